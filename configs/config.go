@@ -1,0 +1,123 @@
+// Package configs reads and edits what a home holds: its settings, its
+// playbooks and its memory.
+//
+// Everything is read from an [fs.FS], so the same code loads a commit, a
+// proposed tree and a test's map. Files load as people save them: with a
+// byte-order mark, CRLF, UTF-16, flat keys or another letter case. What is
+// ambiguous does not load, and the [Problem] says how to mend it. An edit
+// splices the text and leaves every other line alone.
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/mod/modfile"
+)
+
+// The files that have a fixed place in a home.
+const (
+	SettingsPath = "assent.yaml"
+	CharterPath  = "playbooks/charter.md"
+	PinnedPath   = "memory/USER.md"
+	MemoryPath   = "memory/MEMORY.md"
+)
+
+// A Config is one version of a home.
+type Config struct {
+	Settings Settings
+	Charter  string   // empty if the home has none
+	Active   Playbook // the playbook that Settings.Playbook names
+	FS       fs.FS    // the files it was loaded from
+
+	// Problems are the reasons why this version must not be run. A Config with
+	// problems has defaults in place of what could not be read.
+	Problems Problems
+}
+
+// Load reads a home, with the environment's overrides.
+func Load(fsys fs.FS) *Config { return load(fsys, true) }
+
+// LoadFiles reads a home from its files alone. The gate compares versions this
+// way, so that a variable cannot hide what a change does to a setting.
+func LoadFiles(fsys fs.FS) *Config { return load(fsys, false) }
+
+func load(fsys fs.FS, withEnv bool) *Config {
+	c := &Config{FS: fsys}
+	text, err := ReadText(fsys, SettingsPath)
+	c.Settings, c.Problems = loadSettings(text, withEnv)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		c.Settings.Unread = true
+		c.Problems.add(SettingsPath, err)
+	}
+
+	charter, err := ReadPlaybook(fsys, CharterPath)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		c.Problems.add(CharterPath, err)
+	}
+	c.Charter = charter.Instructions
+
+	c.loadActive()
+	return c
+}
+
+func (c *Config) loadActive() {
+	name := c.Settings.Playbook
+	path, ok := FindPlaybook(c.FS, name)
+	switch {
+	case !ok:
+		c.Problems = append(c.Problems, c.Settings.problem("playbook", fmt.Sprintf(
+			"the active playbook %q does not exist; add playbooks/%s.md or name another", name, name)))
+	case path == CharterPath:
+		c.Problems = append(c.Problems, c.Settings.problem("playbook",
+			"the charter is always in the prompt and cannot also be the active playbook; name another"))
+	default:
+		var err error
+		if c.Active, err = ReadPlaybook(c.FS, path); err != nil {
+			c.Problems.add(path, err)
+		}
+	}
+}
+
+// IsSource reports whether path is none of the home's own files.
+func (c *Config) IsSource(path string) bool {
+	top, _, nested := strings.Cut(path, "/")
+	own := path == SettingsPath || nested && (top == "playbooks" || top == "skills" || top == "memory")
+	return !own && !Match(c.Settings.Instructions, path)
+}
+
+// SourceEnabled reports whether a proposal may change source files.
+func (c *Config) SourceEnabled() bool {
+	if c.Settings.Source.Enabled == "auto" {
+		return c.IsCheckout()
+	}
+	return c.Settings.Source.Enabled == "true"
+}
+
+// EntryPoint is the file that starts the program, in a checkout of assent.
+const EntryPoint = "cmd/assent/main.go"
+
+// IsCheckout reports whether the home is a checkout of assent's own source.
+func (c *Config) IsCheckout() bool {
+	if _, err := fs.Stat(c.FS, EntryPoint); err != nil {
+		return false
+	}
+	mod, err := fs.ReadFile(c.FS, "go.mod")
+	return err == nil && modfile.ModulePath(mod) == "assent"
+}
+
+// Match reports whether any of the globs matches path or a folder above it.
+// Letter case is ignored, because some file systems ignore it too.
+func Match(globs []string, path string) bool {
+	path = strings.ToLower(path)
+	for _, glob := range globs {
+		glob = strings.ToLower(strings.Trim(strings.TrimPrefix(glob, "./"), "/"))
+		if doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path) {
+			return true
+		}
+	}
+	return false
+}

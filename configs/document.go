@@ -1,0 +1,122 @@
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A document is YAML text with the place of each of its keys. Settings and
+// front matter are both read and edited through it.
+type document struct {
+	text    string
+	root    *yaml.Node // nil if the text holds only comments
+	entries []entry
+}
+
+// An entry is one key of a document, at any depth.
+type entry struct {
+	name       string // dotted and in lower case, however it was written
+	key, value *yaml.Node
+	inFlow     bool // it stands inside { }
+}
+
+// parseDocument indexes text, descending into the mappings that isSection
+// names. Its error is a [Problem].
+func parseDocument(text string, isSection func(name string) bool) (*document, error) {
+	d := &document{text: text}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for {
+		var node yaml.Node
+		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, YAMLProblem(text, err)
+		}
+		switch top := node.Content[0]; {
+		case isNull(top):
+		case d.root != nil:
+			return nil, Problem{Line: node.Line, Message: "a second YAML document starts here; remove the --- line and join the two"}
+		case top.Kind != yaml.MappingNode:
+			return nil, Problem{Line: top.Line, Message: "expected lines of the form `key: value`, with a space after the colon"}
+		default:
+			d.root = top
+		}
+	}
+	if d.root == nil {
+		return d, nil
+	}
+	return d, d.index(d.root, "", isSection)
+}
+
+func (d *document) index(mapping *yaml.Node, prefix string, isSection func(string) bool) error {
+	for i := 0; i < len(mapping.Content); i += 2 {
+		key, value := mapping.Content[i], mapping.Content[i+1]
+		if key.Kind != yaml.ScalarNode || key.Tag == "!!merge" {
+			return Problem{Line: key.Line, Message: "merged and computed keys hide what a file sets; write each key out"}
+		}
+		name := prefix + strings.ToLower(strings.TrimSpace(key.Value))
+		if first, ok := d.find(name); ok {
+			return Problem{Line: key.Line, Message: fmt.Sprintf("%s is already set on line %d; keep one of the two", name, first.key.Line)}
+		}
+		d.entries = append(d.entries, entry{name, key, value, mapping.Style&yaml.FlowStyle != 0})
+		if target := resolve(value); target.Kind == yaml.MappingNode && isSection(name) {
+			if err := d.index(target, name+".", isSection); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *document) find(name string) (entry, bool) {
+	for _, e := range d.entries {
+		if e.name == name {
+			return e, true
+		}
+	}
+	return entry{}, false
+}
+
+func resolve(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
+
+var (
+	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	tabIndent = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
+)
+
+// YAMLProblem restates the YAML parser's error with a line and a likely mend.
+func YAMLProblem(text string, err error) Problem {
+	p := Problem{Line: 1, Message: err.Error()}
+	if m := yamlError.FindStringSubmatch(p.Message); m != nil {
+		p.Message = p.Message[len(m[0]):]
+		if line, err := strconv.Atoi(m[1]); err == nil {
+			p.Line = line
+		}
+	}
+	tab := tabIndent.FindStringIndex(text)
+	switch {
+	case tab != nil && (strings.Contains(p.Message, "tab") || strings.Contains(p.Message, "cannot start any token")):
+		p.Line = 1 + strings.Count(text[:tab[0]], "\n")
+		p.Message = "this line is indented with a tab; YAML needs spaces"
+	case strings.Contains(p.Message, "mapping values are not allowed"):
+		p.Message += "; check the indentation, and put a value that contains \": \" in quotes"
+	case strings.Contains(p.Message, "alphabetic or numeric"), strings.Contains(p.Message, "unknown anchor"):
+		p.Message += "; put a value that starts with * or & in quotes"
+	default:
+		p.Message += "; check the indentation and the quotes here and just below"
+	}
+	return p
+}

@@ -1,0 +1,160 @@
+package configs
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A Playbook is a set of instructions: playbooks/NAME.md or skills/NAME/SKILL.md.
+type Playbook struct {
+	Name         string
+	Path         string
+	Description  string
+	Instructions string
+}
+
+// PlaybookName returns the name of the playbook at file, if file is one.
+func PlaybookName(file string) (string, bool) {
+	dir, base := path.Split(file)
+	switch {
+	case dir == "playbooks/" && path.Ext(base) == ".md":
+		return strings.TrimSuffix(base, ".md"), true
+	case base == "SKILL.md" && path.Dir(path.Clean(dir)) == "skills":
+		return path.Base(dir), true
+	}
+	return "", false
+}
+
+// FindPlaybook returns the file of the playbook called name. An exact name
+// beats one in another letter case, and playbooks/ beats skills/.
+func FindPlaybook(fsys fs.FS, name string) (string, bool) {
+	if !strings.Contains(name, "/") {
+		for _, file := range []string{"playbooks/" + name + ".md", "skills/" + name + "/SKILL.md"} {
+			if _, err := fs.Stat(fsys, file); err == nil {
+				return file, true
+			}
+		}
+	}
+	for _, file := range playbookFiles(fsys) {
+		if found, _ := PlaybookName(file); strings.EqualFold(found, name) {
+			return file, true
+		}
+	}
+	return "", false
+}
+
+func playbookFiles(fsys fs.FS) []string {
+	// Glob fails only on a malformed pattern.
+	plain, _ := fs.Glob(fsys, "playbooks/*.md")
+	skills, _ := fs.Glob(fsys, "skills/*/SKILL.md")
+	return append(plain, skills...)
+}
+
+// Others returns the playbooks that are neither the charter nor the active one.
+// One that cannot be read does not stop the home; it is left out and reported.
+func (c *Config) Others() (playbooks []Playbook, skipped Problems) {
+	for _, file := range playbookFiles(c.FS) {
+		if file == CharterPath || file == c.Active.Path {
+			continue
+		}
+		if p, err := ReadPlaybook(c.FS, file); err != nil {
+			skipped.add(file, err)
+		} else {
+			playbooks = append(playbooks, p)
+		}
+	}
+	return playbooks, skipped
+}
+
+// ReadPlaybook reads the playbook at file.
+func ReadPlaybook(fsys fs.FS, file string) (Playbook, error) {
+	text, err := ReadText(fsys, file)
+	if err != nil {
+		return Playbook{Path: file}, err
+	}
+	return ParsePlaybook(file, text)
+}
+
+// ParsePlaybook reads a playbook from [Plain] text. Front matter is optional,
+// and keys other than description are kept for other programs and ignored.
+func ParsePlaybook(file, text string) (Playbook, error) {
+	p := Playbook{Path: file}
+	p.Name, _ = PlaybookName(file)
+	parts, err := splitFrontMatter(text)
+	if err != nil {
+		return p, AsProblem(file, err)
+	}
+	p.Instructions = strings.TrimSpace(parts.body)
+	doc, err := parseDocument(parts.front, noSections)
+	if err != nil {
+		return p, parts.locate(file, err)
+	}
+	if e, ok := doc.find("description"); ok {
+		switch value := resolve(e.value); {
+		case value.Kind != yaml.ScalarNode:
+			return p, parts.locate(file, Problem{Line: e.key.Line, Message: "description must be text; put it in quotes"})
+		case !isNull(value):
+			p.Description = strings.TrimSpace(value.Value)
+		}
+	}
+	return p, nil
+}
+
+// CheckFrontMatter reports whether the front matter of any Markdown file is YAML.
+func CheckFrontMatter(file, text string) error {
+	parts, err := splitFrontMatter(text)
+	if err != nil {
+		return AsProblem(file, err)
+	}
+	if err := yaml.Unmarshal([]byte(parts.front), new(yaml.Node)); err != nil {
+		return parts.locate(file, YAMLProblem(parts.front, err))
+	}
+	return nil
+}
+
+func noSections(string) bool { return false }
+
+// markdown is a file cut at its front matter. The parts add up to the file.
+type markdown struct{ open, front, end, body string }
+
+var (
+	frontOpen = regexp.MustCompile(`\A\s*---[ \t]*\n`)
+	frontEnd  = regexp.MustCompile(`(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	// A file may also open with a horizontal rule. Front matter goes on with a key.
+	frontKey = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\w.-]+["']?[ \t]*:|\{|---)`)
+)
+
+func splitFrontMatter(text string) (markdown, error) {
+	open := frontOpen.FindString(text)
+	rest := text[len(open):]
+	if open == "" || !frontKey.MatchString(rest) {
+		return markdown{body: text}, nil
+	}
+	end := frontEnd.FindStringIndex(rest)
+	if end == nil {
+		return markdown{}, Problem{Line: strings.Count(open, "\n"), Message: "the front matter that opens here never ends; add a line of --- after its last key"}
+	}
+	return markdown{open, rest[:end[0]], rest[end[0]:end[1]], rest[end[1]:]}, nil
+}
+
+// locate turns a line of the front matter into a line of the file.
+func (m markdown) locate(file string, err error) Problem {
+	p := AsProblem(file, err)
+	p.Line += strings.Count(m.open, "\n")
+	return p
+}
+
+var playbookName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$`)
+
+// NewPlaybookPath returns the file for a new playbook called name.
+func NewPlaybookPath(name string) (string, error) {
+	if !playbookName.MatchString(name) {
+		return "", errors.New("a playbook's name is up to 64 letters, digits, dashes and dots, such as code-review")
+	}
+	return "playbooks/" + name + ".md", nil
+}

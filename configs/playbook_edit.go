@@ -1,0 +1,78 @@
+package configs
+
+import "strings"
+
+// A PlaybookEdit is a partial change to a playbook. What it leaves out stays as
+// it is, unknown front matter too.
+type PlaybookEdit struct {
+	Description  string        `json:"description"`
+	Instructions string        `json:"instructions"` // replaces everything after the front matter
+	Replace      []Replacement `json:"replace"`
+	Append       string        `json:"append"`
+}
+
+// IsZero reports whether the edit asks for nothing. Empty text counts as left
+// out, because models fill in arguments that they do not mean to use.
+func (e PlaybookEdit) IsZero() bool {
+	return isBlank(e.Description) && isBlank(e.Instructions) && isBlank(e.Append) && len(e.Replace) == 0
+}
+
+// Rewrites reports whether the edit discards the instructions that are there.
+func (e PlaybookEdit) Rewrites() bool { return !isBlank(e.Instructions) }
+
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
+
+// Apply returns the [Plain] text of a playbook after the edit.
+func (e PlaybookEdit) Apply(text string) (string, error) {
+	if e.Rewrites() {
+		text = withInstructions(text, Plain([]byte(e.Instructions)))
+	}
+	text, err := Replace(text, e.Replace)
+	if err != nil {
+		return "", err
+	}
+	if !isBlank(e.Append) {
+		text = Append(text, Plain([]byte(e.Append)))
+	}
+	if !isBlank(e.Description) {
+		return withDescription(text, strings.TrimSpace(e.Description))
+	}
+	return text, nil
+}
+
+func withInstructions(text, instructions string) string {
+	old, _ := splitFrontMatter(text) // front matter that never ends is replaced with the rest
+	given, err := splitFrontMatter(instructions)
+	if err != nil || given.open == "" {
+		given = markdown{body: instructions}
+	}
+	// A model that has read the file tends to send its front matter back as
+	// well. That must neither double it nor drop the keys it left out.
+	if old.open == "" {
+		old.open, old.front, old.end = given.open, given.front, given.end
+	} else if doc, err := parseDocument(given.front, noSections); err == nil {
+		for _, e := range doc.entries {
+			var value any
+			if e.value.Decode(&value) != nil {
+				continue
+			}
+			if front, err := setKey(old.front, e.name, value, noSections); err == nil {
+				old.front = front
+			}
+		}
+	}
+	gap := old.body[:len(old.body)-len(strings.TrimLeft(old.body, "\n"))]
+	return old.open + old.front + Terminated(old.end) + gap + Terminated(strings.TrimLeft(given.body, "\n"))
+}
+
+func withDescription(text, description string) (string, error) {
+	m, err := splitFrontMatter(text)
+	if err != nil {
+		return "", err
+	}
+	if m.open == "" {
+		m.open, m.end = "---\n", "---\n"
+	}
+	m.front, err = setKey(m.front, "description", description, noSections)
+	return m.open + m.front + m.end + m.body, err
+}

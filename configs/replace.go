@@ -1,0 +1,31 @@
+package configs
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Replacement swaps one passage of a file for another.
+type Replacement struct {
+	Find string `json:"find"`
+	With string `json:"with"`
+}
+
+// Replace applies each replacement in turn. A passage must occur exactly once:
+// guessing which occurrence was meant would edit the wrong line unnoticed.
+func Replace(text string, replacements []Replacement) (string, error) {
+	for i, r := range replacements {
+		find := Plain([]byte(r.Find))
+		at := strings.Index(text, find)
+		switch {
+		case find == "":
+			return "", fmt.Errorf("replace[%d]: find is empty; give the exact text to replace", i)
+		case at < 0:
+			return "", fmt.Errorf("replace[%d]: %.80q does not occur; read the file and copy the text exactly", i, find)
+		case at != strings.LastIndex(text, find):
+			return "", fmt.Errorf("replace[%d]: %.80q occurs more than once; include enough around it to make it unique", i, find)
+		}
+		text = text[:at] + Plain([]byte(r.With)) + text[at+len(find):]
+	}
+	return text, nil
+}

@@ -1,0 +1,208 @@
+package configs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Policy says whether a tool is withheld, asks first, or runs.
+type Policy string
+
+// The values of action_tool_policy and of each entry under tools.
+const (
+	Off   Policy = "off"
+	Ask   Policy = "ask"
+	Allow Policy = "allow"
+)
+
+// Settings is assent.yaml, with defaults filled in.
+type Settings struct {
+	Playbook         string
+	SystemPrompt     string `mapstructure:"system_prompt"`
+	ActionToolPolicy Policy `mapstructure:"action_tool_policy"`
+	Tools            map[string]Policy
+	Listen           string
+	Model            struct {
+		Endpoint    `mapstructure:",squash"`
+		Temperature float64
+		MaxTokens   int `mapstructure:"max_tokens"`
+	}
+	Critic struct {
+		Endpoint `mapstructure:",squash"`
+		Timeout  time.Duration
+		OnError  string `mapstructure:"on_error"`
+	}
+	Agent struct {
+		MaxSteps int `mapstructure:"max_steps"`
+	}
+	Approval     struct{ Timeout time.Duration }
+	Stakes       struct{ High, Low []string }
+	Locked       []string
+	Instructions []string
+	Source       struct{ Enabled string }
+
+	// Unread is set if the file could not be read at all, so that nothing is
+	// known of what it sets.
+	Unread bool
+
+	values  map[string]any     // every key, loaded
+	origins map[string]Problem // where each key that was given stands, with no message
+}
+
+// An Endpoint names a model and the server that runs it. An empty field was
+// not set, and is found from the environment.
+type Endpoint struct {
+	Provider      string
+	BaseURL       string `mapstructure:"base_url"`
+	APIKeyEnv     string `mapstructure:"api_key_env"`
+	Name          string
+	ContextTokens int `mapstructure:"context_tokens"`
+}
+
+// CriticEndpoint is the critic's model: as the chat's, wherever it is unset.
+func (s Settings) CriticEndpoint() Endpoint {
+	c, m := s.Critic.Endpoint, s.Model.Endpoint
+	return Endpoint{
+		Provider:      cmp.Or(c.Provider, m.Provider),
+		BaseURL:       cmp.Or(c.BaseURL, m.BaseURL),
+		APIKeyEnv:     cmp.Or(c.APIKeyEnv, m.APIKeyEnv),
+		Name:          cmp.Or(c.Name, m.Name),
+		ContextTokens: cmp.Or(c.ContextTokens, m.ContextTokens),
+	}
+}
+
+// access says who may change a setting.
+type access int
+
+const (
+	owners     access = iota // the owner alone, by hand
+	proposable               // on the allowlist
+	reserved                 // the owner's, and read by nothing yet
+)
+
+// A setting is one key of assent.yaml.
+type setting struct {
+	key    string
+	access access
+	preset any
+	parse  parser
+}
+
+var (
+	policy   = oneOf(string(Off), string(Ask), string(Allow))
+	provider = oneOf("openai", "anthropic", "llama.cpp")
+	none     = []string{}
+)
+
+var settings = []setting{
+	{"playbook", proposable, "main", word},
+	{"system_prompt", proposable, "", prose},
+	{"action_tool_policy", proposable, string(Ask), policy},
+	{"tools.fetch_url", reserved, "", policy},
+	{"tools.run_snippet", reserved, "", policy},
+	{"tools.remember", reserved, "", policy},
+	{"listen", owners, "127.0.0.1:7433", hostPort},
+	{"public_url", reserved, "", webURL},
+
+	{"model.provider", owners, "", provider},
+	{"model.base_url", owners, "", apiURL},
+	{"model.api_key_env", owners, "", variable},
+	{"model.name", proposable, "", word},
+	{"model.temperature", proposable, 0.7, number(0, 2)},
+	{"model.max_tokens", proposable, 8192, integer(16, 1<<24)},
+	{"model.context_tokens", proposable, 32768, integer(1024, 1<<27)},
+
+	{"critic.provider", owners, "", provider},
+	{"critic.base_url", owners, "", apiURL},
+	{"critic.api_key_env", owners, "", variable},
+	{"critic.name", owners, "", word},
+	{"critic.context_tokens", owners, 0, integer(1024, 1<<27)},
+	{"critic.timeout", owners, 2 * time.Minute, duration},
+	{"critic.on_error", owners, "hold", oneOf("hold", "open")},
+
+	{"agent.max_steps", proposable, 25, integer(1, 1000)},
+	{"approval.timeout", owners, 5 * time.Minute, duration},
+	{"snippets.timeout", reserved, 10 * time.Second, duration},
+	{"fetch.allow", reserved, none, globs},
+
+	{"stakes.high", owners, none, globs},
+	{"stakes.low", owners, none, globs},
+	{"locked", owners, []string{".github/workflows/**"}, globs},
+	{"instructions", owners, []string{"**/AGENTS.md", "**/CLAUDE.md", ".claude/skills/**", ".agents/skills/**"}, globs},
+	{"source.enabled", owners, "auto", autoOrBool},
+	{"source.verify", reserved, none, list},
+
+	{"github.repo", reserved, "", word},
+	{"github.base_url", reserved, "", webURL},
+	{"github.token_env", reserved, "GITHUB_TOKEN", variable},
+	{"github.push_source", reserved, false, boolean},
+	{"remote.name", reserved, "origin", word},
+	{"remote.follow", reserved, false, boolean},
+	{"remote.poll", reserved, 30 * time.Second, duration},
+	{"remote.push_ledger", reserved, false, boolean},
+	{"notify.url_env", reserved, "ASSENT_NOTIFY_URL", variable},
+}
+
+func findSetting(key string) (setting, bool) {
+	i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key })
+	if i < 0 {
+		return setting{}, false
+	}
+	return settings[i], true
+}
+
+// Keys lists every setting.
+func Keys() []string { return keysWhere(func(setting) bool { return true }) }
+
+// Allowlist lists the settings that a proposal may change.
+func Allowlist() []string { return keysWhere(func(s setting) bool { return s.access == proposable }) }
+
+// Inert lists the reserved settings that were given a value, so that the owner
+// can be told that they do nothing.
+func (s Settings) Inert() []string {
+	return keysWhere(func(row setting) bool {
+		return row.access == reserved && s.Value(row.key) != render(row.preset)
+	})
+}
+
+func keysWhere(keep func(setting) bool) []string {
+	var keys []string
+	for _, s := range settings {
+		if keep(s) {
+			keys = append(keys, s.key)
+		}
+	}
+	return keys
+}
+
+// Value returns a setting as text. Equal values give equal text, however the
+// file spelled them.
+func (s Settings) Value(key string) string { return render(s.values[key]) }
+
+func render(value any) string {
+	if items, ok := value.([]string); ok {
+		return fmt.Sprintf("%q", items)
+	}
+	return fmt.Sprint(value)
+}
+
+// Line returns the line of assent.yaml that sets key, or 0.
+func (s Settings) Line(key string) int { return s.origins[key].Line }
+
+// Overridden reports whether the environment sets key, whatever the file says.
+func (s Settings) Overridden(key string) bool { return s.origins[key].Path == EnvName(key) }
+
+// EnvName returns the variable that overrides a setting.
+func EnvName(key string) string {
+	return "ASSENT_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
+}
+
+// problem blames the place where key was set.
+func (s Settings) problem(key, message string) Problem {
+	p := s.origins[key]
+	p.Path, p.Message = cmp.Or(p.Path, SettingsPath), message
+	return p
+}

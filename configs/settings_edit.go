@@ -1,0 +1,58 @@
+package configs
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// EditSettings returns the text of assent.yaml with each dotted key set to its
+// value. A nested map stands for its dotted keys, and nil for the default.
+//
+// It does not judge the change. Whether a key may be changed and whether its
+// value loads are the gate's questions, which every change meets alike.
+func EditSettings(text string, changes map[string]any) (string, error) {
+	flat := map[string]any{}
+	if err := flatten(flat, "", changes); err != nil {
+		return "", err
+	}
+	for _, key := range slices.Sorted(maps.Keys(flat)) {
+		var err error
+		if text, err = setKey(text, key, flat[key], isSection); err != nil {
+			return "", err
+		}
+	}
+	return text, nil
+}
+
+// ChangedKeys lists the settings that [EditSettings] would set.
+func ChangedKeys(changes map[string]any) ([]string, error) {
+	flat := map[string]any{}
+	err := flatten(flat, "", changes)
+	return slices.Sorted(maps.Keys(flat)), err
+}
+
+func flatten(into map[string]any, prefix string, changes map[string]any) error {
+	for key, value := range changes {
+		name := prefix + strings.ToLower(strings.TrimSpace(key))
+		nested, isMap := value.(map[string]any)
+		_, known := findSetting(name)
+		_, twice := into[name]
+		switch {
+		case isSection(name) && isMap:
+			if err := flatten(into, name+".", nested); err != nil {
+				return err
+			}
+		case isSection(name):
+			return fmt.Errorf("%s is a section; name one of its keys: %s", name, strings.Join(sectionKeys(name), ", "))
+		case !known:
+			return unknownKey(name)
+		case twice:
+			return fmt.Errorf("%s is given twice; keep one of the two", name)
+		default:
+			into[name] = value
+		}
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/viper"
+	"go.yaml.in/yaml/v3"
+)
+
+// loadSettings layers the defaults, the text of assent.yaml and, if asked, the
+// environment. Viper is handed the file key by key and never reads it itself,
+// because it resolves two spellings of one key at random.
+func loadSettings(text string, withEnv bool) (Settings, Problems) {
+	s := Settings{values: map[string]any{}, origins: map[string]Problem{}}
+	given, problems := s.readFile(text)
+
+	written, loaded := viper.New(), viper.New()
+	for _, row := range settings {
+		if raw, ok := given[row.key]; ok {
+			written.SetDefault(row.key, raw)
+		}
+		if name := EnvName(row.key); withEnv && os.Getenv(name) != "" {
+			written.MustBindEnv(row.key, name)
+			s.origins[row.key] = Problem{Path: name}
+		}
+		value := row.preset
+		if raw := written.Get(row.key); raw != nil && raw != "" {
+			if parsed, err := row.parse(raw); err != nil {
+				problems = append(problems, s.problem(row.key, row.key+" "+err.Error()))
+			} else {
+				value = parsed
+			}
+		}
+		s.values[row.key] = value
+		loaded.Set(row.key, value)
+	}
+	if err := loaded.Unmarshal(&s); err != nil {
+		problems.add(SettingsPath, err)
+	}
+	return s, problems
+}
+
+// CheckEnv reports the environment's overrides that are not valid.
+func CheckEnv() error {
+	_, problems := loadSettings("", true)
+	return problems.Err()
+}
+
+// readFile returns what text gives for each key, and notes where.
+func (s *Settings) readFile(text string) (given map[string]any, problems Problems) {
+	doc, err := parseDocument(text, isSection)
+	if err != nil {
+		s.Unread = true
+		problems.add(SettingsPath, err)
+		return nil, problems
+	}
+	given = map[string]any{}
+	for _, e := range doc.entries {
+		at := Problem{Path: SettingsPath, Line: e.key.Line}
+		raw, err := rawValue(e)
+		if err != nil {
+			at.Message = err.Error()
+			problems = append(problems, at)
+		} else if raw != nil {
+			given[e.name], s.origins[e.name] = raw, at
+		}
+	}
+	return given, problems
+}
+
+// rawValue returns what a [parser] takes, or nil if the entry sets nothing.
+func rawValue(e entry) (any, error) {
+	value := resolve(e.value)
+	if isSection(e.name) {
+		if value.Kind != yaml.MappingNode && !isNull(value) {
+			return nil, fmt.Errorf("%s is a section; put its keys under it, such as %s", e.name, sectionKeys(e.name)[0])
+		}
+		return nil, nil
+	}
+	if _, ok := findSetting(e.name); !ok {
+		return nil, unknownKey(e.name)
+	}
+	switch {
+	case isNull(value):
+		return nil, nil
+	case value.Kind == yaml.ScalarNode:
+		return value.Value, nil
+	case value.Kind == yaml.MappingNode:
+		return nil, fmt.Errorf("%s takes a value, not keys; put text that contains \": \" in quotes", e.name)
+	}
+	items := []string{}
+	for _, item := range value.Content {
+		if item = resolve(item); item.Kind != yaml.ScalarNode {
+			return nil, fmt.Errorf("%s must be a list of plain values; put each in quotes", e.name)
+		}
+		items = append(items, item.Value)
+	}
+	return items, nil
+}
+
+func isSection(name string) bool { return len(sectionKeys(name)) > 0 }
+
+func sectionKeys(name string) []string {
+	return keysWhere(func(s setting) bool { section, _, ok := strings.Cut(s.key, "."); return ok && section == name })
+}
+
+func unknownKey(name string) error {
+	switch {
+	case strings.HasPrefix(name, "tools.edit_"):
+		return fmt.Errorf("%s cannot be set: an edit always asks, and only action_tool_policy: off withholds it", name)
+	case strings.HasSuffix(name, ".api_key"):
+		return fmt.Errorf("%s would store a key in git; export the key, and name its variable in %s_env", name, name)
+	case name == "":
+		return errors.New("this key has no name")
+	}
+	if guess := nearestKey(name); guess != "" {
+		return fmt.Errorf("there is no setting %q; did you mean %s?", name, guess)
+	}
+	return fmt.Errorf("there is no setting %q; remove it, or see docs/settings.md for the list", name)
+}
+
+// nearestKey guesses at a misspelt key, or at one under the wrong section.
+func nearestKey(name string) string {
+	last := func(key string) string { return key[strings.LastIndex(key, ".")+1:] }
+	best, least := "", 4
+	for _, key := range Keys() {
+		section, _, _ := strings.Cut(key, ".")
+		for _, candidate := range []string{key, section} {
+			distance := levenshtein.ComputeDistance(name, candidate)
+			if last(name) == last(candidate) {
+				distance = min(distance, 3)
+			}
+			if distance < least && distance < len(name)-1 {
+				best, least = candidate, distance
+			}
+		}
+	}
+	return best
+}

@@ -1,0 +1,221 @@
+package configs
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// setKey returns YAML text in which the dotted key name has value, and no
+// other line has changed. A round trip through the parser would drop blank
+// lines and re-indent, so the parser only finds the place. The result is parsed
+// again, and accepted only if that one key is all that differs.
+func setKey(text, name string, value any, isSection func(string) bool) (string, error) {
+	doc, err := parseDocument(text, isSection)
+	if err != nil {
+		return "", err
+	}
+	want := doc.values(isSection)
+	if old, ok := want[name]; ok && old == textOf(value) {
+		return text, nil
+	}
+	want[name] = textOf(value)
+	for _, form := range spellings(value) {
+		edited := doc.splice(name, form)
+		if after, err := parseDocument(edited, isSection); err == nil && maps.Equal(after.values(isSection), want) {
+			return edited, nil
+		}
+	}
+	return "", fmt.Errorf("%s cannot be changed alone, as the file is laid out; the owner has to edit it by hand", name)
+}
+
+// values renders every key that is not a section, for comparison.
+func (d *document) values(isSection func(string) bool) map[string]string {
+	values := map[string]string{}
+	for _, e := range d.entries {
+		value := resolve(e.value)
+		var decoded any
+		switch {
+		case isSection(e.name):
+		case value.Kind == yaml.ScalarNode && !isNull(value):
+			values[e.name] = value.Value
+		case value.Decode(&decoded) == nil:
+			values[e.name] = textOf(decoded)
+		}
+	}
+	return values
+}
+
+func textOf(value any) string {
+	if s, ok := value.(string); ok {
+		return s
+	}
+	return quoted(value)
+}
+
+// quoted writes value as JSON, which is also YAML and fits on one line anywhere.
+func quoted(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return fmt.Sprint(value)
+	}
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// A spelling is a value as YAML: head follows the key, and body goes below it.
+type spelling struct{ head, body string }
+
+// spellings lists the ways to write value, the most readable first.
+func spellings(value any) []spelling {
+	safe := spelling{head: quoted(value)}
+	s, ok := value.(string)
+	switch {
+	case !ok:
+		return []spelling{safe}
+	case !strings.Contains(s, "\n"):
+		return []spelling{{head: s}, safe}
+	case strings.HasSuffix(s, "\n"):
+		return []spelling{{"|", s}, safe}
+	}
+	return []spelling{{"|-", s}, safe}
+}
+
+// below returns the body, indented under a key in the given column.
+func (s spelling) below(column int) string {
+	var out strings.Builder
+	for line := range strings.Lines(Terminated(s.body)) {
+		if line != "\n" {
+			out.WriteString(strings.Repeat(" ", column+1))
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+func (d *document) splice(name string, form spelling) string {
+	if e, ok := d.find(name); ok {
+		return d.replace(e, form)
+	}
+	section, leaf, nested := strings.Cut(name, ".")
+	parent, hasParent := d.find(section)
+	switch {
+	case hasParent && parent.value.Style&yaml.FlowStyle != 0:
+		return d.insertInFlow(parent.value, leaf, form)
+	case d.root != nil && d.root.Style&yaml.FlowStyle != 0:
+		return d.insertInFlow(d.root, name, form)
+	case hasParent && parent.value.Kind == yaml.MappingNode:
+		return d.insert(d.blockEnd(parent), parent.value.Content[0].Column, leaf, form)
+	case hasParent && parent.value.Value == "":
+		return d.insert(d.blockEnd(parent), parent.key.Column+2, leaf, form)
+	}
+	column := 1
+	if d.root != nil {
+		column = d.root.Content[0].Column
+	}
+	if nested && !hasParent {
+		opened := document{text: Terminated(d.text) + strings.Repeat(" ", column-1) + section + ":\n"}
+		return opened.insert(len(opened.text), column+2, leaf, form)
+	}
+	return d.insert(len(d.text), column, name, form)
+}
+
+func (d *document) insert(at, column int, key string, form spelling) string {
+	return Terminated(d.text[:at]) + strings.Repeat(" ", column-1) + key + ": " + form.head + "\n" + form.below(column) + d.text[at:]
+}
+
+func (d *document) insertInFlow(mapping *yaml.Node, key string, form spelling) string {
+	at := min(d.offset(mapping)+1, len(d.text))
+	pair := key + ": " + form.head
+	if len(mapping.Content) > 0 {
+		pair += ", "
+	}
+	return d.text[:at] + pair + d.text[at:]
+}
+
+// replace swaps an entry's value and keeps the comment beside it.
+func (d *document) replace(e entry, form spelling) string {
+	start := d.offset(e.value)
+	end := start + scalarLength(d.text[start:], e.value)
+	rest := d.lineEnd(end)
+	comment := strings.TrimSuffix(d.text[end:rest], "\n")
+	isBlock := e.value.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
+	switch {
+	case isBlock:
+		rest = max(rest, d.blockEnd(e))
+	case end == start && !isNull(e.value) && !e.inFlow:
+		comment, rest = "", max(rest, d.blockEnd(e))
+	}
+	head := d.text[:start]
+	if strings.HasSuffix(head, ":") {
+		head += " "
+	}
+	return head + form.head + comment + "\n" + form.below(e.key.Column) + d.text[rest:]
+}
+
+// scalarLength returns how much of text spells the value n: all of it for a
+// quoted or one-line value, the header of a block, and 0 for anything else.
+func scalarLength(text string, n *yaml.Node) int {
+	switch {
+	case n.Kind == yaml.AliasNode:
+		return min(len("*"+n.Value), len(text))
+	case n.Kind != yaml.ScalarNode:
+	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		return len(text) - len(strings.TrimLeft(text, "|>+-0123456789"))
+	case n.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
+		for i := 1; i < len(text); i++ {
+			if text[0] == '"' && text[i] == '\\' || text[0] == '\'' && strings.HasPrefix(text[i:], "''") {
+				i++
+			} else if text[i] == text[0] {
+				return i + 1
+			}
+		}
+	case strings.HasPrefix(text, n.Value):
+		return len(n.Value)
+	}
+	return 0
+}
+
+// blockEnd returns the offset after the last line that is indented under e.
+func (d *document) blockEnd(e entry) int {
+	end := d.lineEnd(d.offset(e.key))
+	at := end
+	for line := range strings.Lines(d.text[end:]) {
+		at += len(line)
+		content := strings.TrimLeft(line, " ")
+		switch {
+		case strings.TrimSpace(content) == "":
+		case len(line)-len(content) >= e.key.Column:
+			end = at
+		case content[0] != '#':
+			return end
+		}
+	}
+	return end
+}
+
+// lineEnd returns the offset after the line that holds offset at.
+func (d *document) lineEnd(at int) int {
+	if i := strings.IndexByte(d.text[at:], '\n'); i >= 0 {
+		return at + i + 1
+	}
+	return len(d.text)
+}
+
+// offset turns the parser's line and column, which counts characters, into bytes.
+func (d *document) offset(n *yaml.Node) int {
+	at := 0
+	for range n.Line - 1 {
+		at = d.lineEnd(at)
+	}
+	for range n.Column - 1 {
+		_, size := utf8.DecodeRuneInString(d.text[at:])
+		at += size
+	}
+	return at
+}

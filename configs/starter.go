@@ -1,0 +1,18 @@
+package configs
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed starter
+var starter embed.FS
+
+// Starter returns the files of a new home.
+func Starter() fs.FS {
+	files, err := fs.Sub(starter, "starter")
+	if err != nil {
+		panic(err) // Sub fails only on a malformed path
+	}
+	return files
+}

@@ -1,0 +1,179 @@
+package configs
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+)
+
+// A parser turns what was written, a string or a []string, into a setting's
+// value. It sees the text and not YAML's reading of it, so `off` is not false
+// and "25" is a number. Its error completes the sentence "KEY ...".
+type parser func(raw any) (any, error)
+
+// scalar makes a parser for a setting that takes one value.
+func scalar(parse func(string) (any, error)) parser {
+	return func(raw any) (any, error) {
+		s, ok := raw.(string)
+		if !ok {
+			return nil, errors.New("takes one value, not a list")
+		}
+		return parse(strings.TrimSpace(s))
+	}
+}
+
+var prose = scalar(func(s string) (any, error) { return s, nil })
+
+var word = scalar(func(s string) (any, error) {
+	if strings.ContainsAny(s, "\n\t") {
+		return nil, errors.New("must be a single line")
+	}
+	return s, nil
+})
+
+func oneOf(choices ...string) parser {
+	return scalar(func(s string) (any, error) {
+		if lower := strings.ToLower(s); slices.Contains(choices, lower) {
+			return lower, nil
+		}
+		return nil, fmt.Errorf("is %q; it must be one of %s", s, strings.Join(choices, ", "))
+	})
+}
+
+func integer(least, most int) parser {
+	return scalar(func(s string) (any, error) {
+		n, err := strconv.Atoi(strings.ReplaceAll(s, "_", ""))
+		if err != nil || n < least || n > most {
+			return nil, fmt.Errorf("is %q; it must be a whole number from %d to %d, in digits alone", s, least, most)
+		}
+		return n, nil
+	})
+}
+
+func number(least, most float64) parser {
+	return scalar(func(s string) (any, error) {
+		if n, err := strconv.ParseFloat(s, 64); err == nil && n >= least && n <= most {
+			return n, nil
+		}
+		return nil, fmt.Errorf("is %q; it must be a number from %g to %g, such as 0.7", s, least, most)
+	})
+}
+
+var duration = scalar(func(s string) (any, error) {
+	if n, err := strconv.ParseFloat(s, 64); err == nil && n > 0 {
+		return nil, fmt.Errorf("is %s with no unit; write %ss for seconds or %sm for minutes", s, s, s)
+	}
+	d, err := time.ParseDuration(strings.ToLower(strings.ReplaceAll(s, " ", "")))
+	if err != nil || d <= 0 {
+		return nil, fmt.Errorf("is %q; it must be a time above zero, such as 30s, 5m or 1h", s)
+	}
+	return d, nil
+})
+
+var truths = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
+
+var boolean = scalar(func(s string) (any, error) {
+	if b, ok := truths[strings.ToLower(s)]; ok {
+		return b, nil
+	}
+	return nil, fmt.Errorf("is %q; it must be true or false", s)
+})
+
+var autoOrBool = scalar(func(s string) (any, error) {
+	if b, ok := truths[strings.ToLower(s)]; ok {
+		s = strconv.FormatBool(b)
+	}
+	return oneOf("auto", "true", "false")(s)
+})
+
+var hostPort = scalar(func(s string) (any, error) {
+	_, port, err := net.SplitHostPort(s)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("is %q; it must be a host and a port, such as 127.0.0.1:7433", s)
+	}
+	return s, nil
+})
+
+var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+// variable does not repeat a wrong value, which is likely to be the key itself.
+var variable = scalar(func(s string) (any, error) {
+	if !variableName.MatchString(s) {
+		return nil, errors.New("must be the name of an environment variable, such as OPENAI_API_KEY, and never the key itself")
+	}
+	return s, nil
+})
+
+func parseURL(s string) (*url.URL, error) {
+	u, err := url.Parse(s)
+	switch {
+	case err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https":
+		return nil, errors.New("must be a URL that starts with http:// or https://")
+	case u.User != nil:
+		return nil, errors.New("holds a user name or password, which would be stored in git; take it out")
+	}
+	u.Path = strings.TrimRight(u.Path, "/")
+	return u, nil
+}
+
+var webURL = scalar(func(s string) (any, error) {
+	u, err := parseURL(s)
+	if err != nil {
+		return nil, err
+	}
+	return u.String(), nil
+})
+
+var apiVersion = regexp.MustCompile(`(?i)/v\d[^/]*`)
+
+// apiURL accepts a server's address however its documentation printed it.
+var apiURL = scalar(func(s string) (any, error) {
+	u, err := parseURL(s)
+	if err != nil {
+		return nil, err
+	}
+	path, whole := strings.CutSuffix(u.Path, "/chat/completions")
+	if !whole && !apiVersion.MatchString(path) {
+		path += "/v1"
+	}
+	u.Path = apiVersion.ReplaceAllStringFunc(path, strings.ToLower)
+	return u.String(), nil
+})
+
+// list takes a lone value as a list of one. A variable gives several as [a, b].
+func list(raw any) (any, error) {
+	s, ok := raw.(string)
+	if !ok {
+		return raw, nil
+	}
+	items := []string{s}
+	if strings.HasPrefix(s, "[") && yaml.Unmarshal([]byte(s), &items) != nil {
+		return nil, fmt.Errorf(`is %q; write a list as ["a", "b"]`, s)
+	}
+	return items, nil
+}
+
+func globs(raw any) (any, error) {
+	items, err := list(raw)
+	if err != nil {
+		return nil, err
+	}
+	for _, glob := range items.([]string) {
+		if glob == "" || !doublestar.ValidatePattern(glob) {
+			return nil, fmt.Errorf(`holds %q, which is not a glob such as "docs/**"`, glob)
+		}
+	}
+	return items, nil
+}
