@@ -1,0 +1,122 @@
+package gitops
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const heads = "refs/heads/"
+
+// Ref returns the full name of a branch.
+func Ref(branch string) string { return heads + branch }
+
+// A Branch is a local branch and what the owner is doing with it.
+type Branch struct {
+	Name     string
+	Tip      Hash
+	Worktree string // where it is checked out, if anywhere
+	Busy     string // what is half finished on it: "rebase", "merge", ...
+}
+
+// InUse reports whether moving the ref alone would disturb the owner's work.
+func (b Branch) InUse() bool { return b.Worktree != "" || b.Busy != "" }
+
+// Branches returns, by name, the branches that have or are under these names.
+func (r *Repo) Branches(ctx context.Context, names ...string) (map[string]Branch, error) {
+	args := []string{"for-each-ref", "--format=%(objectname) %(refname) %(worktreepath)"}
+	for _, name := range names {
+		args = append(args, Ref(name))
+	}
+	out, err := r.git().run(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	busy := r.busyBranches()
+	branches := map[string]Branch{}
+	for line := range strings.Lines(string(out)) {
+		fields := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3)
+		if len(fields) != 3 {
+			return nil, fmt.Errorf("git for-each-ref printed %q, which is not a branch", line)
+		}
+		b := Branch{strings.TrimPrefix(fields[1], heads), Hash(fields[0]), filepath.FromSlash(fields[2]), busy[fields[1]]}
+		if b.Worktree == r.common { // as git names a work tree whose .git is kept elsewhere
+			b.Worktree = r.dir
+		}
+		branches[b.Name] = b
+	}
+	return branches, nil
+}
+
+// unfinished are the files by which git marks an operation in progress, each
+// with the file that names the branch it is on.
+var unfinished = []struct{ marker, branch, operation string }{
+	{"rebase-merge", "rebase-merge/head-name", "rebase"},
+	{"rebase-apply", "rebase-apply/head-name", "rebase"},
+	{"rebase-apply/applying", "HEAD", "am"},
+	{"MERGE_HEAD", "HEAD", "merge"},
+	{"CHERRY_PICK_HEAD", "HEAD", "cherry-pick"},
+	{"REVERT_HEAD", "HEAD", "revert"},
+}
+
+func (r *Repo) busyBranches() map[string]string {
+	busy := map[string]string{}
+	for _, dir := range r.gitDirs() {
+		for _, u := range unfinished {
+			if _, err := os.Stat(filepath.Join(dir, u.marker)); err != nil {
+				continue
+			}
+			if ref, err := os.ReadFile(filepath.Join(dir, u.branch)); err == nil {
+				busy[strings.TrimPrefix(strings.TrimSpace(string(ref)), "ref: ")] = u.operation
+			}
+		}
+	}
+	return busy
+}
+
+// gitDirs returns the private git folder of each work tree.
+func (r *Repo) gitDirs() []string {
+	dirs := []string{r.common}
+	linked, _ := os.ReadDir(filepath.Join(r.common, "worktrees")) // most repositories have none
+	for _, e := range linked {
+		dirs = append(dirs, filepath.Join(r.common, "worktrees", e.Name()))
+	}
+	return dirs
+}
+
+// CurrentBranch returns the branch that is checked out, or "" on a detached HEAD.
+func (r *Repo) CurrentBranch(ctx context.Context) (string, error) {
+	return r.git().text(ctx, "branch", "--show-current")
+}
+
+// RemoteBranch returns a remote's copy of a branch, origin's before any other,
+// or "" if no remote has it.
+func (r *Repo) RemoteBranch(ctx context.Context, branch string) (Hash, error) {
+	if tip, err := r.Resolve("refs/remotes/origin/" + branch); err == nil {
+		return tip, nil
+	}
+	out, err := r.git().text(ctx, "for-each-ref", "--count=1", "--format=%(objectname)", "refs/remotes/*/"+branch)
+	return Hash(out), err
+}
+
+// Fingerprint changes when a branch with or under one of these names may have
+// moved, or been checked out or left. It costs a few stats and starts no process.
+func (r *Repo) Fingerprint(names ...string) string {
+	files := []string{filepath.Join(r.common, "packed-refs"), filepath.Join(r.common, "reftable", "tables.list")}
+	for _, name := range names {
+		files = append(files, filepath.Join(r.common, Ref(name)))
+	}
+	for _, dir := range r.gitDirs() {
+		files = append(files, filepath.Join(dir, "HEAD"))
+	}
+	var sum []byte
+	for _, file := range files {
+		if info, err := os.Stat(file); err == nil {
+			sum = fmt.Append(sum, info.ModTime().UnixNano(), info.Size())
+		}
+		sum = append(sum, ';')
+	}
+	return string(sum)
+}

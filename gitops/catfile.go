@@ -1,0 +1,119 @@
+package gitops
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// ErrMissing reports a name or an object that the repository does not have.
+var ErrMissing = errors.New("not in the repository")
+
+// maxBlob bounds what one file can cost in memory. A larger one is cut short
+// just past the bound.
+const maxBlob = 16 << 20
+
+// catFile reads objects through one long-lived `git cat-file --batch`. A read
+// costs a pipe's round trip, and stays right whatever git does to the packs.
+type catFile struct {
+	dir string
+
+	mu  sync.Mutex
+	cmd *exec.Cmd
+	in  io.WriteCloser
+	out *bufio.Reader
+}
+
+// read returns the object that a hash or a ref names.
+func (c *catFile) read(name string) (*rawObject, error) {
+	if name == "" || strings.ContainsAny(name, "\r\n") {
+		return nil, fmt.Errorf("%q is %w", name, ErrMissing)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var err error
+	for range 2 { // the process may have been killed since the last read
+		var o *rawObject
+		if o, err = c.ask(name); err == nil || errors.Is(err, ErrMissing) {
+			return o, err
+		}
+		err = errors.Join(err, c.stop())
+	}
+	return nil, fmt.Errorf("git cat-file could not read %s, so run git fsck: %w", name, err)
+}
+
+func (c *catFile) ask(name string) (*rawObject, error) {
+	if c.cmd == nil {
+		if err := c.start(); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := io.WriteString(c.in, name+"\n"); err != nil {
+		return nil, err
+	}
+	header, err := c.out.ReadString('\n')
+	if err != nil {
+		return nil, err
+	}
+	fields := strings.Fields(header)
+	size, err := strconv.Atoi(fields[len(fields)-1])
+	if err != nil { // "missing" or "ambiguous"
+		return nil, fmt.Errorf("%s is %w", name, ErrMissing)
+	}
+	o := &rawObject{hash: Hash(fields[0])}
+	if o.kind, err = plumbing.ParseObjectType(fields[1]); err != nil {
+		return nil, err
+	}
+	keep := size
+	if o.kind == plumbing.BlobObject {
+		keep = min(size, maxBlob+1)
+	}
+	o.data = make([]byte, keep)
+	if _, err := io.ReadFull(c.out, o.data); err != nil {
+		return nil, err
+	}
+	_, err = c.out.Discard(size - keep + len("\n"))
+	return o, err
+}
+
+func (c *catFile) start() error {
+	cmd := git{dir: c.dir}.command(context.Background(), "cat-file", "--batch")
+	in, err := cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	c.cmd, c.in, c.out = cmd, in, bufio.NewReaderSize(out, 64<<10)
+	return nil
+}
+
+func (c *catFile) stop() error {
+	if c.cmd == nil {
+		return nil
+	}
+	cmd := c.cmd
+	c.cmd = nil
+	err := c.in.Close()
+	_, _ = io.Copy(io.Discard, c.out) // git exits only once its answer is read
+	return errors.Join(err, cmd.Wait())
+}
+
+func (c *catFile) close() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.stop()
+}

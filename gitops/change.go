@@ -1,0 +1,165 @@
+package gitops
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+	"github.com/go-git/go-git/v5/plumbing/object"
+)
+
+// A File is one version of a file. The zero File is its absence.
+type File struct {
+	Hash Hash
+	Mode fs.FileMode // 0644, 0755, a symlink, or irregular for a submodule
+	Data []byte      // shared, and not to be changed
+}
+
+// NewFile names data without storing it. A mode of 0 is an ordinary file's.
+func NewFile(data []byte, mode fs.FileMode) File {
+	return File{hashOf(plumbing.ComputeHash(plumbing.BlobObject, data)), fsMode(gitMode(mode)), data}
+}
+
+// Exists reports whether f is a file and not its absence.
+func (f File) Exists() bool { return f.Hash != "" }
+
+// Equal reports whether two files have the same content and mode.
+func (f File) Equal(other File) bool { return f.Hash == other.Hash && f.Mode == other.Mode }
+
+// A Change is what happens to one path.
+type Change struct {
+	Path     string
+	Old, New File
+}
+
+// Paths lists the paths of changes.
+func Paths(changes []Change) []string {
+	paths := make([]string, len(changes))
+	for i, c := range changes {
+		paths[i] = c.Path
+	}
+	return paths
+}
+
+// SortChanges puts changes in the order of their paths.
+func SortChanges(changes []Change) {
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+}
+
+func fsMode(m filemode.FileMode) fs.FileMode {
+	switch m {
+	case filemode.Dir:
+		return fs.ModeDir | 0o755
+	case filemode.Executable:
+		return 0o755
+	case filemode.Symlink:
+		return fs.ModeSymlink | 0o777
+	case filemode.Submodule:
+		return fs.ModeIrregular
+	}
+	return 0o644
+}
+
+func gitMode(m fs.FileMode) filemode.FileMode {
+	switch {
+	case m&fs.ModeSymlink != 0:
+		return filemode.Symlink
+	case m&fs.ModeIrregular != 0:
+		return filemode.Submodule
+	case m&0o100 != 0:
+		return filemode.Executable
+	}
+	return filemode.Regular
+}
+
+func (s store) file(h Hash, mode filemode.FileMode) (File, error) {
+	switch {
+	case strings.Trim(string(h), "0") == "":
+		return File{}, nil
+	case mode == filemode.Submodule:
+		return File{h, fsMode(mode), []byte("Subproject commit " + h + "\n")}, nil
+	}
+	o, err := s.object(h, plumbing.BlobObject)
+	if err != nil {
+		return File{}, err
+	}
+	return File{h, fsMode(mode), o.data}, nil
+}
+
+// Changes returns what differs between two commits, in the order of the paths.
+// Equal subtrees are skipped, so its cost follows the change, not the repository.
+func (s store) Changes(from, to Hash) ([]Change, error) {
+	before, err := s.Snapshot(from)
+	if err != nil {
+		return nil, err
+	}
+	after, err := s.Snapshot(to)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := s.diffTrees("", [2]Hash{before.tree, after.tree})
+	SortChanges(changes)
+	return changes, err
+}
+
+func (s store) diffTrees(dir string, trees [2]Hash) ([]Change, error) {
+	var sides [2][]object.TreeEntry
+	for i, tree := range trees {
+		var err error
+		if sides[i], err = s.tree(tree); err != nil {
+			return nil, err
+		}
+	}
+	pairs := differing(sides[0], sides[1])
+
+	var changes []Change
+	for _, name := range slices.Sorted(maps.Keys(pairs)) {
+		var files [2]File
+		var subtrees [2]Hash
+		for i, e := range pairs[name] {
+			var err error
+			if e.Mode == filemode.Dir {
+				subtrees[i] = hashOf(e.Hash)
+			} else if files[i], err = s.file(hashOf(e.Hash), e.Mode); err != nil {
+				return nil, err
+			}
+		}
+		// Not path.Join: a hostile tree's ".." has to reach the gate as it is.
+		if !files[0].Equal(files[1]) {
+			changes = append(changes, Change{dir + name, files[0], files[1]})
+		}
+		if subtrees[0] != subtrees[1] {
+			below, err := s.diffTrees(dir+name+"/", subtrees)
+			if err != nil {
+				return nil, err
+			}
+			changes = append(changes, below...)
+		}
+	}
+	return changes, nil
+}
+
+// differing pairs by name the entries that are not the same in both trees.
+func differing(before, after []object.TreeEntry) map[string][2]object.TreeEntry {
+	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
+		before, after = before[1:], after[1:]
+	}
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	pairs := map[string][2]object.TreeEntry{}
+	for _, e := range before {
+		pairs[e.Name] = [2]object.TreeEntry{e}
+	}
+	for _, e := range after {
+		if old := pairs[e.Name][0]; old == e {
+			delete(pairs, e.Name)
+		} else {
+			pairs[e.Name] = [2]object.TreeEntry{old, e}
+		}
+	}
+	return pairs
+}

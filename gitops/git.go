@@ -1,0 +1,124 @@
+package gitops
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// git is the one way in which the git program is started.
+type git struct {
+	dir   string
+	stdin []byte
+	env   []string
+	lock  *os.File // inherited, so that the lock outlives a killed parent for as long as git does
+}
+
+// pinned overrides the owner's configuration. Hooks are off because they would
+// run inside the lock, where one that called assent would wait for ever.
+var pinned = []string{
+	"-c", "core.fsync=all",
+	"-c", "core.hooksPath=" + os.DevNull,
+	"-c", "core.fsmonitor=false",
+	"-c", "core.filesRefLockTimeout=3000",
+	"-c", "core.packedRefsTimeout=3000",
+	"-c", "gc.autoDetach=false",
+	"-c", "maintenance.auto=false",
+}
+
+// redirecting are the variables that would point git at another repository, as
+// they do inside a hook, or change what a path means.
+var redirecting = []string{
+	"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_NAMESPACE", "GIT_CONFIG",
+	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH",
+	"GIT_LITERAL_PATHSPECS", "GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS",
+}
+
+func (g git) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "git", slices.Concat([]string{"-C", g.dir}, pinned, args)...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return slices.Contains(redirecting, name)
+	})
+	cmd.Env = append(cmd.Env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1")
+	cmd.Env = append(cmd.Env, g.env...)
+	cmd.WaitDelay = 2 * time.Second
+	detach(cmd, g.lock)
+	return cmd
+}
+
+func (g git) run(ctx context.Context, args ...string) ([]byte, error) {
+	var stdout, stderr bytes.Buffer
+	cmd := g.command(ctx, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if g.stdin != nil {
+		cmd.Stdin = bytes.NewReader(g.stdin)
+	}
+	switch err := cmd.Run(); {
+	case err == nil:
+		return stdout.Bytes(), nil
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errors.New("git is not on PATH; assent needs git 2.36 or later")
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	default:
+		return stdout.Bytes(), &gitError{args[0], strings.TrimSpace(stderr.String()), err}
+	}
+}
+
+func (g git) text(ctx context.Context, args ...string) (string, error) {
+	out, err := g.run(ctx, args...)
+	return strings.TrimSuffix(string(out), "\n"), err
+}
+
+func (g git) with(stdin []byte) git {
+	g.stdin = stdin
+	return g
+}
+
+type gitError struct {
+	verb, stderr string
+	err          error
+}
+
+func (e *gitError) Unwrap() error { return e.err }
+
+func (e *gitError) Error() string {
+	if e.stderr == "" {
+		return fmt.Sprintf("git %s: %v", e.verb, e.err)
+	}
+	return fmt.Sprintf("git %s: %s", e.verb, strings.TrimPrefix(e.stderr, "fatal: "))
+}
+
+// failedWith reports whether git failed and said any of these words.
+func failedWith(err error, words ...string) bool {
+	e, ok := errors.AsType[*gitError](err)
+	return ok && slices.ContainsFunc(words, func(w string) bool { return strings.Contains(e.stderr, w) })
+}
+
+// exitCode returns git's status: 0 if it did not fail by itself, -1 if it was killed.
+func exitCode(err error) int {
+	if e, ok := errors.AsType[*exec.ExitError](err); ok {
+		return e.ExitCode()
+	}
+	return 0
+}
+
+func splitNull(out []byte) []string {
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
+}
+
+// literal marks paths so that git reads no glob or magic into them.
+func literal(paths ...string) []string {
+	specs := []string{"--"}
+	for _, p := range paths {
+		specs = append(specs, ":(literal)"+p)
+	}
+	return specs
+}

@@ -1,0 +1,126 @@
+package gitops
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+)
+
+func (r *Repo) hashes(ctx context.Context, args ...string) ([]Hash, error) {
+	out, err := r.git().text(ctx, args...)
+	var hashes []Hash
+	for h := range strings.FieldsSeq(out) {
+		hashes = append(hashes, Hash(h))
+	}
+	return hashes, err
+}
+
+// Since lists the commits that tip has and base lacks, parents first. A base
+// that is empty, or gone from the repository, excludes nothing.
+func (r *Repo) Since(ctx context.Context, base, tip Hash) ([]Hash, error) {
+	args := []string{"rev-list", "--ignore-missing", "--topo-order", "--reverse", string(tip)}
+	if base != "" {
+		args = append(args, "^"+string(base))
+	}
+	return r.hashes(ctx, append(args, "--")...)
+}
+
+// Recent lists up to n commits of tip's history that are not merges, newest first.
+func (r *Repo) Recent(ctx context.Context, tip Hash, n int) ([]Hash, error) {
+	return r.hashes(ctx, "rev-list", "--no-merges", "--max-count="+strconv.Itoa(n), string(tip), "--")
+}
+
+// FormerTips lists up to n places where a branch has been, latest first: from
+// its reflog, and then from its history, which is all that a clone has.
+func (r *Repo) FormerTips(ctx context.Context, branch string, n int) ([]Hash, error) {
+	limit := "--max-count=" + strconv.Itoa(n)
+	logged, err := r.hashes(ctx, "rev-list", "--walk-reflogs", limit, Ref(branch), "--")
+	if err != nil {
+		return nil, err
+	}
+	ancestors, err := r.hashes(ctx, "rev-list", "--first-parent", limit, Ref(branch), "--")
+	return append(logged, ancestors...), err
+}
+
+// MergeBase returns the commit at which a and b part, or "" if they share none.
+func (r *Repo) MergeBase(ctx context.Context, a, b Hash) (Hash, error) {
+	out, err := r.git().text(ctx, "merge-base", string(a), string(b))
+	if exitCode(err) == 1 {
+		return "", nil
+	}
+	return Hash(out), err
+}
+
+// Blame returns the commit that brought a line of a file, counted from 1.
+func (r *Repo) Blame(ctx context.Context, tip Hash, path string, line int) (Hash, error) {
+	out, err := r.git().text(ctx, "blame", "--porcelain", "--ignore-revs-file=", fmt.Sprintf("-L%d,%d", line, line), string(tip), "--", path)
+	hash, _, _ := strings.Cut(out, " ")
+	return Hash(hash), err
+}
+
+// A Match is a line that a search found.
+type Match struct {
+	Path string
+	Line int
+	Text string
+}
+
+// Grep returns the lines of a commit's text files that contain text, in any
+// letter case.
+func (r *Repo) Grep(ctx context.Context, tip Hash, text string) ([]Match, error) {
+	out, err := r.git().text(ctx, "grep", "--null", "-I", "--line-number", "--no-column", "--no-color",
+		"--no-recurse-submodules", "--ignore-case", "--fixed-strings", "-e", text, string(tip), "--")
+	if exitCode(err) == 1 {
+		return nil, nil
+	}
+	var matches []Match
+	for line := range strings.Lines(out) {
+		if f := strings.SplitN(line, "\x00", 3); len(f) == 3 {
+			n, _ := strconv.Atoi(f[1])
+			matches = append(matches, Match{strings.TrimPrefix(f[0], string(tip)+":"), n, strings.TrimRight(f[2], "\r\n")})
+		}
+	}
+	return matches, err
+}
+
+// LastTouched returns the latest commit that added or removed text, or "".
+func (r *Repo) LastTouched(ctx context.Context, tip Hash, text string) (Hash, error) {
+	out, err := r.git().text(ctx, "log", "--max-count=1", "--format=%H", "--no-show-signature", "--no-patch",
+		"--regexp-ignore-case", "-S"+text, string(tip), "--")
+	return Hash(out), err
+}
+
+// Staged returns what a commit would change if it were made now, on top of
+// head. Inside a hook, index is the file that git named in GIT_INDEX_FILE.
+func (r *Repo) Staged(ctx context.Context, head Hash, index string) ([]Change, error) {
+	const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+	g := r.git()
+	if index != "" {
+		g.env = []string{"GIT_INDEX_FILE=" + index}
+	}
+	out, err := g.run(ctx, "diff-index", "--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", string(cmp.Or(head, emptyTree)), "--")
+	if err != nil {
+		return nil, err
+	}
+	var changes []Change
+	for fields := splitNull(out); len(fields) >= 2; fields = fields[2:] {
+		var oldMode, newMode filemode.FileMode
+		var oldHash, newHash Hash
+		if _, err := fmt.Sscanf(fields[0], ":%o %o %s %s", &oldMode, &newMode, &oldHash, &newHash); err != nil {
+			return nil, fmt.Errorf("git diff-index printed %q: %w", fields[0], err)
+		}
+		c := Change{Path: fields[1]}
+		if c.Old, err = r.file(oldHash, oldMode); err != nil {
+			return nil, err
+		}
+		if c.New, err = r.file(newHash, newMode); err != nil {
+			return nil, err
+		}
+		changes = append(changes, c)
+	}
+	return changes, nil
+}

@@ -1,0 +1,178 @@
+package gitops
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// An intent is the note that says what is about to be written. It is on disk
+// before git starts and emptied once git is done, so one that is found by the
+// next holder of the lock names all that a crash can have left half done.
+type intent struct {
+	Format   int       `json:"format"`
+	Time     time.Time `json:"time"`
+	Moves    []Move    `json:"moves"`
+	Worktree string    `json:"worktree,omitempty"` // set for a fast-forward in a work tree
+}
+
+const intentFormat = 1
+
+func (l *Lock) announce(note *intent) error {
+	note.Format, note.Time = intentFormat, time.Now()
+	data, err := json.Marshal(note)
+	if err != nil {
+		return err
+	}
+	f, err := os.OpenFile(l.repo.Private("intent"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return notWritable(err)
+	}
+	_, err = f.Write(data)
+	return notWritable(errors.Join(err, f.Sync(), f.Close()))
+}
+
+func (l *Lock) retire() error { return os.Truncate(l.repo.Private("intent"), 0) }
+
+func (l *Lock) recover(ctx context.Context) error {
+	data, err := os.ReadFile(l.repo.Private("intent"))
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	var note intent
+	if json.Unmarshal(data, &note) != nil {
+		return l.retire() // it was cut short, so git was never started
+	}
+	if note.Format != intentFormat {
+		return fmt.Errorf("%s was left by a newer assent; run that one", l.repo.Private("intent"))
+	}
+	_, err = l.settle(ctx, note, true)
+	return err
+}
+
+// settle leaves the write in the note either done or undone, and says which.
+func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool, err error) {
+	done = slices.ContainsFunc(note.Moves, func(m Move) bool {
+		return m.New != "" && l.repo.tip(m.Branch) == m.New
+	})
+	if killed {
+		if err := l.removeLockFiles(ctx, note, done); err != nil {
+			return false, err
+		}
+	}
+	switch {
+	case note.Worktree != "" && !done:
+		err = l.restoreFiles(ctx, note)
+	case done: // git renames the refs of a transaction one by one
+		rest := slices.DeleteFunc(slices.Clone(note.Moves), func(m Move) bool { return l.repo.tip(m.Branch) != m.Old })
+		err = l.updateRefs(ctx, rest)
+	}
+	if err != nil {
+		return false, err
+	}
+	return done, l.retire()
+}
+
+// A lock file is taken for a dead git's only if it was made within lockWindow
+// of the note, and has then stood for lockGrace.
+const (
+	lockWindow = 15 * time.Second
+	lockGrace  = 500 * time.Millisecond
+)
+
+func (l *Lock) removeLockFiles(ctx context.Context, note intent, done bool) error {
+	var files []string
+	for _, m := range note.Moves {
+		files = append(files, filepath.Join(l.repo.common, Ref(m.Branch)+".lock"))
+		if m.New == "" {
+			files = append(files, filepath.Join(l.repo.common, "packed-refs.new"), filepath.Join(l.repo.common, "packed-refs.lock"))
+		}
+	}
+	if _, err := os.Stat(note.Worktree); err == nil {
+		dir, err := l.git(note.Worktree).text(ctx, "rev-parse", "--absolute-git-dir")
+		if err != nil {
+			return err
+		}
+		files = append(files, filepath.Join(dir, "HEAD.lock"), filepath.Join(dir, "ORIG_HEAD.lock"))
+		if !done {
+			files = append(files, filepath.Join(dir, "index.lock"))
+		}
+	}
+	for _, file := range files {
+		found, err := os.Stat(file)
+		if err != nil || found.ModTime().Before(note.Time.Add(-2*time.Second)) || found.ModTime().After(note.Time.Add(lockWindow)) {
+			continue
+		}
+		time.Sleep(min(lockGrace, time.Until(found.ModTime().Add(lockGrace))))
+		if still, err := os.Stat(file); err == nil && os.SameFile(found, still) && found.ModTime().Equal(still.ModTime()) {
+			if err := os.Remove(file); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// restoreFiles takes back what an unfinished merge wrote. The paths were clean
+// before it began, so anything else that is found at one is the owner's, and stays.
+func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
+	if _, err := os.Stat(note.Worktree); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	g, move := l.git(note.Worktree), note.Moves[0]
+	if branch, err := g.text(ctx, "branch", "--show-current"); err != nil || branch != move.Branch {
+		return err
+	}
+	changes, err := l.repo.Changes(move.Old, move.New)
+	if err != nil {
+		return err
+	}
+	head, err := l.repo.Snapshot(l.repo.tip(move.Branch))
+	if err != nil {
+		return err
+	}
+	states, err := inspect(ctx, g, changes)
+	if err != nil {
+		return err
+	}
+	for i, c := range changes {
+		if committed, err := head.File(c.Path); err != nil {
+			return err
+		} else if committed.Equal(c.Old) {
+			if err := restoreFile(ctx, g, c, states[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func restoreFile(ctx context.Context, g git, c Change, s pathState) error {
+	if s.staged != c.Old.Hash && s.staged != c.New.Hash || s.blocker != "" {
+		return nil
+	}
+	if s.staged == c.New.Hash {
+		if err := g.patiently(ctx, append([]string{"reset", "--quiet", "HEAD"}, literal(c.Path)...)...); err != nil {
+			return err
+		}
+	}
+	// Git removes a file and then writes it, and a write stops at a page's end.
+	const page = 4096
+	cutShort := s.onDisk == "" || s.data != nil && len(s.data)%page == 0 && bytes.HasPrefix(c.New.Data, s.data)
+	switch {
+	case s.sparse, s.onDisk != c.New.Hash && (!cutShort || s.onDisk == c.Old.Hash):
+		return nil
+	case !c.Old.Exists():
+		return os.Remove(filepath.Join(g.dir, c.Path))
+	}
+	return g.patiently(ctx, "checkout-index", "--force", "--", c.Path)
+}

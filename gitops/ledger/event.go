@@ -1,0 +1,111 @@
+package ledger
+
+import (
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+
+	"assent/gitops"
+)
+
+// A Kind is what happened in an event.
+type Kind string
+
+// The kinds of event.
+const (
+	EventProposed   Kind = "proposed"
+	EventClassified Kind = "classified"
+	EventPassed     Kind = "passed"
+	EventVetoed     Kind = "vetoed"
+	EventHeld       Kind = "held"
+	EventUnreviewed Kind = "unreviewed"
+	EventRestacked  Kind = "restacked"
+	EventConflicted Kind = "conflicted"
+	EventSuperseded Kind = "superseded"
+	EventOverridden Kind = "overridden"
+	EventDenied     Kind = "denied"
+	EventApproved   Kind = "approved"
+	EventAborted    Kind = "aborted"
+	EventApplied    Kind = "applied"
+	EventReverted   Kind = "reverted"
+)
+
+// The actors that are not people.
+const (
+	Assistant = "assistant"
+	Precheck  = "precheck"
+	Critic    = "critic"
+	Assent    = "assent"
+)
+
+// An Event is one commit of the ledger.
+type Event struct {
+	ID       int         `json:"id"` // counts from 1 over the whole ledger
+	Proposal int         `json:"proposal"`
+	Kind     Kind        `json:"event"`
+	Actor    string      `json:"actor"`
+	Time     time.Time   `json:"time"`
+	Reason   string      `json:"reason,omitempty"`
+	Via      string      `json:"via,omitempty"`
+	Commit   gitops.Hash `json:"commit,omitempty"`
+	Digest   string      `json:"digest,omitempty"`
+}
+
+func (e Event) message(title string) string {
+	var out strings.Builder
+	actor := OneLine(e.Actor)
+	name, _, _ := strings.Cut(actor, " <")
+	fmt.Fprintf(&out, "Proposal %d %s by %s: %s\n\n%s", e.Proposal, e.Kind, name, title, paragraph(e.Reason))
+	fmt.Fprintf(&out, "Proposal: %d\nEvent: %s\nActor: %s\n", e.Proposal, e.Kind, actor)
+	for _, t := range [][2]string{{"Commit", string(e.Commit)}, {"Via", e.Via}, {"Digest", e.Digest}, {"Sequence", strconv.Itoa(e.ID)}} {
+		if t[1] != "" {
+			fmt.Fprintf(&out, "%s: %s\n", t[0], t[1])
+		}
+	}
+	return out.String()
+}
+
+// parseEvent reads an event back. Its ID is 0 if the commit is not an event.
+func parseEvent(c gitops.Commit) Event {
+	reason, t := parseMessage(c.Message)
+	e := Event{
+		Kind: Kind(t["Event"]), Actor: t["Actor"], Time: c.Time.UTC(), Reason: reason,
+		Via: t["Via"], Commit: gitops.Hash(t["Commit"]), Digest: t["Digest"],
+	}
+	e.ID, _ = strconv.Atoi(t["Sequence"])
+	e.Proposal, _ = strconv.Atoi(t["Proposal"])
+	return e
+}
+
+// A StrayError reports a commit on the ledger that is not an event.
+type StrayError struct{ Commit gitops.Hash }
+
+func (e *StrayError) Error() string {
+	return fmt.Sprintf("the ledger's commit %s is not an event that assent wrote", e.Commit.Short())
+}
+
+// Events walks the ledger's commits from the latest back. It can go on after a
+// [*StrayError], and ends at any other.
+func (l *Ledger) Events() iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		for at := l.Tip(); ; {
+			c, err := l.batch.Commit(at)
+			if err != nil {
+				yield(Event{}, err)
+				return
+			}
+			if at = c.Parent(); at == "" {
+				return
+			}
+			e := parseEvent(c)
+			if e.ID == 0 || c.Committer != gitops.Assent {
+				err = &StrayError{c.Hash}
+			}
+			if !yield(e, err) {
+				return
+			}
+		}
+	}
+}

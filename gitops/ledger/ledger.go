@@ -1,0 +1,218 @@
+// Package ledger keeps the record of every proposal, on a branch of its own.
+//
+// Each event is one commit, with a subject for people and trailers for
+// programs. The tree holds:
+//
+//	index.json                    the format, the counters and the open proposals
+//	proposals/00/00/07/record.json, patch.diff
+//	links/KIND/ab/cd/ef...        the number of the proposal that a hash belongs to
+//	ab/cd/ef...                   a git note on each applied commit
+//
+// Everything is fanned out, so that the cost of an event does not grow with
+// history. The ledger is a record and not a security boundary: whoever can
+// write the repository can rewrite it.
+package ledger
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"assent/gitops"
+)
+
+// Branch is where the ledger is kept.
+const Branch = "assent/ledger"
+
+// format is the version of the tree's layout and of the files in it.
+const format = 1
+
+const indexPath = "index.json"
+
+// ErrNotFound reports a proposal that the ledger does not have.
+var ErrNotFound = errors.New("no such proposal")
+
+type index struct {
+	Format    int         `json:"format"`
+	Root      gitops.Hash `json:"root"`
+	Proposals int         `json:"proposals"`
+	Events    int         `json:"events"`
+	Open      []int       `json:"open"`
+}
+
+// A Ledger is the ledger at one commit. Writing to it adds commits to its
+// batch and advances [Ledger.Tip]; the caller then moves the branch.
+type Ledger struct {
+	batch  *gitops.Batch
+	files  *gitops.Snapshot
+	index  index
+	staged []gitops.Change // goes into the next event's commit
+}
+
+// At opens the ledger at a commit.
+func At(batch *gitops.Batch, tip gitops.Hash) (*Ledger, error) {
+	files, err := batch.Snapshot(tip)
+	if err != nil {
+		return nil, err
+	}
+	l := &Ledger{batch: batch, files: files}
+	if err := l.readJSON(indexPath, &l.index); err != nil {
+		return nil, err
+	}
+	if l.index.Format != format {
+		return nil, fmt.Errorf("the ledger is in format %d and this assent reads format %d; upgrade assent", l.index.Format, format)
+	}
+	return l, nil
+}
+
+// Create starts a ledger for a main branch whose tip is root.
+func Create(batch *gitops.Batch, root gitops.Hash, now time.Time) (*Ledger, error) {
+	l := &Ledger{batch: batch, files: &gitops.Snapshot{}, index: index{Format: format, Root: root, Open: []int{}}}
+	if err := l.stageJSON(indexPath, l.index); err != nil {
+		return nil, err
+	}
+	return l, l.commit("Start the ledger\n\nProposal: 0\nEvent: created\nActor: assent\n", now)
+}
+
+// Tip returns the ledger's latest commit.
+func (l *Ledger) Tip() gitops.Hash { return l.files.Commit }
+
+// Root returns the commit that main was at when the ledger began.
+func (l *Ledger) Root() gitops.Hash { return l.index.Root }
+
+// LastID returns the number of the latest proposal.
+func (l *Ledger) LastID() int { return l.index.Proposals }
+
+// LastEvent returns the ID of the latest event.
+func (l *Ledger) LastEvent() int { return l.index.Events }
+
+// Open returns the numbers of the open proposals, oldest first.
+func (l *Ledger) Open() []int { return slices.Clone(l.index.Open) }
+
+// Record returns what is known of a proposal.
+func (l *Ledger) Record(id int) (*Record, error) {
+	if id < 1 || id > l.index.Proposals {
+		return nil, fmt.Errorf("%w: %d", ErrNotFound, id)
+	}
+	var r Record
+	return &r, l.readJSON(folder(id)+"record.json", &r)
+}
+
+// Patch returns a proposal's change as it was last judged. It is empty for a
+// change whose content was not allowed into git.
+func (l *Ledger) Patch(id int) (string, error) {
+	f, err := l.files.File(folder(id) + "patch.diff")
+	return string(f.Data), err
+}
+
+// SetPatch stores a proposal's patch with the next event.
+func (l *Ledger) SetPatch(id int, patch string) { l.stage(folder(id)+"patch.diff", []byte(patch)) }
+
+// A LinkKind is a kind of hash that leads to a proposal.
+type LinkKind string
+
+// The kinds of link.
+const (
+	ByVeto   LinkKind = "vetoes"  // what the critic judged, where it said no
+	BySource LinkKind = "sources" // the tip of someone else's branch
+	ByCommit LinkKind = "commits" // the commit that put it on main
+)
+
+// Link makes, with the next event, a hex hash lead to a proposal.
+func (l *Ledger) Link(kind LinkKind, hash string, id int) {
+	l.stage("links/"+string(kind)+"/"+fanOut(hash), []byte(strconv.Itoa(id)+"\n"))
+}
+
+// Linked returns the proposal that a hash leads to, or nil.
+func (l *Ledger) Linked(kind LinkKind, hash string) (*Record, error) {
+	f, err := l.files.File("links/" + string(kind) + "/" + fanOut(hash))
+	if err != nil || !f.Exists() {
+		return nil, err
+	}
+	id, err := strconv.Atoi(strings.TrimSpace(string(f.Data)))
+	if err != nil {
+		return nil, fmt.Errorf("the ledger's link for %s is damaged: %w", hash, err)
+	}
+	return l.Record(id)
+}
+
+// Append stores a record as it now is, with the events that made it so. An
+// applied proposal's commit also gets its note.
+func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
+	for i := range events {
+		l.index.Events++
+		e := &events[i]
+		e.ID, e.Proposal, e.Time = l.index.Events, r.ID, now.UTC().Truncate(time.Second)
+		e.Reason = Clean(e.Reason)
+	}
+	r.Events = append(r.Events, events...)
+
+	l.index.Proposals = max(l.index.Proposals, r.ID)
+	at, listed := slices.BinarySearch(l.index.Open, r.ID)
+	if open := r.State.IsOpen(); open && !listed {
+		l.index.Open = slices.Insert(l.index.Open, at, r.ID)
+	} else if !open && listed {
+		l.index.Open = slices.Delete(l.index.Open, at, at+1)
+	}
+	if r.State == Applied {
+		l.stage(fanOut(string(r.Commit)), []byte(r.note()))
+		l.Link(ByCommit, string(r.Commit), r.ID)
+	}
+	if err := errors.Join(l.stageJSON(folder(r.ID)+"record.json", r), l.stageJSON(indexPath, l.index)); err != nil {
+		return err
+	}
+	for _, e := range events {
+		if err := l.commit(e.message(r.Title), now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Ledger) commit(message string, now time.Time) error {
+	tip, err := l.batch.NewCommit(l.Tip(), l.staged, message, now)
+	if err != nil {
+		return err
+	}
+	l.staged = nil
+	l.files, err = l.batch.Snapshot(tip)
+	return err
+}
+
+func (l *Ledger) stage(path string, data []byte) {
+	l.staged = slices.DeleteFunc(l.staged, func(c gitops.Change) bool { return c.Path == path })
+	l.staged = append(l.staged, gitops.Change{Path: path, New: gitops.NewFile(data, 0)})
+}
+
+func (l *Ledger) stageJSON(path string, value any) error {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	err := encoder.Encode(value)
+	l.stage(path, data.Bytes())
+	return err
+}
+
+func (l *Ledger) readJSON(path string, value any) error {
+	data, err := fs.ReadFile(l.files, path)
+	if err == nil {
+		err = json.Unmarshal(data, value)
+	}
+	if err != nil {
+		return fmt.Errorf("the ledger's %s is damaged; git reflog %s lists earlier versions: %w", path, Branch, err)
+	}
+	return nil
+}
+
+func folder(id int) string {
+	return fmt.Sprintf("proposals/%02d/%02d/%02d/", id/10000, id/100%100, id%100)
+}
+
+func fanOut(hash string) string { return hash[:2] + "/" + hash[2:4] + "/" + hash[4:] }

@@ -1,0 +1,139 @@
+package ledger
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"assent/gitops"
+)
+
+// A State is where a proposal stands.
+type State string
+
+// The states. A proposal in one of the first four is open, and has a branch.
+const (
+	Reviewing  State = "reviewing"
+	Pending    State = "pending"
+	Held       State = "held"
+	Conflicted State = "conflicted"
+	Vetoed     State = "vetoed"
+	Denied     State = "denied"
+	Applied    State = "applied"
+	Superseded State = "superseded"
+)
+
+// States lists every state.
+var States = []State{Reviewing, Pending, Held, Conflicted, Vetoed, Denied, Applied, Superseded}
+
+// IsOpen reports whether a proposal in this state may still be approved or denied.
+func (s State) IsOpen() bool { return s == Reviewing || s == Pending || s == Held || s == Conflicted }
+
+// A Summary is the part of a record that clients see.
+type Summary struct {
+	ID            int         `json:"id"`
+	State         State       `json:"state"`
+	Reason        string      `json:"reason,omitempty"` // why it is in that state, where that needs saying
+	Tool          string      `json:"tool"`
+	Title         string      `json:"title"`
+	Justification string      `json:"justification"`
+	Created       time.Time   `json:"created"`
+	Branch        string      `json:"branch"`
+	Base          gitops.Hash `json:"base"`
+	Commit        gitops.Hash `json:"commit"`
+	Digest        string      `json:"digest"`
+	Stakes        string      `json:"stakes"`
+	Banners       []string    `json:"banners"`
+	Files         []FileStat  `json:"files"`
+	Verdicts      []Verdict   `json:"verdicts"`
+	Approval      *Approval   `json:"approval,omitempty"`
+	URLs          []string    `json:"urls,omitempty"` // the pages its conversation had read
+	Source        *Source     `json:"source,omitempty"`
+	Reverts       int         `json:"reverts,omitempty"`
+	RevertedBy    int         `json:"reverted_by,omitempty"`
+}
+
+// A Record is all that the ledger holds about a proposal, but for its patch.
+type Record struct {
+	Summary
+	// Basis is a hash of what the critic's verdict rests on besides the change.
+	Basis  string  `json:"basis"`
+	Events []Event `json:"events"`
+}
+
+// A FileStat sums up what happens to one file.
+type FileStat struct {
+	Path    string `json:"path"`
+	Status  string `json:"status"` // added, modified or deleted
+	Added   int    `json:"added"`
+	Removed int    `json:"removed"`
+}
+
+// A Verdict is the answer of one stage of the gate.
+type Verdict struct {
+	By      string `json:"by"`
+	Approve bool   `json:"approve"`
+	Rule    string `json:"rule,omitempty"`
+	Path    string `json:"path,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Model   string `json:"model,omitempty"`
+}
+
+// An Approval is a person's yes. On an open proposal it is one whose
+// fast-forward has begun and is not yet known to have ended.
+type Approval struct {
+	By       string `json:"by"`
+	Via      string `json:"via"`
+	Override string `json:"override,omitempty"` // why the gate's answer was set aside
+}
+
+// A Source is the branch of someone else's that a proposal was made from.
+type Source struct {
+	Branch string      `json:"branch"`
+	Commit gitops.Hash `json:"commit"`
+}
+
+// Verdict returns the verdict of one stage of the gate, if it gave one.
+func (s *Summary) Verdict(by string) (Verdict, bool) {
+	for _, v := range s.Verdicts {
+		if v.By == by {
+			return v, true
+		}
+	}
+	return Verdict{}, false
+}
+
+// Message returns the message of the proposal's commit.
+func (s *Summary) Message() string {
+	return fmt.Sprintf("%s\n\n%sProposal: %d\n", s.Title, paragraph(s.Justification), s.ID)
+}
+
+// note returns what git log shows under the applied commit.
+func (s *Summary) note() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Proposal: %d\nStakes: %s\n", s.ID, s.Stakes)
+	if len(s.Banners) > 0 {
+		fmt.Fprintf(&out, "Banners: %s\n", strings.Join(s.Banners, ", "))
+	}
+	if _, ok := s.Verdict(Precheck); ok {
+		out.WriteString("Pre-check: passed\n")
+	}
+	switch v, ok := s.Verdict(Critic); {
+	case ok && v.Approve:
+		fmt.Fprintf(&out, "Critic: approved (%s)\n%s", OneLine(v.Model), indent(v.Reason))
+	case ok:
+		fmt.Fprintf(&out, "Critic: vetoed (%s)\n%s", OneLine(v.Model), indent(v.Reason))
+	case s.Stakes == "low" || s.Reverts != 0:
+		out.WriteString("Critic: not needed\n")
+	default:
+		out.WriteString("Critic: no verdict\n")
+	}
+	if a := s.Approval; a != nil {
+		if a.Override != "" {
+			fmt.Fprintf(&out, "Overridden:\n%s", indent(a.Override))
+		}
+		fmt.Fprintf(&out, "Approved-by: %s\nVia: %s\n", OneLine(a.By), a.Via)
+	}
+	return out.String()
+}

@@ -1,0 +1,85 @@
+package gitops
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// A Lock is the right to write to the repository, among all assent processes.
+// It does not hold off the owner's git, so every write is a compare-and-swap.
+type Lock struct {
+	repo *Repo
+	file *lockedfile.File
+}
+
+// Lock waits for the lock, and then tidies up after a holder that crashed.
+func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
+	select {
+	case r.turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	file, err := LockFile(ctx, r.Private("lock"))
+	if err != nil {
+		<-r.turn
+		return nil, err
+	}
+	l := &Lock{r, file}
+	if err := l.recover(context.WithoutCancel(ctx)); err != nil {
+		l.Unlock()
+		return nil, fmt.Errorf("recovering from an interrupted write: %w", err)
+	}
+	return l, nil
+}
+
+// Unlock releases the lock.
+func (l *Lock) Unlock() {
+	_ = l.file.Close() // nothing was written to it, and closing releases it either way
+	<-l.repo.turn
+}
+
+func (l *Lock) git(dir string) git { return git{dir: dir, lock: l.file.File} }
+
+// LockFile waits for an exclusive lock on a private file. Closing the file
+// releases it, and so does the death of the process.
+func LockFile(ctx context.Context, name string) (*lockedfile.File, error) {
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return nil, notWritable(err)
+	}
+	type result struct {
+		file *lockedfile.File
+		err  error
+	}
+	locked := make(chan result)
+	go func() {
+		file, err := lockedfile.OpenFile(name, os.O_RDWR|os.O_CREATE, 0o600)
+		select {
+		case locked <- result{file, err}:
+		case <-ctx.Done():
+			if err == nil {
+				_ = file.Close()
+			}
+		}
+	}()
+	select {
+	case r := <-locked:
+		return r.file, notWritable(r.err)
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// ErrNotWritable reports a write that the disk refused.
+var ErrNotWritable = errors.New("cannot write to the repository")
+
+func notWritable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w; check its free space and permissions: %w", ErrNotWritable, err)
+}

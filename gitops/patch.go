@@ -1,0 +1,117 @@
+package gitops
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+	"github.com/rogpeppe/go-internal/diff"
+)
+
+// Patch returns changes as a diff that `git apply` takes. It needs no stored
+// objects, so a change can be shown and recorded without entering git.
+func Patch(changes []Change) string {
+	var out strings.Builder
+	for _, c := range changes {
+		out.WriteString(c.Patch())
+	}
+	return out.String()
+}
+
+// Patch returns the diff of one file.
+func (c Change) Patch() string {
+	var out strings.Builder
+	a, b := quotePath("a/"+c.Path), quotePath("b/"+c.Path)
+	fmt.Fprintf(&out, "diff --git %s %s\n", a, b)
+	oldMode, newMode, sameMode := uint32(gitMode(c.Old.Mode)), uint32(gitMode(c.New.Mode)), ""
+	switch {
+	case !c.Old.Exists():
+		a = "/dev/null"
+		fmt.Fprintf(&out, "new file mode %o\n", newMode)
+	case !c.New.Exists():
+		b = "/dev/null"
+		fmt.Fprintf(&out, "deleted file mode %o\n", oldMode)
+	case oldMode != newMode:
+		fmt.Fprintf(&out, "old mode %o\nnew mode %o\n", oldMode, newMode)
+	default:
+		sameMode = fmt.Sprintf(" %o", oldMode)
+	}
+	zero := hashOf(plumbing.ZeroHash)
+	fmt.Fprintf(&out, "index %s..%s%s\n", cmp.Or(c.Old.Hash, zero), cmp.Or(c.New.Hash, zero), sameMode)
+
+	if c.Old.isBinary() || c.New.isBinary() {
+		fmt.Fprintf(&out, "Binary files %s and %s differ\n", a, b)
+		return out.String()
+	}
+	// An anchored diff, which takes n log n time whatever the texts are.
+	if _, hunks, ok := bytes.Cut(diff.Diff("", c.Old.Data, "", c.New.Data), []byte("\n+++ \n")); ok {
+		fmt.Fprintf(&out, "--- %s\n+++ %s\n", endName(a), endName(b))
+		out.Write(hunks)
+	}
+	return out.String()
+}
+
+// LineCounts returns how many lines the patch of one file adds and removes.
+func LineCounts(patch string) (added, removed int) {
+	_, hunks, _ := strings.Cut(patch, "\n@@")
+	return strings.Count(hunks, "\n+"), strings.Count(hunks, "\n-")
+}
+
+func (f File) isBinary() bool {
+	return len(f.Data) > maxBlob || bytes.IndexByte(f.Data, 0) >= 0 || !utf8.Valid(f.Data)
+}
+
+func quotePath(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r == '"' || r == '\\' || unicode.IsControl(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// endName marks the end of a name that has spaces, as git does.
+func endName(name string) string {
+	if strings.Contains(name, " ") {
+		return name + "\t"
+	}
+	return name
+}
+
+// ParsePatch turns a [Patch] back into its changes. Each file is applied to the
+// very blob it was made from, and has to come out as the blob it names.
+func (s store) ParsePatch(patch string) ([]Change, error) {
+	files, _, err := gitdiff.Parse(strings.NewReader(patch))
+	if err != nil {
+		return nil, err
+	}
+	changes := make([]Change, len(files))
+	for i, f := range files {
+		c := &changes[i]
+		c.Path = cmp.Or(f.NewName, f.OldName)
+		if c.Old, err = s.file(Hash(f.OldOIDPrefix), patchMode(f.OldMode)); err != nil {
+			return nil, fmt.Errorf("the version of %s that the patch was made from: %w", c.Path, err)
+		}
+		if f.IsDelete {
+			continue
+		}
+		var data bytes.Buffer
+		if err := gitdiff.Apply(&data, bytes.NewReader(c.Old.Data), f); err != nil {
+			return nil, fmt.Errorf("the patch of %s: %w", c.Path, err)
+		}
+		c.New = NewFile(data.Bytes(), fsMode(patchMode(cmp.Or(f.NewMode, f.OldMode))))
+		if c.New.Hash != Hash(f.NewOIDPrefix) {
+			return nil, fmt.Errorf("the patch of %s does not give the content that it names", c.Path)
+		}
+	}
+	return changes, nil
+}
+
+// patchMode converts a mode that go-gitdiff has left in git's own notation.
+func patchMode(m os.FileMode) filemode.FileMode { return filemode.FileMode(m) }

@@ -1,0 +1,96 @@
+package gitops
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// ErrMoved reports that someone else moved a branch first. Nothing was changed,
+// and the caller should look again.
+var ErrMoved = errors.New("a branch was moved by someone else")
+
+// A Move takes a branch from Old to New. An empty Old creates it, and an empty
+// New deletes it.
+type Move struct {
+	Branch string `json:"branch"`
+	Old    Hash   `json:"old"`
+	New    Hash   `json:"new"`
+}
+
+// Update stores the batch and makes all of the moves or none. When it returns
+// nil they are on disk. Once begun it is not cancelled.
+func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
+	ctx = context.WithoutCancel(ctx)
+	if err := batch.flush(ctx, l.git(l.repo.dir)); err != nil {
+		return notWritable(err)
+	}
+	if len(moves) == 0 {
+		return nil
+	}
+	note := intent{Moves: moves}
+	if err := l.announce(&note); err != nil {
+		return err
+	}
+	err := l.updateRefs(ctx, moves)
+	if err == nil {
+		return l.retire()
+	}
+	if done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); tidyErr != nil {
+		return notWritable(errors.Join(err, tidyErr))
+	} else if done {
+		return nil
+	}
+	for _, m := range moves {
+		if l.repo.tip(m.Branch) != m.Old {
+			return fmt.Errorf("%s: %w", m.Branch, ErrMoved)
+		}
+	}
+	return notWritable(err)
+}
+
+// tip returns where a branch is, or "" if it is not to be found.
+func (r *Repo) tip(branch string) Hash {
+	h, _ := r.Resolve(Ref(branch))
+	return h
+}
+
+func (l *Lock) updateRefs(ctx context.Context, moves []Move) error {
+	// Between start and commit, input that is cut short aborts the whole.
+	script := []byte("start\n")
+	zero := hashOf(plumbing.ZeroHash)
+	for _, m := range moves {
+		script = fmt.Appendf(script, "update %s %s %s\n", Ref(m.Branch), cmp.Or(m.New, zero), cmp.Or(m.Old, zero))
+	}
+	script = append(script, "commit\n"...)
+	if _, err := l.git(l.repo.dir).with(script).run(ctx, "update-ref", "-m", "assent", "--stdin"); err != nil {
+		return err
+	}
+	l.repo.syncRefs(moves)
+	return nil
+}
+
+// syncRefs makes the renames last. Git syncs a ref's file but not its folder.
+func (r *Repo) syncRefs(moves []Move) {
+	dirs := map[string]bool{}
+	for _, m := range moves {
+		dirs[path.Dir(Ref(m.Branch))] = true
+	}
+	for dir := range dirs {
+		SyncDir(filepath.Join(r.common, dir))
+	}
+}
+
+// SyncDir flushes a folder's entries to disk, where the system can do that.
+func SyncDir(dir string) {
+	if f, err := os.Open(dir); err == nil {
+		_ = f.Sync()
+		_ = f.Close()
+	}
+}

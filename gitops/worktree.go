@@ -1,0 +1,170 @@
+package gitops
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// An Obstacle is work of the owner's that a fast-forward would disturb.
+type Obstacle struct{ what, mend string }
+
+func (o *Obstacle) Error() string { return o.what + "; " + o.mend }
+
+// CheckClear returns an [*Obstacle] if making changes on a branch would
+// overwrite anything that git could not bring back.
+func (r *Repo) CheckClear(ctx context.Context, b Branch, changes []Change) error {
+	if b.Busy != "" {
+		return &Obstacle{fmt.Sprintf("a git %s is in progress on %s", b.Busy, b.Name), "finish or abort it"}
+	}
+	if b.Worktree == "" {
+		return nil
+	}
+	if _, err := os.Stat(b.Worktree); err != nil {
+		return &Obstacle{fmt.Sprintf("%s is checked out in %s, which is gone", b.Name, b.Worktree), "run git worktree prune"}
+	}
+	states, err := inspect(ctx, git{dir: b.Worktree}, changes)
+	if err != nil {
+		return err
+	}
+	for i, c := range changes {
+		switch s := states[i]; {
+		case s.blocker != "":
+			return &Obstacle{s.blocker + " is in the way of " + c.Path, "move it"}
+		case !c.Old.Exists() && s.staged == "" && s.onDisk != "":
+			return &Obstacle{c.Path + " already exists as an untracked or ignored file", "move it or commit it"}
+		case s.staged != c.Old.Hash, s.onDisk != c.Old.Hash && !(s.sparse && s.onDisk == ""):
+			return &Obstacle{c.Path + " has uncommitted edits", "commit or stash them"}
+		}
+	}
+	return nil
+}
+
+// pathState is what a work tree holds at one path.
+type pathState struct {
+	staged, onDisk Hash
+	data           []byte // as it is on disk
+	sparse         bool   // git does not expect it on disk
+	blocker        string // a folder at the path, or a file above it
+}
+
+// inspect compares content and not, as git status does, stats and flags: an
+// edit to a file that is ignored or marked assume-unchanged is still an edit.
+func inspect(ctx context.Context, g git, changes []Change) ([]pathState, error) {
+	out, err := g.run(ctx, append([]string{"ls-files", "--stage", "-t", "-z"}, literal(Paths(changes)...)...)...)
+	if err != nil {
+		return nil, err
+	}
+	index := map[string]pathState{}
+	for _, entry := range splitNull(out) { // TAG MODE HASH STAGE \t PATH
+		meta, name, _ := strings.Cut(entry, "\t")
+		if f := strings.Fields(meta); len(f) == 4 && f[3] == "0" {
+			index[name] = pathState{staged: Hash(f[2]), sparse: f[0] == "S"}
+		} else {
+			index[name] = pathState{staged: "unmerged"}
+		}
+	}
+	states := make([]pathState, len(changes))
+	for i, c := range changes {
+		states[i] = index[c.Path]
+		if err := states[i].readDisk(ctx, g, c); err != nil {
+			return nil, err
+		}
+	}
+	return states, nil
+}
+
+func (s *pathState) readDisk(ctx context.Context, g git, c Change) error {
+	for dir := path.Dir(c.Path); dir != "."; dir = path.Dir(dir) {
+		if info, err := os.Lstat(filepath.Join(g.dir, dir)); err == nil && !info.IsDir() {
+			s.blocker = "the file " + dir
+			return nil
+		}
+	}
+	name := filepath.Join(g.dir, c.Path)
+	info, err := os.Lstat(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
+		return nil
+	case err != nil:
+		return err
+	case info.Mode()&fs.ModeSymlink != 0:
+		target, err := os.Readlink(name)
+		s.onDisk = NewFile([]byte(target), 0).Hash
+		return err
+	case !info.Mode().IsRegular():
+		s.blocker = "a folder or a device of the same name"
+		return nil
+	}
+	if s.data, err = os.ReadFile(name); err != nil {
+		return err
+	}
+	for _, f := range []File{c.Old, c.New} {
+		if f.Exists() && bytes.Equal(s.data, f.Data) {
+			s.onDisk = f.Hash
+			return nil
+		}
+	}
+	// It may differ only by a filter, such as core.autocrlf.
+	hash, err := g.text(ctx, "hash-object", "--", c.Path)
+	s.onDisk = Hash(hash)
+	return err
+}
+
+// Ignored returns those of the paths that git ignores.
+func (r *Repo) Ignored(ctx context.Context, paths []string) ([]string, error) {
+	var input []byte
+	for _, p := range paths {
+		if fs.ValidPath(p) && !strings.Contains(p, "\x00") {
+			input = fmt.Appendf(input, "./%s\x00", p) // "./" keeps a leading colon from being magic
+		}
+	}
+	if input == nil {
+		return nil, nil
+	}
+	out, err := r.git().with(input).run(ctx, "check-ignore", "--no-index", "--stdin", "-z")
+	if exitCode(err) == 1 || failedWith(err, "beyond a symbolic link", "is in submodule") {
+		err = nil // none is ignored, or one leads where a proposal cannot go anyway
+	}
+	ignored := splitNull(out)
+	for i, p := range ignored {
+		ignored[i] = strings.TrimPrefix(p, "./")
+	}
+	return ignored, err
+}
+
+// Uncommitted lists the files that differ from the branch where it is checked
+// out, untracked ones included, among those under the given paths.
+func (r *Repo) Uncommitted(ctx context.Context, b Branch, paths ...string) ([]string, error) {
+	if b.Worktree == "" {
+		return nil, nil
+	}
+	args := append([]string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"}, literal(paths...)...)
+	out, err := git{dir: b.Worktree}.run(ctx, args...)
+	files := splitNull(out)
+	for i, entry := range files {
+		files[i] = entry[len("XY "):]
+	}
+	return files, err
+}
+
+// CommitFiles commits these files as the work tree has them, and nothing else
+// that may be staged.
+func (r *Repo) CommitFiles(ctx context.Context, message string, paths []string) error {
+	g := r.git()
+	for _, role := range []string{"AUTHOR", "COMMITTER"} {
+		g.env = append(g.env, "GIT_"+role+"_NAME="+Assent.Name, "GIT_"+role+"_EMAIL="+Assent.Email)
+	}
+	if _, err := g.run(ctx, append([]string{"add", "--sparse"}, literal(paths...)...)...); err != nil {
+		return err
+	}
+	_, err := g.run(ctx, append([]string{"commit", "--quiet", "--no-gpg-sign", "--only", "--message", message}, literal(paths...)...)...)
+	return err
+}
