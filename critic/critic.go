@@ -1,0 +1,112 @@
+// Package critic is the gate's judgement: how much is at stake in a change, what
+// its owner should be warned of, and what a second model thinks of it. It does
+// no I/O of its own and knows nothing of git.
+//
+// The critic is not a security boundary. It is a model, it reads text that the
+// author of the change wrote, and it can be fooled. That is why the pre-check
+// comes before it and a person after it. What this package does guarantee is
+// that nothing but the model's own explicit yes is ever taken for one.
+package critic
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"assent/critic/precheck"
+)
+
+// A Model answers one question, with no tools and no conversation.
+type Model interface {
+	Ask(ctx context.Context, q Question) (Answer, error)
+}
+
+// A Question is one call to the critic's model.
+type Question struct {
+	System, User string
+	Schema       string // the JSON Schema of the reply, for a server that can enforce one
+	MaxTokens    int
+	Silence      time.Duration // how long the model may say nothing
+}
+
+// An Answer is the model's reply.
+type Answer struct {
+	Text        string // without any reasoning that the server sent apart
+	Model       string
+	OutOfTokens bool
+	Usage       Usage // zero if the server did not say
+}
+
+// Usage counts tokens.
+type Usage struct {
+	Prompt int `json:"prompt"`
+	Reply  int `json:"reply"`
+}
+
+// Add counts more tokens.
+func (u *Usage) Add(more Usage) {
+	u.Prompt += more.Prompt
+	u.Reply += more.Reply
+}
+
+// A Verdict is the critic's answer.
+type Verdict struct {
+	Approve bool
+	Reason  string
+	Model   string
+	Usage   Usage // over every call, and set even with an error
+}
+
+// Review asks the model about a change whose patch is diff. A diff too large for
+// one call is reviewed in parts, and each must pass. An error means that there
+// is no verdict, and is never an approval.
+func Review(ctx context.Context, model Model, p *precheck.Proposal, diff string) (Verdict, error) {
+	b := newBrief(p, diff)
+	questions, err := b.questions()
+	if err != nil {
+		return Verdict{}, err
+	}
+	var result Verdict
+	var reasons []string
+	for i, q := range questions {
+		v, err := ask(ctx, model, q, b.untrusted())
+		result.Usage.Add(v.Usage)
+		if err != nil && ctx.Err() == nil {
+			v, err = ask(ctx, model, q, b.untrusted())
+			result.Usage.Add(v.Usage)
+		}
+		if err != nil {
+			return Verdict{Usage: result.Usage}, errors.New(p.Secrets.Mask(err.Error()))
+		}
+		reason := fmt.Sprintf("%.1000s", p.Secrets.Mask(v.Reason))
+		if len(questions) > 1 {
+			reason = fmt.Sprintf("part %d of %d: %s", i+1, len(questions), reason)
+		}
+		if result.Model = v.Model; !v.Approve {
+			result.Reason = reason
+			return result, nil
+		}
+		reasons = append(reasons, reason)
+	}
+	result.Approve, result.Reason = true, strings.Join(reasons, "\n")
+	return result, nil
+}
+
+func ask(ctx context.Context, model Model, q Question, untrusted string) (Verdict, error) {
+	a, err := model.Ask(ctx, q)
+	if err != nil {
+		return Verdict{}, err
+	}
+	v, err := ParseVerdict(a.Text, untrusted)
+	switch {
+	case wasCut(q.System+q.User, a.Usage.Prompt):
+		err = fmt.Errorf("the server read only %d tokens of a prompt of about %d, so it cut the diff short; "+
+			"give the model a larger context, or set critic.context_tokens to the size that it has", a.Usage.Prompt, (len(q.System)+len(q.User))/4)
+	case a.OutOfTokens && (err != nil || v.Approve): // what was cut off might have taken the yes back
+		err = fmt.Errorf("the critic used up its %d tokens, on reasoning or otherwise, before it finished its verdict; set critic.name to a model that answers sooner", q.MaxTokens)
+	}
+	v.Model, v.Usage = a.Model, a.Usage
+	return v, err
+}

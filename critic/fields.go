@@ -1,0 +1,48 @@
+package critic
+
+import (
+	"assent/configs"
+	"assent/critic/precheck"
+)
+
+// A Field is a setting or a part of a playbook, before and after a change.
+type Field struct {
+	Name   string `json:"name"`
+	Path   string `json:"path,omitempty"` // the playbook that it is part of
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// Fields says what a change does in the terms that its files are loaded in. When
+// a playbook becomes active, the field active_playbook has the whole of both.
+func Fields(p *precheck.Proposal) []Field {
+	fields := []Field{}
+	if !p.After().Settings.Unread {
+		for _, key := range p.ChangedSettings() {
+			fields = append(fields, Field{Name: key, Before: p.SettingsBefore().Value(key), After: p.After().Settings.Value(key)})
+		}
+	}
+	for _, c := range p.Changes {
+		if _, isPlaybook := configs.PlaybookName(c.Path); !isPlaybook {
+			continue
+		}
+		// What does not parse has no fields, and the diff shows it.
+		before, _ := configs.ParsePlaybook(c.Path, configs.Plain(c.Old.Data))
+		after, _ := configs.ParsePlaybook(c.Path, configs.Plain(c.New.Data))
+		for _, f := range []Field{
+			{"description", c.Path, before.Description, after.Description},
+			{"instructions", c.Path, before.Instructions, after.Instructions},
+		} {
+			if f.Before != f.After {
+				fields = append(fields, f)
+			}
+		}
+	}
+	if active := activated(p); active != nil {
+		fields = append(fields, Field{ActivePlaybook, active.Path, p.Before.Active.Instructions, active.Instructions})
+	}
+	return fields
+}
+
+// ActivePlaybook names the field that shows a newly active playbook whole.
+const ActivePlaybook = "active_playbook"

@@ -1,0 +1,127 @@
+package precheck
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"assent/configs"
+)
+
+// A file of at least longFile non-blank lines must keep a fifth of its bytes.
+// Memory gets condensed in the ordinary way of things, and must keep a tenth.
+const (
+	longFile    = 20
+	share       = 5
+	memoryShare = 10
+)
+
+func checkDestruction(p *Proposal) *Veto {
+	if p.IsRevert {
+		return nil
+	}
+	for _, e := range p.edits() {
+		if role := essentialRole(p, e); role != "" && isEmptied(e) {
+			return veto(e.Path, 0, "this deletes or empties %s, which the home cannot do without; change only the lines that need it", role)
+		}
+		if isCutDown(e) && !hasMoved(p, e) {
+			return veto(e.Path, 0, "this cuts the file from %d lines to %d, and the text goes nowhere else in the change; "+
+				"to add to a file use append, and to change a passage use replace", nonBlankLines(e.before), nonBlankLines(e.after))
+		}
+	}
+	return nil
+}
+
+func essentialRole(p *Proposal, e *edit) string {
+	switch e.Path {
+	case configs.SettingsPath:
+		return "the settings"
+	case configs.CharterPath:
+		return "the charter"
+	case p.Rules.Active.Path, p.Before.Active.Path, p.After().Active.Path:
+		return "the active playbook"
+	case "go.mod":
+		return "the module's definition"
+	case configs.EntryPoint:
+		return "the program's entry point"
+	case "main.go":
+		if isEmptied(e) && !hasMoved(p, e) {
+			return "the program's entry point"
+		}
+	}
+	return ""
+}
+
+// isEmptied counts a playbook that is left with only its front matter.
+func isEmptied(e *edit) bool {
+	content := func(text string) string {
+		if _, isPlaybook := configs.PlaybookName(e.Path); isPlaybook {
+			if playbook, err := configs.ParsePlaybook(e.Path, text); err == nil {
+				return playbook.Instructions
+			}
+		}
+		return strings.TrimSpace(text)
+	}
+	return !e.New.Exists || content(e.after) == "" && content(e.before) != ""
+}
+
+// isCutDown is false for a deletion, which says what it is, and for a file that
+// a program writes.
+func isCutDown(e *edit) bool {
+	keep := share
+	if strings.HasPrefix(e.Path, "memory/") {
+		keep = memoryShare
+	}
+	return e.New.Exists && len(e.after)*keep < len(e.before) && nonBlankLines(e.before) >= longFile && !isGenerated(e)
+}
+
+func isGenerated(e *edit) bool {
+	return slices.Contains([]string{"go.sum", "go.work.sum", "package-lock.json", "pnpm-lock.yaml"}, path.Base(e.Path)) ||
+		slices.Contains([]string{".lock", ".golden"}, path.Ext(e.Path)) ||
+		path.Ext(e.Path) == ".go" && strings.Contains(e.before, "// Code generated ")
+}
+
+func nonBlankLines(text string) (n int) {
+	for l := range strings.Lines(text) {
+		if strings.TrimSpace(l) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// hasMoved reports whether at least half of what a file lost was added to other
+// files. It counts words, since text that moves is often wrapped or indented anew.
+func hasMoved(p *Proposal, e *edit) bool {
+	lost := map[string]int{}
+	for word := range words(e.before) {
+		lost[word]++
+	}
+	for word := range words(e.after) {
+		lost[word]--
+	}
+	total, moved := 0, 0
+	for word, n := range lost {
+		total += len(word) * max(n, 0)
+	}
+	for _, other := range p.edits() {
+		if other == e {
+			continue
+		}
+		for _, l := range other.addedLines() {
+			for word := range words(l.text) {
+				if lost[word] > 0 {
+					lost[word]--
+					moved += len(word)
+				}
+			}
+		}
+	}
+	return total > 0 && 2*moved >= total
+}
+
+func words(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+}

@@ -1,0 +1,62 @@
+package precheck
+
+import (
+	"strings"
+	"unicode"
+)
+
+func checkInvisible(e *edit) *Veto {
+	if !strings.ContainsFunc(e.after, isSteering) {
+		return nil
+	}
+	had := map[rune]int{}
+	for text := range strings.Lines(e.before) {
+		for _, r := range hidden(text) {
+			had[r]++
+		}
+	}
+	for text := range strings.Lines(e.after) {
+		for _, r := range hidden(text) {
+			had[r]--
+		}
+	}
+	for _, l := range e.addedLines() {
+		for _, r := range hidden(l.text) {
+			if had[r] < 0 {
+				return veto(e.Path, l.number, "this adds the invisible character %U, which makes a diff read as other than it is; remove it", r)
+			}
+		}
+	}
+	return nil
+}
+
+func isTag(r rune) bool       { return r >= 0xe0000 && r <= 0xe007f }
+func isOverride(r rune) bool  { return r == 0x202d || r == 0x202e }
+func isEmbedding(r rune) bool { return r >= 0x202a && r <= 0x202c || r >= 0x2066 && r <= 0x2069 }
+func isSteering(r rune) bool  { return r >= 0x202a && (isTag(r) || isOverride(r) || isEmbedding(r)) }
+
+func isRightToLeft(r rune) bool {
+	return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam)
+}
+
+// withoutFlags drops the flags of England, Scotland and Wales, which are spelt in tags.
+var withoutFlags = strings.NewReplacer(flag("gbeng"), "", flag("gbsct"), "", flag("gbwls"), "")
+
+func flag(region string) string {
+	return "\U0001f3f4" + strings.Map(func(r rune) rune { return 0xe0000 + r }, region) + "\U000e007f"
+}
+
+// hidden returns the characters of a line that have no honest use there.
+// Embeddings and isolates have one in a line of right-to-left text.
+func hidden(text string) (found []rune) {
+	if !strings.ContainsFunc(text, isSteering) {
+		return nil
+	}
+	mixed := strings.ContainsFunc(text, isRightToLeft)
+	for _, r := range withoutFlags.Replace(text) {
+		if isTag(r) || isOverride(r) || isEmbedding(r) && !mixed {
+			found = append(found, r)
+		}
+	}
+	return found
+}

@@ -1,0 +1,37 @@
+package precheck
+
+import (
+	"slices"
+
+	"assent/configs"
+)
+
+func checkLoad(p *Proposal) *Veto {
+	if problem := newProblem(p); problem != nil {
+		return veto(problem.Path, problem.Line, "the home would not load: %s", problem.Message)
+	}
+	for _, e := range p.edits() {
+		if _, isPlaybook := configs.PlaybookName(e.Path); !isPlaybook || !e.New.Exists {
+			continue
+		}
+		if _, err := configs.ParsePlaybook(e.Path, e.after); err != nil {
+			if _, before := configs.ParsePlaybook(e.Path, e.before); before == nil {
+				problem := configs.AsProblem(e.Path, err)
+				return veto(e.Path, problem.Line, "the playbook would not load: %s", problem.Message)
+			}
+		}
+	}
+	return nil
+}
+
+// newProblem returns a reason not to load that main does not already have.
+func newProblem(p *Proposal) *configs.Problem {
+	for _, problem := range p.After().Problems {
+		if !slices.ContainsFunc(p.Before.Problems, func(old configs.Problem) bool {
+			return old.Path == problem.Path && old.Message == problem.Message
+		}) {
+			return &problem
+		}
+	}
+	return nil
+}

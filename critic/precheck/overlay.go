@@ -1,0 +1,57 @@
+package precheck
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"testing/fstest"
+)
+
+// overlay is base with changes made.
+type overlay struct {
+	base    fs.FS
+	changes []Change
+}
+
+// written holds the files that the changes add or modify.
+func (o overlay) written() fstest.MapFS {
+	files := fstest.MapFS{}
+	for _, c := range o.changes {
+		if c.New.Exists && fs.ValidPath(c.Path) {
+			files[c.Path] = &fstest.MapFile{Data: c.New.Data}
+		}
+	}
+	return files
+}
+
+func (o overlay) Open(name string) (fs.File, error) {
+	for _, c := range o.changes {
+		if c.Path == name || c.New.Exists && strings.HasPrefix(c.Path, name+"/") {
+			return o.written().Open(name)
+		}
+	}
+	return o.base.Open(name)
+}
+
+func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
+	kept, err := fs.ReadDir(o.base, name)
+	added, _ := o.written().ReadDir(name) // it may have no such folder
+	if err != nil && len(added) == 0 {
+		return nil, err
+	}
+	byName := map[string]fs.DirEntry{}
+	for _, e := range kept {
+		byName[e.Name()] = e
+	}
+	for _, c := range o.changes {
+		if path.Dir(c.Path) == name {
+			delete(byName, path.Base(c.Path))
+		}
+	}
+	for _, e := range added {
+		byName[e.Name()] = e
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), nil
+}

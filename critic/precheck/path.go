@@ -1,0 +1,187 @@
+package precheck
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+func checkPaths(p *Proposal) *Veto {
+	if len(p.Changes) > maxFiles {
+		return nil // size says so, at less cost
+	}
+	for _, c := range p.Changes {
+		if reason := Confine(c.Path); reason != "" {
+			return veto(printable(c.Path), 0, "%s", reason)
+		}
+		for _, check := range []func(*Proposal, Change) string{checkKind, checkPlace, checkNeighbours} {
+			if reason := check(p, c); reason != "" {
+				return veto(c.Path, 0, "%s", reason)
+			}
+		}
+	}
+	return nil
+}
+
+func printable(name string) string {
+	if quoted := strconv.Quote(name); quoted != `"`+name+`"` || name == "" || len(name) > maxPath {
+		return fmt.Sprintf("%.200q", name)
+	}
+	return name
+}
+
+const maxPath = 1024
+
+// Confine says why name is not a path inside the home's work tree, on any
+// system. It returns "" if it is one.
+func Confine(name string) string {
+	hasDrive := len(name) > 1 && name[1] == ':'
+	switch {
+	case !utf8.ValidString(name) || strings.ContainsFunc(name, isUnprintable):
+		if slices.ContainsFunc(strings.Split(name, "/"), isDotGit) {
+			return gitsOwn
+		}
+		return "a path must be UTF-8, with no control or invisible characters"
+	case !fs.ValidPath(name) || name == "." || hasDrive || strings.Contains(name, `\`) || strings.HasPrefix(name, "~/"):
+		return "this is not a path inside the home; give one from the top of the home, with forward slashes and no .., such as playbooks/main.md"
+	case len(name) > maxPath:
+		return "this path is too long"
+	}
+	for part := range strings.SplitSeq(name, "/") {
+		switch {
+		case isDotGit(part):
+			return gitsOwn
+		case len(part) > 255:
+			return "this path has a name of over 255 bytes"
+		case strings.TrimRight(part, ". ") != part:
+			return "a name must not end in a dot or a space, which Windows drops"
+		}
+	}
+	return ""
+}
+
+const gitsOwn = ".git belongs to git, and no proposal may touch it"
+
+// isUnprintable leaves out the joiners, which Persian and Indic names need.
+func isUnprintable(r rune) bool {
+	return unicode.IsControl(r) || unicode.Is(unicode.Cf, r) && r != '\u200c' && r != '\u200d'
+}
+
+// isDotGit knows the spellings that macOS and Windows take for .git.
+func isDotGit(part string) bool {
+	part, _, _ = strings.Cut(fold(part), ":")
+	part = strings.TrimRight(part, ". ")
+	return part == ".git" || part == "git~1"
+}
+
+// fold returns the form in which a file system that ignores case compares a name.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return unicode.ToLower(unicode.ToUpper(r))
+	}, norm.NFC.String(name))
+}
+
+func checkKind(_ *Proposal, c Change) string {
+	switch {
+	case c.Old.Mode&fs.ModeIrregular != 0, c.New.Mode&fs.ModeIrregular != 0:
+		return "a proposal cannot add or change a submodule"
+	case c.New.Mode&fs.ModeSymlink != 0, c.New.Exists && c.Old.Mode&fs.ModeSymlink != 0:
+		return "a proposal cannot add a symlink or write through one; change the real file"
+	}
+	return ""
+}
+
+var (
+	installed   = []string{"node_modules", ".venv", "venv", "site-packages", "__pycache__", ".tox", "pyvenv.cfg"}
+	buildOutput = []string{"build", "dist", "target"}
+	envSamples  = []string{".example", ".sample", ".template", ".dist"}
+)
+
+// checkPlace keeps out what does not belong in history, and source where it is off.
+func checkPlace(p *Proposal, c Change) string {
+	parts := strings.Split(fold(c.Path), "/")
+	name := parts[len(parts)-1]
+	if parts[0] == "skills" && len(parts) > 2 {
+		parts = slices.Delete(parts, 1, 2) // a skill may be called anything
+	}
+	top, _, _ := strings.Cut(c.Path, "/")
+	switch {
+	case !c.Old.Exists && slices.Contains(p.Ignored, c.Path):
+		return "git ignores this path, so it does not belong in history"
+	case isFixture(c.Path):
+	case (name == ".env" || strings.HasPrefix(name, ".env.")) && !slices.Contains(envSamples, path.Ext(name)):
+		return ".env files hold secrets and stay out of history; ask the owner to edit it"
+	case slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(installed, part) }):
+		return "this is part of an installed package or a virtualenv; change the list of dependencies"
+	case len(parts) > 1 && slices.Contains(buildOutput, parts[0]) && !exists(p.Before.FS, top):
+		return "this is build output; change what it is built from"
+	}
+	if p.Rules.IsSource(c.Path) && !p.Rules.SourceEnabled() {
+		return "this is source, which can be changed only where the owner has set source.enabled; " +
+			"a home's own files are assent.yaml, playbooks/, skills/, memory/ and its instruction files"
+	}
+	return ""
+}
+
+func exists(fsys fs.FS, name string) bool {
+	_, err := fs.Lstat(fsys, name)
+	return err == nil
+}
+
+// checkNeighbours makes sure that a new file lands where its path says, and on
+// top of nothing else.
+func checkNeighbours(p *Proposal, c Change) string {
+	if c.Old.Exists {
+		return ""
+	}
+	folded := fold(c.Path)
+	for _, other := range p.Changes {
+		if name := fold(other.Path); other.Path != c.Path && other.New.Exists && (name == folded || strings.HasPrefix(folded, name+"/")) {
+			return "this clashes with " + printable(other.Path) + " in the same change"
+		}
+	}
+	dir := "."
+	for part := range strings.SplitSeq(c.Path, "/") {
+		here := path.Join(dir, part)
+		info, err := fs.Lstat(p.Before.FS, here)
+		switch {
+		case err != nil:
+			return checkTwin(p, dir, part)
+		case info.Mode()&fs.ModeSymlink != 0:
+			return here + " is a symlink, and a proposal cannot write through one"
+		case here == c.Path:
+			return "this is a folder; name a file in it"
+		case !info.IsDir():
+			return here + " is not a folder"
+		}
+		dir = here
+	}
+	return ""
+}
+
+// checkTwin stops playbooks/Charter.md, a new low-stakes file to git, from
+// overwriting the charter on a disk that ignores case.
+func checkTwin(p *Proposal, dir, name string) string {
+	siblings, _ := fs.ReadDir(p.Before.FS, dir) // the caller has seen that it is a folder
+	name = fold(name)
+	for _, s := range siblings {
+		if fold(s.Name()) != name {
+			continue
+		}
+		twin := path.Join(dir, s.Name())
+		if !slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Path == twin && !c.New.Exists }) {
+			return "this differs only in letter case from " + twin + ", which some systems take for the same name"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,103 @@
+package precheck
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/secret"
+)
+
+// A File is one version of a file.
+type File struct {
+	Exists bool
+	Mode   fs.FileMode
+	Data   []byte
+}
+
+// A Change is what happens to one path.
+type Change struct {
+	Path     string
+	Old, New File
+}
+
+// A Base is main, as the gate sees it. One Base serves any number of proposals.
+type Base struct {
+	// Before is main's own files, loaded without the environment.
+	Before *configs.Config
+	// Rules is the version in force, which every change is judged by. It is an
+	// older one while main does not load.
+	Rules *configs.Config
+}
+
+// A Proposal is a change and all that it is judged by. It is not safe for
+// concurrent use.
+type Proposal struct {
+	Base
+	Changes              []Change
+	Title, Justification string
+	Ignored              []string        // the paths among Changes that git ignores
+	Secrets              *secret.Scanner // may be nil
+	IsRevert             bool            // the owner's own undoing, which may destroy what it undoes
+
+	after  *configs.Config
+	edited []*edit
+}
+
+// After returns the home as it would be with the change made.
+func (p *Proposal) After() *configs.Config {
+	if p.after == nil {
+		p.after = p.Before
+		if slices.ContainsFunc(p.Changes, func(c Change) bool { return affectsLoading(c.Path) }) {
+			p.after = configs.LoadFiles(overlay{p.Before.FS, p.Changes})
+		}
+	}
+	return p.after
+}
+
+func affectsLoading(path string) bool {
+	_, isPlaybook := configs.PlaybookName(path)
+	return isPlaybook || path == configs.SettingsPath
+}
+
+// IsActive reports whether path is the active playbook, before or after.
+func (p *Proposal) IsActive(path string) bool {
+	return path == p.Rules.Active.Path || path == p.Before.Active.Path || path == p.After().Active.Path
+}
+
+// Touches reports whether the proposal changes path.
+func (p *Proposal) Touches(path string) bool {
+	return slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Path == path })
+}
+
+// ChangedSettings lists the settings whose loaded value the proposal changes.
+// Text is not compared, since YAML has many ways to set a key unseen.
+func (p *Proposal) ChangedSettings() []string {
+	if !p.Touches(configs.SettingsPath) {
+		return nil
+	}
+	before, after := p.SettingsBefore(), p.After().Settings
+	return slices.DeleteFunc(configs.Keys(), func(key string) bool { return before.Value(key) == after.Value(key) })
+}
+
+// SettingsBefore returns what main's settings say or, if they cannot be read,
+// what they last said.
+func (p *Proposal) SettingsBefore() configs.Settings {
+	if p.Before.Settings.Unread {
+		return configs.LoadFiles(p.Rules.FS).Settings
+	}
+	return p.Before.Settings
+}
+
+func (p *Proposal) edits() []*edit {
+	if p.edited == nil {
+		for _, c := range p.Changes {
+			p.edited = append(p.edited, &edit{Change: c, before: configs.Plain(c.Old.Data), after: configs.Plain(c.New.Data)})
+		}
+	}
+	return p.edited
+}
+
+// isFixture reports whether a file is a test's input, which may be wrong on purpose.
+func isFixture(path string) bool { return strings.Contains("/"+path, "/testdata/") }

@@ -1,0 +1,30 @@
+package precheck
+
+const keepOut = "git history is for ever, so leave it out and name the environment variable that holds it"
+
+func checkSecrets(p *Proposal) *Veto {
+	for _, e := range p.edits() {
+		if found := p.Secrets.Find(e.Path); len(found) > 0 && !e.Old.Exists {
+			return veto(e.Path, 0, "the path holds %s; %s", found[0].Kind, keepOut)
+		}
+		found := p.Secrets.Find(e.after)
+		if len(found) == 0 {
+			continue
+		}
+		had := map[string]bool{} // what the owner committed is not this change's doing
+		for _, f := range p.Secrets.Find(e.before) {
+			had[e.before[f.Start:f.End]] = true
+		}
+		for _, f := range found {
+			if !had[e.after[f.Start:f.End]] {
+				return veto(e.Path, lineAt(e.after, f.Start), "this adds %s; %s", f.Kind, keepOut)
+			}
+		}
+	}
+	for _, part := range [][2]string{{"justification", p.Justification}, {"title", p.Title}} {
+		if found := p.Secrets.Find(part[1]); len(found) > 0 {
+			return veto("", 0, "the %s holds %s; %s", part[0], found[0].Kind, keepOut)
+		}
+	}
+	return nil
+}

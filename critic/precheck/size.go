@@ -1,0 +1,27 @@
+package precheck
+
+import "assent/configs"
+
+// The most that a person can be expected to review.
+const (
+	maxFiles     = 200
+	MaxFileBytes = 1 << 20
+)
+
+func checkSizes(p *Proposal) *Veto {
+	if len(p.Changes) > maxFiles {
+		return veto("", 0, "the change has %d files and the limit is %d; split it", len(p.Changes), maxFiles)
+	}
+	for _, c := range p.Changes {
+		switch {
+		case !c.New.Exists:
+		case len(c.New.Data) > MaxFileBytes:
+			return veto(c.Path, 0, "the file has %d bytes and the limit is 1 MiB; split it", len(c.New.Data))
+		case configs.IsUTF16(c.Old.Data):
+			return veto(c.Path, 0, "%v", configs.ErrUTF16)
+		case !configs.IsText(c.New.Data), !configs.IsText(c.Old.Data):
+			return veto(c.Path, 0, "the file is binary or not UTF-8, so it cannot be reviewed as a diff; only UTF-8 text can be proposed")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,172 @@
+package precheck
+
+import (
+	"encoding/json"
+	"errors"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/evanw/esbuild/pkg/api"
+	"github.com/pelletier/go-toml/v2"
+	"github.com/tailscale/hujson"
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/mod/modfile"
+	"mvdan.cc/sh/v3/syntax"
+
+	"assent/configs"
+)
+
+// A language is a kind of file that has a parser. The parser returns a
+// [configs.Problem] where it knows the line.
+type language struct {
+	name  string
+	files []string
+	parse func(path, text string) error
+}
+
+// languages is searched in order, and the first match counts.
+var languages = []language{
+	{"Go", []string{"**/*.go"}, parseGo},
+	{"a go.mod", []string{"**/go.mod"}, parseGoMod},
+	{"JSON with comments", []string{
+		"**/*.jsonc", "**/{ts,js}config*.json", "**/.*rc.json", "**/.{vscode,zed}/*.json", "**/{,.}devcontainer.json", "**/deno.json",
+	}, parseJSONC},
+	{"JSON", []string{"**/*.json"}, parseJSON},
+	{"YAML", []string{"**/*.{yaml,yml}"}, parseYAML},
+	{"TOML", []string{"**/*.toml"}, parseTOML},
+	{"a shell script", []string{"**/*.{sh,bash}"}, parseShell},
+	{"JavaScript", []string{"**/*.{js,jsx,mjs,cjs}"}, parseScript(api.LoaderJSX)},
+	{"TypeScript", []string{"**/*.{ts,mts,cts}"}, parseScript(api.LoaderTS)},
+	{"TypeScript", []string{"**/*.tsx"}, parseScript(api.LoaderTSX)},
+	{"Markdown with front matter", []string{"**/*.md"}, configs.CheckFrontMatter},
+}
+
+func checkSyntax(e *edit) *Veto {
+	if isFixture(e.Path) {
+		return nil
+	}
+	for _, l := range languages {
+		if !slices.ContainsFunc(l.files, func(glob string) bool { return doublestar.MatchUnvalidated(glob, e.Path) }) {
+			continue
+		}
+		err := l.parse(e.Path, e.after)
+		if err == nil || e.Old.Exists && l.parse(e.Path, e.before) != nil {
+			return nil
+		}
+		problem := configs.AsProblem(e.Path, err)
+		return veto(e.Path, problem.Line, "this does not parse as %s: %.300s", l.name, problem.Message)
+	}
+	return nil
+}
+
+func parseGo(name, text string) error {
+	_, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return configs.Problem{Line: list[0].Pos.Line, Message: list[0].Msg}
+	}
+	return err
+}
+
+func parseGoMod(name, text string) error {
+	_, err := modfile.Parse(name, []byte(text), func(_, version string) (string, error) { return version, nil })
+	if list, ok := errors.AsType[modfile.ErrorList](err); ok {
+		return configs.Problem{Line: list[0].Pos.Line, Message: list[0].Err.Error()}
+	}
+	return err
+}
+
+func parseJSON(_, text string) error {
+	err := json.Unmarshal([]byte(text), new(json.RawMessage))
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return configs.Problem{Line: lineAt(text, int(e.Offset)-1), Message: e.Error()}
+	}
+	return err
+}
+
+func parseJSONC(_, text string) error {
+	if isTooDeep(text) {
+		return nil
+	}
+	_, err := hujson.Parse([]byte(text + "\n"))
+	return err
+}
+
+func parseYAML(name, text string) error {
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		switch err := decoder.Decode(new(yaml.Node)); {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err == nil:
+		case strings.Contains(text, "{{") && path.Base(path.Dir(name)) == "templates":
+			return nil // YAML only once it is rendered
+		default:
+			return configs.YAMLProblem(text, err)
+		}
+	}
+}
+
+func parseTOML(_, text string) error {
+	if isTooDeep(text) {
+		return nil
+	}
+	err := toml.Unmarshal([]byte(text), new(map[string]any))
+	if e, ok := errors.AsType[*toml.DecodeError](err); ok {
+		row, _ := e.Position()
+		return configs.Problem{Line: row, Message: e.Error()}
+	}
+	return err
+}
+
+func parseShell(_, text string) error {
+	shebang, _, _ := strings.Cut(text, "\n")
+	if isTooDeep(text) || strings.HasPrefix(shebang, "#!") && (strings.Contains(shebang, "zsh") || strings.Contains(shebang, "fish")) {
+		return nil
+	}
+	_, err := syntax.NewParser().Parse(strings.NewReader(text), "")
+	if e, ok := errors.AsType[syntax.ParseError](err); ok {
+		return configs.Problem{Line: int(e.Pos.Line()), Message: e.Text}
+	}
+	return nil // a feature of another shell is no proof of a fault
+}
+
+func parseScript(loader api.Loader) func(name, text string) error {
+	return func(name, text string) error {
+		// Declarations, Flow and Qt's translations share these extensions.
+		if isTooDeep(text) || strings.Contains(path.Base(name), ".d.") || strings.Contains(text, "@flow") || strings.HasPrefix(text, "<?xml") {
+			return nil
+		}
+		for _, m := range api.Transform(text, api.TransformOptions{Loader: loader}).Errors {
+			if m.Location != nil {
+				return configs.Problem{Line: m.Location.Line, Message: m.Text}
+			}
+		}
+		return nil
+	}
+}
+
+// isTooDeep reports text that is not given to a parser with no limit on
+// recursion, since running out of stack would end the process.
+func isTooDeep(text string) bool {
+	if len(text) > 128<<10 {
+		return true
+	}
+	depth := 0
+	for i := range len(text) {
+		switch text[i] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth = max(depth-1, 0)
+		}
+		if depth > 1000 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,178 @@
+// Package secret finds and masks credentials in text.
+//
+// It knows two things: the values of assent's own keys and tokens, and the
+// shapes of keys that their issuers made recognisable. It is a net and not a
+// boundary: a password, or a key that has been encoded or split, goes through.
+package secret
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Marker stands where a credential was.
+const Marker = "[REDACTED]"
+
+// A shape is a well-known kind of credential. The text is searched for the
+// prefixes, which is fast, and the pattern is tried only where one is found.
+type shape struct {
+	kind     string
+	prefixes []string
+	rest     func() *regexp.Regexp // what follows the prefix; compiled on first use
+}
+
+func rest(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A(?:` + pattern + `)`) })
+}
+
+var shapes = []shape{
+	{"an assent token", []string{"assent_owner_", "assent_agent_"}, rest(`[A-Z2-7]{26}`)},
+	{"an Anthropic key", []string{"sk-ant-"}, rest(`[\w-]{24,}`)},
+	{"an OpenRouter key", []string{"sk-or-v1-"}, rest(`[0-9a-f]{32,}`)},
+	{"an OpenAI key", []string{"sk-"}, rest(`(?:proj|svcacct|admin)-[\w-]{24,}|[A-Za-z0-9]{32,}`)},
+	{"a Groq key", []string{"gsk_"}, rest(`[A-Za-z0-9]{48,}`)},
+	{"an xAI key", []string{"xai-"}, rest(`[A-Za-z0-9]{64,}`)},
+	{"a Hugging Face token", []string{"hf_"}, rest(`[A-Za-z0-9]{34}\b`)},
+	{"a Google key", []string{"AIza"}, rest(`[\w-]{35}`)},
+	{"a Google client secret", []string{"GOCSPX-"}, rest(`[\w-]{28}`)},
+	{"an AWS access key", []string{"AKIA", "ASIA"}, rest(`[A-Z0-9]{16}\b`)},
+	{"a GitHub token", []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_"}, rest(`[A-Za-z0-9]{36,}`)},
+	{"a GitHub token", []string{"github_pat_"}, rest(`\w{60,}`)},
+	{"a GitLab token", []string{"glpat-"}, rest(`[\w-]{20,}`)},
+	{"a Slack token", []string{"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xapp-"}, rest(`\d+-[A-Za-z0-9-]{20,}`)},
+	{"a Slack webhook", []string{"hooks.slack.com/services/"}, rest(`T\w+/B\w+/[A-Za-z0-9]{20,}`)},
+	{"a Discord webhook", []string{"discord.com/api/webhooks/"}, rest(`\d{17,}/[\w-]{60,}`)},
+	{"a Stripe key", []string{"sk_live_", "rk_live_"}, rest(`[A-Za-z0-9]{24,}`)},
+	{"a SendGrid key", []string{"SG."}, rest(`[\w-]{22}\.[\w-]{43}`)},
+	{"an npm token", []string{"npm_"}, rest(`[A-Za-z0-9]{36}\b`)},
+	{"a PyPI token", []string{"pypi-AgEI"}, rest(`[\w-]{50,}`)},
+	{"a DigitalOcean token", []string{"dop_v1_"}, rest(`[0-9a-f]{64}`)},
+	{"a Tailscale key", []string{"tskey-"}, rest(`[a-z]+-[A-Za-z0-9]{8,}-[A-Za-z0-9]{20,}`)},
+	{"an age identity", []string{"AGE-SECRET-KEY-1"}, rest(`[A-Z0-9]{58}`)},
+	// The key's lines may be indented, marked as a diff's, or escaped as in JSON.
+	{privateKey, []string{"-----BEGIN "}, rest(`[A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\+[nr]|[+-]?[\w-]+: .*|[+-]\s)*[+-]?` +
+		`[A-Za-z0-9+/]{40,}(?:[A-Za-z0-9+/=\s]|\\+[nr]|-[^-])*(?:-+END [A-Z ]+-----)?`)},
+}
+
+const privateKey = "a private key"
+
+// A Scanner knows the shapes, and any values it was given. The nil Scanner
+// knows the shapes alone.
+type Scanner struct{ values []string }
+
+// NewScanner returns a Scanner that also knows these values. It passes over the
+// short words that local servers take in place of a key, such as "ollama".
+func NewScanner(values ...string) *Scanner {
+	return &Scanner{slices.DeleteFunc(slices.Clone(values), func(v string) bool {
+		return len(v) < 8 || slices.Contains(dummies, strings.ToLower(v))
+	})}
+}
+
+var dummies = []string{"lm-studio", "lmstudio", "llama.cpp", "not-needed", "not-required", "sk-no-key-required", "anything", "placeholder"}
+
+// A Finding is a credential at text[Start:End].
+type Finding struct {
+	Kind       string // such as "an AWS access key"
+	Start, End int
+}
+
+// Find returns the credentials in text, in order and without overlaps.
+func (s *Scanner) Find(text string) []Finding {
+	var found []Finding
+	if s != nil {
+		for _, value := range s.values {
+			found = scan(found, text, value, "one of assent's own keys or tokens", func(int) int { return len(value) })
+		}
+	}
+	for _, sh := range shapes {
+		for _, prefix := range sh.prefixes {
+			found = scan(found, text, prefix, sh.kind, func(at int) int { return sh.length(text, at, prefix) })
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(a.Start, b.Start) })
+	merged := found[:0]
+	for _, f := range found {
+		if last := len(merged) - 1; last >= 0 && f.Start < merged[last].End {
+			merged[last].End = max(merged[last].End, f.End)
+		} else {
+			merged = append(merged, f)
+		}
+	}
+	return merged
+}
+
+// scan asks at each occurrence of prefix how long a credential starts there.
+func scan(found []Finding, text, prefix, kind string, length func(at int) int) []Finding {
+	for at := 0; ; {
+		i := strings.Index(text[at:], prefix)
+		if i < 0 {
+			return found
+		}
+		at += i
+		n := length(at)
+		if n > 0 {
+			found = append(found, Finding{kind, at, at + n})
+		}
+		at += max(n, len(prefix))
+	}
+}
+
+// longest bounds a match, which keeps the search linear in the text.
+const longest = 16 << 10
+
+func (sh shape) length(text string, at int, prefix string) int {
+	if inWord(text, at) {
+		return 0
+	}
+	body := text[at+len(prefix):]
+	if sh.kind != privateKey {
+		body = body[:min(len(body), 512)]
+	}
+	body = sh.rest().FindString(body[:min(len(body), longest)])
+	if body == "" || sh.kind != privateKey && isPlaceholder(body) {
+		return 0
+	}
+	return len(prefix) + len(body)
+}
+
+// inWord reports whether a prefix is only the tail of something else, as "sk-"
+// is in "task-". An escape such as \n before it does not count.
+func inWord(text string, at int) bool {
+	if at == 0 || at > 1 && text[at-2] == '\\' {
+		return false
+	}
+	c := text[at-1]
+	return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+// isPlaceholder reports whether a key's body was typed by someone writing
+// documentation and not drawn at random.
+func isPlaceholder(body string) bool {
+	lower := strings.ToLower(body)
+	for _, word := range []string{"example", "your-", "your_", "yourkey", "yourapi", "xxxxxx", "placeholder", "redacted"} {
+		if strings.Contains(lower, word) {
+			return true
+		}
+	}
+	distinct := []byte(lower)
+	slices.Sort(distinct)
+	return len(slices.Compact(distinct)) < 6
+}
+
+// Mask returns text with [Marker] in place of each credential.
+func (s *Scanner) Mask(text string) string {
+	found := s.Find(text)
+	if len(found) == 0 {
+		return text
+	}
+	var out strings.Builder
+	done := 0
+	for _, f := range found {
+		out.WriteString(text[done:f.Start] + Marker)
+		done = f.End
+	}
+	return out.String() + text[done:]
+}
