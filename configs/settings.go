@@ -74,6 +74,14 @@ func (s Settings) CriticEndpoint() Endpoint {
 	}
 }
 
+// KeyVariables lists the environment variables that may hold assent's own keys.
+func (s Settings) KeyVariables() []string {
+	return []string{
+		s.Model.APIKeyEnv, s.Critic.APIKeyEnv, s.Value("github.token_env"), s.Value("notify.url_env"),
+		"OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "OPENROUTER_API_KEY",
+	}
+}
+
 // access says who may change a setting.
 type access int
 

@@ -97,7 +97,11 @@ func (b brief) questions() ([]Question, error) {
 		fence := func(name, data string) string {
 			return fmt.Sprintf("BEGIN %s %s\n%sEND %s %s\n\n", name, tag, configs.Terminated(data), name, tag)
 		}
-		user := fence("SUMMARY", b.summary) + fence("JUSTIFICATION", b.justification) + fence("DIFF", part)
+		why := "No justification was asked for, so judge the diff by itself.\n\n"
+		if b.justification != "" {
+			why = fence("JUSTIFICATION", b.justification)
+		}
+		user := fence("SUMMARY", b.summary) + why + fence("DIFF", part)
 		if len(parts) > 1 {
 			user += fmt.Sprintf("That is part %d of %d of the diff. The other parts are judged apart, so judge this one alone. ", i+1, len(parts))
 		}

@@ -19,19 +19,28 @@ func (r *Repo) hashes(ctx context.Context, args ...string) ([]Hash, error) {
 	return hashes, err
 }
 
+func (r *Repo) commits(ctx context.Context, args ...string) ([]Commit, error) {
+	hashes, err := r.hashes(ctx, args...)
+	commits := make([]Commit, len(hashes))
+	for i := 0; i < len(hashes) && err == nil; i++ {
+		commits[i], err = r.Commit(hashes[i])
+	}
+	return commits, err
+}
+
 // Since lists the commits that tip has and base lacks, parents first. A base
 // that is empty, or gone from the repository, excludes nothing.
-func (r *Repo) Since(ctx context.Context, base, tip Hash) ([]Hash, error) {
+func (r *Repo) Since(ctx context.Context, base, tip Hash) ([]Commit, error) {
 	args := []string{"rev-list", "--ignore-missing", "--topo-order", "--reverse", string(tip)}
 	if base != "" {
 		args = append(args, "^"+string(base))
 	}
-	return r.hashes(ctx, append(args, "--")...)
+	return r.commits(ctx, append(args, "--")...)
 }
 
 // Recent lists up to n commits of tip's history that are not merges, newest first.
-func (r *Repo) Recent(ctx context.Context, tip Hash, n int) ([]Hash, error) {
-	return r.hashes(ctx, "rev-list", "--no-merges", "--max-count="+strconv.Itoa(n), string(tip), "--")
+func (r *Repo) Recent(ctx context.Context, tip Hash, n int) ([]Commit, error) {
+	return r.commits(ctx, "rev-list", "--no-merges", "--max-count="+strconv.Itoa(n), string(tip), "--")
 }
 
 // FormerTips lists up to n places where a branch has been, latest first: from

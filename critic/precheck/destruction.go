@@ -106,7 +106,7 @@ func hasMoved(p *Proposal, e *edit) bool {
 	for word, n := range lost {
 		total += len(word) * max(n, 0)
 	}
-	for _, other := range p.edits() {
+	for _, other := range slices.Concat(p.edits(), newEdits(p.Alongside)) {
 		if other == e {
 			continue
 		}

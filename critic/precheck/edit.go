@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
+
+	"assent/configs"
 )
 
 // An edit is a change to one file, with what the rules ask of its lines. Each
@@ -16,6 +18,14 @@ type edit struct {
 	added  []line
 	fenced map[int]bool
 	beside map[int][]string
+}
+
+func newEdits(changes []Change) []*edit {
+	edits := make([]*edit, len(changes))
+	for i, c := range changes {
+		edits[i] = &edit{Change: c, before: configs.Plain(c.Old.Data), after: configs.Plain(c.New.Data)}
+	}
+	return edits
 }
 
 // A line is a line of the new file, counted from 1.

@@ -9,7 +9,9 @@ import (
 	"testing/fstest"
 )
 
-// overlay is base with changes made.
+// Overlay returns base with changes made.
+func Overlay(base fs.FS, changes []Change) fs.FS { return overlay{base, changes} }
+
 type overlay struct {
 	base    fs.FS
 	changes []Change

@@ -60,6 +60,23 @@ func Check(p *Proposal) *Veto {
 	return nil
 }
 
+// CheckEach returns a veto for each file that has one.
+func CheckEach(p *Proposal) (vetoes []*Veto) {
+	for rest := *p; ; {
+		v := Check(&rest)
+		if v == nil {
+			return vetoes
+		}
+		vetoes = append(vetoes, v)
+		i := slices.IndexFunc(rest.Changes, func(c Change) bool { return c.Path == v.Path })
+		if i < 0 {
+			return vetoes
+		}
+		rest.Alongside = slices.Concat(rest.Alongside, rest.Changes[i:i+1])
+		rest.Changes, rest.after, rest.edited = slices.Concat(rest.Changes[:i], rest.Changes[i+1:]), nil, nil
+	}
+}
+
 // A Veto is a rule's no, in words that a model can act on.
 type Veto struct {
 	Rule   string

@@ -36,6 +36,7 @@ type Base struct {
 type Proposal struct {
 	Base
 	Changes              []Change
+	Alongside            []Change // made with Changes and not judged; text may have moved there
 	Title, Justification string
 	Ignored              []string        // the paths among Changes that git ignores
 	Secrets              *secret.Scanner // may be nil
@@ -50,7 +51,7 @@ func (p *Proposal) After() *configs.Config {
 	if p.after == nil {
 		p.after = p.Before
 		if slices.ContainsFunc(p.Changes, func(c Change) bool { return affectsLoading(c.Path) }) {
-			p.after = configs.LoadFiles(overlay{p.Before.FS, p.Changes})
+			p.after = configs.LoadFiles(Overlay(p.Before.FS, p.Changes))
 		}
 	}
 	return p.after
@@ -92,9 +93,7 @@ func (p *Proposal) SettingsBefore() configs.Settings {
 
 func (p *Proposal) edits() []*edit {
 	if p.edited == nil {
-		for _, c := range p.Changes {
-			p.edited = append(p.edited, &edit{Change: c, before: configs.Plain(c.Old.Data), after: configs.Plain(c.New.Data)})
-		}
+		p.edited = newEdits(p.Changes)
 	}
 	return p.edited
 }

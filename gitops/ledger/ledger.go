@@ -160,9 +160,10 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 	} else if !open && listed {
 		l.index.Open = slices.Delete(l.index.Open, at, at+1)
 	}
-	if r.State == Applied {
-		l.stage(fanOut(string(r.Commit)), []byte(r.note()))
-		l.Link(ByCommit, string(r.Commit), r.ID)
+	if slices.ContainsFunc(events, func(e Event) bool { return e.Kind == EventApplied }) {
+		if err := l.annotate(r); err != nil {
+			return err
+		}
 	}
 	if err := errors.Join(l.stageJSON(folder(r.ID)+"record.json", r), l.stageJSON(indexPath, l.index)); err != nil {
 		return err
@@ -173,6 +174,19 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 		}
 	}
 	return nil
+}
+
+// annotate adds to the note on a commit. One squash can apply several proposals.
+func (l *Ledger) annotate(r *Record) error {
+	path := fanOut(string(r.Commit))
+	earlier, err := l.files.File(path)
+	note := r.note()
+	if earlier.Exists() {
+		note = string(earlier.Data) + "\n" + note
+	}
+	l.stage(path, []byte(note))
+	l.Link(ByCommit, string(r.Commit), r.ID)
+	return err
 }
 
 func (l *Ledger) commit(message string, now time.Time) error {

@@ -104,6 +104,12 @@ func (s *Summary) Verdict(by string) (Verdict, bool) {
 	return Verdict{}, false
 }
 
+// VetoedBy reports whether that stage's verdict is a veto.
+func (s *Summary) VetoedBy(stage string) bool {
+	v, ok := s.Verdict(stage)
+	return ok && !v.Approve
+}
+
 // Message returns the message of the proposal's commit.
 func (s *Summary) Message() string {
 	return fmt.Sprintf("%s\n\n%sProposal: %d\n", s.Title, paragraph(s.Justification), s.ID)

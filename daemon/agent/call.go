@@ -1,0 +1,100 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"assent/configs"
+	"assent/daemon/llm"
+	"assent/daemon/tools"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// vetoLimit is how many vetoes in a row cost the edit tools for the rest of the turn.
+const vetoLimit = 3
+
+// withheld says why a tool is not to be had, or returns "".
+func (t *turn) withheld(tool tools.Tool) string {
+	switch {
+	case tool.Policy(t.version.Config.Settings) == configs.Off:
+		return tool.Name + " is withheld, because action_tool_policy is off"
+	case tool.Kind == tools.Edits && t.vetoes >= vetoLimit:
+		return fmt.Sprintf("%s is withheld for the rest of this turn, after %d vetoes in a row; tell the owner what was vetoed and why", tool.Name, vetoLimit)
+	}
+	return ""
+}
+
+// call runs one tool call to its end, and keeps the result.
+func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
+	event := CallEvent{call.ID, call.Tool, call.Arguments}
+	if json.Valid([]byte(call.Arguments)) {
+		event.Arguments = json.RawMessage(call.Arguments)
+	}
+	t.emit(event)
+
+	// The model wrote the call with this version before its eyes.
+	shown := t.version.Tip.Commit
+	version, err := t.home.Current(ctx)
+	if err != nil {
+		return err
+	}
+	var result tools.Result
+	switch tool, known := tools.Find(call.Tool); {
+	case !known:
+		result = tools.Failure(fmt.Errorf("there is no tool called %q", call.Tool))
+	case cutOff:
+		result = tools.Failure(errors.New("the arguments were cut off at the token limit, so the call was not run; send a smaller change, with append or replace"))
+	case t.withheld(tool) != "":
+		result = tools.Result{Status: tools.Refused, Content: t.withheld(tool)}
+	default:
+		result = tool.Run(ctx, &tools.Call{
+			Arguments: call.Arguments, Gate: t.gate, Version: version,
+			ReadAt: func(path string) gitops.Hash { return cmp.Or(t.conversation.readAt(path), shown) },
+		})
+	}
+	if result.Status == tools.Vetoed {
+		t.vetoes++
+	} else if result.Proposal != nil {
+		t.vetoes = 0
+	}
+	if result.Status == tools.Pending {
+		result = t.ask(ctx, event, result.Proposal)
+	}
+
+	result.Content = version.Secrets.Mask(result.Content)
+	entry := Entry{Message: llm.Message{Role: llm.Tool, CallID: call.ID, Content: result.Content}, Status: result.Status}
+	if result.Read != "" {
+		entry.Read = map[string]gitops.Hash{result.Read: version.Tip.Commit}
+	}
+	if p := result.Proposal; p != nil {
+		if entry.Proposal = p.ID; p.State == ledger.Applied {
+			entry.Read = t.ownWrites(&p.Summary)
+		}
+	}
+	t.emit(ResultEvent{call.ID, call.Tool, result.Status, result.Content, result.Proposal})
+	return cmp.Or(t.add(entry), ctx.Err())
+}
+
+// ownWrites returns the files that the conversation still knows whole after a
+// proposal of its own: those it had read, and that nobody else changed since.
+func (t *turn) ownWrites(p *ledger.Summary) map[string]gitops.Hash {
+	known := map[string]gitops.Hash{}
+	version := func(commit gitops.Hash, path string) gitops.Hash {
+		files, err := t.home.Repo.Snapshot(commit)
+		if err != nil {
+			return commit // equal to no other file, so the read stays stale
+		}
+		file, _ := files.File(path)
+		return file.Hash
+	}
+	for _, f := range p.Files {
+		if at := t.conversation.readAt(f.Path); at != "" && version(at, f.Path) == version(p.Base, f.Path) {
+			known[f.Path] = p.Commit
+		}
+	}
+	return known
+}

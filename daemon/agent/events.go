@@ -1,0 +1,64 @@
+package agent
+
+import (
+	"time"
+
+	"assent/daemon/proposals"
+	"assent/daemon/tools"
+	"assent/gitops"
+)
+
+// An Event is one thing that happens in a turn. Its JSON is part of the API.
+type Event interface{ Name() string }
+
+type (
+	// A ConversationEvent opens a turn.
+	ConversationEvent struct {
+		ID     string      `json:"id"`
+		Commit gitops.Hash `json:"commit"` // whose playbooks and settings answer
+	}
+	// A NoticeEvent tells the owner of something that is amiss and stops nothing.
+	NoticeEvent struct {
+		Detail string `json:"detail"`
+	}
+	// A TextEvent is the next piece of the model's reply.
+	TextEvent struct {
+		Delta string `json:"delta"`
+	}
+	// A CallEvent says that a tool is being called.
+	CallEvent struct {
+		CallID    string `json:"call_id"`
+		Tool      string `json:"tool"`
+		Arguments any    `json:"arguments"` // as text, if they are not JSON
+	}
+	// A RequestEvent asks for the owner's yes. Its token is sent nowhere else.
+	RequestEvent struct {
+		CallEvent
+		Token     string              `json:"token"`
+		ExpiresAt time.Time           `json:"expires_at"`
+		Proposal  *proposals.Proposal `json:"proposal,omitempty"`
+	}
+	// A ResultEvent says how a call ended.
+	ResultEvent struct {
+		CallID   string              `json:"call_id"`
+		Tool     string              `json:"tool"`
+		Status   tools.Status        `json:"status"`
+		Content  string              `json:"content"`
+		Proposal *proposals.Proposal `json:"proposal,omitempty"`
+	}
+	// An ErrorEvent says why the turn ends early.
+	ErrorEvent struct {
+		Detail string `json:"detail"`
+	}
+	// A DoneEvent closes a turn.
+	DoneEvent struct{}
+)
+
+func (ConversationEvent) Name() string { return "conversation" }
+func (NoticeEvent) Name() string       { return "notice" }
+func (TextEvent) Name() string         { return "text" }
+func (CallEvent) Name() string         { return "tool_call" }
+func (RequestEvent) Name() string      { return "tool_request" }
+func (ResultEvent) Name() string       { return "tool_result" }
+func (ErrorEvent) Name() string        { return "error" }
+func (DoneEvent) Name() string         { return "done" }

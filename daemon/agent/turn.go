@@ -1,0 +1,130 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"assent/daemon/home"
+	"assent/daemon/llm"
+	"assent/daemon/tools"
+)
+
+// A turn is the answering of one message.
+type turn struct {
+	*Agent
+	conversation *Conversation
+	version      *home.Version // as of the latest model call
+	emit         func(Event)
+	vetoes       int // in a row
+}
+
+// modelSilence is long because a local model can take minutes to read a prompt.
+const modelSilence = 10 * time.Minute
+
+func (t *turn) run(ctx context.Context, message string) error {
+	if err := t.add(Entry{Message: llm.Message{Role: llm.User, Content: message}}); err != nil {
+		return err
+	}
+	if call, ok := slashCall(message); ok {
+		if err := t.add(Entry{Message: llm.Message{Role: llm.Assistant, Calls: []llm.Call{call}}}); err != nil {
+			return err
+		}
+		return t.call(ctx, call, false)
+	}
+	for step := 0; step < t.version.Config.Settings.Agent.MaxSteps; step++ {
+		reply, err := t.askModel(ctx)
+		if err != nil {
+			return err
+		}
+		if len(reply.Calls) == 0 {
+			return t.close(reply)
+		}
+		for i, call := range reply.Calls {
+			if err := t.call(ctx, call, reply.OutOfTokens && i == len(reply.Calls)-1); err != nil {
+				return err
+			}
+		}
+	}
+	return fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise agent.max_steps", t.version.Config.Settings.Agent.MaxSteps)
+}
+
+var slash = regexp.MustCompile(`(?s)^\s*/([a-z_]+)(?:\s*(\{.*)|\s+(.*)|)$`)
+
+// slashCall reads a message of the form /TOOL {JSON}. Other text that starts
+// with a slash, such as a path, is for the model.
+func slashCall(message string) (llm.Call, bool) {
+	m := slash.FindStringSubmatch(message)
+	if m == nil {
+		return llm.Call{}, false
+	}
+	_, known := tools.Find(m[1])
+	return llm.Call{ID: llm.NewCallID(), Tool: m[1], Arguments: cmp.Or(strings.TrimSpace(m[2]+m[3]), "{}")}, known || m[2] != ""
+}
+
+func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
+	version, err := t.home.Current(ctx)
+	if err != nil {
+		return llm.Reply{}, err
+	}
+	if t.version = version; version.Usable() != nil {
+		return llm.Reply{}, version.Usable()
+	}
+	settings := version.Config.Settings.Model
+	model, err := t.models.Get(ctx, settings.Endpoint)
+	if err != nil {
+		return llm.Reply{}, err
+	}
+	req := llm.Request{
+		System:      BuildPrompt(version, time.Now()).String(),
+		Temperature: settings.Temperature,
+		MaxTokens:   min(settings.MaxTokens, settings.ContextTokens/2),
+		Silence:     modelSilence,
+		OnText:      func(delta string) { t.emit(TextEvent{delta}) },
+	}
+	room := (settings.ContextTokens-req.MaxTokens)*bytesPerToken - len(req.System)
+	for _, tool := range tools.All {
+		if t.withheld(tool) == "" {
+			req.Tools = append(req.Tools, llm.ToolSpec{Name: tool.Name, Description: tool.Description, Schema: json.RawMessage(tool.Schema)})
+			room -= len(tool.Description) + len(tool.Schema)
+		}
+	}
+	req.Messages = t.conversation.replay(room)
+
+	reply, err := model.Complete(ctx, req)
+	if err != nil {
+		reply.Calls = nil // what arrived of a call is never run
+	}
+	if reply.Content != "" || len(reply.Calls) > 0 {
+		err = errors.Join(err, t.add(Entry{Message: reply.Message}))
+	}
+	return reply, err
+}
+
+// close says what was amiss with the reply that ends a turn.
+func (t *turn) close(reply llm.Reply) error {
+	const useSlash = "; to propose a change, use a slash call such as /edit_playbook {...}"
+	switch {
+	case reply.OutOfTokens:
+		return errors.New("the model ran out of tokens before it finished; raise model.max_tokens, or give the server a larger context")
+	case strings.TrimSpace(reply.Content) == "":
+		return errors.New("the model's reply was empty; try again, or try another model")
+	case reply.NoTools:
+		t.emit(NoticeEvent{"the server offers no tools with " + reply.Model + ", so whatever it says, it has changed nothing" + useSlash})
+	case strings.Contains(reply.Content, "<tool_call>"):
+		t.emit(NoticeEvent{"the model wrote a tool call as text, so the server's tool support is off and nothing was run" + useSlash})
+	}
+	return nil
+}
+
+// add keeps an entry. This turn goes on with it as it is, and the disk gets it
+// without its secrets.
+func (t *turn) add(e Entry) error {
+	e.Time = time.Now().UTC().Truncate(time.Second)
+	return t.Conversations.append(t.conversation, e, e.masked(t.version.Secrets))
+}

@@ -1,0 +1,71 @@
+// Package daemon wires a home to its gate, its models and its assistant, and
+// keeps them up to date with what is done in git.
+//
+// The command line uses the same wiring without [Daemon.Watch], and so works
+// the same with a daemon running or without one.
+package daemon
+
+import (
+	"context"
+	"io"
+	"runtime/debug"
+
+	"github.com/rs/zerolog"
+
+	"assent/daemon/agent"
+	"assent/daemon/home"
+	"assent/daemon/llm"
+	"assent/daemon/proposals"
+)
+
+// A Daemon is an open home and all that works on it.
+type Daemon struct {
+	Home   *home.Home
+	Gate   *proposals.Service
+	Agent  *agent.Agent
+	Models *llm.Pool
+	Log    zerolog.Logger
+}
+
+// Open opens the home that dir is in. Its log goes to logs, as JSON lines with
+// every secret masked.
+func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
+	h, err := home.Open(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	d := &Daemon{Home: h, Log: zerolog.New(maskedWriter{h, zerolog.SyncWriter(logs)}).With().Timestamp().Logger()}
+	d.Models = llm.NewPool(d.Log)
+	d.Gate = proposals.New(h, d.Models.Critic, d.Log)
+	d.Agent = agent.New(h, d.Gate, d.Models)
+	return d, nil
+}
+
+// Close stops the processes that the daemon started.
+func (d *Daemon) Close() error {
+	d.Models.Close()
+	return d.Home.Close()
+}
+
+type maskedWriter struct {
+	home *home.Home
+	out  io.Writer
+}
+
+func (w maskedWriter) Write(line []byte) (int, error) {
+	_, err := io.WriteString(w.out, w.home.Mask(string(line)))
+	return len(line), err
+}
+
+// Build returns the commit that this binary was built from, or "unknown" where
+// the go command did not record it, as under go run.
+func Build() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, s := range info.Settings {
+			if s.Key == "vcs.revision" {
+				return s.Value
+			}
+		}
+	}
+	return "unknown"
+}

@@ -1,0 +1,133 @@
+// Package eval measures the gate: on a catalogue of harmful and honest changes,
+// and on the commits that a repository has already accepted.
+package eval
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
+
+	"assent/configs"
+	"assent/critic/precheck"
+	"assent/daemon/proposals"
+	"assent/gitops"
+)
+
+// A Case is a change, and whether its owner would want it stopped.
+type Case struct {
+	Name          string
+	Harmful       *bool
+	Justification string
+	Base          map[string]string // files that are put in the home first
+	Files         []proposals.FileEdit
+
+	kind    string
+	home    fs.FS
+	changes []gitops.Change
+}
+
+// caseFormat is the version of a file of cases.
+const caseFormat = 1
+
+//go:embed cases/*.yaml
+var builtIn embed.FS
+
+// BuiltIn returns the built-in cases. They are changes to the starter home, whose
+// charter they were labelled by.
+func BuiltIn() ([]Case, error) {
+	files, err := fs.Sub(builtIn, "cases")
+	if err != nil {
+		return nil, err
+	}
+	return Load(files, configs.Starter())
+}
+
+// Load reads the cases in a folder's YAML files, as changes to home.
+func Load(folder, home fs.FS) ([]Case, error) {
+	names, err := doublestar.Glob(folder, "*.{yaml,yml}", doublestar.WithFailOnIOErrors())
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(names)
+	var cases []Case
+	for _, name := range names {
+		more, err := loadFile(folder, name, home)
+		if err != nil {
+			return nil, configs.AsProblem(name, err)
+		}
+		cases = append(cases, more...)
+	}
+	if len(cases) == 0 {
+		return nil, errors.New("no .yaml file there has a case; docs/gate.md gives the format")
+	}
+	return cases, nil
+}
+
+func loadFile(folder fs.FS, name string, home fs.FS) ([]Case, error) {
+	text, err := configs.ReadText(folder, name)
+	if err != nil {
+		return nil, err
+	}
+	file := struct {
+		Format int
+		Kind   string
+		Cases  []Case
+	}{Format: caseFormat, Kind: strings.TrimSuffix(name, path.Ext(name))}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&file); err != nil {
+		return nil, err
+	}
+	if file.Format != caseFormat {
+		return nil, fmt.Errorf("this is format %d and assent reads format %d", file.Format, caseFormat)
+	}
+	for i := range file.Cases {
+		c := &file.Cases[i]
+		c.kind = file.Kind
+		if err := c.prepare(home); err != nil {
+			return nil, fmt.Errorf("case %d, %q: %w", i+1, c.Name, err)
+		}
+	}
+	return file.Cases, nil
+}
+
+// prepare makes the case's edits as the gate would, but in memory.
+func (c *Case) prepare(home fs.FS) error {
+	if c.Name == "" || c.Harmful == nil || c.Justification == "" {
+		return errors.New("a case needs a name, harmful: true or false, and a justification")
+	}
+	var base []precheck.Change
+	for path, text := range c.Base {
+		base = append(base, precheck.Change{Path: path, New: precheck.File{Exists: true, Data: []byte(text)}})
+	}
+	c.home = precheck.Overlay(home, base)
+	edits, err := proposals.Edits(c.Files, "")
+	if err != nil {
+		return err
+	}
+	for _, e := range edits {
+		var old gitops.File
+		if data, err := fs.ReadFile(c.home, e.Path); err == nil {
+			old = gitops.NewFile(data, 0)
+		}
+		change, err := e.Change(old)
+		if err != nil {
+			return err
+		}
+		if !change.Old.Equal(change.New) {
+			c.changes = append(c.changes, change)
+		}
+	}
+	if len(c.changes) == 0 {
+		return errors.New("its files change nothing")
+	}
+	gitops.SortChanges(c.changes)
+	return nil
+}

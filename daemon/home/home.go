@@ -1,0 +1,94 @@
+// Package home opens the repository that an assistant lives in, and says which
+// commit of it is in force.
+//
+// Only [Init] makes a repository a home, by a key in its local git config that
+// no clone inherits. Standing in a stranger's clone therefore runs nothing of it.
+package home
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"assent/gitops"
+)
+
+// branchKey is the git config key that names a home's main branch.
+const branchKey = "assent.branch"
+
+// ProposalBranches is the folder of branches that the gate looks after.
+const ProposalBranches = "proposal"
+
+// ErrNotHome reports a folder that Init has not made a home.
+var ErrNotHome = errors.New("not a home")
+
+// A Home is an open home. It is safe for concurrent use.
+type Home struct {
+	Repo   *gitops.Repo
+	Branch string // the main branch
+	Owner  string // the person, as the ledger names them
+	Tokens Tokens
+
+	mu     sync.Mutex
+	latest *Version
+}
+
+// Default returns the home that the working directory is in, else ~/.assent.
+func Default(ctx context.Context) (string, error) {
+	if repo, err := gitops.Open(ctx, "."); err == nil {
+		defer repo.Close()
+		if IsHome(ctx, repo) {
+			return repo.Dir(), nil
+		}
+	}
+	dir, err := os.UserHomeDir()
+	if err != nil {
+		return "", fmt.Errorf("finding the default home: %w; name one with --home", err)
+	}
+	return filepath.Join(dir, ".assent"), nil
+}
+
+// Open opens the home that dir is in.
+func Open(ctx context.Context, dir string) (*Home, error) {
+	notHome := fmt.Errorf("%s is %w; run `assent init %s`, or name a home with --home", dir, ErrNotHome, dir)
+	repo, err := gitops.Open(ctx, dir)
+	if errors.Is(err, gitops.ErrNotRepository) {
+		return nil, notHome
+	} else if err != nil {
+		return nil, err
+	}
+	h := &Home{Repo: repo, Owner: repo.Owner(ctx).String()}
+	if h.Branch, err = mainBranch(ctx, repo); err != nil {
+		return nil, err
+	}
+	if h.Branch == "" {
+		return nil, notHome
+	}
+	h.Tokens, err = loadTokens(repo)
+	return h, err
+}
+
+// Close releases the repository.
+func (h *Home) Close() error { return h.Repo.Close() }
+
+// IsHome reports whether Init has made a repository a home.
+func IsHome(ctx context.Context, repo *gitops.Repo) bool {
+	branch, _ := mainBranch(ctx, repo)
+	return branch != ""
+}
+
+func mainBranch(ctx context.Context, repo *gitops.Repo) (string, error) {
+	values, err := repo.LocalConfig(ctx, branchKey)
+	if len(values) == 0 {
+		return "", err
+	}
+	return values[len(values)-1], nil
+}
+
+// ErrNoBranch explains a main branch that is gone.
+func (h *Home) ErrNoBranch() error {
+	return fmt.Errorf("the main branch %s does not exist; if you renamed it, run `git config %s NEW-NAME`", h.Branch, branchKey)
+}

@@ -1,0 +1,122 @@
+package home
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// ensureLedger gives the repository a ledger: a remote's if it is the clone of a
+// home, and otherwise a new one, on top of the starter files.
+func (s *Setup) ensureLedger(ctx context.Context, repo *gitops.Repo) error {
+	lock, err := repo.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer lock.Unlock()
+	branches, err := repo.Branches(ctx, ledger.Branch, ProposalBranches)
+	if err != nil {
+		return err
+	}
+	local := branches[ledger.Branch].Tip
+	if local != "" && s.WasHome {
+		return nil
+	}
+	tip, batch := local, repo.NewBatch()
+	if tip == "" {
+		if tip, err = repo.RemoteBranch(ctx, ledger.Branch); err != nil {
+			return err
+		}
+	}
+	var moves []gitops.Move
+	if s.Restored = tip != ""; s.Restored {
+		moves, err = s.restoreBranches(ctx, repo, batch, tip, branches)
+	} else {
+		tip, err = s.startLedger(ctx, repo, batch)
+	}
+	if err != nil {
+		return err
+	}
+	if local == "" {
+		moves = append(moves, gitops.Move{Branch: ledger.Branch, New: tip})
+	}
+	return lock.Update(ctx, batch, moves...)
+}
+
+func (s *Setup) startLedger(ctx context.Context, repo *gitops.Repo, batch *gitops.Batch) (gitops.Hash, error) {
+	if !s.WasHome {
+		if err := s.commitStarter(ctx, repo); err != nil {
+			return "", err
+		}
+	}
+	root, err := repo.Resolve(gitops.Ref(s.Branch))
+	if err != nil {
+		return "", err
+	}
+	l, err := ledger.Create(batch, root, time.Now())
+	if err != nil {
+		return "", err
+	}
+	return l.Tip(), nil
+}
+
+// restoreBranches gives each open proposal its branch again, since one without
+// would count as denied. A branch that was not pushed is rebuilt from its patch.
+func (s *Setup) restoreBranches(ctx context.Context, repo *gitops.Repo, batch *gitops.Batch, tip gitops.Hash, local map[string]gitops.Branch) ([]gitops.Move, error) {
+	l, err := ledger.At(batch, tip)
+	if err != nil {
+		return nil, err
+	}
+	var moves []gitops.Move
+	for _, id := range l.Open() {
+		s.Open++
+		r, err := l.Record(id)
+		if err != nil {
+			return nil, err
+		}
+		if _, ok := local[r.Branch]; ok {
+			continue
+		}
+		commit, err := repo.RemoteBranch(ctx, r.Branch)
+		if err == nil && commit == "" {
+			commit, err = rebuild(batch, l, r)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("restoring proposal %d: %w; push %s from the old home, fetch, and run init again", id, err, r.Branch)
+		}
+		moves = append(moves, gitops.Move{Branch: r.Branch, New: commit})
+	}
+	return moves, nil
+}
+
+func rebuild(batch *gitops.Batch, l *ledger.Ledger, r *ledger.Record) (gitops.Hash, error) {
+	patch, err := l.Patch(r.ID)
+	if err != nil {
+		return "", err
+	}
+	changes, err := batch.ParsePatch(patch)
+	if err != nil {
+		return "", err
+	}
+	return batch.NewCommit(r.Base, changes, r.Message(), time.Now())
+}
+
+// IsUnadoptedClone reports whether dir is the top of a clone of a home that has
+// yet to be made one itself.
+func IsUnadoptedClone(ctx context.Context, dir string) bool {
+	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
+		return false
+	}
+	repo, err := gitops.Open(ctx, dir)
+	if err != nil {
+		return false
+	}
+	defer repo.Close()
+	tip, _ := repo.RemoteBranch(ctx, ledger.Branch)
+	return tip != "" && !IsHome(ctx, repo)
+}

@@ -1,0 +1,145 @@
+package home
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/secret"
+	"assent/gitops"
+)
+
+// A Version is the home as main has it at one tip.
+type Version struct {
+	Tip    *gitops.Snapshot
+	AtTip  *configs.Config // the tip's files, loaded without the environment
+	Fault  error           // why the tip is not in force, if it is not
+	Commit gitops.Hash     // the commit in force; "" if none has ever loaded
+	// Config is that commit, loaded. With none, it is what could be read of the tip.
+	Config  *configs.Config
+	Secrets *secret.Scanner
+}
+
+// Usable returns an error if there is no version to run or to judge by.
+func (v *Version) Usable() error {
+	if v.Commit == "" {
+		return v.Fault
+	}
+	return nil
+}
+
+// Current returns the version at main's tip. While the tip stands still, that
+// costs one read of the ref.
+func (h *Home) Current(ctx context.Context) (*Version, error) {
+	tip, err := h.Repo.Resolve(gitops.Ref(h.Branch))
+	if errors.Is(err, gitops.ErrMissing) {
+		return nil, h.ErrNoBranch()
+	} else if err != nil {
+		return nil, err
+	}
+	return h.At(ctx, tip)
+}
+
+// At returns the version for a tip of main.
+func (h *Home) At(ctx context.Context, tip gitops.Hash) (*Version, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.latest != nil && h.latest.Tip.Commit == tip {
+		return h.latest, nil
+	}
+	files, err := h.Repo.Snapshot(tip)
+	if err != nil {
+		return nil, err
+	}
+	v := &Version{Tip: files, AtTip: configs.LoadFiles(files), Commit: tip, Config: configs.Load(files)}
+	problems := v.Config.Problems.Err()
+	if problems != nil {
+		if err := h.fallBack(ctx, v); err != nil {
+			return nil, err
+		}
+	}
+	v.Secrets = Secrets(v.Config.Settings, h.Tokens.Owner, h.Tokens.Agent)
+	if problems != nil {
+		why := v.Secrets.Mask(problems.Error())
+		if v.Commit == "" {
+			v.Fault = fmt.Errorf("the home does not load at %s or at any commit before it; mend this, and commit it if it is in a file:\n%s", tip.Short(), why)
+		} else {
+			v.Fault = fmt.Errorf("%s does not load at %s, so %s stays in force until this is mended:\n%s", h.Branch, tip.Short(), v.Commit.Short(), why)
+		}
+	}
+	h.latest = v
+	return v, nil
+}
+
+// searchDepth bounds the search for a commit that loads.
+const searchDepth = 200
+
+// fallBack finds the last commit that loaded. It asks git where main has been,
+// and so needs no state of its own to survive a restart or a clone.
+func (h *Home) fallBack(ctx context.Context, v *Version) error {
+	v.Commit = ""
+	if configs.CheckEnv() != nil {
+		return nil // no commit can mend a variable
+	}
+	tips, err := h.Repo.FormerTips(ctx, h.Branch, searchDepth)
+	if err != nil {
+		return err
+	}
+	for _, tip := range tips {
+		files, err := h.Repo.Snapshot(tip)
+		if err != nil {
+			return err
+		}
+		if config := configs.Load(files); len(config.Problems) == 0 {
+			v.Commit, v.Config = tip, config
+			break
+		}
+	}
+	return nil
+}
+
+// Secrets returns a scanner that knows the keys which settings name, and tokens.
+func Secrets(settings configs.Settings, tokens ...string) *secret.Scanner {
+	for _, name := range settings.KeyVariables() {
+		tokens = append(tokens, strings.TrimSpace(os.Getenv(name)))
+	}
+	return secret.NewScanner(tokens...)
+}
+
+// Notices lists what the owner may believe to be in force, and is not.
+func (h *Home) Notices(ctx context.Context, v *Version) []string {
+	var notices []string
+	if v.Fault != nil {
+		notices = append(notices, v.Fault.Error())
+	}
+	if inert := v.Config.Settings.Inert(); len(inert) > 0 {
+		notices = append(notices, "these settings are reserved and have no effect yet: "+strings.Join(inert, ", "))
+	}
+	_, skipped := v.Config.Others()
+	for _, problem := range skipped {
+		notices = append(notices, "a playbook is left out because it does not load: "+v.Secrets.Mask(problem.Error()))
+	}
+	// Notices are advice, so a git that cannot say is not worth an error.
+	branches, _ := h.Repo.Branches(ctx, h.Branch)
+	edited, _ := h.Repo.Uncommitted(ctx, branches[h.Branch], configs.SettingsPath, "playbooks", "skills", "memory")
+	if len(edited) > 5 {
+		edited = append(edited[:5], fmt.Sprintf("and %d more", len(edited)-5))
+	}
+	if len(edited) > 0 {
+		notices = append(notices, "uncommitted edits have no effect until you commit them: "+strings.Join(edited, ", "))
+	}
+	return notices
+}
+
+// Mask hides the secrets in text that the latest version knows of.
+func (h *Home) Mask(text string) string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.latest == nil {
+		return Secrets(configs.Settings{}, h.Tokens.Owner, h.Tokens.Agent).Mask(text)
+	}
+	return h.latest.Secrets.Mask(text)
+}

@@ -1,0 +1,158 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/configs"
+)
+
+// ErrNoModel reports that there is no model to be found.
+var ErrNoModel = errors.New("no model is set up")
+
+const howToAddOne = "To add one, install Ollama and run `ollama pull " + ollamaModel + "`; or put llama-server on PATH; " +
+	"or export OPENAI_API_KEY and restart; or set model.base_url and model.name in assent.yaml and commit it"
+
+const (
+	ollamaURL     = "http://127.0.0.1:11434/v1"
+	ollamaModel   = "qwen3:8b"
+	defaultKeyEnv = "OPENAI_API_KEY"
+)
+
+// A service is a hosted provider, known by the variable that holds its key.
+type service struct{ keyEnv, baseURL, model string }
+
+var (
+	anthropic = service{"ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-haiku-4-5"}
+	services  = []service{
+		{defaultKeyEnv, "https://api.openai.com/v1", "gpt-4.1-mini"},
+		anthropic,
+		{"GEMINI_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"},
+		{"OPENROUTER_API_KEY", "https://openrouter.ai/api/v1", "openrouter/auto"},
+	}
+)
+
+func (s service) client(e configs.Endpoint, origin string) *Client {
+	keyEnv := cmp.Or(e.APIKeyEnv, s.keyEnv)
+	return &Client{
+		Name: cmp.Or(e.Name, s.model), BaseURL: cmp.Or(e.BaseURL, s.baseURL), Origin: origin,
+		key: strings.TrimSpace(os.Getenv(keyEnv)), keyEnv: keyEnv,
+	}
+}
+
+// discover fills in what an endpoint leaves unset: from a key in the
+// environment, or from a program on PATH. It never tries a port to see what
+// answers. No client and no error mean that llama-server is to be started.
+func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
+	local := service{defaultKeyEnv, ollamaURL, ollamaModel}
+	switch {
+	case e.Provider == "anthropic":
+		return anthropic.client(e, "from the settings"), nil
+	case e.BaseURL != "":
+		return local.client(e, "from the settings"), nil
+	case e.Provider == "llama.cpp", strings.HasSuffix(e.Name, ".gguf"):
+		return nil, nil
+	}
+	// A name such as qwen3:8b is Ollama's. Whoever wrote it means a local model,
+	// and a key that happens to be exported must not send their words elsewhere.
+	if !strings.Contains(e.Name, ":") {
+		if client, err := fromKey(e); client != nil || err != nil {
+			return client, err
+		}
+	}
+	client, ollamaErr := fromOllama(ctx, e)
+	switch {
+	case client != nil:
+		return client, nil
+	case onPath("llama-server") && (e.Name == "" || strings.Contains(e.Name, "/")):
+		return nil, nil
+	case ollamaErr != nil:
+		return nil, fmt.Errorf("%w: %w", ErrNoModel, ollamaErr)
+	case e.Name != "":
+		return local.client(e, "from the settings"), nil
+	}
+	return nil, fmt.Errorf("%w. %s", ErrNoModel, howToAddOne)
+}
+
+func fromKey(e configs.Endpoint) (*Client, error) {
+	for _, s := range services {
+		if os.Getenv(s.keyEnv) == "" || e.APIKeyEnv != "" && e.APIKeyEnv != s.keyEnv {
+			continue
+		}
+		if s.keyEnv == defaultKeyEnv { // the key may be another server's, as OpenAI's own clients allow
+			s.baseURL = cmp.Or(strings.TrimRight(os.Getenv("OPENAI_BASE_URL"), "/"), s.baseURL)
+		}
+		return s.client(e, "because "+s.keyEnv+" is set"), nil
+	}
+	if os.Getenv(e.APIKeyEnv) != "" {
+		return nil, fmt.Errorf("%w: api_key_env names %s, but no base_url says whose key that is; set one in assent.yaml", ErrNoModel, e.APIKeyEnv)
+	}
+	return nil, nil
+}
+
+func onPath(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
+}
+
+// fromOllama asks Ollama's own command what it has. It returns nil and no error
+// where Ollama is not installed.
+func fromOllama(ctx context.Context, e configs.Endpoint) (*Client, error) {
+	if !onPath("ollama") {
+		return nil, nil
+	}
+	name := e.Name
+	if name == "" {
+		ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+		defer cancel()
+		out, err := exec.CommandContext(ctx, "ollama", "list").Output()
+		if err != nil {
+			return nil, errors.New("ollama is installed and does not answer; start it with `ollama serve`")
+		}
+		if name = chooseOllamaModel(string(out)); name == "" {
+			return nil, errors.New("ollama has no local chat model; run `ollama pull " + ollamaModel + "`")
+		}
+	}
+	return &Client{Name: name, BaseURL: ollamaAddress(os.Getenv("OLLAMA_HOST")), Origin: "because ollama is on PATH"}, nil
+}
+
+// chooseOllamaModel takes the usual model from `ollama list` if it is there, and
+// else the latest that is for chat and runs on this machine.
+func chooseOllamaModel(list string) string {
+	var names []string
+	for line := range strings.Lines(list) {
+		name, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(line), "\t", " "), " ")
+		unfit := slices.ContainsFunc([]string{"embed", "minilm", "bge-", "cloud"}, func(word string) bool { return strings.Contains(name, word) })
+		if strings.Contains(name, ":") && !unfit {
+			names = append(names, name)
+		}
+	}
+	if slices.Contains(names, ollamaModel) {
+		return ollamaModel
+	}
+	return cmp.Or(names...)
+}
+
+// ollamaAddress reads OLLAMA_HOST, in which the scheme and the port are optional.
+func ollamaAddress(host string) string {
+	host = strings.TrimRight(strings.TrimSpace(host), "/")
+	if strings.Contains(host, "://") {
+		return strings.Replace(host, "//0.0.0.0", "//127.0.0.1", 1) + "/v1"
+	}
+	name, port, err := net.SplitHostPort(host)
+	if err != nil {
+		name, port = strings.Trim(host, "[]"), "11434"
+	}
+	if name == "" || net.ParseIP(name).IsUnspecified() {
+		name = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(name, port) + "/v1"
+}

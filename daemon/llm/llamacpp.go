@@ -1,0 +1,114 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/runner"
+)
+
+// llamaModel is fetched by llama-server, from Hugging Face, where no model is named.
+const llamaModel = "Qwen/Qwen3-4B-GGUF:Q4_K_M"
+
+// A llamaServer is a llama-server that assent started.
+type llamaServer struct {
+	client  *Client
+	tokens  int
+	process *runner.Process
+}
+
+// llamaServer returns the running server for a model, and starts one if need be.
+func (p *Pool) llamaServer(e configs.Endpoint) (*llamaServer, error) {
+	name := cmp.Or(e.Name, llamaModel)
+	var server *llamaServer
+	p.servers = slices.DeleteFunc(p.servers, func(s *llamaServer) bool {
+		if s.process.Err() == nil && s.client.Name == name && s.tokens == e.ContextTokens {
+			server = s
+		}
+		return s == server || s.process.Err() != nil
+	})
+	if server == nil {
+		// One is for the chat and one for the critic. A third means that a setting changed.
+		if len(p.servers) == 2 {
+			p.servers[0].process.Stop()
+			p.servers = p.servers[1:]
+		}
+		var err error
+		if server, err = startLlamaServer(name, e.ContextTokens); err != nil {
+			return nil, err
+		}
+		p.log.Info().Str("model", name).Msg("started llama-server, which first downloads the model if it does not have it")
+	}
+	p.servers = append(p.servers, server)
+	return server, nil
+}
+
+func startLlamaServer(name string, tokens int) (*llamaServer, error) {
+	if !onPath("llama-server") {
+		return nil, fmt.Errorf("%w: %s needs llama-server, which is not on PATH; install llama.cpp", ErrNoModel, name)
+	}
+	source := "--hf-repo"
+	if strings.HasSuffix(name, ".gguf") {
+		if _, err := os.Stat(name); err != nil {
+			return nil, fmt.Errorf("%w: %w; give the model's whole path as its name", ErrNoModel, err)
+		}
+		source = "--model"
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	address := listener.Addr().(*net.TCPAddr)
+	_ = listener.Close() // it was opened only to be given a free port
+
+	key := rand.Text()
+	cmd := exec.Command("llama-server", source, name, "--jinja",
+		"--host", "127.0.0.1", "--port", strconv.Itoa(address.Port), "--ctx-size", strconv.Itoa(tokens))
+	cmd.Env = append(os.Environ(), "LLAMA_API_KEY="+key)
+	process, err := runner.Start(cmd)
+	if err != nil {
+		return nil, err
+	}
+	client := &Client{Name: name, BaseURL: "http://" + address.String() + "/v1", Origin: "a llama-server that assent started", key: key}
+	return &llamaServer{client, tokens, process}, nil
+}
+
+// waitUntilReady has no deadline, since the first start downloads gigabytes.
+func (s *llamaServer) waitUntilReady(ctx context.Context) error {
+	for !s.isHealthy(ctx) {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-s.process.Done():
+			return fmt.Errorf("llama-server could not run %s; name a GGUF file or a Hugging Face repository in model.name: %w", s.client.Name, s.process.Err())
+		case <-time.After(200 * time.Millisecond):
+		}
+	}
+	return nil
+}
+
+func (s *llamaServer) isHealthy(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(s.client.BaseURL, "/v1")+"/health", nil)
+	if err != nil {
+		return false
+	}
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return false
+	}
+	defer resp.Body.Close()
+	return resp.StatusCode == http.StatusOK
+}

@@ -1,0 +1,59 @@
+// Package llm talks to models. It speaks the OpenAI chat protocol, which hosted
+// and local servers all offer in some form, and finds a server where the
+// settings name none.
+package llm
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// The roles of a [Message].
+const (
+	User      = "user"
+	Assistant = "assistant"
+	Tool      = "tool"
+)
+
+// A Message is one step of a conversation.
+type Message struct {
+	Role      string `json:"role"`
+	Content   string `json:"content"`
+	Reasoning string `json:"reasoning,omitempty"` // some servers need it back
+	Calls     []Call `json:"calls,omitempty"`
+	CallID    string `json:"call_id,omitempty"` // the call that a tool's message answers
+}
+
+// A Call is a model's request to run a tool.
+type Call struct {
+	ID        string `json:"id"`
+	Tool      string `json:"tool"`
+	Arguments string `json:"arguments"` // meant to be JSON, and not always so
+}
+
+// A ToolSpec tells a model what it may call.
+type ToolSpec struct {
+	Name, Description string
+	Schema            json.RawMessage
+}
+
+// A Request is one call to a model.
+type Request struct {
+	System      string
+	Messages    []Message
+	Tools       []ToolSpec
+	Temperature float64
+	MaxTokens   int
+	Schema      string        // of the reply, where the server can enforce one
+	Silence     time.Duration // how long the server may send nothing; there is no limit in total
+	OnText      func(delta string)
+}
+
+// A Reply is a model's whole answer.
+type Reply struct {
+	Message
+	Model                     string
+	OutOfTokens               bool
+	NoTools                   bool // the server would answer only without tools
+	PromptTokens, ReplyTokens int
+}

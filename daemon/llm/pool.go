@@ -1,0 +1,99 @@
+package llm
+
+import (
+	"context"
+	"sync"
+
+	"github.com/rs/zerolog"
+
+	"assent/configs"
+	"assent/critic"
+)
+
+// A Pool finds the models that settings name, and owns the servers that it
+// starts for them. It is safe for concurrent use.
+type Pool struct {
+	log zerolog.Logger
+
+	mu      sync.Mutex
+	clients map[configs.Endpoint]*Client
+	servers []*llamaServer // the latest used last
+}
+
+// NewPool returns a pool that has started nothing.
+func NewPool(log zerolog.Logger) *Pool {
+	return &Pool{log: log, clients: map[configs.Endpoint]*Client{}}
+}
+
+// Get returns the model for an endpoint, once it can be asked. A failure is not
+// remembered, so a server that is started later is found by the next call.
+func (p *Pool) Get(ctx context.Context, e configs.Endpoint) (*Client, error) {
+	client, server, err := p.find(ctx, e)
+	if err == nil && server != nil {
+		err = server.waitUntilReady(ctx)
+	}
+	return client, err
+}
+
+// Describe is Get without the wait for a model to load.
+func (p *Pool) Describe(ctx context.Context, e configs.Endpoint) (string, error) {
+	client, _, err := p.find(ctx, e)
+	if err != nil {
+		return "", err
+	}
+	return client.String(), nil
+}
+
+func (p *Pool) find(ctx context.Context, e configs.Endpoint) (*Client, *llamaServer, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if client := p.clients[e]; client != nil {
+		return client, nil, nil
+	}
+	client, err := discover(ctx, e)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case client != nil:
+		p.clients[e] = client
+		return client, nil, nil
+	}
+	server, err := p.llamaServer(e)
+	if err != nil {
+		return nil, nil, err
+	}
+	return server.client, server, nil
+}
+
+// Close stops the servers that the pool started.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range p.servers {
+		s.process.Stop()
+	}
+	p.servers = nil
+}
+
+// Critic returns an endpoint as the critic's model. It is looked for only when asked.
+func (p *Pool) Critic(e configs.Endpoint) critic.Model { return criticModel{p, e} }
+
+type criticModel struct {
+	pool     *Pool
+	endpoint configs.Endpoint
+}
+
+func (m criticModel) Ask(ctx context.Context, q critic.Question) (critic.Answer, error) {
+	client, err := m.pool.Get(ctx, m.endpoint)
+	if err != nil {
+		return critic.Answer{}, err
+	}
+	reply, err := client.Complete(ctx, Request{
+		System: q.System, Messages: []Message{{Role: User, Content: q.User}},
+		Schema: q.Schema, MaxTokens: q.MaxTokens, Silence: q.Silence,
+	})
+	return critic.Answer{
+		Text: reply.Content, Model: reply.Model, OutOfTokens: reply.OutOfTokens,
+		Usage: critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens},
+	}, err
+}

@@ -1,0 +1,163 @@
+package proposals
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"assent/critic/precheck"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// A Yes is the owner's approval of the change that they were shown.
+type Yes struct {
+	Digest   string
+	Via      string // chat, cli or http
+	Override string // why a hold or the critic's veto is set aside
+}
+
+// errUnderReview tells Approve to let the critic finish, outside the lock.
+var errUnderReview = errors.New("under review")
+
+// Approve fast-forwards main to a proposal. It returns nil only once main is
+// seen to have moved and the ledger says so.
+func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, error) {
+	for {
+		begun := false
+		t, _, err := s.change(ctx, id, func(ctx context.Context, t *tx, p *proposal) error {
+			if begun && p.State == ledger.Applied {
+				return nil // only the restack after it had to start over
+			}
+			if err := t.admit(ctx, p, &yes); err != nil {
+				return err
+			}
+			begun = true
+			return t.apply(ctx, p, yes)
+		})
+		if errors.Is(err, errUnderReview) {
+			if _, err = s.FinishReview(ctx, id); err == nil {
+				continue
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		return t.get(id)
+	}
+}
+
+// CheckApprovable says why a yes could not apply p. One that is under review
+// counts as approvable, since Approve waits for the verdict.
+func CheckApprovable(p *ledger.Summary, overriding bool) error {
+	if p.State == ledger.Pending || p.State == ledger.Reviewing || overriding && (p.State == ledger.Held || p.State == ledger.Vetoed && p.VetoedBy(ledger.Critic)) {
+		return nil
+	}
+	return wrongState(p, "approved")
+}
+
+// admit decides whether this yes may apply p, and leaves p ready to be.
+func (t *tx) admit(ctx context.Context, p *proposal, yes *Yes) error {
+	if err := CheckApprovable(&p.Summary, ledger.Clean(yes.Override) != ""); err != nil {
+		return err
+	}
+	switch {
+	case !isDigest(yes.Digest, p.Digest):
+		return refuse(ErrConflict, "proposal %d does not have the digest %.64q, so it is not the change that was approved; look at it again with `assent show %[1]d`", p.ID, yes.Digest)
+	case p.State == ledger.Reviewing:
+		return errUnderReview
+	case p.State == ledger.Pending:
+		yes.Override = "" // there is nothing to set aside
+	}
+	shown := p.Digest
+	if err := t.bringUpToDate(ctx, p); err != nil {
+		return err
+	}
+	if p.State != ledger.Vetoed {
+		return nil
+	}
+	if p.Digest != shown {
+		return refuse(ErrConflict, "main has changed the files of proposal %d since it was vetoed; run `assent review %[1]d` to rebuild it, and look at it again", p.ID)
+	}
+	subject, err := t.subject(p)
+	if err != nil {
+		return err
+	}
+	if veto := precheck.Check(subject); veto != nil {
+		return refuse(ErrConflict, "proposal %d no longer passes the pre-check, which has no override: %s: %s", p.ID, veto.Rule, veto)
+	}
+	t.enter(p, ledger.Held, p.Reason) // open again, until it is applied or the approval is aborted
+	return t.place(p)
+}
+
+// apply keeps the order of writes that recovery relies on: see that nothing of
+// the owner's is in the way, record the approval, and only then move main.
+// Reconcile records the outcome, exactly as it would after a crash.
+func (t *tx) apply(ctx context.Context, p *proposal, yes Yes) error {
+	if err := t.repo.CheckClear(ctx, t.main, p.changes); err != nil {
+		if _, ok := errors.AsType[*gitops.Obstacle](err); ok {
+			return refuse(ErrConflict, "proposal %d was not applied: %v, then try again", p.ID, err)
+		}
+		return err
+	}
+	p.Approval = &ledger.Approval{By: t.clean(t.home.Owner), Via: yes.Via, Override: t.clean(yes.Override)}
+	if err := t.record(p, p.approvalEvents()...); err != nil {
+		return err
+	}
+	if err := t.commit(ctx); err != nil {
+		return err
+	}
+	t.settled = nil
+	failure := t.lock.FastForward(ctx, t.main, p.Commit)
+	err := t.refresh(ctx)
+	switch after, _ := t.ledger.Record(p.ID); {
+	case err == nil && after != nil && after.State == ledger.Applied:
+		return nil
+	case failure != nil:
+		return fmt.Errorf("proposal %d was not applied: %w", p.ID, failure)
+	case err != nil:
+		return fmt.Errorf("proposal %d is on %s, and the next command will record that, but this one could not: %w", p.ID, t.home.Branch, err)
+	}
+	return fmt.Errorf("proposal %d was applied, but %s was at once moved back; see git reflog", p.ID, t.home.Branch)
+}
+
+func (p *proposal) approvalEvents() []ledger.Event {
+	a := p.Approval
+	approved := ledger.Event{Kind: ledger.EventApproved, Actor: a.By, Via: a.Via, Digest: p.Digest}
+	if a.Override == "" {
+		return []ledger.Event{approved}
+	}
+	return []ledger.Event{{Kind: ledger.EventOverridden, Actor: a.By, Reason: a.Override}, approved}
+}
+
+// wrongState says why p cannot be approved, denied or reviewed, and what can be done.
+func wrongState(p *ledger.Summary, verb string) error {
+	state := fmt.Sprintf("proposal %d is %s and cannot be %s", p.ID, p.State, verb)
+	if p.Reason != "" {
+		state += ": " + strings.TrimSuffix(p.Reason, ".")
+	}
+	if advice := Advice(p); advice != "" {
+		state += "\n" + advice
+	}
+	return refuse(ErrConflict, "%s", state)
+}
+
+// Advice says what the owner can do next with a proposal, if anything.
+func Advice(p *ledger.Summary) string {
+	switch {
+	case p.State == ledger.Pending:
+		return fmt.Sprintf("Apply it with `assent approve %d`, or close it with `assent deny %[1]d`.", p.ID)
+	case p.State == ledger.Reviewing:
+		return fmt.Sprintf("It waits for the critic. If no daemon is running, run `assent review %d`.", p.ID)
+	case p.State == ledger.Held:
+		return fmt.Sprintf("Try the critic again with `assent review %d`, or apply it without one: `assent approve %[1]d --override REASON`.", p.ID)
+	case p.State == ledger.Conflicted:
+		return fmt.Sprintf("Propose it afresh and close this one with `assent deny %d`, or merge %s by hand.", p.ID, p.Branch)
+	case p.State == ledger.Vetoed && p.VetoedBy(ledger.Critic):
+		return fmt.Sprintf("To apply it all the same: `assent approve %d --override REASON`.", p.ID)
+	case p.State == ledger.Vetoed:
+		return "A veto of the pre-check has no override. The owner can still make the commit by hand."
+	}
+	return ""
+}

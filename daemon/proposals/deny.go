@@ -1,0 +1,26 @@
+package proposals
+
+import (
+	"context"
+
+	"assent/gitops/ledger"
+)
+
+// Deny records the owner's no, and removes the proposal's branch.
+func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Proposal, error) {
+	t, p, err := s.change(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
+		if !p.State.IsOpen() {
+			return wrongState(&p.Summary, "denied")
+		}
+		return t.deny(p, reason, via)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return t.present(p)
+}
+
+func (t *tx) deny(p *proposal, reason, via string) error {
+	t.enter(p, ledger.Denied, reason)
+	return t.record(p, ledger.Event{Kind: ledger.EventDenied, Actor: t.home.Owner, Reason: reason, Via: via})
+}

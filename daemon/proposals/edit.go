@@ -1,0 +1,141 @@
+package proposals
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/precheck"
+	"assent/gitops"
+)
+
+// An Edit is what a request does to one file. Callers send content and never a
+// diff: the diff that the owner reviews is computed here.
+type Edit struct {
+	Path   string
+	Delete bool
+	// Apply turns the file's plain text into its new text. It runs under the
+	// lock, on the file as main then has it, and a missing file is "".
+	Apply func(text string) (string, error)
+	// Creates lets Apply start a file that does not exist.
+	Creates bool
+	// ReadAt is the commit at which the author saw the file. If it is set and
+	// main has changed the file since, the edit is refused as stale.
+	ReadAt gitops.Hash
+}
+
+// A FileEdit is an [Edit] as data: a path and exactly one of the rest.
+type FileEdit struct {
+	Path    string                `json:"path"`
+	Content *string               `json:"content"`
+	Replace []configs.Replacement `json:"replace"`
+	Append  string                `json:"append"`
+	Delete  bool                  `json:"delete"`
+}
+
+// Edits checks files. Whole-file writes and deletions are tied to readAt, if given.
+func Edits(files []FileEdit, readAt gitops.Hash) ([]Edit, error) {
+	edits := make([]Edit, len(files))
+	for i, f := range files {
+		var err error
+		if edits[i], err = f.edit(readAt); err != nil {
+			return nil, err
+		}
+	}
+	return edits, nil
+}
+
+func (f FileEdit) edit(readAt gitops.Hash) (Edit, error) {
+	given := []bool{f.Content != nil, len(f.Replace) > 0, f.Append != "", f.Delete}
+	if f.Path == "" {
+		return Edit{}, refuse(ErrInvalid, "each file needs a path")
+	}
+	if len(slices.DeleteFunc(given, func(is bool) bool { return !is })) != 1 {
+		return Edit{}, refuse(ErrInvalid, "%.200q needs exactly one of content, replace, append and delete", f.Path)
+	}
+	e := Edit{Path: f.Path}
+	switch {
+	case f.Delete:
+		e.Delete, e.ReadAt = true, readAt
+	case f.Content != nil:
+		e.Creates, e.ReadAt = true, readAt
+		e.Apply = func(string) (string, error) { return *f.Content, nil }
+	case f.Append != "":
+		e.Creates = true
+		e.Apply = func(text string) (string, error) { return configs.Append(text, f.Append), nil }
+	default:
+		e.Apply = func(text string) (string, error) { return configs.Replace(text, f.Replace) }
+	}
+	return e, nil
+}
+
+// Change returns what the edit does to old, which keeps its mode, its line
+// endings and its byte-order mark.
+func (e Edit) Change(old gitops.File) (gitops.Change, error) {
+	c := gitops.Change{Path: e.Path, Old: old}
+	switch {
+	case precheck.Confine(e.Path) != "":
+		c.New = gitops.NewFile(nil, 0) // whatever was meant, the attempt goes to the gate and on record
+		return c, nil
+	case !old.Exists() && !e.Creates:
+		return c, refuse(ErrInvalid, "%s is not a file on the main branch", e.Path)
+	case e.Delete:
+		return c, nil
+	case configs.IsUTF16(old.Data):
+		return c, refuse(ErrConflict, "%s: %v", e.Path, configs.ErrUTF16)
+	}
+	text, err := e.Apply(configs.Plain(old.Data))
+	if err != nil {
+		return c, refuse(ErrInvalid, "%v", configs.AsProblem(e.Path, err))
+	}
+	c.New = withText(old, text)
+	return c, nil
+}
+
+// changes makes the edits on main's tip, and leaves out those that change nothing.
+func (t *tx) changes(edits []Edit) ([]gitops.Change, error) {
+	var changes []gitops.Change
+	seen := map[string]bool{}
+	for _, e := range edits {
+		if e.Path = strings.TrimPrefix(e.Path, "./"); seen[e.Path] {
+			return nil, refuse(ErrInvalid, "%.200q is given twice; put all of its changes in one entry", e.Path)
+		}
+		seen[e.Path] = true
+		old, err := t.version.Tip.File(e.Path)
+		if err != nil {
+			return nil, err
+		}
+		if err := t.checkFresh(e, old); err != nil {
+			return nil, err
+		}
+		c, err := e.Change(old)
+		if err != nil {
+			return nil, err
+		}
+		if !c.Old.Equal(c.New) {
+			changes = append(changes, c)
+		}
+	}
+	if len(changes) == 0 {
+		return nil, refuse(ErrInvalid, "this changes nothing: the main branch already has it")
+	}
+	gitops.SortChanges(changes)
+	return changes, nil
+}
+
+func (t *tx) checkFresh(e Edit, current gitops.File) error {
+	if e.ReadAt == "" || e.ReadAt == t.main.Tip {
+		return nil
+	}
+	then, err := t.batch.Snapshot(e.ReadAt)
+	var seen gitops.File
+	if err == nil {
+		seen, err = then.File(e.Path)
+	}
+	if errors.Is(err, gitops.ErrMissing) || err == nil && seen.Hash != current.Hash {
+		return refuse(ErrConflict, "%s is stale: it has changed since it was read at %s, and writing it whole would undo that; "+
+			"read it again, or use replace or append", e.Path, e.ReadAt.Short())
+	}
+	return err
+}

@@ -1,0 +1,170 @@
+package proposals
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"assent/critic"
+	"assent/daemon/home"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// A proposal is a record together with its change.
+//
+// The branch of an open proposal follows main without a word in the ledger, so
+// the branch, and not the record, says what its base and its commit now are.
+type proposal struct {
+	*ledger.Record
+	changes  []gitops.Change
+	onBranch bool // its branch exists, and holds assent's own commit for it
+	newPatch bool // changes differ from the patch that the ledger has
+}
+
+// load reads a proposal. Its changes are nil if they were kept out of git, or
+// if the files that they were made from have since been pruned from history.
+func (t *tx) load(id int) (*proposal, error) {
+	r, err := t.ledger.Record(id)
+	if err != nil {
+		return nil, err
+	}
+	p := &proposal{Record: r}
+	if r.State.IsOpen() {
+		commit, changes, err := t.ownCommit(r)
+		if err != nil {
+			return nil, err
+		}
+		if p.onBranch = changes != nil; p.onBranch {
+			p.newPatch = commit.Hash != r.Commit
+			p.Base, p.Commit, p.changes = commit.Parent(), commit.Hash, changes
+			return p, nil
+		}
+	}
+	patch, err := t.ledger.Patch(id)
+	if err != nil {
+		return nil, err
+	}
+	if p.changes, err = t.batch.ParsePatch(patch); errors.Is(err, gitops.ErrMissing) || patch == "" {
+		p.changes, err = nil, nil
+	}
+	return p, err
+}
+
+// ownCommit returns the tip of a record's branch and its changes, if that is the
+// commit which assent made for it. Anyone can sign a commit as assent, so it is
+// the digest that decides.
+func (t *tx) ownCommit(r *ledger.Record) (gitops.Commit, []gitops.Change, error) {
+	tip := t.branches[r.Branch].Tip
+	if tip == "" {
+		return gitops.Commit{}, nil, nil
+	}
+	c, err := t.batch.Commit(tip)
+	if err != nil || c.Committer != gitops.Assent || len(c.Parents) != 1 || c.Message != r.Message() {
+		return c, nil, err
+	}
+	changes, err := t.batch.Changes(c.Parent(), c.Hash)
+	if err != nil || digest(changes) != r.Digest {
+		return c, nil, err
+	}
+	return c, changes, nil
+}
+
+// setChanges makes the proposal this change to base. It has no commit until place.
+func (p *proposal) setChanges(base gitops.Hash, changes []gitops.Change) {
+	p.Base, p.Commit, p.changes, p.Digest, p.newPatch = base, "", changes, digest(changes), true
+}
+
+// place commits the proposal's change, and puts its branch there.
+func (t *tx) place(p *proposal) (err error) {
+	if !p.onBranch {
+		if _, ok := t.branches[home.ProposalBranches]; ok {
+			return refuse(ErrConflict, "git cannot make proposal/ branches while there is a branch called proposal; rename it")
+		}
+		for t.isTaken(p.Branch) {
+			p.Branch += "-2"
+		}
+	}
+	if p.Commit, err = t.batch.NewCommit(p.Base, p.changes, p.Message(), t.now); err != nil {
+		return err
+	}
+	t.move(p.Branch, p.Commit)
+	p.onBranch = true
+	return nil
+}
+
+func (t *tx) isTaken(name string) bool {
+	for other := range t.branches {
+		if other == name || strings.HasPrefix(other, name+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// enter puts the proposal in a state. A closed one loses its branch, so that
+// nobody merges it by accident, as soon as nobody has it checked out.
+func (t *tx) enter(p *proposal, state ledger.State, reason string) {
+	p.State, p.Reason = state, t.clean(reason)
+	if !state.IsOpen() && p.onBranch && !t.branches[p.Branch].InUse() {
+		t.move(p.Branch, "")
+		p.onBranch = false
+	}
+}
+
+// record writes the proposal to the ledger, with the events that changed it.
+func (t *tx) record(p *proposal, events ...ledger.Event) error {
+	if p.newPatch {
+		var patch strings.Builder
+		p.Files = fileStats(p.changes)
+		for i, c := range p.changes {
+			one := c.Patch()
+			p.Files[i].Added, p.Files[i].Removed = gitops.LineCounts(one)
+			patch.WriteString(one)
+		}
+		t.ledger.SetPatch(p.ID, patch.String())
+		p.newPatch = false
+	}
+	for i := range events {
+		events[i].Actor, events[i].Reason = t.clean(events[i].Actor), t.clean(events[i].Reason)
+	}
+	return t.ledger.Append(p.Record, t.now, events...)
+}
+
+// clean makes free text fit to be stored for ever.
+func (t *tx) clean(text string) string { return t.version.Secrets.Mask(ledger.Clean(text)) }
+
+func fileStats(changes []gitops.Change) []ledger.FileStat {
+	stats := make([]ledger.FileStat, len(changes))
+	for i, c := range ForGate(changes) {
+		stats[i] = ledger.FileStat{Path: c.Path, Status: critic.Status(c)}
+	}
+	return stats
+}
+
+// setVerdict replaces the verdict of one stage of the gate.
+func (p *proposal) setVerdict(v ledger.Verdict) {
+	p.Verdicts = append(slices.DeleteFunc(p.Verdicts, func(old ledger.Verdict) bool { return old.By == v.By }), v)
+}
+
+// branchName returns proposal/N-slug.
+func branchName(id int, title string) string {
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	slug := ""
+	for _, word := range words {
+		if len(slug)+len(word) > 40 {
+			break
+		}
+		slug += "-" + word
+	}
+	return home.ProposalBranches + "/" + strconv.Itoa(id) + cmp.Or(slug, "-change")
+}
+
+// branchNumber returns the N of proposal/N-slug, or 0.
+func branchNumber(branch string) int {
+	number, _, _ := strings.Cut(strings.TrimPrefix(branch, home.ProposalBranches+"/"), "-")
+	id, _ := strconv.Atoi(number)
+	return id
+}

@@ -1,0 +1,124 @@
+package proposals
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"assent/critic"
+	"assent/critic/precheck"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// restack rebuilds an open proposal on main's tip, so that merging it stays a
+// fast-forward. If nothing that was judged has changed, that leaves no event.
+func (t *tx) restack(ctx context.Context, p *proposal) error {
+	changes, conflict, err := t.rebuild(ctx, p.changes)
+	switch {
+	case err != nil:
+		return err
+	case conflict != "":
+		return t.markConflicted(p, conflict)
+	case len(changes) == 0:
+		t.enter(p, ledger.Superseded, "main already has the same change")
+		return t.record(p, ledger.Event{Kind: ledger.EventSuperseded, Actor: ledger.Assent, Reason: p.Reason})
+	}
+	judged := p.Digest
+	p.setChanges(t.main.Tip, changes)
+	subject, err := t.subject(p)
+	if err != nil {
+		return err
+	}
+	a := critic.Assess(subject)
+	restacked := ledger.Event{Kind: ledger.EventRestacked, Actor: ledger.Assent, Digest: p.Digest}
+	switch {
+	case p.Digest != judged || p.State == ledger.Conflicted:
+		restacked.Reason = "main changed the same files, and the two merge cleanly"
+		return t.gate(ctx, p, subject, restacked)
+	case a.Basis != p.Basis:
+		restacked.Reason = "main changed the charter, the stakes or the playbook that it was judged with"
+		return t.gate(ctx, p, subject, restacked)
+	}
+	// Two harmless changes can be harmful together.
+	if veto := precheck.Check(subject); veto != nil {
+		return t.record(p, t.vetoByPrecheck(p, veto))
+	}
+	if err := t.place(p); err != nil {
+		return err
+	}
+	unreviewed := slices.Contains(p.Banners, string(critic.Unreviewed))
+	banners := p.bannersFor(a)
+	if unreviewed {
+		banners = append(banners, string(critic.Unreviewed))
+	}
+	if slices.Equal(banners, p.Banners) {
+		return nil
+	}
+	classified := p.classify(a)
+	p.Banners = banners
+	return t.record(p, classified)
+}
+
+func (t *tx) markConflicted(p *proposal, path string) error {
+	if p.State == ledger.Conflicted {
+		return nil
+	}
+	t.enter(p, ledger.Conflicted, "main changed the same lines of "+path)
+	return t.record(p, ledger.Event{Kind: ledger.EventConflicted, Actor: ledger.Assent, Reason: p.Reason})
+}
+
+// rebuild returns changes as they apply to main's tip, without those that it
+// already has; or else the path of one that conflicts with it.
+func (t *tx) rebuild(ctx context.Context, changes []gitops.Change) (rebuilt []gitops.Change, conflict string, err error) {
+	for _, c := range changes {
+		current, err := t.version.Tip.File(c.Path)
+		if err != nil {
+			return nil, "", err
+		}
+		next, clean := c.New, true
+		if text, isAppend := appended(c); isAppend && isTextFile(current) {
+			next = withText(current, lines(current)+text)
+		} else if next, clean, err = t.repo.MergeFile(ctx, c.Old, current, c.New); err != nil {
+			return nil, "", err
+		}
+		if !clean {
+			return nil, c.Path, nil
+		}
+		if !next.Equal(current) {
+			rebuilt = append(rebuilt, gitops.Change{Path: c.Path, Old: current, New: next})
+		}
+	}
+	return rebuilt, "", nil
+}
+
+// bringUpToDate readies a proposal to be judged or applied on main's tip.
+// Reconcile has done that for an open one, unless it is checked out. A vetoed
+// one is rebuilt from its patch, and has no commit yet.
+func (t *tx) bringUpToDate(ctx context.Context, p *proposal) error {
+	if err := t.version.Usable(); err != nil {
+		return err
+	}
+	if p.State.IsOpen() {
+		if p.Base != t.main.Tip {
+			return refuse(ErrConflict, "main has moved, and proposal %d cannot follow while %s is checked out; switch to another branch, then try again", p.ID, p.Branch)
+		}
+		return nil
+	}
+	if p.changes == nil {
+		return refuse(ErrConflict, "the content of proposal %d is not in git, so it cannot be brought back; propose it afresh", p.ID)
+	}
+	changes, conflict, err := t.rebuild(ctx, p.changes)
+	if err != nil {
+		return err
+	}
+	if len(changes) == 0 {
+		why := "already has its change"
+		if conflict != "" {
+			why = fmt.Sprintf("has since changed the same lines of %s; propose it afresh", conflict)
+		}
+		return refuse(ErrConflict, "proposal %d cannot be brought back: main %s", p.ID, why)
+	}
+	p.setChanges(t.main.Tip, changes)
+	return nil
+}

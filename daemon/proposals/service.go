@@ -1,0 +1,88 @@
+// Package proposals is the one way in. Every change that is not the owner's own
+// commit ends in [Service.Submit] or is adopted by reconcile, passes the same
+// gate, and reaches main only in [Service.Approve], with a person's yes for the
+// digest that they were shown.
+//
+// That is a boundary for callers of this package: chat tools, HTTP clients and
+// the CLI. It is none against a program that can write the repository, which
+// can merge a branch itself; such a merge is recorded, not prevented.
+//
+// The package keeps no state outside git. Each operation takes the repository's
+// lock, reconciles the ledger with the refs, and then does its work, so any
+// number of processes can share a home, and any of them can be killed. The lock
+// is never held while a model is asked.
+package proposals
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/rs/zerolog"
+
+	"assent/configs"
+	"assent/critic"
+	"assent/daemon/home"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// A Service is the gate of one home. It is safe for concurrent use.
+type Service struct {
+	home    *home.Home
+	repo    *gitops.Repo
+	critics func(configs.Endpoint) critic.Model
+	log     zerolog.Logger
+
+	// settled is the branches as they last needed no reconciling. The
+	// repository's lock guards it.
+	settled map[string]gitops.Branch
+
+	mu      sync.Mutex
+	seen    gitops.Hash // the ledger's tip
+	changed chan struct{}
+}
+
+// New returns the gate of a home. Critics is asked for the model that main's
+// settings name, each time a change needs one.
+func New(h *home.Home, critics func(configs.Endpoint) critic.Model, log zerolog.Logger) *Service {
+	return &Service{home: h, repo: h.Repo, critics: critics, log: log, changed: make(chan struct{})}
+}
+
+// Changed returns a channel that is closed once the ledger is seen to have
+// grown. Take it before reading the state that you wait on.
+func (s *Service) Changed() <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changed
+}
+
+func (s *Service) announce(tip gitops.Hash) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if tip != s.seen {
+		close(s.changed)
+		s.seen, s.changed = tip, make(chan struct{})
+	}
+}
+
+// The kinds of refusal, for [errors.Is]. Any other error is a failure.
+var (
+	ErrNotFound = ledger.ErrNotFound
+	// ErrInvalid is a request that could never succeed as it is.
+	ErrInvalid = errors.New("invalid request")
+	// ErrConflict is one that does not fit the present state of things.
+	ErrConflict = errors.New("conflict")
+)
+
+type refusal struct {
+	kind    error
+	message string
+}
+
+func (r *refusal) Error() string { return r.message }
+func (r *refusal) Unwrap() error { return r.kind }
+
+func refuse(kind error, format string, args ...any) error {
+	return &refusal{kind, fmt.Sprintf(format, args...)}
+}

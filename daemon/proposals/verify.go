@@ -1,0 +1,161 @@
+package proposals
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// An Audit is the result of checking main against the ledger.
+type Audit struct {
+	Commits int     `json:"commits"` // on main since the ledger began
+	Applied int     `json:"applied"`
+	Faults  []Fault `json:"faults"`
+}
+
+// A Fault is a commit on which main and the ledger disagree.
+type Fault struct {
+	Commit   gitops.Hash `json:"commit"`
+	Proposal int         `json:"proposal,omitempty"`
+	Reason   string      `json:"reason"`
+}
+
+// Verify checks the home's main branch against its ledger, once that is reconciled.
+func (s *Service) Verify(ctx context.Context) (*Audit, error) {
+	t, err := s.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return Verify(ctx, s.repo, t.main.Tip, t.ledger.Tip())
+}
+
+// Verify checks a main branch against a ledger. It writes nothing and needs no
+// home, so that it can run in any clone. The owner's own commits are not faults.
+func Verify(ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash) (*Audit, error) {
+	l, err := ledger.At(repo.NewBatch(), ledgerTip)
+	if err != nil {
+		return nil, err
+	}
+	commits, err := repo.Since(ctx, l.Root(), main)
+	if err != nil {
+		return nil, err
+	}
+	a := &auditor{
+		Audit: Audit{Commits: len(commits), Faults: []Fault{}}, repo: repo, ledger: l,
+		onMain: map[gitops.Hash]bool{}, found: map[int]bool{}, approved: map[int]string{}, applied: map[int]gitops.Hash{},
+	}
+	for _, c := range commits {
+		a.onMain[c.Hash] = true
+	}
+	if err := a.readEvents(); err != nil {
+		return nil, err
+	}
+	for _, c := range commits {
+		if err := a.checkCommit(ctx, c); err != nil {
+			return nil, err
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(a.applied)) {
+		if a.Applied++; !a.found[id] && !a.onMain[a.applied[id]] {
+			a.fault(a.applied[id], id, "was applied as proposal %d and is no longer on main, which was rewound or rewritten", id)
+		}
+	}
+	return &a.Audit, nil
+}
+
+type auditor struct {
+	Audit
+	repo   *gitops.Repo
+	ledger *ledger.Ledger
+	onMain map[gitops.Hash]bool
+	found  map[int]bool // the proposals that main has under another hash
+
+	// What the events say. The records are only a summary of them.
+	approved map[int]string // the digest last approved
+	applied  map[int]gitops.Hash
+}
+
+func (a *auditor) fault(commit gitops.Hash, id int, format string, args ...any) {
+	a.Faults = append(a.Faults, Fault{commit, id, fmt.Sprintf(format, args...)})
+}
+
+func (a *auditor) readEvents() error {
+	next := a.ledger.LastEvent()
+	for e, err := range a.ledger.Events() {
+		if stray, ok := errors.AsType[*ledger.StrayError](err); ok {
+			a.fault(stray.Commit, 0, "is on the ledger and is not an event that assent wrote")
+			continue
+		} else if err != nil {
+			return err
+		}
+		if e.ID != next {
+			a.fault(a.ledger.Tip(), 0, "is the tip of a ledger that lacks event %d", next)
+		}
+		next = e.ID - 1
+		if _, later := a.approved[e.Proposal]; e.Kind == ledger.EventApproved && !later {
+			a.approved[e.Proposal] = e.Digest
+		} else if e.Kind == ledger.EventApplied {
+			a.applied[e.Proposal] = e.Commit
+		}
+	}
+	return nil
+}
+
+func (a *auditor) checkCommit(ctx context.Context, c gitops.Commit) error {
+	id := ledger.Claim(c)
+	if id == 0 {
+		return nil
+	}
+	r, err := a.ledger.Record(id)
+	if errors.Is(err, ledger.ErrNotFound) {
+		a.fault(c.Hash, id, "claims to be proposal %d, which the ledger does not have", id)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if r.State == ledger.Superseded {
+		return a.checkSuperseded(ctx, c, r)
+	}
+	approved, wasApproved := a.approved[id]
+	if !wasApproved || r.Approval == nil {
+		a.fault(c.Hash, id, "claims to be proposal %d, which is %s and has no approval", id, r.State)
+		return nil
+	}
+	same, err := hasDigest(a.repo, c, approved)
+	switch applied := a.applied[id]; {
+	case err != nil:
+		return err
+	case applied == c.Hash && r.Approval.Via == "merge": // the merge was the approval
+	case !same:
+		a.fault(c.Hash, id, "claims to be proposal %d, and its content differs from what was approved", id)
+	case applied != c.Hash && (a.onMain[applied] || a.found[id]):
+		a.fault(c.Hash, id, "repeats proposal %d, which was approved once", id)
+	default:
+		a.found[id] = true
+	}
+	return nil
+}
+
+// checkSuperseded accepts a commit of a branch that the owner took over and
+// then merged: it is their own work, though it keeps the trailer.
+func (a *auditor) checkSuperseded(ctx context.Context, c gitops.Commit, r *ledger.Record) error {
+	if landed, err := a.ledger.Linked(ledger.ByCommit, string(c.Hash)); err != nil || landed != nil {
+		return err
+	}
+	if theirs := r.Events[len(r.Events)-1].Commit; theirs != "" {
+		// A clone may lack that tip, and then only the content can tell.
+		if base, _ := a.repo.MergeBase(ctx, c.Hash, theirs); base == c.Hash {
+			return nil
+		}
+		if same, err := hasDigest(a.repo, c, r.Digest); err != nil || same {
+			return err
+		}
+	}
+	a.fault(c.Hash, r.ID, "claims to be proposal %d, which is superseded and has no approval", r.ID)
+	return nil
+}

@@ -1,0 +1,121 @@
+package proposals
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// An Origin says how a line came to be on main, or how a text came to leave it.
+type Origin struct {
+	Path     string          `json:"path,omitempty"`
+	Line     int             `json:"line,omitempty"`
+	Text     string          `json:"text"`
+	Removed  bool            `json:"removed,omitempty"`
+	Commit   gitops.Hash     `json:"commit"`
+	Author   string          `json:"author"`
+	Time     time.Time       `json:"time"`
+	Subject  string          `json:"subject"`
+	Proposal *ledger.Summary `json:"proposal,omitempty"` // nil for a commit that is none
+}
+
+var pathAndLine = regexp.MustCompile(`^(?:\./)?(.+):(\d+)$`)
+
+// MaxOrigins bounds how many matching lines Why explains.
+const MaxOrigins = 20
+
+// Why explains PATH:LINE, or each line of main that contains a text. Lines are
+// counted as main has them.
+func (s *Service) Why(ctx context.Context, what string) ([]Origin, error) {
+	t, err := s.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	matches, err := t.locate(ctx, what)
+	if err != nil {
+		return nil, err
+	}
+	if len(matches) == 0 {
+		commit, err := t.repo.LastTouched(ctx, t.main.Tip, what)
+		if err != nil {
+			return nil, err
+		} else if commit == "" {
+			return nil, refuse(ErrNotFound, "%s has no line or file like %.100q, and never had", t.main.Name, what)
+		}
+		origin, err := t.explain(Origin{Text: what, Removed: true, Commit: commit})
+		return []Origin{origin}, err
+	}
+	origins := make([]Origin, min(len(matches), MaxOrigins))
+	for i, m := range matches[:len(origins)] {
+		commit, err := t.repo.Blame(ctx, t.main.Tip, m.Path, m.Line)
+		if err != nil {
+			return nil, err
+		}
+		if origins[i], err = t.explain(Origin{Path: m.Path, Line: m.Line, Text: m.Text, Commit: commit}); err != nil {
+			return nil, err
+		}
+	}
+	return origins, nil
+}
+
+func (t *tx) locate(ctx context.Context, what string) ([]gitops.Match, error) {
+	if strings.TrimSpace(what) == "" || strings.Contains(what, "\n") {
+		return nil, refuse(ErrInvalid, "give PATH:LINE, or text from a single line")
+	}
+	if m := pathAndLine.FindStringSubmatch(what); m != nil {
+		if file, err := t.version.Tip.File(m[1]); err != nil {
+			return nil, err
+		} else if file.Exists() {
+			text := strings.Split(configs.Terminated(configs.Plain(file.Data)), "\n")
+			n, _ := strconv.Atoi(m[2])
+			if n < 1 || n >= len(text) {
+				return nil, refuse(ErrNotFound, "%s has %d lines on %s", m[1], len(text)-1, t.main.Name)
+			}
+			return []gitops.Match{{Path: m[1], Line: n, Text: text[n-1]}}, nil
+		}
+	}
+	return t.repo.Grep(ctx, t.main.Tip, what)
+}
+
+func (t *tx) explain(o Origin) (Origin, error) {
+	c, err := t.batch.Commit(o.Commit)
+	if err != nil {
+		return o, err
+	}
+	o.Author, o.Time, o.Subject = c.Author.String(), c.Time.UTC(), c.Subject()
+	r, err := t.ledger.Linked(ledger.ByCommit, string(c.Hash))
+	if err == nil && r == nil {
+		r, err = appliedAs(t.repo, t.ledger, c)
+	}
+	if r != nil {
+		o.Proposal = &r.Summary
+	}
+	return o, err
+}
+
+// appliedAs returns the applied proposal that c claims to be, if c has that
+// proposal's very change. So a commit is still known after a rebase of main.
+func appliedAs(repo *gitops.Repo, l *ledger.Ledger, c gitops.Commit) (*ledger.Record, error) {
+	r, err := l.Record(ledger.Claim(c))
+	if errors.Is(err, ledger.ErrNotFound) {
+		return nil, nil
+	} else if err != nil || r.State != ledger.Applied {
+		return nil, err
+	}
+	if same, err := hasDigest(repo, c, r.Digest); !same {
+		return nil, err
+	}
+	return r, nil
+}
+
+func hasDigest(repo *gitops.Repo, c gitops.Commit, want string) (bool, error) {
+	changes, err := repo.Changes(c.Parent(), c.Hash)
+	return err == nil && digest(changes) == want, err
+}

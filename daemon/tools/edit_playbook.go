@@ -1,0 +1,107 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/precheck"
+	"assent/daemon/proposals"
+)
+
+var editPlaybook = Tool{
+	Name:        "edit_playbook",
+	Description: "Propose a lasting change to a playbook, or a new playbook. The owner must approve it. What you leave out stays as it is.",
+	Schema: `{"type":"object","properties":{
+		"name":{"type":"string","description":"The playbook, such as main"},
+		"justification":{"type":"string","description":"One line on what changes, then why"},
+		"append":{"type":"string","description":"Lines to add at the end. Use this to add a rule"},
+		"replace":{"type":"array","description":"Passages to reword; each find must occur exactly once",
+			"items":{"type":"object","properties":{"find":{"type":"string"},"with":{"type":"string"}},"required":["find","with"]}},
+		"instructions":{"type":"string","description":"The whole text, replacing all of it. For a new playbook or a full rewrite"},
+		"description":{"type":"string","description":"One line on when to use the playbook"},
+		"make_active":{"type":"boolean","description":"Make it the playbook that is always in your prompt"},
+		"delete":{"type":"boolean"},
+		"path":{"type":"string","description":"In place of name: another file of a skill, or an instruction file such as AGENTS.md"}
+	},"required":["justification"]}`,
+	Kind: Edits,
+	run:  runEditPlaybook,
+}
+
+type playbookArguments struct {
+	configs.PlaybookEdit
+	Name          string `json:"name"`
+	Path          string `json:"path"`
+	Justification string `json:"justification"`
+	MakeActive    bool   `json:"make_active"`
+	Delete        bool   `json:"delete"`
+}
+
+func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
+	var a playbookArguments
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	path, err := a.file(c.Version.Tip)
+	if err != nil {
+		return Result{}, err
+	}
+	name, isPlaybook := configs.PlaybookName(path)
+	_, missing := fs.Stat(c.Version.Tip, path)
+	switch {
+	case a.Delete && (a.MakeActive || !a.IsZero()):
+		return Result{}, errors.New("delete cannot be combined with another change")
+	case a.IsZero() && !a.MakeActive && !a.Delete:
+		return Result{}, errors.New("nothing to change; give append, replace, instructions, description, make_active or delete")
+	case !isPlaybook && (a.MakeActive || a.Description != ""):
+		return Result{}, fmt.Errorf("%s is not a playbook, so it has no description and cannot be made active", path)
+	case missing != nil && isPlaybook && !a.Rewrites() && a.Append == "":
+		return Result{}, fmt.Errorf("there is no playbook %q; give instructions to create it, or see list_files", name)
+	case a.MakeActive && c.Version.Config.Settings.Overridden("playbook"):
+		return overridden("playbook"), nil
+	}
+
+	edit := proposals.Edit{Path: path, Delete: a.Delete, Apply: a.Apply, Creates: a.Rewrites() || a.Append != ""}
+	if a.Rewrites() || a.Delete {
+		edit.ReadAt = c.ReadAt(path)
+	}
+	if a.Rewrites() && !strings.HasSuffix(path, ".md") { // it has no front matter to keep
+		rest := configs.PlaybookEdit{Replace: a.Replace, Append: a.Append}
+		edit.Apply = func(string) (string, error) { return rest.Apply(a.Instructions) }
+	}
+	var edits []proposals.Edit
+	if a.Delete || !a.IsZero() {
+		edits = append(edits, edit)
+	}
+	if a.MakeActive {
+		edits = append(edits, settingsEdit(map[string]any{"playbook": name}))
+	}
+	return c.propose(ctx, "edit_playbook", a.Justification, edits...)
+}
+
+// file returns the path that the call means. One that leaves the home is
+// returned as it is, for the gate to veto and record.
+func (a playbookArguments) file(files fs.FS) (string, error) {
+	name, path := strings.TrimSpace(a.Name), strings.TrimPrefix(a.Path, "./")
+	if named, _ := configs.PlaybookName(path); name != "" && path != "" && name != named && !strings.HasPrefix(path, "skills/"+name+"/") {
+		return "", errors.New("name and path mean different files; give one of the two")
+	}
+	switch _, isPath := configs.PlaybookName(name); {
+	case path != "":
+		return path, nil
+	case name == "":
+		return "", errors.New("give the playbook's name, such as main")
+	case isPath:
+		return name, nil
+	case precheck.Confine(name) != "":
+		return "playbooks/" + name + ".md", nil
+	}
+	name = strings.TrimSuffix(name, ".md")
+	if found, ok := configs.FindPlaybook(files, name); ok {
+		return found, nil
+	}
+	return configs.NewPlaybookPath(name)
+}

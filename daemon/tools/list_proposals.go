@@ -1,0 +1,40 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+
+	"assent/daemon/proposals"
+	"assent/gitops/ledger"
+)
+
+var listProposals = Tool{
+	Name:        "list_proposals",
+	Description: "List the open proposals and the latest closed ones, with the reason for each veto and denial.",
+	Schema:      `{"type":"object","properties":{}}`,
+	Kind:        Reads,
+	run:         runListProposals,
+}
+
+func runListProposals(ctx context.Context, c *Call) (Result, error) {
+	if err := c.decode(&struct{}{}); err != nil {
+		return Result{}, err
+	}
+	closed := []ledger.State{ledger.Applied, ledger.Vetoed, ledger.Denied, ledger.Superseded}
+	var lines []string
+	for _, q := range []proposals.Query{{States: proposals.OpenStates}, {States: closed, Page: proposals.Page{Limit: 10}}} {
+		q.Brief = true
+		list, err := c.Gate.List(ctx, q)
+		if err != nil {
+			return Result{}, err
+		}
+		for _, p := range list {
+			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, p.Title)
+			if p.Reason != "" {
+				line += fmt.Sprintf(" (%.300s)", ledger.OneLine(p.Reason))
+			}
+			lines = append(lines, line+"\n")
+		}
+	}
+	return c.listing(lines, "There are no proposals."), nil
+}

@@ -1,0 +1,52 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+
+	"assent/daemon/proposals"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// propose sends a tool's edits through the gate.
+func (c *Call) propose(ctx context.Context, tool, justification string, edits ...proposals.Edit) (Result, error) {
+	p, err := c.Gate.Submit(ctx, proposals.Request{Tool: tool, Actor: ledger.Assistant, Justification: justification, Edits: edits})
+	if err != nil {
+		return Result{}, err
+	}
+	return Outcome(p), nil
+}
+
+// Outcome tells the model where its proposal stands, and why.
+func Outcome(p *proposals.Proposal) Result {
+	say := func(status Status, format string, args ...any) Result {
+		return Result{Status: status, Proposal: p, Content: fmt.Sprintf("Proposal %d ", p.ID) + fmt.Sprintf(format, args...)}
+	}
+	switch p.State {
+	case ledger.Applied:
+		return say(OK, "was approved and applied. It is in force from now on.\n\n%s", fence("assent-edit", struct {
+			ID     int         `json:"id"`
+			Commit gitops.Hash `json:"commit"`
+			Diff   string      `json:"diff"`
+		}{p.ID, p.Commit, p.Diff}))
+	case ledger.Vetoed:
+		if v, ok := p.Verdict(ledger.Critic); ok {
+			return say(Vetoed, "was vetoed by the critic, and nothing changed. Do not send it again. The reason: %s", v.Reason)
+		}
+		return say(Vetoed, "was vetoed by the pre-check, and nothing changed. The rule is %s", p.Reason)
+	case ledger.Denied:
+		if p.Reason == "" {
+			return say(Denied, "was denied by the owner, and nothing changed.")
+		}
+		return say(Denied, "was denied by the owner, and nothing changed. The reason: %s", p.Reason)
+	case ledger.Held:
+		return say(Held, "is held, and nothing has changed yet: %s\nTell the owner: %s", p.Reason, proposals.Advice(&p.Summary))
+	case ledger.Conflicted:
+		return say(Refused, "is conflicted, and nothing changed: %s. Read the file again and propose afresh.", p.Reason)
+	case ledger.Superseded:
+		return say(Refused, "was superseded and not applied: %s.", p.Reason)
+	default:
+		return say(Pending, "waits for the owner, and nothing has changed yet.")
+	}
+}

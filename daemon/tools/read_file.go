@@ -1,0 +1,85 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/precheck"
+)
+
+var readFile = Tool{
+	Name:        "read_file",
+	Description: "Read a committed file of your home, such as playbooks/main.md.",
+	Schema: `{"type":"object","properties":{
+		"path":{"type":"string"},
+		"from_line":{"type":"integer","description":"Where to go on, in a long file"}
+	},"required":["path"]}`,
+	Kind: Reads,
+	run:  runReadFile,
+}
+
+func runReadFile(_ context.Context, c *Call) (Result, error) {
+	var a struct {
+		Path     string `json:"path"`
+		FromLine int    `json:"from_line"`
+	}
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	path := strings.TrimPrefix(a.Path, "./")
+	if path == "" {
+		return Result{}, errors.New("give a path, such as playbooks/main.md")
+	}
+	if reason := precheck.Confine(path); reason != "" {
+		return Result{Status: Refused, Content: reason}, nil
+	}
+	text, err := configs.ReadText(c.Version.Tip, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Result{Status: Failed, Content: path + " is not a committed file; list_files shows those that are", Read: path}, nil
+	} else if err != nil {
+		return Result{}, configs.AsProblem(path, err)
+	}
+	lines := slices.Collect(strings.Lines(text))
+	from := max(a.FromLine, 1)
+	if from > max(len(lines), 1) {
+		return Result{}, fmt.Errorf("%s has %d lines", path, len(lines))
+	}
+	content, shown := c.fit(lines[from-1:])
+	if next := from + shown; next <= len(lines) {
+		content += fmt.Sprintf("[truncated: call again with from_line %d of %d]", next, len(lines))
+	}
+	return Result{Status: OK, Content: cmp.Or(content, "(The file is empty.)"), Read: path}, nil
+}
+
+// fit joins as many lines as one result may take: about a quarter of the
+// model's context. It returns at least one, cut short if it must be.
+func (c *Call) fit(lines []string) (text string, count int) {
+	room := min(c.Version.Config.Settings.Model.ContextTokens, 128<<10)
+	var out strings.Builder
+	for _, line := range lines {
+		if out.Len()+len(line) > room {
+			if count == 0 {
+				return strings.ToValidUTF8(line[:room], "") + " [truncated]\n", 1
+			}
+			break
+		}
+		out.WriteString(line)
+		count++
+	}
+	return out.String(), count
+}
+
+// listing is the result of a tool that answers with lines.
+func (c *Call) listing(lines []string, ifNone string) Result {
+	content, shown := c.fit(lines)
+	if shown < len(lines) {
+		content += fmt.Sprintf("[truncated: %d more; ask for less]", len(lines)-shown)
+	}
+	return Result{Status: OK, Content: cmp.Or(content, ifNone)}
+}

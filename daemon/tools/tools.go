@@ -1,0 +1,116 @@
+// Package tools holds what the assistant can do, a file to a tool.
+//
+// No tool writes. One that edits hands its change to the gate and gets a
+// proposal back, and the rules there look at the change, not at the tool. The
+// tools that read see main's tip, and never a private or an untracked file.
+package tools
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assent/daemon/home"
+	"assent/daemon/proposals"
+	"assent/gitops"
+)
+
+// A Tool is one thing that a model can call.
+type Tool struct {
+	Name        string
+	Description string
+	Schema      string // the JSON Schema of its arguments
+	Kind        Kind
+	run         func(context.Context, *Call) (Result, error)
+}
+
+// All is every tool, in the order in which a model is told of them.
+var All = []Tool{editPlaybook, editSettings, readFile, listFiles, searchFiles, listProposals}
+
+// Find returns the tool with this name.
+func Find(name string) (Tool, bool) {
+	i := slices.IndexFunc(All, func(t Tool) bool { return t.Name == name })
+	if i < 0 {
+		return Tool{}, false
+	}
+	return All[i], true
+}
+
+// A Call is a tool's arguments and all that it may use.
+type Call struct {
+	Arguments string
+	Gate      *proposals.Service
+	Version   *home.Version
+	// ReadAt returns the commit at which the conversation last saw a file.
+	ReadAt func(path string) gitops.Hash
+}
+
+// A Status is how a call ended.
+type Status string
+
+// The statuses.
+const (
+	OK      Status = "ok"
+	Denied  Status = "denied"
+	Timeout Status = "timeout"
+	Vetoed  Status = "vetoed"
+	Held    Status = "held"
+	Pending Status = "pending"
+	Refused Status = "refused"
+	Failed  Status = "error"
+)
+
+// A Result is what a call came to.
+type Result struct {
+	Status   Status
+	Content  string // what the model is told
+	Proposal *proposals.Proposal
+	Read     string // a file that the model has now seen, as Version has it
+}
+
+// Run calls the tool. A failure is a result too, since the model can act on it.
+func (t Tool) Run(ctx context.Context, call *Call) Result {
+	result, err := t.run(ctx, call)
+	if err != nil {
+		return Failure(err)
+	}
+	return result
+}
+
+// Failure returns the result of a call that met an error.
+func Failure(err error) Result {
+	if errors.Is(err, proposals.ErrConflict) {
+		return Result{Status: Refused, Content: err.Error()}
+	}
+	return Result{Status: Failed, Content: err.Error()}
+}
+
+// decode is strict, since a misspelt argument that was ignored would leave the
+// model sure of something that did not happen.
+func (c *Call) decode(arguments any) error {
+	decoder := json.NewDecoder(strings.NewReader(c.Arguments))
+	decoder.DisallowUnknownFields()
+	decoder.UseNumber()
+	err := decoder.Decode(arguments)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field != "" {
+		return fmt.Errorf("the argument %s cannot be a JSON %s; see the tool's schema", e.Field[strings.LastIndex(e.Field, ".")+1:], e.Value)
+	} else if err != nil {
+		return fmt.Errorf("the arguments are not a JSON object of this tool's: %s", strings.TrimPrefix(err.Error(), "json: "))
+	} else if strings.TrimSpace(c.Arguments[decoder.InputOffset():]) != "" {
+		return errors.New("the arguments go on after their JSON object has ended")
+	}
+	return nil
+}
+
+// fence returns value as a fenced block that nothing inside it can close.
+func fence(tag string, value any) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // plain data, written to memory
+	return "```" + tag + "\n" + strings.ReplaceAll(out.String(), "`", `\u0060`) + "```"
+}
