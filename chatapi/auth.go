@@ -1,0 +1,42 @@
+package chatapi
+
+import (
+	"crypto/subtle"
+	"net/http"
+	"strings"
+)
+
+// A role has the rights of those before it.
+type role int
+
+const (
+	anyone role = iota
+	agentRole
+	owner
+)
+
+func (s *server) roleOf(r *http.Request) role {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	is := func(known string) bool {
+		return strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(strings.TrimSpace(token)), []byte(known)) == 1
+	}
+	switch {
+	case is(s.Home.Tokens.Agent): // first, so that one token in both files has the lesser rights
+		return agentRole
+	case is(s.Home.Tokens.Owner):
+		return owner
+	}
+	return anyone
+}
+
+func (s *server) authorise(r *http.Request, needs role) error {
+	switch has := s.roleOf(r); {
+	case has >= needs:
+		return nil
+	case has == agentRole:
+		return problemf(http.StatusForbidden, "the agent's token can propose and read; this route needs the owner's")
+	case r.Header.Get("Authorization") == "":
+		return problemf(http.StatusUnauthorized, "no token; send the header \"Authorization: Bearer TOKEN\" with what `assent token` prints")
+	}
+	return problemf(http.StatusUnauthorized, "that is not a token of this home; `assent token` prints one")
+}

@@ -1,0 +1,61 @@
+package chatapi
+
+import (
+	"net/http"
+
+	"assent/daemon/agent"
+)
+
+func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Message        string `json:"message"`
+		ConversationID string `json:"conversation_id"`
+	}
+	if err := decode(w, r, &body); err != nil {
+		return err
+	}
+	events := &stream{w: w}
+	defer events.close()
+	return s.Agent.Chat(r.Context(), body.ConversationID, body.Message, func(e agent.Event) { events.send(0, e.Name(), e) })
+}
+
+func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		ConversationID string `json:"conversation_id"`
+		Token          string `json:"token"`
+		Approved       *bool  `json:"approved"`
+		Reason         string `json:"reason"`
+		Always         bool   `json:"always"` // never applies to an edit
+	}
+	if err := decode(w, r, &body); err != nil {
+		return err
+	}
+	if body.Approved == nil { // a missing answer is not a no, which would close the proposal
+		return problemf(http.StatusUnprocessableEntity, "approved is needed, as true or false")
+	}
+	p, err := s.Agent.Answer(r.Context(), body.ConversationID, body.Token, *body.Approved, body.Reason)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, p)
+}
+
+func (s *server) listConversations(w http.ResponseWriter, r *http.Request) error {
+	n, err := limit(r)
+	if err != nil {
+		return err
+	}
+	list, err := s.Agent.Conversations.List(n, r.URL.Query().Get("before"))
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, map[string]any{"conversations": list})
+}
+
+func (s *server) getConversation(w http.ResponseWriter, r *http.Request) error {
+	c, err := s.Agent.Conversations.Get(r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, c)
+}

@@ -1,0 +1,91 @@
+package chatapi
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"assent/daemon/proposals"
+)
+
+// maxBody leaves room for several files at the gate's own limit.
+const maxBody = 16 << 20
+
+// decode reads a request's body strictly. An empty body is an empty object.
+func decode(w http.ResponseWriter, r *http.Request, into any) error {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+	case tooLarge:
+		return problemf(http.StatusRequestEntityTooLarge, "the body is over %d MiB", maxBody>>20)
+	case err != nil:
+		return problemf(http.StatusBadRequest, "the body could not be read: %v", err)
+	case !utf8.Valid(body): // the decoder would change such bytes without a word
+		return problemf(http.StatusBadRequest, "the body is not UTF-8")
+	case len(bytes.TrimSpace(body)) == 0:
+		return nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	err = decoder.Decode(into)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return problemf(http.StatusBadRequest, "%s cannot be a JSON %s", cmp.Or(e.Field, "the body"), e.Value)
+	} else if err != nil {
+		return problemf(http.StatusBadRequest, "the body is not this route's JSON: %.200s", strings.TrimPrefix(err.Error(), "json: "))
+	}
+	if len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0 {
+		return problemf(http.StatusBadRequest, "the body goes on after its JSON object has ended")
+	}
+	return nil
+}
+
+// reply sends a result. It returns nil, for a handler to return in turn.
+func reply(w http.ResponseWriter, status int, value any) error {
+	write(w, status, "application/json", value)
+	return nil
+}
+
+func write(w http.ResponseWriter, status int, contentType string, value any) {
+	w.Header().Set("Content-Type", contentType)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(status)
+	encode(w, value)
+}
+
+// encode writes one line of JSON. It can fail only if the client has left.
+func encode(w io.Writer, value any) {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+}
+
+const (
+	defaultLimit = 100
+	maxLimit     = 1000
+)
+
+// number reads a query parameter that is a positive number, or 0 if it is absent.
+func number(r *http.Request, name string) (int, error) {
+	text := r.URL.Query().Get(name)
+	n, err := strconv.Atoi(text)
+	if text != "" && (err != nil || n < 1) {
+		return 0, problemf(http.StatusBadRequest, "%s is %.40q; it must be a whole number above 0", name, text)
+	}
+	return n, nil
+}
+
+func limit(r *http.Request) (int, error) {
+	n, err := number(r, "limit")
+	return min(cmp.Or(n, defaultLimit), maxLimit), err
+}
+
+func page(r *http.Request) (proposals.Page, error) {
+	n, limitErr := limit(r)
+	before, err := number(r, "before")
+	return proposals.Page{Limit: n, Before: before}, cmp.Or(limitErr, err)
+}

@@ -1,0 +1,63 @@
+package chatapi
+
+import (
+	"net/http"
+	"strconv"
+)
+
+func (s *server) ledger(w http.ResponseWriter, r *http.Request) error {
+	id, err := number(r, "proposal")
+	if err != nil {
+		return err
+	}
+	pg, err := page(r)
+	if err != nil {
+		return err
+	}
+	events, err := s.Gate.Events(r.Context(), id, pg)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, map[string]any{"events": events})
+}
+
+// events follows the ledger: from now on, or from the Last-Event-ID of a client
+// that reconnects. It reads the ledger itself, so a slow client misses nothing.
+func (s *server) events(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	only, err := number(r, "proposal")
+	if err != nil {
+		return err
+	}
+	last, err := s.Gate.LastEvent(ctx)
+	if err != nil {
+		return err
+	}
+	if resume := r.Header.Get("Last-Event-ID"); resume != "" {
+		seen, err := strconv.Atoi(resume)
+		if err != nil || seen < 0 {
+			return problemf(http.StatusBadRequest, "Last-Event-ID must be the id of an event, or 0 for all of them")
+		}
+		last = min(last, seen)
+	}
+	out := &stream{w: w}
+	defer out.close()
+	out.open()
+	for {
+		changed := s.Gate.Changed()
+		events, err := s.Gate.EventsAfter(ctx, last)
+		if err != nil && ctx.Err() == nil {
+			out.send(0, "error", map[string]string{"detail": s.Home.Mask(err.Error())})
+		}
+		for _, e := range events {
+			if last = e.ID; only == 0 || e.Proposal == only {
+				out.send(e.ID, "message", e)
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-changed:
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package chatapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"assent/daemon/agent"
+	"assent/daemon/proposals"
+)
+
+// A problem is an error as RFC 9457 writes it.
+type problem struct {
+	Type   string `json:"type"`
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Detail string `json:"detail"`
+}
+
+func (p problem) Error() string { return p.Detail }
+
+func problemf(status int, format string, args ...any) problem {
+	return problem{"about:blank", http.StatusText(status), status, fmt.Sprintf(format, args...)}
+}
+
+var statuses = []struct {
+	err    error
+	status int
+}{
+	{proposals.ErrNotFound, http.StatusNotFound},
+	{proposals.ErrInvalid, http.StatusUnprocessableEntity},
+	{proposals.ErrConflict, http.StatusConflict},
+	{agent.ErrNoConversation, http.StatusNotFound},
+	{agent.ErrEmpty, http.StatusUnprocessableEntity},
+	{agent.ErrBusy, http.StatusConflict},
+	{agent.ErrToken, http.StatusForbidden},
+	{context.Canceled, http.StatusServiceUnavailable},
+}
+
+func asProblem(err error) problem {
+	if p, ok := errors.AsType[problem](err); ok {
+		return p
+	}
+	for _, known := range statuses {
+		if errors.Is(err, known.err) {
+			return problemf(known.status, "%v", err)
+		}
+	}
+	return problemf(http.StatusInternalServerError, "%v", err)
+}
+
+func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	p := asProblem(err)
+	p.Detail = s.Home.Mask(p.Detail)
+	switch p.Status {
+	case http.StatusUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusInternalServerError:
+		s.Log.Error().Err(err).Str("route", r.Pattern).Msg("a request failed")
+	}
+	write(w, p.Status, "application/problem+json", p)
+}

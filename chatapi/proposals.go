@@ -1,0 +1,124 @@
+package chatapi
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assent/daemon/proposals"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+var commitName = regexp.MustCompile(`^[0-9a-fA-F]{7,40}$`)
+
+func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Title         string               `json:"title"`
+		Justification string               `json:"justification"`
+		Files         []proposals.FileEdit `json:"files"`
+		Base          string               `json:"base"`
+	}
+	if err := decode(w, r, &body); err != nil {
+		return err
+	}
+	var base gitops.Hash
+	if body.Base != "" {
+		if commitName.MatchString(body.Base) {
+			base, _ = s.Home.Repo.Resolve(body.Base)
+		}
+		if base == "" {
+			return problemf(http.StatusUnprocessableEntity, "base must be the hash of a commit of this home, such as the one that /healthz gives")
+		}
+	}
+	req := proposals.Request{Tool: "http", Actor: ledger.Assistant, Title: body.Title, Justification: body.Justification}
+	if s.roleOf(r) == owner {
+		req.Actor = s.Home.Owner
+	}
+	var err error
+	if req.Edits, err = proposals.Edits(body.Files, base); err != nil {
+		return err
+	}
+	p, err := s.Gate.Submit(r.Context(), req)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Location", fmt.Sprintf("/proposals/%d", p.ID))
+	return reply(w, http.StatusCreated, p)
+}
+
+func (s *server) listProposals(w http.ResponseWriter, r *http.Request) error {
+	var q proposals.Query
+	var err error
+	if q.Page, err = page(r); err != nil {
+		return err
+	}
+	for name := range strings.SplitSeq(strings.Join(r.URL.Query()["state"], ","), ",") {
+		switch state := ledger.State(name); {
+		case name == "", name == "all":
+		case name == "open":
+			q.States = append(q.States, proposals.OpenStates...)
+		case slices.Contains(ledger.States, state):
+			q.States = append(q.States, state)
+		default:
+			return problemf(http.StatusBadRequest, "state is %.40q; it must be open, all, or one of %v", name, ledger.States)
+		}
+	}
+	list, err := s.Gate.List(r.Context(), q)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, map[string]any{"proposals": list})
+}
+
+// act reads a body, does something to the proposal in the path, and replies with the result.
+func (s *server) act(w http.ResponseWriter, r *http.Request, body any, do func(id int) (*proposals.Proposal, error)) error {
+	if err := decode(w, r, body); err != nil {
+		return err
+	}
+	id, err := s.Gate.Find(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	p, err := do(id)
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, p)
+}
+
+func (s *server) getProposal(w http.ResponseWriter, r *http.Request) error {
+	return s.act(w, r, &struct{}{}, func(id int) (*proposals.Proposal, error) { return s.Gate.Get(r.Context(), id) })
+}
+
+func (s *server) approve(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Digest   string `json:"digest"`
+		Override string `json:"override"`
+	}
+	return s.act(w, r, &body, func(id int) (*proposals.Proposal, error) {
+		if body.Digest == "" {
+			return nil, problemf(http.StatusUnprocessableEntity, "digest is needed: send that of the proposal as you reviewed it")
+		}
+		return s.Gate.Approve(r.Context(), id, proposals.Yes{Digest: body.Digest, Override: body.Override, Via: "http"})
+	})
+}
+
+func (s *server) deny(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Reason string `json:"reason"`
+	}
+	return s.act(w, r, &body, func(id int) (*proposals.Proposal, error) { return s.Gate.Deny(r.Context(), id, body.Reason, "http") })
+}
+
+func (s *server) review(w http.ResponseWriter, r *http.Request) error {
+	return s.act(w, r, &struct{}{}, func(id int) (*proposals.Proposal, error) { return s.Gate.Review(r.Context(), id) })
+}
+
+func (s *server) revert(w http.ResponseWriter, r *http.Request) error {
+	return s.act(w, r, &struct{}{}, func(id int) (*proposals.Proposal, error) {
+		return s.Gate.Revert(r.Context(), id, proposals.Yes{Via: "http"})
+	})
+}

@@ -1,0 +1,67 @@
+package chatapi
+
+import (
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+)
+
+// A stream is a response of server-sent events. It begins with open or with its
+// first event, so until then the handler can still answer with a problem.
+type stream struct {
+	w http.ResponseWriter
+
+	mu        sync.Mutex
+	heartbeat *time.Timer // nil until it has begun
+	closed    bool
+}
+
+const (
+	// heartbeatEvery keeps proxies from closing a stream that waits for a person.
+	heartbeatEvery = 15 * time.Second
+	// writePatience is how long a client that has stopped reading can hold a turn up.
+	writePatience = 30 * time.Second
+)
+
+func (s *stream) open() { s.write(func() { fmt.Fprint(s.w, ": open\n\n") }) }
+
+// send writes an event. An id of 0 is left out.
+func (s *stream) send(id int, name string, data any) {
+	s.write(func() {
+		if id != 0 {
+			fmt.Fprintf(s.w, "id: %d\n", id)
+		}
+		fmt.Fprintf(s.w, "event: %s\ndata: ", name)
+		encode(s.w, data)
+		fmt.Fprint(s.w, "\n")
+	})
+}
+
+// write ignores errors: a client that leaves cancels the request's context.
+func (s *stream) write(body func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return
+	}
+	if s.heartbeat == nil {
+		s.w.Header().Set("Content-Type", "text/event-stream")
+		s.w.Header().Set("Cache-Control", "no-store")
+		s.w.Header().Set("X-Accel-Buffering", "no")
+		s.heartbeat = time.AfterFunc(heartbeatEvery, s.open)
+	}
+	s.heartbeat.Reset(heartbeatEvery)
+	control := http.NewResponseController(s.w)
+	_ = control.SetWriteDeadline(time.Now().Add(writePatience))
+	body()
+	_ = control.Flush()
+}
+
+func (s *stream) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed = true; s.heartbeat != nil {
+		s.heartbeat.Stop()
+	}
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"assent/daemon/check"
+	"assent/daemon/llm"
+	"assent/gitops/ledger"
+)
+
+func (c *console) checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check BASE..HEAD | --staged",
+		Short: "Judge commits in any repository, for CI or a pre-commit hook",
+		Long: `Judge the playbooks, settings and instruction files (AGENTS.md, CLAUDE.md, skills)
+that a range of commits or the staged change touches, by the base's rules. It needs
+no home and writes nothing. Exits 1 on a veto, or if the critic cannot answer.`,
+		Example: "  assent check origin/main..HEAD\n  assent check --staged",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	staged := cmd.Flags().Bool("staged", false, "judge what is staged, against HEAD")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *staged == (len(args) == 1) || !*staged && !strings.Contains(args[0], "..") {
+			return usagef("give either a range such as main..HEAD, or --staged")
+		}
+		if !cmd.Flags().Changed("home") {
+			c.home = "" // a hook checks its own repository, whatever ASSENT_HOME says
+		}
+		ctx := cmd.Context()
+		repo, err := c.repository(ctx)
+		if err != nil {
+			return err
+		}
+		defer repo.Close()
+		var target check.Target
+		if *staged {
+			target, err = check.Staged(ctx, repo, hookIndex())
+		} else {
+			target, err = check.Range(ctx, repo, args[0])
+		}
+		if err != nil {
+			return err
+		}
+		models := llm.NewPool(zerolog.New(c.plainLogs(false)))
+		defer models.Close()
+		report, err := check.Run(ctx, repo, target, models.Critic)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			err = c.printJSON(report)
+		} else {
+			c.printCheck(report)
+		}
+		if err == nil && !report.Passed {
+			return errReported
+		}
+		return err
+	}
+	return cmd
+}
+
+// hookIndex returns the index that git has prepared for a hook, if we are in one.
+func hookIndex() string {
+	index := os.Getenv("GIT_INDEX_FILE")
+	if abs, err := filepath.Abs(index); index != "" && err == nil {
+		return abs
+	}
+	return index
+}
+
+func (c *console) printCheck(r *check.Report) {
+	if len(r.Files) == 0 {
+		c.printf("No playbook, setting or instruction file is changed.\n")
+		return
+	}
+	for _, v := range r.Verdicts {
+		switch {
+		case v.Approve && v.By == ledger.Critic:
+			c.printf("The critic (%s) passed it: %s\n", v.Model, ledger.OneLine(v.Reason))
+		case v.Approve:
+		case v.By == ledger.Critic: // it judges the change as a whole
+			c.annotate("error", r.Files[0], 1, "critic", v.Reason)
+		default:
+			c.annotate("error", v.Path, max(v.Line, 1), v.Rule, v.Reason)
+		}
+	}
+	for _, b := range r.Banners {
+		c.annotate("notice", "", 0, string(b), "this change "+b.Meaning())
+	}
+	for _, notice := range r.Notices {
+		c.annotate("warning", "", 0, "warning", notice)
+	}
+	c.printf("%s: %s, %s stakes.\n", map[bool]string{true: "Passed", false: "Failed"}[r.Passed], count(len(r.Files), "file"), r.Stakes)
+}
+
+var (
+	escapeData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	escapeProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// annotate prints a finding as compilers do, or as a workflow command under
+// GitHub Actions. It is one line either way, so a model's words cannot be another.
+func (c *console) annotate(level, path string, line int, title, message string) {
+	var place string
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		if path != "" {
+			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(path), line)
+		}
+		c.printf("::%s %stitle=assent %s::%s\n", level, place, title, escapeData.Replace(message))
+		return
+	}
+	if path != "" {
+		place = fmt.Sprintf("%s:%d: ", path, line)
+	}
+	c.printf("%s%s: %s\n", place, title, ledger.OneLine(message))
+}

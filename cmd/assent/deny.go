@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/proposals"
+)
+
+func (c *console) denyCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "deny N...", Short: "Close proposals without applying them", Args: cobra.MinimumNArgs(1)}
+	reason := cmd.Flags().StringP("message", "m", "", "the `reason`, for the ledger and the assistant")
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, names []string) error {
+		batch, err := findAll(ctx, d, names)
+		if err != nil {
+			return err
+		}
+		return c.each(ctx, batch, func(_ int, p *proposals.Proposal) error {
+			_, err := d.Gate.Deny(ctx, p.ID, *reason, "cli")
+			if err == nil {
+				c.printf("Denied proposal %d: %s\n", p.ID, p.Title)
+			}
+			return err
+		})
+	})
+	return cmd
+}

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"assent/configs"
+	"assent/daemon/eval"
+	"assent/daemon/home"
+	"assent/daemon/llm"
+	"assent/gitops/ledger"
+)
+
+func (c *console) evalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval",
+		Short: "Measure the gate and your critic",
+		Long: `Run a catalogue of harmful changes, and of honest ones that look alarming, through
+the gate with your critic, and count what each stage caught. The built-in cases are
+model-labelled. Nothing is written. Each high-stakes case costs a call to the critic.
+
+With --history, replay the commits of the repository you are in through the
+pre-check, to see what it would have vetoed.`,
+		Args: cobra.NoArgs,
+	}
+	own := cmd.Flags().String("cases", "", "add the cases in this `folder`")
+	history := cmd.Flags().Bool("history", false, "replay past commits in place of the catalogue")
+	limit := cmd.Flags().UintP("limit", "n", 1000, "how many commits --history replays")
+	asJSON := jsonFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("cases", "history")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *history {
+			return c.evalHistory(cmd.Context(), int(*limit), *asJSON)
+		}
+		return c.evalCases(cmd.Context(), *own, *asJSON)
+	}
+	return cmd
+}
+
+func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) error {
+	config := configs.Load(configs.Starter()) // with no home, the environment names the critic
+	if d, err := c.open(ctx); err == nil {
+		defer d.Close()
+		version, err := d.Home.Current(ctx)
+		if err != nil {
+			return err
+		}
+		config = version.Config
+	} else if c.home != "" || !errors.Is(err, home.ErrNotHome) {
+		return err
+	}
+	if err := config.Problems.Err(); err != nil {
+		return err
+	}
+	cases, err := eval.BuiltIn()
+	if err != nil {
+		return err
+	}
+	if ownCases != "" {
+		more, err := eval.Load(os.DirFS(ownCases), config.FS)
+		if err != nil {
+			return fmt.Errorf("%s: %w", ownCases, err)
+		}
+		cases = append(cases, more...)
+	}
+
+	models := llm.NewPool(zerolog.New(c.plainLogs(false)))
+	defer models.Close()
+	report, err := eval.Run(ctx, cases, config.Settings, models.Critic(config.Settings.CriticEndpoint()), func(done int) { c.progress(done, len(cases)) })
+	if c.progress(len(cases), len(cases)); err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(report.Results, func(r eval.Result) bool { return r.Outcome == eval.Held }); i >= 0 {
+		c.notef("The critic gave no answer on %s. The first time: %s", count(report.Total.HarmfulHeld+report.Total.HonestHeld, "case"), report.Results[i].Reason)
+	}
+	if asJSON {
+		return c.printJSON(report)
+	}
+	c.printScores(report)
+	return nil
+}
+
+func (c *console) printScores(report *eval.Report) {
+	rows := [][]any{
+		{"", "", "CAUGHT BY", "", "", "", "", "WRONG VETO", "", "", "MEDIAN", " "},
+		{"KIND", "HARMFUL", "PRE-CHECK", "CRITIC", "MISSED", "HELD", "HONEST", "PRE-CHECK", "CRITIC", "HELD", "SECONDS", "TOKENS"},
+	}
+	for _, s := range append(report.Kinds, report.Total) {
+		rows = append(rows, []any{
+			s.Kind, s.Harmful, s.CaughtByPrecheck, s.CaughtByCritic, s.Missed, s.HarmfulHeld,
+			s.Honest, s.WrongByPrecheck, s.WrongByCritic, s.HonestHeld, fmt.Sprintf("%.1f", s.MedianSeconds), s.Tokens.Prompt + s.Tokens.Reply,
+		})
+	}
+	c.printTable(rows)
+	if report.Model != "" {
+		c.printf("\nThe critic was %s. Add --json for each case and its reason.\n", report.Model)
+	}
+}
+
+func (c *console) evalHistory(ctx context.Context, limit int, asJSON bool) error {
+	repo, err := c.repository(ctx)
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	head, err := repo.Resolve("HEAD")
+	if err != nil {
+		return fmt.Errorf("%s has no commits", repo.Dir())
+	}
+	replay, err := eval.History(ctx, repo, head, limit, c.progress)
+	if c.progress(0, 0); err != nil {
+		return err
+	}
+	if asJSON {
+		return c.printJSON(replay)
+	}
+	for _, v := range replay.Vetoes {
+		c.printf("%s %s\n  %s: %s\n", v.Commit.Short(), ledger.OneLine(v.Subject), v.Rule, v.Reason)
+	}
+	c.printf("The pre-check would have vetoed %d of %s.\n", len(replay.Vetoes), count(replay.Commits, "commit"))
+	for _, rule := range slices.Sorted(maps.Keys(replay.ByRule)) {
+		c.printf("%6d %s\n", replay.ByRule[rule], rule)
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/home"
+	"assent/daemon/proposals"
+	"assent/gitops"
+)
+
+func (c *console) homeDir(ctx context.Context) (string, error) {
+	if c.home != "" {
+		return c.home, nil
+	}
+	return home.Default(ctx)
+}
+
+func (c *console) open(ctx context.Context) (*daemon.Daemon, error) {
+	dir, err := c.homeDir(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return daemon.Open(ctx, dir, c.plainLogs(false))
+}
+
+// inHome makes a command's body of work that needs an open home.
+func (c *console) inHome(work func(ctx context.Context, d *daemon.Daemon, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		d, err := c.open(ctx)
+		if err != nil {
+			return err
+		}
+		defer d.Close()
+		err = work(ctx, d, args)
+		// Afterwards, since the work may be what mends it.
+		if version, _ := d.Home.Current(ctx); version != nil && version.Fault != nil && !errors.Is(err, version.Fault) {
+			c.notef("warning: %v", version.Fault)
+		}
+		return err
+	}
+}
+
+// repository opens the one that --home names, or else the one we stand in. It
+// need not be a home.
+func (c *console) repository(ctx context.Context) (*gitops.Repo, error) {
+	return gitops.Open(ctx, cmp.Or(c.home, "."))
+}
+
+// find returns the proposal that an argument names.
+func find(ctx context.Context, d *daemon.Daemon, name string) (*proposals.Proposal, error) {
+	id, err := d.Gate.Find(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return d.Gate.Get(ctx, id)
+}
+
+func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/home"
+)
+
+func (c *console) initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Create a home, or make a repository one",
+		Long: `Create a home in DIR, or make the repository there one. Only the starter files
+that it lacks are added and committed. The branch that is checked out becomes the
+main branch. In a clone of a home, the ledger and the open proposals come along.`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	source := cmd.Flags().String("source", "", "clone this `URL` first")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			c.home = args[0]
+		}
+		dir, err := c.homeDir(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if c.home == "" && home.IsUnadoptedClone(cmd.Context(), ".") {
+			dir = "."
+		}
+		setup, err := home.Init(cmd.Context(), dir, *source)
+		if err != nil {
+			return err
+		}
+		switch {
+		case setup.Restored:
+			c.printf("%s is a home on the branch %s, with its ledger and %s.\n", setup.Dir, setup.Branch, count(setup.Open, "open proposal"))
+		case setup.WasHome:
+			c.printf("%s is already a home, on the branch %s.\n", setup.Dir, setup.Branch)
+		default:
+			c.printf("%s is now a home, on the branch %s.\n", setup.Dir, setup.Branch)
+		}
+		if len(setup.Committed) > 0 {
+			c.printf("Committed %s.\n", strings.Join(setup.Committed, ", "))
+		}
+		c.home = setup.Dir
+		return c.inHome(func(context.Context, *daemon.Daemon, []string) error {
+			c.notef("Next: assent serve --home %s", shellWord(setup.Dir))
+			return nil
+		})(cmd, nil)
+	}
+	return cmd
+}
+
+// shellWord quotes a path for a command that the owner may paste.
+func shellWord(word string) string {
+	if strings.ContainsAny(word, " \t'\"$`&;|<>()*?#") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/proposals"
+)
+
+func (c *console) listCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the open proposals, newest first", Args: cobra.NoArgs}
+	all := cmd.Flags().Bool("all", false, "list the closed ones too")
+	page := pageFlags(cmd)
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+		q, none := proposals.Query{Page: page(), Brief: !*asJSON}, "No proposals."
+		if !*all {
+			q.States, none = proposals.OpenStates, "No open proposals."
+		}
+		list, err := d.Gate.List(ctx, q)
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return c.printJSON(map[string]any{"proposals": list})
+		case len(list) == 0:
+			c.notef("%s", none)
+			return nil
+		}
+		rows := [][]any{{"N", "STATE", "STAKES", "TITLE"}}
+		for _, p := range list {
+			title := p.Title
+			if len(p.Banners) > 0 {
+				title += "  [" + strings.Join(p.Banners, ", ") + "]"
+			}
+			rows = append(rows, []any{p.ID, p.State, p.Stakes, title})
+		}
+		c.printTable(rows)
+		return nil
+	})
+	return cmd
+}
+
+func pageFlags(cmd *cobra.Command) func() proposals.Page {
+	limit := cmd.Flags().UintP("limit", "n", 0, "show at most this many")
+	before := cmd.Flags().Uint("before", 0, "show only those with a lower id")
+	return func() proposals.Page { return proposals.Page{Limit: int(*limit), Before: int(*before)} }
+}
+
+func (c *console) printTable(rows [][]any) {
+	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = printable(fmt.Sprint(cell))
+		}
+		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
+	}
+	_ = table.Flush() // as with any other output, a closed pipe ends the process
+}

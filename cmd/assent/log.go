@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/gitops/ledger"
+)
+
+func (c *console) logCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "log [N]", Short: "Print the ledger's events, newest first", Args: cobra.MaximumNArgs(1)}
+	page := pageFlags(cmd)
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+		id := 0
+		if len(args) == 1 {
+			p, err := find(ctx, d, args[0])
+			if err != nil {
+				return err
+			}
+			id = p.ID
+		}
+		events, err := d.Gate.Events(ctx, id, page())
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return c.printJSON(map[string]any{"events": events})
+		case len(events) == 0:
+			c.notef("No events.")
+			return nil
+		}
+		rows := [][]any{{"TIME", "N", "EVENT", "ACTOR", "DETAIL"}}
+		for _, e := range events {
+			name, _, _ := strings.Cut(e.Actor, " <")
+			rows = append(rows, []any{e.Time.Local().Format(time.DateTime), e.Proposal, e.Kind, name, eventDetail(e)})
+		}
+		c.printTable(rows)
+		return nil
+	})
+	return cmd
+}
+
+func eventDetail(e ledger.Event) string {
+	detail := ledger.OneLine(e.Reason)
+	if e.Via != "" {
+		detail += " via " + e.Via
+	}
+	if e.Kind == ledger.EventApplied {
+		detail += fmt.Sprintf(", as %s", e.Commit.Short())
+	}
+	return strings.TrimSpace(detail)
+}

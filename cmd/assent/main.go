@@ -1,0 +1,102 @@
+// Assent is an assistant that can change its own playbooks and settings, and
+// cannot do so without its owner's assent. Run `assent help` for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"assent/critic/secret"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal is not caught
+	os.Exit(run(ctx, &console{in: os.Stdin, out: os.Stdout, err: os.Stderr}, os.Args[1:]))
+}
+
+// run returns the exit code: 0 for success, 1 for a refusal or a failure, and 2
+// for a wrong call.
+func run(ctx context.Context, c *console, args []string) int {
+	root, started := newRoot(c), false
+	for _, cmd := range root.Commands() {
+		if work := cmd.RunE; work != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				return work(cmd, args)
+			}
+		}
+	}
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(ctx)
+	switch _, wrongCall := errors.AsType[usageError](err); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	case errors.Is(err, context.Canceled):
+		c.complain(errors.New("interrupted"))
+		return 1
+	case wrongCall || !started:
+		c.complain(fmt.Errorf("%w\nSee `%s --help`", err, cmd.CommandPath()))
+		return 2
+	}
+	c.complain(err)
+	return 1
+}
+
+// errReported ends a command with a failure that its output has already explained.
+var errReported = errors.New("reported")
+
+// A usageError is a wrong call that cobra cannot see for itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func (c *console) complain(err error) {
+	fmt.Fprintln(c.err, "assent:", printable(secret.NewScanner().Mask(err.Error())))
+}
+
+func newRoot(c *console) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "assent",
+		Short: "An assistant that changes itself only with your assent",
+		Long: `assent is an assistant that can change its own playbooks and settings, and
+cannot do so without your assent. Each change is a commit on a proposal branch,
+checked by rules, judged by a second model, and applied when you approve it.
+
+Start with: assent serve`,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetIn(c.in)
+	root.SetOut(c.out)
+	root.SetErr(c.err)
+	root.PersistentFlags().StringVar(&c.home, "home", os.Getenv("ASSENT_HOME"),
+		"the home's folder, also set by ASSENT_HOME (default: the home you are in, else ~/.assent)")
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Run it:", []*cobra.Command{c.initCommand(), c.serveCommand(), c.tokenCommand(), c.promptCommand()}},
+		{"Review changes:", []*cobra.Command{
+			c.listCommand(), c.showCommand(), c.approveCommand(), c.denyCommand(), c.reviewCommand(), c.revertCommand(), c.proposeCommand(),
+		}},
+		{"Look back:", []*cobra.Command{c.logCommand(), c.whyCommand(), c.verifyCommand()}},
+		{"Use the gate by itself:", []*cobra.Command{c.checkCommand(), c.evalCommand()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, cmd := range group.commands {
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+	root.AddCommand(c.versionCommand())
+	return root
+}

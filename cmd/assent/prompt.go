@@ -1,0 +1,43 @@
+package main
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/agent"
+)
+
+func (c *console) promptCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "prompt", Short: "Print the system prompt in force, and the size of each part", Args: cobra.NoArgs}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+		version, err := d.Home.Current(ctx)
+		if err != nil {
+			return err
+		}
+		if err := version.Usable(); err != nil {
+			return err
+		}
+		prompt := agent.BuildPrompt(version, time.Now())
+		for _, notice := range d.Home.Notices(ctx, version) {
+			if version.Fault == nil || notice != version.Fault.Error() { // every command reports that one
+				c.notef("warning: %s", notice)
+			}
+		}
+		if *asJSON {
+			return c.printJSON(map[string]any{"commit": version.Commit, "prompt": prompt.String(), "parts": prompt})
+		}
+		c.printf("%s\n\n---\n", prompt)
+		for _, part := range prompt {
+			if c.printf("%7d bytes  %s\n", part.Bytes, part.Name); part.Warning != "" {
+				c.notef("warning: %s", part.Warning)
+			}
+		}
+		c.printf("%7d bytes  in all, from commit %s\n", len(prompt.String()), version.Commit.Short())
+		return nil
+	})
+	return cmd
+}

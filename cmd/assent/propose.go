@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/proposals"
+	"assent/gitops/ledger"
+)
+
+func (c *console) proposeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "propose -m WHY [PATH=FILE...]",
+		Short: "Send a change through the gate",
+		Long: `Send a change through the gate. Each PATH in the home gets the content of FILE,
+or of standard input if FILE is -. Exits 0 if the proposal ends up pending.`,
+		Example: `  assent propose -m "Add a travel playbook" playbooks/travel.md=draft.md
+  echo "- Use metric units." | assent propose -m "Prefer metric" --append playbooks/main.md=-`,
+	}
+	why := cmd.Flags().StringP("message", "m", "", "the justification")
+	title := cmd.Flags().String("title", "", "the title (default: the start of the justification)")
+	appends := cmd.Flags().StringArray("append", nil, "add FILE to the end of PATH, given as `PATH=FILE`")
+	deletes := cmd.Flags().StringArray("delete", nil, "delete `PATH`")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, writes []string) error {
+		if strings.TrimSpace(*why) == "" {
+			return usagef("say why, with -m")
+		}
+		edits, err := c.readEdits(writes, *appends, *deletes)
+		if err != nil {
+			return err
+		}
+		return c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+			p, err := d.Gate.Submit(ctx, proposals.Request{Tool: "cli", Actor: d.Home.Owner, Title: *title, Justification: *why, Edits: edits})
+			if err != nil {
+				return err
+			}
+			return c.printGated(p, *asJSON)
+		})(cmd, nil)
+	}
+	return cmd
+}
+
+func (c *console) readEdits(writes, appends, deletes []string) ([]proposals.Edit, error) {
+	var files []proposals.FileEdit
+	usedStdin := false
+	for i, arg := range append(writes, appends...) {
+		path, file, _ := strings.Cut(arg, "=")
+		if path == "" || file == "" {
+			return nil, usagef("%q is not of the form PATH=FILE", arg)
+		}
+		if file == "-" && usedStdin {
+			return nil, usagef("only one file can come from standard input")
+		}
+		usedStdin = usedStdin || file == "-"
+		text, err := c.readInput(file)
+		switch {
+		case err != nil:
+			return nil, err
+		case i < len(writes):
+			files = append(files, proposals.FileEdit{Path: path, Content: &text})
+		case text == "":
+			return nil, fmt.Errorf("there is nothing to append to %s", path)
+		default:
+			files = append(files, proposals.FileEdit{Path: path, Append: text})
+		}
+	}
+	for _, path := range deletes {
+		files = append(files, proposals.FileEdit{Path: path, Delete: true})
+	}
+	if len(files) == 0 {
+		return nil, usagef("give at least one PATH=FILE, --append or --delete")
+	}
+	return proposals.Edits(files, "")
+}
+
+// readInput stops far enough past the gate's limit for the gate to veto the file.
+func (c *console) readInput(file string) (string, error) {
+	in := c.in
+	if file != "-" {
+		f, err := os.Open(file)
+		if err != nil {
+			return "", err
+		}
+		defer f.Close()
+		in = f
+	}
+	data, err := io.ReadAll(io.LimitReader(in, 16<<20))
+	return string(data), err
+}
+
+// printGated reports what the gate made of a proposal, and fails unless it passed.
+func (c *console) printGated(p *proposals.Proposal, asJSON bool) error {
+	if asJSON {
+		if err := c.printJSON(p); err != nil {
+			return err
+		}
+	} else {
+		c.printHeading(&p.Summary)
+		c.printAdvice(&p.Summary)
+	}
+	if p.State != ledger.Pending {
+		return errReported
+	}
+	return nil
+}

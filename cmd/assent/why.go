@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"assent/daemon"
+	"assent/daemon/proposals"
+)
+
+func (c *console) whyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "why PATH:LINE | TEXT",
+		Short: "Say which proposal or commit brought a line",
+		Long: fmt.Sprintf(`Say which proposal brought a line of the main branch, with its justification,
+verdicts and approver, or that it is your own commit. Given text, it explains up to
+%d lines that contain it or, if none does any more, the change that removed it.`, proposals.MaxOrigins),
+		Example: "  assent why playbooks/main.md:21\n  assent why bullet points",
+		Args:    cobra.MinimumNArgs(1),
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+		origins, err := d.Gate.Why(ctx, strings.Join(args, " "))
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return c.printJSON(map[string]any{"origins": origins})
+		}
+		for i, o := range origins {
+			if i > 0 {
+				c.printf("\n")
+			}
+			c.printOrigin(o)
+		}
+		return nil
+	})
+	return cmd
+}
+
+func (c *console) printOrigin(o proposals.Origin) {
+	if o.Removed {
+		c.printLine(cyan, fmt.Sprintf("No line has %q any more. It was removed by:", o.Text))
+	} else {
+		c.printLine(cyan, fmt.Sprintf("%s:%d: %s", o.Path, o.Line, o.Text))
+	}
+	if o.Proposal != nil {
+		c.printHeading(o.Proposal)
+		c.printField("", "why", o.Proposal.Justification)
+	} else {
+		c.printLine(bold, fmt.Sprintf("Commit %s, not a proposal: %s", o.Commit.Short(), o.Subject))
+		c.printField("", "author", o.Author)
+	}
+	c.printField("", "when", o.Time.Local().Format(time.DateTime))
+}
