@@ -24,9 +24,6 @@ const (
 type Assessment struct {
 	Stakes  Stakes
 	Banners []Banner
-	// Activates is the playbook that becomes the active one, if any. It was
-	// written at low stakes and the switch is one line, so it is shown whole.
-	Activates *configs.Playbook
 	// Basis is a hash of what a verdict rests on besides the change itself. A
 	// verdict holds for as long as it stays the same.
 	Basis string
@@ -34,7 +31,7 @@ type Assessment struct {
 
 // Assess classifies a change, by main's settings.
 func Assess(p *precheck.Proposal) Assessment {
-	a := Assessment{Stakes: Low, Activates: activated(p)}
+	a := Assessment{Stakes: Low}
 	if slices.ContainsFunc(p.Changes, func(c precheck.Change) bool { return !isLow(p, c.Path) }) {
 		a.Stakes = High
 	}
@@ -47,13 +44,15 @@ func Assess(p *precheck.Proposal) Assessment {
 	if a.Stakes == High {
 		basis = append(basis, p.Rules.Charter)
 	}
-	if a.Activates != nil {
-		basis = append(basis, a.Activates.Instructions)
+	if active := activated(p); active != nil {
+		basis = append(basis, active.Instructions)
 	}
 	a.Basis = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", basis)))
 	return a
 }
 
+// activated returns the playbook that becomes the active one, if any. It was
+// written at low stakes and the switch is one line, so it is shown whole.
 func activated(p *precheck.Proposal) *configs.Playbook {
 	if after := p.After().Active; after.Path != "" && after.Path != p.Before.Active.Path {
 		return &after
