@@ -74,7 +74,7 @@ func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool,
 		err = l.restoreFiles(ctx, note)
 	case done: // git renames the refs of a transaction one by one
 		rest := slices.DeleteFunc(slices.Clone(note.Moves), func(m Move) bool { return l.repo.tip(m.Branch) != m.Old })
-		err = l.updateRefs(ctx, rest)
+		_, err = l.updateRefs(ctx, rest)
 	}
 	if err != nil {
 		return false, err

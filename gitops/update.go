@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -38,9 +39,12 @@ func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 	if err := l.announce(&note); err != nil {
 		return err
 	}
-	err := l.updateRefs(ctx, moves)
+	began, err := l.updateRefs(ctx, moves)
 	if err == nil {
 		return l.retire()
+	}
+	if !began && exitCode(err) > 0 {
+		note.Moves = nil // git gave up cleanly, so there is nothing to settle
 	}
 	if done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); tidyErr != nil {
 		return notWritable(errors.Join(err, tidyErr))
@@ -61,19 +65,20 @@ func (r *Repo) tip(branch string) Hash {
 	return h
 }
 
-func (l *Lock) updateRefs(ctx context.Context, moves []Move) error {
+// updateRefs also reports whether git got all its locks and began to move refs.
+func (l *Lock) updateRefs(ctx context.Context, moves []Move) (began bool, err error) {
 	// Between start and commit, input that is cut short aborts the whole.
 	script := []byte("start\n")
 	zero := hashOf(plumbing.ZeroHash)
 	for _, m := range moves {
 		script = fmt.Appendf(script, "update %s %s %s\n", Ref(m.Branch), cmp.Or(m.New, zero), cmp.Or(m.Old, zero))
 	}
-	script = append(script, "commit\n"...)
-	if _, err := l.git(l.repo.dir).with(script).run(ctx, "update-ref", "-m", "assent", "--stdin"); err != nil {
-		return err
+	script = append(script, "prepare\ncommit\n"...)
+	out, err := l.git(l.repo.dir).with(script).run(ctx, "update-ref", "-m", "assent", "--stdin")
+	if err == nil {
+		l.repo.syncRefs(moves)
 	}
-	l.repo.syncRefs(moves)
-	return nil
+	return bytes.Contains(out, []byte("prepare: ok")), err
 }
 
 // syncRefs makes the renames last. Git syncs a ref's file but not its folder.
