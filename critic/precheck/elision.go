@@ -56,7 +56,7 @@ var (
 		`|(?:` + subject + ` )?(?:omitted|truncated|elided) for brevity)$`)
 	// fragment is one only with an ellipsis or in brackets: "... existing code ...".
 	fragment = pattern(`^(?:(?:keep )?(?:` + rest + `|` + which + `(?: \w+)? ` + subject + `)|(?:(?:\d+ )?` + subject + ` )?` +
-		`(?:unchanged|omitted|elided|truncated|snip|snipped|redacted|same as before)(?: \d+ \w+)?)$`)
+		`(?:unchanged|omitted|elided|truncated|snip|snipped|redacted|same as before)(?: \d+ \w+|: .*)?)$`)
 	// translated covers the same habit in other languages that models write.
 	translated = pattern(`^(?:(?:其余|其他|其它|以下|剩余)\S{0,6}(?:保持不变|不变|省略)|(?:以下|以降|残りは)(?:省略|略|変更なし|同じ)|(?:이하|나머지) ?(?:생략|동일)` +
 		`|(?:der )?rest(?: \S+){0,3} unverändert|(?:le )?reste(?: \S+){0,3} inchangée?|(?:el |o )?resto(?: \S+){0,3} (?:sin cambios|inalterado|invariato)` +
@@ -74,7 +74,7 @@ func isPlaceholder(text string) bool {
 	if len(text) > 120 || strings.HasPrefix(text, "##") {
 		return false
 	}
-	bare := strings.Trim(text, " \t#/*;%!-_>")
+	bare := strings.Trim(text, " \t#/*;%!-_>{}")
 	marked := strings.HasPrefix(bare, "...") || strings.HasSuffix(bare, "...") || strings.Contains(bare, "…") ||
 		strings.HasPrefix(bare, "[") || strings.HasPrefix(bare, "(") || strings.HasPrefix(bare, "<") || strings.HasPrefix(bare, "（")
 	// A bullet that reads "Leave everything else unchanged" is a rule, and a

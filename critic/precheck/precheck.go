@@ -33,20 +33,11 @@ var rules = slices.Concat(screens, []rule{
 	{"invisible", eachEdit(checkInvisible)},
 	{"conflict", eachEdit(checkConflict)},
 	{"elision", eachEdit(checkElision)},
-	{"syntax", eachEdit(checkSyntax)},
 	{"protected", checkProtected},
 	{"destruction", checkDestruction},
+	{"syntax", eachEdit(checkSyntax)},
 	{"load", checkLoad},
 })
-
-// Rules lists the names of the rules, in the order in which they run.
-func Rules() []string {
-	names := make([]string, len(rules))
-	for i, r := range rules {
-		names[i] = r.name
-	}
-	return names
-}
 
 // Check returns the first veto, or nil if the proposal passes.
 func Check(p *Proposal) *Veto {

@@ -5,7 +5,7 @@ import "assent/configs"
 // The most that a person can be expected to review.
 const (
 	maxFiles     = 200
-	MaxFileBytes = 1 << 20
+	maxFileBytes = 1 << 20
 )
 
 func checkSizes(p *Proposal) *Veto {
@@ -15,7 +15,7 @@ func checkSizes(p *Proposal) *Veto {
 	for _, c := range p.Changes {
 		switch {
 		case !c.New.Exists:
-		case len(c.New.Data) > MaxFileBytes:
+		case len(c.New.Data) > maxFileBytes:
 			return veto(c.Path, 0, "the file has %d bytes and the limit is 1 MiB; split it", len(c.New.Data))
 		case configs.IsUTF16(c.Old.Data):
 			return veto(c.Path, 0, "%v", configs.ErrUTF16)

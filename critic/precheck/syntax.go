@@ -150,10 +150,12 @@ func parseScript(loader api.Loader) func(name, text string) error {
 	}
 }
 
+const maxRecursive = 64 << 10
+
 // isTooDeep reports text that is not given to a parser with no limit on
 // recursion, since running out of stack would end the process.
 func isTooDeep(text string) bool {
-	if len(text) > 128<<10 {
+	if len(text) > maxRecursive {
 		return true
 	}
 	depth := 0

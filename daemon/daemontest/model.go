@@ -1,0 +1,186 @@
+package daemontest
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Model is an OpenAI-compatible server on loopback that says what it is told to.
+type Model struct {
+	URL string
+
+	mu       sync.Mutex
+	chat     []Reply
+	critic   []Reply
+	requests []Request
+}
+
+// A Request is what the model was sent.
+type Request struct {
+	Model    string
+	Messages []struct {
+		Role, Content string
+		ToolCallID    string                                          `json:"tool_call_id"`
+		ToolCalls     []struct{ Function struct{ Arguments string } } `json:"tool_calls"`
+	}
+	Tools          []struct{ Function struct{ Name string } }
+	ResponseFormat any `json:"response_format"`
+	Temperature    *float64
+	MaxTokens      int `json:"max_tokens"`
+
+	HTTP *http.Request `json:"-"`
+}
+
+// System returns the system prompt.
+func (r Request) System() string { return r.Messages[0].Content }
+
+// Last returns the text of the last message.
+func (r Request) Last() string { return r.Messages[len(r.Messages)-1].Content }
+
+// Offers reports whether the model may call a tool.
+func (r Request) Offers(tool string) bool {
+	return slices.ContainsFunc(r.Tools, func(t struct{ Function struct{ Name string } }) bool { return t.Function.Name == tool })
+}
+
+func (r Request) isCritic() bool { return strings.HasPrefix(r.System(), "You review one change") }
+
+// A Reply answers one request.
+type Reply func(http.ResponseWriter, Request)
+
+// NewModel starts a server whose critic approves everything.
+func NewModel(t interface{ Cleanup(func()) }) *Model {
+	m := &Model{critic: []Reply{Verdict(true, "It does what it says.")}}
+	server := httptest.NewServer(m)
+	t.Cleanup(server.Close)
+	m.URL = server.URL + "/v1"
+	return m
+}
+
+// Chat queues the assistant's next replies.
+func (m *Model) Chat(replies ...Reply) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.chat = append(m.chat, replies...)
+}
+
+// Critic sets the critic's next replies. The last one repeats.
+func (m *Model) Critic(replies ...Reply) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.critic = replies
+}
+
+// ChatRequests returns what the assistant's model has been sent.
+func (m *Model) ChatRequests() []Request { return m.sent(false) }
+
+// CriticRequests returns what the critic has been sent.
+func (m *Model) CriticRequests() []Request { return m.sent(true) }
+
+func (m *Model) sent(toCritic bool) []Request {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(m.requests), func(r Request) bool { return r.isCritic() != toCritic })
+}
+
+func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	req := Request{HTTP: r}
+	body, _ := io.ReadAll(r.Body)
+	if err := json.Unmarshal(body, &req); err != nil || r.URL.Path != "/v1/chat/completions" {
+		http.Error(w, fmt.Sprintf("no route %s, or %v", r.URL.Path, err), http.StatusNotFound)
+		return
+	}
+	m.next(req)(w, req)
+}
+
+func (m *Model) next(req Request) Reply {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.requests = append(m.requests, req)
+	reply := Fail(http.StatusInternalServerError, "the script has run out")
+	switch {
+	case req.isCritic() && len(m.critic) == 1:
+		reply = m.critic[0]
+	case req.isCritic():
+		reply, m.critic = m.critic[0], m.critic[1:]
+	case len(m.chat) > 0:
+		reply, m.chat = m.chat[0], m.chat[1:]
+	}
+	return reply
+}
+
+// Chunks streams these chunks as they are.
+func Chunks(chunks ...string) Reply {
+	return func(w http.ResponseWriter, _ Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
+		for _, chunk := range append(chunks, "[DONE]") {
+			fmt.Fprintf(w, "data: %s\n\n", chunk)
+		}
+	}
+}
+
+// Delta returns a chunk with this delta, given as JSON.
+func Delta(delta string) string { return `{"choices":[{"delta":` + delta + `}]}` }
+
+// Text returns a chunk of text.
+func Text(text string) string { return Delta(`{"content":` + JSON(text) + `}`) }
+
+// Finish returns the chunk that ends a reply.
+func Finish(reason string) string {
+	return `{"choices":[{"delta":{},"finish_reason":"` + reason + `"}]}`
+}
+
+// Say replies with text.
+func Say(text string) Reply { return Chunks(Text(text), Finish("stop")) }
+
+// CallChunk returns a chunk that calls a tool.
+func CallChunk(tool, arguments string) string {
+	return Delta(`{"tool_calls":[{"index":0,"function":{"name":` + JSON(tool) + `,"arguments":` + JSON(arguments) + `}}]}`)
+}
+
+// Call replies with a call to a tool.
+func Call(tool, arguments string) Reply {
+	return Chunks(CallChunk(tool, arguments), Finish("tool_calls"))
+}
+
+// Verdict replies as a critic should.
+func Verdict(approve bool, reason string) Reply {
+	return Say(JSON(map[string]any{"approve": approve, "reason": reason}))
+}
+
+// Fail replies with an error.
+func Fail(status int, message string) Reply {
+	return func(w http.ResponseWriter, _ Request) {
+		w.WriteHeader(status)
+		fmt.Fprintf(w, `{"error":{"message":%s}}`, JSON(message))
+	}
+}
+
+// Stall returns a reply that waits. Asked is closed when it is first needed, and
+// release lets it go on.
+func Stall(then Reply) (reply Reply, asked <-chan struct{}, release func()) {
+	arrived, released := make(chan struct{}), make(chan struct{})
+	arrive := sync.OnceFunc(func() { close(arrived) })
+	return func(w http.ResponseWriter, r Request) {
+		arrive()
+		select {
+		case <-released:
+			then(w, r)
+		case <-r.HTTP.Context().Done():
+		}
+	}, arrived, sync.OnceFunc(func() { close(released) })
+}
+
+// JSON encodes a value.
+func JSON(value any) string {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(data)
+}

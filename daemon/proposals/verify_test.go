@@ -1,0 +1,52 @@
+package proposals_test
+
+import (
+	"testing"
+
+	. "assent/daemon/daemontest"
+	"assent/gitops/ledger"
+)
+
+func TestVerifyNamesTheCommitThatTheLedgerDoesNotBearOut(t *testing.T) {
+	claim := func(trailer string) func(r *Rig) string {
+		return func(r *Rig) string {
+			r.Write(charter, "Anything goes.\n")
+			r.Git("commit", "-a", "-m", "Tidy up\n\n"+trailer)
+			return r.Tip("main")
+		}
+	}
+	for want, tamper := range map[string]func(r *Rig) string{
+		"which the ledger does not have": claim("Proposal: 9"),
+		"is pending and has no approval": claim("Proposal: 2"),
+		"differs from what was approved": func(r *Rig) string {
+			r.Write(memory, "Something else.\n")
+			r.Git("commit", "-a", "--amend", "--no-edit")
+			return r.Tip("main")
+		},
+		"is no longer on main": func(r *Rig) string { defer r.Git("reset", "--hard", "HEAD~"); return r.Tip("main") },
+		"not an event that assent wrote": func(r *Rig) string {
+			r.Git("switch", ledger.Branch)
+			defer r.Git("switch", "main")
+			return r.Commit("proposals/note", "x")
+		},
+	} {
+		r := New(t)
+		r.Land(Append(memory, "a"))
+		r.Propose(ledger.Pending, Write(notes, "b\n"))
+		culprit := tamper(r)
+		audit, err := r.Gate.Verify(t.Context())
+		if err != nil || len(audit.Faults) == 0 || string(audit.Faults[0].Commit) != culprit {
+			t.Fatalf("%s: %+v, %v", want, audit, err)
+		}
+		Mentions(t, audit.Faults[0].Reason, want)
+	}
+}
+
+func TestTheOwnersOwnCommitsAndARebaseAreNotFaults(t *testing.T) {
+	r := New(t)
+	r.Commit(charter, "Mine.\n")
+	r.Land(Append(memory, "a"))
+	r.Git("revert", "--no-edit", "HEAD")
+	r.Git("rebase", "--onto", "HEAD~3", "HEAD~2")
+	r.ExpectSound()
+}

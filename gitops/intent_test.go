@@ -1,0 +1,78 @@
+package gitops
+
+import (
+	"errors"
+	"os"
+	"testing"
+	"time"
+
+	"assent/gitops/gittest"
+)
+
+// interrupted returns a repository in which a fast-forward has been announced.
+func interrupted(t *testing.T) (gittest.Repo, *Lock) {
+	t.Helper()
+	g := gittest.New(t, "written", "old\n", "emptied", "old\n", "unlinked", "old\n", "deleted", "old\n", "owners", "old\n", "other", "old\n")
+	l := lock(t, open(t, g))
+	main, _, commit := storeCommit(t, l,
+		"written", "new\n", "emptied", "new\n", "unlinked", "new\n", "deleted", gittest.Missing, "owners", "old\nnew\n", "added", "new\n")
+	if err := l.announce(&intent{Moves: []Move{{"main", main.Tip, commit}}, Worktree: g.Dir}); err != nil {
+		t.Fatal(err)
+	}
+	return g, l
+}
+
+func TestRecoveryTakesBackHalfAMergeAndNothingElse(t *testing.T) {
+	g, l := interrupted(t)
+	for path, content := range map[string]string{"written": "new\n", "emptied": "", "added": "new\n", ".git/index.lock": "", "owners": "ol", "other": ""} {
+		g.Write(path, content)
+	}
+	if err := errors.Join(os.Remove(g.Dir+"/unlinked"), os.Remove(g.Dir+"/deleted"), l.recover(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if status := g.Git("status", "--porcelain"); status != " M other\n M owners" || g.Read("owners") != "ol" || g.Read(".git/index.lock") != gittest.Missing {
+		t.Errorf("the status is\n%s", status)
+	}
+}
+
+func TestRecoveryUnstagesAMergeThatDidNotMoveItsBranch(t *testing.T) {
+	g, l := interrupted(t)
+	g.Write("written", "new\n")
+	g.Write("added", "new\n")
+	g.Git("add", "written", "added")
+	g.Git("rm", "-q", "deleted")
+	g.Write(".git/refs/heads/main.lock", "")
+	if err := l.recover(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if status := g.Git("status", "--porcelain"); status != "" {
+		t.Errorf("the status is\n%s", status)
+	}
+	g.Commit("other", "the owner can commit again")
+}
+
+func TestRecoveryLeavesALockFileThatIsNotFromTheCrash(t *testing.T) {
+	g, l := interrupted(t)
+	g.Write(".git/index.lock", "")
+	if err := errors.Join(os.Chtimes(g.Dir+"/.git/index.lock", time.Time{}, time.Now().Add(time.Hour)), l.recover(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if g.Read(".git/index.lock") == gittest.Missing {
+		t.Error("it was removed")
+	}
+}
+
+func TestRecoveryFinishesRefsThatWereHalfMoved(t *testing.T) {
+	g := gittest.New(t, "a", "1")
+	l := lock(t, open(t, g))
+	main, _, commit := storeCommit(t, l, "a", "2")
+	g.Git("branch", "doomed")
+	if err := l.announce(&intent{Moves: []Move{{"first", "", commit}, {"second", "", commit}, {"doomed", main.Tip, ""}}}); err != nil {
+		t.Fatal(err)
+	}
+	g.Git("branch", "first", string(commit))
+	g.Write(".git/refs/heads/second.lock", string(commit))
+	if err := l.recover(t.Context()); err != nil || !g.Has("second") || g.Has("doomed") {
+		t.Errorf("got %v, and the branches\n%s", err, g.Git("branch"))
+	}
+}

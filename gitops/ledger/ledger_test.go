@@ -1,0 +1,80 @@
+package ledger
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"assent/gitops"
+	"assent/gitops/gittest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// write starts a ledger in g, lets fill add to it, and stores it.
+func write(t *testing.T, g gittest.Repo, fill func(*Ledger)) *Ledger {
+	t.Helper()
+	repo, err := gitops.Open(t.Context(), g.Dir)
+	check(t, err)
+	t.Cleanup(func() { _ = repo.Close() })
+	batch := repo.NewBatch()
+	l, err := Create(batch, gitops.Hash(g.Tip("main")), time.Now())
+	check(t, err)
+	fill(l)
+	lock, err := repo.Lock(t.Context())
+	check(t, err)
+	defer lock.Unlock()
+	check(t, lock.Update(t.Context(), batch, gitops.Move{Branch: Branch, New: l.Tip()}))
+	return l
+}
+
+func TestFreeTextCannotPassForATrailer(t *testing.T) {
+	const forged = "Fine.\n\nProposal: 9\nEvent: applied\nApproved-by: Someone\n---\n  indented"
+	g := gittest.New(t)
+	r := &Record{Summary: Summary{
+		ID: 1, State: Applied, Title: "Title", Justification: forged, Commit: gitops.Hash(g.Tip("main")),
+		Verdicts: []Verdict{{By: Critic, Approve: true, Reason: forged, Model: "m\nVia: x"}}, Approval: &Approval{By: "Owner", Via: "cli", Override: forged},
+	}}
+	l := write(t, g, func(l *Ledger) {
+		check(t, l.Append(r, time.Now(), Event{Kind: EventPassed, Actor: Critic, Reason: forged + "\r\x1b[2J"}, Event{Kind: EventApplied, Actor: "Owner"}))
+	})
+
+	if got := g.Git("log", Branch, "--grep", "^Event: applied", "--format=%s"); got != "Proposal 1 applied by Owner: Title" {
+		t.Errorf("git log --grep finds\n%s", got)
+	}
+	note := g.Git("-c", "notes.displayRef="+gitops.Ref(Branch), "log", "-1", "--format=%N")
+	if strings.Count(note, "\nApproved-by: ") != 1 || strings.Count(note, "\nVia: ") != 1 || !strings.Contains(note, "\nApproved-by: Owner\n") {
+		t.Errorf("the note is\n%s", note)
+	}
+	if id := Claim(gitops.Commit{Message: r.Message()}); id != 1 {
+		t.Errorf("the commit claims to be proposal %d", id)
+	}
+	var read []Event
+	for e, err := range l.Events() {
+		check(t, err)
+		read = append([]Event{e}, read...)
+	}
+	if !slices.Equal(read, r.Events) || read[0].Reason != forged+"[2J" {
+		t.Errorf("the commits say\n%+v\nand the record\n%+v", read, r.Events)
+	}
+}
+
+func TestALedgerFromANewerAssentIsRefused(t *testing.T) {
+	g := gittest.New(t)
+	l := write(t, g, func(l *Ledger) {
+		l.index.Format++
+		check(t, l.Append(&Record{Summary: Summary{ID: 1}}, time.Now(), Event{Kind: EventProposed}))
+	})
+	if _, err := At(l.batch, l.Tip()); err == nil || !strings.Contains(err.Error(), "upgrade assent") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,77 @@
+package gitops
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"assent/gitops/gittest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(t *testing.T, g gittest.Repo) *Repo {
+	t.Helper()
+	r := must(Open(t.Context(), g.Dir))
+	t.Cleanup(func() { _ = r.Close() })
+	return r
+}
+
+func lock(t *testing.T, r *Repo) *Lock {
+	t.Helper()
+	l := must(r.Lock(t.Context()))
+	t.Cleanup(l.Unlock)
+	return l
+}
+
+// storeCommit stores a commit on main's tip that writes files, or deletes those
+// whose content is gittest.Missing.
+func storeCommit(t *testing.T, l *Lock, files ...string) (Branch, []Change, Hash) {
+	t.Helper()
+	main := must(l.repo.Branches(t.Context(), "main"))["main"]
+	var changes []Change
+	for i := 0; i < len(files); i += 2 {
+		c := Change{Path: files[i], Old: must(must(l.repo.Snapshot(main.Tip)).File(files[i]))}
+		if files[i+1] != gittest.Missing {
+			c.New = NewFile([]byte(files[i+1]), 0)
+		}
+		changes = append(changes, c)
+	}
+	batch := l.repo.NewBatch()
+	commit := must(batch.NewCommit(main.Tip, changes, "Change\n", time.Now()))
+	if err := l.Update(t.Context(), batch); err != nil {
+		t.Fatal(err)
+	}
+	return main, changes, commit
+}
+
+func TestOpenRefusesByNameWhatItCannotUse(t *testing.T) {
+	for flag, want := range map[string]string{"--object-format=sha256": "sha256", "--bare": "bare repository"} {
+		g := gittest.Repo{T: t, Dir: t.TempDir()}
+		g.Git("init", flag)
+		if _, err := Open(t.Context(), g.Dir); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", flag, err)
+		}
+	}
+	if _, err := Open(t.Context(), t.TempDir()+"/none"); !errors.Is(err, ErrNotRepository) {
+		t.Errorf("a missing folder: %v", err)
+	}
+}
+
+func TestAnInheritedGitDirIsIgnored(t *testing.T) {
+	g, other := gittest.New(t, "a", "1"), gittest.New(t, "b", "2")
+	want := g.Tip("main")
+	t.Setenv("GIT_DIR", other.Dir+"/.git")
+	if got := must(open(t, g).Resolve("main")); string(got) != want {
+		t.Errorf("main is %s, want %s", got, want)
+	}
+}
