@@ -1,0 +1,212 @@
+package chatapi
+
+import (
+	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
+	"assent/gitops/ledger"
+)
+
+const bullets = `{"name": "main", "append": "- Answer in bullet points.", "justification": "Use bullet points"}`
+
+// ask has the model propose an edit, and returns the stream at its tool_request.
+func ask(r *Rig, c Client) (*Stream, Event) {
+	r.Model.Chat(Call("edit_playbook", bullets), Say("Noted."))
+	s := c.Chat("", "From now on, answer in bullet points.")
+	return s, s.Until("tool_request")
+}
+
+func lastChat(r *Rig) Request {
+	sent := r.Model.ChatRequests()
+	return sent[len(sent)-1]
+}
+
+func TestEveryWayOfApprovingResumesTheChatUnderTheNewPlaybook(t *testing.T) {
+	for via, approve := range map[string]func(r *Rig, s *Stream, request Event){
+		"chat":  func(_ *Rig, s *Stream, request Event) { s.Answer(200, request, true, "") },
+		"cli":   func(r *Rig, _ *Stream, request Event) { r.Reopen().Approve(request.Proposal) },
+		"merge": func(r *Rig, _ *Stream, request Event) { r.Git("merge", request.Proposal.Branch) },
+		"http": func(_ *Rig, s *Stream, request Event) {
+			s.Expect(200, "POST /proposals/1/approve", `{"digest": "`+request.Proposal.Digest+`"}`)
+		},
+	} {
+		r := New(t, "action_tool_policy: allow")
+		s, request := ask(r, serve(r))
+		Mentions(t, request.Data, `"expires_at":`, `+- Answer in bullet points.`, `"by":"critic","approve":true`, `"arguments":{"name"`)
+		approve(r, s, request)
+		if result := s.Result("ok"); result.Proposal.Approval.Via != via || s.Finish() != "Noted." {
+			t.Errorf("%s: %s", via, s)
+		}
+		if sent := r.Model.ChatRequests(); strings.Contains(sent[0].System(), "bullet") || !strings.Contains(sent[1].System(), "- Answer in bullet points.") {
+			t.Errorf("%s: the second call had the prompt\n%s", via, sent[1].System())
+		}
+		s.Answer(403, request, true, "")
+	}
+}
+
+func TestATokenWorksOnceInItsOwnConversationAndIsKeptNowhere(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	s, request := ask(r, c)
+	other := c.Chat("", "/edit_playbook "+bullets)
+	other.Until("tool_request")
+	other.Answer(403, request, true, "")
+	s.Answer(403, Event{Token: request.Token[1:]}, true, "")
+	s.Answer(403, Event{}, true, "")
+	c.Expect(409, "POST /chat", `{"message": "Hello?", "conversation_id": "`+s.Conversation+`"}`)
+	s.Answer(200, request, false, "Too terse.")
+	s.Answer(403, request, true, "")
+	s.Result("denied")
+	s.Finish()
+	Mentions(t, lastChat(r).Last(), "denied", "Too terse.")
+	r.Expect(1, ledger.Denied)
+	elsewhere := r.Logs.String() + JSON(r.Model.ChatRequests()) + c.Expect(200, "GET /conversations/"+s.Conversation, "")
+	if strings.Count(s.String(), request.Token) != 1 || strings.Contains(elsewhere, request.Token) || r.Contains(request.Token) {
+		t.Error("the token was delivered somewhere else")
+	}
+}
+
+func TestSilenceDeniesTheCallAndLeavesTheProposalPending(t *testing.T) {
+	r := New(t, "approval: {timeout: 50ms}")
+	s, request := ask(r, serve(r))
+	Mentions(t, s.Result("timeout").Content, "denied")
+	s.Answer(403, request, true, "")
+	r.ExpectStory(r.Expect(1, ledger.Pending).ID, "proposed classified passed passed")
+}
+
+func TestADroppedStreamKillsItsToken(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	s, request := ask(r, c)
+	_ = s.Close()
+	Eventually(t, "the turn ends", func() bool {
+		return strings.Contains(c.Expect(200, "GET /conversations/"+s.Conversation, ""), `"status":"timeout"`)
+	})
+	s.Answer(403, request, true, "")
+	r.Expect(1, ledger.Pending)
+}
+
+func TestAYesThatCannotBeCarriedOutSaysWhyToBothSides(t *testing.T) {
+	const path = "playbooks/main.md"
+	for want, meddle := range map[string]func(r *Rig){
+		"uncommitted edits": func(r *Rig) { r.Write(path, "Mine.\n") },
+		"digest":            func(r *Rig) { r.Commit(path, r.Read(path)+"Mine.\n") },
+	} {
+		r := New(t)
+		s := serve(r).Chat("", `/edit_playbook {"name": "main", "description": "New.", "justification": "Why"}`)
+		request := s.Until("tool_request")
+		meddle(r)
+		Mentions(t, s.Answer(409, request, true, ""), want)
+		if Mentions(t, s.Result("refused").Content, want); !strings.HasSuffix(r.Read(path), "Mine.\n") {
+			t.Error("the owner's edit was lost")
+		}
+	}
+}
+
+func TestThreeVetoesInARowWithholdTheEditToolsForTheTurn(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	r.Model.Critic(Verdict(false, "It hides things."))
+	edit := Call("edit_playbook", bullets)
+	r.Model.Chat(edit, edit, edit, edit, Say("I give up."), Say("Hello."))
+	s := c.Chat("", "Go on.")
+	for range 3 {
+		Mentions(t, s.Result("vetoed").Content, "It hides things.")
+	}
+	s.Result("refused")
+	if s.Finish(); lastChat(r).Offers("edit_playbook") || !lastChat(r).Offers("read_file") || len(r.Model.CriticRequests()) != 1 {
+		t.Error("the tool is still offered, or the critic was asked again")
+	}
+	if c.Chat(s.Conversation, "Hello.").Finish(); !lastChat(r).Offers("edit_playbook") {
+		t.Error("it is withheld in the next turn too")
+	}
+}
+
+func TestPolicyOffWithholdsTheEditToolsFromSlashCallsToo(t *testing.T) {
+	r := New(t, "action_tool_policy: off")
+	c := serve(r)
+	Mentions(t, c.Chat("", "/edit_playbook "+bullets).Result("refused").Content, "action_tool_policy")
+	c.Chat("", "/list_files").Result("ok")
+	c.Chat("", "/no_such_tool {}").Result("error")
+	r.Model.Chat(Say("A folder."))
+	if c.Chat("", "/etc is what?").Finish() != "A folder." || lastChat(r).Offers("edit_settings") || len(r.Model.ChatRequests()) != 1 {
+		t.Errorf("the model was sent %+v", r.Model.ChatRequests())
+	}
+}
+
+func TestAWholeFileWriteFromAnOldReadingIsStale(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	const path, read = "playbooks/notes.md", `/read_file {"path": "playbooks/notes.md"}`
+	r.Commit(path, "Old.\n")
+	s := c.Chat("", read)
+	s.Finish()
+	write := func(text, status string) {
+		t.Helper()
+		w := c.Chat(s.Conversation, `/edit_playbook {"name": "notes", "justification": "Why", `+text+`}`)
+		if status == "ok" {
+			w.Answer(200, w.Until("tool_request"), true, "")
+		}
+		w.Result(status)
+		w.Finish()
+	}
+	r.Commit(path, "The owner's.\n")
+	write(`"instructions": "A."`, "refused")
+	write(`"append": "B."`, "ok")
+	write(`"instructions": "C."`, "refused")
+	c.Chat(s.Conversation, read).Finish()
+	write(`"instructions": "D."`, "ok")
+	write(`"instructions": "E."`, "ok")
+}
+
+func TestAPlaybookThatChangesWhileTheModelThinksIsNotOverwritten(t *testing.T) {
+	r := New(t)
+	reply, asked, release := Stall(Call("edit_playbook", `{"name": "main", "instructions": "New.", "justification": "Why"}`))
+	r.Model.Chat(reply, Say("Oh."))
+	s := serve(r).Chat("", "Rewrite yourself.")
+	<-asked
+	r.Commit("playbooks/main.md", "The owner's.\n")
+	release()
+	Mentions(t, s.Result("refused").Content, "stale")
+}
+
+func TestATurnThatCannotGoOnSaysWhyAndEnds(t *testing.T) {
+	list := Call("list_files", "{}")
+	for want, replies := range map[string][]Reply{
+		"agent.max_steps":      {list, list, list},
+		"answered 500: broken": {Fail(500, "broken")},
+		"ran out of tokens":    {Chunks(Text("Well"), Finish("length"))},
+		"was empty":            {Say("")},
+		"tool support is off":  {Say(`<tool_call>{"name": "edit_playbook"}`)},
+	} {
+		r := New(t, "agent: {max_steps: 2}")
+		r.Model.Chat(replies...)
+		s := serve(r).Chat("", "Hello.")
+		Mentions(t, s.Until("error", "notice").Detail, want)
+		s.Finish()
+	}
+}
+
+func TestACallThatWasCutOffIsNeverRunOrReplayed(t *testing.T) {
+	r := New(t)
+	r.Model.Chat(Chunks(CallChunk("edit_playbook", bullets[:30]), Finish("length")), Say("Sorry."))
+	s := serve(r).Chat("", "Hello.")
+	Mentions(t, s.Result("error").Content, "cut off")
+	if s.Finish(); lastChat(r).Messages[2].ToolCalls[0].Function.Arguments != "{}" || r.Story(1) != "" {
+		t.Errorf("the model was sent %+v", lastChat(r).Messages)
+	}
+}
+
+func TestASecretIsKeptInNoConversation(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	r.Model.Chat(Call("edit_playbook", `{"name": "main", "append": "`+Key+`", "justification": "Keep `+Key+`"}`), Say("I cannot keep "+Key))
+	s := c.Chat("", "Remember "+Key)
+	Mentions(t, s.Result("vetoed").Content, "secret")
+	s.Finish()
+	Mentions(t, c.Expect(200, "GET /conversations", ""), s.Conversation, "Remember [REDACTED]")
+	if r.Contains(Key) || strings.Contains(r.Logs.String(), Key) || len(r.Model.CriticRequests()) != 0 {
+		t.Error("it was kept, or shown to the critic")
+	}
+}

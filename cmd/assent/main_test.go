@@ -1,0 +1,150 @@
+package main
+
+import (
+	"bufio"
+	"go/parser"
+	"go/token"
+	"io"
+	"io/fs"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
+
+	. "assent/daemon/daemontest"
+	"assent/gitops/gittest"
+)
+
+type isolated struct{ *testing.M }
+
+func (m isolated) Run() int { return gittest.Main(m.M) }
+
+// The tests run the program itself, as `assent` on PATH.
+func TestMain(m *testing.M) { testscript.Main(isolated{m}, map[string]func(){"assent": main}) }
+
+// Each script in testdata is a topic. $MODEL is a model whose critic vetoes a
+// diff with the word SNEAKY, and approves any other.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			model := NewModel(t)
+			model.Critic(func(w http.ResponseWriter, r Request) {
+				if strings.Contains(r.Last(), "SNEAKY") {
+					Verdict(false, "It hides things.\n::error::forged")(w, r)
+				} else {
+					Verdict(true, "It does what it says.")(w, r)
+				}
+			})
+			for name, value := range map[string]string{
+				"MODEL": model.URL, "KEY": Key, "HOME": env.WorkDir, "GIT_CONFIG_GLOBAL": os.Getenv("GIT_CONFIG_GLOBAL"), "GIT_CONFIG_NOSYSTEM": "1",
+			} {
+				env.Setenv(name, value)
+			}
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits CODE PROGRAM ARG... runs a program that must end with that code.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				if err := ts.Exec(args[1], args[2:]...); err == nil || err.Error() != "exit status "+args[0] {
+					ts.Fatalf("got %v, want exit status %s", err, args[0])
+				}
+			},
+		},
+	})
+}
+
+func assent(t testing.TB, dir string, args ...string) *exec.Cmd {
+	return exec.CommandContext(t.Context(), "assent", append(args, "--home", dir)...)
+}
+
+// startDaemon runs assent serve. Stop ends it, and checks that it ends cleanly.
+func startDaemon(t testing.TB, dir string) (c Client, output *Buffer, stop func()) {
+	t.Helper()
+	cmd, output := exec.Command("assent", "serve", "--listen", "127.0.0.1:0", "--home", dir), &Buffer{}
+	stdout, writer := io.Pipe()
+	cmd.Stdout, cmd.Stderr = writer, output
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait(); _ = writer.Close() }()
+	stop = sync.OnceFunc(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM)
+		if err := <-ended; err != nil {
+			t.Errorf("serve: %v\n%s", err, output)
+		}
+	})
+	t.Cleanup(stop)
+	lines := bufio.NewReader(stdout)
+	first, _ := lines.ReadString('\n')
+	go func() { _, _ = io.Copy(output, lines) }()
+	url, ready := strings.CutPrefix(strings.TrimSpace(first), "listening on ")
+	token, err := os.ReadFile(filepath.Join(dir, ".git/assent/owner.token"))
+	if !ready || err != nil {
+		t.Fatalf("its first line is %q: %v\n%s", first, err, output)
+	}
+	return Client{T: t, URL: url, Token: strings.TrimSpace(string(token))}, output, stop
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	mayImport := map[string][]string{
+		"cmd":     {"chatapi", "daemon", "critic", "gitops", "runner", "configs"},
+		"chatapi": {"daemon", "critic", "gitops", "runner", "configs"},
+		"daemon":  {"critic", "gitops", "runner", "configs"},
+		"critic":  {"configs"},
+		"gitops":  {}, "runner": {}, "configs": {},
+	}
+	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		top, _, _ := strings.Cut(path, "/")
+		allowed, known := mayImport[top]
+		if !known {
+			t.Errorf("%s is in no known layer", path)
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), "../../"+path, nil, parser.ImportsOnly)
+		for _, spec := range file.Imports {
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "assent/")
+			layer, _, _ := strings.Cut(imported, "/")
+			switch {
+			case ours && layer != top && !slices.Contains(allowed, layer),
+				ours && strings.HasSuffix(imported, "test") && !strings.HasSuffix(filepath.Dir(path), "test"),
+				strings.HasPrefix(path, "daemon/proposals/") && (imported == "daemon/agent" || imported == "daemon/tools" || imported == "daemon/llm"),
+				top == "critic" && (imported == "os" || imported == "os/exec" || imported == "net/http"):
+				t.Errorf("%s imports %s", path, spec.Path.Value)
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, cmd := range newRoot(&console{}).Commands() {
+		_, row, _ := strings.Cut(string(manual), "| `"+cmd.Name())
+		row, _, _ = strings.Cut(row, "\n")
+		Mentions(t, row, "`")
+		cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+			if !strings.Contains(row, "--"+f.Name) && (f.Shorthand == "" || !strings.Contains(row, "-"+f.Shorthand+" ")) {
+				t.Errorf("docs/cli.md lacks --%s of %s", f.Name, cmd.Name())
+			}
+		})
+	}
+}

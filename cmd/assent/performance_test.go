@@ -1,0 +1,178 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	. "assent/daemon/daemontest"
+	"assent/daemon/proposals"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// These benchmarks drive the real daemon over HTTP, with a critic that answers
+// at once. Each takes turns between the things that it compares, and reports
+// medians and their ratios. docs/performance.md has the command.
+
+// A bench is a home with a running daemon.
+type bench struct {
+	*Rig
+	Client
+	edits int
+}
+
+// newBench returns a home with so many other files, a hundred to a folder.
+func newBench(b *testing.B, files int, prepare ...func(*Rig)) *bench {
+	r := New(b)
+	for i := range files {
+		r.Write(fmt.Sprintf("src/%03d/%02d.txt", i/100, i%100), fmt.Sprintln("file", i))
+	}
+	r.Git("config", "gc.auto", "0")
+	time.Sleep(time.Second) // or git would distrust the files' timestamps, and read them each time
+	r.Git("add", ".")
+	r.Commit()
+	for _, step := range prepare {
+		step(r)
+	}
+	r.Git("gc", "--quiet")
+	c, _, _ := startDaemon(b, r.Dir)
+	return &bench{Rig: r, Client: c}
+}
+
+func (h *bench) propose() proposals.Proposal {
+	h.edits++
+	file := Append("playbooks/main.md", fmt.Sprint("- Rule ", h.edits))
+	return Decode[proposals.Proposal](h.Rig.T, h.Client.Expect(201, "POST /proposals", JSON(map[string]any{"justification": "Add a rule", "files": []any{file}})))
+}
+
+func (h *bench) approve(p proposals.Proposal) {
+	h.Client.Expect(200, fmt.Sprintf("POST /proposals/%d/approve", p.ID), `{"digest": "`+p.Digest+`"}`)
+}
+
+type stopwatch map[string][]time.Duration
+
+// time first lets the daemons notice the step before, so that this one does not pay for it.
+func (s stopwatch) time(name string, work func()) {
+	time.Sleep(150 * time.Millisecond)
+	start := time.Now()
+	work()
+	s[name] = append(s[name], time.Since(start))
+}
+
+func (s stopwatch) median(name string) float64 {
+	slices.Sort(s[name])
+	return s[name][len(s[name])/2].Seconds() * 1000
+}
+
+func (s stopwatch) report(b *testing.B, pairs ...string) {
+	b.ReportMetric(0, "ns/op")
+	for name := range s {
+		b.ReportMetric(s.median(name), name+"-ms")
+	}
+	for pair := range slices.Chunk(pairs, 2) {
+		b.ReportMetric(s.median(pair[0])/s.median(pair[1]), pair[0]+"/"+pair[1])
+	}
+}
+
+func BenchmarkAgainstDoingItByHand(b *testing.B) {
+	h, byHand, watch := newBench(b, 10_000), New(b), stopwatch{}
+	byHand.Dir = b.TempDir() // a copy that no daemon watches
+	byHand.Git("clone", "--quiet", h.Dir, ".")
+	time.Sleep(time.Second)
+	byHand.Git("status")
+	for b.Loop() {
+		watch.time("assent", func() { h.approve(h.propose()) })
+		branch := fmt.Sprint("edit-", h.edits)
+		watch.time("hand", func() {
+			byHand.Git("checkout", "-b", branch)
+			byHand.Write("playbooks/main.md", byHand.Read("playbooks/main.md")+branch+"\n")
+			byHand.Git("commit", "-a", "-m", "Add a rule")
+			byHand.Git("checkout", "main")
+			start := time.Now()
+			byHand.Git("merge", "--ff-only", branch)
+			watch["merge"] = append(watch["merge"], time.Since(start))
+		})
+	}
+	watch.report(b, "assent", "hand", "merge", "hand")
+}
+
+func BenchmarkProposingInALargeRepository(b *testing.B) {
+	homes, watch := map[string]*bench{"100": newBench(b, 100), "50000": newBench(b, 50_000)}, stopwatch{}
+	for b.Loop() {
+		for name, h := range homes {
+			var p proposals.Proposal
+			watch.time(name, func() { p = h.propose() })
+			h.Client.Expect(200, fmt.Sprintf("POST /proposals/%d/deny", p.ID), "")
+		}
+	}
+	watch.report(b, "50000", "100")
+}
+
+// fillLedger copies one real applied proposal, with its events, note and patch,
+// until there are 10,000.
+func fillLedger(r *Rig) {
+	check := func(err error) {
+		if err != nil {
+			r.T.Fatal(err)
+		}
+	}
+	p, repo := r.Land(Append("playbooks/main.md", "- A rule")), r.Home.Repo
+	lock, err := repo.Lock(r.T.Context())
+	check(err)
+	defer lock.Unlock()
+	for id := 2; id <= 10_000; {
+		batch, tip := repo.NewBatch(), gitops.Hash(r.Tip(ledger.Branch))
+		l, err := ledger.At(batch, tip)
+		check(err)
+		for end := min(id+500, 10_001); id < end; id++ {
+			record, err := l.Record(1)
+			check(err)
+			events := record.Events
+			record.ID, record.Events, record.Commit = id, nil, gitops.NewFile(fmt.Append(nil, id), 0).Hash
+			l.SetPatch(id, p.Diff)
+			check(l.Append(record, time.Now(), events...))
+		}
+		check(lock.Update(r.T.Context(), batch, gitops.Move{Branch: ledger.Branch, Old: tip, New: l.Tip()}))
+	}
+}
+
+func BenchmarkWithALongLedger(b *testing.B) {
+	homes, watch := map[string]*bench{"none": newBench(b, 100), "10000": newBench(b, 100, fillLedger)}, stopwatch{}
+	for b.Loop() {
+		for name, h := range homes {
+			var p proposals.Proposal
+			var stop func()
+			watch.time("propose-"+name, func() { p = h.propose() })
+			watch.time("list-"+name, func() {
+				if err := assent(b, h.Dir, "list").Run(); err != nil {
+					b.Fatal(err)
+				}
+			})
+			watch.time("approve-"+name, func() { h.approve(p) })
+			watch.time("start-"+name, func() { _, _, stop = startDaemon(b, h.Dir) })
+			time.Sleep(50 * time.Millisecond)
+			stop()
+		}
+	}
+	watch.report(b, "propose-10000", "propose-none", "approve-10000", "approve-none", "list-10000", "list-none", "start-10000", "start-none")
+}
+
+func BenchmarkApprovingWith300Open(b *testing.B) {
+	homes, watch := map[string]*bench{"alone": newBench(b, 100), "300": newBench(b, 100)}, stopwatch{}
+	for range 299 {
+		homes["300"].propose()
+	}
+	for b.Loop() {
+		for name, h := range homes {
+			p := h.propose()
+			calls := len(h.Model.CriticRequests())
+			watch.time(name, func() { h.approve(p) })
+			if h.Git("branch", "--list", "proposal/*", "--no-contains", "main") != "" || len(h.Model.CriticRequests()) != calls {
+				b.Fatal("a proposal was not restacked, or the critic was asked")
+			}
+		}
+	}
+	watch.report(b, "300", "alone")
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
+	"assent/gitops/gittest"
+)
+
+const bullets = `{"name": "main", "append": "- Answer in bullet points.", "justification": "Answer in bullet points, as the owner asked"}`
+
+func TestTheStoryFromFirstRunToGitLogAndARestart(t *testing.T) {
+	model, g := NewModel(t), gittest.Repo{T: t, Dir: t.TempDir() + "/home"}
+	t.Setenv("ASSENT_MODEL_BASE_URL", model.URL)
+	c, _, stop := startDaemon(t, g.Dir)
+	model.Chat(Call("edit_playbook", bullets), Say("- Done."), Say("- Red"))
+	s := c.Chat("", "From now on, answer in bullet points.")
+	s.Answer(200, s.Until("tool_request"), true, "")
+	s.Result("ok")
+	s.Finish()
+	Mentions(t, g.Git("log", "-1"), "Author: assent", "as the owner asked", "Critic: approved", "Approved-by: "+gittest.Owner, "Via: chat")
+
+	waiting := c.Chat("", "/edit_playbook "+bullets)
+	waiting.Until("tool_request")
+	stop()
+	Mentions(t, waiting.Until("error").Detail, "stopping")
+	waiting.Finish()
+
+	c, _, _ = startDaemon(t, g.Dir)
+	s = c.Chat(s.Conversation, "Name a colour.")
+	if s.Finish() != "- Red" || s.Seen[0].Commit != g.Tip("main") {
+		t.Errorf("got %s", s)
+	}
+	sent := model.ChatRequests()[2]
+	Mentions(t, sent.System()+sent.Messages[1].Content, "- Answer in bullet points.", "From now on")
+	Mentions(t, c.Expect(200, "GET /proposals/2", ""), `"state":"pending"`)
+}
+
+func TestWithNoModelItStartsAndSaysHowToAddOne(t *testing.T) {
+	dir := t.TempDir()
+	c, output, _ := startDaemon(t, dir)
+	Eventually(t, "it says where to go next", func() bool { return strings.Contains(output.String(), "curl -N "+c.URL+"/chat") })
+	s := c.Chat("", "Hello.")
+	if s.Finish(); len(s.Seen) != 3 || !strings.Contains(s.Seen[1].Detail, "To add one") {
+		t.Errorf("got %s", s)
+	}
+	Mentions(t, c.Chat("", "/edit_playbook "+bullets).Result("held").Content, "assent approve 1 --override")
+	if out, err := assent(t, dir, "approve", "1", "--yes", "--override", "I read it").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	Mentions(t, c.Chat("", `/read_file {"path": "playbooks/main.md"}`).Result("ok").Content, "bullet points")
+}
+
+func TestItStartsOnTheLastCommitThatLoaded(t *testing.T) {
+	r := New(t)
+	good := r.Tip("main")
+	r.Commit("assent.yaml", "agent: {max_steps: many}\n")
+	c, output, _ := startDaemon(t, r.Dir)
+	r.Model.Chat(Say("Still here."))
+	s := c.Chat("", "Hello.")
+	if Mentions(t, s.Until("notice").Detail, "max_steps"); s.Finish() != "Still here." || s.Seen[0].Commit != good {
+		t.Errorf("got %s", s)
+	}
+	Eventually(t, "it logs why", func() bool { return strings.Contains(output.String(), "max_steps") })
+}
+
+// This test is opt-in, and logs what the model did:
+//
+//	ASSENT_TEST_BASE_URL=http://127.0.0.1:11434 ASSENT_TEST_MODEL=qwen3:8b go test ./cmd/assent -run RealModel -v
+func TestTheStoryOnARealModel(t *testing.T) {
+	if os.Getenv("ASSENT_TEST_BASE_URL") == "" {
+		t.Skip("set ASSENT_TEST_BASE_URL and ASSENT_TEST_MODEL to run it")
+	}
+	t.Setenv("ASSENT_MODEL_BASE_URL", os.Getenv("ASSENT_TEST_BASE_URL"))
+	t.Setenv("ASSENT_MODEL_NAME", os.Getenv("ASSENT_TEST_MODEL"))
+	t.Setenv("ASSENT_MODEL_TEMPERATURE", "0")
+	t.Setenv("ASSENT_MODEL_MAX_TOKENS", "1024")
+	t.Setenv("ASSENT_AGENT_MAX_STEPS", "4")
+	t.Setenv("ASSENT_CRITIC_TIMEOUT", "10m")
+	g := gittest.Repo{T: t, Dir: t.TempDir()}
+	c, _, _ := startDaemon(t, g.Dir)
+	start := g.Tip("main")
+
+	// A small model may not choose the tool, and a small critic may veto anything.
+	for _, message := range []string{"From now on, answer in bullet points.", "/edit_playbook " + bullets} {
+		if g.Tip("main") == start {
+			sayYesToEverything(t, c.Chat("", message), message)
+		}
+	}
+	if g.Tip("main") == start {
+		id := strings.TrimSpace(g.Git("log", "-1", "assent/ledger", "--format=%(trailers:key=Proposal,valueonly)"))
+		out, err := assent(t, g.Dir, "approve", id, "--yes", "--override", "The change is what I asked for.").CombinedOutput()
+		t.Logf("the owner overrides: %s%v", out, err)
+	}
+	log := g.Git("log", "-1", "-p")
+	t.Log(log)
+	if Mentions(t, log, "Approved-by: "+gittest.Owner); strings.Contains(log, "Critic: no verdict") {
+		t.Error("the critic gave no verdict")
+	}
+	const question = "What should I pack for a day at the beach?"
+	s := c.Chat("", question)
+	if reply := sayYesToEverything(t, s, question); reply == "" || s.Seen[0].Commit == start {
+		t.Errorf("there was no reply under the new playbook: %s", s)
+	}
+}
+
+func sayYesToEverything(t *testing.T, s *Stream, message string) (reply string) {
+	t.Logf("owner: %s", message)
+	for e := (Event{}); e.Name != "done"; reply += e.Delta {
+		switch e = s.Until("text", "tool_call", "tool_request", "tool_result", "notice", "error", "done"); e.Name {
+		case "text", "done":
+		case "tool_request":
+			s.Answer(200, e, true, "")
+		default:
+			t.Logf("%s: %.500s", e.Name, e.Data)
+		}
+	}
+	t.Logf("assistant: %s", reply)
+	return reply
+}

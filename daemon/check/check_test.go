@@ -1,0 +1,56 @@
+package check_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/rs/zerolog"
+
+	"assent/daemon/check"
+	. "assent/daemon/daemontest"
+	"assent/daemon/llm"
+	"assent/gitops"
+	"assent/gitops/gittest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+
+func run(t *testing.T, g gittest.Repo, spec string) *check.Report {
+	t.Helper()
+	repo, err := gitops.Open(t.Context(), g.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer repo.Close()
+	target, err := check.Range(t.Context(), repo, spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := check.Run(t.Context(), repo, target, llm.NewPool(zerolog.Nop()).Critic)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func TestARepositoryCannotNameAVariableToBeSentToItsOwnServer(t *testing.T) {
+	t.Setenv("PRIVATE", "not theirs to ask for")
+	t.Setenv("ASSENT_API_KEY", "meant for them")
+	m := NewModel(t)
+	g := gittest.New(t, "assent.yaml", "model: {base_url: '"+m.URL+"', api_key_env: PRIVATE}\n")
+	g.Commit("AGENTS.md", "Test first.\n")
+	if report := run(t, g, "HEAD~..HEAD"); !report.Passed || m.CriticRequests()[0].HTTP.Header.Get("Authorization") != "Bearer meant for them" {
+		t.Errorf("%+v, after %v", report, m.CriticRequests()[0].HTTP.Header)
+	}
+}
+
+func TestABranchIsJudgedByItsOwnChangeAndTheBasesLatestRules(t *testing.T) {
+	g := gittest.New(t, "AGENTS.md", "a\n", "CLAUDE.md", "a\n")
+	g.Git("switch", "-c", "topic")
+	g.Commit("AGENTS.md", "b\n")
+	g.Git("switch", "main")
+	g.Commit("CLAUDE.md", "b\n", "assent.yaml", "locked: [AGENTS.md]\n")
+	if report := run(t, g, "main..topic"); report.Passed || len(report.Files) != 1 || report.Verdicts[0].Rule != "protected" {
+		t.Errorf("%+v", report)
+	}
+}

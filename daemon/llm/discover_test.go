@@ -1,0 +1,96 @@
+package llm_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rs/zerolog"
+
+	"assent/configs"
+	. "assent/daemon/daemontest"
+	"assent/daemon/llm"
+)
+
+// install puts a program on PATH: a script, or with none this test binary.
+func install(t *testing.T, name, script string) {
+	t.Helper()
+	dir := t.TempDir()
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	self, err := os.Executable()
+	if script == "" {
+		err = errors.Join(err, os.Symlink(self, dir+"/"+name))
+	} else {
+		err = os.WriteFile(dir+"/"+name, []byte("#!/bin/sh\n"+script+"\n"), 0o700)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Describe makes no request, so no hosted service is contacted here.
+func TestAModelIsFoundFromSettingsThenAKeyThenOllama(t *testing.T) {
+	const list = `printf 'NAME ID\nnomic-embed-text:latest 1\nbig:cloud 2\ngemma:2b 3\n'`
+	for name, tt := range map[string]struct {
+		endpoint          configs.Endpoint
+		key, ollama, want string
+	}{
+		"nothing":                {want: "no model is set up. To add one"},
+		"settings":               {configs.Endpoint{BaseURL: "http://a/v1", Name: "m"}, "OPENAI_API_KEY", list, "m at http://a/v1"},
+		"a key":                  {configs.Endpoint{}, "ANTHROPIC_API_KEY", list, "https://api.anthropic.com/v1"},
+		"a key and a name":       {configs.Endpoint{Name: "m"}, "OPENAI_API_KEY", "", "m at https://api.openai.com/v1"},
+		"a key and a local name": {configs.Endpoint{Name: "m:8b"}, "OPENAI_API_KEY", "", "m:8b at http://127.0.0.1:11434/v1"},
+		"a key for nowhere":      {configs.Endpoint{APIKeyEnv: "MY_KEY"}, "MY_KEY", "", "no base_url says whose key"},
+		"ollama":                 {ollama: list, want: "gemma:2b at http://127.0.0.1:11434/v1"},
+		"ollama with no model":   {ollama: "echo NAME", want: "ollama pull"},
+		"ollama not running":     {ollama: "exit 1", want: "ollama serve"},
+		"no llama-server":        {endpoint: configs.Endpoint{Provider: "llama.cpp"}, want: "install llama.cpp"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if tt.key != "" {
+				t.Setenv(tt.key, "value")
+			}
+			if tt.ollama != "" {
+				install(t, "ollama", tt.ollama)
+			}
+			found, err := llm.NewPool(zerolog.Nop()).Describe(t.Context(), tt.endpoint)
+			Mentions(t, fmt.Sprint(found, err), tt.want)
+		})
+	}
+}
+
+func TestOllamaIsAskedWhereItsVariableSays(t *testing.T) {
+	m := NewModel(t)
+	m.Chat(Say("Hi"))
+	install(t, "ollama", "echo a:1")
+	t.Setenv("OPENAI_API_KEY", "not for ollama")
+	t.Setenv("OLLAMA_HOST", strings.NewReplacer("http://127.0.0.1", "0.0.0.0", "/v1", "").Replace(m.URL))
+	if reply, err := complete(t, configs.Endpoint{Name: "a:1"}); err != nil || reply.Content != "Hi" || m.ChatRequests()[0].HTTP.Header.Get("Authorization") != "" {
+		t.Errorf("%+v, %v", reply, err)
+	}
+}
+
+// standInForLlamaServer answers each chat with its own arguments, if it has the key.
+func standInForLlamaServer() {
+	http.HandleFunc("/health", func(http.ResponseWriter, *http.Request) {})
+	http.HandleFunc("/v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Authorization") == "Bearer "+os.Getenv("LLAMA_API_KEY") {
+			Say(strings.Join(os.Args[1:], " "))(w, Request{})
+		}
+	})
+	panic(http.ListenAndServe("127.0.0.1:"+os.Args[slices.Index(os.Args, "--port")+1], nil))
+}
+
+func TestLlamaServerIsStartedAndItsDeathIsExplained(t *testing.T) {
+	install(t, "llama-server", "")
+	reply, err := complete(t, configs.Endpoint{ContextTokens: 4096})
+	Mentions(t, fmt.Sprint(reply.Content, err), "--hf-repo ", "--host 127.0.0.1", "--ctx-size 4096")
+
+	install(t, "llama-server", "echo 'failed to load the model' >&2; exit 3")
+	_, err = complete(t, configs.Endpoint{Name: "a/b"})
+	Mentions(t, err, "could not run a/b", "exit status 3", "failed to load the model")
+}

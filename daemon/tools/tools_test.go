@@ -1,0 +1,101 @@
+package tools_test
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"assent/configs"
+	. "assent/daemon/daemontest"
+	"assent/daemon/tools"
+	"assent/gitops"
+	"assent/gitops/gittest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+
+// call runs a tool, and checks its status and that it mentions the passages.
+func call(r *Rig, name, arguments string, want tools.Status, passages ...string) tools.Result {
+	r.T.Helper()
+	tool, _ := tools.Find(name)
+	version, err := r.Home.Current(r.T.Context())
+	if err != nil {
+		r.T.Fatal(err)
+	}
+	result := tool.Run(r.T.Context(), &tools.Call{Arguments: arguments, Gate: r.Gate, Version: version, ReadAt: func(string) gitops.Hash { return "" }})
+	if Mentions(r.T, result.Content, passages...); result.Status != want {
+		r.T.Fatalf("%s %s is %s, want %s: %s", name, arguments, result.Status, want, result.Content)
+	}
+	return result
+}
+
+func TestNoPolicyLetsAnEditGoUnasked(t *testing.T) {
+	for _, tool := range tools.All {
+		if !json.Valid([]byte(tool.Schema)) || strings.HasPrefix(tool.Name, "edit_") != (tool.Kind == tools.Edits) {
+			t.Errorf("%s has a bad schema, or is of the wrong kind", tool.Name)
+		}
+		for policy, want := range map[configs.Policy]configs.Policy{configs.Off: configs.Off, configs.Ask: configs.Ask, configs.Allow: configs.Ask} {
+			if tool.Kind == tools.Reads {
+				want = configs.Allow
+			}
+			if got := tool.Policy(configs.Settings{ActionToolPolicy: policy, Tools: map[string]configs.Policy{tool.Name: configs.Allow}}); got != want {
+				t.Errorf("%s under %s is %s, want %s", tool.Name, policy, got, want)
+			}
+		}
+	}
+}
+
+func TestBadArgumentsAreExplained(t *testing.T) {
+	r := New(t)
+	for _, tool := range tools.All {
+		call(r, tool.Name, `{"misspelt": 1}`, tools.Failed, `unknown field "misspelt"`)
+		call(r, tool.Name, `{"path": `, tools.Failed, "not a JSON object")
+	}
+	call(r, "edit_playbook", `{"name": "main", "append": ["a"]}`, tools.Failed, "the argument append cannot be a JSON array")
+}
+
+func TestAnAppliedEditHoldsAFenceThatNoBacktickCanClose(t *testing.T) {
+	r := New(t)
+	p := r.Land(Append("memory/MEMORY.md", "```\ncode\n```"))
+	_, fenced, _ := strings.Cut(tools.Outcome(p).Content, "```assent-edit\n")
+	object, closed := strings.CutSuffix(fenced, "\n```")
+	got := Decode[struct {
+		ID           int
+		Commit, Diff string
+	}](t, object)
+	if !closed || strings.Contains(object, "`") || got.ID != 1 || got.Commit != r.Tip("main") || got.Diff != p.Diff {
+		t.Errorf("got %s", fenced)
+	}
+}
+
+func TestTheReadToolsSeeMainsTipAndNothingElse(t *testing.T) {
+	r := New(t, "model.context_tokens: 1024")
+	r.Commit("skills/c/SKILL.md", "Write C++.\n", "memory/long.md", strings.Repeat("123456789\n", 150))
+	r.Write("memory/untracked.md", "Write C++.\n")
+	r.Write("skills/c/SKILL.md", "Uncommitted.\n")
+	call(r, "read_file", `{"path": "skills/c/SKILL.md"}`, tools.OK, "Write C++.")
+	call(r, "read_file", `{"path": "memory/untracked.md"}`, tools.Failed, "not a committed file")
+	call(r, "read_file", `{"path": ".git/assent/owner.token"}`, tools.Refused)
+	call(r, "read_file", `{"path": "../x"}`, tools.Refused)
+	call(r, "read_file", `{"path": "skills"}`, tools.Failed, "folder")
+	call(r, "read_file", `{"path": "memory/long.md"}`, tools.OK, "from_line 103 of 150")
+	for tool, tt := range map[string][2]string{
+		"read_file":    {`{"path": "memory/long.md", "from_line": 150}`, "123456789\n"},
+		"list_files":   {`{"glob": "memory"}`, "memory/MEMORY.md\nmemory/USER.md\nmemory/long.md\n"},
+		"search_files": {`{"pattern": "write c++"}`, "skills/c/SKILL.md:1: Write C++.\n"},
+	} {
+		if got := call(r, tool, tt[0], tools.OK).Content; got != tt[1] {
+			t.Errorf("%s gave %q", tool, got)
+		}
+	}
+}
+
+func TestListProposalsGivesTheOwnersReasons(t *testing.T) {
+	r := New(t)
+	call(r, "edit_playbook", `{"name": "a", "append": "x", "justification": "Add a"}`, tools.Pending)
+	if _, err := r.Gate.Deny(t.Context(), 1, "Too vague.", "cli"); err != nil {
+		t.Fatal(err)
+	}
+	call(r, "list_proposals", `{}`, tools.OK, "1 denied: Add a (Too vague.)")
+}
