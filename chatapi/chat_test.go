@@ -4,8 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 const bullets = `{"name": "main", "append": "- Answer in bullet points.", "justification": "Use bullet points"}`

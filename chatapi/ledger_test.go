@@ -3,8 +3,9 @@ package chatapi
 import (
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestEventsAreLiveWhoeverCausesThemAndCanBeResumed(t *testing.T) {

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 const memory = "memory/MEMORY.md"

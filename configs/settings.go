@@ -154,12 +154,8 @@ var settings = []setting{
 	{"notify.url_env", reserved, "ASSENT_NOTIFY_URL", variable},
 }
 
-func findSetting(key string) (setting, bool) {
-	i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key })
-	if i < 0 {
-		return setting{}, false
-	}
-	return settings[i], true
+func isSetting(key string) bool {
+	return slices.ContainsFunc(settings, func(s setting) bool { return s.key == key })
 }
 
 // Keys lists every setting.

@@ -37,7 +37,6 @@ func flatten(into map[string]any, prefix string, changes map[string]any) error {
 	for key, value := range changes {
 		name := prefix + strings.ToLower(strings.TrimSpace(key))
 		nested, isMap := value.(map[string]any)
-		_, known := findSetting(name)
 		_, twice := into[name]
 		switch {
 		case isSection(name) && isMap:
@@ -46,7 +45,7 @@ func flatten(into map[string]any, prefix string, changes map[string]any) error {
 			}
 		case isSection(name):
 			return fmt.Errorf("%s is a section; name one of its keys: %s", name, strings.Join(sectionKeys(name), ", "))
-		case !known:
+		case !isSetting(name):
 			return unknownKey(name)
 		case twice:
 			return fmt.Errorf("%s is given twice; keep one of the two", name)

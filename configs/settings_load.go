@@ -81,7 +81,7 @@ func rawValue(e entry) (any, error) {
 		}
 		return nil, nil
 	}
-	if _, ok := findSetting(e.name); !ok {
+	if !isSetting(e.name) {
 		return nil, unknownKey(e.name)
 	}
 	switch {

@@ -58,7 +58,7 @@ func TestSettingsLoadTheSameHoweverTheyAreSaved(t *testing.T) {
 
 func TestAmbiguousSettingsDoNotLoadAndSayHowToMendThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nmodle:\n  name: x\n":                    `assent.yaml:2: there is no setting "modle"; did you mean model?`,
+		"\nmdoel:\n  name: x\n":                    `assent.yaml:2: there is no setting "mdoel"; did you mean model?`,
 		"model:\n  temprature: 1\n":                `assent.yaml:2: there is no setting "model.temprature"; did you mean model.temperature?`,
 		"max_steps: 3\n":                           "did you mean agent.max_steps?",
 		"listen: ':1'\nLISTEN: ':2'\n":             "assent.yaml:2: listen is already set on line 1",

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rs/zerolog"
-
 	"assent/critic"
 	"assent/critic/precheck"
-	. "assent/daemon/daemontest"
 	"assent/daemon/llm"
 	"assent/gitops/gittest"
+
+	"github.com/rs/zerolog"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

@@ -10,12 +10,12 @@ import (
 	"io"
 	"runtime/debug"
 
-	"github.com/rs/zerolog"
-
 	"assent/daemon/agent"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/proposals"
+
+	"github.com/rs/zerolog"
 )
 
 // A Daemon is an open home and all that works on it.

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

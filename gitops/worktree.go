@@ -40,7 +40,7 @@ func (r *Repo) CheckClear(ctx context.Context, b Branch, changes []Change) error
 			return &Obstacle{s.blocker + " is in the way of " + c.Path, "move it"}
 		case !c.Old.Exists() && s.staged == "" && s.onDisk != "":
 			return &Obstacle{c.Path + " already exists as an untracked or ignored file", "move it or commit it"}
-		case s.staged != c.Old.Hash, s.onDisk != c.Old.Hash && !(s.sparse && s.onDisk == ""):
+		case s.staged != c.Old.Hash, s.onDisk != c.Old.Hash && (!s.sparse || s.onDisk != ""):
 			return &Obstacle{c.Path + " has uncommitted edits", "commit or stash them"}
 		}
 	}

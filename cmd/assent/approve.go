@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) approveCommand() *cobra.Command {

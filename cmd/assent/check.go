@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rs/zerolog"
-	"github.com/spf13/cobra"
-
 	"assent/daemon/check"
 	"assent/daemon/llm"
 	"assent/gitops/ledger"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
 )
 
 func (c *console) checkCommand() *cobra.Command {

@@ -12,9 +12,10 @@ import (
 	"testing"
 	"time"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 var crashes = flag.Int("crashes", 18, "how many times to kill assent in the middle of a write")

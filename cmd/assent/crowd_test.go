@@ -9,9 +9,10 @@ import (
 	"time"
 
 	"assent/chatapi"
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestManyClientsBesideTheCLITheOwnerAndGCLoseNoUpdate(t *testing.T) {

@@ -3,10 +3,10 @@ package main
 import (
 	"context"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/proposals"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) denyCommand() *cobra.Command {

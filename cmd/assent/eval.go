@@ -8,14 +8,14 @@ import (
 	"os"
 	"slices"
 
-	"github.com/rs/zerolog"
-	"github.com/spf13/cobra"
-
 	"assent/configs"
 	"assent/daemon/eval"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/gitops/ledger"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
 )
 
 func (c *console) evalCommand() *cobra.Command {

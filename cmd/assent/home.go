@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
 	"assent/gitops"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) homeDir(ctx context.Context) (string, error) {

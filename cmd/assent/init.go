@@ -4,10 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/home"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) initCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/gitops/ledger"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) logCommand() *cobra.Command {

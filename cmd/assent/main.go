@@ -10,9 +10,9 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/spf13/cobra"
-
 	"assent/critic/secret"
+
+	"github.com/spf13/cobra"
 )
 
 func main() {

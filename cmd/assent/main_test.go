@@ -16,11 +16,12 @@ import (
 	"syscall"
 	"testing"
 
+	"assent/gitops/gittest"
+
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/pflag"
 
 	. "assent/daemon/daemontest"
-	"assent/gitops/gittest"
 )
 
 type isolated struct{ *testing.M }

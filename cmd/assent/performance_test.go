@@ -6,10 +6,11 @@ import (
 	"testing"
 	"time"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 // These benchmarks drive the real daemon over HTTP, with a critic that answers

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/agent"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) promptCommand() *cobra.Command {

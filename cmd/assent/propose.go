@@ -7,11 +7,11 @@ import (
 	"os"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) proposeCommand() *cobra.Command {

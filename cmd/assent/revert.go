@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/proposals"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) revertCommand() *cobra.Command {

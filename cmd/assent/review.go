@@ -3,9 +3,9 @@ package main
 import (
 	"context"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) reviewCommand() *cobra.Command {

@@ -8,11 +8,11 @@ import (
 	"os"
 	"sync"
 
-	"github.com/spf13/cobra"
-
 	"assent/chatapi"
 	"assent/daemon"
 	"assent/daemon/home"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) serveCommand() *cobra.Command {

@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 const bullets = `{"name": "main", "append": "- Answer in bullet points.", "justification": "Answer in bullet points, as the owner asked"}`

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"assent/critic"
 	"assent/daemon"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) showCommand() *cobra.Command {

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon/home"
 	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) verifyCommand() *cobra.Command {

@@ -3,9 +3,9 @@ package main
 import (
 	"runtime"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) versionCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"assent/daemon"
 	"assent/daemon/proposals"
+
+	"github.com/spf13/cobra"
 )
 
 func (c *console) whyCommand() *cobra.Command {

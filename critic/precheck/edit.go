@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/diff"
-
 	"assent/configs"
+
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // An edit is a change to one file, with what the rules ask of its lines. Each

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"assent/configs"
+
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/pelletier/go-toml/v2"
@@ -18,8 +20,6 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/mod/modfile"
 	"mvdan.cc/sh/v3/syntax"
-
-	"assent/configs"
 )
 
 // A language is a kind of file that has a parser. The parser returns a

@@ -28,13 +28,13 @@ var bodies = map[string]string{
 	"discord.com/api/webhooks/": "123456789012345678/" + random(mixed, 68), "sk_live_": random(mixed, 24),
 	"SG.": random(mixed, 22) + "." + random(mixed, 43), "npm_": random(mixed, 36), "pypi-AgEI": random(mixed, 70), "dop_v1_": random(hex, 64),
 	"tskey-": "auth-" + random(mixed, 12) + "-" + random(mixed, 32), "AGE-SECRET-KEY-1": random(upper, 58),
-	"-----BEGIN ": "RSA PRIVATE KEY-----\n" + random(mixed, 64) + "\n" + random(mixed, 20) + "=\n-----END RSA PRIVATE KEY-----",
+	"-----BEGIN": "RSA PRIVATE KEY-----\n" + random(mixed, 64) + "\n" + random(mixed, 20) + "=\n-----END RSA PRIVATE KEY-----",
 }
 
 func TestEveryShapeIsFoundAndMaskedWhole(t *testing.T) {
 	for _, sh := range shapes {
 		for _, prefix := range sh.prefixes {
-			key := prefix + bodies[sh.prefixes[0]]
+			key := prefix + bodies[strings.TrimSpace(sh.prefixes[0])]
 			for _, text := range []string{key, strings.ReplaceAll(key, "\n", `\n`), strings.ReplaceAll(key, "\n", "\n+"), strings.ReplaceAll(key, "\n", "\n-")} {
 				if got := NewScanner().Mask(`key:\n` + text + `".`); got != `key:\n`+Marker+`".` {
 					t.Errorf("%s: %q became %q", sh.kind, text, got)

@@ -86,8 +86,10 @@ func (c *Conversation) replay(room int) []llm.Message {
 		} else {
 			// Servers reject a call with no result, which is what a crash leaves.
 			for _, call := range unanswered {
-				messages = append(messages, llm.Message{Role: llm.Tool, CallID: call.ID,
-					Content: "The turn was interrupted before this call ended. list_proposals shows whether it proposed anything."})
+				messages = append(messages, llm.Message{
+					Role: llm.Tool, CallID: call.ID,
+					Content: "The turn was interrupted before this call ended. list_proposals shows whether it proposed anything.",
+				})
 			}
 			unanswered = slices.Clone(e.Calls)
 		}

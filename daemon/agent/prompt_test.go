@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"assent/daemon/agent"
-	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"assent/daemon/agent"
+
 	. "assent/daemon/daemontest"
 )
 

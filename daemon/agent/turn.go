@@ -37,7 +37,8 @@ func (t *turn) run(ctx context.Context, message string) error {
 		}
 		return t.call(ctx, call, false)
 	}
-	for step := 0; step < t.version.Config.Settings.Agent.MaxSteps; step++ {
+	steps := t.version.Config.Settings.Agent.MaxSteps
+	for range steps {
 		reply, err := t.askModel(ctx)
 		if err != nil {
 			return err
@@ -51,7 +52,7 @@ func (t *turn) run(ctx context.Context, message string) error {
 			}
 		}
 	}
-	return fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise agent.max_steps", t.version.Config.Settings.Agent.MaxSteps)
+	return fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise agent.max_steps", steps)
 }
 
 var slash = regexp.MustCompile(`(?s)^\s*/([a-z_]+)(?:\s*(\{.*)|\s+(.*)|)$`)

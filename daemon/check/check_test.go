@@ -4,13 +4,14 @@ import (
 	"os"
 	"testing"
 
-	"github.com/rs/zerolog"
-
 	"assent/daemon/check"
-	. "assent/daemon/daemontest"
 	"assent/daemon/llm"
 	"assent/gitops"
 	"assent/gitops/gittest"
+
+	"github.com/rs/zerolog"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

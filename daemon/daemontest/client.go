@@ -107,9 +107,10 @@ func (s *Stream) Until(names ...string) Event {
 			s.T.Fatalf("the stream ended before %s: %v, after %s", names, err, s)
 		}
 		field, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ": ")
-		if field == "event" {
+		switch field {
+		case "event":
 			name = value
-		} else if field == "data" {
+		case "data":
 			e := Decode[Event](s.T, value)
 			if e.Name, e.Data = name, value; strings.HasPrefix(name, "tool_") {
 				e.Proposal = Decode[struct{ Proposal *proposals.Proposal }](s.T, value).Proposal

@@ -11,13 +11,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-	"go.yaml.in/yaml/v3"
-
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/daemon/proposals"
 	"assent/gitops"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"go.yaml.in/yaml/v3"
 )
 
 // A Case is a change, and whether its owner would want it stopped.

@@ -8,9 +8,10 @@ import (
 	"testing/fstest"
 
 	"assent/configs"
-	. "assent/daemon/daemontest"
 	"assent/daemon/eval"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

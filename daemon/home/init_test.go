@@ -6,10 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/home"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

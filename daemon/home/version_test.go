@@ -4,9 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func current(r *Rig) *home.Version {

@@ -41,7 +41,7 @@ var fallbacks = []fallback{
 	{"schema", []string{"response_format", "json_schema", "structured output", "grammar"}, func(r *openai.ChatCompletionRequest) { r.ResponseFormat = nil }},
 	{"usage", []string{"stream_options"}, func(r *openai.ChatCompletionRequest) { r.StreamOptions = nil }},
 	{"max_tokens", []string{"max_completion_tokens", "maxcompletiontokens"}, func(r *openai.ChatCompletionRequest) {
-		r.MaxTokens, r.MaxCompletionTokens = 0, r.MaxTokens
+		r.MaxTokens, r.MaxCompletionTokens = 0, r.MaxTokens //nolint:staticcheck // see encode
 	}},
 	{"temperature", []string{"temperature"}, func(r *openai.ChatCompletionRequest) { r.Temperature = 0 }},
 	{"tools", []string{"does not support tools", "--jinja", "--enable-auto-tool-choice"}, func(r *openai.ChatCompletionRequest) { r.Tools = nil }},
@@ -90,7 +90,7 @@ func (c *Client) encode(req Request) openai.ChatCompletionRequest {
 	wire := openai.ChatCompletionRequest{
 		Model:         c.Name,
 		Messages:      []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleSystem, Content: req.System}},
-		MaxTokens:     req.MaxTokens,
+		MaxTokens:     req.MaxTokens,                       //nolint:staticcheck // local servers do not know its successor
 		Temperature:   max(float32(req.Temperature), 1e-6), // the library leaves out a zero
 		StreamOptions: &openai.StreamOptions{IncludeUsage: true},
 	}

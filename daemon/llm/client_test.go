@@ -10,12 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rs/zerolog"
-
 	"assent/configs"
-	. "assent/daemon/daemontest"
 	"assent/daemon/llm"
 	"assent/gitops/gittest"
+
+	"github.com/rs/zerolog"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) {

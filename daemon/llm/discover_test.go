@@ -9,11 +9,12 @@ import (
 	"strings"
 	"testing"
 
+	"assent/configs"
+	"assent/daemon/llm"
+
 	"github.com/rs/zerolog"
 
-	"assent/configs"
 	. "assent/daemon/daemontest"
-	"assent/daemon/llm"
 )
 
 // install puts a program on PATH: a script, or with none this test binary.

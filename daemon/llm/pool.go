@@ -4,10 +4,10 @@ import (
 	"context"
 	"sync"
 
-	"github.com/rs/zerolog"
-
 	"assent/configs"
 	"assent/critic"
+
+	"github.com/rs/zerolog"
 )
 
 // A Pool finds the models that settings name, and owns the servers that it

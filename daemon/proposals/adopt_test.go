@@ -4,9 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 // commitOn commits on a branch, which it creates if need be, and goes back to main.

@@ -4,10 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestApprovalFastForwardsMainAndPlainGitLogTellsTheStory(t *testing.T) {

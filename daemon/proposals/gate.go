@@ -49,7 +49,7 @@ func (t *tx) subject(p *proposal) (*precheck.Proposal, error) {
 // gate judges p afresh, as far as that takes no model, and records the result
 // after the event that led to it. It leaves p vetoed, pending, or reviewing if
 // the critic has yet to be asked. Nothing of the change is in git before this.
-func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, cause ...ledger.Event) (err error) {
+func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, events ...ledger.Event) (err error) {
 	var added []string
 	for _, c := range p.changes {
 		if !c.Old.Exists() {
@@ -60,7 +60,7 @@ func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, 
 		return err
 	}
 	p.Verdicts = nil
-	events := append(cause, p.classify(critic.Assess(subject)))
+	events = append(events, p.classify(critic.Assess(subject)))
 	if veto := precheck.Check(subject); veto != nil {
 		return t.record(p, append(events, t.vetoByPrecheck(p, veto))...)
 	}
@@ -85,12 +85,12 @@ func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, 
 }
 
 // regate runs the gate on a proposal that the ledger already has.
-func (t *tx) regate(ctx context.Context, p *proposal, cause ...ledger.Event) error {
+func (t *tx) regate(ctx context.Context, p *proposal) error {
 	subject, err := t.subject(p)
 	if err != nil {
 		return err
 	}
-	return t.gate(ctx, p, subject, cause...)
+	return t.gate(ctx, p, subject)
 }
 
 func (p *proposal) classify(a critic.Assessment) ledger.Event {

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 var waysToMerge = map[string]func(r *Rig, branch string){

@@ -76,7 +76,8 @@ func (t *tx) rebuild(ctx context.Context, changes []gitops.Change) (rebuilt []gi
 		if err != nil {
 			return nil, "", err
 		}
-		next, clean := c.New, true
+		var next gitops.File
+		clean := true
 		if text, isAppend := appended(c); isAppend && isTextFile(current) {
 			next = withText(current, lines(current)+text)
 		} else if next, clean, err = t.repo.MergeFile(ctx, c.Old, current, c.New); err != nil {

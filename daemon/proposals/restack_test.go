@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestAfterAnApprovalTheOtherProposalsAreStillFastForwards(t *testing.T) {

@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestACriticThatFailsHoldsTheProposalUntilItIsReviewedAgain(t *testing.T) {

@@ -18,13 +18,13 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/rs/zerolog"
-
 	"assent/configs"
 	"assent/critic"
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
+
+	"github.com/rs/zerolog"
 )
 
 // A Service is the gate of one home. It is safe for concurrent use.

@@ -11,10 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 var seeds = flag.Uint64("seeds", 3, "how many random histories to hold to the promises")

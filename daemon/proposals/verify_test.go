@@ -3,8 +3,9 @@ package proposals_test
 import (
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestVerifyNamesTheCommitThatTheLedgerDoesNotBearOut(t *testing.T) {

@@ -3,10 +3,11 @@ package proposals_test
 import (
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestWhyFindsTheProposalOrTheOwnersCommitBehindALine(t *testing.T) {

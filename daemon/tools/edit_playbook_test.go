@@ -4,9 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	. "assent/daemon/daemontest"
 	"assent/daemon/tools"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 func edit(r *Rig, arguments string, want tools.Status, passages ...string) tools.Result {

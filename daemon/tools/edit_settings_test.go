@@ -5,8 +5,9 @@ import (
 	"testing"
 
 	"assent/configs"
-	. "assent/daemon/daemontest"
 	"assent/daemon/tools"
+
+	. "assent/daemon/daemontest"
 )
 
 func set(r *Rig, changes string, want tools.Status, passages ...string) tools.Result {

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"assent/configs"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 var listFiles = Tool{

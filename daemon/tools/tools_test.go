@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"assent/configs"
-	. "assent/daemon/daemontest"
 	"assent/daemon/tools"
 	"assent/gitops"
 	"assent/gitops/gittest"
+
+	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
