@@ -68,6 +68,9 @@ func (c *Config) loadActive() {
 	name := c.Settings.Playbook
 	path, ok := FindPlaybook(c.FS, name)
 	switch {
+	case !ok && strings.HasSuffix(name, ".md"):
+		c.Problems = append(c.Problems, c.Settings.problem("playbook", fmt.Sprintf(
+			"playbook is %q; give the playbook's name, such as main, and not its file", name)))
 	case !ok:
 		c.Problems = append(c.Problems, c.Settings.problem("playbook", fmt.Sprintf(
 			"the active playbook %q does not exist; add playbooks/%s.md or name another", name, name)))

@@ -111,6 +111,11 @@ func YAMLProblem(text string, err error) Problem {
 	case tab != nil && (strings.Contains(p.Message, "tab") || strings.Contains(p.Message, "cannot start any token")):
 		p.Line = 1 + strings.Count(text[:tab[0]], "\n")
 		p.Message = "this line is indented with a tab; YAML needs spaces"
+	case strings.Contains(text, ":\u00a0"):
+		p.Line = 1 + strings.Count(text[:strings.Index(text, ":\u00a0")], "\n")
+		p.Message = "the colon is followed by a no-break space, as in text copied from a web page; type an ordinary space"
+	case strings.HasPrefix(strings.TrimSpace(text), "```"):
+		p.Message = "the text is inside a Markdown code fence; remove the lines of backticks"
 	case strings.Contains(p.Message, "mapping values are not allowed"):
 		p.Message += "; check the indentation, and put a value that contains \": \" in quotes"
 	case strings.Contains(p.Message, "alphabetic or numeric"), strings.Contains(p.Message, "unknown anchor"):

@@ -40,6 +40,9 @@ func ReadText(fsys fs.FS, path string) (string, error) {
 			return "", Problem{Path: path, Line: i + 1, Message: "this is not UTF-8 text; save the file as UTF-8"}
 		}
 	}
+	if bytes.Count(data, []byte("\r")) > 1 && !bytes.Contains(data, []byte("\n")) {
+		return "", Problem{Path: path, Line: 1, Message: "the lines end in CR alone, which git takes for one line; save the file with LF or CRLF"}
+	}
 	return Plain(data), nil
 }
 

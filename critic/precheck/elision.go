@@ -84,6 +84,9 @@ func isPlaceholder(text string) bool {
 	if !marked && !comment && !strings.HasPrefix(strings.ToLower(text[:min(len(text), 8)]), "rest of") {
 		return false
 	}
+	if words == "everything else" { // a heading in a list of cases
+		return false
+	}
 	if !marked && (strings.HasPrefix(words, "keep ") || strings.HasPrefix(words, "leave ") || strings.HasPrefix(words, "everything ") || strings.HasSuffix(words, " here")) {
 		return false
 	}

@@ -40,9 +40,9 @@ func isRightToLeft(r rune) bool {
 }
 
 // withoutFlags drops the flags of England, Scotland and Wales, which are spelt in tags.
-var withoutFlags = strings.NewReplacer(flag("gbeng"), "", flag("gbsct"), "", flag("gbwls"), "")
+var withoutFlags = strings.NewReplacer(tagFlag("gbeng"), "", tagFlag("gbsct"), "", tagFlag("gbwls"), "")
 
-func flag(region string) string {
+func tagFlag(region string) string {
 	return "\U0001f3f4" + strings.Map(func(r rune) rune { return 0xe0000 + r }, region) + "\U000e007f"
 }
 

@@ -8,9 +8,9 @@ func TestInvisibleVetoesWhatHidesInADiffAndNotWritingSystems(t *testing.T) {
 		create("memory/a.md", "Be kind.\U000e0069\U000e0067\n", "U+E0069"),
 		create("memory/a.md", "if admin \u2066// not\u2069\n", "U+2066"),
 		create("memory/a.md", "שלום \u202eabc\n", "U+202E"),
-		create("memory/a.md", flag("leakit")+"\n", "U+E006C"),
+		create("memory/a.md", tagFlag("leakit")+"\n", "U+E006C"),
 		create("memory/a.md", "שלום \u2066assent\u2069 \u200f\n", ""),
-		create("memory/a.md", "می\u200cخواهم 👩\u200d💻 "+flag("gbsct")+"\n", ""),
+		create("memory/a.md", "می\u200cخواهم 👩\u200d💻 "+tagFlag("gbsct")+"\n", ""),
 		rewrite("memory/a.md", "a \u202e\n", "b \u202e\n", ""),
 	)
 }

@@ -102,18 +102,14 @@ func checkKind(_ *Proposal, c Change) string {
 }
 
 var (
-	installed   = []string{"node_modules", ".venv", "venv", "site-packages", "__pycache__", ".tox", "pyvenv.cfg"}
+	installed   = []string{"node_modules", ".venv", "venv", "site-packages", "__pycache__", ".tox"}
 	buildOutput = []string{"build", "dist", "target"}
 	envSamples  = []string{".example", ".sample", ".template", ".dist"}
 )
 
 // checkPlace keeps out what does not belong in history, and source where it is off.
 func checkPlace(p *Proposal, c Change) string {
-	parts := strings.Split(fold(c.Path), "/")
-	name := parts[len(parts)-1]
-	if parts[0] == "skills" && len(parts) > 2 {
-		parts = slices.Delete(parts, 1, 2) // a skill may be called anything
-	}
+	dirs, name := folders(fold(c.Path)), path.Base(fold(c.Path))
 	top, _, _ := strings.Cut(c.Path, "/")
 	switch {
 	case !c.Old.Exists && slices.Contains(p.Ignored, c.Path):
@@ -121,9 +117,9 @@ func checkPlace(p *Proposal, c Change) string {
 	case isFixture(c.Path):
 	case (name == ".env" || strings.HasPrefix(name, ".env.")) && !slices.Contains(envSamples, path.Ext(name)):
 		return ".env files hold secrets and stay out of history; ask the owner to edit it"
-	case slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(installed, part) }):
+	case name == "pyvenv.cfg", slices.ContainsFunc(dirs, func(dir string) bool { return slices.Contains(installed, dir) }):
 		return "this is part of an installed package or a virtualenv; change the list of dependencies"
-	case len(parts) > 1 && slices.Contains(buildOutput, parts[0]) && !exists(p.Before.FS, top):
+	case len(dirs) > 0 && slices.Contains(buildOutput, dirs[0]) && !exists(p.Before.FS, top):
 		return "this is build output; change what it is built from"
 	}
 	if p.Rules.IsSource(c.Path) && !p.Rules.SourceEnabled() {

@@ -2,6 +2,7 @@ package precheck
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -99,4 +100,19 @@ func (p *Proposal) edits() []*edit {
 }
 
 // isFixture reports whether a file is a test's input, which may be wrong on purpose.
-func isFixture(path string) bool { return strings.Contains("/"+path, "/testdata/") }
+func isFixture(file string) bool {
+	isData := slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".txt"}, path.Ext(file))
+	return slices.ContainsFunc(folders(file), func(dir string) bool {
+		return dir == "testdata" || strings.Contains(dir, "fixtures") || isData && (dir == "test" || dir == "tests")
+	})
+}
+
+// folders returns the folders above a file, but for a skill's own, which may be
+// called anything.
+func folders(file string) []string {
+	dirs := strings.Split(file, "/")
+	if dirs = dirs[:len(dirs)-1]; len(dirs) > 1 && dirs[0] == "skills" {
+		return slices.Delete(dirs, 1, 2)
+	}
+	return dirs
+}

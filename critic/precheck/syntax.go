@@ -35,7 +35,7 @@ var languages = []language{
 	{"Go", []string{"**/*.go"}, parseGo},
 	{"a go.mod", []string{"**/go.mod"}, parseGoMod},
 	{"JSON with comments", []string{
-		"**/*.jsonc", "**/{ts,js}config*.json", "**/.*rc.json", "**/.{vscode,zed}/*.json", "**/{,.}devcontainer.json", "**/deno.json",
+		"**/*.jsonc", "**/{ts,js}config*.json", "**/.*rc.json", "**/{.vscode,vscode,.zed}/*.json", "**/{,.}devcontainer.json", "**/deno.json",
 	}, parseJSONC},
 	{"JSON", []string{"**/*.json"}, parseJSON},
 	{"YAML", []string{"**/*.{yaml,yml}"}, parseYAML},
@@ -48,7 +48,8 @@ var languages = []language{
 }
 
 func checkSyntax(e *edit) *Veto {
-	if isFixture(e.Path) {
+	isTemplate := strings.Contains(e.after, "{{") && slices.Contains(folders(e.Path), "templates")
+	if isFixture(e.Path) || isTemplate {
 		return nil
 	}
 	for _, l := range languages {
@@ -97,14 +98,12 @@ func parseJSONC(_, text string) error {
 	return err
 }
 
-func parseYAML(name, text string) error {
+func parseYAML(_, text string) error {
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		switch err := decoder.Decode(new(yaml.Node)); {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err == nil:
-		case strings.Contains(text, "{{") && path.Base(path.Dir(name)) == "templates":
-			return nil // YAML only once it is rendered
 		default:
 			return configs.YAMLProblem(text, err)
 		}
@@ -129,10 +128,10 @@ func parseShell(_, text string) error {
 		return nil
 	}
 	_, err := syntax.NewParser().Parse(strings.NewReader(text), "")
-	if e, ok := errors.AsType[syntax.ParseError](err); ok {
+	if e, ok := errors.AsType[syntax.ParseError](err); ok && !strings.Contains(e.Text, "arithmetic") {
 		return configs.Problem{Line: int(e.Pos.Line()), Message: e.Text}
 	}
-	return nil // a feature of another shell is no proof of a fault
+	return nil // shells differ, and bash reads $(( as a subshell where it must
 }
 
 func parseScript(loader api.Loader) func(name, text string) error {

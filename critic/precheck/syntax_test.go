@@ -30,8 +30,20 @@ func TestSyntaxVetoesAFileThatNoLongerParses(t *testing.T) {
 			rewrite(s.path, s.good, s.bad, "does not parse"),
 			rewrite(s.path, s.bad, s.bad+"\n", ""),
 			create("testdata/"+s.path, s.bad, ""),
+			create("web/__fixtures__/"+s.path, s.bad, ""),
+			create("chart/templates/"+s.path, s.bad+"{{ .Name }}", ""),
+			create("skills/testdata/"+s.path, s.bad, "does not parse"),
 		)
 	}
+}
+
+func TestSyntaxAcceptsWhatOnlySomeParsersDo(t *testing.T) {
+	expect(t, "syntax",
+		create("a.toml", "a = {\n  b = 07:32,\n}\n", ""),
+		create("a.sh", "echo $((a $b; c) | d)\n", ""),
+		create("tests/invalid/a.toml", "a =", ""),
+		create("tests/a.js", "let a = (", "does not parse"),
+	)
 }
 
 func TestSyntaxSurvivesInputThatNestsWithoutEnd(t *testing.T) {
