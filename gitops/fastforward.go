@@ -18,7 +18,7 @@ func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 		return l.Update(ctx, l.repo.NewBatch(), move)
 	}
 	note := intent{Moves: []Move{move}, Worktree: b.Worktree}
-	if err := l.announce(&note); err != nil {
+	if err := l.announce(ctx, &note); err != nil {
 		return err
 	}
 	// Each flag undoes a setting of the owner's that would damage files, or

@@ -25,7 +25,10 @@ type intent struct {
 
 const intentFormat = 1
 
-func (l *Lock) announce(note *intent) error {
+func (l *Lock) announce(ctx context.Context, note *intent) error {
+	if err := l.recover(ctx); err != nil { // a note that could not be settled must not be lost
+		return err
+	}
 	note.Format, note.Time = intentFormat, time.Now()
 	data, err := json.Marshal(note)
 	if err != nil {
@@ -55,8 +58,11 @@ func (l *Lock) recover(ctx context.Context) error {
 	if note.Format != intentFormat {
 		return fmt.Errorf("%s was left by a newer assent; run that one", l.repo.Private("intent"))
 	}
-	_, err = l.settle(ctx, note, true)
-	return err
+	if _, err := l.settle(ctx, note, true); err != nil {
+		return fmt.Errorf("%w until an interrupted write is tidied up: %w; mend that, or delete %s and see git status",
+			ErrNotWritable, err, l.repo.Private("intent"))
+	}
+	return nil
 }
 
 // settle leaves the write in the note either done or undone, and says which.
@@ -149,7 +155,7 @@ func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
 			return err
 		} else if committed.Equal(c.Old) {
 			if err := restoreFile(ctx, g, c, states[i]); err != nil {
-				return err
+				return fmt.Errorf("restoring %s: %w", c.Path, err)
 			}
 		}
 	}
@@ -165,14 +171,24 @@ func restoreFile(ctx context.Context, g git, c Change, s pathState) error {
 			return err
 		}
 	}
-	// Git removes a file and then writes it, and a write stops at a page's end.
-	const page = 4096
-	cutShort := s.onDisk == "" || s.data != nil && len(s.data)%page == 0 && bytes.HasPrefix(c.New.Data, s.data)
-	switch {
-	case s.sparse, s.onDisk != c.New.Hash && (!cutShort || s.onDisk == c.Old.Hash):
+	if !s.isMergesWork(c) {
 		return nil
-	case !c.Old.Exists():
+	}
+	if !c.Old.Exists() {
 		return os.Remove(filepath.Join(g.dir, c.Path))
 	}
 	return g.patiently(ctx, "checkout-index", "--force", "--", c.Path)
+}
+
+// isMergesWork reports whether what is on disk is one of the states that a merge
+// takes a file through: removed, partly written, and written.
+func (s pathState) isMergesWork(c Change) bool {
+	const page = 4096 // a write that is cut short stops at the end of one
+	switch {
+	case s.sparse, s.onDisk == c.Old.Hash:
+		return false
+	case s.onDisk == "", s.onDisk == c.New.Hash:
+		return true
+	}
+	return s.data != nil && len(s.data)%page == 0 && bytes.HasPrefix(c.New.Data, s.data)
 }

@@ -16,7 +16,7 @@ func interrupted(t *testing.T) (gittest.Repo, *Lock) {
 	l := lock(t, open(t, g))
 	main, _, commit := storeCommit(t, l,
 		"written", "new\n", "emptied", "new\n", "unlinked", "new\n", "deleted", gittest.Missing, "owners", "old\nnew\n", "added", "new\n")
-	if err := l.announce(&intent{Moves: []Move{{"main", main.Tip, commit}}, Worktree: g.Dir}); err != nil {
+	if err := l.announce(t.Context(), &intent{Moves: []Move{{"main", main.Tip, commit}}, Worktree: g.Dir}); err != nil {
 		t.Fatal(err)
 	}
 	return g, l
@@ -67,7 +67,7 @@ func TestRecoveryFinishesRefsThatWereHalfMoved(t *testing.T) {
 	l := lock(t, open(t, g))
 	main, _, commit := storeCommit(t, l, "a", "2")
 	g.Git("branch", "doomed")
-	if err := l.announce(&intent{Moves: []Move{{"first", "", commit}, {"second", "", commit}, {"doomed", main.Tip, ""}}}); err != nil {
+	if err := l.announce(t.Context(), &intent{Moves: []Move{{"first", "", commit}, {"second", "", commit}, {"doomed", main.Tip, ""}}}); err != nil {
 		t.Fatal(err)
 	}
 	g.Git("branch", "first", string(commit))

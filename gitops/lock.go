@@ -32,7 +32,7 @@ func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
 	l := &Lock{r, file}
 	if err := l.recover(context.WithoutCancel(ctx)); err != nil {
 		l.Unlock()
-		return nil, fmt.Errorf("recovering from an interrupted write: %w", err)
+		return nil, err
 	}
 	return l, nil
 }

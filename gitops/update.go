@@ -36,7 +36,7 @@ func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 		return nil
 	}
 	note := intent{Moves: moves}
-	if err := l.announce(&note); err != nil {
+	if err := l.announce(ctx, &note); err != nil {
 		return err
 	}
 	began, err := l.updateRefs(ctx, moves)

@@ -118,28 +118,6 @@ func (s *pathState) readDisk(ctx context.Context, g git, c Change) error {
 	return err
 }
 
-// Ignored returns those of the paths that git ignores.
-func (r *Repo) Ignored(ctx context.Context, paths []string) ([]string, error) {
-	var input []byte
-	for _, p := range paths {
-		if fs.ValidPath(p) && !strings.Contains(p, "\x00") {
-			input = fmt.Appendf(input, "./%s\x00", p) // "./" keeps a leading colon from being magic
-		}
-	}
-	if input == nil {
-		return nil, nil
-	}
-	out, err := r.git().with(input).run(ctx, "check-ignore", "--no-index", "--stdin", "-z")
-	if exitCode(err) == 1 || failedWith(err, "beyond a symbolic link", "is in submodule") {
-		err = nil // none is ignored, or one leads where a proposal cannot go anyway
-	}
-	ignored := splitNull(out)
-	for i, p := range ignored {
-		ignored[i] = strings.TrimPrefix(p, "./")
-	}
-	return ignored, err
-}
-
 // Uncommitted lists the files that differ from the branch where it is checked
 // out, untracked ones included, among those under the given paths.
 func (r *Repo) Uncommitted(ctx context.Context, b Branch, paths ...string) ([]string, error) {

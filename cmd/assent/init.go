@@ -28,9 +28,6 @@ main branch. In a clone of a home, the ledger and the open proposals come along.
 		if err != nil {
 			return err
 		}
-		if c.home == "" && home.IsUnadoptedClone(cmd.Context(), ".") {
-			dir = "."
-		}
 		setup, err := home.Init(cmd.Context(), dir, *source)
 		if err != nil {
 			return err

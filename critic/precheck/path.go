@@ -114,6 +114,8 @@ func checkPlace(p *Proposal, c Change) string {
 	switch {
 	case !c.Old.Exists && slices.Contains(p.Ignored, c.Path):
 		return "git ignores this path, so it does not belong in history"
+	case c.New.Exists && slices.Contains(p.Filtered, c.Path):
+		return "git stores this path through a filter, such as encryption, which a proposal would bypass; ask the owner to edit it"
 	case isFixture(c.Path):
 	case (name == ".env" || strings.HasPrefix(name, ".env.")) && !slices.Contains(envSamples, path.Ext(name)):
 		return ".env files hold secrets and stay out of history; ask the owner to edit it"

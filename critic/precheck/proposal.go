@@ -40,6 +40,7 @@ type Proposal struct {
 	Alongside            []Change // made with Changes and not judged; text may have moved there
 	Title, Justification string
 	Ignored              []string        // the paths among Changes that git ignores
+	Filtered             []string        // those that git passes through a filter, such as git-crypt or LFS
 	Secrets              *secret.Scanner // may be nil
 	IsRevert             bool            // the owner's own undoing, which may destroy what it undoes
 

@@ -36,11 +36,12 @@ type Home struct {
 	latest *Version
 }
 
-// Default returns the home that the working directory is in, else ~/.assent.
+// Default returns the home, or the clone of one, that the working directory is
+// in, and else ~/.assent.
 func Default(ctx context.Context) (string, error) {
 	if repo, err := gitops.Open(ctx, "."); err == nil {
 		defer repo.Close()
-		if IsHome(ctx, repo) {
+		if IsHome(ctx, repo) || hasRemoteLedger(ctx, repo) { // in a clone of a home, nobody means ~/.assent
 			return repo.Dir(), nil
 		}
 	}

@@ -91,3 +91,14 @@ func TestACloneAndInitHaveTheWholeLedgerAndTheOpenProposals(t *testing.T) {
 	Mentions(t, r.Git("log"), "Proposal: 3\n    Stakes: low")
 	r.ExpectSound()
 }
+
+func TestInitRefusesALedgerThatIsOlderThanMain(t *testing.T) {
+	old, clone := New(t), gittest.Repo{T: t, Dir: t.TempDir()}
+	clone.Git("clone", old.Dir, ".")
+	old.Land(Append("memory/USER.md", "a"))
+	clone.Git("pull", "--ff-only", "origin", "main")
+	_, err := home.Init(t.Context(), clone.Dir, "")
+	Mentions(t, err, "main has proposal 1 and this copy of the ledger ends at 0")
+	clone.Git("fetch")
+	initHome(t, clone.Dir)
+}

@@ -3,8 +3,6 @@ package home
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"assent/gitops"
@@ -72,6 +70,9 @@ func (s *Setup) restoreBranches(ctx context.Context, repo *gitops.Repo, batch *g
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkNotStale(ctx, repo, l); err != nil {
+		return nil, err
+	}
 	var moves []gitops.Move
 	for _, id := range l.Open() {
 		s.Open++
@@ -94,6 +95,23 @@ func (s *Setup) restoreBranches(ctx context.Context, repo *gitops.Repo, batch *g
 	return moves, nil
 }
 
+// checkNotStale refuses a ledger that was pushed before main was, since it would
+// hand out numbers that main already has.
+func (s *Setup) checkNotStale(ctx context.Context, repo *gitops.Repo, l *ledger.Ledger) error {
+	tip, err := repo.Resolve(gitops.Ref(s.Branch))
+	if err != nil {
+		return err
+	}
+	commits, err := repo.Since(ctx, l.Root(), tip)
+	for _, c := range commits {
+		if id := ledger.Claim(c); id > l.LastID() && c.Author == gitops.Assent {
+			return fmt.Errorf("%s has proposal %d and this copy of the ledger ends at %d; push %s from the old home, fetch, and run init again. "+
+				"If that is lost, `git branch -r -d origin/%[4]s` lets init start a new ledger", s.Branch, id, l.LastID(), ledger.Branch)
+		}
+	}
+	return err
+}
+
 func rebuild(batch *gitops.Batch, l *ledger.Ledger, r *ledger.Record) (gitops.Hash, error) {
 	patch, err := l.Patch(r.ID)
 	if err != nil {
@@ -106,17 +124,7 @@ func rebuild(batch *gitops.Batch, l *ledger.Ledger, r *ledger.Record) (gitops.Ha
 	return batch.NewCommit(r.Base, changes, r.Message(), time.Now())
 }
 
-// IsUnadoptedClone reports whether dir is the top of a clone of a home that has
-// yet to be made one itself.
-func IsUnadoptedClone(ctx context.Context, dir string) bool {
-	if _, err := os.Stat(filepath.Join(dir, ".git")); err != nil {
-		return false
-	}
-	repo, err := gitops.Open(ctx, dir)
-	if err != nil {
-		return false
-	}
-	defer repo.Close()
+func hasRemoteLedger(ctx context.Context, repo *gitops.Repo) bool {
 	tip, _ := repo.RemoteBranch(ctx, ledger.Branch)
-	return tip != "" && !IsHome(ctx, repo)
+	return tip != ""
 }

@@ -2,6 +2,7 @@ package proposals
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,52 +31,65 @@ func (t *tx) tidyOrAdopt(ctx context.Context, b gitops.Branch) error {
 	return t.adopt(ctx, b)
 }
 
+// An offer is the net change of someone else's branch, as a draft.
+type offer struct {
+	*proposal
+	request  Request
+	conflict string // the path on which it conflicts with main, if any
+}
+
 func (t *tx) adopt(ctx context.Context, b gitops.Branch) error {
+	o, err := t.readOffer(ctx, b)
+	if err != nil { // one damaged branch must not stop the home
+		t.log.Warn().Msgf("the branch %s is passed over, because it cannot be read; delete it, or run git fsck: %v", b.Name, err)
+	}
+	if err != nil || o == nil {
+		return nil
+	}
+	if err := t.supersedeEarlier(o.proposal); err != nil {
+		return err
+	}
+	t.ledger.Link(ledger.BySource, string(b.Tip), o.ID)
+	if err := t.propose(ctx, o.proposal, o.request); err != nil {
+		return err
+	}
+	if o.conflict != "" && o.State.IsOpen() {
+		return t.markConflicted(o.proposal, o.conflict)
+	}
+	return nil
+}
+
+// readOffer returns nil for a branch that has nothing that main lacks.
+func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	fork, commits, err := t.newCommits(ctx, b.Tip)
 	if err != nil || len(commits) == 0 {
-		return err
+		return nil, err
+	}
+	if fork == "" {
+		return nil, errors.New("it shares no history with the main branch")
 	}
 	changes, err := t.batch.Changes(fork, b.Tip)
 	if err != nil || len(changes) == 0 {
-		return err
+		return nil, err
 	}
-	req := Describe(commits)
-	req.Actor = t.person(commits[len(commits)-1])
-	// Masked apart, since a long message is cut and the pre-check must see all of it.
-	stored := req
-	stored.Justification = shorten(t.clean(req.Justification), maxJustification/4)
-	p := t.draft(stored, fork, changes)
-	p.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
-	if landed, err := t.findLanding(ctx, p); err != nil || landed != nil {
-		return err // the owner squashed it in before anyone looked
+	o := &offer{request: Describe(commits)}
+	o.request.Actor = t.person(commits[len(commits)-1])
+	// The record gets the start of a long message. The pre-check must see all of it.
+	stored := o.request
+	stored.Justification = shorten(t.clean(stored.Justification), maxJustification/4)
+	o.proposal = t.draft(stored, fork, changes)
+	o.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
+	if landed, err := t.findLanding(ctx, o.proposal); err != nil || landed != nil {
+		return nil, err // the owner squashed it in before anyone looked
 	}
-	rebuilt, conflict, err := t.rebuild(ctx, changes)
-	if err != nil || conflict == "" && len(rebuilt) == 0 {
-		return err
+	if changes, o.conflict, err = t.rebuild(ctx, changes); err != nil || o.conflict != "" {
+		return o, err
 	}
-	if conflict == "" {
-		p.setChanges(t.main.Tip, rebuilt)
-	} else if fork == "" {
-		p.setChanges(t.main.Tip, t.onMain(changes))
-		conflict = ""
+	if len(changes) == 0 {
+		return nil, nil
 	}
-	if err := t.supersedeEarlier(p); err != nil {
-		return err
-	}
-	t.ledger.Link(ledger.BySource, string(b.Tip), p.ID)
-	if err := t.propose(ctx, p, req); err != nil || conflict == "" || !p.State.IsOpen() {
-		return err
-	}
-	return t.markConflicted(p, conflict)
-}
-
-// onMain restates changes from a history that shares nothing with main as
-// overwriting main's files, since there is no base to merge them from.
-func (t *tx) onMain(changes []gitops.Change) []gitops.Change {
-	for i, c := range changes {
-		changes[i].Old, _ = t.version.Tip.File(c.Path) // rebuild has read each of them
-	}
-	return slices.DeleteFunc(changes, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
+	o.setChanges(t.main.Tip, changes)
+	return o, nil
 }
 
 // newCommits returns what a branch has gained since it left main, or since an

@@ -49,15 +49,24 @@ func occurrences(file, text string) []int {
 	return found
 }
 
-// withoutAppend takes the text that was appended to old out of current, if it is
-// still there whole. Where it stands more than once, the same lines that old
-// already had are passed over.
-func withoutAppend(old, current gitops.File, text string) (gitops.File, bool) {
-	file := lines(current)
-	found, earlier := occurrences(file, text), len(occurrences(lines(old), text))
-	if !isTextFile(current) || len(found) <= earlier {
-		return gitops.File{}, false
+// hasAppend reports whether current has the text more often than old had.
+func hasAppend(old, current gitops.File, text string) bool {
+	return isTextFile(current) && len(occurrences(lines(current), text)) > len(occurrences(lines(old), text))
+}
+
+// withoutAppend takes the text that was appended to old out of current. Where it
+// stands more than once, the copy goes that follows the most of what it followed.
+func withoutAppend(old, current gitops.File, text string) gitops.File {
+	before, file := lines(old), lines(current)
+	best, longest := 0, 0
+	for _, at := range occurrences(file, text) {
+		n := 0
+		for n < at && n < len(before) && file[at-1-n] == before[len(before)-1-n] {
+			n++
+		}
+		if n >= longest {
+			best, longest = at, n
+		}
 	}
-	at := found[earlier]
-	return withText(current, file[:at]+file[at+len(text):]), true
+	return withText(current, file[:best]+file[best+len(text):])
 }

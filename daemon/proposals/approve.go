@@ -131,7 +131,7 @@ func (p *proposal) approvalEvents() []ledger.Event {
 	return []ledger.Event{{Kind: ledger.EventOverridden, Actor: a.By, Reason: a.Override}, approved}
 }
 
-// wrongState says why p cannot be approved, denied or reviewed, and what can be done.
+// wrongState says why p cannot be approved or reviewed, and what can be done.
 func wrongState(p *ledger.Summary, verb string) error {
 	state := fmt.Sprintf("proposal %d is %s and cannot be %s", p.ID, p.State, verb)
 	if p.Reason != "" {
@@ -153,7 +153,7 @@ func Advice(p *ledger.Summary) string {
 	case p.State == ledger.Held:
 		return fmt.Sprintf("Try the critic again with `assent review %d`, or apply it without one: `assent approve %[1]d --override REASON`.", p.ID)
 	case p.State == ledger.Conflicted:
-		return fmt.Sprintf("Propose it afresh and close this one with `assent deny %d`, or merge %s by hand.", p.ID, p.Branch)
+		return fmt.Sprintf("Propose it afresh and close this one with `assent deny %d`, or resolve it yourself with `git cherry-pick %s`.", p.ID, p.Branch)
 	case p.State == ledger.Vetoed && p.VetoedBy(ledger.Critic):
 		return fmt.Sprintf("To apply it all the same: `assent approve %d --override REASON`.", p.ID)
 	case p.State == ledger.Vetoed:

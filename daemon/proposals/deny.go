@@ -10,7 +10,7 @@ import (
 func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Proposal, error) {
 	t, p, err := s.change(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
 		if !p.State.IsOpen() {
-			return wrongState(&p.Summary, "denied")
+			return refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)
 		}
 		return t.deny(p, reason, via)
 	})

@@ -59,6 +59,9 @@ func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, 
 	if subject.Ignored, err = t.repo.Ignored(ctx, added); err != nil {
 		return err
 	}
+	if subject.Filtered, err = t.repo.Filtered(ctx, t.version.Tip, gitops.Paths(p.changes)); err != nil {
+		return err
+	}
 	p.Verdicts = nil
 	events = append(events, p.classify(critic.Assess(subject)))
 	if veto := precheck.Check(subject); veto != nil {
@@ -119,12 +122,12 @@ const listedFiles = 200
 func (t *tx) vetoByPrecheck(p *proposal, veto *precheck.Veto) ledger.Event {
 	p.Verdicts = []ledger.Verdict{{By: ledger.Precheck, Rule: veto.Rule, Path: veto.Path, Line: veto.Line, Reason: t.clean(veto.String())}}
 	t.enter(p, ledger.Vetoed, veto.Rule+": "+veto.String())
-	if veto.Screened() && p.newPatch {
+	if veto.Screened() {
 		p.Files = fileStats(p.changes[:min(len(p.changes), listedFiles)])
 		for i := range p.Files {
 			p.Files[i].Path = shorten(t.clean(p.Files[i].Path), 1024)
 		}
-		p.changes, p.newPatch = nil, false
+		p.changes = nil
 	}
 	return ledger.Event{Kind: ledger.EventVetoed, Actor: ledger.Precheck, Reason: p.Reason}
 }

@@ -9,18 +9,16 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A landing is the commit by which a proposal's change reached main.
+// A landing is the commit by which a proposal reached main.
 type landing struct {
-	commit   gitops.Commit
-	by       string
-	resolved bool // the owner settled a conflict, so it is not the change that was judged
+	commit  gitops.Commit
+	merger  gitops.Commit // the merge that brought commit in, or else commit itself
+	altered bool          // main did not get the change as it was judged
 }
 
 // findLanding looks for p among the commits that main has gained since its base.
-// It goes by content, so a fast-forward, a merge, a squash and a cherry-pick are
-// all found alike, and a commit that only claims to be p is not.
 func (t *tx) findLanding(ctx context.Context, p *proposal) (*landing, error) {
-	if p.Base == t.main.Tip || p.changes == nil {
+	if p.Base == t.main.Tip {
 		return nil, nil
 	}
 	commits, err := t.since(ctx, p.Base)
@@ -28,30 +26,80 @@ func (t *tx) findLanding(ctx context.Context, p *proposal) (*landing, error) {
 		return nil, err
 	}
 	for i, c := range commits {
-		claim := ledger.Claim(c)
-		anothers := claim != 0 && claim != p.ID && (p.Source == nil || c.Committer == gitops.Assent && c.Hash != p.Source.Commit)
-		if len(c.Parents) != 1 || anothers {
-			continue
+		match, err := t.match(ctx, c, p)
+		if err != nil {
+			return nil, err
 		}
-		brought, conflicted := c.Hash == p.Commit, false
-		if !brought {
-			if brought, conflicted, err = t.brings(ctx, c, p.changes); err != nil {
+		if match == byContent && !grewFrom(commits, p.Base) {
+			// Main was rewritten, so c may be an old commit whose change was long since undone.
+			if still, err := t.contains(ctx, t.main.Tip, p.changes); err != nil {
 				return nil, err
+			} else if !still {
+				continue
 			}
 		}
-		if !brought && (!conflicted || claim != p.ID || c.Committer == gitops.Assent) {
-			continue
+		if match != unrelated {
+			return t.landingOf(ctx, p, c, commits[i+1:], match == reworked)
 		}
-		merger := c
-		for _, later := range commits[i+1:] {
-			if len(later.Parents) > 1 && slices.Contains(later.Parents[1:], c.Hash) {
-				merger = later
-				break
-			}
-		}
-		return &landing{c, t.person(merger), !brought}, nil
 	}
 	return nil, nil
+}
+
+// A likeness is how a commit on main relates to a proposal.
+type likeness int
+
+const (
+	unrelated likeness = iota // though it may claim to be the proposal
+	itself                    // the proposal's commit, or a copy of it
+	byContent                 // a squash, or anything else that makes the same change
+	reworked                  // the proposal's commit, amended or with a conflict resolved
+)
+
+func (t *tx) match(ctx context.Context, c gitops.Commit, p *proposal) (likeness, error) {
+	claim := ledger.Claim(c)
+	// A branch that the owner took over keeps the trailer of the proposal it once was.
+	fromSource := p.Source != nil && (c.Committer != gitops.Assent || c.Hash == p.Source.Commit)
+	if len(c.Parents) != 1 || claim != 0 && claim != p.ID && !fromSource {
+		return unrelated, nil
+	}
+	if claim == p.ID {
+		if same, err := hasDigest(t.repo, c, p.Digest); err != nil || same {
+			return itself, err
+		}
+	}
+	if touches, err := t.touches(c, p.changes); err != nil || !touches {
+		return unrelated, err
+	}
+	had, err := t.contains(ctx, c.Parent(), p.changes)
+	if err != nil {
+		return unrelated, err
+	}
+	has, err := t.contains(ctx, c.Hash, p.changes)
+	_, branchExists := t.branches[p.Branch]
+	switch {
+	case has && !had:
+		return byContent, err
+	case branchExists && !p.onBranch: // it is superseded, and their branch is their own work
+	case claim == p.ID && c.Author == gitops.Assent && c.Committer != gitops.Assent:
+		return reworked, err
+	}
+	return unrelated, err
+}
+
+// landingOf finds the merge, if any, among the later commits. A merge can take a
+// commit into history and still leave its change out.
+func (t *tx) landingOf(ctx context.Context, p *proposal, c gitops.Commit, later []gitops.Commit, altered bool) (*landing, error) {
+	i := slices.IndexFunc(later, func(m gitops.Commit) bool { return slices.Index(m.Parents, c.Hash) > 0 })
+	if i < 0 {
+		return &landing{commit: c, merger: c, altered: altered}, nil
+	}
+	whole, err := t.contains(ctx, later[i].Hash, p.changes)
+	return &landing{commit: c, merger: later[i], altered: altered || !whole}, err
+}
+
+// grewFrom reports whether base is in the history of the commits since it.
+func grewFrom(commits []gitops.Commit, base gitops.Hash) bool {
+	return slices.ContainsFunc(commits, func(c gitops.Commit) bool { return slices.Contains(c.Parents, base) })
 }
 
 // since returns the commits that main has and base lacks, parents first.
@@ -67,64 +115,59 @@ func (t *tx) since(ctx context.Context, base gitops.Hash) ([]gitops.Commit, erro
 	return commits, err
 }
 
-// brings reports whether c is the commit that completes changes, and if it is
-// not, whether making them in its place would have met a conflict.
-func (t *tx) brings(ctx context.Context, c gitops.Commit, changes []gitops.Change) (brought, conflicted bool, err error) {
+// touches reports whether c changes any of the same paths.
+func (t *tx) touches(c gitops.Commit, changes []gitops.Change) (bool, error) {
 	before, err := t.batch.Snapshot(c.Parent())
 	if err != nil {
-		return false, false, err
+		return false, err
 	}
 	after, err := t.batch.Snapshot(c.Hash)
-	if err != nil {
-		return false, false, err
-	}
-	touched := slices.ContainsFunc(changes, func(ch gitops.Change) bool {
-		was, _ := before.File(ch.Path) // a fault is met again below, or in the restack
+	return err == nil && slices.ContainsFunc(changes, func(ch gitops.Change) bool {
+		was, _ := before.File(ch.Path) // a fault is met again when the files are compared
 		is, _ := after.File(ch.Path)
 		return !was.Equal(is)
-	})
-	if !touched {
-		return false, false, nil
-	}
-	had, conflicted, err := t.contains(ctx, before, changes)
-	if err != nil || had {
-		return false, false, err
-	}
-	has, _, err := t.contains(ctx, after, changes)
-	return has, conflicted, err
+	}), err
 }
 
-// contains reports whether files already have all of changes, or conflict with one.
-func (t *tx) contains(ctx context.Context, files *gitops.Snapshot, changes []gitops.Change) (all, conflicted bool, err error) {
-	all = true
+// contains reports whether a commit's files already have all of changes.
+func (t *tx) contains(ctx context.Context, commit gitops.Hash, changes []gitops.Change) (bool, error) {
+	files, err := t.batch.Snapshot(commit)
+	if err != nil {
+		return false, err
+	}
 	for _, c := range changes {
 		current, err := files.File(c.Path)
 		if err != nil {
-			return false, false, err
+			return false, err
 		}
-		if text, ok := appended(c); ok {
-			_, has := withoutAppend(c.Old, current, text)
-			// To git, and so to the owner, any other change at the end is a conflict.
-			all, conflicted = all && has, conflicted || !current.Equal(c.Old)
-			continue
+		if text, isAppend := appended(c); isAppend {
+			if !hasAppend(c.Old, current, text) {
+				return false, nil
+			}
+		} else if merged, clean, err := t.repo.MergeFile(ctx, c.Old, current, c.New); !clean || !merged.Equal(current) {
+			return false, err
 		}
-		merged, clean, err := t.repo.MergeFile(ctx, c.Old, current, c.New)
-		if err != nil {
-			return false, false, err
-		}
-		all, conflicted = all && clean && merged.Equal(current), conflicted || !clean
 	}
-	return all, conflicted, nil
+	return true, nil
 }
 
 // land records that p is on main: by the approval that was under way, or else
 // by the owner's merge.
 func (t *tx) land(p *proposal, l *landing) error {
+	if l.altered { // the record shows what main got
+		changes, err := t.batch.Changes(l.merger.Parent(), l.merger.Hash)
+		if err != nil {
+			return err
+		}
+		if len(changes) > 0 {
+			p.setChanges(l.merger.Parent(), changes)
+		}
+	}
 	var events []ledger.Event
 	if p.Approval == nil {
-		p.Approval = &ledger.Approval{By: t.clean(l.by), Via: "merge"}
-		if l.resolved {
-			p.Approval.Override = "merged by hand, with a conflict resolved"
+		p.Approval = &ledger.Approval{By: t.clean(t.person(l.merger)), Via: "merge"}
+		if l.altered {
+			p.Approval.Override = "merged by hand, and not as it was judged"
 		} else if p.State != ledger.Pending {
 			p.Approval.Override = fmt.Sprintf("merged by hand while it was %s", p.State)
 		}

@@ -2,7 +2,6 @@ package proposals
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,36 +18,38 @@ import (
 // the branch, and not the record, says what its base and its commit now are.
 type proposal struct {
 	*ledger.Record
-	changes  []gitops.Change
-	onBranch bool // its branch exists, and holds assent's own commit for it
-	newPatch bool // changes differ from the patch that the ledger has
+	// changes is nil if they cannot be had: they were kept out of git, or the
+	// patch no longer applies to anything that the repository holds.
+	changes   []gitops.Change
+	onBranch  bool        // its branch exists, and holds assent's own commit for it
+	patchBase gitops.Hash // what the ledger's patch was made against
+	isNew     bool        // the ledger has no patch for these changes
 }
 
-// load reads a proposal. Its changes are nil if they were kept out of git, or
-// if the files that they were made from have since been pruned from history.
+// load reads a proposal, with its change from the best source there is: its
+// branch, the commit that applied it, or the ledger's patch.
 func (t *tx) load(id int) (*proposal, error) {
 	r, err := t.ledger.Record(id)
 	if err != nil {
 		return nil, err
 	}
-	p := &proposal{Record: r}
+	p := &proposal{Record: r, patchBase: r.Base}
 	if r.State.IsOpen() {
-		commit, changes, err := t.ownCommit(r)
-		if err != nil {
-			return nil, err
+		var commit gitops.Commit
+		if commit, p.changes, err = t.ownCommit(r); p.changes != nil {
+			p.Base, p.Commit, p.onBranch = commit.Parent(), commit.Hash, true
 		}
-		if p.onBranch = changes != nil; p.onBranch {
-			p.newPatch = commit.Hash != r.Commit
-			p.Base, p.Commit, p.changes = commit.Parent(), commit.Hash, changes
-			return p, nil
+	} else if r.State == ledger.Applied {
+		if changes, _ := t.batch.Changes(r.Base, r.Commit); digest(changes) == r.Digest { // main may have been rewritten
+			p.changes = changes
 		}
+	}
+	if err != nil || p.changes != nil {
+		return p, err
 	}
 	patch, err := t.ledger.Patch(id)
-	if err != nil {
-		return nil, err
-	}
-	if p.changes, err = t.batch.ParsePatch(patch); errors.Is(err, gitops.ErrMissing) || patch == "" {
-		p.changes, err = nil, nil
+	if changes, unusable := t.batch.ParsePatch(patch); unusable == nil && len(changes) > 0 {
+		p.changes = changes
 	}
 	return p, err
 }
@@ -74,7 +75,7 @@ func (t *tx) ownCommit(r *ledger.Record) (gitops.Commit, []gitops.Change, error)
 
 // setChanges makes the proposal this change to base. It has no commit until place.
 func (p *proposal) setChanges(base gitops.Hash, changes []gitops.Change) {
-	p.Base, p.Commit, p.changes, p.Digest, p.newPatch = base, "", changes, digest(changes), true
+	p.Base, p.Commit, p.changes, p.Digest, p.isNew = base, "", changes, digest(changes), true
 }
 
 // place commits the proposal's change, and puts its branch there.
@@ -116,21 +117,34 @@ func (t *tx) enter(p *proposal, state ledger.State, reason string) {
 
 // record writes the proposal to the ledger, with the events that changed it.
 func (t *tx) record(p *proposal, events ...ledger.Event) error {
-	if p.newPatch {
-		var patch strings.Builder
-		p.Files = fileStats(p.changes)
-		for i, c := range p.changes {
-			one := c.Patch()
-			p.Files[i].Added, p.Files[i].Removed = gitops.LineCounts(one)
-			patch.WriteString(one)
-		}
-		t.ledger.SetPatch(p.ID, patch.String())
-		p.newPatch = false
+	if p.changes != nil && (p.isNew || p.Base != p.patchBase) {
+		t.storePatch(p)
 	}
 	for i := range events {
 		events[i].Actor, events[i].Reason = t.clean(events[i].Actor), t.clean(events[i].Reason)
 	}
 	return t.ledger.Append(p.Record, t.now, events...)
+}
+
+// maxFilePatch is twice the largest file that passes, with its markers. Only a
+// deletion can be larger, and its header alone says all there is to it.
+const maxFilePatch = 4 << 20
+
+// storePatch masks the patch, although it then cannot be applied. Its context
+// lines are main's, and must not keep a secret that the owner later purges there.
+func (t *tx) storePatch(p *proposal) {
+	var patch strings.Builder
+	p.Files = fileStats(p.changes)
+	for i, c := range p.changes {
+		one := c.Patch()
+		p.Files[i].Added, p.Files[i].Removed = gitops.LineCounts(one)
+		if len(one) > maxFilePatch {
+			one, _, _ = strings.Cut(one, "--- ")
+		}
+		patch.WriteString(one)
+	}
+	t.ledger.SetPatch(p.ID, t.version.Secrets.Mask(patch.String()))
+	p.patchBase, p.isNew = p.Base, false
 }
 
 // clean makes free text fit to be stored for ever.

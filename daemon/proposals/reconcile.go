@@ -26,6 +26,9 @@ func (t *tx) reconcile(ctx context.Context) error {
 		}
 		ours[p.Branch] = p.onBranch
 	}
+	if err := t.landClosed(); err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(t.branches)) {
 		if !strings.HasPrefix(name, home.ProposalBranches+"/") || ours[name] || t.branches[name].Tip == "" {
 			continue

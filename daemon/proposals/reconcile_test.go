@@ -2,6 +2,7 @@ package proposals_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -57,16 +58,69 @@ func TestMergingWhatHadNotPassedIsAnOverride(t *testing.T) {
 	r.ExpectStory(1, lowStory+" held overridden approved applied")
 }
 
-func TestACherryPickWithAConflictResolvedIsAnOverride(t *testing.T) {
+func TestAMergeThatAltersTheChangeIsAnOverride(t *testing.T) {
+	resolve := func(verb, content string) func(r *Rig, branch string) {
+		return func(r *Rig, branch string) {
+			r.Commit(notes, "c\n")
+			_, _ = r.Try(verb, branch)
+			r.Write(notes, content)
+			r.Git("commit", "-a", "--no-edit")
+		}
+	}
+	for name, merge := range map[string]func(r *Rig, branch string){
+		"a cherry-pick with a conflict": resolve("cherry-pick", "b and c\n"),
+		"a merge that keeps our side":   resolve("merge", "c\n"),
+		"a merge that is then amended": func(r *Rig, branch string) {
+			r.Git("merge", branch)
+			r.Git("branch", "-d", branch)
+			r.Write(notes, "b, but better\n")
+			r.Git("commit", "-a", "--amend", "--no-edit")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := New(t)
+			r.Commit(notes, "a\n")
+			merge(r, r.Propose(ledger.Pending, Write(notes, "b\n")).Branch)
+			Mentions(t, r.Expect(1, ledger.Applied).Approval.Override, "not as it was judged")
+			r.ExpectSound()
+		})
+	}
+}
+
+func TestMergingAClosedProposalAfterAllIsAnOverride(t *testing.T) {
 	r := New(t)
-	r.Commit(notes, "a\n")
-	p := r.Propose(ledger.Pending, Write(notes, "b\n"))
-	r.Commit(notes, "c\n")
-	_, _ = r.Try("cherry-pick", p.Branch)
-	r.Write(notes, "b and c\n")
-	r.Git("commit", "-a", "--no-edit")
-	Mentions(t, r.Expect(1, ledger.Applied).Approval.Override, "conflict")
+	r.Git("branch", "-m", r.Propose(ledger.Pending, Append(memory, "a")).Branch, "later")
+	commitOn(r, "proposal/mine", notes, "<<<<<<< HEAD\n")
+	r.Expect(1, ledger.Denied)
+	r.Expect(2, ledger.Vetoed)
+	r.Git("merge", "later")
+	r.Git("merge", "--no-edit", "proposal/mine")
+	r.Commit("other", "x")
+	Mentions(t, r.Expect(1, ledger.Applied).Approval.Override+r.Expect(2, ledger.Applied).Approval.Override, "while it was denied", "while it was vetoed")
 	r.ExpectSound()
+}
+
+func TestAnOldCommitInARewrittenMainIsNoApproval(t *testing.T) {
+	r := New(t)
+	r.Commit(memory, r.Read(memory)+"a\n")
+	r.Git("revert", "--no-edit", "HEAD")
+	r.Propose(ledger.Pending, Append(memory, "a"))
+	r.Git("rebase", "--signoff", "HEAD~2")
+	r.ExpectStory(r.Expect(1, ledger.Pending).ID, lowStory)
+}
+
+func TestWhatCannotBeReadDoesNotStopTheHome(t *testing.T) {
+	r := New(t)
+	r.Commit("memory/huge.md", strings.Repeat("abcdefg\n", 2_000_000))
+	r.Git("branch", "-D", r.Propose(ledger.Pending, proposals.FileEdit{Path: "memory/huge.md", Delete: true}).Branch)
+	commitOn(r, "proposal/damaged", notes, "Lost.\n")
+	blob := r.Tip("proposal/damaged:" + notes)
+	if err := os.Remove(r.Dir + "/.git/objects/" + blob[:2] + "/" + blob[2:]); err != nil {
+		t.Fatal(err)
+	}
+	r.Expect(1, ledger.Denied)
+	r.Land(Append(memory, "a"))
+	Mentions(t, r.Logs, "proposal/damaged is passed over")
 }
 
 func TestOneSquashCanApplySeveralProposals(t *testing.T) {

@@ -15,12 +15,15 @@ import (
 // fast-forward. If nothing that was judged has changed, that leaves no event.
 func (t *tx) restack(ctx context.Context, p *proposal) error {
 	changes, conflict, err := t.rebuild(ctx, p.changes)
-	switch {
+	if err != nil {
+		return err
+	}
+	switch twin, err := t.hasAppliedTwin(ctx, p); {
 	case err != nil:
 		return err
 	case conflict != "":
 		return t.markConflicted(p, conflict)
-	case len(changes) == 0:
+	case len(changes) == 0, twin:
 		t.enter(p, ledger.Superseded, "main already has the same change")
 		return t.record(p, ledger.Event{Kind: ledger.EventSuperseded, Actor: ledger.Assent, Reason: p.Reason})
 	}
@@ -58,6 +61,16 @@ func (t *tx) restack(ctx context.Context, p *proposal) error {
 	classified := p.classify(a)
 	p.Banners = banners
 	return t.record(p, classified)
+}
+
+// hasAppliedTwin reports whether main has gained another proposal with p's very
+// digest. An append that was proposed twice, as after a timeout, is meant once.
+func (t *tx) hasAppliedTwin(ctx context.Context, p *proposal) (bool, error) {
+	commits, err := t.since(ctx, p.Base)
+	return slices.ContainsFunc(commits, func(c gitops.Commit) bool {
+		twin, err := t.ledger.Record(ledger.Claim(c))
+		return err == nil && twin.ID != p.ID && twin.Digest == p.Digest && grewFrom(commits, p.Base)
+	}), err
 }
 
 func (t *tx) markConflicted(p *proposal, path string) error {
@@ -102,7 +115,8 @@ func (t *tx) bringUpToDate(ctx context.Context, p *proposal) error {
 	}
 	if p.State.IsOpen() {
 		if p.Base != t.main.Tip {
-			return refuse(ErrConflict, "main has moved, and proposal %d cannot follow while %s is checked out; switch to another branch, then try again", p.ID, p.Branch)
+			return refuse(ErrConflict, "main has moved, and proposal %d cannot follow while %s is checked out in %s; "+
+				"switch to another branch there, or run git worktree prune if it is gone, then try again", p.ID, p.Branch, t.branches[p.Branch].Worktree)
 		}
 		return nil
 	}

@@ -33,11 +33,11 @@ func TestAppendsNeverConflictAndKeepTheirDigest(t *testing.T) {
 	for _, start := range []string{"x\n", "x", "\ufeffx\r\ny\r\n", ""} {
 		r := New(t)
 		r.Commit(notes, start)
-		a, b, same := r.Propose(ledger.Pending, Append(notes, "a")), r.Propose(ledger.Pending, Append(notes, "b\nb2")), r.Propose(ledger.Pending, Append(notes, "a"))
+		a, b := r.Propose(ledger.Pending, Append(notes, "a")), r.Propose(ledger.Pending, Append(notes, "b\nb2"))
 		r.Approve(b)
 		r.Commit(notes, r.Read(notes)+"\nby hand\n")
 		r.Approve(a)
-		r.Approve(same)
+		r.Land(Append(notes, "a"))
 		if got := strings.Join(strings.Fields(r.Read(notes)), " "); !strings.HasSuffix(got, "b b2 by hand a a") {
 			t.Errorf("from %q: %q", start, r.Read(notes))
 		}
@@ -107,11 +107,27 @@ func TestTwoHarmlessChangesCanBeHarmfulTogether(t *testing.T) {
 }
 
 func TestAProposalThatAnotherHasMadeNeedlessIsSuperseded(t *testing.T) {
+	for _, edit := range []proposals.FileEdit{Write(notes, "x\n"), Append(memory, "x")} {
+		r := New(t)
+		r.Propose(ledger.Pending, edit)
+		r.Land(edit)
+		if r.Has(r.Expect(1, ledger.Superseded).Branch) {
+			t.Error("its branch is still there")
+		}
+	}
+}
+
+func TestASecretThatTheOwnerPurgesFromMainIsNotKeptInTheLedger(t *testing.T) {
 	r := New(t)
-	r.Propose(ledger.Pending, Write(notes, "x\n"))
-	r.Land(Write(notes, "x\n"))
-	if r.Has(r.Expect(1, ledger.Superseded).Branch) {
-		t.Error("its branch is still there")
+	r.Commit(notes, sevenLines)
+	r.Propose(ledger.Pending, Replace(notes, "5", "five"))
+	r.Commit(notes, sevenLines+Key+"\n")
+	r.Expect(1, ledger.Pending)
+	r.Git("reset", "--hard", "HEAD~")
+	r.Expect(1, ledger.Pending)
+	r.Git("reflog", "expire", "--expire=now", "--all")
+	if r.Git("gc", "--quiet", "--prune=now"); r.Contains(Key) {
+		t.Error("it is still in the repository")
 	}
 }
 

@@ -72,6 +72,9 @@ func (t *tx) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 	case p.RevertedBy != 0:
 		return nil, refuse(ErrConflict, "proposal %d was already reverted by proposal %d", p.ID, p.RevertedBy)
 	}
+	if p.changes == nil {
+		return nil, refuse(ErrConflict, "the change of proposal %d is no longer in git, so it cannot be undone; edit the files by hand", p.ID)
+	}
 	if err := t.version.Usable(); err != nil {
 		return nil, err
 	}
@@ -82,8 +85,8 @@ func (t *tx) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 			return nil, err
 		}
 		restored, clean := c.Old, current.Equal(c.New)
-		if text, isAppend := appended(c); isAppend && !clean {
-			restored, clean = withoutAppend(c.Old, current, text)
+		if text, isAppend := appended(c); isAppend && !clean && hasAppend(c.Old, current, text) {
+			restored, clean = withoutAppend(c.Old, current, text), true
 		}
 		if !clean {
 			if restored, clean, err = t.repo.MergeFile(ctx, c.New, current, c.Old); err != nil {

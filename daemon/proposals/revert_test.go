@@ -31,6 +31,16 @@ func TestRevertTakesOutTheMiddleOfThreeAppendsWithNoModel(t *testing.T) {
 	r.ExpectSound()
 }
 
+func TestRevertLeavesTheOwnersCopyOfTheSameLine(t *testing.T) {
+	r := New(t)
+	r.Commit(notes, "## Always\n## Never\n")
+	r.Land(Append(notes, "- Send mail."))
+	r.Commit(notes, "## Always\n- Send mail.\n## Never\n- Send mail.\n## Later\n- Send mail.\n")
+	if err := revert(r, 1); err != nil || r.Read(notes) != "## Always\n- Send mail.\n## Never\n## Later\n- Send mail.\n" {
+		t.Errorf("%q, %v", r.Read(notes), err)
+	}
+}
+
 func TestRevertKeepsLaterChangesAndMayDestroyWhatItUndoes(t *testing.T) {
 	r := New(t)
 	r.Commit(notes, sevenLines, "memory/gone.md", "Back.\n", active, "Short.\n")

@@ -64,6 +64,11 @@ func (s *Service) FinishReview(ctx context.Context, id int) (*Proposal, error) {
 }
 
 func (s *Service) inTurn(ctx context.Context, id int, prepare func(context.Context, *tx, *proposal) error) (*Proposal, error) {
+	// Submit takes the turn of a new proposal under the repository's lock. Holding
+	// the turn of a number that does not exist yet would deadlock with that.
+	if _, err := s.Get(ctx, id); err != nil {
+		return nil, err
+	}
 	var turn reviewTurn
 	if err := turn.take(ctx, s, id); err != nil {
 		return nil, err

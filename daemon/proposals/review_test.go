@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"assent/daemon/proposals"
@@ -86,6 +88,17 @@ func TestASlowCriticHoldsNoLock(t *testing.T) {
 		t.Fatal("the review failed, or was repeated")
 	}
 	r.Git("merge", "--ff-only", r.Expect(1, ledger.Pending).Branch)
+}
+
+func TestReviewingANumberAsItIsBeingHandedOutDoesNotDeadlock(t *testing.T) {
+	r := New(t)
+	for id := 1; id <= 10; id++ {
+		var both sync.WaitGroup
+		both.Go(func() { _, _ = r.Submit("Why", Append(active, strconv.Itoa(id))) })
+		both.Go(func() { _, _ = r.Gate.Review(t.Context(), id) })
+		both.Wait()
+		r.Expect(id, ledger.Pending)
+	}
 }
 
 func TestAVerdictIsDroppedIfTheCharterChangedWhileItWasAwaited(t *testing.T) {

@@ -67,7 +67,7 @@ func TestLowStakesSkipTheCriticAndNotThePrecheck(t *testing.T) {
 func TestScreenedContentIsRecordedAndNeverEntersGit(t *testing.T) {
 	t.Setenv("OPENAI_API_KEY", "an ordinary phrase")
 	r := New(t)
-	r.Commit(".gitignore", "*.tmp\n")
+	r.Commit(".gitignore", "*.tmp\n", "memory/.gitattributes", "private.md filter=crypt\n")
 	for _, tt := range []struct {
 		rule, absent, why string
 		file              proposals.FileEdit
@@ -80,6 +80,7 @@ func TestScreenedContentIsRecordedAndNeverEntersGit(t *testing.T) {
 		{"path", "outside content", "Escape", Write("../x.md", "outside content")},
 		{"path", "outside content", "Escape", proposals.FileEdit{Path: ".git/config", Delete: true}},
 		{"path", "ignored content", "Litter", Write("memory/a.tmp", "ignored content")},
+		{"path", "plain text", "Leak", Write("memory/private.md", "plain text")},
 		{"size", "binary\x00content", "Bloat", Write("memory/a.md", "binary\x00content")},
 	} {
 		p, err := r.Submit(tt.why, tt.file)

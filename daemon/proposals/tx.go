@@ -112,7 +112,7 @@ func (t *tx) read(ctx context.Context) (err error) {
 	}
 	tip := t.stored[ledger.Branch].Tip
 	if tip == "" {
-		return fmt.Errorf("the branch %s is gone, and nothing goes ahead unrecorded; restore it with `git branch %[1]s COMMIT`, or run `assent init` to start a new ledger", ledger.Branch)
+		return fmt.Errorf("the branch %s is gone, and nothing goes ahead unrecorded; restore it with `git branch %[1]s COMMIT`, or run `assent init` to take a remote's copy or start anew", ledger.Branch)
 	}
 	t.ledger, err = ledger.At(t.batch, tip)
 	return err

@@ -61,8 +61,9 @@ func Verify(ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash)
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(a.applied)) {
-		if a.Applied++; !a.found[id] && !a.onMain[a.applied[id]] {
-			a.fault(a.applied[id], id, "was applied as proposal %d and is no longer on main, which was rewound or rewritten", id)
+		if a.Applied++; !a.found[id] && !a.onMain[a.applied[id]] && !a.isReworded(id, commits) {
+			a.fault(a.applied[id], id, "was applied as proposal %d and is no longer on main, which was rewound or rewritten; "+
+				"git cherry-pick brings it back, and `assent revert %[1]d` then undoes it on record", id)
 		}
 	}
 	return &a.Audit, nil
@@ -75,6 +76,8 @@ type auditor struct {
 	onMain map[gitops.Hash]bool
 	found  map[int]bool // the proposals that main has under another hash
 
+	unclaimed map[string]bool // the digests of the commits that claim nothing, once needed
+
 	// What the events say. The records are only a summary of them.
 	approved map[int]string // the digest last approved
 	applied  map[int]gitops.Hash
@@ -82,6 +85,21 @@ type auditor struct {
 
 func (a *auditor) fault(commit gitops.Hash, id int, format string, args ...any) {
 	a.Faults = append(a.Faults, Fault{commit, id, fmt.Sprintf(format, args...)})
+}
+
+// isReworded reports whether main has a proposal's very change in a commit that
+// has lost the trailer.
+func (a *auditor) isReworded(id int, commits []gitops.Commit) bool {
+	if a.unclaimed == nil {
+		a.unclaimed = map[string]bool{}
+		for _, c := range commits {
+			if ledger.Claim(c) == 0 {
+				changes, _ := a.repo.Changes(c.Parent(), c.Hash) // what cannot be read vouches for nothing
+				a.unclaimed[digest(changes)] = true
+			}
+		}
+	}
+	return a.unclaimed[a.approved[id]]
 }
 
 func (a *auditor) readEvents() error {

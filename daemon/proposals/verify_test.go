@@ -49,5 +49,7 @@ func TestTheOwnersOwnCommitsAndARebaseAreNotFaults(t *testing.T) {
 	r.Land(Append(memory, "a"))
 	r.Git("revert", "--no-edit", "HEAD")
 	r.Git("rebase", "--onto", "HEAD~3", "HEAD~2")
+	r.Land(Append(memory, "b"))
+	r.Git("commit", "--amend", "-m", "In other words")
 	r.ExpectSound()
 }

@@ -1,0 +1,63 @@
+package proposals
+
+import (
+	"errors"
+
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// lookBack bounds the search for closed proposals that were merged all the same.
+const lookBack = 50
+
+// landClosed records a merge of a vetoed or denied proposal, made from a copy of
+// its commit or from the branch of someone else's that it came from. It looks
+// back only as far as the last commit that the ledger accounts for.
+func (t *tx) landClosed() error {
+	for at, n := t.main.Tip, 0; at != "" && at != t.ledger.Root() && n < lookBack; n++ {
+		merger, err := t.batch.Commit(at)
+		if errors.Is(err, gitops.ErrMissing) { // the edge of a shallow clone
+			return nil
+		} else if err != nil {
+			return err
+		}
+		c := merger
+		if len(merger.Parents) > 1 {
+			if c, err = t.batch.Commit(merger.Parents[1]); err != nil {
+				return err
+			}
+		}
+		if known, err := t.ledger.Linked(ledger.ByCommit, string(c.Hash)); err != nil || known != nil {
+			return err
+		}
+		if r, err := t.closedAs(c); err != nil {
+			return err
+		} else if r != nil {
+			if err := t.land(&proposal{Record: r}, &landing{commit: c, merger: merger}); err != nil {
+				return err
+			}
+		}
+		at = merger.Parent()
+	}
+	return nil
+}
+
+// closedAs returns the vetoed or denied proposal whose very change c is, if any.
+func (t *tx) closedAs(c gitops.Commit) (*ledger.Record, error) {
+	r, err := t.ledger.Linked(ledger.BySource, string(c.Hash))
+	if err != nil {
+		return nil, err
+	}
+	if r == nil {
+		if r, _ = t.ledger.Record(ledger.Claim(c)); r == nil { // most commits claim nothing
+			return nil, nil
+		}
+		if same, err := hasDigest(t.repo, c, r.Digest); !same {
+			return nil, err
+		}
+	}
+	if r.State != ledger.Vetoed && r.State != ledger.Denied {
+		return nil, nil
+	}
+	return r, nil
+}
