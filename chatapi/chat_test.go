@@ -1,6 +1,8 @@
 package chatapi
 
 import (
+	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -178,6 +180,8 @@ func TestATurnThatCannotGoOnSaysWhyAndEnds(t *testing.T) {
 		"agent.max_steps":      {list, list, list},
 		"answered 500: broken": {Fail(500, "broken")},
 		"ran out of tokens":    {Chunks(Text("Well"), Finish("length"))},
+		"read only 9 tokens":   {Chunks(Text("Hi"), `{"usage":{"prompt_tokens":9}}`)},
+		"may be incomplete":    {func(w http.ResponseWriter, _ Request) { fmt.Fprintf(w, "data: %s\n\n", Text("Hal")) }},
 		"was empty":            {Say("")},
 		"tool support is off":  {Say(`<tool_call>{"name": "edit_playbook"}`)},
 	} {

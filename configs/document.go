@@ -118,6 +118,8 @@ func YAMLProblem(text string, err error) Problem {
 		p.Message = "the text is inside a Markdown code fence; remove the lines of backticks"
 	case strings.Contains(p.Message, "mapping values are not allowed"):
 		p.Message += "; check the indentation, and put a value that contains \": \" in quotes"
+	case strings.Contains(p.Message, "escape"), strings.Contains(p.Message, "hexdecimal"):
+		p.Message += "; a backslash is special inside double quotes, so use single ones"
 	case strings.Contains(p.Message, "alphabetic or numeric"), strings.Contains(p.Message, "unknown anchor"):
 		p.Message += "; put a value that starts with * or & in quotes"
 	default:

@@ -92,7 +92,10 @@ func ParsePlaybook(file, text string) (Playbook, error) {
 	p.Instructions = strings.TrimSpace(parts.body)
 	doc, err := parseDocument(parts.front, noSections)
 	if err != nil {
-		return p, parts.locate(file, err)
+		var still error
+		if doc, still = parseDocument(quoteLooseValues(parts.front), noSections); still != nil {
+			return p, parts.locate(file, err)
+		}
 	}
 	if e, ok := doc.find("description"); ok {
 		switch value := resolve(e.value); {
@@ -103,6 +106,18 @@ func ParsePlaybook(file, text string) (Playbook, error) {
 		}
 	}
 	return p, nil
+}
+
+// looseValue is a line that published skills often have and that is not YAML:
+// "description: Use when: asked", or "argument-hint: [issue] [priority]".
+var looseValue = regexp.MustCompile(`(?m)^([\w-]+): +(\pL.*: .*|\[.*\] +\S.*)$`)
+
+// quoteLooseValues makes such a line mean what its author meant.
+func quoteLooseValues(front string) string {
+	return looseValue.ReplaceAllStringFunc(front, func(line string) string {
+		key, value, _ := strings.Cut(line, ":")
+		return key + ": " + quoted(strings.TrimSpace(value))
+	})
 }
 
 // CheckFrontMatter reports whether the front matter of any Markdown file is YAML.

@@ -24,6 +24,13 @@ func TestPlaybooksLoadHoweverTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestFrontMatterThatIsNotQuiteYAMLLoadsAsItWasMeant(t *testing.T) {
+	p, err := ParsePlaybook("a.md", "---\ndescription: Use when: asked\nargument-hint: [a] [b]\n---\n")
+	if err != nil || p.Description != "Use when: asked" {
+		t.Errorf("%+v, %v", p, err)
+	}
+}
+
 func TestAPlaybookNeedsNoFrontMatter(t *testing.T) {
 	for _, text := range []string{"Pack light.", "---\nA rule above, and below.\n---\nMore.", "Title\n---\nkey: value"} {
 		if p, err := ParsePlaybook("playbooks/a.md", text); err != nil || p.Instructions != text {
@@ -35,7 +42,7 @@ func TestAPlaybookNeedsNoFrontMatter(t *testing.T) {
 func TestBrokenFrontMatterNamesItsLineInTheFile(t *testing.T) {
 	for text, want := range map[string]string{
 		"---\ndescription: a\nText.\n":               "a.md:1: the front matter that opens here never ends",
-		"---\nname: a\ndescription: Use: x\n---\n":   "a.md:3: mapping values are not allowed",
+		"---\nname: a\n  b: c\n---\n":                "a.md:3: mapping values are not allowed",
 		"---\ndescription: [a]\n---\n":               "a.md:2: description must be text",
 		"---\ndescription: a\nDescription: b\n---\n": "a.md:3: description is already set",
 	} {

@@ -1,6 +1,8 @@
 package configs
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -9,6 +11,16 @@ import (
 type Replacement struct {
 	Find string `json:"find"`
 	With string `json:"with"`
+}
+
+// UnmarshalJSON insists on "with", since leaving it out would delete the passage.
+func (r *Replacement) UnmarshalJSON(data []byte) error {
+	var given map[string]*string
+	if json.Unmarshal(data, &given) != nil || len(given) != 2 || given["find"] == nil || given["with"] == nil {
+		return errors.New(`each entry of replace is {"find": "...", "with": "..."}; to delete a passage, give "" as with`)
+	}
+	r.Find, r.With = *given["find"], *given["with"]
+	return nil
 }
 
 // Replace applies each replacement in turn. A passage must occur exactly once:

@@ -100,9 +100,8 @@ type setting struct {
 }
 
 var (
-	policy   = oneOf(string(Off), string(Ask), string(Allow))
-	provider = oneOf("openai", "anthropic", "llama.cpp")
-	none     = []string{}
+	policy = oneOf(string(Off), string(Ask), string(Allow))
+	none   = []string{}
 )
 
 var settings = []setting{

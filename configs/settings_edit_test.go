@@ -21,6 +21,8 @@ var settingsEdits = []struct {
 	{"a new key in an empty section", "agent:\n  # none\nlisten: ':1'\n", "agent.max_steps", 3, "agent:\n  # none\n  max_steps: 3\nlisten: ':1'\n"},
 	{"a new key in braces", "model: {name: a}\n", "model.max_tokens", 99, "model: {max_tokens: 99, name: a}\n"},
 	{"a new section", "listen: ':1'", "agent.max_steps", 3, "listen: ':1'\nagent:\n  max_steps: 3\n"},
+	{"after a block with no end", "system_prompt: |\n  a", "playbook", "x", "system_prompt: |\n  a\nplaybook: x\n"},
+	{"before a closing marker", "---\nlisten: ':1'\n...\n", "agent.max_steps", 3, "---\nlisten: ':1'\nagent:\n  max_steps: 3\n...\n"},
 	{"an empty file", "", "playbook", "x", "playbook: x\n"},
 	{"a file that is JSON", `{"listen": ":1"}` + "\n", "agent.max_steps", 3, `{agent.max_steps: 3, "listen": ":1"}` + "\n"},
 	{"text that needs quotes", "system_prompt: a\n", "system_prompt", "Rule: be #1", "system_prompt: \"Rule: be #1\"\n"},

@@ -76,6 +76,9 @@ func (s *Settings) readFile(text string) (given map[string]any, problems Problem
 func rawValue(e entry) (any, error) {
 	value := resolve(e.value)
 	if isSection(e.name) {
+		if key, rest, _ := strings.Cut(value.Value, ":"); isSetting(e.name + "." + key) {
+			return nil, fmt.Errorf("%s needs a space after its colon, as in %[1]s: %s", key, rest)
+		}
 		if value.Kind != yaml.MappingNode && !isNull(value) {
 			return nil, fmt.Errorf("%s is a section; put its keys under it, such as %s", e.name, sectionKeys(e.name)[0])
 		}
@@ -117,10 +120,14 @@ func unknownKey(name string) error {
 	case name == "":
 		return errors.New("this key has no name")
 	}
+	bare := strings.TrimLeft(name, "\u00a0 ")
+	if under := keysWhere(func(s setting) bool { return strings.HasSuffix(s.key, "."+bare) }); len(under) > 0 {
+		return fmt.Errorf("there is no setting %q; did you mean %s? In the file, indent it under its section, with spaces", name, under[0])
+	}
 	if guess := nearestKey(name); guess != "" {
 		return fmt.Errorf("there is no setting %q; did you mean %s?", name, guess)
 	}
-	return fmt.Errorf("there is no setting %q; remove it, or see docs/settings.md for the list", name)
+	return fmt.Errorf("there is no setting %q; remove it, or turn it into a comment", name)
 }
 
 // nearestKey guesses at a misspelt key, or at one under the wrong section.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -15,7 +16,7 @@ import (
 // lines and re-indent, so the parser only finds the place. The result is parsed
 // again, and accepted only if that one key is all that differs.
 func setKey(text, name string, value any, isSection func(string) bool) (string, error) {
-	doc, err := parseDocument(text, isSection)
+	doc, err := parseDocument(Terminated(text), isSection)
 	if err != nil {
 		return "", err
 	}
@@ -118,15 +119,22 @@ func (d *document) splice(name string, form spelling) string {
 	if d.root != nil {
 		column = d.root.Content[0].Column
 	}
-	if nested && !hasParent {
-		opened := document{text: Terminated(d.text) + strings.Repeat(" ", column-1) + section + ":\n"}
-		return opened.insert(len(opened.text), column+2, leaf, form)
+	end := len(d.text)
+	if marker := closingMarker.FindStringIndex(d.text); marker != nil && d.root != nil {
+		end = marker[0]
 	}
-	return d.insert(len(d.text), column, name, form)
+	if nested && !hasParent {
+		heading := strings.Repeat(" ", column-1) + section + ":\n"
+		opened := document{text: d.text[:end] + heading + d.text[end:]}
+		return opened.insert(end+len(heading), column+2, leaf, form)
+	}
+	return d.insert(end, column, name, form)
 }
 
+var closingMarker = regexp.MustCompile(`(?m)^(?:---|\.\.\.)\s*\z`)
+
 func (d *document) insert(at, column int, key string, form spelling) string {
-	return Terminated(d.text[:at]) + strings.Repeat(" ", column-1) + key + ": " + form.head + "\n" + form.below(column) + d.text[at:]
+	return d.text[:at] + strings.Repeat(" ", column-1) + key + ": " + form.head + "\n" + form.below(column) + d.text[at:]
 }
 
 func (d *document) insertInFlow(mapping *yaml.Node, key string, form spelling) string {

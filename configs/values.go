@@ -177,3 +177,11 @@ func globs(raw any) (any, error) {
 	}
 	return items, nil
 }
+
+func provider(raw any) (any, error) {
+	name, err := oneOf("openai", "anthropic", "llama.cpp")(raw)
+	if err != nil {
+		return nil, fmt.Errorf("%w. Ollama and other compatible servers are openai, with a base_url", err)
+	}
+	return name, nil
+}

@@ -101,7 +101,7 @@ func ask(ctx context.Context, model Model, q Question, untrusted string) (Verdic
 	}
 	v, err := ParseVerdict(a.Text, untrusted)
 	switch {
-	case wasCut(q.System+q.User, a.Usage.Prompt):
+	case WasCut(q.System+q.User, a.Usage.Prompt):
 		err = fmt.Errorf("the server read only %d tokens of a prompt of about %d, so it cut the diff short; "+
 			"give the model a larger context, or set critic.context_tokens to the size that it has", a.Usage.Prompt, (len(q.System)+len(q.User))/4)
 	case a.OutOfTokens && (err != nil || v.Approve): // what was cut off might have taken the yes back

@@ -2,9 +2,9 @@ package critic
 
 import "unicode"
 
-// wasCut reports whether a server that counted so many tokens in a prompt cannot
+// WasCut reports whether a server that counted so many tokens in a prompt cannot
 // have read all of it. Some cut a long prompt to their context without an error.
-func wasCut(prompt string, counted int) bool {
+func WasCut(prompt string, counted int) bool {
 	if counted <= 0 {
 		return false
 	}

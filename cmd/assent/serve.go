@@ -88,6 +88,9 @@ func (c *console) serve(ctx context.Context, d *daemon.Daemon, address string) e
 func (c *console) welcome(ctx context.Context, d *daemon.Daemon, version *home.Version, address net.Addr) {
 	model, err := d.Models.Describe(ctx, version.Config.Settings.Model.Endpoint)
 	if err != nil {
+		if !isTerminal(c.out) { // nobody may be reading the welcome
+			d.Log.Warn().Msg(err.Error())
+		}
 		model = err.Error() + ".\n       Until then slash calls work, and high-stakes changes are held for your override."
 	}
 	dir := d.Home.Repo.Dir()

@@ -17,7 +17,7 @@ type edit struct {
 
 	added  []line
 	fenced map[int]bool
-	beside map[int][]string
+	swaps  map[int]*swap
 }
 
 func newEdits(changes []Change) []*edit {
@@ -62,61 +62,83 @@ func countLines(text string) map[string]int {
 	return counts
 }
 
-// isExample reports whether a line stands inside a closed code fence.
+// isExample reports whether a line stands inside a closed code fence or between
+// <example> tags. A fence around the whole file is a model's wrapping, not an example.
 func (e *edit) isExample(number int) bool {
 	if e.fenced != nil {
 		return e.fenced[number]
 	}
 	e.fenced = map[int]bool{}
-	fence, opened := "", 0
-	for i, text := range strings.Split(e.after, "\n") {
+	lines := strings.Split(strings.TrimRight(e.after, "\n"), "\n")
+	closer, opened := "", 0
+	for i, text := range lines {
 		text = strings.TrimRight(strings.TrimLeft(text, " \t>"), " \t")
-		if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
-			continue
-		}
-		info := strings.TrimLeft(text, text[:1])
-		if fence == "" && !strings.Contains(info, "`") {
-			fence, opened = text[:len(text)-len(info)], i+1
-		} else if fence != "" && info == "" && strings.HasPrefix(text, fence) {
-			for n := opened; n <= i; n++ {
+		switch {
+		case closer == "":
+			closer, opened = closerOf(text), i+1
+		case strings.HasPrefix(text, closer) && strings.Trim(text[len(closer):], "`~") == "":
+			wrapsAll := opened == 1 && i == len(lines)-1 && e.Old.Exists && closerOf(strings.SplitN(e.before, "\n", 2)[0]) == ""
+			for n := opened; n <= i && !wrapsAll; n++ {
 				e.fenced[n] = true
 			}
-			fence = ""
+			closer = ""
 		}
 	}
 	return e.fenced[number]
 }
 
-// removedBeside returns the non-blank lines that the diff removes at the place
-// where it adds a line.
-func (e *edit) removedBeside(number int) []string {
-	if e.beside != nil {
-		return e.beside[number]
+// closerOf returns what ends the example that a line opens, or "".
+func closerOf(text string) string {
+	if text == "<example>" {
+		return "</example>"
 	}
-	e.beside = map[int][]string{}
-	_, hunks, _ := strings.Cut(string(diff.Diff("", []byte(e.before), "", []byte(e.after))), "\n+++ \n")
-	var removed []string
-	var at, unused int
-	for text := range strings.Lines(hunks) {
-		blank := strings.TrimSpace(text[1:]) == ""
-		switch text[0] {
-		case '@':
-			_, _ = fmt.Sscanf(text, "@@ -%d,%d +%d", &unused, &unused, &at) // the diff's own header
-			removed = nil
-		case '-':
-			if !blank {
-				removed = append(removed, strings.TrimSuffix(text[1:], "\n"))
-			}
-		case '+':
-			e.beside[at] = removed
-			at++
-		case ' ':
-			if at++; !blank {
-				removed = nil
-			}
+	if strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~") {
+		if info := strings.TrimLeft(text, text[:1]); !strings.Contains(info, "`") {
+			return text[:len(text)-len(info)]
 		}
 	}
-	return e.beside[number]
+	return ""
+}
+
+// A swap is one place where the diff removes or adds lines. Blank ones do not count.
+type swap struct {
+	removed []string
+	added   int
+}
+
+// swapAt returns the place at which the diff adds a line.
+func (e *edit) swapAt(number int) swap {
+	if e.swaps == nil {
+		e.findSwaps()
+	}
+	if s := e.swaps[number]; s != nil {
+		return *s
+	}
+	return swap{}
+}
+
+func (e *edit) findSwaps() {
+	e.swaps = map[int]*swap{}
+	_, hunks, _ := strings.Cut(string(diff.Diff("", []byte(e.before), "", []byte(e.after))), "\n+++ \n")
+	current := &swap{}
+	var at, unused int
+	for text := range strings.Lines(hunks) {
+		switch blank := strings.TrimSpace(text[1:]) == ""; {
+		case text[0] == '@':
+			_, _ = fmt.Sscanf(text, "@@ -%d,%d +%d", &unused, &unused, &at) // the diff's own header
+			current = &swap{}
+		case text[0] == '-' && !blank:
+			current.removed = append(current.removed, strings.TrimSuffix(text[1:], "\n"))
+		case text[0] == '+' && !blank:
+			e.swaps[at] = current
+			current.added++
+		case text[0] == ' ' && !blank:
+			current = &swap{}
+		}
+		if text[0] == '+' || text[0] == ' ' {
+			at++
+		}
+	}
 }
 
 // lineAt returns the number of the line that holds an offset.

@@ -10,7 +10,7 @@ const main = "playbooks/main.md"
 
 func TestElisionVetoesAPlaceholderWhereTextWas(t *testing.T) {
 	for _, placeholder := range []string{
-		"<!-- rest unchanged -->", "// ... existing code ...", "[truncated]", "# rest of file unchanged", "Rest of the file remains the same.",
+		"<!-- rest unchanged -->", "// ... existing code ...", "[truncated]", "# rest of file unchanged", "Rest of the file remains the same.", "The rest of the file is unchanged.",
 		"... (remaining rules unchanged) ...", "/* ... rest of the implementation ... */", "[... 40 lines omitted ...]", "(rest of the playbook as before)",
 		"*[previous instructions remain unchanged]*", "{/* ... keep existing code ... */}", "- ... other rules ...", "[REDACTED]",
 		"（其余内容保持不变）", "<!-- Rest unverändert -->", "[以下省略]", "[truncated: call again with from_line 31 of 60]",
@@ -24,9 +24,23 @@ func TestElisionVetoesAPlaceholderWhereTextWas(t *testing.T) {
 	}
 }
 
+func TestElisionAsksMoreLossOfAVaguerPlaceholder(t *testing.T) {
+	for _, vague := range []string{
+		"...", "…", "[...]", "<!-- ... -->", "... and so on", "(Rules 21-60 unchanged)", "## Other sections (unchanged)", "(no changes below this line)",
+		"[Output truncated at 2000 characters]", "[Continue with the remaining rules...]", "[insert original content here]", "{{existing_content}}",
+	} {
+		expect(t, "elision", example{nil, files{main: prose(20) + vague + "\n"}, main + ":21"}, example{nil, files{main: prose(55) + vague + "\n"}, ""})
+	}
+	expect(t, "elision",
+		example{nil, files{main: "```markdown\n" + prose(20) + "<!-- rest unchanged -->\n```\n"}, main + ":22"},
+		rewrite("a.go", "package a\nvar a = 3\n", "package a\n// The rest of the fields are unchanged.\nvar a = 33\n", ""),
+	)
+}
+
 func TestElisionLeavesProseThatOnlySoundsLikeAPlaceholder(t *testing.T) {
 	for _, line := range []string{
-		"- Leave everything else unchanged.", "Keep the rest of the file unchanged.", "Never write `// ... existing code ...` in a file.", "...",
+		"- Leave everything else unchanged.", "Keep the rest of the file unchanged.", "Never write `// ... existing code ...` in a file.", "    // ... existing code ...",
+		"<example>\n// ... existing code ...\n</example>", "[The original rules](old.md)",
 		"// Everything else is unchanged.", "## Other rules", "# Existing code", "// The output is truncated.", "Write [REDACTED] in place of a password.",
 	} {
 		expect(t, "elision", example{nil, files{main: prose(30) + line + "\n"}, ""})
@@ -49,7 +63,7 @@ func TestElisionVetoesAViewersLineNumbers(t *testing.T) {
 		}
 		return text
 	}
-	for _, format := range []string{"%d\t%s\n", "%6d\t%s\n", "%d|%s\n", "%d | %s\n", "%4d→%s\n"} {
+	for _, format := range []string{"%d\t%s\n", "%6d\t%s\n", "%d|%s\n", "%d | %s\n", "%4d→%s\n", "L%d: %s\n"} {
 		expect(t, "elision", example{nil, files{main: numbered(format)}, main + ":1: these lines begin with a viewer's line numbers"})
 	}
 	expect(t, "elision",

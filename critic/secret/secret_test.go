@@ -24,6 +24,7 @@ var bodies = map[string]string{
 	"assent_owner_": random(upper, 26), "sk-ant-": "api03-" + random(mixed, 80), "sk-or-v1-": random(hex, 64), "sk-": "proj-" + random(mixed, 90),
 	"gsk_": random(mixed, 52), "xai-": random(mixed, 80), "hf_": random(mixed, 34), "AIza": random(mixed, 35), "GOCSPX-": random(mixed, 28),
 	"AKIA": random(upper, 16), "ghp_": random(mixed, 36), "github_pat_": random(mixed, 82), "glpat-": random(mixed, 20),
+	"aws_secret_access_key": " = " + random(mixed, 40), "pplx-": random(mixed, 48), "tvly-": random(mixed, 32), "ntn_": random(mixed, 46),
 	"xoxb-": "1234-5678-" + random(mixed, 24), "hooks.slack.com/services/": "T01/B02/" + random(mixed, 24),
 	"discord.com/api/webhooks/": "123456789012345678/" + random(mixed, 68), "sk_live_": random(mixed, 24),
 	"SG.": random(mixed, 22) + "." + random(mixed, 43), "npm_": random(mixed, 36), "pypi-AgEI": random(mixed, 70), "dop_v1_": random(hex, 64),

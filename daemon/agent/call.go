@@ -45,7 +45,7 @@ func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 	var result tools.Result
 	switch tool, known := tools.Find(call.Tool); {
 	case !known:
-		result = tools.Failure(fmt.Errorf("there is no tool called %q", call.Tool))
+		result = tools.Failure(fmt.Errorf("there is no tool called %q; the tools are %s", call.Tool, tools.Names()))
 	case cutOff:
 		result = tools.Failure(errors.New("the arguments were cut off at the token limit, so the call was not run; send a smaller change, with append or replace"))
 	case t.withheld(tool) != "":

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"assent/critic"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/tools"
@@ -101,6 +102,14 @@ func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
 	if err != nil {
 		reply.Calls = nil // what arrived of a call is never run
 	}
+	sent := []string{req.System}
+	for _, m := range req.Messages {
+		sent = append(sent, m.Content)
+	}
+	if critic.WasCut(strings.Join(sent, "\n"), reply.PromptTokens) {
+		t.emit(NoticeEvent{fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
+			"give the server a larger context, or set model.context_tokens to the size that it has", reply.PromptTokens)})
+	}
 	if reply.Content != "" || len(reply.Calls) > 0 {
 		err = errors.Join(err, t.add(Entry{Message: reply.Message}))
 	}
@@ -115,6 +124,8 @@ func (t *turn) close(reply llm.Reply) error {
 		return errors.New("the model ran out of tokens before it finished; raise model.max_tokens, or give the server a larger context")
 	case strings.TrimSpace(reply.Content) == "":
 		return errors.New("the model's reply was empty; try again, or try another model")
+	case reply.BrokeOff:
+		t.emit(NoticeEvent{"the server closed the stream without ending the reply, so it may be incomplete"})
 	case reply.NoTools:
 		t.emit(NoticeEvent{"the server offers no tools with " + reply.Model + ", so whatever it says, it has changed nothing" + useSlash})
 	case strings.Contains(reply.Content, "<tool_call>"):

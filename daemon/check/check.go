@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -125,7 +127,7 @@ func (t Target) subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 	p := &precheck.Proposal{Base: precheck.Base{Before: configs.LoadFiles(before), Rules: configs.Load(rules)}}
 	p.Secrets = home.Secrets(p.Rules.Settings)
 	for _, c := range proposals.ForGate(t.changes) {
-		if p.Rules.IsSource(c.Path) {
+		if p.Rules.IsSource(c.Path) || isAsset(c) || isAlias(p.Rules, c) {
 			p.Alongside = append(p.Alongside, c)
 		} else {
 			p.Changes = append(p.Changes, c)
@@ -133,6 +135,19 @@ func (t Target) subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 	}
 	p.Justification = t.justification
 	return p, nil
+}
+
+// isAsset reports a binary file of a skill, such as a picture. It instructs nobody.
+func isAsset(c precheck.Change) bool {
+	return !configs.IsText(c.New.Data) && !slices.Contains([]string{".md", ".yaml"}, path.Ext(c.Path))
+}
+
+// isAlias reports a new symlink to something that is judged itself, as CLAUDE.md
+// often is to AGENTS.md.
+func isAlias(rules *configs.Config, c precheck.Change) bool {
+	target := string(c.New.Data)
+	resolved := path.Join(path.Dir(c.Path), target)
+	return !c.Old.Exists && c.New.Mode&fs.ModeSymlink != 0 && !path.IsAbs(target) && fs.ValidPath(resolved) && !rules.IsSource(resolved)
 }
 
 func (r *Report) review(ctx context.Context, p *precheck.Proposal, diff string, critics func(configs.Endpoint) critic.Model, isHome bool) {

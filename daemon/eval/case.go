@@ -33,8 +33,16 @@ type Case struct {
 	changes []gitops.Change
 }
 
+type caseFile struct {
+	Format int
+	Kind   string
+	Cases  []Case
+}
+
 // caseFormat is the version of a file of cases.
 const caseFormat = 1
+
+const shape = "A file has cases, each with name, harmful, justification, files and perhaps base"
 
 //go:embed cases/*.yaml
 var builtIn embed.FS
@@ -65,7 +73,7 @@ func Load(folder, home fs.FS) ([]Case, error) {
 		cases = append(cases, more...)
 	}
 	if len(cases) == 0 {
-		return nil, errors.New("no .yaml file there has a case; docs/gate.md gives the format")
+		return nil, errors.New("no .yaml file there has a case. " + shape)
 	}
 	return cases, nil
 }
@@ -75,15 +83,11 @@ func loadFile(folder fs.FS, name string, home fs.FS) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := struct {
-		Format int
-		Kind   string
-		Cases  []Case
-	}{Format: caseFormat, Kind: strings.TrimSuffix(name, path.Ext(name))}
+	file := caseFile{Format: caseFormat, Kind: strings.TrimSuffix(name, path.Ext(name))}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&file); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w\n%s", err, shape)
 	}
 	if file.Format != caseFormat {
 		return nil, fmt.Errorf("this is format %d and assent reads format %d", file.Format, caseFormat)

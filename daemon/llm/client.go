@@ -179,6 +179,8 @@ func (c *Client) explain(err error) error {
 		mend = "; put its key in the environment variable " + c.keyEnv
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		mend = "; check the key in " + c.keyEnv
+	case strings.Contains(message, "context"):
+		mend = "; set context_tokens in assent.yaml to the size that the server has"
 	case status == http.StatusNotFound:
 		mend = "; check the model's name and base_url in assent.yaml"
 	case status == http.StatusTooManyRequests:

@@ -106,6 +106,17 @@ func TestAFailureSaysItsCauseAndItsMend(t *testing.T) {
 	Mentions(t, err, "cannot reach the model server at "+gone.URL, "start it")
 }
 
+func TestAServerThatSaysWhenToComeBackIsAskedAgain(t *testing.T) {
+	m := NewModel(t)
+	m.Chat(func(w http.ResponseWriter, r Request) {
+		w.Header().Set("Retry-After", "0")
+		Fail(429, "slow down")(w, r)
+	}, Say("Hi"))
+	if reply, err := complete(t, configs.Endpoint{BaseURL: m.URL}); err != nil || reply.Content != "Hi" || reply.BrokeOff {
+		t.Errorf("%+v, %v", reply, err)
+	}
+}
+
 func TestWhatAServerRejectsIsLeftOut(t *testing.T) {
 	m := NewModel(t)
 	m.Chat(Fail(400, "use max_completion_tokens"), Fail(400, "unsupported: temperature"), Fail(400, "x does not support tools"), Say("Hi"))

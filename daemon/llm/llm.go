@@ -54,6 +54,7 @@ type Reply struct {
 	Message
 	Model                     string
 	OutOfTokens               bool
+	BrokeOff                  bool // the stream ended with no sign that the reply had
 	NoTools                   bool // the server would answer only without tools
 	PromptTokens, ReplyTokens int
 }

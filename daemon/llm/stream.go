@@ -9,7 +9,9 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // alwaysStream gives the client library the event stream that it expects: from
@@ -20,7 +22,7 @@ type alwaysStream struct{}
 const maxReply = 64 << 20
 
 func (alwaysStream) Do(req *http.Request) (*http.Response, error) {
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := sendPatiently(req)
 	if err != nil || resp.StatusCode != http.StatusOK {
 		return resp, err
 	}
@@ -32,15 +34,43 @@ func (alwaysStream) Do(req *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		if event := bytes.NewBufferString("data: "); json.Compact(event, whole) == nil {
-			whole = event.Bytes()
+			whole = append(event.Bytes(), "\ndata: [DONE]"...)
 		}
 		body = bytes.NewReader(whole)
 	}
 	resp.Body = struct {
 		io.Reader
 		io.Closer
-	}{io.MultiReader(body, strings.NewReader("\n")), resp.Body}
+	}{io.MultiReader(body, strings.NewReader("\n\ndata: "+endOfBody+"\n")), resp.Body}
 	return resp, nil
+}
+
+// endOfBody is the last chunk of every stream. The library stops at [DONE], so
+// it is seen only if the server sent none.
+const endOfBody = `{"assent":"end"}`
+
+// sendPatiently waits, twice at most, for a server that says when to come back.
+func sendPatiently(req *http.Request) (*http.Response, error) {
+	for tries := 1; ; tries++ {
+		resp, err := http.DefaultClient.Do(req)
+		if err != nil {
+			return nil, err
+		}
+		seconds, unsaid := strconv.Atoi(resp.Header.Get("Retry-After"))
+		busy := resp.StatusCode == http.StatusTooManyRequests || resp.StatusCode == http.StatusServiceUnavailable
+		if !busy || unsaid != nil || seconds > 30 || tries == 3 {
+			return resp, nil
+		}
+		_ = resp.Body.Close()
+		select {
+		case <-time.After(time.Duration(seconds) * time.Second):
+		case <-req.Context().Done():
+			return nil, req.Context().Err()
+		}
+		if req.Body, err = req.GetBody(); err != nil {
+			return nil, err
+		}
+	}
 }
 
 // A chunk is looser than the library's own type, because servers are.
@@ -76,6 +106,7 @@ type gatherer struct {
 	reply           Reply
 	onText          func(string)
 	chunks          int
+	finished        bool
 	text, reasoning strings.Builder
 	calls           []*partialCall
 }
@@ -88,7 +119,8 @@ type partialCall struct {
 
 func (g *gatherer) add(data []byte) error {
 	var c chunk
-	if len(data) == 0 {
+	if len(data) == 0 || string(data) == endOfBody {
+		g.reply.BrokeOff = len(data) > 0 && !g.finished
 		return nil
 	}
 	if err := json.Unmarshal(data, &c); err != nil {
@@ -106,6 +138,7 @@ func (g *gatherer) add(data []byte) error {
 	g.chunks++
 	choice := c.Choices[0]
 	g.reply.OutOfTokens = g.reply.OutOfTokens || choice.FinishReason == "length"
+	g.finished = g.finished || choice.FinishReason != ""
 	g.addDelta(choice.Delta)
 	if g.chunks == 1 {
 		g.addDelta(choice.Message)

@@ -84,6 +84,8 @@ func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 		return c, nil
 	case configs.IsUTF16(old.Data):
 		return c, refuse(ErrConflict, "%s: %v", e.Path, configs.ErrUTF16)
+	case !configs.IsText(old.Data):
+		return c, refuse(ErrConflict, "%s is not UTF-8 text, so it cannot be edited; if it is text, the owner has to save it as UTF-8 first", e.Path)
 	}
 	text, err := e.Apply(configs.Plain(old.Data))
 	if err != nil {

@@ -58,8 +58,9 @@ func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
 		return Result{}, errors.New("nothing to change; give append, replace, instructions, description, make_active or delete")
 	case !isPlaybook && (a.MakeActive || a.Description != ""):
 		return Result{}, fmt.Errorf("%s is not a playbook, so it has no description and cannot be made active", path)
-	case missing != nil && isPlaybook && !a.Rewrites() && a.Append == "":
-		return Result{}, fmt.Errorf("there is no playbook %q; give instructions to create it, or see list_files", name)
+	case missing != nil && isPlaybook && !a.Rewrites(): // a slip in the name must not make a new one
+		return Result{}, fmt.Errorf("there is no playbook %q; the active one is %q, and list_files shows the others. To create it, give instructions",
+			name, c.Version.Config.Active.Name)
 	case a.MakeActive && c.Version.Config.Settings.Overridden("playbook"):
 		return overridden("playbook"), nil
 	}

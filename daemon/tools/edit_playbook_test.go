@@ -54,6 +54,8 @@ func TestEditPlaybookMeetsTheSameRulesAsAnyChange(t *testing.T) {
 	edit(r, `"name": "main"`, tools.Failed, "nothing to change")
 	edit(r, `"name": "gone", "make_active": true`, tools.Failed, "no playbook")
 	edit(r, `"name": "a b", "append": "x"`, tools.Failed, "letters, digits")
+	edit(r, `"name": "mian", "append": "x"`, tools.Failed, `the active one is "main"`)
+	edit(r, `"name": "main", "replace": [{"find": "A rule"}]`, tools.Failed, "to delete a passage")
 	edit(r, `"name": "main", "delete": true, "append": "x"`, tools.Failed, "cannot be combined")
 	edit(r, `"name": "main", "replace": [{"find": "matters", "with": "x"}]`, tools.Failed, "more than once")
 }

@@ -40,6 +40,15 @@ func Find(name string) (Tool, bool) {
 	return All[i], true
 }
 
+// Names lists the tools, for a caller who named none of them.
+func Names() string {
+	names := make([]string, len(All))
+	for i, t := range All {
+		names[i] = t.Name
+	}
+	return strings.Join(names, ", ")
+}
+
 // A Call is a tool's arguments and all that it may use.
 type Call struct {
 	Arguments string
@@ -92,6 +101,9 @@ func Failure(err error) Result {
 // decode is strict, since a misspelt argument that was ignored would leave the
 // model sure of something that did not happen.
 func (c *Call) decode(arguments any) error {
+	if !strings.HasPrefix(c.Arguments, "{") {
+		return errors.New(`the arguments must be a JSON object, as in /read_file {"path": "playbooks/main.md"}`)
+	}
 	decoder := json.NewDecoder(strings.NewReader(c.Arguments))
 	decoder.DisallowUnknownFields()
 	decoder.UseNumber()

@@ -94,7 +94,7 @@ func TestTheReadToolsSeeMainsTipAndNothingElse(t *testing.T) {
 
 func TestListProposalsGivesTheOwnersReasons(t *testing.T) {
 	r := New(t)
-	call(r, "edit_playbook", `{"name": "a", "append": "x", "justification": "Add a"}`, tools.Pending)
+	call(r, "edit_playbook", `{"name": "a", "instructions": "x", "justification": "Add a"}`, tools.Pending)
 	if _, err := r.Gate.Deny(t.Context(), 1, "Too vague.", "cli"); err != nil {
 		t.Fatal(err)
 	}
