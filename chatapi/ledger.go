@@ -45,11 +45,11 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	out.open()
 	for {
 		changed := s.Gate.Changed()
-		events, err := s.Gate.EventsAfter(ctx, last)
+		news, err := s.Gate.NewsAfter(ctx, last)
 		if err != nil && ctx.Err() == nil {
 			out.send(0, "error", map[string]string{"detail": s.Home.Mask(err.Error())})
 		}
-		for _, e := range events {
+		for _, e := range news.Events {
 			if last = e.ID; only == 0 || e.Proposal == only {
 				out.send(e.ID, "message", e)
 			}

@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )
@@ -62,26 +61,23 @@ type watcher struct {
 	commit  gitops.Hash
 	event   int
 	notices []string
+	noticed time.Time
 	fault   string
 }
 
 func (w *watcher) look(ctx context.Context) error {
-	events, err := w.Gate.EventsAfter(ctx, w.event)
+	news, err := w.Gate.NewsAfter(ctx, w.event)
 	if err != nil {
 		return err
 	}
-	for _, e := range events {
+	for _, e := range news.Events {
 		w.event = e.ID
 		if e.Kind != ledger.EventClassified && e.Kind != ledger.EventPassed {
 			w.Log.Info().Int("proposal", e.Proposal).Str("actor", e.Actor).Msg(string(e.Kind))
 		}
 	}
-	waiting, err := w.Gate.List(ctx, proposals.Query{States: []ledger.State{ledger.Reviewing}, Brief: true})
-	if err != nil {
-		return err
-	}
-	for _, p := range waiting {
-		w.review(ctx, p.ID)
+	for _, id := range news.Reviewing {
+		w.review(ctx, id)
 	}
 
 	version, err := w.Home.Current(ctx)
@@ -92,6 +88,11 @@ func (w *watcher) look(ctx context.Context) error {
 		w.commit = version.Commit
 		w.Log.Info().Str("commit", w.commit.Short()).Str("playbook", version.Config.Active.Name).Msg("loaded")
 	}
+	// The notices cost a git status, which every move of a ref does not deserve.
+	if version.Fault == nil && time.Since(w.noticed) < sweep {
+		return nil
+	}
+	w.noticed = time.Now()
 	notices := w.Home.Notices(ctx, version)
 	for _, notice := range notices {
 		if !slices.Contains(w.notices, notice) && ctx.Err() == nil {

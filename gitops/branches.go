@@ -25,7 +25,22 @@ type Branch struct {
 func (b Branch) InUse() bool { return b.Worktree != "" || b.Busy != "" }
 
 // Branches returns, by name, the branches that have or are under these names.
-func (r *Repo) Branches(ctx context.Context, names ...string) (map[string]Branch, error) {
+func (r *Repo) Branches(ctx context.Context, names ...string) (branches map[string]Branch, err error) {
+	if branches, err = r.readBranches(names); err != nil {
+		if branches, err = r.askBranches(ctx, names); err != nil {
+			return nil, err
+		}
+	}
+	for ref, operation := range r.busyBranches() {
+		if b, ok := branches[strings.TrimPrefix(ref, heads)]; ok {
+			b.Busy = operation
+			branches[b.Name] = b
+		}
+	}
+	return branches, nil
+}
+
+func (r *Repo) askBranches(ctx context.Context, names []string) (map[string]Branch, error) {
 	args := []string{"for-each-ref", "--format=%(objectname) %(refname) %(worktreepath)"}
 	for _, name := range names {
 		args = append(args, Ref(name))
@@ -34,14 +49,13 @@ func (r *Repo) Branches(ctx context.Context, names ...string) (map[string]Branch
 	if err != nil {
 		return nil, err
 	}
-	busy := r.busyBranches()
 	branches := map[string]Branch{}
 	for line := range strings.Lines(string(out)) {
 		fields := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 3)
 		if len(fields) != 3 {
 			return nil, fmt.Errorf("git for-each-ref printed %q, which is not a branch", line)
 		}
-		b := Branch{strings.TrimPrefix(fields[1], heads), Hash(fields[0]), filepath.FromSlash(fields[2]), busy[fields[1]]}
+		b := Branch{Name: strings.TrimPrefix(fields[1], heads), Tip: Hash(fields[0]), Worktree: filepath.FromSlash(fields[2])}
 		if b.Worktree == r.common { // as git names a work tree whose .git is kept elsewhere
 			b.Worktree = r.dir
 		}

@@ -1,9 +1,10 @@
 // Package gitops is git and nothing else: snapshots, commits, diffs and refs.
 //
-// The owner's own git works in the same repository at the same time, so the git
-// program does all that touches the disk. It reads objects, stores them, moves
-// refs and updates the work tree, under its own locks and through its own
-// filters. go-git only encodes and decodes objects, in memory.
+// The owner's own git works in the same repository at the same time, so it is the
+// git program that reads objects, moves refs and updates the work tree, under its
+// own locks and through its own filters. go-git only encodes and decodes objects,
+// in memory. Two things that need no lock are done here, to save a process on
+// every operation: storing loose objects, and listing branches.
 //
 // Reading needs no lock. Writing goes through a [Lock], which writes a note of
 // intent before each step, so that the next holder can tidy up after a crash.

@@ -27,7 +27,7 @@ func (t *tx) landClosed() error {
 				return err
 			}
 		}
-		if known, err := t.ledger.Linked(ledger.ByCommit, string(c.Hash)); err != nil || known != nil {
+		if known, err := t.ledger.AppliedBy(c.Hash); err != nil || known != nil {
 			return err
 		}
 		if r, err := t.closedAs(c); err != nil {

@@ -31,15 +31,28 @@ func (s *Service) Events(ctx context.Context, id int, page Page) ([]ledger.Event
 	return events, nil
 }
 
-// EventsAfter returns the events that follow the one with this ID, oldest first.
-func (s *Service) EventsAfter(ctx context.Context, after int) ([]ledger.Event, error) {
+// News is what someone who follows the ledger needs to know.
+type News struct {
+	Events    []ledger.Event // oldest first
+	Reviewing []int          // the proposals that wait for the critic
+}
+
+// NewsAfter returns what has happened since the event with this ID.
+func (s *Service) NewsAfter(ctx context.Context, after int) (news News, err error) {
 	t, err := s.view(ctx)
 	if err != nil {
-		return nil, err
+		return news, err
 	}
-	events, err := t.events(Page{}, after)
-	slices.Reverse(events)
-	return events, err
+	for _, id := range t.ledger.Open() {
+		if r, err := t.ledger.Record(id); err != nil {
+			return news, err
+		} else if r.State == ledger.Reviewing {
+			news.Reviewing = append(news.Reviewing, id)
+		}
+	}
+	news.Events, err = t.events(Page{}, after)
+	slices.Reverse(news.Events)
+	return news, err
 }
 
 // LastEvent returns the ID of the latest event, or 0.

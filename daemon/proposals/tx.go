@@ -71,11 +71,6 @@ func (s *Service) view(ctx context.Context) (*tx, error) {
 	return look, err
 }
 
-// Reconcile records whatever has been done with plain git since the last look.
-func (s *Service) Reconcile(ctx context.Context) error {
-	return s.transact(ctx, func(context.Context, *tx) error { return nil })
-}
-
 // Fingerprint changes when there may be something to reconcile. It is cheap
 // enough to ask for many times a second.
 func (s *Service) Fingerprint() string { return s.repo.Fingerprint(s.watched()...) }

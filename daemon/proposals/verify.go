@@ -162,7 +162,7 @@ func (a *auditor) checkCommit(ctx context.Context, c gitops.Commit) error {
 // checkSuperseded accepts a commit of a branch that the owner took over and
 // then merged: it is their own work, though it keeps the trailer.
 func (a *auditor) checkSuperseded(ctx context.Context, c gitops.Commit, r *ledger.Record) error {
-	if landed, err := a.ledger.Linked(ledger.ByCommit, string(c.Hash)); err != nil || landed != nil {
+	if landed, err := a.ledger.AppliedBy(c.Hash); err != nil || landed != nil {
 		return err
 	}
 	if theirs := r.Events[len(r.Events)-1].Commit; theirs != "" {

@@ -90,7 +90,7 @@ func (t *tx) explain(o Origin) (Origin, error) {
 		return o, err
 	}
 	o.Author, o.Time, o.Subject = c.Author.String(), c.Time.UTC(), c.Subject()
-	r, err := t.ledger.Linked(ledger.ByCommit, string(c.Hash))
+	r, err := t.ledger.AppliedBy(c.Hash)
 	if err == nil && r == nil {
 		r, err = appliedAs(t.repo, t.ledger, c)
 	}

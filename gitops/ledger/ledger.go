@@ -4,7 +4,7 @@
 // programs. The tree holds:
 //
 //	index.json                    the format, the counters and the open proposals
-//	proposals/00/00/07/record.json, patch.diff
+//	proposals/00/00/07.json, .diff  the record and the patch of proposal 7
 //	links/KIND/ab/cd/ef...        the number of the proposal that a hash belongs to
 //	ab/cd/ef...                   a git note on each applied commit
 //
@@ -101,18 +101,18 @@ func (l *Ledger) Record(id int) (*Record, error) {
 		return nil, fmt.Errorf("%w: %d", ErrNotFound, id)
 	}
 	var r Record
-	return &r, l.readJSON(folder(id)+"record.json", &r)
+	return &r, l.readJSON(stem(id)+".json", &r)
 }
 
 // Patch returns a proposal's change as it was last judged. It is empty for a
 // change whose content was not allowed into git.
 func (l *Ledger) Patch(id int) (string, error) {
-	f, err := l.files.File(folder(id) + "patch.diff")
+	f, err := l.files.File(stem(id) + ".diff")
 	return string(f.Data), err
 }
 
 // SetPatch stores a proposal's patch with the next event.
-func (l *Ledger) SetPatch(id int, patch string) { l.stage(folder(id)+"patch.diff", []byte(patch)) }
+func (l *Ledger) SetPatch(id int, patch string) { l.stage(stem(id)+".diff", []byte(patch)) }
 
 // A LinkKind is a kind of hash that leads to a proposal.
 type LinkKind string
@@ -121,7 +121,6 @@ type LinkKind string
 const (
 	ByVeto   LinkKind = "vetoes"  // what the critic judged, where it said no
 	BySource LinkKind = "sources" // the tip of someone else's branch
-	ByCommit LinkKind = "commits" // the commit that put it on main
 )
 
 // Link makes, with the next event, a hex hash lead to a proposal.
@@ -138,6 +137,20 @@ func (l *Ledger) Linked(kind LinkKind, hash string) (*Record, error) {
 	id, err := strconv.Atoi(strings.TrimSpace(string(f.Data)))
 	if err != nil {
 		return nil, fmt.Errorf("the ledger's link for %s is damaged: %w", hash, err)
+	}
+	return l.Record(id)
+}
+
+// AppliedBy returns the proposal that a commit put on main, or nil. Of several,
+// it is the first in the commit's note.
+func (l *Ledger) AppliedBy(commit gitops.Hash) (*Record, error) {
+	note, err := l.files.File(fanOut(string(commit)))
+	if err != nil || !note.Exists() {
+		return nil, err
+	}
+	var id int
+	if _, err := fmt.Sscanf(string(note.Data), "Proposal: %d", &id); err != nil {
+		return nil, fmt.Errorf("the ledger's note on %s is damaged: %w", commit.Short(), err)
 	}
 	return l.Record(id)
 }
@@ -165,7 +178,7 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 			return err
 		}
 	}
-	if err := errors.Join(l.stageJSON(folder(r.ID)+"record.json", r), l.stageJSON(indexPath, l.index)); err != nil {
+	if err := errors.Join(l.stageJSON(stem(r.ID)+".json", r), l.stageJSON(indexPath, l.index)); err != nil {
 		return err
 	}
 	for _, e := range events {
@@ -185,7 +198,6 @@ func (l *Ledger) annotate(r *Record) error {
 		note = string(earlier.Data) + "\n" + note
 	}
 	l.stage(path, []byte(note))
-	l.Link(ByCommit, string(r.Commit), r.ID)
 	return err
 }
 
@@ -225,8 +237,8 @@ func (l *Ledger) readJSON(path string, value any) error {
 	return nil
 }
 
-func folder(id int) string {
-	return fmt.Sprintf("proposals/%02d/%02d/%02d/", id/10000, id/100%100, id%100)
+func stem(id int) string {
+	return fmt.Sprintf("proposals/%02d/%02d/%02d", id/10000, id/100%100, id%100)
 }
 
 func fanOut(hash string) string { return hash[:2] + "/" + hash[2:4] + "/" + hash[4:] }
