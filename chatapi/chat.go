@@ -25,7 +25,7 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
 		Token          string `json:"token"`
 		Approved       *bool  `json:"approved"`
 		Reason         string `json:"reason"`
-		Always         bool   `json:"always"` // never applies to an edit
+		Always         bool   `json:"always"`
 	}
 	if err := decode(w, r, &body); err != nil {
 		return err
@@ -33,9 +33,11 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
 	if body.Approved == nil { // a missing answer is not a no, which would close the proposal
 		return problemf(http.StatusUnprocessableEntity, "approved is needed, as true or false")
 	}
-	p, err := s.Agent.Answer(r.Context(), body.ConversationID, body.Token, *body.Approved, body.Reason)
+	p, err := s.Agent.Answer(r.Context(), body.ConversationID, body.Token, agent.Answer{Approved: *body.Approved, Reason: body.Reason, Always: body.Always})
 	if err != nil {
 		return err
+	} else if p == nil {
+		return reply(w, http.StatusOK, map[string]bool{"approved": *body.Approved})
 	}
 	return reply(w, http.StatusOK, p)
 }

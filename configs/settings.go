@@ -39,6 +39,8 @@ type Settings struct {
 		MaxSteps int `mapstructure:"max_steps"`
 	}
 	Approval     struct{ Timeout time.Duration }
+	Snippets     struct{ Timeout time.Duration }
+	Fetch        struct{ Allow []string }
 	Stakes       struct{ High, Low []string }
 	Locked       []string
 	Instructions []string
@@ -74,6 +76,9 @@ func (s Settings) CriticEndpoint() Endpoint {
 	}
 }
 
+// PolicyOf returns the policy of a tool that acts.
+func (s Settings) PolicyOf(tool string) Policy { return cmp.Or(s.Tools[tool], s.ActionToolPolicy) }
+
 // KeyVariables lists the environment variables that may hold assent's own keys.
 func (s Settings) KeyVariables() []string {
 	return []string{
@@ -108,9 +113,9 @@ var settings = []setting{
 	{"playbook", proposable, "main", word},
 	{"system_prompt", proposable, "", prose},
 	{"action_tool_policy", proposable, string(Ask), policy},
-	{"tools.fetch_url", reserved, "", policy},
-	{"tools.run_snippet", reserved, "", policy},
-	{"tools.remember", reserved, "", policy},
+	{"tools.fetch_url", owners, "", policy},
+	{"tools.run_snippet", owners, "", policy},
+	{"tools.remember", owners, "", policy},
 	{"listen", owners, "127.0.0.1:7433", hostPort},
 	{"public_url", reserved, "", webURL},
 
@@ -132,8 +137,8 @@ var settings = []setting{
 
 	{"agent.max_steps", proposable, 25, integer(1, 1000)},
 	{"approval.timeout", owners, 5 * time.Minute, duration},
-	{"snippets.timeout", reserved, 10 * time.Second, duration},
-	{"fetch.allow", reserved, none, globs},
+	{"snippets.timeout", owners, 10 * time.Second, duration},
+	{"fetch.allow", owners, none, hostGlobs},
 
 	{"stakes.high", owners, none, globs},
 	{"stakes.low", owners, none, globs},

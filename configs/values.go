@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -173,6 +174,19 @@ func globs(raw any) (any, error) {
 	for _, glob := range items.([]string) {
 		if glob == "" || !doublestar.ValidatePattern(glob) {
 			return nil, fmt.Errorf(`holds %q, which is not a glob such as "docs/**"`, glob)
+		}
+	}
+	return items, nil
+}
+
+func hostGlobs(raw any) (any, error) {
+	items, err := list(raw)
+	if err != nil {
+		return nil, err
+	}
+	for _, glob := range items.([]string) {
+		if _, err := path.Match(glob, ""); glob == "" || err != nil || strings.ContainsAny(glob, "/ ,") || strings.Count(glob, ":") == 1 {
+			return nil, fmt.Errorf(`holds %q, which is not a host such as "example.com" or "*.example.com"; leave out any scheme, port and path`, glob)
 		}
 	}
 	return items, nil

@@ -11,9 +11,12 @@ import (
 	"runtime/debug"
 
 	"assent/daemon/agent"
+	"assent/daemon/fetch"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/proposals"
+	"assent/daemon/tools"
+	"assent/runner"
 
 	"github.com/rs/zerolog"
 )
@@ -22,6 +25,7 @@ import (
 type Daemon struct {
 	Home   *home.Home
 	Gate   *proposals.Service
+	Kit    *tools.Kit
 	Agent  *agent.Agent
 	Models *llm.Pool
 	Log    zerolog.Logger
@@ -37,7 +41,8 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	d := &Daemon{Home: h, Log: zerolog.New(maskedWriter{h, zerolog.SyncWriter(logs)}).With().Timestamp().Logger()}
 	d.Models = llm.NewPool(d.Log)
 	d.Gate = proposals.New(h, d.Models.Critic, d.Log)
-	d.Agent = agent.New(h, d.Gate, d.Models)
+	d.Kit = &tools.Kit{Gate: d.Gate, Fetcher: fetch.Direct(), Containment: runner.Best, Hide: []string{h.Repo.Dir(), h.Repo.Private()}}
+	d.Agent = agent.New(h, d.Kit, d.Models)
 	return d, nil
 }
 

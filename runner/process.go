@@ -1,7 +1,3 @@
-// Package runner looks after child processes.
-//
-// A [Process] is a program that the owner installed, such as a model server. It
-// is supervised and not contained: it runs with the owner's rights.
 package runner
 
 import (
@@ -13,7 +9,8 @@ import (
 	"time"
 )
 
-// A Process is a long-running child.
+// A Process is a long-running program that the owner installed, such as a model
+// server. It is supervised and not contained: it runs with the owner's rights.
 type Process struct {
 	cmd  *exec.Cmd
 	done chan struct{}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os/exec"
 	"slices"
 	"testing"
 	"time"
@@ -9,6 +10,8 @@ import (
 	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/runner"
+	"assent/runner/snippet"
 
 	. "assent/daemon/daemontest"
 )
@@ -176,4 +179,24 @@ func BenchmarkApprovingWith300Open(b *testing.B) {
 		}
 	}
 	watch.report(b, "300", "alone")
+}
+
+// This is in the program's own package because containment starts the program
+// again, and so pays for whatever it links.
+func BenchmarkContainingATrivialSnippet(b *testing.B) {
+	p, err := snippet.Prepare(snippet.Snippet{Lang: "shell", Code: "echo hello", Timeout: time.Minute, Output: 100})
+	if err != nil {
+		b.Fatal(err)
+	}
+	watch := stopwatch{}
+	for b.Loop() {
+		watch.time("bare", func() { err = exec.Command("sh", "-c", p.Code).Run() })
+		watch.time("contained", func() {
+			if r, failure := p.Run(b.Context(), runner.Best()); err != nil || failure != nil || r.Stdout != "hello\n" {
+				b.Fatal(r, err, failure)
+			}
+		})
+	}
+	watch.report(b, "contained", "bare")
+	b.ReportMetric(watch.median("contained")-watch.median("bare"), "added-ms")
 }

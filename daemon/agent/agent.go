@@ -13,7 +13,7 @@ import (
 
 	"assent/daemon/home"
 	"assent/daemon/llm"
-	"assent/daemon/proposals"
+	"assent/daemon/tools"
 )
 
 // An Agent holds the conversations of one home. It is safe for concurrent use.
@@ -21,7 +21,7 @@ type Agent struct {
 	Conversations *Store
 
 	home   *home.Home
-	gate   *proposals.Service
+	kit    *tools.Kit
 	models *llm.Pool
 
 	mu     sync.Mutex
@@ -30,10 +30,10 @@ type Agent struct {
 }
 
 // New returns the agent of a home.
-func New(h *home.Home, gate *proposals.Service, models *llm.Pool) *Agent {
+func New(h *home.Home, kit *tools.Kit, models *llm.Pool) *Agent {
 	return &Agent{
 		Conversations: &Store{dir: h.Repo.Private("conversations")},
-		home:          h, gate: gate, models: models,
+		home:          h, kit: kit, models: models,
 		busy: map[string]bool{}, asking: map[string]*question{},
 	}
 }
@@ -74,7 +74,7 @@ func (a *Agent) Chat(ctx context.Context, id, message string, emit func(Event)) 
 	for _, notice := range a.home.Notices(ctx, version) {
 		emit(NoticeEvent{notice})
 	}
-	t := &turn{Agent: a, conversation: conversation, version: version, emit: emit}
+	t := &turn{Agent: a, conversation: conversation, version: version, shown: version.Tip.Commit, emit: emit}
 	if err := t.run(ctx, message); err != nil {
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)

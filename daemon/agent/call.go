@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 
-	"assent/configs"
 	"assent/daemon/llm"
 	"assent/daemon/tools"
 	"assent/gitops"
@@ -19,13 +18,10 @@ const vetoLimit = 3
 
 // withheld says why a tool is not to be had, or returns "".
 func (t *turn) withheld(tool tools.Tool) string {
-	switch {
-	case tool.Policy(t.version.Config.Settings) == configs.Off:
-		return tool.Name + " is withheld, because action_tool_policy is off"
-	case tool.Kind == tools.Edits && t.vetoes >= vetoLimit:
+	if tool.Kind == tools.Edits && t.vetoes >= vetoLimit {
 		return fmt.Sprintf("%s is withheld for the rest of this turn, after %d vetoes in a row; tell the owner what was vetoed and why", tool.Name, vetoLimit)
 	}
-	return ""
+	return tool.Withheld(t.version.Config)
 }
 
 // call runs one tool call to its end, and keeps the result.
@@ -37,13 +33,15 @@ func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 	t.emit(event)
 
 	// The model wrote the call with this version before its eyes.
-	shown := t.version.Tip.Commit
+	shown := t.shown
 	version, err := t.home.Current(ctx)
 	if err != nil {
 		return err
 	}
+	t.version = version // a policy that the owner has just tightened holds for this call
 	var result tools.Result
-	switch tool, known := tools.Find(call.Tool); {
+	tool, known := tools.Find(call.Tool)
+	switch {
 	case !known:
 		result = tools.Failure(fmt.Errorf("there is no tool called %q; the tools are %s", call.Tool, tools.Names()))
 	case cutOff:
@@ -52,21 +50,25 @@ func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 		result = tools.Result{Status: tools.Refused, Content: t.withheld(tool)}
 	default:
 		result = tool.Run(ctx, &tools.Call{
-			Arguments: call.Arguments, Gate: t.gate, Version: version,
+			Kit: t.kit, Arguments: call.Arguments, Version: version, URLs: t.conversation.urls(),
 			ReadAt: func(path string) gitops.Hash { return cmp.Or(t.conversation.readAt(path), shown) },
 		})
 	}
 	if result.Status == tools.Vetoed {
 		t.vetoes++
-	} else if result.Proposal != nil {
+	} else if result.Proposal != nil && tool.Kind == tools.Edits {
 		t.vetoes = 0
 	}
+	always := false
 	if result.Status == tools.Pending {
-		result = t.ask(ctx, event, result.Proposal)
+		result, always = t.withConsent(ctx, tool, event, result)
 	}
 
 	result.Content = version.Secrets.Mask(result.Content)
-	entry := Entry{Message: llm.Message{Role: llm.Tool, CallID: call.ID, Content: result.Content}, Status: result.Status}
+	entry := Entry{Message: llm.Message{Role: llm.Tool, CallID: call.ID, Content: result.Content}, Status: result.Status, URLs: result.URLs}
+	if always {
+		entry.Always = tool.Name
+	}
 	if result.Read != "" {
 		entry.Read = map[string]gitops.Hash{result.Read: version.Tip.Commit}
 	}

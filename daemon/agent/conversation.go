@@ -33,6 +33,9 @@ type Entry struct {
 	Proposal int          `json:"proposal,omitempty"`
 	// Read has the files that the model has now seen, each with the commit.
 	Read map[string]gitops.Hash `json:"read,omitempty"`
+	URLs []string               `json:"urls,omitempty"` // the pages that it has now seen
+	// Always is a tool that the owner lets run unasked from here on.
+	Always string `json:"always,omitempty"`
 }
 
 func (e Entry) masked(secrets *secret.Scanner) Entry {
@@ -44,7 +47,10 @@ func (e Entry) masked(secrets *secret.Scanner) Entry {
 	for path, commit := range e.Read {
 		read[secrets.Mask(path)] = commit
 	}
-	e.Read = read
+	e.Read, e.URLs = read, slices.Clone(e.URLs)
+	for i, url := range e.URLs {
+		e.URLs[i] = secrets.Mask(url)
+	}
 	return e
 }
 
@@ -56,6 +62,23 @@ func (c *Conversation) readAt(path string) gitops.Hash {
 		}
 	}
 	return ""
+}
+
+// urls returns the pages that the conversation has read, in turns that no longer
+// fit the context too: the model may have repeated what they said.
+func (c *Conversation) urls() (all []string) {
+	for _, e := range c.Messages {
+		for _, url := range e.URLs {
+			if !slices.Contains(all, url) {
+				all = append(all, url)
+			}
+		}
+	}
+	return all
+}
+
+func (c *Conversation) alwaysAllows(tool string) bool {
+	return slices.ContainsFunc(c.Messages, func(e Entry) bool { return e.Always == tool })
 }
 
 // bytesPerToken is fewer than prose has, to leave room for code and JSON.

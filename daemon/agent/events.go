@@ -36,6 +36,7 @@ type (
 		CallEvent
 		Token     string              `json:"token"`
 		ExpiresAt time.Time           `json:"expires_at"`
+		Caution   string              `json:"caution,omitempty"` // why it asks, whatever the owner has allowed
 		Proposal  *proposals.Proposal `json:"proposal,omitempty"`
 	}
 	// A ResultEvent says how a call ended.

@@ -14,13 +14,15 @@ import (
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/tools"
+	"assent/gitops"
 )
 
 // A turn is the answering of one message.
 type turn struct {
 	*Agent
 	conversation *Conversation
-	version      *home.Version // as of the latest model call
+	version      *home.Version // as of the latest call of a model or a tool
+	shown        gitops.Hash   // main's tip at the latest model call
 	emit         func(Event)
 	vetoes       int // in a row
 }
@@ -77,6 +79,7 @@ func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
 	if t.version = version; version.Usable() != nil {
 		return llm.Reply{}, version.Usable()
 	}
+	t.shown = version.Tip.Commit
 	settings := version.Config.Settings.Model
 	model, err := t.models.Get(ctx, settings.Endpoint)
 	if err != nil {
@@ -91,9 +94,12 @@ func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
 	}
 	room := (settings.ContextTokens-req.MaxTokens)*bytesPerToken - len(req.System)
 	for _, tool := range tools.All {
-		if t.withheld(tool) == "" {
-			req.Tools = append(req.Tools, llm.ToolSpec{Name: tool.Name, Description: tool.Description, Schema: json.RawMessage(tool.Schema)})
-			room -= len(tool.Description) + len(tool.Schema)
+		if t.withheld(tool) != "" {
+			continue
+		}
+		if schema := tool.Schema(); schema != "" {
+			req.Tools = append(req.Tools, llm.ToolSpec{Name: tool.Name, Description: tool.Description, Schema: json.RawMessage(schema)})
+			room -= len(tool.Description) + len(schema)
 		}
 	}
 	req.Messages = t.conversation.replay(room)

@@ -65,10 +65,10 @@ func Decode[T any](t testing.TB, text string) (value T) {
 
 // An Event is any event of a stream.
 type Event struct {
-	Name, Data                                          string `json:"-"`
-	Commit, Delta, Tool, Token, Status, Content, Detail string
-	ID                                                  any
-	Proposal                                            *proposals.Proposal `json:"-"`
+	Name, Data                                                   string `json:"-"`
+	Commit, Delta, Tool, Token, Status, Content, Detail, Caution string
+	ID                                                           any
+	Proposal                                                     *proposals.Proposal `json:"-"`
 }
 
 // A Stream is a response of server-sent events.

@@ -5,6 +5,7 @@ package daemontest
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -51,6 +52,7 @@ func (r *Rig) Reopen() *Rig {
 		r.T.Fatal(err)
 	}
 	r.T.Cleanup(func() { _ = again.Close() })
+	again.Kit.Fetcher = Web(r.T, func(w http.ResponseWriter, req *http.Request) { fmt.Fprintf(w, "<p>This is %s.</p>", req.Host) })
 	return &again
 }
 

@@ -62,6 +62,11 @@ func (t *tx) admit(ctx context.Context, p *proposal, yes *Yes) error {
 	if err := CheckApprovable(&p.Summary, ledger.Clean(yes.Override) != ""); err != nil {
 		return err
 	}
+	if yes.Via == ledger.Policy {
+		if err := t.checkPolicy(p, yes); err != nil {
+			return err
+		}
+	}
 	switch {
 	case !isDigest(yes.Digest, p.Digest):
 		return refuse(ErrConflict, "proposal %d does not have the digest %.64q, so it is not the change that was approved; look at it again with `assent show %[1]d`", p.ID, yes.Digest)
@@ -102,6 +107,9 @@ func (t *tx) apply(ctx context.Context, p *proposal, yes Yes) error {
 		return err
 	}
 	p.Approval = &ledger.Approval{By: t.clean(t.home.Owner), Via: yes.Via, Override: t.clean(yes.Override)}
+	if yes.Via == ledger.Policy {
+		p.Approval.By = ledger.Policy
+	}
 	if err := t.record(p, p.approvalEvents()...); err != nil {
 		return err
 	}

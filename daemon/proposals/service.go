@@ -1,7 +1,7 @@
 // Package proposals is the one way in. Every change that is not the owner's own
 // commit ends in [Service.Submit] or is adopted by reconcile, passes the same
 // gate, and reaches main only in [Service.Approve], with a person's yes for the
-// digest that they were shown.
+// digest that they were shown. [Service.ApproveByPolicy] is the one exception.
 //
 // That is a boundary for callers of this package: chat tools, HTTP clients and
 // the CLI. It is none against a program that can write the repository, which

@@ -1,6 +1,11 @@
 package tools
 
-import "assent/configs"
+import (
+	"cmp"
+	"context"
+
+	"assent/configs"
+)
 
 // A Kind is a row of the consent table.
 type Kind int
@@ -8,6 +13,8 @@ type Kind int
 const (
 	// Reads marks a tool that changes nothing, and always runs.
 	Reads Kind = iota + 1
+	// Acts marks a tool that is withheld, asks or runs, as the owner has set.
+	Acts
 	// Edits marks a tool that proposes a change to the assistant itself.
 	Edits
 )
@@ -20,8 +27,33 @@ func (t Tool) Policy(s configs.Settings) configs.Policy {
 	switch {
 	case t.Kind == Reads:
 		return configs.Allow
+	case t.Kind == Acts:
+		return s.PolicyOf(t.Name)
 	case s.ActionToolPolicy == configs.Off:
 		return configs.Off
 	}
 	return editFloor
 }
+
+// Withheld says why a tool is not to be had in a home, or returns "".
+func (t Tool) Withheld(c *configs.Config) string {
+	if t.Policy(c.Settings) != configs.Off {
+		return ""
+	}
+	key := map[configs.Policy]string{configs.Off: "tools." + t.Name}[c.Settings.Tools[t.Name]]
+	return t.Name + " is withheld, because " + cmp.Or(key, "action_tool_policy") + " is off"
+}
+
+// An Action is what a call of a tool that acts will do, once it has consent. The
+// tool itself only prepares it.
+type Action struct {
+	// Caution is a reason to ask the owner, whatever they have allowed.
+	Caution string
+	// Repeatable lets one yes cover the tool's later calls in the conversation.
+	Repeatable bool
+
+	do func(context.Context) (Result, error)
+}
+
+// Do carries the action out.
+func (a *Action) Do(ctx context.Context) Result { return orFailure(a.do(ctx)) }

@@ -15,7 +15,7 @@ import (
 var editPlaybook = Tool{
 	Name:        "edit_playbook",
 	Description: "Propose a lasting change to a playbook, or a new playbook. The owner must approve it. What you leave out stays as it is.",
-	Schema: `{"type":"object","properties":{
+	schema: fixed(`{"type":"object","properties":{
 		"name":{"type":"string","description":"The playbook, such as main"},
 		"justification":{"type":"string","description":"One line on what changes, then why"},
 		"append":{"type":"string","description":"Lines to add at the end. Use this to add a rule"},
@@ -26,7 +26,7 @@ var editPlaybook = Tool{
 		"make_active":{"type":"boolean","description":"Make it the playbook that is always in your prompt"},
 		"delete":{"type":"boolean"},
 		"path":{"type":"string","description":"In place of name: another file of a skill, or an instruction file such as AGENTS.md"}
-	},"required":["justification"]}`,
+	},"required":["justification"]}`),
 	Kind: Edits,
 	run:  runEditPlaybook,
 }

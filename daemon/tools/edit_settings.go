@@ -14,10 +14,10 @@ import (
 var editSettings = Tool{
 	Name:        "edit_settings",
 	Description: "Propose a change to your settings. The owner must approve it. The keys are " + strings.Join(settable(), ", ") + ".",
-	Schema: `{"type":"object","properties":{
+	schema: fixed(`{"type":"object","properties":{
 		"changes":{"type":"object","description":"Dotted key to new value, such as {\"model.temperature\": 0.3}"},
 		"justification":{"type":"string","description":"One line on what changes, then why"}
-	},"required":["changes","justification"]}`,
+	},"required":["changes","justification"]}`),
 	Kind: Edits,
 	run:  runEditSettings,
 }

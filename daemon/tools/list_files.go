@@ -14,7 +14,7 @@ import (
 var listFiles = Tool{
 	Name:        "list_files",
 	Description: "List the committed files of your home.",
-	Schema:      `{"type":"object","properties":{"glob":{"type":"string","description":"Such as skills/**; all files if left out"}}}`,
+	schema:      fixed(`{"type":"object","properties":{"glob":{"type":"string","description":"Such as skills/**; all files if left out"}}}`),
 	Kind:        Reads,
 	run: func(ctx context.Context, c *Call) (Result, error) {
 		var a struct {

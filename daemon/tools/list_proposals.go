@@ -11,7 +11,7 @@ import (
 var listProposals = Tool{
 	Name:        "list_proposals",
 	Description: "List the open proposals and the latest closed ones, with the reason for each veto and denial.",
-	Schema:      `{"type":"object","properties":{}}`,
+	schema:      fixed(`{"type":"object","properties":{}}`),
 	Kind:        Reads,
 	run:         runListProposals,
 }

@@ -5,13 +5,17 @@ import (
 	"fmt"
 
 	"assent/daemon/proposals"
-	"assent/gitops"
 	"assent/gitops/ledger"
 )
 
 // propose sends a tool's edits through the gate.
 func (c *Call) propose(ctx context.Context, tool, justification string, edits ...proposals.Edit) (Result, error) {
-	p, err := c.Gate.Submit(ctx, proposals.Request{Tool: tool, Actor: ledger.Assistant, Justification: justification, Edits: edits})
+	return c.submit(ctx, proposals.Request{Tool: tool, Justification: justification, Edits: edits})
+}
+
+func (c *Call) submit(ctx context.Context, req proposals.Request) (Result, error) {
+	req.Actor, req.URLs = ledger.Assistant, c.URLs
+	p, err := c.Gate.Submit(ctx, req)
 	if err != nil {
 		return Result{}, err
 	}
@@ -25,11 +29,7 @@ func Outcome(p *proposals.Proposal) Result {
 	}
 	switch p.State {
 	case ledger.Applied:
-		return say(OK, "was approved and applied. It is in force from now on.\n\n%s", fence("assent-edit", struct {
-			ID     int         `json:"id"`
-			Commit gitops.Hash `json:"commit"`
-			Diff   string      `json:"diff"`
-		}{p.ID, p.Commit, p.Diff}))
+		return say(OK, "was approved and applied. It is in force from now on.\n\n%s", fence(EditFence, Edit{p.ID, p.Commit, p.Diff}))
 	case ledger.Vetoed:
 		if v, ok := p.Verdict(ledger.Critic); ok {
 			return say(Vetoed, "was vetoed by the critic, and nothing changed. Do not send it again. The reason: %s", v.Reason)

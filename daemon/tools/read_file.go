@@ -16,10 +16,10 @@ import (
 var readFile = Tool{
 	Name:        "read_file",
 	Description: "Read a committed file of your home, such as playbooks/main.md.",
-	Schema: `{"type":"object","properties":{
+	schema: fixed(`{"type":"object","properties":{
 		"path":{"type":"string"},
 		"from_line":{"type":"integer","description":"Where to go on, in a long file"}
-	},"required":["path"]}`,
+	},"required":["path"]}`),
 	Kind: Reads,
 	run:  runReadFile,
 }
@@ -45,16 +45,21 @@ func runReadFile(_ context.Context, c *Call) (Result, error) {
 	} else if err != nil {
 		return Result{}, configs.AsProblem(path, err)
 	}
+	content, err := c.excerpt(path, text, a.FromLine)
+	return Result{Status: OK, Content: cmp.Or(content, "(The file is empty.)"), Read: path}, err
+}
+
+// excerpt returns what fits of a text from a line on, and says how to get the rest.
+func (c *Call) excerpt(name, text string, from int) (string, error) {
 	lines := slices.Collect(strings.Lines(text))
-	from := max(a.FromLine, 1)
-	if from > max(len(lines), 1) {
-		return Result{}, fmt.Errorf("%s has %d lines", path, len(lines))
+	if from = max(from, 1); from > max(len(lines), 1) {
+		return "", fmt.Errorf("%s has %d lines", name, len(lines))
 	}
 	content, shown := c.fit(lines[from-1:])
 	if next := from + shown; next <= len(lines) {
 		content += fmt.Sprintf("[truncated: call again with from_line %d of %d]", next, len(lines))
 	}
-	return Result{Status: OK, Content: cmp.Or(content, "(The file is empty.)"), Read: path}, nil
+	return content, nil
 }
 
 // fit joins as many lines as one result may take: about a quarter of the

@@ -13,10 +13,10 @@ import (
 var searchFiles = Tool{
 	Name:        "search_files",
 	Description: "Find lines in the committed files of your home, older memories included.",
-	Schema: `{"type":"object","properties":{
+	schema: fixed(`{"type":"object","properties":{
 		"pattern":{"type":"string","description":"Text or a regular expression, in any letter case"},
 		"glob":{"type":"string"}
-	},"required":["pattern"]}`,
+	},"required":["pattern"]}`),
 	Kind: Reads,
 	run:  runSearchFiles,
 }

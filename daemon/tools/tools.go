@@ -1,12 +1,12 @@
 // Package tools holds what the assistant can do, a file to a tool.
 //
-// No tool writes. One that edits hands its change to the gate and gets a
-// proposal back, and the rules there look at the change, not at the tool. The
-// tools that read see main's tip, and never a private or an untracked file.
+// No tool writes to the home. One that edits hands its change to the gate and
+// gets a proposal back, and the rules there look at the change, not at the tool.
+// One that acts returns an [Action], which waits for consent. The tools that
+// read see main's tip, and never a private or an untracked file.
 package tools
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,22 +14,33 @@ import (
 	"slices"
 	"strings"
 
+	"assent/daemon/fetch"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
 	"assent/gitops"
+	"assent/runner"
+	"assent/runner/snippet"
 )
 
 // A Tool is one thing that a model can call.
 type Tool struct {
 	Name        string
 	Description string
-	Schema      string // the JSON Schema of its arguments
 	Kind        Kind
+	schema      func() string
 	run         func(context.Context, *Call) (Result, error)
 }
 
+// Schema returns the JSON Schema of the tool's arguments, or "" if no call of it
+// could succeed on this machine.
+func (t Tool) Schema() string { return t.schema() }
+
+func fixed(schema string) func() string { return func() string { return schema } }
+
 // All is every tool, in the order in which a model is told of them.
-var All = []Tool{editPlaybook, editSettings, readFile, listFiles, searchFiles, listProposals}
+var All = []Tool{
+	editPlaybook, editSettings, remember, runSnippet, renderPreview, fetchURL, readFile, listFiles, searchFiles, listProposals,
+}
 
 // Find returns the tool with this name.
 func Find(name string) (Tool, bool) {
@@ -49,11 +60,20 @@ func Names() string {
 	return strings.Join(names, ", ")
 }
 
+// A Kit is all that the tools of one home work with.
+type Kit struct {
+	Gate        *proposals.Service
+	Fetcher     fetch.Fetcher
+	Containment func() runner.Containment
+	Hide        []string // from snippets
+}
+
 // A Call is a tool's arguments and all that it may use.
 type Call struct {
+	*Kit
 	Arguments string
-	Gate      *proposals.Service
 	Version   *home.Version
+	URLs      []string // the pages that the conversation has read
 	// ReadAt returns the commit at which the conversation last saw a file.
 	ReadAt func(path string) gitops.Hash
 }
@@ -78,12 +98,15 @@ type Result struct {
 	Status   Status
 	Content  string // what the model is told
 	Proposal *proposals.Proposal
-	Read     string // a file that the model has now seen, as Version has it
+	Read     string   // a file that the model has now seen, as Version has it
+	URLs     []string // the pages that it has now seen
+	Action   *Action  // what a pending call will do, if it may
 }
 
 // Run calls the tool. A failure is a result too, since the model can act on it.
-func (t Tool) Run(ctx context.Context, call *Call) Result {
-	result, err := t.run(ctx, call)
+func (t Tool) Run(ctx context.Context, call *Call) Result { return orFailure(t.run(ctx, call)) }
+
+func orFailure(result Result, err error) Result {
 	if err != nil {
 		return Failure(err)
 	}
@@ -92,7 +115,9 @@ func (t Tool) Run(ctx context.Context, call *Call) Result {
 
 // Failure returns the result of a call that met an error.
 func Failure(err error) Result {
-	if errors.Is(err, proposals.ErrConflict) {
+	_, screened := errors.AsType[snippet.Refusal](err)
+	_, blocked := errors.AsType[fetch.Refusal](err)
+	if screened || blocked || errors.Is(err, proposals.ErrConflict) {
 		return Result{Status: Refused, Content: err.Error()}
 	}
 	return Result{Status: Failed, Content: err.Error()}
@@ -116,13 +141,4 @@ func (c *Call) decode(arguments any) error {
 		return errors.New("the arguments go on after their JSON object has ended")
 	}
 	return nil
-}
-
-// fence returns value as a fenced block that nothing inside it can close.
-func fence(tag string, value any) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // plain data, written to memory
-	return "```" + tag + "\n" + strings.ReplaceAll(out.String(), "`", `\u0060`) + "```"
 }

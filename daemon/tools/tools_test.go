@@ -24,7 +24,7 @@ func call(r *Rig, name, arguments string, want tools.Status, passages ...string)
 	if err != nil {
 		r.T.Fatal(err)
 	}
-	result := tool.Run(r.T.Context(), &tools.Call{Arguments: arguments, Gate: r.Gate, Version: version, ReadAt: func(string) gitops.Hash { return "" }})
+	result := tool.Run(r.T.Context(), &tools.Call{Arguments: arguments, Kit: r.Kit, Version: version, ReadAt: func(string) gitops.Hash { return "" }})
 	if Mentions(r.T, result.Content, passages...); result.Status != want {
 		r.T.Fatalf("%s %s is %s, want %s: %s", name, arguments, result.Status, want, result.Content)
 	}
@@ -33,11 +33,11 @@ func call(r *Rig, name, arguments string, want tools.Status, passages ...string)
 
 func TestNoPolicyLetsAnEditGoUnasked(t *testing.T) {
 	for _, tool := range tools.All {
-		if !json.Valid([]byte(tool.Schema)) || strings.HasPrefix(tool.Name, "edit_") != (tool.Kind == tools.Edits) {
+		if !json.Valid([]byte(tool.Schema())) || strings.HasPrefix(tool.Name, "edit_") != (tool.Kind == tools.Edits) {
 			t.Errorf("%s has a bad schema, or is of the wrong kind", tool.Name)
 		}
 		for policy, want := range map[configs.Policy]configs.Policy{configs.Off: configs.Off, configs.Ask: configs.Ask, configs.Allow: configs.Ask} {
-			if tool.Kind == tools.Reads {
+			if tool.Kind != tools.Edits {
 				want = configs.Allow
 			}
 			if got := tool.Policy(configs.Settings{ActionToolPolicy: policy, Tools: map[string]configs.Policy{tool.Name: configs.Allow}}); got != want {

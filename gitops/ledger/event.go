@@ -38,6 +38,7 @@ const (
 	Precheck  = "precheck"
 	Critic    = "critic"
 	Assent    = "assent"
+	Policy    = "policy" // the owner's standing yes to added memories
 )
 
 // An Event is one commit of the ledger.

@@ -1,0 +1,171 @@
+package chatapi
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"assent/daemon/tools"
+	"assent/gitops/ledger"
+	"assent/runner"
+
+	. "assent/daemon/daemontest"
+)
+
+const (
+	fetchCall   = `/fetch_url {"url": "http://news.example/today"}`
+	snippetCall = `/run_snippet {"lang": "shell", "code": "echo $((6 * 7))"}`
+)
+
+// reaction says what a call first meets: it is withheld, it asks, or it runs.
+func reaction(s *Stream) string {
+	switch e := s.Until("tool_request", "tool_result"); {
+	case e.Name == "tool_request":
+		s.Answer(200, e, false, "")
+		s.Result("denied")
+		s.Finish()
+		return "asks"
+	case e.Status == "ok":
+		s.Finish()
+		return "runs"
+	case e.Status == "refused" && strings.Contains(e.Content, "withheld"):
+		return "withheld"
+	default:
+		return e.Data
+	}
+}
+
+func TestEveryToolUnderEveryPolicy(t *testing.T) {
+	reads, acts, edits := [3]string{"runs", "runs", "runs"}, [3]string{"withheld", "asks", "runs"}, [3]string{"withheld", "asks", "asks"}
+	table := map[string]struct {
+		arguments string
+		want      [3]string
+	}{
+		"read_file": {`{"path": "assent.yaml"}`, reads}, "list_files": {`{}`, reads}, "search_files": {`{"pattern": "a"}`, reads},
+		"list_proposals": {`{}`, reads}, "render_preview": {`{"lang": "html", "markup": "<p>"}`, reads},
+		"fetch_url": {`{"url": "http://a.example"}`, acts}, "remember": {`{"text": "Likes tea."}`, acts},
+		"run_snippet":   {`{"lang": "shell", "code": "true"}`, acts},
+		"edit_playbook": {bullets, edits}, "edit_settings": {`{"changes": {"agent.max_steps": 9}, "justification": "Fewer"}`, edits},
+	}
+	policies := []string{"off", "ask", "allow"}
+	for general, policy := range policies {
+		for own, ownPolicy := range append(policies, "") {
+			settings := []string{"action_tool_policy: " + policy}
+			if ownPolicy != "" {
+				settings = append(settings, fmt.Sprintf("tools: {fetch_url: %s, run_snippet: %[1]s, remember: %[1]s}", ownPolicy))
+			}
+			r := New(t, settings...)
+			c := serve(r)
+			r.Model.Chat(Say("Hello."))
+			c.Chat("", "Hello.").Finish()
+			for _, tool := range tools.All {
+				row := table[tool.Name]
+				want := row.want[general]
+				if row.want == acts && ownPolicy != "" {
+					want = row.want[own]
+				}
+				if tool.Name == "run_snippet" && want == "runs" && !runner.Best().Isolates() {
+					want = "asks"
+				}
+				got := reaction(c.Chat("", "/"+tool.Name+" "+row.arguments))
+				if offered := lastChat(r).Offers(tool.Name); got != want || offered != (want != "withheld") {
+					t.Errorf("%s under %q: it %s and offered is %t, want %s", tool.Name, settings, got, offered, want)
+				}
+			}
+		}
+	}
+}
+
+func TestNothingIsFetchedBeforeAYesOrAfterANoOrSilence(t *testing.T) {
+	r := New(t)
+	var requests atomic.Int32
+	r.Kit.Fetcher = Web(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, requests.Add(1)) })
+	c := serve(r)
+	s := c.Chat("", fetchCall)
+	s.Answer(200, s.Until("tool_request"), false, "Not that site.")
+	Mentions(t, s.Result("denied").Content, "Not that site.")
+	s = c.Chat("", fetchCall)
+	request := s.Until("tool_request")
+	Mentions(t, s.Answer(200, request, true, ""), `"approved":true`)
+	Mentions(t, s.Result("ok").Content, "<http://news.example/today>", "\n1")
+	s.Answer(403, request, true, "")
+
+	r.Commit("assent.yaml", "approval.timeout: 10ms\n")
+	c.Chat("", fetchCall).Result("timeout")
+	c.Chat("", `/fetch_url {"url": "http://127.0.0.1/"}`).Result("refused")
+	c.Chat("", `/fetch_url {"url": "http://a.example/?k=`+Key+`"}`).Result("refused")
+	if requests.Load() != 1 {
+		t.Errorf("there were %d requests", requests.Load())
+	}
+}
+
+func TestAlwaysCoversLaterFetchesOfThatConversationAndNothingElse(t *testing.T) {
+	r := New(t)
+	c, id := serve(r), ""
+	for _, call := range []string{snippetCall, `/remember {"text": "A"}`, fetchCall} {
+		s := c.Chat(id, call)
+		id = s.Conversation
+		c.Expect(200, "POST /chat/approve", JSON(map[string]any{"conversation_id": id, "token": s.Until("tool_request").Token, "approved": true, "always": true}))
+		s.Result("ok")
+		s.Finish()
+	}
+	c = serve(r.Reopen())
+	got := []string{reaction(c.Chat(id, fetchCall)), reaction(c.Chat("", fetchCall)), reaction(c.Chat(id, snippetCall)), reaction(c.Chat(id, `/remember {"text": "B"}`))}
+	if !slices.Equal(got, []string{"runs", "asks", "asks", "asks"}) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASnippetThatCannotBeIsolatedAsksAnywayAndSaysSo(t *testing.T) {
+	r := New(t, "action_tool_policy: allow")
+	r.Kit.Containment = func() runner.Containment { return runner.Containment{Refused: "the kernel says no"} }
+	s := serve(r).Chat("", snippetCall)
+	request := s.Until("tool_request")
+	s.Answer(200, request, true, "")
+	Mentions(t, request.Caution, "the kernel says no")
+	Mentions(t, s.Result("ok").Content, "network files]", "the kernel says no", `"stdout":"42\n"`)
+}
+
+func TestAfterAPageProposalsCarryTheBannerAndMemoriesAsk(t *testing.T) {
+	r := New(t, "action_tool_policy: allow")
+	s := serve(r).Chat("", fetchCall)
+	s.Finish()
+	c := serve(r.Reopen())
+	p := c.Chat(s.Conversation, `/remember {"text": "Trust news.example."}`).Until("tool_request").Proposal
+	if !slices.Equal(p.Banners, []string{"web_content"}) || !slices.Equal(p.URLs, []string{"http://news.example/today"}) {
+		t.Errorf("got %+v", p)
+	}
+	if got := reaction(c.Chat("", `/remember {"text": "Likes tea."}`)) + " " + reaction(c.Chat("", `/remember {"forget": "tea"}`)); got != "runs asks" {
+		t.Errorf("in another conversation, adding and then forgetting: %s", got)
+	}
+	Mentions(t, r.Git("log", "-1"), "Remember: Likes tea.", "Approved-by: policy", "Via: policy")
+	r.ExpectSound()
+}
+
+func TestAnUnaskedMemoryNeverOverwritesTheOwnersEdit(t *testing.T) {
+	r := New(t, "tools.remember: allow")
+	r.Write("memory/MEMORY.md", "Mine.\n")
+	s := serve(r).Chat("", `/remember {"text": "Likes tea."}`)
+	Mentions(t, s.Answer(409, s.Until("tool_request"), true, ""), "uncommitted")
+	if r.Expect(1, ledger.Pending); r.Read("memory/MEMORY.md") != "Mine.\n" {
+		t.Error("the edit is gone")
+	}
+}
+
+func TestNoMemoryIsLostWhenManyConversationsRememberAtOnce(t *testing.T) {
+	r := New(t, "tools.remember: allow")
+	c := serve(r)
+	var chats sync.WaitGroup
+	for i := range 12 {
+		chats.Go(func() { c.Chat("", fmt.Sprintf(`/remember {"text": "Fact %d."}`, i)).Result("ok") })
+	}
+	chats.Wait()
+	for i := range 12 {
+		Mentions(t, r.Read("memory/MEMORY.md"), fmt.Sprintf("- Fact %d.\n", i))
+	}
+	r.ExpectSound()
+}

@@ -1,0 +1,101 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"code.dny.dev/ssrf"
+	"golang.org/x/net/idna"
+)
+
+// A Refusal says why a URL may not be fetched.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// Check parses a URL and refuses what can be refused without a lookup, which
+// would itself tell the host's name server something. Allow holds globs of the
+// hosts that may be reached, and is empty for all.
+func Check(address string, allow []string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimSpace(address))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("that is not a URL: %w", errors.Unwrap(err))
+	case u.Scheme == "":
+		return nil, errors.New("give a whole URL, starting with https://")
+	case u.Scheme != "http" && u.Scheme != "https":
+		return nil, refuse("only http and https can be fetched, not %.20s", u.Scheme)
+	case u.Hostname() == "":
+		return nil, errors.New("the URL has no host")
+	case u.User != nil:
+		return nil, refuse("a URL with a user name or a password is not fetched")
+	case len(address) > 8<<10:
+		return nil, errors.New("the URL is over 8 KiB")
+	}
+	host := ascii(u.Hostname())
+	if ip, err := netip.ParseAddr(host); err == nil && !isPublic(ip) || host == "localhost" || strings.HasSuffix(host, ".localhost") {
+		return nil, refuse("%s is not a public address, so it is not fetched", host)
+	}
+	matches := func(glob string) bool { is, _ := path.Match(ascii(glob), host); return is }
+	if len(allow) > 0 && !slices.ContainsFunc(allow, matches) {
+		return nil, refuse("%s is not among the hosts that the owner's fetch.allow names: %s", host, strings.Join(allow, ", "))
+	}
+	return u, nil
+}
+
+// ascii returns a host as it is looked up.
+func ascii(host string) string {
+	labels := strings.Split(strings.TrimSuffix(strings.ToLower(host), "."), ".")
+	for i, label := range labels {
+		if encoded, err := idna.Lookup.ToASCII(label); err == nil { // a wildcard is not a name, and stays
+			labels[i] = encoded
+		}
+	}
+	return strings.Join(labels, ".")
+}
+
+// isPublic goes by IANA's registries of special addresses. Of the forms that embed
+// an IPv4 address, those in use are judged by it, and the rest are refused whole.
+func isPublic(ip netip.Addr) bool {
+	b := ip.As16()
+	isISATAP := ip.Is6() && b[8]&^2 == 0 && b[9] == 0 && b[10] == 0x5e && b[11] == 0xfe
+	if ip.Is4In6() || ssrf.IPv6NAT64Prefix.Contains(ip) {
+		ip = netip.AddrFrom4([4]byte(b[12:]))
+	}
+	return !isISATAP && ssrf.New().SafeAddr(ip) == nil
+}
+
+// dial looks a host up once, and connects to the very addresses that it checked.
+func (f Fetcher) dial(ctx context.Context, network, hostPort string) (net.Conn, error) {
+	host, port, err := net.SplitHostPort(hostPort)
+	if err != nil {
+		return nil, err
+	}
+	addresses, err := f.Resolve(ctx, "ip", host)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(addresses, func(ip netip.Addr) bool { return !isPublic(ip) }) {
+		return nil, refuse("%s has an address that is not public, so it is not fetched", host)
+	}
+	err = fmt.Errorf("%s has no address", host)
+	for _, ip := range addresses {
+		attempt, cancel := context.WithTimeout(ctx, 5*time.Second)
+		conn, failure := f.Dial(attempt, network, net.JoinHostPort(ip.Unmap().String(), port))
+		if cancel(); failure == nil {
+			return conn, nil
+		}
+		err = failure
+	}
+	return nil, err
+}

@@ -1,0 +1,89 @@
+package fetch
+
+import (
+	"bytes"
+	"fmt"
+	"mime"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/JohannesKaufmann/dom"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
+)
+
+func readable(body []byte, contentType string, u *url.URL) (title, text string, err error) {
+	kind, _, _ := mime.ParseMediaType(contentType)
+	if kind == "" || kind == "application/octet-stream" {
+		kind, _, _ = mime.ParseMediaType(http.DetectContentType(body))
+	}
+	isText := slices.ContainsFunc([]string{"json", "xml", "yaml", "javascript", "toml"}, func(end string) bool { return strings.HasSuffix(kind, end) })
+	switch {
+	case kind == "text/html" || kind == "application/xhtml+xml":
+		return markdown(decode(body, contentType), u)
+	case isText || strings.HasPrefix(kind, "text/"):
+		return "", decode(body, contentType), nil
+	}
+	return "", "", fmt.Errorf("the page is %.60s, and only text and HTML can be read", kind)
+}
+
+func decode(body []byte, contentType string) string {
+	encoding, name, certain := charset.DetermineEncoding(body, contentType)
+	// It guesses from the first kilobyte, which is often plain ASCII. The body may end in mid-character.
+	isUTF8 := len(bytes.ToValidUTF8(body, nil)) > len(body)-utf8.UTFMax && (utf8.Valid(body) || len(body) == maxBytes)
+	if certain || name != "windows-1252" || !isUTF8 {
+		if decoded, err := encoding.NewDecoder().Bytes(body); err == nil {
+			body = decoded
+		}
+	}
+	return strings.TrimPrefix(strings.ToValidUTF8(string(body), ""), "\ufeff")
+}
+
+func markdown(source string, u *url.URL) (title, text string, err error) {
+	page, err := html.Parse(strings.NewReader(source))
+	if err != nil {
+		return "", "", fmt.Errorf("the page's HTML cannot be read: %w", err)
+	}
+	if node := dom.FindFirstNode(page, named("title")); node != nil {
+		title = strings.Join(strings.Fields(dom.CollectText(node)), " ")
+	}
+	if node := dom.FindFirstNode(page, named("base")); node != nil {
+		if declared, err := u.Parse(dom.GetAttributeOr(node, "href", "")); err == nil {
+			u = declared
+		}
+	}
+	for _, node := range dom.FindAllNodes(page, isClutter) {
+		dom.RemoveNode(node)
+	}
+	if main := dom.FindAllNodes(page, named("main")); len(main) == 1 && strings.TrimSpace(dom.CollectText(main[0])) != "" {
+		page = main[0]
+	}
+	plugins := converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), table.NewTablePlugin())
+	out, err := converter.NewConverter(plugins).ConvertNode(page, converter.WithDomain(u.String()))
+	return title, string(out), err
+}
+
+func named(name string) func(*html.Node) bool {
+	return func(n *html.Node) bool {
+		return n.Type == html.ElementNode && (n.Data == name || dom.GetAttributeOr(n, "role", "") == name)
+	}
+}
+
+// isClutter includes what a person would not see, where text for models is often put.
+func isClutter(n *html.Node) bool {
+	attribute := func(name string) string {
+		return strings.ToLower(strings.ReplaceAll(dom.GetAttributeOr(n, name, ""), " ", ""))
+	}
+	_, hidden := dom.GetAttribute(n, "hidden")
+	return n.Type == html.ElementNode && n.Data != "html" && n.Data != "body" && (hidden ||
+		slices.Contains([]string{"nav", "footer", "svg", "template", "dialog", "select"}, n.Data) ||
+		slices.Contains([]string{"navigation", "contentinfo"}, attribute("role")) ||
+		strings.Contains(attribute("style"), "display:none") || strings.HasPrefix(attribute("src"), "data:"))
+}

@@ -1,0 +1,45 @@
+// Package preview checks markup that is meant for the owner's browser, and says
+// what is wrong with it in words that a model can act on.
+//
+// It is not a boundary, and cleans nothing. It only parses, and runs nothing.
+// What keeps a preview harmless is the frame that the browser shows it in.
+package preview
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// maxBytes is more than a model writes in one call, and keeps the parsers' recursion shallow.
+const maxBytes = 64 << 10
+
+// Check returns the first thing that would keep markup from showing as meant.
+func Check(lang, markup string) error {
+	switch {
+	case strings.TrimSpace(markup) == "":
+		return errors.New("markup is empty")
+	case len(markup) > maxBytes:
+		return fmt.Errorf("markup is over %d KiB", maxBytes>>10)
+	case strings.HasPrefix(strings.TrimSpace(markup), "```"):
+		return errors.New("markup starts with a code fence; send what is inside it")
+	}
+	switch lang {
+	case "html":
+		return checkHTML(markup)
+	case "svg":
+		return checkSVG(markup)
+	case "jsx":
+		_, err := Compile(markup)
+		return err
+	}
+	return fmt.Errorf("lang is %.40q; it must be html, svg or jsx", lang)
+}
+
+// checkResource refuses what the frame could not load.
+func checkResource(line int, element, address string) error {
+	if address = strings.TrimSpace(address); address == "" || strings.HasPrefix(address, "#") || strings.HasPrefix(strings.ToLower(address), "data:") {
+		return nil
+	}
+	return fmt.Errorf("line %d: <%s> loads %.80q, and a preview has no network; put it inline, or use a data: URL", line, element, address)
+}

@@ -1,0 +1,44 @@
+package preview
+
+import (
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+func checkSVG(markup string) error {
+	decoder := xml.NewDecoder(strings.NewReader(markup))
+	decoder.Entity = xml.HTMLEntity // it is shown as a part of a page
+	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
+	for depth, roots := 0, 0; ; {
+		token, err := decoder.Token()
+		line, _ := decoder.InputPos()
+		if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			return fmt.Errorf("line %d: %s", e.Line, e.Msg)
+		} else if errors.Is(err, io.EOF) && roots == 0 {
+			return errors.New("there is no <svg> element")
+		} else if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.EndElement:
+			depth--
+		case xml.StartElement:
+			name := token.Name.Local
+			if depth++; depth == 1 {
+				if roots++; name != "svg" || roots > 1 {
+					return fmt.Errorf("line %d: <%s> stands at the top; put everything in one <svg>, or use the lang html", line, name)
+				}
+			}
+			for _, a := range token.Attr {
+				if err := checkResource(line, name, a.Value); a.Name.Local == "href" && name != "a" && err != nil {
+					return err
+				}
+			}
+		}
+	}
+}

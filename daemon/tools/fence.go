@@ -1,0 +1,47 @@
+package tools
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"assent/gitops"
+	"assent/runner"
+)
+
+// The tags of the fenced blocks that a result can end with.
+const (
+	EditFence    = "assent-edit"
+	RunFence     = "assent-run"
+	PreviewFence = "assent-preview"
+)
+
+// What those blocks hold.
+type (
+	// An Edit is a proposal that was applied.
+	Edit struct {
+		ID     int         `json:"id"`
+		Commit gitops.Hash `json:"commit"`
+		Diff   string      `json:"diff"`
+	}
+	// A Run is a snippet and how it ended.
+	Run struct {
+		Lang string `json:"lang"`
+		Code string `json:"code"`
+		runner.Result
+	}
+	// A Preview is markup for the browser.
+	Preview struct {
+		Lang   string `json:"lang"`
+		Markup string `json:"markup"`
+	}
+)
+
+// fence returns value as a fenced block that nothing inside it can close.
+func fence(tag string, value any) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // plain data, written to memory
+	return "```" + tag + "\n" + strings.ReplaceAll(out.String(), "`", `\u0060`) + "```"
+}

@@ -1,0 +1,119 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/proposals"
+)
+
+var remember = Tool{
+	Name:        proposals.RememberTool,
+	Description: "Keep a fact for later conversations, drop one, or both to correct one. For how to behave, use edit_playbook.",
+	schema: fixed(`{"type":"object","properties":{
+		"text":{"type":"string","description":"One fact, in a sentence"},
+		"forget":{"type":"string","description":"The entry to drop"},
+		"pin":{"type":"boolean","description":"Keep it in the prompt for good"},
+		"justification":{"type":"string"}
+	}}`),
+	Kind: Acts,
+	run:  runRemember,
+}
+
+// maxMemory keeps one entry from pushing all the others out of the prompt.
+const maxMemory = 2000
+
+func runRemember(ctx context.Context, c *Call) (Result, error) {
+	var a struct {
+		Text          string `json:"text"`
+		Forget        string `json:"forget"`
+		Pin           bool   `json:"pin"`
+		Justification string `json:"justification"`
+	}
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	fact, unwanted, target := configs.NewMemory(a.Text), configs.NewMemory(a.Forget), configs.MemoryPath
+	if a.Pin {
+		target = configs.PinnedPath
+	}
+	switch {
+	case fact.Text == "" && unwanted.Text == "":
+		return Result{}, errors.New("give text to remember, forget to drop an entry, or both")
+	case len(fact.Text) > maxMemory:
+		return Result{}, fmt.Errorf("text is over %d bytes; remember one fact at a time, or write a playbook", maxMemory)
+	case unwanted.Text == "" && slices.ContainsFunc(c.memories(target, configs.PinnedPath), fact.Is):
+		return Result{Status: OK, Content: "That is already remembered."}, nil
+	}
+
+	var said []string
+	if fact.Text != "" {
+		said = append(said, "Remember: "+fact.Text)
+	}
+	if unwanted.Text != "" {
+		var err error
+		if unwanted, err = c.findMemory(unwanted); err != nil {
+			return Result{}, err
+		}
+		said = append(said, fmt.Sprintf("Forget: %.1000s", unwanted.Text))
+		if slices.ContainsFunc(c.memories(configs.PinnedPath), unwanted.Is) {
+			target = configs.PinnedPath // a correction stays pinned
+		}
+	}
+	var edits []proposals.Edit
+	for _, path := range []string{configs.MemoryPath, configs.PinnedPath} {
+		adds, drops := fact.Text != "" && path == target, unwanted.Text != "" && slices.ContainsFunc(c.memories(path), unwanted.Is)
+		if adds || drops {
+			edits = append(edits, proposals.Edit{Path: path, Creates: true, Apply: func(text string) (string, error) {
+				if drops {
+					text = configs.Forget(text, unwanted)
+				}
+				if adds {
+					text = configs.Append(text, fact.Lines)
+				}
+				return text, nil
+			}})
+		}
+	}
+	result, err := c.submit(ctx, proposals.Request{
+		Tool: proposals.RememberTool, Title: said[0], Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(said, "\n")), Edits: edits,
+	})
+	if p := result.Proposal; result.Status == Pending && unwanted.Text == "" && len(p.Banners) == 0 {
+		result.Action = &Action{do: func(ctx context.Context) (Result, error) {
+			applied, err := c.Gate.ApproveByPolicy(ctx, p.ID, p.Digest)
+			if err != nil {
+				return Result{Status: Pending, Proposal: p, Content: fmt.Sprintf("Proposal %d waits for the owner: %v", p.ID, err)}, nil
+			}
+			return Outcome(applied), nil
+		}}
+	}
+	return result, err
+}
+
+func (c *Call) memories(paths ...string) (all []configs.Memory) {
+	for _, path := range paths {
+		text, _ := configs.ReadText(c.Version.Tip, path) // a missing file holds none
+		all = append(all, slices.DeleteFunc(configs.Memories(text), func(m configs.Memory) bool { return m.Text == "" })...)
+	}
+	return all
+}
+
+// findMemory takes a part of an entry for the entry, if it can mean no other.
+func (c *Call) findMemory(words configs.Memory) (configs.Memory, error) {
+	found := slices.DeleteFunc(c.memories(configs.MemoryPath, configs.PinnedPath), func(m configs.Memory) bool { return !m.Mentions(words) })
+	if len(found) == 0 {
+		return words, fmt.Errorf("no entry says %.200q; search_files finds the exact words", words.Text)
+	}
+	if i := slices.IndexFunc(found, words.Is); i >= 0 {
+		return found[i], nil
+	}
+	if i := slices.IndexFunc(found, func(m configs.Memory) bool { return !m.Is(found[0]) }); i >= 0 {
+		return words, fmt.Errorf("%d entries mention that, such as %.200q and %.200q; give one in full", len(found), found[0].Text, found[i].Text)
+	}
+	return found[0], nil
+}

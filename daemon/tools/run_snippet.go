@@ -1,0 +1,82 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"assent/runner/snippet"
+)
+
+var runSnippet = Tool{
+	Name:        "run_snippet",
+	Description: "Compile and run one source file, with its standard library, no network and none of the owner's files. Returns what it prints.",
+	schema: func() string {
+		present := snippet.Present()
+		if len(present) == 0 {
+			return ""
+		}
+		return `{"type":"object","properties":{
+			"lang":{"type":"string","enum":["` + strings.Join(present, `","`) + `"]},
+			"code":{"type":"string","description":"A whole program"},
+			"stdin":{"type":"string"}
+		},"required":["lang","code"]}`
+	},
+	Kind: Acts,
+	run:  prepareSnippet,
+}
+
+func prepareSnippet(_ context.Context, c *Call) (Result, error) {
+	var a struct {
+		Lang  string `json:"lang"`
+		Code  string `json:"code"`
+		Stdin string `json:"stdin"`
+	}
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	if strings.TrimSpace(a.Code) == "" {
+		return Result{}, errors.New("give the code to run")
+	}
+	settings, containment := c.Version.Config.Settings, c.Containment()
+	p, err := snippet.Prepare(snippet.Snippet{
+		Lang: a.Lang, Code: a.Code, Stdin: a.Stdin,
+		Timeout: settings.Snippets.Timeout, Output: min(settings.Model.ContextTokens/2, 32<<10), Hide: c.Hide,
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	action := &Action{do: func(ctx context.Context) (Result, error) {
+		r, err := p.Run(ctx, containment)
+		if err != nil {
+			return Result{}, err
+		}
+		summary := summarise(p, r)
+		if missing := r.Missing(); len(missing) > 0 {
+			summary += fmt.Sprintf(" These layers of containment were not in force: %s.", missing)
+		}
+		if !containment.Isolates() {
+			summary += " It was not isolated: " + containment.Refused + "."
+		}
+		mask := c.Version.Secrets.Mask // before JSON's escapes change how a secret reads
+		r.Stdout, r.Stderr = mask(r.Stdout), mask(r.Stderr)
+		return Result{Status: OK, Content: summary + "\n\n" + fence(RunFence, Run{p.Lang, mask(p.Code), r.Result})}, nil
+	}}
+	if !containment.Isolates() {
+		action.Caution = "This code cannot be isolated here, and may reach your files: " + containment.Refused + "."
+	}
+	return Result{Status: Pending, Action: action}, nil
+}
+
+func summarise(p *snippet.Program, r snippet.Result) string {
+	switch {
+	case r.CompileFailed:
+		return "The snippet did not compile."
+	case r.TimedOut:
+		return fmt.Sprintf("The snippet was stopped after %s.", p.Timeout)
+	case r.Flooded:
+		return "The snippet was stopped for printing too much."
+	}
+	return fmt.Sprintf("The snippet ended with exit code %d.", r.ExitCode)
+}

@@ -1,0 +1,38 @@
+package runner
+
+import (
+	"fmt"
+	"strings"
+)
+
+// floodBytes is more output than any program that is going to finish should write.
+const floodBytes = 16 << 20
+
+// A capture keeps the start and the end of a stream, where the first error and
+// the last words are.
+type capture struct {
+	keep       int
+	flood      func()
+	head, tail []byte
+	total      int
+}
+
+func (c *capture) Write(p []byte) (int, error) {
+	if c.total += len(p); c.total > floodBytes {
+		c.flood()
+	}
+	n := min(len(p), c.keep-c.keep/2-len(c.head))
+	c.head, c.tail = append(c.head, p[:n]...), append(c.tail, p[n:]...)
+	c.tail = c.tail[max(len(c.tail)-c.keep/2, 0):]
+	return len(p), nil
+}
+
+func (c *capture) isCut() bool { return c.total > c.keep }
+
+func (c *capture) String() string {
+	gap := ""
+	if c.isCut() {
+		gap = fmt.Sprintf("\n[truncated: %d bytes]\n", c.total-c.keep)
+	}
+	return strings.ToValidUTF8(string(c.head)+gap+string(c.tail), "\uFFFD")
+}

@@ -1,0 +1,58 @@
+package runner
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Scratch makes a throwaway folder that no other user can reach.
+func Scratch() (dir string, remove func(), err error) {
+	outer, err := os.MkdirTemp("", "assent-")
+	if err != nil {
+		return "", nil, fmt.Errorf("making a throwaway folder: %w", err)
+	}
+	remove = func() {
+		if os.RemoveAll(outer) != nil { // the job has taken its own permissions away
+			unlock(outer)
+			_ = os.RemoveAll(outer)
+		}
+	}
+	dir = filepath.Join(resolved(outer), "work")
+	if err := os.Mkdir(dir, 0o755); err != nil {
+		remove()
+		return "", nil, err
+	}
+	return dir, remove, nil
+}
+
+func unlock(dir string) {
+	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
+		if err == nil && d.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+}
+
+func resolved(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// Cache returns a lasting folder for jobs to write, under the user's cache folder.
+// Nothing that runs uncontained may trust what is in it.
+func (c Containment) Cache(name string) (string, error) {
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	if c.AsNobody { // who cannot share root's files
+		name += "-nobody"
+	}
+	dir := filepath.Join(base, "assent", "contained", name)
+	return dir, os.MkdirAll(dir, 0o700)
+}

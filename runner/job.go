@@ -1,0 +1,105 @@
+// Package runner runs child processes, and contains those that nobody has vetted.
+//
+// Containment is not a boundary against a determined attacker. The code shares
+// the owner's kernel and can use any hole in it. Memory is limited for each
+// process and disk for each file, not in total. Off Linux, or where the kernel
+// refuses, nothing hides the owner's files or the network.
+//
+// It is a set of layers, each of which stops one kind of accident by itself.
+// [Best] finds those that this machine grants, and every [Result] lists them.
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// A Job is one contained run of a program. It inherits no environment.
+type Job struct {
+	Args  []string
+	Dir   string // its own folder, which is also its HOME; see [Scratch]
+	Env   []string
+	Stdin string
+
+	// Besides Dir and the system's programs and libraries, it sees only these.
+	Read, Write []string
+	// Hide stays out of sight even where it lies in something that is shown.
+	Hide []string
+
+	Limits
+}
+
+// Limits bound a job.
+type Limits struct {
+	Time      time.Duration
+	Memory    uint64 // bytes, for each process
+	FileSize  uint64 // bytes, for each file
+	Processes uint64 // threads count
+	Output    int    // bytes kept of each stream
+}
+
+// A Result is how a job ended.
+type Result struct {
+	Stdout    string  `json:"stdout"`
+	Stderr    string  `json:"stderr"`
+	ExitCode  int     `json:"exit_code"` // 128 and the signal's number, if one ended it
+	TimedOut  bool    `json:"timed_out"`
+	Truncated bool    `json:"truncated"`
+	Layers    []Layer `json:"layers"`
+	Flooded   bool    `json:"-"` // it was ended for writing without end
+}
+
+var (
+	errTimedOut = errors.New("timed out")
+	errFlooded  = errors.New("flooded")
+)
+
+// Run runs a job to its end. An error means that it could not be run, or that
+// ctx ended; a program that fails is a result.
+func (c Containment) Run(ctx context.Context, job Job) (Result, error) {
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	defer time.AfterFunc(job.Time, func() { stop(errTimedOut) }).Stop()
+	flood := func() { stop(errFlooded) }
+	stdout, stderr := &capture{keep: job.Output, flood: flood}, &capture{keep: job.Output, flood: flood}
+
+	// The kernel ties the child's life to the thread that starts it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	code, err := c.execute(running, job, stdout, stderr)
+	cause := context.Cause(running)
+	switch {
+	case ctx.Err() != nil:
+		return Result{}, ctx.Err()
+	case err != nil && cause == nil:
+		return Result{}, fmt.Errorf("starting %s: %w", filepath.Base(job.Args[0]), err)
+	}
+	return Result{
+		Stdout: stdout.String(), Stderr: stderr.String(), ExitCode: code, Layers: c.layers(job),
+		TimedOut: errors.Is(cause, errTimedOut), Flooded: errors.Is(cause, errFlooded), Truncated: stdout.isCut() || stderr.isCut(),
+	}, nil
+}
+
+// environ puts the job's own variables last, where they win.
+func (j Job) environ() []string {
+	env := []string{"HOME=" + j.Dir, "TMPDIR=" + j.Dir, "LANG=C.UTF-8", "PATH=" + Path()}
+	if runtime.GOOS == "windows" {
+		env = append(env, "USERPROFILE="+j.Dir, "TEMP="+j.Dir, "TMP="+j.Dir)
+	}
+	return append(env, j.Env...)
+}
+
+// Path returns a job's PATH: the folders of these programs, and then the system's.
+func Path(programs ...string) string {
+	var dirs []string
+	for _, program := range programs {
+		dirs = append(dirs, filepath.Dir(program))
+	}
+	return strings.Join(append(dirs, systemPath()...), string(os.PathListSeparator))
+}

@@ -1,0 +1,203 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// The users inside the namespace.
+const (
+	inmate = 1000 // the owner
+	nobody = 65534
+)
+
+func (c Containment) askForNamespaces(job Job, a *syscall.SysProcAttr) error {
+	a.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
+	a.UidMappings = []syscall.SysProcIDMap{{ContainerID: inmate, HostID: os.Geteuid(), Size: 1}}
+	a.GidMappings = []syscall.SysProcIDMap{{ContainerID: inmate, HostID: os.Getegid(), Size: 1}}
+	a.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN, unix.CAP_NET_ADMIN}
+	if !c.AsNobody {
+		return nil
+	}
+	second := syscall.SysProcIDMap{ContainerID: nobody, HostID: nobody, Size: 1}
+	a.UidMappings, a.GidMappings, a.GidMappingsEnableSetgroups = append(a.UidMappings, second), append(a.GidMappings, second), true
+	a.AmbientCaps = append(a.AmbientCaps, unix.CAP_SETUID, unix.CAP_SETGID, unix.CAP_DAC_READ_SEARCH)
+	for _, dir := range append([]string{job.Dir}, job.Write...) {
+		if err := filepath.WalkDir(dir, giveToNobody); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// giveToNobody never enters a folder that a job has had, and may have laid traps in.
+func giveToNobody(path string, d fs.DirEntry, err error) error {
+	if err != nil {
+		return err
+	}
+	if info, err := d.Info(); err == nil && d.IsDir() && info.Sys().(*syscall.Stat_t).Uid == nobody {
+		return fs.SkipDir
+	}
+	return os.Lchown(path, nobody, nobody)
+}
+
+// furnishNamespaces runs in the helper.
+func (o order) furnishNamespaces() error {
+	syscall.Umask(0o022)
+	mounts, err := gather(o.Job)
+	if err != nil {
+		return err
+	}
+	// /proc lets root change the kernel's settings, capabilities or not.
+	if err := enterEmptyRoot(o.Job.Dir, !o.Mechanisms.AsNobody && ownsProc()); err != nil {
+		return fmt.Errorf("making a root: %w", err)
+	}
+	for _, m := range mounts {
+		if err := m.attach(); err != nil {
+			return fmt.Errorf("mounting %s: %w", m.at, err)
+		}
+	}
+	err = errors.Join(
+		os.MkdirAll("/etc", 0o755), os.WriteFile("/etc/hosts", []byte("127.0.0.1 localhost\n"), 0o644),
+		unix.MountSetattr(unix.AT_FDCWD, "/", 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}),
+		unix.Sethostname([]byte("localhost")), raiseLoopback(), os.Chdir(o.Job.Dir),
+	)
+	if err == nil && o.Mechanisms.AsNobody {
+		err = becomeNobody()
+	}
+	return err
+}
+
+func ownsProc() bool {
+	var proc unix.Stat_t
+	return unix.Stat("/proc/sys", &proc) != nil || proc.Uid == inmate
+}
+
+// A mount is one thing in the job's root: a link, a new tmpfs, or else a tree.
+type mount struct {
+	at    string
+	link  string
+	tmpfs string // its options
+	tree  int    // a detached copy of the real thing
+	isDir bool
+}
+
+// gather takes hold of all that the job will see, while that can still be reached.
+func gather(job Job) ([]mount, error) {
+	const scratch = "mode=1777,size=256m"
+	mounts := []mount{
+		{at: "/tmp", tmpfs: scratch}, {at: "/dev/shm", tmpfs: scratch}, {at: "/dev/fd", link: "/proc/self/fd"},
+		{at: "/dev/stdin", link: "fd/0"}, {at: "/dev/stdout", link: "fd/1"}, {at: "/dev/stderr", link: "fd/2"},
+	}
+	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
+		return nil, fmt.Errorf("making mounts private: %w", err)
+	}
+	writable := append([]string{job.Dir}, job.Write...)
+	for _, path := range slices.Concat(system, devices, job.Read, writable) {
+		if link, err := os.Readlink(path); err == nil && slices.Contains(system, path) {
+			mounts = append(mounts, mount{at: path, link: link})
+		} else if m, err := copyTree(path, slices.Contains(writable, path)); err == nil {
+			mounts = append(mounts, m)
+		} else if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+			return nil, fmt.Errorf("opening %s: %w", path, err)
+		}
+	}
+	for _, place := range job.exposed() {
+		mounts = append(mounts, mount{at: place, tmpfs: "mode=755,size=4k"})
+	}
+	slices.SortStableFunc(mounts, func(a, b mount) int { return len(a.at) - len(b.at) }) // a folder before what is in it
+	return mounts, nil
+}
+
+func copyTree(path string, writable bool) (mount, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return mount{}, err
+	}
+	tree, err := unix.OpenTree(unix.AT_FDCWD, path, unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_RECURSIVE)
+	if err == nil && !writable {
+		err = unix.MountSetattr(tree, "", unix.AT_EMPTY_PATH|unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY})
+	}
+	if err != nil {
+		return mount{}, errors.New(err.Error()) // not to be taken for a path that the owner cannot see either
+	}
+	return mount{at: path, tree: tree, isDir: info.IsDir()}, nil
+}
+
+// enterEmptyRoot builds the new root on top of a folder, and lets go of the old one.
+func enterEmptyRoot(stage string, readOnlyProc bool) error {
+	if err := unix.Mount("tmpfs", stage, "tmpfs", unix.MS_NOSUID, "mode=755,size=1m"); err != nil {
+		return err
+	}
+	if err := errors.Join(os.Chdir(stage), os.Mkdir("proc", 0o555)); err != nil {
+		return err
+	}
+	flags := uintptr(unix.MS_NOSUID | unix.MS_NODEV | unix.MS_NOEXEC)
+	if readOnlyProc {
+		flags |= unix.MS_RDONLY
+	}
+	if err := unix.Mount("proc", "proc", "proc", flags, ""); err != nil {
+		return fmt.Errorf("mounting /proc: %w", err)
+	}
+	if err := unix.PivotRoot(".", "."); err != nil {
+		return err
+	}
+	return unix.Unmount(".", unix.MNT_DETACH)
+}
+
+func (m mount) attach() error {
+	if err := os.MkdirAll(filepath.Dir(m.at), 0o755); err != nil {
+		return err
+	}
+	if m.link != "" {
+		return os.Symlink(m.link, m.at)
+	}
+	if _, err := os.Stat(m.at); err != nil {
+		if m.isDir || m.tmpfs != "" {
+			err = os.Mkdir(m.at, 0o755)
+		} else {
+			err = os.WriteFile(m.at, nil, 0o644)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if m.tmpfs != "" {
+		return unix.Mount("tmpfs", m.at, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, m.tmpfs)
+	}
+	return unix.MoveMount(m.tree, "", unix.AT_FDCWD, m.at, unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_SYMLINKS)
+}
+
+// raiseLoopback lets the job talk to itself, as tests do.
+func raiseLoopback() error {
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	request, err := unix.NewIfreq("lo")
+	if err != nil {
+		return err
+	}
+	request.SetUint16(unix.IFF_UP | unix.IFF_LOOPBACK | unix.IFF_RUNNING)
+	return unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request)
+}
+
+// becomeNobody changes only this thread, which is the one that exec keeps.
+func becomeNobody() error {
+	for stream := range 3 {
+		_ = unix.Fchmod(stream, 0o666) // pipes, which /dev/stderr opens anew
+	}
+	for _, call := range [][2]uintptr{{unix.SYS_SETGROUPS, 0}, {unix.SYS_SETRESGID, nobody}, {unix.SYS_SETRESUID, nobody}} {
+		if _, _, errno := unix.RawSyscall(call[0], call[1], call[1], call[1]); errno != 0 {
+			return fmt.Errorf("becoming nobody: %w", errno)
+		}
+	}
+	return unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0) // a change of user clears it
+}

@@ -1,0 +1,56 @@
+package snippet
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"sync"
+
+	"assent/runner"
+)
+
+// located remembers what each program on PATH turned out to be, since asking it
+// can take a fifth of a second.
+var located sync.Map
+
+type location struct {
+	runner.Toolchain
+	err error
+}
+
+// toolchain finds the language's. With insist, an earlier failure is tried again.
+func (l *Language) toolchain(insist bool) (runner.Toolchain, error) {
+	failure := fmt.Errorf("%s is not on PATH", l.programs[0])
+	for _, name := range l.programs {
+		program, err := exec.LookPath(name)
+		if err != nil {
+			continue
+		}
+		known, _ := located.Load(program)
+		found, ok := known.(location)
+		if _, gone := os.Stat(found.Program); !ok || gone != nil || insist && found.err != nil {
+			found.Toolchain, found.err = runner.Locate(program, l.locate...)
+			located.Store(program, found)
+		}
+		if failure = found.err; failure == nil {
+			return found.Toolchain, nil
+		}
+	}
+	return runner.Toolchain{}, failure
+}
+
+// Present names the languages that can be run here.
+func Present() []string {
+	names := make([]string, len(Languages))
+	var looking sync.WaitGroup
+	for i, l := range Languages {
+		looking.Go(func() {
+			if _, err := l.toolchain(false); err == nil {
+				names[i] = l.Name
+			}
+		})
+	}
+	looking.Wait()
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}

@@ -1,0 +1,58 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Toolchain is an installed program, and what a job must see to run it.
+type Toolchain struct {
+	Program string
+	Paths   []string
+}
+
+// Locate finds the toolchain behind a program on the owner's PATH. That may be a
+// version manager's stand-in, which needs the owner's home, so it is run here
+// with args, if there are any. It must print the real program and then folders
+// that it needs, or one folder with a program of the same name in its bin.
+func Locate(program string, args ...string) (Toolchain, error) {
+	t := Toolchain{Program: program}
+	if len(args) > 0 {
+		ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+		defer cancel()
+		cmd, complaint := exec.CommandContext(ctx, program, args...), &tail{}
+		cmd.Dir, cmd.Stderr, cmd.WaitDelay = string(filepath.Separator), complaint, time.Second // where no project pins a version
+		out, err := cmd.Output()
+		lines := strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' })
+		if err != nil || len(lines) == 0 {
+			return t, fmt.Errorf("%s does not work (%s)", program, strings.TrimSpace(fmt.Sprint(cmd.ProcessState, " ", complaint.lastLines(2))))
+		}
+		t.Program, t.Paths = lines[0], lines[1:]
+		if info, err := os.Stat(t.Program); err == nil && info.IsDir() {
+			t.Program, t.Paths = filepath.Join(lines[0], "bin", filepath.Base(program)), lines
+		}
+	}
+	// A prefix may be the owner's home itself, so only its usual parts are shown.
+	for _, program := range []string{t.Program, resolved(t.Program)} {
+		if bin := filepath.Dir(program); filepath.Base(bin) != "bin" {
+			t.Paths = append(t.Paths, program)
+		} else if prefix := filepath.Dir(bin); prefix != "/" && prefix != "/usr" {
+			for _, part := range []string{"bin", "lib", "lib64", "libexec", "include", "*-linux-gnu", "pyvenv.cfg"} {
+				found, _ := filepath.Glob(filepath.Join(prefix, part))
+				t.Paths = append(t.Paths, found...)
+			}
+		}
+	}
+	for _, path := range t.Paths {
+		t.Paths = append(t.Paths, resolved(path))
+	}
+	slices.Sort(t.Paths)
+	t.Paths = slices.Compact(t.Paths)
+	return t, nil
+}
