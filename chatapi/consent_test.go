@@ -49,12 +49,13 @@ func TestEveryToolUnderEveryPolicy(t *testing.T) {
 		"list_proposals": {`{}`, reads}, "render_preview": {`{"lang": "html", "markup": "<p>"}`, reads},
 		"fetch_url": {`{"url": "http://a.example"}`, acts}, "remember": {`{"text": "Likes tea."}`, acts},
 		"run_snippet":   {`{"lang": "shell", "code": "true"}`, acts},
+		"edit_source":   {`{"files": [{"path": "a.txt", "content": "a"}], "justification": "Add it"}`, edits},
 		"edit_playbook": {bullets, edits}, "edit_settings": {`{"changes": {"agent.max_steps": 9}, "justification": "Fewer"}`, edits},
 	}
 	policies := []string{"off", "ask", "allow"}
 	for general, policy := range policies {
 		for own, ownPolicy := range append(policies, "") {
-			settings := []string{"action_tool_policy: " + policy}
+			settings := []string{"source.enabled: true", "action_tool_policy: " + policy}
 			if ownPolicy != "" {
 				settings = append(settings, fmt.Sprintf("tools: {fetch_url: %s, run_snippet: %[1]s, remember: %[1]s}", ownPolicy))
 			}

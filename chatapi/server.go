@@ -7,15 +7,11 @@
 package chatapi
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"log"
-	"net"
 	"net/http"
-	"time"
 
 	"assent/daemon"
+	"assent/daemon/upgrade"
 )
 
 // A route is one row of the API. Its handler's error becomes a problem.
@@ -79,34 +75,6 @@ func noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
 	return problemf(http.StatusNotFound, "there is no route %.100q", r.URL.Path)
 }
 
-// Serve answers on a listener until ctx ends. It then ends the open streams, each
-// with its done event, and lets other requests finish.
-func Serve(ctx context.Context, d *daemon.Daemon, listener net.Listener) error {
-	requests, stop := context.WithCancelCause(context.WithoutCancel(ctx))
-	defer stop(nil)
-	srv := &http.Server{
-		Handler:           Handler(d),
-		BaseContext:       func(net.Listener) context.Context { return requests },
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		ErrorLog:          log.New(d.Log, "", 0),
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- srv.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	stop(errors.New("the daemon is stopping"))
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
-	defer cancel()
-	if srv.Shutdown(grace) != nil {
-		return srv.Close()
-	}
-	return nil
-}
-
 func (s *server) index(w http.ResponseWriter, _ *http.Request) error {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	fmt.Fprintln(w, "This is assent. To chat, POST {\"message\": \"...\"} to /chat with the bearer token that `assent token` prints.")
@@ -118,7 +86,7 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	health := map[string]any{"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": daemon.Build()}
+	health := map[string]any{"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": upgrade.Running()}
 	if version.Fault != nil {
 		health["status"] = "behind"
 		if s.roleOf(r) != anyone { // the reason quotes the settings

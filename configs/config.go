@@ -92,6 +92,19 @@ func (c *Config) IsSource(path string) bool {
 	return !own && !Match(c.Settings.Instructions, path)
 }
 
+// IsProgram reports whether a change to path could change the binary, in a
+// checkout of assent.
+func (c *Config) IsProgram(path string) bool {
+	top, _, _ := strings.Cut(path, "/")
+	isProse := top == "docs" || strings.HasSuffix(top, ".md") || strings.HasPrefix(top, ".")
+	return c.IsSource(path) && (!isProse || strings.HasSuffix(path, ".go"))
+}
+
+// IsVerified reports whether a change to path has to pass the verify stage.
+func (c *Config) IsVerified(path string) bool {
+	return len(c.Settings.Source.Verify) > 0 && c.IsSource(path) || c.IsProgram(path) && c.IsCheckout()
+}
+
 // SourceEnabled reports whether a proposal may change source files.
 func (c *Config) SourceEnabled() bool {
 	if c.Settings.Source.Enabled == "auto" {

@@ -44,7 +44,10 @@ type Settings struct {
 	Stakes       struct{ High, Low []string }
 	Locked       []string
 	Instructions []string
-	Source       struct{ Enabled string }
+	Source       struct {
+		Enabled string
+		Verify  []string
+	}
 
 	// Unread is set if the file could not be read at all, so that nothing is
 	// known of what it sets.
@@ -145,7 +148,7 @@ var settings = []setting{
 	{"locked", owners, []string{".github/workflows/**"}, globs},
 	{"instructions", owners, []string{"**/AGENTS.md", "**/CLAUDE.md", ".claude/skills/**", ".agents/skills/**"}, globs},
 	{"source.enabled", owners, "auto", autoOrBool},
-	{"source.verify", reserved, none, list},
+	{"source.verify", owners, none, list},
 
 	{"github.repo", reserved, "", word},
 	{"github.base_url", reserved, "", webURL},

@@ -38,10 +38,12 @@ var banners = []struct {
 	{Unreviewed, "has no verdict from the critic", nil},
 }
 
-// gateSource is the code that decides what lands, who may approve, and what asks.
+// gateSource is the code that decides what lands, who may approve, what asks,
+// and what the owner is shown.
 var gateSource = []string{
-	"critic", "gitops", "configs", "daemon/proposals", "daemon/home", "daemon/llm", "daemon/tools/consent.go",
-	"daemon/agent/consent.go", "chatapi/auth.go", "chatapi/server.go", "cmd/assent/approve.go", "go.mod", "go.sum",
+	"critic", "gitops", "configs", "runner", "go.mod", "go.sum",
+	"daemon/*.go", "daemon/{proposals,home,llm,tools,upgrade,fetch}", "daemon/agent/{agent,call,consent,conversation}.go",
+	"chatapi/{auth,server,chat,proposals}.go", "chatapi/web", "cmd/assent/{approve,show,serve}.go",
 }
 
 // Meaning completes the sentence "This change ...".

@@ -8,7 +8,6 @@ package daemon
 import (
 	"context"
 	"io"
-	"runtime/debug"
 
 	"assent/daemon/agent"
 	"assent/daemon/fetch"
@@ -16,6 +15,7 @@ import (
 	"assent/daemon/llm"
 	"assent/daemon/proposals"
 	"assent/daemon/tools"
+	"assent/daemon/upgrade"
 	"assent/runner"
 
 	"github.com/rs/zerolog"
@@ -23,12 +23,13 @@ import (
 
 // A Daemon is an open home and all that works on it.
 type Daemon struct {
-	Home   *home.Home
-	Gate   *proposals.Service
-	Kit    *tools.Kit
-	Agent  *agent.Agent
-	Models *llm.Pool
-	Log    zerolog.Logger
+	Home     *home.Home
+	Gate     *proposals.Service
+	Kit      *tools.Kit
+	Agent    *agent.Agent
+	Models   *llm.Pool
+	Upgrader *upgrade.Upgrader
+	Log      zerolog.Logger
 }
 
 // Open opens the home that dir is in. Its log goes to logs, as JSON lines with
@@ -40,8 +41,10 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	}
 	d := &Daemon{Home: h, Log: zerolog.New(maskedWriter{h, zerolog.SyncWriter(logs)}).With().Timestamp().Logger()}
 	d.Models = llm.NewPool(d.Log)
-	d.Gate = proposals.New(h, d.Models.Critic, d.Log)
-	d.Kit = &tools.Kit{Gate: d.Gate, Fetcher: fetch.Direct(), Containment: runner.Best, Hide: []string{h.Repo.Dir(), h.Repo.Private()}}
+	containment := func() runner.Containment { return d.Kit.Containment() }
+	d.Gate = proposals.New(h, d.Models.Critic, upgrade.NewVerifier(h, containment), d.Log)
+	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: d.Log}
+	d.Kit = &tools.Kit{Gate: d.Gate, Fetcher: fetch.Direct(), Containment: runner.Best, Hide: h.Folders()}
 	d.Agent = agent.New(h, d.Kit, d.Models)
 	return d, nil
 }
@@ -60,17 +63,4 @@ type maskedWriter struct {
 func (w maskedWriter) Write(line []byte) (int, error) {
 	_, err := io.WriteString(w.out, w.home.Mask(string(line)))
 	return len(line), err
-}
-
-// Build returns the commit that this binary was built from, or "unknown" where
-// the go command did not record it, as under go run.
-func Build() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "vcs.revision" {
-				return s.Value
-			}
-		}
-	}
-	return "unknown"
 }

@@ -64,9 +64,14 @@ func Init(ctx context.Context, dir string) error {
 	return err
 }
 
-// Clone copies the repository at url into dir.
-func Clone(ctx context.Context, url, dir string) error {
-	_, err := git{}.run(ctx, "clone", "--quiet", "--", url, dir)
+// Clone copies the repository at url into dir, and checks out a branch, or with
+// "" its default one. The two share no file, even on one disk.
+func Clone(ctx context.Context, url, dir, branch string) error {
+	args := []string{"clone", "--quiet", "--no-local"}
+	if branch != "" {
+		args = append(args, "--branch", branch)
+	}
+	_, err := git{}.run(ctx, append(args, "--", url, dir)...)
 	return err
 }
 

@@ -85,7 +85,7 @@ func (c Containment) execute(ctx context.Context, job Job, stdout, stderr io.Wri
 		return 0, err
 	}
 	cmd := exec.CommandContext(ctx, self)
-	cmd.Dir, cmd.Env, cmd.SysProcAttr = job.Dir, job.environ(), attributes
+	cmd.Dir, cmd.Env, cmd.SysProcAttr = job.WorkDir, job.environ(), attributes
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(job.Stdin), stdout, stderr
 	cmd.SysProcAttr.Setsid = true // a process group to end, and no terminal to type into
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
@@ -101,7 +101,7 @@ func (c Containment) execute(ctx context.Context, job Job, stdout, stderr io.Wri
 		return 0, err
 	}
 	defer heard.Close()
-	cmd.Args, cmd.ExtraFiles = []string{helperName, string(text)}, []*os.File{said}
+	cmd.Args, cmd.ExtraFiles = []string{helperName, string(text)}, []*os.File{said, job.Inherit}
 	err = cmd.Start()
 	if said.Close(); err != nil {
 		return killed, err

@@ -10,22 +10,27 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
 
 // A Job is one contained run of a program. It inherits no environment.
 type Job struct {
-	Args  []string
-	Dir   string // its own folder, which is also its HOME; see [Scratch]
-	Env   []string
-	Stdin string
+	Args     []string
+	Dir      string // its own folder, which is also its HOME; see [Scratch]
+	WorkDir  string // where it starts, if that is below Dir
+	Env      []string
+	Stdin    string
+	Inherit  *os.File `json:"-"` // which it gets as [InheritedFD]
+	Programs []string // whose folders lead its PATH
 
 	// Besides Dir and the system's programs and libraries, it sees only these.
 	Read, Write []string
@@ -33,6 +38,16 @@ type Job struct {
 	Hide []string
 
 	Limits
+}
+
+// InheritedFD is the descriptor of a job's Inherit.
+const InheritedFD = 4
+
+// Use lets the job see toolchains, and find them on its PATH.
+func (j *Job) Use(toolchains ...Toolchain) {
+	for _, t := range toolchains {
+		j.Programs, j.Read = append(j.Programs, t.Program), append(j.Read, t.Paths...)
+	}
 }
 
 // Limits bound a job.
@@ -63,6 +78,7 @@ var (
 // Run runs a job to its end. An error means that it could not be run, or that
 // ctx ended; a program that fails is a result.
 func (c Containment) Run(ctx context.Context, job Job) (Result, error) {
+	job.WorkDir = cmp.Or(job.WorkDir, job.Dir)
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	defer time.AfterFunc(job.Time, func() { stop(errTimedOut) }).Stop()
@@ -88,18 +104,16 @@ func (c Containment) Run(ctx context.Context, job Job) (Result, error) {
 
 // environ puts the job's own variables last, where they win.
 func (j Job) environ() []string {
-	env := []string{"HOME=" + j.Dir, "TMPDIR=" + j.Dir, "LANG=C.UTF-8", "PATH=" + Path()}
+	var path []string
+	for _, program := range j.Programs {
+		if dir := filepath.Dir(program); !slices.Contains(systemPath(), dir) { // or it would hide a later toolchain
+			path = append(path, dir)
+		}
+	}
+	path = append(path, systemPath()...)
+	env := []string{"HOME=" + j.Dir, "TMPDIR=" + j.Dir, "LANG=C.UTF-8", "PATH=" + strings.Join(path, string(os.PathListSeparator))}
 	if runtime.GOOS == "windows" {
 		env = append(env, "USERPROFILE="+j.Dir, "TEMP="+j.Dir, "TMP="+j.Dir)
 	}
 	return append(env, j.Env...)
-}
-
-// Path returns a job's PATH: the folders of these programs, and then the system's.
-func Path(programs ...string) string {
-	var dirs []string
-	for _, program := range programs {
-		dirs = append(dirs, filepath.Dir(program))
-	}
-	return strings.Join(append(dirs, systemPath()...), string(os.PathListSeparator))
 }

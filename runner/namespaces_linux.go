@@ -66,8 +66,9 @@ func (o order) furnishNamespaces() error {
 	}
 	err = errors.Join(
 		os.MkdirAll("/etc", 0o755), os.WriteFile("/etc/hosts", []byte("127.0.0.1 localhost\n"), 0o644),
+		os.WriteFile("/etc/passwd", fmt.Appendf(nil, "user:x:%d:%[1]d:user:/tmp:/bin/sh\nnobody:x:%d:%[2]d:nobody:/tmp:/bin/sh\n", inmate, nobody), 0o644),
 		unix.MountSetattr(unix.AT_FDCWD, "/", 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}),
-		unix.Sethostname([]byte("localhost")), raiseLoopback(), os.Chdir(o.Job.Dir),
+		unix.Sethostname([]byte("localhost")), raiseLoopback(), os.Chdir(o.Job.WorkDir),
 	)
 	if err == nil && o.Mechanisms.AsNobody {
 		err = becomeNobody()

@@ -91,7 +91,7 @@ func (c *console) each(ctx context.Context, batch []*proposals.Proposal, do func
 func (c *console) showAndAsk(ctx context.Context, d *daemon.Daemon, batch []*proposals.Proposal, overriding bool) error {
 	for i, p := range batch {
 		if p.State == ledger.Reviewing {
-			c.notef("Waiting for the critic's verdict on proposal %d.", p.ID)
+			c.notef("Waiting for the gate's verdict on proposal %d.", p.ID)
 			var err error
 			if p, err = d.Gate.FinishReview(ctx, p.ID); err != nil {
 				return err

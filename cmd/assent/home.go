@@ -31,7 +31,7 @@ func (c *console) open(ctx context.Context) (*daemon.Daemon, error) {
 // inHome makes a command's body of work that needs an open home.
 func (c *console) inHome(work func(ctx context.Context, d *daemon.Daemon, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
+		ctx := proposals.WithProgress(cmd.Context(), func(step string) { c.notef("verify: %s", step) })
 		d, err := c.open(ctx)
 		if err != nil {
 			return err

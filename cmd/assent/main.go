@@ -1,5 +1,5 @@
-// Assent is an assistant that can change its own playbooks and settings, and
-// cannot do so without its owner's assent. Run `assent help` for its commands.
+// Assent is an assistant that can change its own playbooks, settings and source,
+// and cannot do so without its owner's assent. Run `assent help` for its commands.
 package main
 
 import (
@@ -67,7 +67,7 @@ func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "assent",
 		Short: "An assistant that changes itself only with your assent",
-		Long: `assent is an assistant that can change its own playbooks and settings, and
+		Long: `assent is an assistant that can change its own playbooks, settings and source, and
 cannot do so without your assent. Each change is a commit on a proposal branch,
 checked by rules, judged by a second model, and applied when you approve it.
 

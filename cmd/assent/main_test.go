@@ -71,6 +71,11 @@ func assent(t testing.TB, dir string, args ...string) *exec.Cmd {
 // startDaemon runs assent serve. Stop ends it, and checks that it ends cleanly.
 func startDaemon(t testing.TB, dir string) (c Client, output *Buffer, stop func()) {
 	t.Helper()
+	return startDaemonThatEnds(t, dir, 0)
+}
+
+func startDaemonThatEnds(t testing.TB, dir string, code int) (c Client, output *Buffer, stop func()) {
+	t.Helper()
 	cmd, output := exec.Command("assent", "serve", "--listen", "127.0.0.1:0", "--home", dir), &Buffer{}
 	stdout, writer := io.Pipe()
 	cmd.Stdout, cmd.Stderr = writer, output
@@ -81,7 +86,7 @@ func startDaemon(t testing.TB, dir string) (c Client, output *Buffer, stop func(
 	go func() { ended <- cmd.Wait(); _ = writer.Close() }()
 	stop = sync.OnceFunc(func() {
 		_ = cmd.Process.Signal(syscall.SIGTERM)
-		if err := <-ended; err != nil {
+		if err := <-ended; cmd.ProcessState.ExitCode() != code {
 			t.Errorf("serve: %v\n%s", err, output)
 		}
 	})
@@ -121,7 +126,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case ours && layer != top && !slices.Contains(allowed, layer),
 				ours && strings.HasSuffix(imported, "test") && !strings.HasSuffix(filepath.Dir(path), "test"),
-				strings.HasPrefix(path, "daemon/proposals/") && (imported == "daemon/agent" || imported == "daemon/tools" || imported == "daemon/llm"),
+				strings.HasPrefix(path, "daemon/proposals/") && (imported == "daemon/agent" || imported == "daemon/tools" || imported == "daemon/llm" || imported == "daemon/upgrade"),
 				top == "critic" && (imported == "os" || imported == "os/exec" || imported == "net/http"):
 				t.Errorf("%s imports %s", path, spec.Path.Value)
 			}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"assent/chatapi"
 	"assent/daemon"
 	"assent/daemon/home"
+	"assent/daemon/upgrade"
 
 	"github.com/spf13/cobra"
 )
@@ -28,14 +30,38 @@ line of output, once it is ready, is "listening on http://HOST:PORT".`,
 		if _, _, err := net.SplitHostPort(*listen); *listen != "" && err != nil {
 			return usagef("--listen takes a host and a port, such as 127.0.0.1:7433")
 		}
-		d, err := c.openOrCreate(cmd.Context())
+		return c.serve(cmd.Context(), *listen)
+	}
+	return cmd
+}
+
+// serve runs the daemon until ctx ends, or until this process becomes another build.
+func (c *console) serve(ctx context.Context, address string) error {
+	socket, err := upgrade.Inherited()
+	if err != nil {
+		return err
+	}
+	for isChosen := socket != nil; ; isChosen = false {
+		d, err := c.openOrCreate(ctx)
 		if err != nil {
 			return err
 		}
-		defer d.Close()
-		return c.serve(cmd.Context(), d, *listen)
+		var next *upgrade.Build
+		if socket, err = listen(ctx, d, socket, address); err == nil && !isChosen {
+			next, err = d.Upgrader.Preferred(ctx)
+		}
+		if err == nil && next == nil {
+			next, err = c.runDaemon(ctx, d, socket)
+		}
+		if d.Close(); err != nil || ctx.Err() != nil {
+			return err
+		}
+		d.Log.Info().Str("build", next.Commit.Short()).Msg("restarting")
+		if err = next.Become(socket); !errors.Is(err, upgrade.ErrDiedAtStart) {
+			return err
+		}
+		d.Log.Error().Msg(err.Error())
 	}
-	return cmd
 }
 
 func (c *console) openOrCreate(ctx context.Context) (*daemon.Daemon, error) {
@@ -55,37 +81,55 @@ func (c *console) openOrCreate(ctx context.Context) (*daemon.Daemon, error) {
 	return daemon.Open(ctx, dir, logs)
 }
 
-func (c *console) serve(ctx context.Context, d *daemon.Daemon, address string) error {
+// listen sees that the home can be served, and opens the socket unless there is one.
+func listen(ctx context.Context, d *daemon.Daemon, socket net.Listener, address string) (net.Listener, error) {
 	version, err := d.Home.Current(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := version.Usable(); err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := d.Gate.LastEvent(ctx); err != nil { // reconciles, and finds a ledger that is gone
-		return err
+	if _, err := d.Gate.LastEvent(ctx); err != nil || socket != nil { // reconciles, and finds a ledger that is gone
+		return socket, err
 	}
-	listener, err := net.Listen("tcp", cmp.Or(address, version.Config.Settings.Listen))
-	if err != nil {
-		return fmt.Errorf("%w; if assent is not already running, choose another address with --listen", err)
+	if socket, err = net.Listen("tcp", cmp.Or(address, version.Config.Settings.Listen)); err != nil {
+		return nil, fmt.Errorf("%w; if assent is not already running, choose another address with --listen", err)
 	}
-	c.printf("listening on http://%s\n", listener.Addr())
-	if !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+	return socket, nil
+}
+
+// runDaemon returns once ctx ends, or with the build that is to take over.
+func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Listener) (next *upgrade.Build, err error) {
+	d.Upgrader.Ready()
+	c.printf("listening on http://%s\n", socket.Addr())
+	if tcp, ok := socket.Addr().(*net.TCPAddr); ok && !tcp.IP.IsLoopback() {
 		d.Log.Warn().Msg("listening beyond this machine without TLS, so tokens cross the network in the clear")
 	}
-
 	ctx, cancel := context.WithCancel(ctx)
 	var background sync.WaitGroup
-	defer background.Wait()
-	defer cancel()
-	background.Go(func() { d.Watch(ctx) })
-	background.Go(func() { c.welcome(ctx, d, version, listener.Addr()) })
-	return chatapi.Serve(ctx, d, listener)
+	handOver := make(chan struct{})
+	if !upgrade.IsProbe() { // which has nobody to welcome, and must call no model
+		background.Go(func() { d.Watch(ctx) })
+		background.Go(func() { c.welcome(ctx, d, socket.Addr()) })
+		background.Go(func() {
+			if next = d.Upgrader.Await(ctx); next != nil {
+				close(handOver)
+			}
+		})
+	}
+	err = chatapi.Serve(ctx, d, socket, handOver)
+	cancel()
+	background.Wait()
+	return next, err
 }
 
 // welcome says what was found and where to go next.
-func (c *console) welcome(ctx context.Context, d *daemon.Daemon, version *home.Version, address net.Addr) {
+func (c *console) welcome(ctx context.Context, d *daemon.Daemon, address net.Addr) {
+	version, err := d.Home.Current(ctx)
+	if err != nil {
+		return // the watcher logs it
+	}
 	model, err := d.Models.Describe(ctx, version.Config.Settings.Model.Endpoint)
 	if err != nil {
 		if !isTerminal(c.out) { // nobody may be reading the welcome

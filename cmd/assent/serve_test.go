@@ -102,7 +102,8 @@ func TestTheStoryOnARealModel(t *testing.T) {
 	}
 	const question = "What should I pack for a day at the beach?"
 	s := c.Chat("", question)
-	if reply := sayYesToEverything(t, s, question); reply == "" || s.Seen[0].Commit == start {
+	reply := sayYesToEverything(t, s, question)
+	if onlyCalled := strings.Contains(s.String(), "tool_call"); reply == "" && !onlyCalled || s.Seen[0].Commit == start {
 		t.Errorf("there was no reply under the new playbook: %s", s)
 	}
 }

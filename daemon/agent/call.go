@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"assent/daemon/llm"
+	"assent/daemon/proposals"
 	"assent/daemon/tools"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -31,6 +32,7 @@ func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 		event.Arguments = json.RawMessage(call.Arguments)
 	}
 	t.emit(event)
+	ctx = proposals.WithProgress(ctx, func(step string) { t.emit(ProgressEvent{call.ID, step}) })
 
 	// The model wrote the call with this version before its eyes.
 	shown := t.shown

@@ -31,6 +31,11 @@ type (
 		Tool      string `json:"tool"`
 		Arguments any    `json:"arguments"` // as text, if they are not JSON
 	}
+	// A ProgressEvent names the slow step that a call has reached.
+	ProgressEvent struct {
+		CallID string `json:"call_id"`
+		Detail string `json:"detail"`
+	}
 	// A RequestEvent asks for the owner's yes. Its token is sent nowhere else.
 	RequestEvent struct {
 		CallEvent
@@ -59,6 +64,7 @@ func (ConversationEvent) Name() string { return "conversation" }
 func (NoticeEvent) Name() string       { return "notice" }
 func (TextEvent) Name() string         { return "text" }
 func (CallEvent) Name() string         { return "tool_call" }
+func (ProgressEvent) Name() string     { return "progress" }
 func (RequestEvent) Name() string      { return "tool_request" }
 func (ResultEvent) Name() string       { return "tool_result" }
 func (ErrorEvent) Name() string        { return "error" }

@@ -2,12 +2,15 @@ package daemontest
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"assent/daemon/proposals"
 )
@@ -155,4 +158,30 @@ func (s *Stream) String() (all string) {
 		all += e.Name + " " + e.Data + "\n"
 	}
 	return all
+}
+
+// Poll keeps requests going until stop, and fails the test for each that is lost.
+// They are POSTs, which Go's client would not quietly send again.
+func (c Client) Poll() (stop func()) {
+	ctx, cancel := context.WithCancel(c.T.Context())
+	var pollers sync.WaitGroup
+	for _, keepAlive := range []bool{true, false} {
+		client := &http.Client{Transport: &http.Transport{DisableKeepAlives: !keepAlive}}
+		pollers.Go(func() {
+			for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+				resp, err := client.Post(c.URL+"/chat", "application/json", strings.NewReader("{}"))
+				if err == nil {
+					_, err = io.Copy(io.Discard, resp.Body)
+					resp.Body.Close()
+				}
+				if err != nil || resp.StatusCode != http.StatusUnauthorized {
+					c.T.Errorf("a request was lost: %v, %v", err, resp)
+					return
+				}
+			}
+		})
+	}
+	stop = func() { cancel(); pollers.Wait() }
+	c.T.Cleanup(stop)
+	return stop
 }

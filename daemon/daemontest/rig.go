@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"sync"
 	"testing"
@@ -197,4 +198,14 @@ func (b *Buffer) String() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.text.String()
+}
+
+// Skip passes over a test that needs what this machine lacks, unless the machine
+// is meant to have everything.
+func Skip(t testing.TB, why any) {
+	t.Helper()
+	if os.Getenv("ASSENT_TEST_NO_SKIP") != "" {
+		t.Fatal(why)
+	}
+	t.Skip(why)
 }

@@ -32,8 +32,9 @@ type Home struct {
 	Owner  string // the person, as the ledger names them
 	Tokens Tokens
 
-	mu     sync.Mutex
-	latest *Version
+	mu      sync.Mutex
+	latest  *Version
+	warning string
 }
 
 // Default returns the home, or the clone of one, that the working directory is
@@ -74,6 +75,9 @@ func Open(ctx context.Context, dir string) (*Home, error) {
 
 // Close releases the repository.
 func (h *Home) Close() error { return h.Repo.Close() }
+
+// Folders returns where the home's files are, the private ones included.
+func (h *Home) Folders() []string { return []string{h.Repo.Dir(), h.Repo.Private()} }
 
 // IsHome reports whether Init has made a repository a home.
 func IsHome(ctx context.Context, repo *gitops.Repo) bool {

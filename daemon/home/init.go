@@ -67,7 +67,7 @@ func openOrCreate(ctx context.Context, dir, source string) (*gitops.Repo, error)
 	_, err := os.Lstat(filepath.Join(dir, ".git"))
 	switch {
 	case source != "":
-		err = gitops.Clone(ctx, source, dir)
+		err = gitops.Clone(ctx, source, dir, "")
 	case errors.Is(err, fs.ErrNotExist):
 		if isBare(dir) {
 			return nil, fmt.Errorf("%s is a bare repository, and a home needs a work tree; run `assent init DIR --source %s`", dir, dir)

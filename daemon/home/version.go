@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"assent/configs"
@@ -109,9 +110,18 @@ func Secrets(settings configs.Settings, tokens ...string) *secret.Scanner {
 	return secret.NewScanner(tokens...)
 }
 
+// Warn sets one more of the notices, or with "" takes it back.
+func (h *Home) Warn(notice string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.warning = notice
+}
+
 // Notices lists what the owner may believe to be in force, and is not.
 func (h *Home) Notices(ctx context.Context, v *Version) []string {
-	var notices []string
+	h.mu.Lock()
+	notices := slices.DeleteFunc([]string{v.Secrets.Mask(h.warning)}, func(notice string) bool { return notice == "" })
+	h.mu.Unlock()
 	if v.Fault != nil {
 		notices = append(notices, v.Fault.Error())
 	}

@@ -18,19 +18,22 @@ type Yes struct {
 	Override string // why a hold or the critic's veto is set aside
 }
 
-// errUnderReview tells Approve to let the critic finish, outside the lock.
-var errUnderReview = errors.New("under review")
+// These tell Approve to have a stage of the gate done first, outside the lock.
+var (
+	errUnderReview = errors.New("under review")
+	errUntried     = errors.New("not verified")
+)
 
 // Approve fast-forwards main to a proposal. It returns nil only once main is
 // seen to have moved and the ledger says so.
 func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, error) {
-	for {
+	for tried := false; ; {
 		begun := false
 		t, _, err := s.change(ctx, id, func(ctx context.Context, t *tx, p *proposal) error {
 			if begun && p.State == ledger.Applied {
 				return nil // only the restack after it had to start over
 			}
-			if err := t.admit(ctx, p, &yes); err != nil {
+			if err := t.admit(ctx, p, &yes, tried); err != nil {
 				return err
 			}
 			begun = true
@@ -38,6 +41,11 @@ func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, erro
 		})
 		if errors.Is(err, errUnderReview) {
 			if _, err = s.FinishReview(ctx, id); err == nil {
+				continue
+			}
+		}
+		if errors.Is(err, errUntried) {
+			if tried, err = true, s.verifyOverridden(ctx, id); err == nil {
 				continue
 			}
 		}
@@ -51,14 +59,14 @@ func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, erro
 // CheckApprovable says why a yes could not apply p. One that is under review
 // counts as approvable, since Approve waits for the verdict.
 func CheckApprovable(p *ledger.Summary, overriding bool) error {
-	if p.State == ledger.Pending || p.State == ledger.Reviewing || overriding && (p.State == ledger.Held || p.State == ledger.Vetoed && p.VetoedBy(ledger.Critic)) {
+	if p.State == ledger.Pending || p.State == ledger.Reviewing || overriding && p.IsOverridable() {
 		return nil
 	}
 	return wrongState(p, "approved")
 }
 
 // admit decides whether this yes may apply p, and leaves p ready to be.
-func (t *tx) admit(ctx context.Context, p *proposal, yes *Yes) error {
+func (t *tx) admit(ctx context.Context, p *proposal, yes *Yes, tried bool) error {
 	if err := CheckApprovable(&p.Summary, ledger.Clean(yes.Override) != ""); err != nil {
 		return err
 	}
@@ -79,18 +87,23 @@ func (t *tx) admit(ctx context.Context, p *proposal, yes *Yes) error {
 	if err := t.bringUpToDate(ctx, p); err != nil {
 		return err
 	}
-	if p.State != ledger.Vetoed {
-		return nil
-	}
 	if p.Digest != shown {
 		return refuse(ErrConflict, "main has changed the files of proposal %d since it was vetoed; run `assent review %[1]d` to rebuild it, and look at it again", p.ID)
 	}
-	subject, err := t.subject(p)
-	if err != nil {
-		return err
+	if p.State == ledger.Vetoed {
+		subject, err := t.subject(p)
+		if err != nil {
+			return err
+		}
+		if veto := precheck.Check(subject); veto != nil {
+			return refuse(ErrConflict, "proposal %d no longer passes the pre-check, which has no override: %s: %s", p.ID, veto.Rule, veto)
+		}
 	}
-	if veto := precheck.Check(subject); veto != nil {
-		return refuse(ErrConflict, "proposal %d no longer passes the pre-check, which has no override: %s: %s", p.ID, veto.Rule, veto)
+	if stoppedByCritic := p.awaitsCritic() || p.VetoedBy(ledger.Critic); stoppedByCritic && t.awaitsVerify(p) && !tried {
+		return errUntried
+	}
+	if p.State != ledger.Vetoed {
+		return nil
 	}
 	t.enter(p, ledger.Held, p.Reason) // open again, until it is applied or the approval is aborted
 	return t.place(p)
@@ -157,11 +170,13 @@ func Advice(p *ledger.Summary) string {
 	case p.State == ledger.Pending:
 		return fmt.Sprintf("Apply it with `assent approve %d`, or close it with `assent deny %[1]d`.", p.ID)
 	case p.State == ledger.Reviewing:
-		return fmt.Sprintf("It waits for the critic. If no daemon is running, run `assent review %d`.", p.ID)
+		return fmt.Sprintf("The gate is not done with it. If no daemon is running, run `assent review %d`.", p.ID)
 	case p.State == ledger.Held:
-		return fmt.Sprintf("Try the critic again with `assent review %d`, or apply it without one: `assent approve %[1]d --override REASON`.", p.ID)
+		return fmt.Sprintf("Try again with `assent review %d`, or apply it without that verdict: `assent approve %[1]d --override REASON`.", p.ID)
 	case p.State == ledger.Conflicted:
 		return fmt.Sprintf("Propose it afresh and close this one with `assent deny %d`, or resolve it yourself with `git cherry-pick %s`.", p.ID, p.Branch)
+	case p.State == ledger.Vetoed && p.VetoedBy(ledger.Verify):
+		return fmt.Sprintf("A veto of verify has no override. If the failure was by chance, try again with `assent review %d`.", p.ID)
 	case p.State == ledger.Vetoed && p.VetoedBy(ledger.Critic):
 		return fmt.Sprintf("To apply it all the same: `assent approve %d --override REASON`.", p.ID)
 	case p.State == ledger.Vetoed:

@@ -39,14 +39,15 @@ func Edits(files []FileEdit, readAt gitops.Hash) ([]Edit, error) {
 	edits := make([]Edit, len(files))
 	for i, f := range files {
 		var err error
-		if edits[i], err = f.edit(readAt); err != nil {
+		if edits[i], err = f.Edit(readAt); err != nil {
 			return nil, err
 		}
 	}
 	return edits, nil
 }
 
-func (f FileEdit) edit(readAt gitops.Hash) (Edit, error) {
+// Edit is [Edits] for one file.
+func (f FileEdit) Edit(readAt gitops.Hash) (Edit, error) {
 	given := []bool{f.Content != nil, len(f.Replace) > 0, f.Append != "", f.Delete}
 	if f.Path == "" {
 		return Edit{}, refuse(ErrInvalid, "each file needs a path")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"assent/gitops"
 	"assent/gitops/ledger"
 )
 
@@ -34,7 +35,7 @@ func (s *Service) Events(ctx context.Context, id int, page Page) ([]ledger.Event
 // News is what someone who follows the ledger needs to know.
 type News struct {
 	Events    []ledger.Event // oldest first
-	Reviewing []int          // the proposals that wait for the critic
+	Reviewing []int          // the proposals that wait for the critic or for verify
 }
 
 // NewsAfter returns what has happened since the event with this ID.
@@ -62,6 +63,15 @@ func (s *Service) LastEvent(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	return t.ledger.LastEvent(), nil
+}
+
+// Root returns the commit that main was at when the home was made.
+func (s *Service) Root(ctx context.Context) (gitops.Hash, error) {
+	t, err := s.view(ctx)
+	if err != nil {
+		return "", err
+	}
+	return t.ledger.Root(), nil
 }
 
 func (t *tx) events(page Page, after int) ([]ledger.Event, error) {

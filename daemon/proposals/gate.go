@@ -42,13 +42,13 @@ func (t *tx) subject(p *proposal) (*precheck.Proposal, error) {
 		Title:         p.Title,
 		Justification: p.Justification,
 		Secrets:       t.version.Secrets,
-		IsRevert:      p.Reverts != 0,
+		IsRevert:      p.IsRevert(),
 	}, nil
 }
 
 // gate judges p afresh, as far as that takes no model, and records the result
 // after the event that led to it. It leaves p vetoed, pending, or reviewing if
-// the critic has yet to be asked. Nothing of the change is in git before this.
+// the critic or verify is still to come. Nothing of the change is in git before this.
 func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, events ...ledger.Event) (err error) {
 	var added []string
 	for _, c := range p.changes {
@@ -70,15 +70,14 @@ func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, 
 	p.setVerdict(ledger.Verdict{By: ledger.Precheck, Approve: true})
 	events = append(events, ledger.Event{Kind: ledger.EventPassed, Actor: ledger.Precheck})
 
-	if p.Stakes == string(critic.Low) || p.Reverts != 0 {
-		t.enter(p, ledger.Pending, "")
-	} else if earlier, err := t.ledger.Linked(ledger.ByVeto, p.question()); err != nil {
-		return err
-	} else if earlier != nil {
-		return t.record(p, append(events, t.vetoAgain(p, earlier))...)
-	} else {
-		t.enter(p, ledger.Reviewing, "")
+	if p.awaitsCritic() {
+		if earlier, err := t.ledger.Linked(ledger.ByVeto, p.question()); err != nil {
+			return err
+		} else if earlier != nil {
+			return t.record(p, append(events, t.vetoAgain(p, earlier))...)
+		}
 	}
+	t.advance(p, "")
 	if p.Commit == "" || !p.onBranch {
 		if err := t.place(p); err != nil {
 			return err

@@ -27,7 +27,7 @@ func (t *tx) restack(ctx context.Context, p *proposal) error {
 		t.enter(p, ledger.Superseded, "main already has the same change")
 		return t.record(p, ledger.Event{Kind: ledger.EventSuperseded, Actor: ledger.Assent, Reason: p.Reason})
 	}
-	judged := p.Digest
+	judged, triedOn := p.Digest, p.Base
 	p.setChanges(t.main.Tip, changes)
 	subject, err := t.subject(p)
 	if err != nil {
@@ -50,17 +50,28 @@ func (t *tx) restack(ctx context.Context, p *proposal) error {
 	if err := t.place(p); err != nil {
 		return err
 	}
+	var events []ledger.Event
+	if _, tried := p.Verdict(ledger.Verify); tried && t.sourceMoved(triedOn, p.Base) {
+		p.Verdicts = slices.DeleteFunc(p.Verdicts, func(v ledger.Verdict) bool { return v.By == ledger.Verify })
+	}
+	if p.State == ledger.Pending && t.awaitsVerify(p) {
+		restacked.Reason = "main changed the source or the checks, so it is verified again"
+		events = append(events, restacked)
+		t.advance(p, p.Reason)
+	}
 	unreviewed := slices.Contains(p.Banners, string(critic.Unreviewed))
 	banners := p.bannersFor(a)
 	if unreviewed {
 		banners = append(banners, string(critic.Unreviewed))
 	}
-	if slices.Equal(banners, p.Banners) {
+	if !slices.Equal(banners, p.Banners) {
+		events = append(events, p.classify(a))
+		p.Banners = banners
+	}
+	if len(events) == 0 {
 		return nil
 	}
-	classified := p.classify(a)
-	p.Banners = banners
-	return t.record(p, classified)
+	return t.record(p, events...)
 }
 
 // hasAppliedTwin reports whether main has gained another proposal with p's very

@@ -93,32 +93,45 @@ func (s *Service) change(ctx context.Context, id int, work func(context.Context,
 	return look, p, err
 }
 
-// consult asks the critic, outside the lock, for as long as p is reviewing. An
-// answer is dropped if main has meanwhile changed the question.
+// A hearing records an answer that was got outside the lock, if it still applies.
+type hearing func(*tx, *proposal) error
+
+// consult asks the critic and then verifies, for as long as p is reviewing.
 func (s *Service) consult(ctx context.Context, t *tx, p *proposal) (*Proposal, error) {
 	for p.State == ledger.Reviewing {
-		subject, err := t.subject(p)
+		stage := t.runTrial
+		if p.awaitsCritic() {
+			stage = t.askCritic
+		}
+		hear, err := stage(ctx, p)
 		if err != nil {
 			return nil, err
 		}
-		asked := p.question()
-		model := s.critics(t.version.Config.Settings.CriticEndpoint())
-		verdict, failure := critic.Review(ctx, model, subject, gitops.Patch(p.changes))
-		if failure != nil && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
 		// A verdict that was given is recorded, or leaving would be a way to re-roll it.
-		t, p, err = s.change(context.WithoutCancel(ctx), p.ID, func(_ context.Context, t *tx, p *proposal) error {
-			if p.State != ledger.Reviewing || p.question() != asked {
-				return nil
-			}
-			return t.record(p, t.hear(p, verdict, failure))
-		})
+		t, p, err = s.change(context.WithoutCancel(ctx), p.ID, func(_ context.Context, t *tx, p *proposal) error { return hear(t, p) })
 		if err != nil {
 			return nil, err
 		}
 	}
 	return t.present(p)
+}
+
+func (t *tx) askCritic(ctx context.Context, p *proposal) (hearing, error) {
+	subject, err := t.subject(p)
+	if err != nil {
+		return nil, err
+	}
+	asked := p.question()
+	verdict, failure := critic.Review(ctx, t.critics(t.version.Config.Settings.CriticEndpoint()), subject, gitops.Patch(p.changes))
+	if failure != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return func(t *tx, p *proposal) error {
+		if p.State != ledger.Reviewing || p.question() != asked || !p.awaitsCritic() {
+			return nil
+		}
+		return t.record(p, t.hear(p, verdict, failure))
+	}, nil
 }
 
 func (t *tx) hear(p *proposal, v critic.Verdict, failure error) ledger.Event {
@@ -127,7 +140,7 @@ func (t *tx) hear(p *proposal, v critic.Verdict, failure error) ledger.Event {
 		e.Reason = "the critic gave no answer: " + failure.Error()
 		if t.version.Config.Settings.Critic.OnError == "open" {
 			e.Kind, p.Banners = ledger.EventUnreviewed, append(p.Banners, string(critic.Unreviewed))
-			t.enter(p, ledger.Pending, e.Reason)
+			t.advance(p, e.Reason)
 		} else {
 			e.Kind = ledger.EventHeld
 			t.enter(p, ledger.Held, e.Reason)
@@ -138,7 +151,7 @@ func (t *tx) hear(p *proposal, v critic.Verdict, failure error) ledger.Event {
 	p.setVerdict(ledger.Verdict{By: ledger.Critic, Approve: v.Approve, Reason: t.clean(v.Reason), Model: t.clean(v.Model)})
 	if v.Approve {
 		e.Kind = ledger.EventPassed
-		t.enter(p, ledger.Pending, "")
+		t.advance(p, "")
 	} else {
 		e.Kind = ledger.EventVetoed
 		t.enter(p, ledger.Vetoed, v.Reason)

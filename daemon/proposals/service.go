@@ -10,7 +10,7 @@
 // The package keeps no state outside git. Each operation takes the repository's
 // lock, reconciles the ledger with the refs, and then does its work, so any
 // number of processes can share a home, and any of them can be killed. The lock
-// is never held while a model is asked.
+// is never held while a model is asked or source is verified.
 package proposals
 
 import (
@@ -29,10 +29,11 @@ import (
 
 // A Service is the gate of one home. It is safe for concurrent use.
 type Service struct {
-	home    *home.Home
-	repo    *gitops.Repo
-	critics func(configs.Endpoint) critic.Model
-	log     zerolog.Logger
+	home     *home.Home
+	repo     *gitops.Repo
+	critics  func(configs.Endpoint) critic.Model
+	verifier Verifier
+	log      zerolog.Logger
 
 	// settled is the branches as they last needed no reconciling. The
 	// repository's lock guards it.
@@ -45,8 +46,8 @@ type Service struct {
 
 // New returns the gate of a home. Critics is asked for the model that main's
 // settings name, each time a change needs one.
-func New(h *home.Home, critics func(configs.Endpoint) critic.Model, log zerolog.Logger) *Service {
-	return &Service{home: h, repo: h.Repo, critics: critics, log: log, changed: make(chan struct{})}
+func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Verifier, log zerolog.Logger) *Service {
+	return &Service{home: h, repo: h.Repo, critics: critics, verifier: verifier, log: log, changed: make(chan struct{})}
 }
 
 // Changed returns a channel that is closed once the ledger is seen to have

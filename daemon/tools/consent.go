@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 
 	"assent/configs"
@@ -37,11 +36,19 @@ func (t Tool) Policy(s configs.Settings) configs.Policy {
 
 // Withheld says why a tool is not to be had in a home, or returns "".
 func (t Tool) Withheld(c *configs.Config) string {
-	if t.Policy(c.Settings) != configs.Off {
+	var why string
+	switch {
+	case c.Settings.Tools[t.Name] == configs.Off:
+		why = "tools." + t.Name + " is off"
+	case t.Policy(c.Settings) == configs.Off:
+		why = "action_tool_policy is off"
+	case t.lacks != nil:
+		why = t.lacks(c)
+	}
+	if why == "" {
 		return ""
 	}
-	key := map[configs.Policy]string{configs.Off: "tools." + t.Name}[c.Settings.Tools[t.Name]]
-	return t.Name + " is withheld, because " + cmp.Or(key, "action_tool_policy") + " is off"
+	return t.Name + " is withheld, because " + why
 }
 
 // An Action is what a call of a tool that acts will do, once it has consent. The

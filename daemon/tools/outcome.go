@@ -29,9 +29,16 @@ func Outcome(p *proposals.Proposal) Result {
 	}
 	switch p.State {
 	case ledger.Applied:
-		return say(OK, "was approved and applied. It is in force from now on.\n\n%s", fence(EditFence, Edit{p.ID, p.Commit, p.Diff}))
+		effect := " It is in force from now on."
+		if _, isSource := p.Verdict(ledger.Verify); isSource {
+			effect = " If it is your own source, the daemon builds it and restarts after this turn."
+		}
+		return say(OK, "was approved and applied.%s\n\n%s", effect, fence(EditFence, Edit{p.ID, p.Commit, p.Diff}))
 	case ledger.Vetoed:
-		if v, ok := p.Verdict(ledger.Critic); ok {
+		if p.VetoedBy(ledger.Verify) {
+			return say(Vetoed, "was vetoed, and nothing changed. Mend this, and send the whole change again: %s", p.Reason)
+		}
+		if v, _ := p.Verdict(ledger.Critic); p.VetoedBy(ledger.Critic) {
 			return say(Vetoed, "was vetoed by the critic, and nothing changed. Do not send it again. The reason: %s", v.Reason)
 		}
 		return say(Vetoed, "was vetoed by the pre-check, and nothing changed. The rule is %s", p.Reason)

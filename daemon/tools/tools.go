@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"assent/configs"
 	"assent/daemon/fetch"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
@@ -28,6 +29,7 @@ type Tool struct {
 	Description string
 	Kind        Kind
 	schema      func() string
+	lacks       func(*configs.Config) string // why it is of no use in a home; may be nil
 	run         func(context.Context, *Call) (Result, error)
 }
 
@@ -39,7 +41,7 @@ func fixed(schema string) func() string { return func() string { return schema }
 
 // All is every tool, in the order in which a model is told of them.
 var All = []Tool{
-	editPlaybook, editSettings, remember, runSnippet, renderPreview, fetchURL, readFile, listFiles, searchFiles, listProposals,
+	editPlaybook, editSettings, editSource, remember, runSnippet, renderPreview, fetchURL, readFile, listFiles, searchFiles, listProposals,
 }
 
 // Find returns the tool with this name.

@@ -28,6 +28,24 @@ func Main(m interface{ Run() int }) int {
 	return m.Run()
 }
 
+// outside is the environment as it was before [Main] changed it.
+var outside = os.Environ()
+
+// WithPrograms gives one test back the machine's programs, and their caches.
+func WithPrograms(t *testing.T) {
+	t.Helper()
+	path := os.Getenv("PATH")
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "PATH"} {
+		t.Setenv(name, "")
+		for _, pair := range outside {
+			if value, ok := strings.CutPrefix(pair, name+"="); ok {
+				t.Setenv(name, value)
+			}
+		}
+	}
+	t.Setenv("PATH", path+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
 func isolate(dir string) (err error) {
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")

@@ -30,6 +30,7 @@ const (
 	EventAborted    Kind = "aborted"
 	EventApplied    Kind = "applied"
 	EventReverted   Kind = "reverted"
+	EventBootFailed Kind = "boot_failed"
 )
 
 // The actors that are not people.
@@ -37,6 +38,7 @@ const (
 	Assistant = "assistant"
 	Precheck  = "precheck"
 	Critic    = "critic"
+	Verify    = "verify"
 	Assent    = "assent"
 	Policy    = "policy" // the owner's standing yes to added memories
 )

@@ -110,6 +110,17 @@ func (s *Summary) VetoedBy(stage string) bool {
 	return ok && !v.Approve
 }
 
+// RevertTool is the Tool of a proposal that takes main back to what it once had.
+const RevertTool = "revert"
+
+// IsRevert reports whether the proposal is one, and so needs no critic and no trial.
+func (s *Summary) IsRevert() bool { return s.Tool == RevertTool }
+
+// IsOverridable reports whether all that stopped the proposal is a hold or the critic.
+func (s *Summary) IsOverridable() bool {
+	return s.State == Held || s.State == Vetoed && s.VetoedBy(Critic) && !s.VetoedBy(Verify)
+}
+
 // Message returns the message of the proposal's commit.
 func (s *Summary) Message() string {
 	return fmt.Sprintf("%s\n\n%sProposal: %d\n", s.Title, paragraph(s.Justification), s.ID)
@@ -130,10 +141,13 @@ func (s *Summary) note() string {
 		fmt.Fprintf(&out, "Critic: approved (%s)\n%s", OneLine(v.Model), indent(v.Reason))
 	case ok:
 		fmt.Fprintf(&out, "Critic: vetoed (%s)\n%s", OneLine(v.Model), indent(v.Reason))
-	case s.Stakes == "low" || s.Reverts != 0:
+	case s.Stakes == "low" || s.IsRevert():
 		out.WriteString("Critic: not needed\n")
 	default:
 		out.WriteString("Critic: no verdict\n")
+	}
+	if v, ok := s.Verdict(Verify); ok {
+		fmt.Fprintf(&out, "Verify: %s\n%s", map[bool]string{true: "passed", false: "vetoed"}[v.Approve], indent(v.Reason))
 	}
 	if a := s.Approval; a != nil {
 		if a.Override != "" {

@@ -54,3 +54,13 @@ func Present() []string {
 	looking.Wait()
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
+
+// Toolchains returns those of the languages that are present.
+func Toolchains() (all []runner.Toolchain) {
+	for _, l := range Languages {
+		if tools, err := l.toolchain(false); err == nil {
+			all = append(all, tools)
+		}
+	}
+	return all
+}

@@ -88,11 +88,12 @@ func (p *Program) Run(ctx context.Context, c runner.Containment) (Result, error)
 
 func (p *Program) job(dir string, command []string) runner.Job {
 	program := map[string]string{tool: p.tools.Program, built: filepath.Join(dir, built)}[command[0]]
-	return runner.Job{
-		Args: append([]string{program}, command[1:]...), Dir: dir, Read: p.tools.Paths, Hide: p.Hide,
-		Env:    append([]string{"PATH=" + runner.Path(p.tools.Program)}, p.language.env...),
+	job := runner.Job{
+		Args: append([]string{program}, command[1:]...), Dir: dir, Hide: p.Hide, Env: slices.Clone(p.language.env),
 		Limits: runner.Limits{Time: p.Timeout, Memory: 1 << 30, FileSize: 128 << 20, Processes: 256, Output: p.Output},
 	}
+	job.Use(p.tools)
+	return job
 }
 
 // compilation alone sees the compiler's cache, so no snippet can poison another.

@@ -1,0 +1,81 @@
+package proposals
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// BootFailed records that the program as of the commit bad does not run, and
+// proposes to put it back as it was at good, unless main has been already.
+func (s *Service) BootFailed(ctx context.Context, good, bad gitops.Hash, reason string) error {
+	return s.transact(ctx, func(ctx context.Context, t *tx) error {
+		culprits, byHand, err := t.culprits(ctx, good, bad)
+		if err != nil {
+			return err
+		}
+		failed := ledger.Event{Kind: ledger.EventBootFailed, Actor: ledger.Assent, Reason: reason, Commit: bad}
+		for _, p := range culprits {
+			if err := t.record(p, failed); err != nil {
+				return err
+			}
+		}
+		back, err := t.programChanges(t.main.Tip, good)
+		if err != nil || len(back) == 0 {
+			return err
+		}
+		req := Request{
+			Tool: ledger.RevertTool, Actor: ledger.Assent, Title: "Put the source back as it was at " + good.Short(),
+			Justification: fmt.Sprintf("The program does not run as of commit %s: %s", bad.Short(), shorten(t.clean(reason), 1000)),
+		}
+		reverts := 0
+		if len(culprits) == 1 && !byHand {
+			if undoing, err := t.undo(ctx, culprits[0]); err == nil { // which takes back its other files too
+				back, reverts, req.Title = undoing, culprits[0].ID, fmt.Sprintf(`Revert "%s"`, culprits[0].Title)
+			}
+		}
+		revert := t.draft(req, t.main.Tip, back)
+		revert.Reverts = reverts
+		if err := t.propose(ctx, revert, req); err != nil || len(culprits) > 0 {
+			return err
+		}
+		return t.record(revert, failed) // a commit by hand has no record of its own
+	})
+}
+
+// culprits returns the proposals that changed the program after good, and
+// whether anything else did.
+func (t *tx) culprits(ctx context.Context, good, bad gitops.Hash) (found []*proposal, byHand bool, err error) {
+	commits, err := t.repo.Since(ctx, good, bad)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, c := range slices.Backward(commits) {
+		if since, err := t.programChanges(good, c.Hash); err != nil || len(since) == 0 {
+			return found, byHand, err // whatever came before this was undone
+		}
+		if own, err := t.programChanges(c.Parent(), c.Hash); err != nil {
+			return nil, false, err
+		} else if len(own) == 0 || len(c.Parents) > 1 {
+			continue
+		}
+		r, err := t.ledger.AppliedBy(c.Hash)
+		if byHand = byHand || r == nil; r != nil && err == nil {
+			var p *proposal
+			p, err = t.load(r.ID)
+			found = append(found, p)
+		}
+		if err != nil {
+			return nil, false, err
+		}
+	}
+	return found, byHand, nil
+}
+
+func (t *tx) programChanges(from, to gitops.Hash) ([]gitops.Change, error) {
+	changes, err := t.batch.Changes(from, to)
+	return slices.DeleteFunc(changes, func(c gitops.Change) bool { return !t.version.Config.IsProgram(c.Path) }), err
+}

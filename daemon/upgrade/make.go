@@ -1,0 +1,97 @@
+package upgrade
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/gitops"
+	"assent/runner"
+)
+
+// goEnv holds for every go command. With -trimpath, a build in one throwaway
+// folder can use what was compiled in another.
+var goEnv = []string{"CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false", "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH}
+
+func buildArgs(binary string, commit gitops.Hash) []string {
+	return []string{"build", "-ldflags=-X assent/daemon/upgrade.built=" + string(commit), "-o", binary, "./" + path.Dir(configs.EntryPoint)}
+}
+
+// ownersGo runs the owner's go command, with their caches and their network. It
+// is only ever given source that is on main.
+func ownersGo(ctx context.Context, dir string, args ...string) (string, error) {
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.Env, cmd.Stderr, cmd.WaitDelay = dir, append(os.Environ(), goEnv...), &stderr, time.Second
+	out, err := cmd.Output()
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", errors.New("go is not on PATH")
+	} else if err != nil {
+		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, excerpt(stderr.String()))
+	}
+	return string(out), nil
+}
+
+func excerpt(output string) string {
+	return fmt.Sprintf("%.3000s", strings.TrimSpace(output))
+}
+
+// isMachinesFault recognises go's words for what a second try may get past.
+func isMachinesFault(output string) bool {
+	for _, words := range []string{
+		"go is not on PATH", "no space left on device", "signal: killed", "out of memory", "read-only file system", "failed to initialize build cache",
+		"dial tcp", "i/o timeout", "connection reset", "GOPROXY=off",
+	} {
+		if strings.Contains(output, words) {
+			return true
+		}
+	}
+	return false
+}
+
+// make builds main's tip and probes it.
+func (l *look) make(ctx context.Context, b *Build) error {
+	if !canRestart {
+		return errors.New("assent cannot restart itself on " + runtime.GOOS + "; build it and start it yourself")
+	}
+	l.Log.Info().Str("commit", b.Commit.Short()).Msg("building the new source")
+	dir, remove, err := runner.Scratch()
+	if err != nil {
+		return err
+	}
+	defer remove()
+	// The probe may write to its own folder, so the binary is kept apart from that.
+	draft := filepath.Join(b.dir, "draft", "assent")
+	defer os.RemoveAll(filepath.Dir(draft))
+	if err := errors.Join(os.MkdirAll(filepath.Dir(draft), 0o755), l.Tip.Export(dir)); err != nil {
+		return err
+	}
+	if _, err := ownersGo(ctx, dir, buildArgs(draft, b.Commit)...); err != nil && isMachinesFault(err.Error()) {
+		return err
+	} else if err != nil {
+		return failure("it does not build: " + err.Error())
+	}
+	if err := os.Chmod(draft, 0o755); err != nil { // the probe may run as another user
+		return err
+	}
+	if err := probe(ctx, l.Containment(), l.Home, draft, b.Commit); err != nil {
+		return err
+	}
+	binary, err := os.Open(draft)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(binary.Sync(), binary.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft, b.binary())
+}
