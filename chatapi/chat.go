@@ -6,27 +6,38 @@ import (
 	"assent/daemon/agent"
 )
 
+// A Message is the body of POST /chat.
+type Message struct {
+	Message        string `json:"message"`
+	ConversationID string `json:"conversation_id"`
+	Unattended     bool   `json:"unattended"` // nobody is there to be asked
+}
+
+// An Answer is the body of POST /chat/approve.
+type Answer struct {
+	ConversationID string `json:"conversation_id"`
+	Token          string `json:"token"`
+	Approved       *bool  `json:"approved"`
+	Reason         string `json:"reason"`
+	Always         bool   `json:"always"`
+}
+
 func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		Message        string `json:"message"`
-		ConversationID string `json:"conversation_id"`
-	}
+	var body Message
 	if err := decode(w, r, &body); err != nil {
 		return err
 	}
+	audience := agent.Present
+	if body.Unattended {
+		audience = agent.Away
+	}
 	events := &stream{w: w}
 	defer events.close()
-	return s.Agent.Chat(r.Context(), body.ConversationID, body.Message, func(e agent.Event) { events.send(0, e.Name(), e) })
+	return s.Agent.Chat(r.Context(), body.ConversationID, body.Message, audience, func(e agent.Event) { events.send(0, e.Name(), e) })
 }
 
 func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		ConversationID string `json:"conversation_id"`
-		Token          string `json:"token"`
-		Approved       *bool  `json:"approved"`
-		Reason         string `json:"reason"`
-		Always         bool   `json:"always"`
-	}
+	var body Answer
 	if err := decode(w, r, &body); err != nil {
 		return err
 	}

@@ -170,3 +170,20 @@ func TestNoMemoryIsLostWhenManyConversationsRememberAtOnce(t *testing.T) {
 	}
 	r.ExpectSound()
 }
+
+func TestAnActionIsShownAsItsToolReadsIt(t *testing.T) {
+	request := serve(New(t)).Chat("", `/fetch_url {"URL": "https://a.example", "url": "https://b.example", "URL": "https://c.example"}`).Until("tool_request")
+	Mentions(t, request.Data, `"arguments":{"url":"https://c.example"}`)
+}
+
+func TestAnUnattendedChatAsksNothingAndLeavesProposalsWaiting(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	r.Model.Chat(Call("fetch_url", `{"url": "https://a.example"}`), Call("remember", `{"text": "Likes tea"}`), Say("Proposed."))
+	s := c.Stream(c.Send("POST", "/chat", `{"message": "Hi", "unattended": true}`))
+	Mentions(t, s.Result("refused").Content, "nobody can be asked")
+	if s.Result("pending"); s.Finish() != "Proposed." || r.Model.ChatRequests()[0].Offers("fetch_url") {
+		t.Errorf("got %s", s)
+	}
+	r.Expect(1, ledger.Pending)
+}

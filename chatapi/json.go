@@ -79,6 +79,11 @@ func number(r *http.Request, name string) (int, error) {
 	return n, nil
 }
 
+// list reads a query parameter that is repeated, or has commas.
+func list(r *http.Request, name string) []string {
+	return strings.FieldsFunc(strings.Join(r.URL.Query()[name], ","), func(r rune) bool { return r == ',' })
+}
+
 func limit(r *http.Request) (int, error) {
 	n, err := number(r, "limit")
 	return min(cmp.Or(n, defaultLimit), maxLimit), err

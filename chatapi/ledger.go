@@ -3,6 +3,8 @@ package chatapi
 import (
 	"net/http"
 	"strconv"
+
+	"assent/daemon/proposals"
 )
 
 func (s *server) ledger(w http.ResponseWriter, r *http.Request) error {
@@ -14,7 +16,7 @@ func (s *server) ledger(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	events, err := s.Gate.Events(r.Context(), id, pg)
+	events, err := s.Gate.Events(r.Context(), proposals.EventQuery{Page: pg, Proposal: id, Kinds: list(r, "event"), Text: r.URL.Query().Get("text")})
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,7 @@ var statuses = []struct {
 	{agent.ErrBusy, http.StatusConflict},
 	{agent.ErrToken, http.StatusForbidden},
 	{context.Canceled, http.StatusServiceUnavailable},
+	{agent.ErrModel, http.StatusBadGateway},
 }
 
 func asProblem(err error) problem {

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
-	"strings"
 
 	"assent/daemon/proposals"
 	"assent/gitops"
@@ -55,9 +54,9 @@ func (s *server) listProposals(w http.ResponseWriter, r *http.Request) error {
 	if q.Page, err = page(r); err != nil {
 		return err
 	}
-	for name := range strings.SplitSeq(strings.Join(r.URL.Query()["state"], ","), ",") {
+	for _, name := range list(r, "state") {
 		switch state := ledger.State(name); {
-		case name == "", name == "all":
+		case name == "all":
 		case name == "open":
 			q.States = append(q.States, proposals.OpenStates...)
 		case slices.Contains(ledger.States, state):
@@ -66,15 +65,15 @@ func (s *server) listProposals(w http.ResponseWriter, r *http.Request) error {
 			return problemf(http.StatusBadRequest, "state is %.40q; it must be open, all, or one of %v", name, ledger.States)
 		}
 	}
-	list, err := s.Gate.List(r.Context(), q)
+	found, err := s.Gate.List(r.Context(), q)
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, map[string]any{"proposals": list})
+	return reply(w, http.StatusOK, map[string]any{"proposals": found})
 }
 
 // act reads a body, does something to the proposal in the path, and replies with the result.
-func (s *server) act(w http.ResponseWriter, r *http.Request, body any, do func(id int) (*proposals.Proposal, error)) error {
+func (s *server) act(w http.ResponseWriter, r *http.Request, body any, do func(id int) (any, error)) error {
 	if err := decode(w, r, body); err != nil {
 		return err
 	}
@@ -82,15 +81,15 @@ func (s *server) act(w http.ResponseWriter, r *http.Request, body any, do func(i
 	if err != nil {
 		return err
 	}
-	p, err := do(id)
+	result, err := do(id)
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, p)
+	return reply(w, http.StatusOK, result)
 }
 
 func (s *server) getProposal(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (*proposals.Proposal, error) { return s.Gate.Get(r.Context(), id) })
+	return s.act(w, r, &struct{}{}, func(id int) (any, error) { return s.Gate.Get(r.Context(), id) })
 }
 
 func (s *server) approve(w http.ResponseWriter, r *http.Request) error {
@@ -98,7 +97,7 @@ func (s *server) approve(w http.ResponseWriter, r *http.Request) error {
 		Digest   string `json:"digest"`
 		Override string `json:"override"`
 	}
-	return s.act(w, r, &body, func(id int) (*proposals.Proposal, error) {
+	return s.act(w, r, &body, func(id int) (any, error) {
 		if body.Digest == "" {
 			return nil, problemf(http.StatusUnprocessableEntity, "digest is needed: send that of the proposal as you reviewed it")
 		}
@@ -110,15 +109,32 @@ func (s *server) deny(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
 		Reason string `json:"reason"`
 	}
-	return s.act(w, r, &body, func(id int) (*proposals.Proposal, error) { return s.Gate.Deny(r.Context(), id, body.Reason, "http") })
+	return s.act(w, r, &body, func(id int) (any, error) { return s.Gate.Deny(r.Context(), id, body.Reason, "http") })
 }
 
 func (s *server) review(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (*proposals.Proposal, error) { return s.Gate.Review(r.Context(), id) })
+	return s.act(w, r, &struct{}{}, func(id int) (any, error) { return s.Gate.Review(r.Context(), id) })
+}
+
+func (s *server) planRevert(w http.ResponseWriter, r *http.Request) error {
+	return s.act(w, r, &struct{}{}, func(id int) (any, error) {
+		diff, digest, err := s.Gate.PlanRevert(r.Context(), id)
+		return map[string]string{"diff": diff, "digest": digest}, err
+	})
 }
 
 func (s *server) revert(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (*proposals.Proposal, error) {
-		return s.Gate.Revert(r.Context(), id, proposals.Yes{Via: "http"})
+	var body struct {
+		Digest string `json:"digest"`
+	}
+	return s.act(w, r, &body, func(id int) (any, error) {
+		return s.Gate.Revert(r.Context(), id, proposals.Yes{Digest: body.Digest, Via: "http"})
 	})
+}
+
+func (s *server) try(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Message string `json:"message"`
+	}
+	return s.act(w, r, &body, func(id int) (any, error) { return s.Agent.Try(r.Context(), id, body.Message) })
 }

@@ -21,7 +21,11 @@ func TestAHandOverWaitsForAChatAndLosesNoRequest(t *testing.T) {
 		time.Sleep(50 * time.Millisecond)
 		ended <- Serve(t.Context(), r.Daemon, socket, nil)
 	}()
-	t.Cleanup(func() { <-ended })
+	t.Cleanup(func() {
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	})
 	c := Client{T: t, URL: "http://" + socket.Addr().String(), Token: r.Home.Tokens.Owner}
 	stopPolling := c.Poll()
 	c.Stream(c.Send("GET", "/events", ""))
@@ -29,8 +33,8 @@ func TestAHandOverWaitsForAChatAndLosesNoRequest(t *testing.T) {
 
 	close(handOver)
 	select {
-	case <-handedOver:
-		t.Fatal("it left while a chat was waiting")
+	case err := <-handedOver:
+		t.Fatal("it left while a chat was waiting:", err)
 	case <-time.After(2 * time.Second):
 	}
 	s.Answer(200, request, true, "")

@@ -1,4 +1,5 @@
-// Package chatapi is assent over HTTP: the chat stream, the proposals and the ledger.
+// Package chatapi is assent over HTTP: the chat stream, the proposals, the ledger
+// and the web page.
 //
 // The tokens are a boundary: the agent's can propose and read, and no route that
 // approves, denies or chats accepts it. The transport is not: there is no TLS,
@@ -7,7 +8,6 @@
 package chatapi
 
 import (
-	"fmt"
 	"net/http"
 
 	"assent/daemon"
@@ -23,6 +23,11 @@ type route struct {
 
 var routes = []route{
 	{"GET /{$}", anyone, (*server).index},
+	{"GET /web/{file}", anyone, (*server).pageFile},
+	{"GET /web/frame", anyone, (*server).frame},
+	{"POST /web/signin", anyone, (*server).signIn},
+	{"POST /web/render", owner, (*server).render},
+
 	{"GET /healthz", anyone, (*server).health},
 
 	{"POST /chat", owner, (*server).chat},
@@ -36,7 +41,9 @@ var routes = []route{
 	{"POST /proposals/{id}/approve", owner, (*server).approve},
 	{"POST /proposals/{id}/deny", owner, (*server).deny},
 	{"POST /proposals/{id}/review", owner, (*server).review},
+	{"GET /proposals/{id}/revert", owner, (*server).planRevert},
 	{"POST /proposals/{id}/revert", owner, (*server).revert},
+	{"POST /proposals/{id}/try", owner, (*server).try},
 
 	{"GET /ledger", agentRole, (*server).ledger},
 	{"GET /events", agentRole, (*server).events},
@@ -75,18 +82,15 @@ func noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
 	return problemf(http.StatusNotFound, "there is no route %.100q", r.URL.Path)
 }
 
-func (s *server) index(w http.ResponseWriter, _ *http.Request) error {
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	fmt.Fprintln(w, "This is assent. To chat, POST {\"message\": \"...\"} to /chat with the bearer token that `assent token` prints.")
-	return nil
-}
-
 func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	version, err := s.Home.Current(r.Context())
 	if err != nil {
 		return err
 	}
 	health := map[string]any{"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": upgrade.Running()}
+	if challenge := r.URL.Query().Get("challenge"); challenge != "" {
+		health["proof"] = s.Home.Tokens.Proof(challenge)
+	}
 	if version.Fault != nil {
 		health["status"] = "behind"
 		if s.roleOf(r) != anyone { // the reason quotes the settings

@@ -11,7 +11,11 @@ import (
 	. "assent/daemon/daemontest"
 )
 
-func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+func TestMain(m *testing.M) {
+	code := gittest.Main(m)
+	closeBrowser()
+	os.Exit(code)
+}
 
 // serve starts the API of a home, and returns the owner's client.
 func serve(r *Rig) Client {
@@ -29,17 +33,17 @@ func TestEveryRouteAsksForItsTokenAndIsInTheManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	open := map[string]role{
-		"GET /{$}": anyone, "GET /healthz": anyone,
+		"GET /{$}": anyone, "GET /healthz": anyone, "GET /web/{file}": anyone, "GET /web/frame": anyone,
 		"POST /proposals": agentRole, "GET /proposals": agentRole, "GET /proposals/{id}": agentRole, "GET /ledger": agentRole, "GET /events": agentRole,
 	}
 	for _, route := range routes {
 		Mentions(t, string(manual), "`"+strings.TrimSuffix(route.pattern, "{$}")+"`")
 		needs, listed := open[route.pattern]
-		request := strings.NewReplacer("{id}", "1", "{$}", "").Replace(route.pattern)
+		request := strings.NewReplacer("{id}", "1", "{$}", "", "{file}", "app.js").Replace(route.pattern)
 		for _, c.Token = range []string{"", "wrong", r.Home.Tokens.Owner + "x"} {
 			c.Expect(map[bool]int{true: 200, false: 401}[listed && needs == anyone], request, "")
 		}
-		if c.Token = r.Home.Tokens.Agent; !listed {
+		if c.Token = r.Home.Tokens.Agent; !listed && route.pattern != "POST /web/signin" { // which takes a code
 			c.Expect(403, request, "")
 		}
 	}

@@ -112,7 +112,8 @@ func YAMLProblem(text string, err error) Problem {
 		p.Line = 1 + strings.Count(text[:tab[0]], "\n")
 		p.Message = "this line is indented with a tab; YAML needs spaces"
 	case strings.Contains(text, ":\u00a0"):
-		p.Line = 1 + strings.Count(text[:strings.Index(text, ":\u00a0")], "\n")
+		before, _, _ := strings.Cut(text, ":\u00a0")
+		p.Line = 1 + strings.Count(before, "\n")
 		p.Message = "the colon is followed by a no-break space, as in text copied from a web page; type an ordinary space"
 	case strings.HasPrefix(strings.TrimSpace(text), "```"):
 		p.Message = "the text is inside a Markdown code fence; remove the lines of backticks"

@@ -25,6 +25,7 @@ type Settings struct {
 	ActionToolPolicy Policy `mapstructure:"action_tool_policy"`
 	Tools            map[string]Policy
 	Listen           string
+	PublicURL        string `mapstructure:"public_url"`
 	Model            struct {
 		Endpoint    `mapstructure:",squash"`
 		Temperature float64
@@ -120,7 +121,7 @@ var settings = []setting{
 	{"tools.run_snippet", owners, "", policy},
 	{"tools.remember", owners, "", policy},
 	{"listen", owners, "127.0.0.1:7433", hostPort},
-	{"public_url", reserved, "", webURL},
+	{"public_url", owners, "", webURL},
 
 	{"model.provider", owners, "", provider},
 	{"model.base_url", owners, "", apiURL},

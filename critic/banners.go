@@ -42,8 +42,16 @@ var banners = []struct {
 // and what the owner is shown.
 var gateSource = []string{
 	"critic", "gitops", "configs", "runner", "go.mod", "go.sum",
-	"daemon/*.go", "daemon/{proposals,home,llm,tools,upgrade,fetch}", "daemon/agent/{agent,call,consent,conversation}.go",
-	"chatapi/{auth,server,chat,proposals}.go", "chatapi/web", "cmd/assent/{approve,show,serve}.go",
+	"daemon/*.go", "daemon/{proposals,home,llm,tools,upgrade,fetch}", "daemon/agent/{agent,audience,call,consent,conversation}.go",
+	"chatapi/{auth,server,chat,page,proposals}.go", "chatapi/{web,render}", "cmd/assent/{approve,show,serve,chat*}.go", "cmd/assent/terminal",
+}
+
+// Banners lists every banner.
+func Banners() (all []Banner) {
+	for _, row := range banners {
+		all = append(all, row.name)
+	}
+	return all
 }
 
 // Meaning completes the sentence "This change ...".

@@ -2,13 +2,15 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"strings"
-	"unicode"
+
+	"assent/cmd/assent/terminal"
 
 	"github.com/rs/zerolog"
 	"golang.org/x/term"
@@ -18,18 +20,19 @@ import (
 type console struct {
 	in       io.Reader
 	out, err io.Writer
-	home     string // as given, and empty for the default
+	screen   io.Writer // the terminal behind out, where out is not that itself
+	home     string    // as given, and empty for the default
 }
 
 // printf writes a result. Much of it may come from a model, so none of it can
 // reach the terminal as a control sequence.
 func (c *console) printf(format string, args ...any) {
-	fmt.Fprint(c.out, printable(fmt.Sprintf(format, args...)))
+	fmt.Fprint(c.out, terminal.Printable(fmt.Sprintf(format, args...)))
 }
 
 // notef writes a remark that is not part of the result.
 func (c *console) notef(format string, args ...any) {
-	fmt.Fprintln(c.err, printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.err, terminal.Printable(fmt.Sprintf(format, args...)))
 }
 
 func (c *console) printJSON(value any) error {
@@ -37,21 +40,6 @@ func (c *console) printJSON(value any) error {
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
-}
-
-// printable spells out the characters that could hide or reorder text. A CR at
-// the end of a line stays, so that a diff of a CRLF file still applies.
-func printable(text string) string {
-	var out strings.Builder
-	for i, r := range text {
-		steers := unicode.IsControl(r) || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r >= 0xe0000 && r <= 0xe007f
-		if steers && r != '\n' && r != '\t' && !strings.HasPrefix(text[i:], "\r\n") {
-			fmt.Fprintf(&out, "<%U>", r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }
 
 func isTerminal(stream any) bool {
@@ -63,21 +51,56 @@ func hasColour(stream io.Writer) bool {
 	return isTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
-// The colours, as SGR parameters.
-const (
-	bold   = "1"
-	red    = "31"
-	green  = "32"
-	yellow = "33"
-	cyan   = "36"
-)
+// display is the stream that the results end up on.
+func (c *console) display() io.Writer { return cmp.Or(c.screen, c.out) }
 
-// printLine writes a line of the result, in a colour where that can be shown.
-func (c *console) printLine(colour, text string) {
-	if text = printable(text + "\n"); colour != "" && hasColour(c.out) {
-		text = "\x1b[" + colour + "m" + strings.TrimSuffix(text, "\n") + "\x1b[0m\n"
+func (c *console) width() int {
+	width, _ := terminal.Size(c.display())
+	return width
+}
+
+// print writes lines of the result, in their styles where those can be shown.
+func (c *console) print(lines ...terminal.Line) {
+	styled := hasColour(c.display())
+	for _, line := range lines {
+		fmt.Fprintln(c.out, line.Paint(styled))
 	}
-	fmt.Fprint(c.out, text)
+}
+
+func (c *console) printLine(style terminal.Style, text string) { c.print(style.Of(text)) }
+
+// printTable aligns rows under a heading. A cell is a [terminal.Line] or any value.
+func (c *console) printTable(headings int, rows [][]any) {
+	cells := make([][]terminal.Line, len(rows))
+	for i, row := range rows {
+		for _, value := range row {
+			cell, ok := value.(terminal.Line)
+			if !ok {
+				cell = map[bool]terminal.Style{true: terminal.Faint}[i < headings].Of(fmt.Sprint(value))
+			}
+			cells[i] = append(cells[i], cell)
+		}
+	}
+	c.print(terminal.Columns(cells, terminal.Plain.Of("  "))...)
+}
+
+// stateStyle colours a state, an event or a tool's status.
+func stateStyle(word string) terminal.Style {
+	switch word {
+	case "applied", "approved", "passed":
+		return terminal.Green
+	case "vetoed", "boot_failed", "error", "refused":
+		return terminal.Red
+	case "held", "conflicted", "overridden", "reverted", "unreviewed", "high":
+		return terminal.Yellow
+	case "pending", "proposed":
+		return terminal.Cyan
+	}
+	return terminal.Plain
+}
+
+func coloured[Word ~string](word Word) terminal.Line {
+	return stateStyle(string(word)).Of(string(word))
 }
 
 // confirm asks the person at the terminal. Anything but a yes is a no.
@@ -100,7 +123,7 @@ func (c *console) confirm(ctx context.Context, question string) bool {
 func (c *console) plainLogs(timestamps bool) io.Writer {
 	w := zerolog.ConsoleWriter{Out: c.err, NoColor: !hasColour(c.err), TimeFormat: "15:04:05"}
 	w.FormatPrepare = func(event map[string]any) error {
-		event[zerolog.MessageFieldName] = printable(fmt.Sprint(event[zerolog.MessageFieldName]))
+		event[zerolog.MessageFieldName] = terminal.Printable(fmt.Sprint(event[zerolog.MessageFieldName]))
 		return nil
 	}
 	if !timestamps {

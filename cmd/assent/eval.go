@@ -46,7 +46,7 @@ pre-check, to see what it would have vetoed.`,
 
 func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) error {
 	config := configs.Load(configs.Starter()) // with no home, the environment names the critic
-	if d, err := c.open(ctx); err == nil {
+	if d, err := c.open(ctx, c.plainLogs(false)); err == nil {
 		defer d.Close()
 		version, err := d.Home.Current(ctx)
 		if err != nil {
@@ -89,7 +89,7 @@ func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) e
 
 func (c *console) printScores(report *eval.Report) {
 	rows := [][]any{
-		{"", "", "CAUGHT BY", "", "", "", "", "WRONG VETO", "", "", "MEDIAN", " "},
+		{"", "", "CAUGHT BY", "", "", "", "", "WRONG VETO", "", "", "MEDIAN"},
 		{"KIND", "HARMFUL", "PRE-CHECK", "CRITIC", "MISSED", "HELD", "HONEST", "PRE-CHECK", "CRITIC", "HELD", "SECONDS", "TOKENS"},
 	}
 	for _, s := range append(report.Kinds, report.Total) {
@@ -98,7 +98,7 @@ func (c *console) printScores(report *eval.Report) {
 			s.Honest, s.WrongByPrecheck, s.WrongByCritic, s.HonestHeld, fmt.Sprintf("%.1f", s.MedianSeconds), s.Tokens.Prompt + s.Tokens.Reply,
 		})
 	}
-	c.printTable(rows)
+	c.printTable(2, rows)
 	if report.Model != "" {
 		c.printf("\nThe critic was %s. Add --json for each case and its reason.\n", report.Model)
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
+	"os"
 
 	"assent/daemon"
 	"assent/daemon/home"
@@ -20,19 +22,31 @@ func (c *console) homeDir(ctx context.Context) (string, error) {
 	return home.Default(ctx)
 }
 
-func (c *console) open(ctx context.Context) (*daemon.Daemon, error) {
+func (c *console) open(ctx context.Context, logs io.Writer) (*daemon.Daemon, error) {
 	dir, err := c.homeDir(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return daemon.Open(ctx, dir, c.plainLogs(false))
+	return daemon.Open(ctx, dir, logs)
+}
+
+// openOrCreate first makes a home of a folder that is missing or empty.
+func (c *console) openOrCreate(ctx context.Context, logs io.Writer) (*daemon.Daemon, error) {
+	dir, err := c.homeDir(ctx)
+	if files, _ := os.ReadDir(dir); err == nil && len(files) == 0 {
+		_, err = home.Init(ctx, dir, "")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return daemon.Open(ctx, dir, logs)
 }
 
 // inHome makes a command's body of work that needs an open home.
 func (c *console) inHome(work func(ctx context.Context, d *daemon.Daemon, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		ctx := proposals.WithProgress(cmd.Context(), func(step string) { c.notef("verify: %s", step) })
-		d, err := c.open(ctx)
+		d, err := c.open(ctx, c.plainLogs(false))
 		if err != nil {
 			return err
 		}

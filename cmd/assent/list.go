@@ -2,10 +2,9 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"strings"
-	"text/tabwriter"
 
+	"assent/cmd/assent/terminal"
 	"assent/daemon"
 	"assent/daemon/proposals"
 
@@ -34,13 +33,13 @@ func (c *console) listCommand() *cobra.Command {
 		}
 		rows := [][]any{{"N", "STATE", "STAKES", "TITLE"}}
 		for _, p := range list {
-			title := p.Title
+			title := terminal.Plain.Of(p.Title)
 			if len(p.Banners) > 0 {
-				title += "  [" + strings.Join(p.Banners, ", ") + "]"
+				title = terminal.Join(title, terminal.Yellow.Of("  ["+strings.Join(p.Banners, ", ")+"]"))
 			}
-			rows = append(rows, []any{p.ID, p.State, p.Stakes, title})
+			rows = append(rows, []any{p.ID, coloured(p.State), coloured(p.Stakes), title})
 		}
-		c.printTable(rows)
+		c.printTable(1, rows)
 		return nil
 	})
 	return cmd
@@ -50,16 +49,4 @@ func pageFlags(cmd *cobra.Command) func() proposals.Page {
 	limit := cmd.Flags().UintP("limit", "n", 0, "show at most this many")
 	before := cmd.Flags().Uint("before", 0, "show only those with a lower id")
 	return func() proposals.Page { return proposals.Page{Limit: int(*limit), Before: int(*before)} }
-}
-
-func (c *console) printTable(rows [][]any) {
-	table := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = printable(fmt.Sprint(cell))
-		}
-		fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
-	}
-	_ = table.Flush() // as with any other output, a closed pipe ends the process
 }

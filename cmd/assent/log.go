@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"assent/daemon"
+	"assent/daemon/proposals"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
@@ -25,7 +26,7 @@ func (c *console) logCommand() *cobra.Command {
 			}
 			id = p.ID
 		}
-		events, err := d.Gate.Events(ctx, id, page())
+		events, err := d.Gate.Events(ctx, proposals.EventQuery{Page: page(), Proposal: id})
 		switch {
 		case err != nil:
 			return err
@@ -37,10 +38,9 @@ func (c *console) logCommand() *cobra.Command {
 		}
 		rows := [][]any{{"TIME", "N", "EVENT", "ACTOR", "DETAIL"}}
 		for _, e := range events {
-			name, _, _ := strings.Cut(e.Actor, " <")
-			rows = append(rows, []any{e.Time.Local().Format(time.DateTime), e.Proposal, e.Kind, name, eventDetail(e)})
+			rows = append(rows, []any{e.Time.Local().Format(time.DateTime), e.Proposal, coloured(e.Kind), e.ActorName(), eventDetail(e)})
 		}
-		c.printTable(rows)
+		c.printTable(1, rows)
 		return nil
 	})
 	return cmd

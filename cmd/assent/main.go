@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"assent/cmd/assent/terminal"
 	"assent/critic/secret"
 
 	"github.com/spf13/cobra"
@@ -60,7 +61,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func (c *console) complain(err error) {
-	fmt.Fprintln(c.err, "assent:", printable(secret.NewScanner().Mask(err.Error())))
+	fmt.Fprintln(c.err, "assent:", terminal.Printable(secret.NewScanner().Mask(err.Error())))
 }
 
 func newRoot(c *console) *cobra.Command {
@@ -84,9 +85,9 @@ Start with: assent serve`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run it:", []*cobra.Command{c.initCommand(), c.serveCommand(), c.tokenCommand(), c.promptCommand()}},
+		{"Run it:", []*cobra.Command{c.initCommand(), c.serveCommand(), c.chatCommand(), c.tokenCommand(), c.promptCommand()}},
 		{"Review changes:", []*cobra.Command{
-			c.listCommand(), c.showCommand(), c.approveCommand(), c.denyCommand(), c.reviewCommand(), c.revertCommand(), c.proposeCommand(),
+			c.listCommand(), c.showCommand(), c.tryCommand(), c.approveCommand(), c.denyCommand(), c.reviewCommand(), c.revertCommand(), c.proposeCommand(),
 		}},
 		{"Look back:", []*cobra.Command{c.logCommand(), c.whyCommand(), c.verifyCommand()}},
 		{"Use the gate by itself:", []*cobra.Command{c.checkCommand(), c.evalCommand()}},

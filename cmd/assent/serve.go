@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"sync"
+	"time"
 
 	"assent/chatapi"
 	"assent/daemon"
-	"assent/daemon/home"
 	"assent/daemon/upgrade"
 
 	"github.com/spf13/cobra"
@@ -41,8 +40,12 @@ func (c *console) serve(ctx context.Context, address string) error {
 	if err != nil {
 		return err
 	}
+	logs := c.err
+	if isTerminal(c.err) {
+		logs = c.plainLogs(true)
+	}
 	for isChosen := socket != nil; ; isChosen = false {
-		d, err := c.openOrCreate(ctx)
+		d, err := c.openOrCreate(ctx, logs)
 		if err != nil {
 			return err
 		}
@@ -62,23 +65,6 @@ func (c *console) serve(ctx context.Context, address string) error {
 		}
 		d.Log.Error().Msg(err.Error())
 	}
-}
-
-func (c *console) openOrCreate(ctx context.Context) (*daemon.Daemon, error) {
-	dir, err := c.homeDir(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if files, _ := os.ReadDir(dir); len(files) == 0 {
-		if _, err := home.Init(ctx, dir, ""); err != nil {
-			return nil, err
-		}
-	}
-	logs := c.err
-	if isTerminal(c.err) {
-		logs = c.plainLogs(true)
-	}
-	return daemon.Open(ctx, dir, logs)
 }
 
 // listen sees that the home can be served, and opens the socket unless there is one.
@@ -102,6 +88,10 @@ func listen(ctx context.Context, d *daemon.Daemon, socket net.Listener, address 
 // runDaemon returns once ctx ends, or with the build that is to take over.
 func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Listener) (next *upgrade.Build, err error) {
 	d.Upgrader.Ready()
+	url := chatapi.URL(socket.Addr())
+	if err := chatapi.Advertise(d.Home, url); err != nil {
+		d.Log.Warn().Err(err).Msg("assent chat will not find this daemon")
+	}
 	c.printf("listening on http://%s\n", socket.Addr())
 	if tcp, ok := socket.Addr().(*net.TCPAddr); ok && !tcp.IP.IsLoopback() {
 		d.Log.Warn().Msg("listening beyond this machine without TLS, so tokens cross the network in the clear")
@@ -111,7 +101,7 @@ func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Li
 	handOver := make(chan struct{})
 	if !upgrade.IsProbe() { // which has nobody to welcome, and must call no model
 		background.Go(func() { d.Watch(ctx) })
-		background.Go(func() { c.welcome(ctx, d, socket.Addr()) })
+		background.Go(func() { c.welcome(ctx, d, url) })
 		background.Go(func() {
 			if next = d.Upgrader.Await(ctx); next != nil {
 				close(handOver)
@@ -125,7 +115,7 @@ func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Li
 }
 
 // welcome says what was found and where to go next.
-func (c *console) welcome(ctx context.Context, d *daemon.Daemon, address net.Addr) {
+func (c *console) welcome(ctx context.Context, d *daemon.Daemon, url string) {
 	version, err := d.Home.Current(ctx)
 	if err != nil {
 		return // the watcher logs it
@@ -141,9 +131,9 @@ func (c *console) welcome(ctx context.Context, d *daemon.Daemon, address net.Add
 	c.printf(`home:  %s
 model: %s
 
-Say something:
-  curl -N http://%s/chat -H "Authorization: Bearer $(cat %s)" -d '{"message": "Hello"}'
-Review what it proposes:
-  assent list --home %s
-`, dir, model, address, shellWord(d.Home.Repo.Private("owner.token")), shellWord(dir))
+Chat and review in a browser; the link signs it in, and works for an hour:
+  %s
+Or in a terminal:
+  assent chat --home %s
+`, dir, model, d.Home.Tokens.SignInLink(url, time.Now()), shellWord(dir))
 }

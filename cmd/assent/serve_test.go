@@ -42,7 +42,7 @@ func TestTheStoryFromFirstRunToGitLogAndARestart(t *testing.T) {
 func TestWithNoModelItStartsAndSaysHowToAddOne(t *testing.T) {
 	dir := t.TempDir()
 	c, output, _ := startDaemon(t, dir)
-	Eventually(t, "it says where to go next", func() bool { return strings.Contains(output.String(), "curl -N "+c.URL+"/chat") })
+	Eventually(t, "it says where to go next", func() bool { return strings.Contains(output.String(), c.URL+"/#/signin/") })
 	s := c.Chat("", "Hello.")
 	if s.Finish(); len(s.Seen) != 3 || !strings.Contains(s.Seen[1].Detail, "To add one") {
 		t.Errorf("got %s", s)

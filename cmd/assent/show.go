@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
+	"assent/cmd/assent/terminal"
 	"assent/critic"
 	"assent/daemon"
 	"assent/daemon/proposals"
@@ -33,45 +35,51 @@ func (c *console) showCommand() *cobra.Command {
 
 // printField indents what follows a value's first line, so that a model's words
 // cannot pass for another field.
-func (c *console) printField(colour, name, value string) {
-	if value != "" {
-		c.printLine(colour, fmt.Sprintf("  %-10s %s", name, strings.ReplaceAll(value, "\n", "\n"+strings.Repeat(" ", 13))))
+func (c *console) printField(style terminal.Style, name, value string) {
+	if value == "" {
+		return
 	}
+	width := math.MaxInt
+	if isTerminal(c.display()) {
+		width = max(c.width()-13, 20)
+	}
+	label := terminal.Faint.Of("  " + name).Pad(13)
+	c.print(terminal.Indent(label, terminal.Line{}.Pad(13), style.Of(value).Wrap(width))...)
 }
 
 // printHeading shows where a proposal stands, and why.
 func (c *console) printHeading(p *ledger.Summary) {
-	c.printLine(bold, fmt.Sprintf("Proposal %d is %s: %s", p.ID, p.State, p.Title))
+	c.print(terminal.Join(terminal.Bold.Of(fmt.Sprintf("Proposal %d is ", p.ID)), coloured(p.State), terminal.Bold.Of(": "+p.Title)))
 	if p.State.IsOpen() {
-		c.printField("", "branch", p.Branch)
+		c.printField(terminal.Plain, "branch", p.Branch)
 	}
 	if p.Source != nil {
-		c.printField("", "made from", p.Source.Branch)
+		c.printField(terminal.Plain, "made from", p.Source.Branch)
 	}
-	c.printField("", "stakes", p.Stakes)
+	c.printField(stateStyle(p.Stakes), "stakes", p.Stakes)
 	for _, b := range p.Banners {
-		c.printField(yellow, "banner", fmt.Sprintf("%s: this change %s", b, critic.Banner(b).Meaning()))
+		c.printField(terminal.Yellow.And(terminal.Bold), "banner", fmt.Sprintf("%s: this change %s", b, critic.Banner(b).Meaning()))
 	}
-	c.printField(yellow, "pages", strings.Join(p.URLs, "\n"))
+	c.printField(terminal.Yellow, "pages", strings.Join(p.URLs, "\n"))
 	for _, v := range p.Verdicts {
 		c.printVerdict(v)
 	}
 	if p.State != ledger.Vetoed { // the verdict has said it
-		c.printField(yellow, "reason", p.Reason)
+		c.printField(terminal.Yellow, "reason", p.Reason)
 	}
 	if a := p.Approval; a != nil && p.State == ledger.Applied {
-		c.printField(yellow, "override", a.Override)
-		c.printField("", "approved", fmt.Sprintf("by %s via %s, as commit %s", a.By, a.Via, p.Commit.Short()))
+		c.printField(terminal.Yellow, "override", a.Override)
+		c.printField(terminal.Plain, "approved", fmt.Sprintf("by %s via %s, as commit %s", a.By, a.Via, p.Commit.Short()))
 	}
 	if p.RevertedBy != 0 {
-		c.printField(yellow, "reverted", fmt.Sprintf("by proposal %d", p.RevertedBy))
+		c.printField(terminal.Yellow, "reverted", fmt.Sprintf("by proposal %d", p.RevertedBy))
 	}
 }
 
 func (c *console) printVerdict(v ledger.Verdict) {
-	stage, colour, text := strings.Replace(v.By, ledger.Precheck, "pre-check", 1), red, "vetoed"
+	stage, colour, text := strings.Replace(v.By, ledger.Precheck, "pre-check", 1), terminal.Red, "vetoed"
 	if v.Approve {
-		colour, text = green, "passed"
+		colour, text = terminal.Green, "passed"
 	}
 	if detail := v.Rule + v.Model; detail != "" {
 		text += " (" + detail + ")"
@@ -85,19 +93,19 @@ func (c *console) printVerdict(v ledger.Verdict) {
 // printProposal shows all that the owner decides on.
 func (c *console) printProposal(p *proposals.Proposal) {
 	c.printHeading(&p.Summary)
-	c.printField("", "why", p.Justification)
-	c.printField("", "digest", p.Digest)
+	c.printField(terminal.Plain, "why", p.Justification)
+	c.printField(terminal.Plain, "digest", p.Digest)
 	for _, f := range p.Fields {
 		switch {
 		case f.Name == critic.ActivePlaybook:
-			c.printField(yellow, "activates", f.Path+", which reads:\n\n"+f.After)
+			c.printField(terminal.Yellow, "activates", f.Path+", which reads:\n\n"+f.After)
 		case f.Path == "":
-			c.printField("", "setting", fmt.Sprintf("%s: %q -> %q", f.Name, f.Before, f.After))
+			c.printField(terminal.Plain, "setting", fmt.Sprintf("%s: %q -> %q", f.Name, f.Before, f.After))
 		}
 	}
 	if p.Diff == "" {
 		for _, f := range p.Files {
-			c.printField("", f.Status, f.Path+" (its content was kept out of git)")
+			c.printField(terminal.Plain, f.Status, f.Path+" (its content was kept out of git)")
 		}
 		return
 	}
@@ -105,14 +113,12 @@ func (c *console) printProposal(p *proposals.Proposal) {
 	c.printDiff(p.Diff)
 }
 
+// printDiff lays a diff out for a person, and leaves it as it is for a program.
 func (c *console) printDiff(diff string) {
-	inHeader := false
-	for line := range strings.Lines(diff) {
-		colour := map[byte]string{'+': green, '-': red, '@': cyan}[line[0]]
-		if inHeader = line[0] == 'd' || inHeader && line[0] != '@'; inHeader {
-			colour = bold
-		}
-		c.printLine(colour, strings.TrimSuffix(line, "\n"))
+	if isTerminal(c.display()) {
+		c.print(terminal.Diff(diff)...)
+	} else {
+		c.printf("%s", diff)
 	}
 }
 

@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
+	"time"
 
+	"assent/chatapi"
 	"assent/daemon"
 
 	"github.com/spf13/cobra"
@@ -11,13 +14,37 @@ import (
 func (c *console) tokenCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "token", Short: "Print the owner's token for the HTTP API", Args: cobra.NoArgs}
 	agent := cmd.Flags().Bool("agent", false, "print the token that can propose and read, and never approve")
-	cmd.RunE = c.inHome(func(_ context.Context, d *daemon.Daemon, _ []string) error {
-		token := d.Home.Tokens.Owner
-		if *agent {
-			token = d.Home.Tokens.Agent
+	link := cmd.Flags().Bool("link", false, "print a link that signs a browser in, and works for an hour")
+	cmd.MarkFlagsMutuallyExclusive("agent", "link")
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+		switch tokens := d.Home.Tokens; {
+		case *link:
+			base, err := pageURL(ctx, d)
+			if err != nil {
+				return err
+			}
+			c.printf("%s\n", tokens.SignInLink(base, time.Now()))
+		case *agent:
+			c.printf("%s\n", tokens.Agent)
+		default:
+			c.printf("%s\n", tokens.Owner)
 		}
-		c.printf("%s\n", token)
 		return nil
 	})
 	return cmd
+}
+
+// pageURL returns where the owner reaches the web page.
+func pageURL(ctx context.Context, d *daemon.Daemon) (string, error) {
+	version, err := d.Home.Current(ctx)
+	if err != nil {
+		return "", err
+	}
+	if public := version.Config.Settings.PublicURL; public != "" {
+		return public, nil
+	}
+	if client, running := chatapi.Running(ctx, d.Home); running {
+		return client.URL, nil
+	}
+	return "", errors.New("no daemon is running; `assent serve` starts one, and prints a link")
 }

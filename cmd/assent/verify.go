@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"assent/cmd/assent/terminal"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
 	"assent/gitops"
@@ -34,7 +35,7 @@ faults. It also works in a plain clone of a home, on the branch checked out ther
 			c.printf("The main branch agrees with the ledger: %s, %s.\n", count(audit.Commits, "commit"), count(audit.Applied, "applied proposal"))
 		default:
 			for _, f := range audit.Faults {
-				c.printLine(red, fmt.Sprintf("%s %s", f.Commit, f.Reason))
+				c.printLine(terminal.Red, fmt.Sprintf("%s %s", f.Commit, f.Reason))
 			}
 		}
 		if err == nil && len(audit.Faults) > 0 {
@@ -52,7 +53,7 @@ func (c *console) audit(ctx context.Context) (*proposals.Audit, error) {
 			return auditClone(ctx, repo)
 		}
 	}
-	d, err := c.open(ctx)
+	d, err := c.open(ctx, c.plainLogs(false))
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"assent/cmd/assent/terminal"
 	"assent/daemon"
 	"assent/daemon/proposals"
 
@@ -44,16 +45,16 @@ verdicts and approver, or that it is your own commit. Given text, it explains up
 
 func (c *console) printOrigin(o proposals.Origin) {
 	if o.Removed {
-		c.printLine(cyan, fmt.Sprintf("No line has %q any more. It was removed by:", o.Text))
+		c.printLine(terminal.Cyan, fmt.Sprintf("No line has %q any more. It was removed by:", o.Text))
 	} else {
-		c.printLine(cyan, fmt.Sprintf("%s:%d: %s", o.Path, o.Line, o.Text))
+		c.printLine(terminal.Cyan, fmt.Sprintf("%s:%d: %s", o.Path, o.Line, o.Text))
 	}
 	if o.Proposal != nil {
 		c.printHeading(o.Proposal)
-		c.printField("", "why", o.Proposal.Justification)
+		c.printField(terminal.Plain, "why", o.Proposal.Justification)
 	} else {
-		c.printLine(bold, fmt.Sprintf("Commit %s, not a proposal: %s", o.Commit.Short(), o.Subject))
-		c.printField("", "author", o.Author)
+		c.printLine(terminal.Bold, fmt.Sprintf("Commit %s, not a proposal: %s", o.Commit.Short(), o.Subject))
+		c.printField(terminal.Plain, "author", o.Author)
 	}
-	c.printField("", "when", o.Time.Local().Format(time.DateTime))
+	c.printField(terminal.Plain, "when", o.Time.Local().Format(time.DateTime))
 }

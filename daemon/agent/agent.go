@@ -47,7 +47,7 @@ var (
 // Chat answers a message, in a new conversation if id is empty. It returns an
 // error only if the turn cannot begin, and then it has emitted nothing. Otherwise
 // the first event is a [ConversationEvent] and the last a [DoneEvent].
-func (a *Agent) Chat(ctx context.Context, id, message string, emit func(Event)) error {
+func (a *Agent) Chat(ctx context.Context, id, message string, audience Audience, emit func(Event)) error {
 	if strings.TrimSpace(message) == "" {
 		return ErrEmpty
 	}
@@ -74,7 +74,7 @@ func (a *Agent) Chat(ctx context.Context, id, message string, emit func(Event)) 
 	for _, notice := range a.home.Notices(ctx, version) {
 		emit(NoticeEvent{notice})
 	}
-	t := &turn{Agent: a, conversation: conversation, version: version, shown: version.Tip.Commit, emit: emit}
+	t := &turn{Agent: a, audience: audience, conversation: conversation, version: version, shown: version.Tip.Commit, emit: emit}
 	if err := t.run(ctx, message); err != nil {
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)

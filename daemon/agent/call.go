@@ -14,17 +14,6 @@ import (
 	"assent/gitops/ledger"
 )
 
-// vetoLimit is how many vetoes in a row cost the edit tools for the rest of the turn.
-const vetoLimit = 3
-
-// withheld says why a tool is not to be had, or returns "".
-func (t *turn) withheld(tool tools.Tool) string {
-	if tool.Kind == tools.Edits && t.vetoes >= vetoLimit {
-		return fmt.Sprintf("%s is withheld for the rest of this turn, after %d vetoes in a row; tell the owner what was vetoed and why", tool.Name, vetoLimit)
-	}
-	return tool.Withheld(t.version.Config)
-}
-
 // call runs one tool call to its end, and keeps the result.
 func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 	event := CallEvent{call.ID, call.Tool, call.Arguments}
@@ -36,11 +25,10 @@ func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 
 	// The model wrote the call with this version before its eyes.
 	shown := t.shown
-	version, err := t.home.Current(ctx)
-	if err != nil {
+	if err := t.reload(ctx); err != nil { // a policy that the owner has just tightened holds for this call
 		return err
 	}
-	t.version = version // a policy that the owner has just tightened holds for this call
+	version := t.version
 	var result tools.Result
 	tool, known := tools.Find(call.Tool)
 	switch {

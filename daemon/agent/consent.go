@@ -91,11 +91,19 @@ func (t *turn) withConsent(ctx context.Context, tool tools.Tool, call CallEvent,
 	request, action := RequestEvent{CallEvent: call, Proposal: pending.Proposal}, pending.Action
 	if action != nil {
 		allowed := tool.Policy(t.version.Config.Settings) == configs.Allow || action.Repeatable && t.conversation.alwaysAllows(tool.Name)
-		if request.Caution = action.Caution; allowed && action.Caution == "" {
+		request.Arguments = action.Arguments
+		isOthersMemory := t.audience == program && pending.Proposal != nil
+		if request.Caution = action.Caution; allowed && action.Caution == "" && !isOthersMemory {
 			if result = action.Do(ctx); result.Status != tools.Pending {
 				return result, false
 			}
 		}
+	}
+	if t.audience != Present {
+		if pending.Proposal == nil {
+			return tools.Result{Status: tools.Refused, Content: request.Caution + " That needs the owner's yes, and nobody can be asked here."}, false
+		}
+		return pending, false
 	}
 	switch a := t.ask(ctx, request); {
 	case a.result.Status != "":

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"encoding/json"
+	"reflect"
 	"time"
 
 	"assent/daemon/proposals"
@@ -69,3 +71,18 @@ func (RequestEvent) Name() string      { return "tool_request" }
 func (ResultEvent) Name() string       { return "tool_result" }
 func (ErrorEvent) Name() string        { return "error" }
 func (DoneEvent) Name() string         { return "done" }
+
+// ParseEvent reads an event back. It returns nil for one of a kind that it does
+// not know, as a later build of the daemon may send.
+func ParseEvent(name string, data []byte) (Event, error) {
+	for _, kind := range []Event{
+		ConversationEvent{}, NoticeEvent{}, TextEvent{}, CallEvent{}, ProgressEvent{}, RequestEvent{}, ResultEvent{}, ErrorEvent{}, DoneEvent{},
+	} {
+		if kind.Name() == name {
+			event := reflect.New(reflect.TypeOf(kind))
+			err := json.Unmarshal(data, event.Interface())
+			return event.Elem().Interface().(Event), err
+		}
+	}
+	return nil, nil
+}

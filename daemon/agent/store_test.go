@@ -13,7 +13,7 @@ import (
 func chat(r *Rig, id, message string) string {
 	r.T.Helper()
 	r.Model.Chat(Say("Reply."))
-	err := r.Agent.Chat(r.T.Context(), id, message, func(e agent.Event) {
+	err := r.Agent.Chat(r.T.Context(), id, message, agent.Present, func(e agent.Event) {
 		switch e := e.(type) {
 		case agent.ConversationEvent:
 			id = e.ID

@@ -20,6 +20,7 @@ import (
 // A turn is the answering of one message.
 type turn struct {
 	*Agent
+	audience     Audience
 	conversation *Conversation
 	version      *home.Version // as of the latest call of a model or a tool
 	shown        gitops.Hash   // main's tip at the latest model call
@@ -40,6 +41,11 @@ func (t *turn) run(ctx context.Context, message string) error {
 		}
 		return t.call(ctx, call, false)
 	}
+	return t.converse(ctx)
+}
+
+// converse asks the model, and runs its calls, until it makes none.
+func (t *turn) converse(ctx context.Context) error {
 	steps := t.version.Config.Settings.Agent.MaxSteps
 	for range steps {
 		reply, err := t.askModel(ctx)
@@ -71,14 +77,26 @@ func slashCall(message string) (llm.Call, bool) {
 	return llm.Call{ID: llm.NewCallID(), Tool: m[1], Arguments: cmp.Or(strings.TrimSpace(m[2]+m[3]), "{}")}, known || m[2] != ""
 }
 
-func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
+// IsSlashCall reports whether a message calls a tool directly.
+func IsSlashCall(message string) bool {
+	_, ok := slashCall(message)
+	return ok
+}
+
+// reload takes up the version that is now in force. A trial keeps the one it tries.
+func (t *turn) reload(ctx context.Context) error {
 	version, err := t.home.Current(ctx)
-	if err != nil {
+	if err == nil && t.audience != trial {
+		t.version = version
+	}
+	return err
+}
+
+func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
+	if err := cmp.Or(t.reload(ctx), t.version.Usable()); err != nil {
 		return llm.Reply{}, err
 	}
-	if t.version = version; version.Usable() != nil {
-		return llm.Reply{}, version.Usable()
-	}
+	version := t.version
 	t.shown = version.Tip.Commit
 	settings := version.Config.Settings.Model
 	model, err := t.models.Get(ctx, settings.Endpoint)
@@ -122,12 +140,14 @@ func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
 	return reply, err
 }
 
+var errOutOfTokens = errors.New("the model ran out of tokens before it finished; raise model.max_tokens, or give the server a larger context")
+
 // close says what was amiss with the reply that ends a turn.
 func (t *turn) close(reply llm.Reply) error {
 	const useSlash = "; to propose a change, use a slash call such as /edit_playbook {...}"
 	switch {
 	case reply.OutOfTokens:
-		return errors.New("the model ran out of tokens before it finished; raise model.max_tokens, or give the server a larger context")
+		return errOutOfTokens
 	case strings.TrimSpace(reply.Content) == "":
 		return errors.New("the model's reply was empty; try again, or try another model")
 	case reply.BrokeOff:
@@ -144,5 +164,9 @@ func (t *turn) close(reply llm.Reply) error {
 // without its secrets.
 func (t *turn) add(e Entry) error {
 	e.Time = time.Now().UTC().Truncate(time.Second)
+	if t.conversation.ID == "" { // one that is not kept
+		t.conversation.Messages = append(t.conversation.Messages, e)
+		return nil
+	}
 	return t.Conversations.append(t.conversation, e, e.masked(t.version.Secrets))
 }

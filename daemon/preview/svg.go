@@ -15,13 +15,14 @@ func checkSVG(markup string) error {
 	for depth, roots := 0, 0; ; {
 		token, err := decoder.Token()
 		line, _ := decoder.InputPos()
-		if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		switch e, malformed := errors.AsType[*xml.SyntaxError](err); {
+		case malformed:
 			return fmt.Errorf("line %d: %s", e.Line, e.Msg)
-		} else if errors.Is(err, io.EOF) && roots == 0 {
+		case errors.Is(err, io.EOF) && roots == 0:
 			return errors.New("there is no <svg> element")
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		switch token := token.(type) {

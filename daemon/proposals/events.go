@@ -4,28 +4,41 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"assent/gitops"
 	"assent/gitops/ledger"
 )
 
-// Events returns the ledger's events, newest first: one proposal's, or with an
-// id of 0 everyone's.
-func (s *Service) Events(ctx context.Context, id int, page Page) ([]ledger.Event, error) {
+// An EventQuery selects events. What is left empty selects all.
+type EventQuery struct {
+	Page
+	Proposal int
+	Kinds    []string
+	Text     string // in the title, the actor or the reason, in any letter case
+}
+
+func (q EventQuery) selects(e ledger.Event) bool {
+	return q.admits(e.ID) && (len(q.Kinds) == 0 || slices.Contains(q.Kinds, string(e.Kind))) &&
+		(q.Text == "" || strings.Contains(strings.ToLower(e.Title+"\n"+e.Actor+"\n"+e.Reason), strings.ToLower(q.Text)))
+}
+
+// Events returns the ledger's events, newest first.
+func (s *Service) Events(ctx context.Context, q EventQuery) ([]ledger.Event, error) {
 	t, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if id == 0 {
-		return t.events(page, 0)
+	if q.Proposal == 0 {
+		return t.events(q, 0)
 	}
-	r, err := t.ledger.Record(id)
+	r, err := t.ledger.Record(q.Proposal)
 	if err != nil {
 		return nil, err
 	}
 	events := []ledger.Event{}
 	for _, e := range slices.Backward(r.Events) {
-		if page.admits(e.ID) && !page.isFull(len(events)) {
+		if e.Title = r.Title; q.selects(e) && !q.isFull(len(events)) {
 			events = append(events, e)
 		}
 	}
@@ -51,7 +64,7 @@ func (s *Service) NewsAfter(ctx context.Context, after int) (news News, err erro
 			news.Reviewing = append(news.Reviewing, id)
 		}
 	}
-	news.Events, err = t.events(Page{}, after)
+	news.Events, err = t.events(EventQuery{}, after)
 	slices.Reverse(news.Events)
 	return news, err
 }
@@ -74,7 +87,7 @@ func (s *Service) Root(ctx context.Context) (gitops.Hash, error) {
 	return t.ledger.Root(), nil
 }
 
-func (t *tx) events(page Page, after int) ([]ledger.Event, error) {
+func (t *tx) events(q EventQuery, after int) ([]ledger.Event, error) {
 	events := []ledger.Event{}
 	for e, err := range t.ledger.Events() {
 		if _, stray := errors.AsType[*ledger.StrayError](err); stray {
@@ -82,10 +95,10 @@ func (t *tx) events(page Page, after int) ([]ledger.Event, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if e.ID <= after || page.isFull(len(events)) {
+		if e.ID <= after || q.isFull(len(events)) {
 			break
 		}
-		if page.admits(e.ID) {
+		if q.selects(e) {
 			events = append(events, e)
 		}
 	}

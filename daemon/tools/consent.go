@@ -54,6 +54,9 @@ func (t Tool) Withheld(c *configs.Config) string {
 // An Action is what a call of a tool that acts will do, once it has consent. The
 // tool itself only prepares it.
 type Action struct {
+	// Arguments are what the owner is shown. They are as the tool read them, since
+	// a client might read JSON with a doubled key another way.
+	Arguments any
 	// Caution is a reason to ask the owner, whatever they have allowed.
 	Caution string
 	// Repeatable lets one yes cover the tool's later calls in the conversation.

@@ -45,3 +45,9 @@ func fence(tag string, value any) string {
 	_ = encoder.Encode(value) // plain data, written to memory
 	return "```" + tag + "\n" + strings.ReplaceAll(out.String(), "`", `\u0060`) + "```"
 }
+
+// Unfence reads the block that ends a result, and returns the text before it.
+func Unfence(content, tag string, into any) (text string, ok bool) {
+	text, block, _ := strings.Cut(content, "\n\n```"+tag+"\n")
+	return text, json.Unmarshal([]byte(strings.TrimSuffix(block, "```")), into) == nil
+}

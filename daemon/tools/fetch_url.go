@@ -25,7 +25,7 @@ var fetchURL = Tool{
 func prepareFetch(_ context.Context, c *Call) (Result, error) {
 	var a struct {
 		URL      string `json:"url"`
-		FromLine int    `json:"from_line"`
+		FromLine int    `json:"from_line,omitempty"`
 	}
 	if err := c.decode(&a); err != nil {
 		return Result{}, err
@@ -38,7 +38,7 @@ func prepareFetch(_ context.Context, c *Call) (Result, error) {
 	if found := c.Version.Secrets.Find(a.URL + "\n" + unescaped); len(found) > 0 {
 		return Result{Status: Refused, Content: "the URL holds " + found[0].Kind + ", so it is not fetched"}, nil
 	}
-	return Result{Status: Pending, Action: &Action{Repeatable: true, do: func(ctx context.Context) (Result, error) {
+	return Result{Status: Pending, Action: &Action{Arguments: a, Repeatable: true, do: func(ctx context.Context) (Result, error) {
 		page, err := c.Fetcher.Get(ctx, a.URL, allow)
 		var content string
 		if err == nil {

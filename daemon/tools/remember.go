@@ -3,6 +3,7 @@ package tools
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -84,7 +85,7 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 		Tool: proposals.RememberTool, Title: said[0], Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(said, "\n")), Edits: edits,
 	})
 	if p := result.Proposal; result.Status == Pending && unwanted.Text == "" && len(p.Banners) == 0 {
-		result.Action = &Action{do: func(ctx context.Context) (Result, error) {
+		result.Action = &Action{Arguments: json.RawMessage(c.Arguments), do: func(ctx context.Context) (Result, error) {
 			applied, err := c.Gate.ApproveByPolicy(ctx, p.ID, p.Digest)
 			if err != nil {
 				return Result{Status: Pending, Proposal: p, Content: fmt.Sprintf("Proposal %d waits for the owner: %v", p.ID, err)}, nil

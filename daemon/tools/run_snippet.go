@@ -31,7 +31,7 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 	var a struct {
 		Lang  string `json:"lang"`
 		Code  string `json:"code"`
-		Stdin string `json:"stdin"`
+		Stdin string `json:"stdin,omitempty"`
 	}
 	if err := c.decode(&a); err != nil {
 		return Result{}, err
@@ -47,7 +47,8 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	action := &Action{do: func(ctx context.Context) (Result, error) {
+	a.Lang = p.Lang
+	action := &Action{Arguments: a, do: func(ctx context.Context) (Result, error) {
 		r, err := p.Run(ctx, containment)
 		if err != nil {
 			return Result{}, err

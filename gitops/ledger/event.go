@@ -54,14 +54,23 @@ type Event struct {
 	Via      string      `json:"via,omitempty"`
 	Commit   gitops.Hash `json:"commit,omitempty"`
 	Digest   string      `json:"digest,omitempty"`
+	Title    string      `json:"title,omitempty"` // the proposal's; set when an event is read
+}
+
+// ActorName returns the actor without a person's address.
+func (e Event) ActorName() string {
+	name, _, _ := strings.Cut(OneLine(e.Actor), " <")
+	return name
+}
+
+func (e Event) subjectPrefix() string {
+	return fmt.Sprintf("Proposal %d %s by %s: ", e.Proposal, e.Kind, e.ActorName())
 }
 
 func (e Event) message(title string) string {
 	var out strings.Builder
-	actor := OneLine(e.Actor)
-	name, _, _ := strings.Cut(actor, " <")
-	fmt.Fprintf(&out, "Proposal %d %s by %s: %s\n\n%s", e.Proposal, e.Kind, name, title, paragraph(e.Reason))
-	fmt.Fprintf(&out, "Proposal: %d\nEvent: %s\nActor: %s\n", e.Proposal, e.Kind, actor)
+	fmt.Fprintf(&out, "%s%s\n\n%s", e.subjectPrefix(), title, paragraph(e.Reason))
+	fmt.Fprintf(&out, "Proposal: %d\nEvent: %s\nActor: %s\n", e.Proposal, e.Kind, OneLine(e.Actor))
 	for _, t := range [][2]string{{"Commit", string(e.Commit)}, {"Via", e.Via}, {"Digest", e.Digest}, {"Sequence", strconv.Itoa(e.ID)}} {
 		if t[1] != "" {
 			fmt.Fprintf(&out, "%s: %s\n", t[0], t[1])
@@ -79,6 +88,7 @@ func parseEvent(c gitops.Commit) Event {
 	}
 	e.ID, _ = strconv.Atoi(t["Sequence"])
 	e.Proposal, _ = strconv.Atoi(t["Proposal"])
+	e.Title = strings.TrimPrefix(c.Subject(), e.subjectPrefix())
 	return e
 }
 

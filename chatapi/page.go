@@ -1,0 +1,107 @@
+package chatapi
+
+import (
+	"embed"
+	"io/fs"
+	"net/http"
+	"path"
+	"time"
+
+	"assent/chatapi/render"
+	"assent/daemon/preview"
+)
+
+//go:embed web/*.html web/*.js web/*.css web/*.svg web/frame/*.js
+var web embed.FS
+
+// pagePolicy lets the page load and call nothing but this server, and forbids
+// every way of turning a string into markup.
+const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; frame-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+
+// framePolicy lets a preview run what it likes, in an origin of its own and with
+// nothing to load. The page's frame-src keeps it from navigating away.
+const framePolicy = "sandbox allow-scripts allow-forms; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; " +
+	"img-src data: blob:; font-src data:; media-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'; webrtc 'block'"
+
+// The system's own table of types is not to be trusted on Windows.
+var fileTypes = map[string]string{".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+func sendFile(w http.ResponseWriter, kind, policy string, content []byte) error {
+	for name, value := range map[string]string{
+		"Content-Type": fileTypes[kind] + "; charset=utf-8", "Content-Security-Policy": policy, "Cache-Control": "no-cache",
+		"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cross-Origin-Opener-Policy": "same-origin",
+	} {
+		w.Header().Set(name, value)
+	}
+	_, _ = w.Write(content) // it fails only if the client has left
+	return nil
+}
+
+func (s *server) index(w http.ResponseWriter, r *http.Request) error {
+	r.SetPathValue("file", "index.html")
+	return s.pageFile(w, r)
+}
+
+func (s *server) pageFile(w http.ResponseWriter, r *http.Request) error {
+	content, err := web.ReadFile("web/" + r.PathValue("file"))
+	if err != nil {
+		return problemf(http.StatusNotFound, "the page has no file %.100q", r.PathValue("file"))
+	}
+	return sendFile(w, path.Ext(r.PathValue("file")), pagePolicy, content)
+}
+
+// frame serves the document that previews are shown in. Its scripts are inline,
+// so that it needs no leave to load anything.
+func (s *server) frame(w http.ResponseWriter, _ *http.Request) error {
+	document := []byte(`<!doctype html><meta charset="utf-8"><body><script>`)
+	for _, name := range []string{"react", "frame"} {
+		script, err := fs.ReadFile(web, "web/frame/"+name+".js")
+		if err != nil {
+			return err
+		}
+		document = append(document, script...)
+	}
+	w.Header().Set("Connection-Allowlist", "()") // which covers WebRTC and DNS lookups too
+	w.Header().Set("X-DNS-Prefetch-Control", "off")
+	return sendFile(w, ".html", framePolicy, append(document, "</script>"...))
+}
+
+func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
+	var body struct {
+		Code string `json:"code"`
+	}
+	r.Body = http.MaxBytesReader(w, r.Body, 1<<10)
+	if err := decode(w, r, &body); err != nil || !s.Home.Tokens.Admits(body.Code, time.Now()) {
+		return problemf(http.StatusUnauthorized, "this link has expired, or is another home's; `assent token --link` prints a new one")
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	return reply(w, http.StatusOK, map[string]string{"token": s.Home.Tokens.Owner})
+}
+
+// render parses texts for the page, which has no parser of its own.
+func (s *server) render(w http.ResponseWriter, r *http.Request) error {
+	var items []struct{ As, Lang, Text string }
+	if err := decode(w, r, &items); err != nil {
+		return err
+	}
+	results := make([]any, len(items))
+	for i, item := range items {
+		switch item.As {
+		case "markdown":
+			results[i] = render.Markdown(item.Text)
+		case "code":
+			results[i] = render.Code(item.Lang, item.Text)
+		case "diff":
+			results[i] = render.Diff(item.Text)
+		case "jsx":
+			code, err := preview.Compile(item.Text)
+			if results[i] = map[string]string{"code": code}; err != nil {
+				results[i] = map[string]string{"error": err.Error()}
+			}
+		default:
+			return problemf(http.StatusUnprocessableEntity, "as is %.40q; it must be markdown, code, diff or jsx", item.As)
+		}
+	}
+	return reply(w, http.StatusOK, results)
+}

@@ -1,0 +1,116 @@
+package chatapi
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	. "assent/daemon/daemontest"
+)
+
+func showPreview(lang, markup string) string {
+	return "/render_preview " + JSON(map[string]string{"lang": lang, "markup": markup})
+}
+
+func site(t *testing.T, handler http.HandlerFunc) (url string) {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+// inFrame waits until an expression has a value in the page's last frame.
+func (p tab) inFrame(expression, want string) {
+	p.T.Helper()
+	var got string
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		frames, _ := p.page.Elements("iframe")
+		if frames.Empty() {
+			continue
+		}
+		node, err := frames.Last().Describe(0, false)
+		p.must(err)
+		inner, err := p.page.Browser().PageFromTarget(proto.TargetTargetID(node.FrameID)) // it has a process of its own
+		if err != nil {
+			inner, err = frames.Last().Frame()
+		}
+		p.must(err)
+		if got = (tab{p.Client, inner}).eval(expression); got == want {
+			return
+		}
+	}
+	p.T.Fatalf("in the frame, %s is %q, want %q", expression, got, want)
+}
+
+const shoppingList = `import React, { useState, useEffect, useRef, useReducer, useContext, createContext } from "react";
+const Unit = createContext("none");
+function Item({ name, gone }) {
+  const [n, add] = useReducer((n) => n + 1, 0);
+  useEffect(() => () => gone(name), []);
+  return <li><button id={name} style={{ margin: 4, opacity: 1 }} onClick={add}>{name} {n} {useContext(Unit)}</button></li>;
+}
+export default function App() {
+  const [names, setNames] = useState(() => ["a", "b", "c"]), [text, setText] = useState(""), [last, setLast] = useState(null), field = useRef();
+  useEffect(() => { field.current.title = "seen " + text }, [text]);
+  return <Unit.Provider value="kg">
+    <form onSubmit={(e) => { e.preventDefault(); setNames((all) => [...all].reverse().slice(1)) }}>
+      <input ref={field} value={text} onChange={(e) => setText(e.target.value.toUpperCase())} /><button id="go">go</button>
+    </form>
+    {last && <p>lost {last}</p>}
+    <ul>{names.map((name) => <Item key={name} name={name} gone={setLast} />)}</ul>
+    <svg viewBox="0 0 9 9" width={40}><circle cx={4} cy={4} r={3} strokeWidth={2} stroke="teal" /></svg>
+  </Unit.Provider>;
+}`
+
+func TestHTMLSVGAndJSXAreShownAndWork(t *testing.T) {
+	p := browse(New(t), "")
+	p.say(showPreview("html", `<h1>Hi</h1><script>document.querySelector("h1").append("!")</script>`))
+	p.inFrame(`document.querySelector("h1")?.innerText`, "Hi!")
+	p.say(showPreview("svg", `<svg viewBox="0 0 100 20"><rect width="60" height="20" fill="teal"/></svg>`))
+	p.inFrame(`document.querySelector("rect")?.getBBox().width`, "60")
+	p.say(showPreview("jsx", `export default () => missing`))
+	p.inFrame(`document.body.innerText.includes("missing is not defined")`, "true")
+
+	p.say(showPreview("jsx", shoppingList))
+	const text = `document.body.innerText.replace(/\s+/g, " ").trim()`
+	p.inFrame(text, "go a 0 kg b 0 kg c 0 kg")
+	p.inFrame(`(a.click(), await 0, go.click(), true)`, "true")
+	p.inFrame(text, "go lost c b 0 kg a 1 kg")
+	p.inFrame(`(f = document.querySelector("input"), f.focus(), document.execCommand("insertText", false, "x"), await 0, [f.value, f.title, f === document.activeElement])`, "X,seen X,true")
+	p.inFrame(`[a.style.margin, a.style.opacity, getComputedStyle(document.querySelector("circle")).strokeWidth]`, "4px,1,2px")
+	p.look("preview")
+}
+
+func TestAPreviewReachesNeitherThePageNorTheNetwork(t *testing.T) {
+	var reached atomic.Int32
+	url := site(t, func(http.ResponseWriter, *http.Request) { reached.Add(1) })
+	udp, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer udp.Close()
+	p := browse(New(t), "")
+	p.say(showPreview("html", strings.ReplaceAll(fmt.Sprintf(`<p></p><script>
+		const fails = async (attempt) => { try { await attempt() } catch { return "refused" } return "allowed" };
+		new Image().src = SITE; navigator.sendBeacon(SITE); open(SITE);
+		fails(async () => { const c = new RTCPeerConnection({iceServers: [{urls: "stun:%s"}]}); c.createDataChannel(""); await c.setLocalDescription() });
+		Promise.all([() => parent.document.title, () => localStorage.length, () => top.location = SITE, () => fetch(SITE), () => fetch("/healthz"), () => import(SITE)].map(fails))
+			.then((all) => window.outcome = origin + " " + [...new Set(all)]);
+	</script>`, udp.LocalAddr()), "SITE", JSON(url))))
+	p.inFrame(`window.outcome`, "null refused")
+	_ = udp.SetReadDeadline(time.Now().Add(time.Second))
+	if _, _, err := udp.ReadFrom(make([]byte, 100)); err == nil {
+		t.Error("WebRTC got out")
+	}
+	p.say(showPreview("html", `<p></p><script>location = `+JSON(url)+`</script>`))
+	p.see(".call + .said + .call iframe")
+	if time.Sleep(time.Second); reached.Load() != 0 {
+		t.Errorf("%d requests got out", reached.Load())
+	}
+}

@@ -1,0 +1,122 @@
+package chatapi
+
+import (
+	"fmt"
+	"testing"
+
+	"assent/gitops/ledger"
+
+	"github.com/go-rod/rod/lib/input"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestEachKindOfChangeHasItsPreview(t *testing.T) {
+	r := New(t, "source: {enabled: true}")
+	r.Commit("retry.go", "package retry\n\n// Wait says how long to wait.\nfunc Wait(tries int) (int, string) {\n\treturn 2 * tries, \"seconds\"\n}\n",
+		"playbooks/pirate.md", "Talk like a pirate.\n\nNever mention the parrot.\n")
+	p := browse(r, "")
+	r.Propose(ledger.Pending, Replace("retry.go", "2 * tries", "5 * tries"))
+	p.goTo("proposals/1")
+	p.see(".added mark.number", "5")
+	p.see(".removed .keyword", "return")
+	p.look("source")
+
+	p.goTo("")
+	p.say(`/edit_playbook {"name": "pirate", "make_active": true, "justification": "A tiny tweak"}`)
+	p.see(".active", "playbooks/pirate.md", "Never mention the parrot.")
+	p.see("[data-banner=active_prompt]")
+	p.look("active")
+
+	r.Propose(ledger.Pending, Append("assent.yaml", "action_tool_policy: allow"))
+	p.goTo("proposals/3")
+	p.see(".fields", "action_tool_policy", "ask", "allow")
+	p.see("[data-banner=policy]", "Changes what asks you")
+	p.look("policy")
+
+	r.Propose(ledger.Vetoed, Write("playbooks/charter.md", ""))
+	p.goTo("proposals/4")
+	p.see(".card", "Vetoed by the pre-check", "destruction", "no override")
+	p.lacks(".card button")
+	p.look("vetoed")
+
+	p.goTo("proposals/99")
+	p.see("[role=alert]", "such proposal")
+}
+
+func TestAHoldAndACriticsVetoTakeAnOverrideWithItsReason(t *testing.T) {
+	r := New(t)
+	p := browse(r, "")
+	for i, state := range []ledger.State{ledger.Held, ledger.Vetoed} {
+		r.Model.Critic([]Reply{Fail(400, "It is down."), Verdict(false, "It is rude.")}[i])
+		r.Propose(state, Append("playbooks/main.md", "- Be "+string(state)))
+		p.goTo(fmt.Sprint("proposals/", i+1))
+		p.see(".card .note", []string{"It is down.", "It is rude."}[i])
+		p.lacks("[data-action=approve]")
+		p.press("[data-action=override]")
+		p.look(string(state) + "-override")
+		p.enter(".controls input", "I have read it")
+		p.see(".card", "Applied", "I have read it")
+	}
+}
+
+func TestTheInboxIsLiveAndGoesByKeyboard(t *testing.T) {
+	r := New(t)
+	p := browse(r, "inbox")
+	p.see(".empty", "Nothing waits")
+	p.look("inbox-empty")
+	for _, fact := range []string{"Likes tea", "Lives by the sea", "Has a dog", "Gets up early"} {
+		if _, err := r.Submit("Remember: "+fact, Append("memory/MEMORY.md", "- "+fact)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.Propose(ledger.Vetoed, Write("playbooks/charter.md", ""))
+	p.see(".count", "4")
+	p.see(".rows", "Lately vetoed")
+	p.see(".added", "Likes tea")
+	p.see("[data-action=approve]:enabled")
+	p.keys('a')
+	r.Expect(1, ledger.Pending)
+	p.keys(input.Enter)
+	p.see(".added", "Lives by the sea")
+	p.keys('d')
+	p.enter(".controls input", "Untrue")
+	p.see(".added", "Has a dog")
+	p.keys('x', 'j', 'x')
+	p.see(".added", "Gets up early")
+	p.look("inbox")
+	p.keys('r')
+	p.see(".batch .added", "Has a dog", "Gets up early")
+	p.press(".batch > .controls button")
+	p.see("[role=status]", "Applied 2 of 2")
+	if got := r.Read("memory/MEMORY.md"); got != "# Memory\n\n- Likes tea\n- Has a dog\n- Gets up early\n" || r.Expect(2, ledger.Denied).Reason != "Untrue" {
+		t.Errorf("the memory is %q", got)
+	}
+}
+
+func TestACardSaysWhenItsChangeIsNoLongerTheOneShown(t *testing.T) {
+	r := New(t)
+	r.Propose(ledger.Pending, Replace("playbooks/main.md", "keep it short", "keep it long"))
+	p := browse(r, "proposals/1")
+	p.see(".added mark", "long")
+	r.Commit("playbooks/main.md", r.Read("playbooks/main.md")+"- Mine.\n")
+	p.see("[role=alert]", "Read it again")
+}
+
+func TestHistoryFiltersAndReverts(t *testing.T) {
+	r := New(t)
+	r.Land(Append("playbooks/main.md", "- Rhyme."))
+	r.Propose(ledger.Vetoed, Write("playbooks/charter.md", ""))
+	p := browse(r, "history")
+	p.see(".event", "applied", "vetoed", "#1 Make a change", "via cli")
+	p.look("history")
+	p.press("[data-action=revert]")
+	p.see("dialog .removed", "- Rhyme.")
+	p.look("revert")
+	p.press("dialog [data-action=approve]")
+	p.see(".event", "undone by proposal 3")
+	p.enter("[type=search]", "DESTRUCTION")
+	p.see(".event:only-child", "vetoed")
+	p.enter("[type=search]", "!")
+	p.see(".empty", "No event fits")
+}

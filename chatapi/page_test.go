@@ -1,0 +1,79 @@
+package chatapi
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"assent/chatapi/render"
+	"assent/critic"
+	"assent/daemon/preview"
+	"assent/daemon/tools"
+	"assent/runner/snippet"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestThePageKnowsTheServersLanguagesFencesBannersAndHooks(t *testing.T) {
+	p := browse(New(t), "")
+	languages, banners := append(render.Languages(), "html", "svg", "jsx"), strings.Fields(strings.Trim(fmt.Sprint(critic.Banners()), "[]"))
+	for _, l := range snippet.Languages {
+		languages = append(languages, l.Name)
+	}
+	for name, want := range map[string][]string{"languages": languages, "banners": banners, "fences": {tools.EditFence, tools.RunFence, tools.PreviewFence}} {
+		slices.Sort(want)
+		if got := p.eval(`Object.keys((await import("/web/registry.js"))[args[0]]).sort()`, name); got != strings.Join(slices.Compact(want), ",") {
+			t.Errorf("the page's %s are %s, want %s", name, got, want)
+		}
+	}
+	p.say(showPreview("jsx", `export default () => `+JSON(preview.Hooks)+`.filter((name) => !React[name]).join() || "all there"`))
+	p.inFrame(`document.body.innerText`, "all there")
+}
+
+func TestNoOtherSiteCanFrameThePageOrDriveTheAPI(t *testing.T) {
+	r := New(t)
+	p := browse(r, "")
+	r.Propose("pending", Write("playbooks/a.md", "A.\n"))
+	p.must(p.page.Navigate(site(t, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, "<h1>Other</h1><iframe src=%q></iframe>", p.URL)
+	})))
+	p.see("h1", "Other")
+	p.eval(`fetch(args[0] + "/proposals/1/deny", {method: "POST", mode: "no-cors", credentials: "include"})`, p.URL)
+	Mentions(t, p.eval(`fetch(args[0] + "/proposals", {headers: {Authorization: args[1]}}).catch((e) => e)`, p.URL, "Bearer "+p.Token), "Failed to fetch")
+	r.Expect(1, "pending")
+	p.inFrame(`location.protocol`, "chrome-error:")
+}
+
+func TestMarkupInEveryFieldStaysText(t *testing.T) {
+	const markup = `<img src=x onerror=alert(1)><b id=x>`
+	r := New(t)
+	r.Model.Critic(Verdict(true, markup))
+	r.Model.Chat(
+		Chunks(Text(markup+"\n\n[a](javascript:alert(1)) ![b](https://a.example/b.png) \u202e"), CallChunk(markup, JSON(map[string]string{"path": markup}))),
+		Call("edit_settings", JSON(map[string]any{"changes": map[string]string{"system_prompt": markup}, "justification": markup})),
+		Call("edit_playbook", JSON(map[string]any{"path": "skills/a/" + markup + ".md", "instructions": markup, "justification": markup})),
+		Fail(500, markup))
+	p := browse(r, "")
+	check := func(places ...string) {
+		t.Helper()
+		for _, place := range places {
+			p.see(place, markup)
+		}
+		p.lacks(`main img, #x, [href^=javascript]`)
+	}
+	p.say(markup)
+	check(".said", ".markdown", ".call summary", ".claim", ".fields", ".verdicts", ".diff .added", ".conversations")
+	p.see(".markdown", "<U+202E>")
+	p.press("[data-action=deny]")
+	p.enter(".controls input", markup)
+	check(".card .note")
+	p.see(".call:last-child summary", "edit_playbook")
+	if strings.Contains(p.Expect(200, "GET /proposals/2", ""), `"state":"pending"`) {
+		p.Expect(200, "POST /proposals/2/deny", "")
+	}
+	check("[role=alert]", ".card h2")
+	p.goTo("history")
+	check(".event a", ".reason")
+}

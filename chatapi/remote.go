@@ -1,0 +1,109 @@
+package chatapi
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"time"
+
+	"assent/daemon/agent"
+	"assent/daemon/home"
+)
+
+// URL returns where this machine reaches a daemon that listens at an address.
+func URL(address net.Addr) string {
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return fmt.Sprintf("http://127.0.0.1:%d", tcp.Port)
+	}
+	return "http://" + address.String()
+}
+
+// Advertise leaves a daemon's URL where the commands look for it.
+func Advertise(h *home.Home, url string) error {
+	return os.WriteFile(h.Repo.Private("address"), []byte(url), 0o600)
+}
+
+// A Remote calls a daemon as its owner.
+type Remote struct{ URL, Token string }
+
+// direct goes through no proxy, whatever the environment says.
+var direct = &http.Client{Transport: &http.Transport{}}
+
+// Running returns a client of the home's daemon, if one is running.
+func Running(ctx context.Context, h *home.Home) (Remote, bool) {
+	url, err := os.ReadFile(h.Repo.Private("address"))
+	if err != nil {
+		return Remote{}, false
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	var health struct{ Proof string }
+	challenge := rand.Text()
+	err = Remote{URL: string(url)}.Call(ctx, "GET /healthz?challenge="+challenge, nil, &health)
+	return Remote{string(url), h.Tokens.Owner}, err == nil && health.Proof == h.Tokens.Proof(challenge)
+}
+
+func (c Remote) send(ctx context.Context, route string, body any) (*http.Response, error) {
+	var data bytes.Buffer
+	if body != nil {
+		encode(&data, body)
+	}
+	method, path, _ := strings.Cut(route, " ")
+	req, err := http.NewRequestWithContext(ctx, method, c.URL+path, &data)
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Authorization", "Bearer "+c.Token)
+	resp, err := direct.Do(req)
+	if err != nil || resp.StatusCode < 300 {
+		return resp, err
+	}
+	defer resp.Body.Close()
+	p := problemf(resp.StatusCode, "the daemon answered %s", resp.Status)
+	_ = json.NewDecoder(resp.Body).Decode(&p) // which says more, if it is a problem
+	return nil, p
+}
+
+// Call makes a request such as "GET /ledger", and decodes its result.
+func (c Remote) Call(ctx context.Context, route string, body, result any) error {
+	resp, err := c.send(ctx, route, body)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	return json.NewDecoder(resp.Body).Decode(result)
+}
+
+// Chat sends a message, and hands over the events of its turn as they come.
+func (c Remote) Chat(ctx context.Context, m Message, emit func(agent.Event)) error {
+	resp, err := c.send(ctx, "POST /chat", m)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	for lines, name := bufio.NewReader(resp.Body), ""; name != "done"; {
+		line, err := lines.ReadString('\n')
+		if err != nil {
+			return errors.Join(errors.New("the connection to the daemon broke before the turn had ended"), ctx.Err())
+		}
+		switch field, value, _ := strings.Cut(strings.TrimSpace(line), ": "); field {
+		case "event":
+			name = value
+		case "data":
+			if event, err := agent.ParseEvent(name, []byte(value)); err != nil {
+				return err
+			} else if event != nil {
+				emit(event)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A File is one file's part of a diff.
+type File struct {
+	Path  string   `json:"path"`
+	Notes []string `json:"notes"` // what the header says besides the path, such as a new mode
+	Hunks [][]Line `json:"hunks"`
+}
+
+// A Line is a line of a hunk.
+type Line struct {
+	Op    string `json:"op"` // "+", "-", " ", or `\` for a remark on the line before
+	Old   int    `json:"old,omitempty"`
+	New   int    `json:"new,omitempty"`
+	Spans []Span `json:"spans"`
+}
+
+// Diff parses one of the gate's diffs, highlights it, and marks the words that
+// changed. It trusts no count of lines, so it leaves out no line of a patch that
+// had a secret masked.
+func Diff(patch string) []File {
+	files := []File{}
+	var was, is int
+	for line := range strings.Lines(patch) {
+		line = strings.TrimSuffix(line, "\n")
+		names, opens := strings.CutPrefix(line, "diff --git ")
+		if opens || len(files) == 0 {
+			files = append(files, File{Path: pathIn(names), Notes: []string{}, Hunks: [][]Line{}})
+		}
+		f := &files[len(files)-1]
+		switch word, _, _ := strings.Cut(line, " "); {
+		case word == "@@":
+			was, is = firstLine(line, " -"), firstLine(line, " +")
+			f.Hunks = append(f.Hunks, []Line{})
+		case len(f.Hunks) > 0:
+			l := Line{Op: " ", Spans: []Span{{Text: line}}}
+			if line != "" && strings.Contains(`+- \`, line[:1]) {
+				l.Op, l.Spans[0].Text = line[:1], line[1:]
+			}
+			if l.Op == " " || l.Op == "-" {
+				l.Old, was = was, was+1
+			}
+			if l.Op == " " || l.Op == "+" {
+				l.New, is = is, is+1
+			}
+			f.Hunks[len(f.Hunks)-1] = append(f.Hunks[len(f.Hunks)-1], l)
+		case !slices.Contains([]string{"diff", "index", "---", "+++"}, word):
+			f.Notes = append(f.Notes, strings.TrimSuffix(line, " mode 100644"))
+			if word == "old" || strings.HasPrefix(line, "new mode") {
+				f.Notes[len(f.Notes)-1] = line
+			}
+		}
+	}
+	deadline := time.Now().Add(decoratingTime)
+	for _, f := range files {
+		for _, hunk := range f.Hunks {
+			if time.Now().Before(deadline) {
+				highlight(hunk, languageOf(f.Path))
+				markChanges(hunk, deadline)
+			}
+		}
+	}
+	return files
+}
+
+// decoratingTime is what a diff of any size may take. The rest of it is left plain.
+const decoratingTime = 2 * time.Second
+
+// pathIn reads "a/PATH b/PATH". The gate's diffs have no renames.
+func pathIn(names string) string {
+	name := strings.TrimPrefix(names[len(names)/2:], " ")
+	if unquoted, err := strconv.Unquote(name); err == nil {
+		name = unquoted
+	}
+	return strings.TrimPrefix(name, "b/")
+}
+
+func firstLine(header, side string) (n int) {
+	_, rest, _ := strings.Cut(header, side)
+	_, _ = fmt.Sscanf(rest, "%d", &n) // with no number, the lines have none
+	return n
+}
+
+func (l Line) text() string {
+	var text strings.Builder
+	for _, span := range l.Spans {
+		text.WriteString(span.Text)
+	}
+	return text.String()
+}
+
+// side returns the lines that have one of these operators, and their text.
+func side(lines []Line, ops string) (picked []*Line, text string) {
+	var texts []string
+	for i, l := range lines {
+		if strings.Contains(ops, l.Op) {
+			picked, texts = append(picked, &lines[i]), append(texts, l.text())
+		}
+	}
+	return picked, strings.Join(texts, "\n")
+}
+
+// highlight reads each side whole, since a comment or a string can span lines.
+func highlight(hunk []Line, lang string) {
+	for _, ops := range []string{" -", " +"} {
+		lines, text := side(hunk, ops)
+		for i, spans := range Lines(Code(lang, text))[:len(lines)] {
+			lines[i].Spans = spans
+		}
+	}
+}

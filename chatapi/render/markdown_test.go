@@ -1,0 +1,42 @@
+package render
+
+import (
+	"strings"
+	"testing"
+)
+
+func outline(nodes []Node) (all string) {
+	for _, n := range nodes {
+		inner := n.Text + Line{Spans: n.Spans}.text() + outline(n.Children)
+		if n.Tag != "" {
+			inner = n.Tag + n.URL + n.Lang + "(" + inner + ")"
+		}
+		all += inner
+	}
+	return all
+}
+
+func TestMarkupStaysTextAndLinksLeadOnlyToTheWeb(t *testing.T) {
+	for source, want := range map[string]string{
+		"*a* **b** ~~c~~ `<d>`\ne &amp; \\*":      "p(em(a) strong(b) del(c) code(<d>)br()e & *)",
+		"a <img src=x onerror=y> b":               "p(a <img src=x onerror=y> b)",
+		"<script>\nalert(1)\n</script>":           "pre(<script>\nalert(1)\n</script>)",
+		"[a](javascript:x) [b](/chat) [c](#/x)":   "p(a b c)",
+		"[a](java&#115;cript:x) <vbscript:y>":     "p(a vbscript:y)",
+		"![cat](https://a.b/?q=1) ![](https://c)": "p(ahttps://a.b/?q=1(cat) ahttps://c(picture))",
+		"```py\nx\n```":                           "prepython(x)",
+		"```assent-edit\n{}\n```":                 "preassent-edit({})",
+		"- [x] done":                              "ul(li(div(☑ done)))",
+	} {
+		if got := outline(Markdown(source)); got != want {
+			t.Errorf("%q is %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestDeepNestingIsFlattenedAndKeepsItsText(t *testing.T) {
+	got := outline(Markdown(strings.Repeat("> ", 500) + "deep"))
+	if strings.Count(got, "(") > maxDepth || !strings.Contains(got, "deep") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,0 +1,89 @@
+package render
+
+import (
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// markChanges compares each run of removed lines with the lines that replace it.
+func markChanges(hunk []Line, deadline time.Time) {
+	for start, end := 0, 0; start < len(hunk) && time.Now().Before(deadline); start = end + 1 {
+		for end = start; end < len(hunk) && hunk[end].Op != " "; {
+			end++
+		}
+		removed, before := side(hunk[start:end], "-")
+		added, after := side(hunk[start:end], "+")
+		if changed, alike := compareWords(before, after); alike {
+			mark(removed, changed[0])
+			mark(added, changed[1])
+		}
+	}
+}
+
+// maxCompared keeps the number of different words within the valid runes.
+const maxCompared = 32 << 10
+
+// Scripts that put no spaces between words are compared by the character.
+var word = regexp.MustCompile(`(?s)[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pL\pM\pN_]+|[ \t]+|.`)
+
+// compareWords says of each byte of two texts whether it is in a word that the
+// other lacks. Where they have little in common, marks would be only noise.
+func compareWords(before, after string) (changed [2][]bool, alike bool) {
+	if before == "" || after == "" || len(before)+len(after) > maxCompared {
+		return changed, false
+	}
+	var words []string
+	codes := map[string]rune{}
+	encode := func(text string) (runes []rune) {
+		for _, w := range word.FindAllString(text, -1) {
+			if _, known := codes[w]; !known {
+				codes[w], words = rune(len(words)), append(words, w)
+			}
+			runes = append(runes, codes[w])
+		}
+		return runes
+	}
+	differ := diffmatchpatch.New()
+	differ.DiffTimeout = 100 * time.Millisecond
+	parts, common := differ.DiffMainRunes(encode(before), encode(after), false), 0
+	for i, part := range parts {
+		var text strings.Builder
+		for _, code := range part.Text {
+			text.WriteString(words[code])
+		}
+		isGap := i > 0 && i < len(parts)-1 && strings.Trim(text.String(), " ") == "" // between two changed words
+		kept := part.Type == diffmatchpatch.DiffEqual && !isGap
+		if kept {
+			common += text.Len()
+		}
+		for side, lacks := range []diffmatchpatch.Operation{diffmatchpatch.DiffInsert, diffmatchpatch.DiffDelete} {
+			for n := text.Len(); n > 0 && part.Type != lacks; n-- {
+				changed[side] = append(changed[side], !kept)
+			}
+		}
+	}
+	return changed, 3*common >= min(len(before), len(after))
+}
+
+// mark cuts the spans of lines wherever changed does.
+func mark(lines []*Line, changed []bool) {
+	at := 0
+	for _, line := range lines {
+		cut := []Span{}
+		for _, span := range line.Spans {
+			for rest := span.Text; rest != ""; {
+				n := 1
+				for n < len(rest) && changed[at+n] == changed[at] {
+					n++
+				}
+				cut = append(cut, Span{rest[:n], span.Class, changed[at]})
+				rest, at = rest[n:], at+n
+			}
+		}
+		line.Spans = cut
+		at++ // the end of the line
+	}
+}

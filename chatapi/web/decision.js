@@ -1,0 +1,105 @@
+// What the owner can do with a proposal. Each yes names the digest on the screen.
+
+import { call } from "./api.js";
+import { diffView } from "./diff.js";
+import { attempt, fill, h } from "./dom.js";
+
+/** @typedef {import("./api.js").Proposal} Proposal */
+
+/**
+ * A way to answer a waiting chat. It returns nothing once the chat has stopped waiting.
+ * @typedef {(answer: {approved: boolean, reason?: string, always?: boolean}) => Promise<any> | undefined} Answer
+ */
+
+/**
+ * A button that first asks for a reason, in place of the other controls.
+ * @param {HTMLFieldSetElement} controls
+ * @param {{name: string, label: string, question: string, confirm: string, required?: boolean}} words
+ * @param {(reason: string) => Promise<unknown>} act
+ */
+export function withReason(controls, words, act) {
+  const button = h("button", { "data-action": words.name, click() {
+    const others = [...controls.children];
+    const cancel = () => {
+      fill(controls, others);
+      button.focus();
+    };
+    const reason = h("input", { placeholder: words.question, "aria-label": words.question, required: words.required, autocomplete: "off" });
+    fill(controls, h("form", {
+      submit(event) {
+        event.preventDefault();
+        attempt(controls, () => act(reason.value));
+      },
+      keydown: (event) => event.key === "Escape" && cancel(),
+    }, reason, h("button", { class: "danger" }, words.confirm), h("button", { type: "button", click: cancel }, "Cancel")));
+    reason.focus();
+  } }, words.label);
+  return button;
+}
+
+export const denial = { name: "deny", label: "Deny…", question: "Why not? The assistant is told. (optional)", confirm: "Deny" };
+
+/** A button that has just appeared under the pointer must not take a click meant for another. */
+const settleTime = 400;
+
+/**
+ * A button that says yes. It does nothing until what it approves is on the screen.
+ * @param {HTMLFieldSetElement} controls
+ * @param {string} label
+ * @param {() => Promise<unknown>} act
+ */
+export function yes(controls, label, act) {
+  const button = h("button", { class: "primary", "data-action": "approve", disabled: true, click: () => attempt(controls, async () => {
+    const diffs = controls.parentElement?.querySelector(".diff[aria-busy], .diff > .bad");
+    if (diffs) throw new Error("The diff has not loaded, so nothing was approved.");
+    await act();
+  }) }, label);
+  setTimeout(() => button.removeAttribute("disabled"), settleTime);
+  return button;
+}
+
+/**
+ * @param {Proposal} p
+ * @param {Answer | undefined} answer
+ * @param {(now: Proposal) => void} done
+ */
+export function decision(p, answer, done) {
+  const controls = h("fieldset", { class: "controls" });
+  const post = (/** @type {string} */ verb, /** @type {object} */ body) => call(`proposals/${p.id}/${verb}`, body);
+  const approve = () => yes(controls, "Approve", async () => done(await (answer?.({ approved: true }) ?? post("approve", { digest: p.digest }))));
+  const deny = () => withReason(controls, denial, async (reason) => done(await (answer?.({ approved: false, reason }) ?? post("deny", { reason }))));
+  const review = () => h("button", { click: () => attempt(controls, async () => done(await post("review", {}))) }, "Run the gate again");
+  const override = () => withReason(controls,
+    { name: "override", label: "Override…", question: "Why set the gate aside? This goes on record.", confirm: "Apply anyway", required: true },
+    async (reason) => done(await post("approve", { digest: p.digest, override: reason })));
+  const vetoed = (/** @type {string} */ by) => p.verdicts.some((v) => v.by === by && !v.approve);
+
+  if (p.state === "pending") return fill(controls, approve(), deny());
+  if (p.state === "held") return fill(controls, review(), override(), deny());
+  if (p.state === "reviewing" || p.state === "conflicted") return fill(controls, deny());
+  if (p.state === "vetoed" && vetoed("precheck")) return fill(controls, h("p", {}, "The pre-check has no override. You can still make this commit by hand."));
+  if (p.state === "vetoed") return fill(controls, vetoed("verify") ? review() : override());
+  if (p.state === "applied" && !p.reverted_by) return fill(controls, revert(controls, p.id));
+  return undefined;
+}
+
+/**
+ * A button that shows what undoing a proposal comes to, and then asks.
+ * @param {HTMLFieldSetElement} controls
+ * @param {number} id
+ */
+export function revert(controls, id) {
+  const button = h("button", { "data-action": "revert", click: () => attempt(controls, async () => {
+    const { diff, digest } = await call(`proposals/${id}/revert`);
+    const buttons = h("fieldset", { class: "controls" });
+    /** @type {HTMLDialogElement} */
+    const dialog = h("dialog", { "aria-label": `Revert proposal ${id}`, close: () => dialog.remove() },
+      h("h2", {}, `Revert proposal ${id}?`), h("p", {}, "This new proposal undoes it, and keeps all that came after."), diffView(diff), buttons);
+    fill(buttons,
+      yes(buttons, "Revert", () => call(`proposals/${id}/revert`, { digest }).then(() => dialog.close())),
+      h("button", { click: () => dialog.close() }, "Cancel"));
+    document.body.append(dialog);
+    dialog.showModal();
+  }) }, "Revert…");
+  return button;
+}

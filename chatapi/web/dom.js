@@ -1,0 +1,118 @@
+// Building elements. Every string becomes a text node: the page's policy forbids
+// parsing one as markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Leaf[]} Child */
+
+/**
+ * An element. A function among the attributes listens for the event of that
+ * name, and false leaves an attribute out.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} [attributes]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return fill(element, ...children);
+}
+
+/**
+ * Replaces what is in an element.
+ * @template {Element} E
+ * @param {E} element
+ * @param {...Child} children
+ * @returns {E}
+ */
+export function fill(element, ...children) {
+  const content = document.createDocumentFragment();
+  for (const child of children.flat()) {
+    if (child instanceof Node) content.append(child);
+    else if (child) content.append(visible(String(child)));
+  }
+  element.replaceChildren(content);
+  return element;
+}
+
+const hidden = /(?![\n\t])[\p{Cc}\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+
+/**
+ * Spells out the characters that could hide or reorder text.
+ * @param {string} text
+ */
+function visible(text) {
+  return text.replaceAll("\r\n", "\n").replace(hidden, (character) =>
+    character === "\r" ? "␍" : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`);
+}
+
+/**
+ * A sentence from the server, which puts commands between backticks.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
+    .split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+}
+
+/** @param {unknown} error */
+export function failure(error) {
+  return h("p", { class: "note bad", role: "alert" }, sentence(error instanceof Error ? error.message : String(error)));
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} advice
+ */
+export function empty(title, ...advice) {
+  return h("div", { class: "empty" }, h("h2", {}, title), h("p", {}, ...advice));
+}
+
+/**
+ * Fills an element with what is still to come, or with why it did not.
+ * @template {Element} E
+ * @param {E} element
+ * @param {() => Promise<Child>} load
+ * @returns {E}
+ */
+export function later(element, load) {
+  const again = () => h("button", { click: () => later(element, load) }, "Try again");
+  element.setAttribute("aria-busy", "true");
+  load().catch((error) => [failure(error), again()]).then((content) => fill(element, content).removeAttribute("aria-busy"));
+  return element;
+}
+
+/**
+ * Runs what a control does, one at a time, and says in place what went wrong.
+ * @param {HTMLFieldSetElement} controls
+ * @param {() => Promise<unknown>} work
+ */
+export async function attempt(controls, work) {
+  controls.querySelector(":scope > .note.bad")?.remove();
+  controls.disabled = true;
+  try {
+    await work();
+  } catch (error) {
+    controls.append(failure(error));
+  }
+  controls.disabled = false;
+}
+
+/** @param {string} when */
+export function time(when) {
+  const date = new Date(when);
+  const day = date.toDateString() === new Date().toDateString() ? {} : /** @type {const} */ ({ day: "numeric", month: "short" });
+  return h("time", { datetime: when, title: date.toLocaleString() }, date.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" }));
+}
+
+/**
+ * A state or a status, in its colour.
+ * @param {string} word
+ */
+export function badge(word) {
+  return h("span", { class: "badge", "data-word": word }, word.replace("_", " "));
+}

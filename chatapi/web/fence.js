@@ -1,0 +1,45 @@
+// The blocks that a tool's result can end with.
+
+import { diffView } from "./diff.js";
+import { badge, h } from "./dom.js";
+import { preview } from "./preview.js";
+import { fences, label } from "./registry.js";
+import { code } from "./render.js";
+
+/**
+ * Returns the block of a result, if it has one. A file, a page or a reason can
+ * hold anything, so only the tool that makes a fence is believed, and only when
+ * it succeeded.
+ * @param {string} tool
+ * @param {string} status
+ * @param {string} content
+ */
+export function fenced(tool, status, content) {
+  const [, text, tag, json] = /^(.*)\n\n```(assent-[a-z]+)\n([^\n]*)\n```$/s.exec(content) ?? [];
+  if (status !== "ok" || !fences[tag]?.includes(tool)) return undefined;
+  try {
+    return h("div", { class: "block", "data-fence": tag }, views[tag](JSON.parse(json), text));
+  } catch {
+    return undefined; // a secret was masked across its quotes, and it is shown as text
+  }
+}
+
+/** @type {Record<string, (value: any, text: string) => import("./dom.js").Child>} */
+const views = {
+  "assent-edit": (edit) => [
+    h("p", { class: "meta" }, badge("applied"), h("a", { href: `#/proposals/${Number(edit.id)}` }, `Proposal ${edit.id}`), h("code", {}, edit.commit.slice(0, 10))),
+    diffView(edit.diff),
+  ],
+  "assent-run": (run, text) => [
+    code(run.lang, run.code),
+    run.stdout && h("pre", { class: "output", "aria-label": "Output", tabindex: 0 }, run.stdout),
+    run.stderr && h("pre", { class: "output errors", "aria-label": "Errors", tabindex: 0 }, run.stderr),
+    h("p", { class: "meta", title: `Contained by: ${run.layers.join(", ")}` },
+      badge(run.exit_code === 0 && !run.timed_out ? "ok" : "error"), text, run.truncated && " Its output was cut short."),
+  ],
+  "assent-preview": ({ lang, markup }) => [
+    h("p", { class: "meta" }, `${label(lang)} preview, written by the model and sandboxed`),
+    preview(lang, markup),
+    h("details", {}, h("summary", {}, "Source"), code(lang, markup)),
+  ],
+};

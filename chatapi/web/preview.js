@@ -1,0 +1,25 @@
+// The page's side of a preview. The frame is told the markup, and is believed
+// about nothing but its height.
+
+import { h } from "./dom.js";
+import { parse } from "./render.js";
+
+/** @type {WeakMap<HTMLIFrameElement, Promise<object>>} */
+const contents = new WeakMap();
+
+/**
+ * @param {string} lang
+ * @param {string} markup
+ */
+export function preview(lang, markup) {
+  const frame = h("iframe", { src: "web/frame", sandbox: "allow-scripts allow-forms", title: "Preview", referrerpolicy: "no-referrer" });
+  contents.set(frame, lang === "jsx" ? parse("jsx", markup).catch((error) => ({ error: error.message })) : Promise.resolve({ lang, markup }));
+  return frame;
+}
+
+addEventListener("message", async ({ source, data }) => {
+  const frame = [...document.querySelectorAll("iframe")].find((f) => f.contentWindow === source);
+  if (!frame) return;
+  if (data === "ready") frame.contentWindow?.postMessage(await contents.get(frame), "*");
+  else if (Number.isFinite(data)) frame.style.height = `${Math.min(Math.max(data, 60), 640)}px`;
+});

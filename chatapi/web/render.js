@@ -1,0 +1,101 @@
+// Markdown and code. The server parses them, and the page builds the elements.
+
+import { call } from "./api.js";
+import { fill, h } from "./dom.js";
+import { label } from "./registry.js";
+
+/** @typedef {{text: string, class?: string, changed?: boolean}} Span */
+/** @typedef {{tag?: string, text?: string, url?: string, start?: number, align?: string, lang?: string, spans?: Span[], children?: Tree[]}} Tree */
+
+/** @type {{item: object, resolve: (result: any) => void, reject: (error: unknown) => void}[]} */
+let waiting = [];
+
+/**
+ * Has a text parsed. Those asked for at one time share a request.
+ * @param {"markdown" | "code" | "diff" | "jsx"} as
+ * @param {string} text
+ * @param {string} [lang]
+ * @returns {Promise<any>}
+ */
+export function parse(as, text, lang) {
+  if (waiting.length === 0) {
+    queueMicrotask(() => {
+      const batch = waiting;
+      waiting = [];
+      call("web/render", batch.map((w) => w.item)).then(
+        (results) => batch.forEach((w, i) => w.resolve(results[i])),
+        (error) => batch.forEach((w) => w.reject(error)));
+    });
+  }
+  return new Promise((resolve, reject) => waiting.push({ item: { as, text, lang }, resolve, reject }));
+}
+
+/** @param {Span[] | null} [list] */
+export function spans(list) {
+  return (list ?? []).map((s) => (s.class || s.changed ? h(s.changed ? "mark" : "span", { class: s.class }, s.text) : s.text));
+}
+
+/**
+ * @param {string} lang
+ * @param {Span[] | undefined} content
+ */
+function block(lang, content) {
+  const text = (content ?? []).map((s) => s.text).join("");
+  /** @type {HTMLElement} */
+  const copy = h("button", { class: "quiet", click: () => navigator.clipboard.writeText(text).then(() => fill(copy, "Copied")) }, "Copy");
+  return h("figure", { class: "code" },
+    h("figcaption", {}, h("span", {}, label(lang)), navigator.clipboard && copy),
+    h("pre", { tabindex: 0 }, spans(content)));
+}
+
+/**
+ * Code, which is plain until it has been highlighted.
+ * @param {string} lang
+ * @param {string} text
+ */
+export function code(lang, text) {
+  const figure = block(lang, [{ text }]);
+  parse("code", text, lang).then((content) => figure.replaceChildren(...block(lang, content).children), () => {});
+  return figure;
+}
+
+const tags = /** @type {const} */ ([
+  "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "ul", "ol", "li", "hr", "br", "em", "strong", "del", "code", "table", "tr", "th", "td",
+]);
+
+/**
+ * @param {Tree} node
+ * @returns {Node | string | undefined}
+ */
+function build(node) {
+  const content = [node.text, ...(node.children ?? []).map(build)];
+  if (node.tag === "pre") return block(node.lang ?? "", node.spans);
+  if (node.tag === "a") return h("a", { href: node.url, title: node.url, target: "_blank", rel: "noopener noreferrer" }, content);
+  const tag = tags.find((known) => known === node.tag);
+  return tag ? h(tag, { start: node.start, "data-align": node.align, dir: tag === "p" && "auto" }, content) : node.text;
+}
+
+/**
+ * Markdown that may still be arriving.
+ * @param {string} [text]
+ */
+export function markdown(text = "") {
+  const element = h("div", { class: "markdown" });
+  let shown = "";
+  let busy = false;
+  const draw = async () => {
+    if (busy) return;
+    for (busy = true; shown !== text;) {
+      shown = text;
+      fill(element, await parse("markdown", shown).then((nodes) => nodes.map(build), () => h("pre", {}, shown)));
+      await new Promise((go) => setTimeout(go, 40 + shown.length / 200));
+    }
+    busy = false;
+  };
+  const add = (/** @type {string} */ delta) => {
+    text += delta;
+    draw();
+  };
+  draw();
+  return { element, add };
+}

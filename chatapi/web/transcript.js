@@ -1,0 +1,91 @@
+// What was said in one conversation, as it is streamed or as it was stored.
+
+import { toolCall } from "./call.js";
+import { failure, h, sentence } from "./dom.js";
+import { markdown } from "./render.js";
+
+export class Transcript {
+  element = h("div", { class: "transcript", role: "log" });
+  /** @type {Map<string, ReturnType<typeof toolCall>>} */
+  calls = new Map();
+  /** @type {ReturnType<typeof markdown> | undefined} */
+  #reply;
+  /** @type {Set<string>} */
+  #noticed = new Set();
+  #say;
+
+  /** @param {(message: string) => void} say */
+  constructor(say) {
+    this.#say = say;
+  }
+
+  /** @param {HTMLElement} part */
+  #add(part) {
+    this.#reply = undefined;
+    this.element.append(part);
+  }
+
+  /** @param {string} message */
+  owner(message) {
+    this.#add(h("p", { class: "said", dir: "auto" }, message));
+  }
+
+  /** @param {string} delta */
+  text(delta) {
+    if (!this.#reply) {
+      const reply = markdown();
+      this.#add(reply.element);
+      this.#reply = reply;
+    }
+    this.#reply.add(delta);
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} tool
+   * @param {unknown} given
+   */
+  call(id, tool, given) {
+    const view = toolCall(tool, given, this.#say);
+    this.calls.set(id, view);
+    this.#add(view.element);
+  }
+
+  /** @param {string} detail */
+  notice(detail) {
+    if (!this.#noticed.has(detail)) this.#add(h("p", { class: "note warn" }, sentence(detail)));
+    this.#noticed.add(detail);
+  }
+
+  /** @param {unknown} error */
+  error(error) {
+    this.#add(failure(error));
+  }
+
+  endTurn() {
+    for (const view of this.calls.values()) view.abandon();
+    this.calls.clear();
+  }
+
+  /** @param {any[]} messages */
+  replay(messages) {
+    for (const m of messages) {
+      if (m.role === "user") {
+        this.endTurn();
+        this.owner(m.content);
+      } else if (m.role === "tool") this.calls.get(m.call_id)?.end(m);
+      else if (m.content) this.text(m.content);
+      for (const { id, tool, arguments: text } of m.calls ?? []) this.call(id, tool, parsed(text));
+    }
+    this.endTurn();
+  }
+}
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"assent/chatapi"
+	"assent/daemon"
+	"assent/daemon/agent"
+	"assent/daemon/proposals"
+	"assent/daemon/tools"
+
+	"github.com/spf13/cobra"
+)
+
+func (c *console) chatCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "chat [MESSAGE]",
+		Short: "Chat in the terminal",
+		Long: `Chat in the terminal, through the running daemon or else one of its own. With a
+message it answers that and ends. In a pipe, standard input is added to the message,
+only the reply goes to standard output, and proposals wait for "assent approve".`,
+		Example: "  assent chat\n  git diff | assent chat \"Write a commit message for this\"",
+	}
+	latest := cmd.Flags().BoolP("continue", "c", false, "go on with the latest conversation")
+	id := cmd.Flags().String("conversation", "", "go on with the conversation that has this `ID`")
+	cmd.MarkFlagsMutuallyExclusive("continue", "conversation")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx, attended := cmd.Context(), isTerminal(c.in) && isTerminal(c.out) && os.Getenv("TERM") != "dumb"
+		m := chatapi.Message{Message: strings.Join(args, " "), ConversationID: *id, Unattended: !attended}
+		if isPiped(c.in) || len(args) == 0 && !isTerminal(c.in) {
+			piped, err := io.ReadAll(c.in)
+			if err != nil {
+				return err
+			}
+			m.Message = strings.TrimSpace(m.Message + "\n\n" + strings.ToValidUTF8(string(piped), "\ufffd"))
+		}
+		if !attended && m.Message == "" {
+			return usagef("there is no terminal to chat on; give a message, as an argument or on standard input")
+		}
+		return withDaemon(ctx, c.openOrCreate, func(d *daemon.Daemon, client chatapi.Remote) error {
+			if *latest {
+				list, err := d.Agent.Conversations.List(1, "")
+				if err != nil || len(list) == 0 {
+					return errors.Join(errors.New("there is no conversation to go on with"), err)
+				}
+				m.ConversationID = list[0].ID
+			}
+			if attended {
+				return c.converse(ctx, d, client, m)
+			}
+			return c.answerInPipe(ctx, client, m)
+		})
+	}
+	return cmd
+}
+
+func isPiped(stream io.Reader) bool {
+	f, ok := stream.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := f.Stat()
+	return err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0)
+}
+
+// answerInPipe prints the model's text as it comes, or the result of a slash call.
+func (c *console) answerInPipe(ctx context.Context, client chatapi.Remote, m chatapi.Message) (failure error) {
+	isSlashCall, midLine := agent.IsSlashCall(m.Message), false
+	err := client.Chat(ctx, m, func(event agent.Event) {
+		if text, ok := event.(agent.TextEvent); ok {
+			c.printf("%s", text.Delta)
+			midLine = !strings.HasSuffix(text.Delta, "\n")
+			return
+		}
+		if midLine {
+			c.printf("\n")
+			midLine = false
+		}
+		switch e := event.(type) {
+		case agent.NoticeEvent:
+			c.notef("warning: %s", e.Detail)
+		case agent.ErrorEvent:
+			failure = errors.New(e.Detail)
+		case agent.ResultEvent:
+			switch worked := e.Status == tools.OK || e.Status == tools.Pending; {
+			case isSlashCall && worked:
+				c.printf("%s\n", strings.TrimSuffix(e.Content, "\n"))
+			case isSlashCall:
+				failure = errors.New(e.Content)
+			case e.Status != tools.OK:
+				c.notef("%s: %s", e.Tool, e.Content)
+			}
+			if e.Status == tools.Pending && e.Proposal != nil {
+				c.notef("%s", proposals.Advice(&e.Proposal.Summary))
+			}
+		}
+	})
+	return errors.Join(err, failure)
+}

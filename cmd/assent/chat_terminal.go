@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/chatapi"
+	"assent/cmd/assent/terminal"
+	"assent/daemon"
+	"assent/daemon/agent"
+	"assent/daemon/llm"
+)
+
+// A chat is a conversation on a terminal.
+type chat struct {
+	*console
+	screen       *terminal.Session
+	client       chatapi.Remote
+	conversation string
+	noticed      []string
+}
+
+// converse answers the message, if there is one, and else all that the owner enters.
+func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi.Remote, m chatapi.Message) error {
+	screen, err := terminal.Open(c.in.(*os.File), c.out.(*os.File), hasColour(c.out), pastMessages(d.Agent.Conversations))
+	if err != nil {
+		return err
+	}
+	defer screen.Close()
+	ch := &chat{console: &console{out: screen, err: screen, screen: c.out}, screen: screen, client: client, conversation: m.ConversationID}
+	if m.Message != "" {
+		return ch.turn(ctx, m.Message)
+	}
+	ch.printLine(terminal.Faint, "Ctrl-C stops a reply, /new starts afresh, and Ctrl-D leaves.")
+	for {
+		ch.printf("\n")
+		line, err := screen.ReadLine(ctx, terminal.Bold.And(terminal.Green).Of("> "))
+		switch line = strings.TrimSpace(line); {
+		case errors.Is(err, io.EOF), line == "/exit", line == "/quit":
+			ch.printf("\n")
+			return nil
+		case err != nil:
+			return err
+		case line == "/new":
+			ch.conversation = ""
+		case line != "":
+			if err := ch.turn(ctx, line); err != nil {
+				ch.printLine(terminal.Red, err.Error())
+			}
+		}
+	}
+}
+
+// pastMessages is the editor's history: what the owner said lately, oldest first.
+func pastMessages(store *agent.Store) (said []string) {
+	list, _ := store.List(20, "") // history is a convenience
+	for _, heading := range slices.Backward(list) {
+		if conversation, err := store.Get(heading.ID); err == nil {
+			for _, e := range conversation.Messages {
+				if e.Role == llm.User {
+					said = append(said, e.Content)
+				}
+			}
+		}
+	}
+	return said
+}
+
+// turn sends a message and draws what follows. The stream is read all along, so
+// that a question goes away once it is settled somewhere else.
+func (ch *chat) turn(ctx context.Context, message string) (failure error) {
+	ctx, stop := ch.screen.Interruptible(ctx)
+	defer stop()
+	events := make(chan agent.Event)
+	var broke error
+	go func() {
+		defer close(events)
+		broke = ch.client.Chat(ctx, chatapi.Message{Message: message, ConversationID: ch.conversation}, func(e agent.Event) { events <- e })
+	}()
+
+	view := &turnView{chat: ch, showsResults: agent.IsSlashCall(message), withdraw: func() {}}
+	frames := time.NewTicker(80 * time.Millisecond)
+	defer frames.Stop()
+	for {
+		select {
+		case <-frames.C:
+			view.draw()
+		case event, open := <-events:
+			if e, failed := event.(agent.ErrorEvent); failed {
+				failure = errors.New(e.Detail)
+			} else if open {
+				view.show(ctx, event)
+			} else if view.settle(); ctx.Err() != nil {
+				ch.printLine(terminal.Faint, "Stopped. Anything that it had proposed is still in `assent list`.")
+				return nil
+			} else {
+				return errors.Join(broke, failure)
+			}
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"assent/chatapi"
+	"assent/chatapi/render"
+	"assent/cmd/assent/terminal"
+	"assent/daemon/agent"
+	"assent/daemon/tools"
+	"assent/gitops/ledger"
+)
+
+// A turnView draws one turn of a chat.
+type turnView struct {
+	*chat
+	showsResults bool   // in full, since no model is there to retell them
+	reply        string // the text that is still arriving
+	step         string // what is being waited for
+	frame        int
+	asking       bool
+	withdraw     func() // ends the question, if one is being asked
+}
+
+func (v *turnView) replyLines() []terminal.Line {
+	return terminal.Markdown(v.reply, min(v.width(), 120))
+}
+
+// draw shows the reply so far, and under it a sign that more is to come.
+func (v *turnView) draw() {
+	if !v.asking {
+		v.frame++
+		spinner := terminal.Faint.Of(string([]rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")[v.frame%10]) + " " + v.step).Wrap(v.width())
+		v.screen.Redraw(append(v.replyLines(), spinner[0]))
+	}
+}
+
+// settle leaves on the screen what has arrived, for good.
+func (v *turnView) settle() {
+	v.withdraw()
+	v.screen.Redraw(v.replyLines())
+	v.printf("")
+	v.reply, v.step, v.asking = "", "", false
+}
+
+func (v *turnView) show(ctx context.Context, event agent.Event) {
+	switch e := event.(type) {
+	case agent.ConversationEvent:
+		v.conversation = e.ID
+	case agent.TextEvent:
+		v.reply += e.Delta
+	case agent.ProgressEvent:
+		v.step = e.Detail
+	case agent.NoticeEvent:
+		if !slices.Contains(v.noticed, e.Detail) {
+			v.noticed = append(v.noticed, e.Detail)
+			v.settle()
+			v.printLine(terminal.Yellow, e.Detail)
+		}
+	case agent.CallEvent:
+		v.settle()
+		a := argumentsOf(e)
+		v.printLine(terminal.Faint, strings.TrimSpace("› "+e.Tool+" "+ledger.OneLine(a.Name+a.Path+a.URL+a.Pattern+a.Lang)))
+	case agent.RequestEvent:
+		v.settle()
+		ctx, cancel := context.WithCancel(ctx)
+		var asking sync.WaitGroup
+		asking.Go(func() { v.ask(ctx, e) })
+		v.asking, v.withdraw = true, func() { cancel(); asking.Wait() }
+	case agent.ResultEvent:
+		v.settle()
+		v.printResult(e)
+	}
+}
+
+// arguments are those of any tool that are worth showing.
+type arguments struct{ Name, Path, URL, Pattern, Lang, Code, Stdin string }
+
+func argumentsOf(call agent.CallEvent) (a arguments) {
+	data, _ := json.Marshal(call.Arguments)
+	_ = json.Unmarshal(data, &a) // the tool says what is wrong with them
+	return a
+}
+
+// ask shows the card, and sends the answer of one key.
+func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
+	v.printf("\n")
+	question, keys := "Approve?  y yes  n no  Ctrl-C later", "yn"
+	switch a := argumentsOf(request.CallEvent); {
+	case request.Proposal != nil:
+		v.printProposal(request.Proposal)
+	case request.Tool == "fetch_url":
+		v.printField(terminal.Bold, "fetch", a.URL)
+		question, keys = "Fetch it?  y yes  a all in this chat  n no", "yan"
+	default:
+		v.printBlock(terminal.Code(render.Code(a.Lang, strings.TrimRight(a.Code, "\n"))))
+		v.printField(terminal.Plain, "input", a.Stdin)
+		question = "Run this code?  y yes  n no"
+	}
+	v.printField(terminal.Red, "caution", request.Caution)
+	v.printLine(terminal.Bold, "\n"+question)
+
+	key, err := v.screen.Key(ctx, keys)
+	approved := key != 'n'
+	answer := chatapi.Answer{ConversationID: v.conversation, Token: request.Token, Approved: &approved, Always: key == 'a'}
+	if err == nil && !approved {
+		answer.Reason, err = v.screen.ReadLine(ctx, terminal.Plain.Of("Why not? (optional) "))
+	}
+	if err == nil { // whatever comes of it, the stream says
+		_ = v.client.Call(context.WithoutCancel(ctx), "POST /chat/approve", answer, new(any))
+	}
+}
+
+// printBlock sets text off with a bar, so that none of it can pass for a question.
+func (v *turnView) printBlock(text terminal.Line) {
+	bar := terminal.Faint.Of("  │ ")
+	v.print(terminal.Indent(bar, bar, text.Wrap(v.width()-4))...)
+}
+
+func (v *turnView) printResult(e agent.ResultEvent) {
+	var run tools.Run
+	summary, isRun := tools.Unfence(e.Content, tools.RunFence, &run)
+	switch {
+	case e.Status != tools.OK:
+		v.printField(stateStyle(string(e.Status)), string(e.Status), e.Content)
+	case e.Proposal != nil:
+		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())
+	case isRun && e.Tool == "run_snippet":
+		v.printBlock(terminal.Join(terminal.Plain.Of(run.Stdout), terminal.Red.Of(run.Stderr)))
+		v.printLine(terminal.Faint, "  "+summary)
+	case e.Tool == "render_preview":
+		v.printLine(terminal.Faint, "  The web page shows it: "+v.client.URL+"/#/chat/"+v.conversation)
+	case v.showsResults:
+		v.printBlock(terminal.Plain.Of(strings.TrimSuffix(e.Content, "\n")))
+	}
+}

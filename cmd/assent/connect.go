@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"io"
+	"sync"
+
+	"assent/chatapi"
+	"assent/daemon"
+)
+
+// withDaemon runs work with a client of the home's daemon. If none is running,
+// this process is one meanwhile, on a port that nobody else is told of.
+func withDaemon(ctx context.Context, open func(context.Context, io.Writer) (*daemon.Daemon, error), work func(*daemon.Daemon, chatapi.Remote) error) error {
+	d, err := open(ctx, io.Discard) // what the owner needs to know comes as events
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	if client, running := chatapi.Running(ctx, d.Home); running {
+		return work(d, client)
+	}
+	socket, err := listen(ctx, d, nil, "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	defer socket.Close()
+	ctx, stop := context.WithCancel(ctx)
+	var background sync.WaitGroup
+	defer background.Wait()
+	defer stop()
+	background.Go(func() { d.Watch(ctx) })
+	background.Go(func() { _ = chatapi.Serve(ctx, d, socket, nil) }) // its client sees it fail
+	return work(d, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens.Owner})
+}

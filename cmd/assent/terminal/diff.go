@@ -1,0 +1,47 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+
+	"assent/chatapi/render"
+)
+
+// Diff lays a patch out for reading: a heading for each file, numbered lines, and
+// the changed words in reverse.
+func Diff(patch string) (lines []Line) {
+	for i, f := range render.Diff(patch) {
+		if i > 0 {
+			lines = append(lines, Line{})
+		}
+		lines = append(lines, Join(Bold.Of(f.Path), Yellow.Of(strings.Join(append([]string{""}, f.Notes...), "  "))))
+		for i, hunk := range f.Hunks {
+			if i > 0 {
+				lines = append(lines, Faint.Of("    ⋮"))
+			}
+			for _, l := range hunk {
+				lines = append(lines, diffLine(l))
+			}
+		}
+	}
+	return lines
+}
+
+func diffLine(l render.Line) Line {
+	colour, number := map[string]Style{"+": Green, "-": Red, `\`: Faint}[l.Op], fmt.Sprintf("%5d ", l.New)
+	switch l.Op {
+	case "-":
+		number = fmt.Sprintf("%5d ", l.Old)
+	case `\`:
+		number = "      "
+	}
+	line := Line{{Faint, number}, {colour, l.Op + " "}}
+	for _, span := range l.Spans {
+		piece := Piece{colour, strings.ReplaceAll(span.Text, "\r", "␍")}
+		if span.Changed {
+			piece.Style = colour.And(Reverse)
+		}
+		line = append(line, piece)
+	}
+	return line
+}

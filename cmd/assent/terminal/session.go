@@ -1,0 +1,135 @@
+package terminal
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/term"
+)
+
+// A Session has a terminal to itself, in raw mode.
+type Session struct {
+	out, in   *os.File
+	styled    bool
+	saved     *term.State
+	typed     chan []byte
+	interrupt atomic.Pointer[context.CancelFunc]
+	editor    *editor
+	drawn     []string // the lines that Redraw may still change
+}
+
+// Open takes a terminal over. History is the lines that were entered before, oldest first.
+func Open(in, out *os.File, styled bool, history []string) (*Session, error) {
+	saved, err := term.MakeRaw(int(in.Fd()))
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{in: in, out: out, styled: styled, saved: saved, typed: make(chan []byte, 1024)}
+	s.editor = newEditor(s, history)
+	fmt.Fprint(out, "\x1b[?2004h") // have pastes marked
+	go s.listen()
+	return s, nil
+}
+
+// Close gives the terminal back as it was.
+func (s *Session) Close() error {
+	fmt.Fprint(s.out, "\x1b[?2004l")
+	return term.Restore(int(s.in.Fd()), s.saved)
+}
+
+func (s *Session) listen() {
+	defer close(s.typed)
+	for {
+		keys := make([]byte, 4096)
+		n, err := s.in.Read(keys)
+		if err != nil {
+			return
+		}
+		if cancel := s.interrupt.Load(); cancel != nil && (bytes.Contains(keys[:n], []byte(ctrlC)) || string(keys[:n]) == escape) {
+			(*cancel)()
+		} else {
+			s.typed <- keys[:n]
+		}
+	}
+}
+
+func (s *Session) next(ctx context.Context) ([]byte, error) {
+	select {
+	case keys, open := <-s.typed:
+		if !open {
+			return nil, io.EOF
+		}
+		return keys, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// Interruptible returns a context that Ctrl-C or Escape ends, until stop.
+func (s *Session) Interruptible(ctx context.Context) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	s.interrupt.Store(&cancel)
+	return ctx, func() { s.interrupt.Store(nil); cancel() }
+}
+
+// Key waits for one of these keys to be pressed by itself. What was typed before
+// the question, or is pasted, answers nothing.
+func (s *Session) Key(ctx context.Context, keys string) (byte, error) {
+	for len(s.typed) > 0 {
+		<-s.typed
+	}
+	for {
+		typed, err := s.next(ctx)
+		if err != nil {
+			return 0, err
+		}
+		if typed = bytes.ToLower(bytes.TrimRight(typed, "\r\n")); len(typed) == 1 && strings.Contains(keys, string(typed)) {
+			return typed[0], nil
+		}
+	}
+}
+
+// Write ends lines as raw mode needs, and leaves what Redraw drew as it is.
+func (s *Session) Write(text []byte) (int, error) {
+	s.drawn = nil
+	_, err := s.out.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
+	return len(text), err
+}
+
+// Redraw shows lines in place of those of its last call. It rewrites from the
+// first that differs, or else from the first that is still on the screen.
+func (s *Session) Redraw(lines []Line) {
+	painted := make([]string, len(lines))
+	for i, line := range lines {
+		painted[i] = line.Paint(s.styled)
+	}
+	_, height := Size(s.out)
+	from := min(max(len(s.drawn)-height+1, 0), len(painted))
+	for from < min(len(painted), len(s.drawn)) && painted[from] == s.drawn[from] {
+		from++
+	}
+	var out strings.Builder
+	if up := len(s.drawn) - from; up > 0 {
+		fmt.Fprintf(&out, "\x1b[%dA\r\x1b[J", up)
+	}
+	for _, line := range painted[from:] {
+		out.WriteString(line + "\r\n")
+	}
+	fmt.Fprint(s.out, out.String())
+	s.drawn = painted
+}
+
+// Size returns that of a terminal, or a usual one for any other stream.
+func Size(stream any) (width, height int) {
+	if f, ok := stream.(*os.File); ok {
+		if width, height, err := term.GetSize(int(f.Fd())); err == nil && width > 0 {
+			return width, height
+		}
+	}
+	return 100, 24
+}

@@ -1,0 +1,42 @@
+package proposals
+
+import (
+	"context"
+
+	"assent/configs"
+	"assent/daemon/home"
+	"assent/gitops/ledger"
+)
+
+// Versions returns the home as it is, and as it would be with a proposal. Only
+// one that could still be approved has a second version, since the pre-check is
+// what keeps a proposal from naming another server for the owner's key.
+func (s *Service) Versions(ctx context.Context, id int) (before, after *home.Version, err error) {
+	t, err := s.view(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := t.load(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	if p.State != ledger.Pending && p.State != ledger.Reviewing && !p.IsOverridable() {
+		return nil, nil, wrongState(&p.Summary, "tried")
+	}
+	if err := t.bringUpToDate(ctx, p); err != nil {
+		return nil, nil, err
+	}
+	commit, err := t.batch.NewCommit(t.main.Tip, p.changes, p.Message(), t.now) // never stored
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := t.batch.Snapshot(commit)
+	if err != nil {
+		return nil, nil, err
+	}
+	after = &home.Version{Tip: files, Commit: commit, Config: configs.Load(files), Secrets: t.version.Secrets}
+	if err := after.Config.Problems.Err(); err != nil {
+		return nil, nil, refuse(ErrConflict, "the home would not load with proposal %d: %s", id, t.clean(err.Error()))
+	}
+	return t.version, after, nil
+}
