@@ -89,7 +89,7 @@ func (c Remote) Chat(ctx context.Context, m Message, emit func(agent.Event)) err
 		return err
 	}
 	defer resp.Body.Close()
-	for lines, name := bufio.NewReader(resp.Body), ""; name != "done"; {
+	for lines, name := bufio.NewReader(resp.Body), ""; ; {
 		line, err := lines.ReadString('\n')
 		if err != nil {
 			return errors.Join(errors.New("the connection to the daemon broke before the turn had ended"), ctx.Err())
@@ -103,7 +103,9 @@ func (c Remote) Chat(ctx context.Context, m Message, emit func(agent.Event)) err
 			} else if event != nil {
 				emit(event)
 			}
+			if name == "done" {
+				return nil
+			}
 		}
 	}
-	return nil
 }

@@ -50,7 +50,7 @@ func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi
 			ch.conversation = ""
 		case line != "":
 			if err := ch.turn(ctx, line); err != nil {
-				ch.printLine(terminal.Red, err.Error())
+				ch.print(terminal.Red.Of(err.Error()).Wrap(ch.width())...)
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		if !slices.Contains(v.noticed, e.Detail) {
 			v.noticed = append(v.noticed, e.Detail)
 			v.settle()
-			v.printLine(terminal.Yellow, e.Detail)
+			v.print(terminal.Yellow.Of(e.Detail).Wrap(v.width())...)
 		}
 	case agent.CallEvent:
 		v.settle()
@@ -108,7 +108,7 @@ func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 	approved := key != 'n'
 	answer := chatapi.Answer{ConversationID: v.conversation, Token: request.Token, Approved: &approved, Always: key == 'a'}
 	if err == nil && !approved {
-		answer.Reason, err = v.screen.ReadLine(ctx, terminal.Plain.Of("Why not? (optional) "))
+		answer.Reason, err = v.screen.Ask(ctx, terminal.Plain.Of("Why not? (optional) "))
 	}
 	if err == nil { // whatever comes of it, the stream says
 		_ = v.client.Call(context.WithoutCancel(ctx), "POST /chat/approve", answer, new(any))

@@ -41,7 +41,16 @@ func newEditor(s *Session, history []string) *editor {
 
 // ReadLine returns a line that was entered, or [io.EOF] after Ctrl-D.
 func (s *Session) ReadLine(ctx context.Context, prompt Line) (string, error) {
-	e := s.editor
+	return s.editor.readLine(ctx, prompt)
+}
+
+// Ask is ReadLine for an answer, which has no place in the history.
+func (s *Session) Ask(ctx context.Context, prompt Line) (string, error) {
+	return newEditor(s, nil).readLine(ctx, prompt)
+}
+
+func (e *editor) readLine(ctx context.Context, prompt Line) (string, error) {
+	s := e.session
 	e.ctx, s.drawn = ctx, nil
 	e.SetPrompt(prompt.Paint(s.styled))
 	_ = e.SetSize(Size(s.out)) // a terminal that is gone fails the read too

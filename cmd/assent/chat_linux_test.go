@@ -1,0 +1,114 @@
+package main
+
+import (
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"assent/gitops/ledger"
+
+	"github.com/creack/pty"
+
+	. "assent/daemon/daemontest"
+)
+
+// A keyboard is the far end of a terminal that a command runs on.
+type keyboard struct {
+	t      *testing.T
+	pty    *os.File
+	screen *Buffer
+	seen   int
+	wait   func() error
+}
+
+func onTerminal(t *testing.T, dir string, args ...string) *keyboard {
+	if !hasPTY() {
+		Skip(t, "there are no terminals")
+	}
+	t.Setenv("TERM", "xterm")
+	cmd := assent(t, dir, args...)
+	f, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 40, Cols: 100})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { f.Close() })
+	k := &keyboard{t: t, pty: f, screen: &Buffer{}, wait: cmd.Wait}
+	go func() { _, _ = io.Copy(k.screen, f) }()
+	return k
+}
+
+var styles = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// after waits for some more text, and then types.
+func (k *keyboard) after(text, keys string) {
+	k.t.Helper()
+	defer func() {
+		if k.t.Failed() {
+			k.t.Logf("the screen is %q", k.screen)
+		}
+	}()
+	Eventually(k.t, "it shows "+text, func() bool {
+		i := strings.Index(styles.ReplaceAllString(k.screen.String(), "")[k.seen:], text)
+		if i >= 0 {
+			k.seen += i + len(text)
+		}
+		return i >= 0
+	})
+	if _, err := k.pty.WriteString(keys); err != nil {
+		k.t.Fatal(err)
+	}
+}
+
+func TestATerminalChatShowsTheCardAndTakesAKey(t *testing.T) {
+	r := New(t)
+	stalled, asked, release := Stall(Call("edit_playbook", bullets))
+	r.Model.Chat(stalled, Say("Fine, \x1b[2J**no**."), Call("edit_playbook", bullets), Say("- Done."), Say("Got it."))
+	k := onTerminal(t, r.Dir, "chat")
+	k.after("> ", "Bullets, please\r")
+	<-asked
+	k.after("⠙", "y") // too early to count
+	k.after("⠧", "")
+	release()
+	k.after("active_prompt", "")
+	k.after("21 + - Answer in bullet points.", "")
+	k.after("Approve?", "n")
+	k.after("Why not?", "Later\r")
+	k.after("Fine, <U+001B>[2Jno.", "")
+	k.after("> ", "\x1b[A\r")
+	k.after("Approve?", "y")
+	k.after("• Done.", "")
+	long := "one\n" + strings.Repeat("x", 5000)
+	k.after("> ", "See: \x1b[200~"+long+"\x1b[201~\r")
+	k.after("Got it.", "")
+	k.after("> ", "\x04")
+	if err := k.wait(); err != nil {
+		t.Error(err)
+	}
+	sent := r.Model.ChatRequests()
+	if r.Expect(1, ledger.Denied).Reason != "Later" || sent[2].Last() != "Bullets, please" || sent[4].Last() != "See: "+long {
+		t.Errorf("it was sent %+v", sent)
+	}
+	r.Expect(2, ledger.Applied)
+	Mentions(t, k.screen, "\x1b[32m- Answer in bullet points.", "\x1b[1mno")
+}
+
+func TestATerminalsQuestionEndsWithAMergeOrWithCtrlC(t *testing.T) {
+	r := New(t)
+	t.Setenv("NO_COLOR", "1")
+	k := onTerminal(t, r.Dir, "chat")
+	k.after("> ", "/edit_playbook "+bullets+"\r")
+	k.after("Approve?", "\x03")
+	k.after("Stopped.", "")
+	k.after("> ", "/new\r")
+	k.after("> ", `/remember {"text": "Likes tea"}`+"\r")
+	k.after("Approve?", "")
+	r.Git("merge", "--ff-only", r.Expect(2, ledger.Pending).Branch)
+	k.after("applied", "")
+	k.after("> ", "/exit\r")
+	if err := k.wait(); err != nil || styles.MatchString(k.screen.String()) {
+		t.Errorf("%v: %q", err, k.screen)
+	}
+	r.Expect(1, ledger.Pending)
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+// results runs a command, and returns its standard output and its standard error.
+func results(t *testing.T, code int, dir, input string, args ...string) (stdout, stderr string) {
+	t.Helper()
+	var out, errs strings.Builder
+	cmd := assent(t, dir, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &out, &errs
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != code {
+		t.Fatalf("%s: %v, want exit code %d\n%s%s", args, err, code, &out, &errs)
+	}
+	return out.String(), errs.String()
+}
+
+func TestChatInAPipePrintsOnlyTheReplyAndApprovesNothing(t *testing.T) {
+	r := New(t)
+	r.Model.Chat(Call("edit_playbook", bullets), Say("I have **proposed** it.\x1b"), Say("Again."), Fail(400, "Broken."))
+	out, errs := results(t, 0, r.Dir, "y\n", "chat", "Use", "bullets")
+	if out != "I have **proposed** it.<U+001B>\n" || r.Model.ChatRequests()[0].Last() != "Use bullets\n\ny" {
+		t.Errorf("it printed %q", out)
+	}
+	Mentions(t, errs, "assent approve 1")
+	r.Expect(1, ledger.Pending)
+	results(t, 0, r.Dir, "More", "chat", "--continue")
+	Mentions(t, r.Model.ChatRequests()[2].Messages, "Use bullets", "More")
+	_, errs = results(t, 1, r.Dir, "", "chat", "Hi")
+	Mentions(t, errs, "Broken.")
+	results(t, 2, r.Dir, "", "chat")
+	results(t, 1, r.Dir, "", "chat", `/read_file {"path": "gone"}`)
+}
+
+func TestTheCommandsUseTheirOwnDaemonAndNoImpostor(t *testing.T) {
+	r := New(t)
+	t.Setenv("ASSENT_MODEL_NAME", "the-daemons")
+	c, _, stop := startDaemon(t, r.Dir)
+	t.Setenv("ASSENT_MODEL_NAME", "its-own")
+	name := func(w http.ResponseWriter, req Request) { Say(req.Model)(w, req) }
+	r.Model.Chat(name, name)
+	out, _ := results(t, 0, r.Dir, "", "chat", "Who?")
+	link, _ := results(t, 0, r.Dir, "", "token", "--link")
+	Mentions(t, out+link, "the-daemons", c.URL+"/#/signin/")
+
+	stop()
+	impostor := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		if fmt.Fprint(w, `{"status": "ok"}`); strings.Contains(req.Header.Get("Authorization"), c.Token) {
+			t.Error("it was sent the token")
+		}
+	}))
+	defer impostor.Close()
+	if err := os.WriteFile(r.Home.Repo.Private("address"), []byte(impostor.URL), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	out, _ = results(t, 0, r.Dir, "", "chat", "Who?")
+	Mentions(t, out, "its-own")
+}
+
+func TestTryPrintsTheRepliesSideBySide(t *testing.T) {
+	r := New(t)
+	r.Propose(ledger.Pending, Append("playbooks/main.md", "- Use bullets."))
+	r.Model.Chat(Say("Red and blue."), Say("- Red\n- Blue"))
+	out, _ := results(t, 0, r.Dir, "", "try", "1", "Name two colours")
+	Mentions(t, out, fmt.Sprintf("%-48s │ With proposal 1\n", "Now"), fmt.Sprintf("%-48s │ • Red\n%48s │ • Blue\n", "Red and blue.", ""))
+}
