@@ -126,8 +126,9 @@ func (p tab) lacks(selector string) {
 // press works a control as the keyboard does.
 func (p tab) press(selector string) {
 	p.T.Helper()
-	p.see(selector + ":enabled")
-	p.eval(`document.querySelector(args[0]).focus()`, selector+":enabled")
+	selector += ":enabled:not([aria-disabled])"
+	p.see(selector)
+	p.eval(`document.querySelector(args[0]).focus()`, selector)
 	p.keys(input.Enter)
 }
 

@@ -66,9 +66,13 @@ func (s *server) listConversations(w http.ResponseWriter, r *http.Request) error
 }
 
 func (s *server) getConversation(w http.ResponseWriter, r *http.Request) error {
+	busy := s.Agent.IsBusy(r.PathValue("id")) // first, so that one which is not busy is whole
 	c, err := s.Agent.Conversations.Get(r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	return reply(w, http.StatusOK, c)
+	return reply(w, http.StatusOK, struct {
+		*agent.Conversation
+		Busy bool `json:"busy"`
+	}{c, busy})
 }

@@ -178,7 +178,7 @@ func TestATurnThatCannotGoOnSaysWhyAndEnds(t *testing.T) {
 	list := Call("list_files", "{}")
 	for want, replies := range map[string][]Reply{
 		"agent.max_steps":      {list, list, list},
-		"answered 500: broken": {Fail(500, "broken")},
+		"answered 400: broken": {Fail(400, "broken")},
 		"ran out of tokens":    {Chunks(Text("Well"), Finish("length"))},
 		"read only 9 tokens":   {Chunks(Text("Hi"), `{"usage":{"prompt_tokens":9}}`)},
 		"may be incomplete":    {func(w http.ResponseWriter, _ Request) { fmt.Fprintf(w, "data: %s\n\n", Text("Hal")) }},
@@ -213,5 +213,27 @@ func TestASecretIsKeptInNoConversation(t *testing.T) {
 	Mentions(t, c.Expect(200, "GET /conversations", ""), s.Conversation, "Remember [REDACTED]")
 	if r.Contains(Key) || strings.Contains(r.Logs.String(), Key) || len(r.Model.CriticRequests()) != 0 {
 		t.Error("it was kept, or shown to the critic")
+	}
+}
+
+func TestASkillIsReadOnDemandAndItsAllowedToolsGrantNothing(t *testing.T) {
+	r := New(t)
+	r.Commit("skills/pdf/SKILL.md", "---\nname: pdf\ndescription: For PDFs.\nallowed-tools: run_snippet Bash\n---\nSee forms.md.\n", "skills/pdf/forms.md", "Fill them in.\n")
+	r.Model.Chat(Call("read_file", `{"path": "skills/pdf/SKILL.md"}`), Call("read_file", `{"path": "skills/pdf/forms.md"}`), Call("run_snippet", `{"lang": "shell", "code": "echo"}`))
+	s := serve(r).Chat("", "A PDF")
+	Mentions(t, s.Result("ok").Content+s.Result("ok").Content+r.Model.ChatRequests()[0].System(), "See forms.md.", "Fill them in.", "For PDFs.")
+	if e := s.Until("tool_request", "tool_result"); e.Name != "tool_request" {
+		t.Errorf("got %s", s)
+	}
+}
+
+func TestTheCriticMayHaveAnotherProviderAndNeverGetsTheChatsKey(t *testing.T) {
+	other := NewModel(t)
+	t.Setenv("CHAT_KEY", "for the chat alone")
+	r := New(t, "  api_key_env: CHAT_KEY", "critic: {provider: anthropic, base_url: "+other.URL+"}")
+	r.Model.Chat(Call("edit_playbook", rule))
+	Mentions(t, serve(r).Chat("", "Bullets").Until("tool_request").Data, `"model":"claude-`)
+	if sent := other.CriticRequests()[0].HTTP; sent.URL.Path != "/v1/messages" || sent.Header.Get("X-Api-Key") != "" {
+		t.Errorf("it was sent %v", sent)
 	}
 }

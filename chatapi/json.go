@@ -17,21 +17,58 @@ import (
 // maxBody leaves room for several files at the gate's own limit.
 const maxBody = 16 << 20
 
-// decode reads a request's body strictly. An empty body is an empty object.
-func decode(w http.ResponseWriter, r *http.Request, into any) error {
+// maxNesting is far deeper than any body needs to be.
+const maxNesting = 64
+
+func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
-		return problemf(http.StatusRequestEntityTooLarge, "the body is over %d MiB", maxBody>>20)
+		return nil, problemf(http.StatusRequestEntityTooLarge, "the body is over %d MiB", maxBody>>20)
 	case err != nil:
-		return problemf(http.StatusBadRequest, "the body could not be read: %v", err)
+		return nil, problemf(http.StatusBadRequest, "the body could not be read: %v", err)
 	case !utf8.Valid(body): // the decoder would change such bytes without a word
-		return problemf(http.StatusBadRequest, "the body is not UTF-8")
-	case len(bytes.TrimSpace(body)) == 0:
-		return nil
+		return nil, problemf(http.StatusBadRequest, "the body is not UTF-8")
+	case nestsTooDeep(body):
+		return nil, problemf(http.StatusBadRequest, "the body nests more than %d deep", maxNesting)
+	}
+	return body, nil
+}
+
+func nestsTooDeep(body []byte) bool {
+	depth, inString := 0, false
+	for i := 0; i < len(body) && depth <= maxNesting; i++ {
+		switch c := body[i]; {
+		case c == '"':
+			inString = !inString
+		case inString && c == '\\':
+			i++
+		case !inString && (c == '[' || c == '{'):
+			depth++
+		case !inString && (c == ']' || c == '}'):
+			depth--
+		}
+	}
+	return depth > maxNesting
+}
+
+// decode reads a request's body strictly. An empty body is an empty object.
+func decode(w http.ResponseWriter, r *http.Request, into any) error {
+	return decodeWith(w, r, into, (*json.Decoder).DisallowUnknownFields)
+}
+
+// decodeKnown passes over unknown fields, for a protocol that is someone else's.
+func decodeKnown(w http.ResponseWriter, r *http.Request, into any) error {
+	return decodeWith(w, r, into, func(*json.Decoder) {})
+}
+
+func decodeWith(w http.ResponseWriter, r *http.Request, into any, configure func(*json.Decoder)) error {
+	body, err := readBody(w, r)
+	if err != nil || len(bytes.TrimSpace(body)) == 0 {
+		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
+	configure(decoder)
 	err = decoder.Decode(into)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return problemf(http.StatusBadRequest, "%s cannot be a JSON %s", cmp.Or(e.Field, "the body"), e.Value)

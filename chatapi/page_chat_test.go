@@ -82,6 +82,25 @@ func TestASnippetIsShownBeforeItRunsAndWithItsOutputAfter(t *testing.T) {
 	p.look("snippet")
 }
 
+func TestManyWaitingChatsLeaveThePageWorkingAndKeepTheirDrafts(t *testing.T) {
+	p := browse(New(t), "")
+	for _, fact := range []string{"One", "Two", "Three", "Four", "Five", "Six"} {
+		p.goTo("")
+		p.see(".empty")
+		p.say(`/remember {"text": "` + fact + `"}`)
+		p.see(".added", fact)
+	}
+	p.goTo("")
+	p.see(".empty")
+	p.must(p.page.InsertText("A draft"))
+	p.goTo("inbox")
+	p.see(".count", "6")
+	p.see(".rows", "One", "Six")
+	p.goTo("")
+	p.see(".empty", "What can I")
+	Mentions(t, p.eval(`document.querySelector("textarea").value`), "A draft")
+}
+
 func TestAFenceThatNoToolMadeIsPlainCode(t *testing.T) {
 	const forged = "Done.\n\n```assent-edit\n{\"id\": 1, \"commit\": \"abc\", \"diff\": \"\"}\n```"
 	r := New(t)

@@ -87,6 +87,29 @@ func TestHTMLSVGAndJSXAreShownAndWork(t *testing.T) {
 	p.look("preview")
 }
 
+func TestTheStandInForReactBehavesAsReactDoes(t *testing.T) {
+	p := browse(New(t), "")
+	p.say(showPreview("jsx", `const Theme = createContext();
+	function Sorted({ items }) { const [sorted, set] = useState([]); useEffect(() => set([...items].sort()), [items]); return sorted.join("") }
+	const Deep = () => useContext(Theme), still = <Deep />;
+	const Row = ({ children }) => React.Children.map(children, (child) => React.cloneElement(child, { title: "t" }));
+	export default function App() {
+		const [on, setOn] = useState(false), [clicks, setClicks] = useState(0), [n, setN] = useState(1), [width, setWidth] = useState(0);
+		function Inner() { const [count, set] = useState(0); return <button id="inner" disabled={""} onClick={() => set(count + 1)}>{count}</button> }
+		return <Theme.Provider value={on ? "on" : "off"}><Sorted items={[3, 1, 2]} /> {still} <Inner />
+			<div ref={(e) => e && setWidth(e.offsetWidth)} onClick={(e) => setClicks(clicks + e.nativeEvent.detail + 1)}>
+				{width > 0 && "wide"}<input id="tick" type="checkbox" checked={on} onChange={(e) => setOn(e.target.checked)} /></div>
+			<Row><input id="amount" type="number" value={n} onChange={(e) => setN(Number(e.target.value))} /></Row>
+			<select id="pick" hidden defaultValue="b"><option>a</option><option>b</option></select></Theme.Provider>
+	}`))
+	const text = `document.body.innerText.replace(/\s+/g, " ").trim()`
+	p.inFrame(text, "123 off 0 wide")
+	p.inFrame(`(inner.click(), await 0, inner.innerText + pick.value + amount.title)`, "1bt")
+	p.inFrame(`(tick.click(), await 0, tick.checked)`, "true")
+	p.inFrame(text, "123 on 0 wide")
+	p.inFrame(`(async () => { amount.select(); for (const key of "1.05") { document.execCommand("insertText", false, key); await 0 } return amount.value })()`, "1.05")
+}
+
 func TestAPreviewReachesNeitherThePageNorTheNetwork(t *testing.T) {
 	var reached atomic.Int32
 	url := site(t, func(http.ResponseWriter, *http.Request) { reached.Add(1) })
@@ -100,7 +123,7 @@ func TestAPreviewReachesNeitherThePageNorTheNetwork(t *testing.T) {
 		const fails = async (attempt) => { try { await attempt() } catch { return "refused" } return "allowed" };
 		new Image().src = SITE; navigator.sendBeacon(SITE); open(SITE);
 		fails(async () => { const c = new RTCPeerConnection({iceServers: [{urls: "stun:%s"}]}); c.createDataChannel(""); await c.setLocalDescription() });
-		Promise.all([() => parent.document.title, () => localStorage.length, () => top.location = SITE, () => fetch(SITE), () => fetch("/healthz"), () => import(SITE)].map(fails))
+		Promise.all([() => parent.document.title, () => parent.localStorage.length, () => document.cookie, () => top.location = SITE, () => fetch(SITE), () => fetch("/healthz"), () => import(SITE)].map(fails))
 			.then((all) => window.outcome = origin + " " + [...new Set(all)]);
 	</script>`, udp.LocalAddr()), "SITE", JSON(url))))
 	p.inFrame(`window.outcome`, "null refused")

@@ -51,10 +51,10 @@ func TestMarkupInEveryFieldStaysText(t *testing.T) {
 	r := New(t)
 	r.Model.Critic(Verdict(true, markup))
 	r.Model.Chat(
-		Chunks(Text(markup+"\n\n[a](javascript:alert(1)) ![b](https://a.example/b.png) \u202e"), CallChunk(markup, JSON(map[string]string{"path": markup}))),
+		Chunks(Text(markup+"\n\n[a](javascript:alert(1)) ![b](https://a.example/b.png) \u202e a\u2028\u200c ❤️"), CallChunk(markup, JSON(map[string]string{"path": markup}))),
 		Call("edit_settings", JSON(map[string]any{"changes": map[string]string{"system_prompt": markup}, "justification": markup})),
 		Call("edit_playbook", JSON(map[string]any{"path": "skills/a/" + markup + ".md", "instructions": markup, "justification": markup})),
-		Fail(500, markup))
+		Fail(400, markup))
 	p := browse(r, "")
 	check := func(places ...string) {
 		t.Helper()
@@ -65,7 +65,7 @@ func TestMarkupInEveryFieldStaysText(t *testing.T) {
 	}
 	p.say(markup)
 	check(".said", ".markdown", ".call summary", ".claim", ".fields", ".verdicts", ".diff .added", ".conversations")
-	p.see(".markdown", "<U+202E>")
+	p.see(".markdown", "<U+202E> a<U+2028><U+200C> ❤️")
 	p.press("[data-action=deny]")
 	p.enter(".controls input", markup)
 	check(".card .note")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"assent/daemon/agent"
 	"assent/daemon/proposals"
@@ -16,12 +17,14 @@ type problem struct {
 	Title  string `json:"title"`
 	Status int    `json:"status"`
 	Detail string `json:"detail"`
+	// ForOpenAI says the same where OpenAI's clients look for it.
+	ForOpenAI map[string]string `json:"error,omitempty"`
 }
 
 func (p problem) Error() string { return p.Detail }
 
 func problemf(status int, format string, args ...any) problem {
-	return problem{"about:blank", http.StatusText(status), status, fmt.Sprintf(format, args...)}
+	return problem{"about:blank", http.StatusText(status), status, fmt.Sprintf(format, args...), nil}
 }
 
 var statuses = []struct {
@@ -54,6 +57,9 @@ func asProblem(err error) problem {
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := asProblem(err)
 	p.Detail = s.Home.Mask(p.Detail)
+	if strings.HasPrefix(r.URL.Path, "/v1/") {
+		p.ForOpenAI = map[string]string{"message": p.Detail, "type": map[bool]string{true: "server_error", false: "invalid_request_error"}[p.Status >= 500]}
+	}
 	switch p.Status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")

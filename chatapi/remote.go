@@ -63,8 +63,10 @@ func (c Remote) send(ctx context.Context, route string, body any) (*http.Respons
 	}
 	req.Header.Set("Authorization", "Bearer "+c.Token)
 	resp, err := direct.Do(req)
-	if err != nil || resp.StatusCode < 300 {
-		return resp, err
+	if err != nil {
+		return nil, fmt.Errorf("the daemon does not answer; if it has stopped or moved, start this command again: %w", err)
+	} else if resp.StatusCode < 300 {
+		return resp, nil
 	}
 	defer resp.Body.Close()
 	p := problemf(resp.StatusCode, "the daemon answered %s", resp.Status)

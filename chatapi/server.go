@@ -2,13 +2,14 @@
 // and the web page.
 //
 // The tokens are a boundary: the agent's can propose and read, and no route that
-// approves, denies or chats accepts it. The transport is not: there is no TLS,
+// approves or denies accepts it. The transport is not: there is no TLS,
 // so anything beyond loopback belongs behind a proxy. Nothing is authorised by a
 // cookie, so another site cannot drive the API from a browser.
 package chatapi
 
 import (
 	"net/http"
+	"sync"
 
 	"assent/daemon"
 	"assent/daemon/upgrade"
@@ -29,6 +30,7 @@ var routes = []route{
 	{"POST /web/render", owner, (*server).render},
 
 	{"GET /healthz", anyone, (*server).health},
+	{"GET /openapi.json", anyone, (*server).openAPI},
 
 	{"POST /chat", owner, (*server).chat},
 	{"POST /chat/approve", owner, (*server).answer},
@@ -47,13 +49,20 @@ var routes = []route{
 
 	{"GET /ledger", agentRole, (*server).ledger},
 	{"GET /events", agentRole, (*server).events},
+
+	{"GET /v1/models", agentRole, (*server).models},
+	{"POST /v1/chat/completions", agentRole, (*server).complete},
+	{"POST /mcp", agentRole, (*server).serveMCP},
 }
 
-type server struct{ *daemon.Daemon }
+type server struct {
+	*daemon.Daemon
+	mcp func() http.Handler
+}
 
 // Handler returns the API of a daemon.
 func Handler(d *daemon.Daemon) http.Handler {
-	s, mux := &server{d}, http.NewServeMux()
+	s, mux := &server{Daemon: d, mcp: sync.OnceValue(func() http.Handler { return mcpOverHTTP(d) })}, http.NewServeMux()
 	for _, route := range routes {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
 			err := s.authorise(r, route.needs)

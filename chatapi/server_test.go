@@ -19,7 +19,7 @@ func TestMain(m *testing.M) {
 
 // serve starts the API of a home, and returns the owner's client.
 func serve(r *Rig) Client {
-	s := httptest.NewServer(Handler(r.Daemon))
+	s := httptest.NewServer(asDescribed(r.T, Handler(r.Daemon)))
 	r.T.Cleanup(s.Close)
 	r.StartWatching()
 	return Client{T: r.T, URL: s.URL, Token: r.Home.Tokens.Owner}
@@ -33,7 +33,8 @@ func TestEveryRouteAsksForItsTokenAndIsInTheManual(t *testing.T) {
 		t.Fatal(err)
 	}
 	open := map[string]role{
-		"GET /{$}": anyone, "GET /healthz": anyone, "GET /web/{file}": anyone, "GET /web/frame": anyone,
+		"GET /{$}": anyone, "GET /healthz": anyone, "GET /web/{file}": anyone, "GET /web/frame": anyone, "GET /openapi.json": anyone,
+		"GET /v1/models": agentRole, "POST /v1/chat/completions": agentRole, "POST /mcp": agentRole,
 		"POST /proposals": agentRole, "GET /proposals": agentRole, "GET /proposals/{id}": agentRole, "GET /ledger": agentRole, "GET /events": agentRole,
 	}
 	for _, route := range routes {
@@ -66,6 +67,7 @@ func TestAMalformedRequestGetsAProblemThatNamesTheCause(t *testing.T) {
 		{400, "POST /chat", `{"message": 1}`, "message cannot be a JSON number"},
 		{400, "POST /chat", `{"message": "a"} {}`, "goes on"},
 		{400, "POST /chat", "{\"message\": \"\xff\"}", "UTF-8"},
+		{400, "POST /mcp", strings.Repeat(`{"a\"]":[`, 33), "nests more than 64"},
 		{422, "POST /chat", `{"message": " "}`, "empty"},
 		{413, "POST /chat", strings.Repeat(" ", maxBody+1), "16 MiB"},
 		{422, "POST /chat/approve", `{"token": "x"}`, "approved is needed"},

@@ -26,13 +26,16 @@ const (
 
 func (s *stream) open() { s.write(func() { fmt.Fprint(s.w, ": open\n\n") }) }
 
-// send writes an event. An id of 0 is left out.
+// send writes an event. An id of 0 is left out, and so is an empty name.
 func (s *stream) send(id int, name string, data any) {
 	s.write(func() {
 		if id != 0 {
 			fmt.Fprintf(s.w, "id: %d\n", id)
 		}
-		fmt.Fprintf(s.w, "event: %s\ndata: ", name)
+		if name != "" {
+			fmt.Fprintf(s.w, "event: %s\n", name)
+		}
+		fmt.Fprint(s.w, "data: ")
 		encode(s.w, data)
 		fmt.Fprint(s.w, "\n")
 	})

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/mod/modfile"
@@ -36,6 +37,8 @@ type Config struct {
 	// Problems are the reasons why this version must not be run. A Config with
 	// problems has defaults in place of what could not be read.
 	Problems Problems
+
+	others func() ([]Playbook, Problems)
 }
 
 // Load reads a home, with the environment's overrides.
@@ -47,6 +50,7 @@ func LoadFiles(fsys fs.FS) *Config { return load(fsys, false) }
 
 func load(fsys fs.FS, withEnv bool) *Config {
 	c := &Config{FS: fsys}
+	c.others = sync.OnceValues(c.readOthers)
 	text, err := ReadText(fsys, SettingsPath)
 	c.Settings, c.Problems = loadSettings(text, withEnv)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

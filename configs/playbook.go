@@ -57,7 +57,9 @@ func playbookFiles(fsys fs.FS) []string {
 
 // Others returns the playbooks that are neither the charter nor the active one.
 // One that cannot be read does not stop the home; it is left out and reported.
-func (c *Config) Others() (playbooks []Playbook, skipped Problems) {
+func (c *Config) Others() (playbooks []Playbook, skipped Problems) { return c.others() }
+
+func (c *Config) readOthers() (playbooks []Playbook, skipped Problems) {
 	for _, file := range playbookFiles(c.FS) {
 		if file == CharterPath || file == c.Active.Path {
 			continue

@@ -68,9 +68,20 @@ type Endpoint struct {
 	ContextTokens int `mapstructure:"context_tokens"`
 }
 
-// CriticEndpoint is the critic's model: as the chat's, wherever it is unset.
+func (e Endpoint) provider() string {
+	if e.Provider == "" && e.BaseURL == "" && strings.HasSuffix(e.Name, ".gguf") {
+		return "llama.cpp"
+	}
+	return cmp.Or(e.Provider, "openai")
+}
+
+// CriticEndpoint is the critic's model: as the chat's wherever it is unset, if the
+// two have the same provider.
 func (s Settings) CriticEndpoint() Endpoint {
 	c, m := s.Critic.Endpoint, s.Model.Endpoint
+	if c.Provider != "" && c.Provider != m.provider() { // the chat's server, key and model are no use to it
+		m = Endpoint{ContextTokens: m.ContextTokens}
+	}
 	return Endpoint{
 		Provider:      cmp.Or(c.Provider, m.Provider),
 		BaseURL:       cmp.Or(c.BaseURL, m.BaseURL),

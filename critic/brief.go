@@ -89,13 +89,12 @@ func justification(p *precheck.Proposal) string {
 
 func (b brief) untrusted() string { return b.summary + b.justification + b.material }
 
-func (b brief) questions() ([]Question, error) {
-	context := b.settings.CriticEndpoint().ContextTokens
+func (b brief) questions(context int) ([]Question, error) {
 	reply := min(context/4, 8192)
 	const framing = 512
 	room := min((context-reply)*bytesPerToken-len(b.system)-len(b.summary)-len(b.justification)-framing, largestPart)
 	if room < smallestPart {
-		return nil, fmt.Errorf("the charter and the justification leave no room for the diff in the critic's context of %d tokens; raise critic.context_tokens", context)
+		return nil, fmt.Errorf("the charter and the justification leave no room for the diff in the critic's context of %d tokens; raise critic.context_tokens, and the server's own size", context)
 	}
 	parts := split(b.material, room)
 	questions := make([]Question, len(parts))

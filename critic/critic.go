@@ -9,6 +9,7 @@
 package critic
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,7 +65,11 @@ type Verdict struct {
 // is no verdict, and is never an approval.
 func Review(ctx context.Context, model Model, p *precheck.Proposal, diff string) (Verdict, error) {
 	b := newBrief(p, diff)
-	questions, err := b.questions()
+	tokens := p.Rules.Settings.CriticEndpoint().ContextTokens
+	if sized, ok := model.(interface{ ContextTokens(context.Context) int }); ok { // its real size, or 0
+		tokens = min(tokens, cmp.Or(sized.ContextTokens(ctx), tokens))
+	}
+	questions, err := b.questions(tokens)
 	if err != nil {
 		return Verdict{}, err
 	}

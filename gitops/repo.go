@@ -75,6 +75,22 @@ func Clone(ctx context.Context, url, dir, branch string) error {
 	return err
 }
 
+// CloneTip copies only the latest commit of a repository.
+func CloneTip(ctx context.Context, url, dir string) error {
+	_, err := git{}.run(ctx, "clone", "--quiet", "--depth=1", "--", url, dir)
+	return err
+}
+
+// Version returns what git says of itself, or an error if it is too old.
+func Version(ctx context.Context) (string, error) {
+	text, err := git{}.text(ctx, "version")
+	var major, minor int
+	if _, unknown := fmt.Sscanf(text, "git version %d.%d", &major, &minor); unknown == nil && major*1000+minor < 2036 {
+		return "", fmt.Errorf("this is %s; install 2.36 or later", text)
+	}
+	return text, err
+}
+
 // Close stops the repository's reader process.
 func (r *Repo) Close() error { return r.cat.close() }
 

@@ -50,6 +50,9 @@ type mechanisms struct {
 // files exist and change their modes.
 func (c Containment) Isolates() bool { return c.Namespaces }
 
+// Layers returns those that a job with every limit would have.
+func (c Containment) Layers() []Layer { return c.layers(Job{Limits: Limits{Processes: 1}}) }
+
 // Best returns the most that this machine grants.
 func Best() Containment { return Granted()[0] }
 

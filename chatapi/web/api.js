@@ -23,6 +23,7 @@
  * @property {string} [diff]
  */
 
+const firstAddress = location.href;
 const tokenKey = `assent token for ${location.pathname}`;
 
 export const isSignedIn = () => localStorage.getItem(tokenKey) !== null;
@@ -49,6 +50,7 @@ async function send(path, body, options) {
   if (response.ok) return response;
   if (response.status === 401 && token && !options?.headers) { // the token has been replaced
     keepToken(null);
+    location.assign(firstAddress); // which may be a new link to sign in with
     location.reload();
   }
   const problem = await response.json().catch(() => ({}));

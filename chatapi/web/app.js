@@ -29,7 +29,8 @@ const main = h("main");
 
 function route() {
   const [, name = "", argument = ""] = location.hash.split("/");
-  if (name === "signin" || !isSignedIn()) fill(document.body, signInView(name === "signin" ? argument : undefined));
+  if (name === "signin" && isSignedIn()) location.replace("#/");
+  else if (!isSignedIn()) fill(document.body, signInView(name === "signin" ? argument : undefined));
   else fill(main, Object.hasOwn(views, name) ? views[name](argument) : empty("There is no such page", h("a", { href: "#/" }, "Go to the chat")));
   for (const link of document.querySelectorAll("aside nav a")) link.ariaCurrent = link.getAttribute("href") === (location.hash || "#/") ? "page" : null;
   if (matchMedia("(pointer: fine)").matches) /** @type {HTMLElement | null} */ (document.querySelector("[data-focus]"))?.focus();

@@ -37,7 +37,12 @@ export function toolCall(tool, given, say) {
      */
     ask(request, send) {
       /** @type {Answer} */
-      const answer = (said) => (isWaiting ? send(said) : undefined);
+      const answer = (said) => {
+        if (!isWaiting) return undefined;
+        isWaiting = false; // the token works once
+        fill(state, h("span", { class: "working" }));
+        return send(said);
+      };
       isWaiting = true;
       fill(state, "waits until ", time(request.expires_at));
       fill(body, request.proposal ? card(request.proposal, { answer }) : consent(request, answer));
@@ -59,10 +64,12 @@ export function toolCall(tool, given, say) {
       } else fill(body, status !== "ok" && h("p", { class: "note" }, content));
     },
 
+    isWaiting: () => isWaiting,
+
     /** Ends a call whose result will not come. */
     abandon() {
       if (isOver) return;
-      const content = "The turn ended before this call did. If it proposed anything, that is in the inbox.";
+      const content = "The turn ended while this call was under way. If it proposed anything, that is in the inbox.";
       this.end({ status: isWaiting ? "timeout" : "stopped", content });
     },
   };

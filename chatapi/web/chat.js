@@ -8,33 +8,50 @@ import { Transcript } from "./transcript.js";
 /**
  * The chats that are answering. They live on while the owner looks elsewhere,
  * since a dropped stream ends its turn.
- * @type {Map<string, HTMLElement>}
+ * @type {Map<string, {element: HTMLElement, isWaiting: () => boolean, stop: () => void}>}
  */
 const answering = new Map();
+
+/** Each takes one of a browser's six connections, and the rest of the page needs some. */
+const mostAnswering = 3;
+
+/** @type {Map<string, string>} what has been typed and not sent, by conversation */
+const drafts = new Map();
+
+/** Ends the oldest turn that only waits for its owner, if that is needed to start another. */
+function makeRoom() {
+  if (answering.size < mostAnswering) return;
+  const waiting = [...answering.values()].find((chat) => chat.isWaiting());
+  if (!waiting) throw new Error(`${mostAnswering} chats are answering already. Wait for one, or stop it.`);
+  waiting.stop();
+}
 
 /** @param {string} [id] */
 export function chatView(id = "") {
   const known = answering.get(id);
-  if (known) return known;
+  if (known) return known.element;
 
   /** @type {AbortController | undefined} */
   let turn;
   const transcript = new Transcript(say);
   const welcome = empty("What can I do for you?", "Tell me to do something differently from now on, and I will propose the change. Nothing changes until you approve it.");
+  /** @type {HTMLTextAreaElement} */
   const box = h("textarea", {
     rows: 1, placeholder: "Message", "aria-label": "Message", "data-focus": true,
+    input: () => drafts.set(id, box.value),
     keydown(event) {
-      if (event.key === "Escape") turn?.abort();
       if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
       event.preventDefault();
       say(box.value);
     },
   });
+  box.value = drafts.get(id) ?? "";
   const send = h("button", { class: "primary", "data-action": "send", click: () => say(box.value) }, "Send");
   const stop = h("button", { "data-action": "stop", hidden: true, click: () => turn?.abort() }, "Stop");
   const working = h("p", { class: "working", hidden: true, "aria-label": "Working" });
   const column = h("div", { class: "column" }, !id && welcome, transcript.element, working);
-  const element = h("section", { class: "chat" }, stuckToEnd(column), h("div", { class: "composer" }, box, send, stop));
+  const element = h("section", { class: "chat" }, stuckToEnd(column), h("div", { class: "composer", keydown: (event) => event.key === "Escape" && turn?.abort() }, box, send, stop));
+  element.addEventListener("shortcut", (event) => /** @type {CustomEvent} */ (event).detail === "Escape" && turn?.abort());
 
   /** @param {string} message */
   async function say(message) {
@@ -43,6 +60,7 @@ export function chatView(id = "") {
     [send.hidden, stop.hidden, working.hidden] = [true, false, false];
     let last = "";
     try {
+      makeRoom();
       for await (const { name, data } of stream("chat", { message, conversation_id: id }, turn.signal)) {
         last = name;
         working.hidden = name !== "conversation" && name !== "tool_result" && name !== "notice";
@@ -66,10 +84,12 @@ export function chatView(id = "") {
    */
   function begin(conversation, message) {
     if (box.value === message) box.value = "";
+    drafts.delete(id);
+    drafts.set(conversation, box.value);
     welcome.remove();
     transcript.owner(message);
     column.parentElement?.scrollTo(0, column.scrollHeight);
-    answering.set(conversation, element);
+    answering.set(conversation, { element, isWaiting: () => [...transcript.calls.values()].some((c) => c.isWaiting()), stop: () => turn?.abort() });
     if (id) return;
     id = conversation;
     if (element.isConnected) {
@@ -94,19 +114,19 @@ export function chatView(id = "") {
     if (name === "tool_result") view?.end(data);
   }
 
-  if (id) stored(id).then((messages) => transcript.replay(messages), (error) => transcript.error(error));
+  if (id) stored(id).then((conversation) => transcript.replay(conversation), (error) => transcript.error(error));
   return element;
 }
 
 /**
  * After a reload, the daemon needs a moment to end the call that was waiting.
  * @param {string} id
- * @returns {Promise<any[]>}
+ * @returns {Promise<any>}
  */
 async function stored(id) {
   for (let tries = 1; ; tries++) {
-    const { messages } = await call(`conversations/${encodeURIComponent(id)}`);
-    if (tries === 5 || !messages.at(-1)?.calls) return messages;
+    const conversation = await call(`conversations/${encodeURIComponent(id)}`);
+    if (tries === 10 || !conversation.busy) return conversation;
     await new Promise((go) => setTimeout(go, 200));
   }
 }

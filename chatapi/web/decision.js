@@ -49,12 +49,13 @@ const settleTime = 400;
  * @param {() => Promise<unknown>} act
  */
 export function yes(controls, label, act) {
-  const button = h("button", { class: "primary", "data-action": "approve", disabled: true, click: () => attempt(controls, async () => {
+  /** @type {HTMLElement} */
+  const button = h("button", { class: "primary", "data-action": "approve", "aria-disabled": "true", click: () => !button.ariaDisabled && attempt(controls, async () => {
     const diffs = controls.parentElement?.querySelector(".diff[aria-busy], .diff > .bad");
     if (diffs) throw new Error("The diff has not loaded, so nothing was approved.");
     await act();
   }) }, label);
-  setTimeout(() => button.removeAttribute("disabled"), settleTime);
+  setTimeout(() => button.removeAttribute("aria-disabled"), settleTime);
   return button;
 }
 

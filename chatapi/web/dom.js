@@ -39,15 +39,17 @@ export function fill(element, ...children) {
   return element;
 }
 
-const hidden = /(?![\n\t])[\p{Cc}\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
+// A joiner or a selector has an honest use after an emoji, and in some scripts.
+const joiners = /(?<=[^\p{ASCII}\p{DI}\p{Z}\p{Cc}]|[\d#*])(?:\u200c|\u200d|\u200e|\u200f|\ufe0e|\ufe0f){1,2}/u;
+const hidden = new RegExp(`(${joiners.source}|[\\n\\t])|[\\p{Cc}\\p{Zl}\\p{Zp}\\p{DI}]`, "gu");
 
 /**
  * Spells out the characters that could hide or reorder text.
  * @param {string} text
  */
 function visible(text) {
-  return text.replaceAll("\r\n", "\n").replace(hidden, (character) =>
-    character === "\r" ? "␍" : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`);
+  return text.replaceAll("\r\n", "\n").replace(hidden, (character, spared) =>
+    spared ?? (character === "\r" ? "␍" : `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`));
 }
 
 /**

@@ -39,15 +39,19 @@ export function historyView() {
       count += pageSize;
       reload();
     };
-    return [...events.map(entry), events.length === count && h("button", { click: older }, "Older")];
+    const reverted = new Set(events.filter((e) => e.event === "reverted").map((e) => e.proposal));
+    return [...events.map((e) => entry(e, e.event === "applied" && !reverted.has(e.proposal))), events.length === count && h("button", { click: older }, "Older")];
   }
 
   reload();
   return h("section", { class: "page" }, h("header", {}, h("h1", {}, "History"), kind, words), live(list, async () => fill(list, await load())));
 }
 
-/** @param {Entry} e */
-function entry(e) {
+/**
+ * @param {Entry} e
+ * @param {boolean} canRevert
+ */
+function entry(e, canRevert) {
   const controls = h("fieldset");
   return h("div", { class: "event" },
     badge(e.event),
@@ -55,5 +59,5 @@ function entry(e) {
       h("a", { href: `#/proposals/${e.proposal}` }, `#${e.proposal} ${e.title}`),
       e.reason && h("p", { class: "reason" }, e.reason),
       h("p", { class: "meta" }, `${e.actor.split(" <")[0]}${e.via ? ` via ${e.via}` : ""}`, time(e.time))),
-    e.event === "applied" && fill(controls, revert(controls, e.proposal)));
+    canRevert && fill(controls, revert(controls, e.proposal)));
 }

@@ -81,7 +81,9 @@ export function inboxView() {
   /** @param {number} id */
   function toggle(id) {
     if (!selected.delete(id) && rows.some((p) => p.id === id && p.state === "pending")) selected.add(id);
-    draw();
+    if (!detail.querySelector(".batch")) draw();
+    else if (selected.size > 0) reviewSelected.click(); // the batch on the screen is always the selection
+    else select(id);
   }
 
   /** @param {number} step */
@@ -90,7 +92,10 @@ export function inboxView() {
   /** @type {Record<string, () => void>} */
   const actions = {
     j: () => move(1), k: () => move(-1), x: () => toggle(current), r: () => selected.size > 0 && reviewSelected.click(),
-    a: () => control("approve")?.focus(), // and Enter confirms, so that no single stray key approves
+    a() { // and Enter confirms, so that no single stray key approves
+      element.focus();
+      control("approve")?.focus();
+    },
     d: () => control("deny")?.click(),
   };
   element.addEventListener("shortcut", (event) => {

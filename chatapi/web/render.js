@@ -82,12 +82,21 @@ function build(node) {
 export function markdown(text = "") {
   const element = h("div", { class: "markdown" });
   let shown = "";
+  /** @type {string[]} */
+  let blocks = [];
   let busy = false;
   const draw = async () => {
     if (busy) return;
     for (busy = true; shown !== text;) {
       shown = text;
-      fill(element, await parse("markdown", shown).then((nodes) => nodes.map(build), () => h("pre", {}, shown)));
+      /** @type {Tree[]} */
+      const nodes = await parse("markdown", shown).catch(() => [{ tag: "pre", spans: [{ text: shown }] }]);
+      const [before, after] = [blocks, nodes.map((node) => JSON.stringify(node))];
+      let same = 0; // and these stay, so that a selection in them does
+      while (same < after.length && after[same] === before[same]) same++;
+      while (element.childNodes.length > same) element.lastChild?.remove();
+      element.append(...nodes.slice(same).map((node) => build(node) ?? ""));
+      blocks = after;
       await new Promise((go) => setTimeout(go, 40 + shown.length / 200));
     }
     busy = false;

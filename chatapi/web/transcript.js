@@ -67,8 +67,8 @@ export class Transcript {
     this.calls.clear();
   }
 
-  /** @param {any[]} messages */
-  replay(messages) {
+  /** @param {{messages: any[], busy: boolean}} conversation */
+  replay({ messages, busy }) {
     for (const m of messages) {
       if (m.role === "user") {
         this.endTurn();
@@ -77,7 +77,8 @@ export class Transcript {
       else if (m.content) this.text(m.content);
       for (const { id, tool, arguments: text } of m.calls ?? []) this.call(id, tool, parsed(text));
     }
-    this.endTurn();
+    if (busy) this.notice("This chat is answering in another window. Reload to see the rest.");
+    else this.endTurn();
   }
 }
 

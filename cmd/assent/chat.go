@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"assent/chatapi"
 	"assent/daemon"
@@ -32,13 +34,11 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx, attended := cmd.Context(), isTerminal(c.in) && isTerminal(c.out) && os.Getenv("TERM") != "dumb"
 		m := chatapi.Message{Message: strings.Join(args, " "), ConversationID: *id, Unattended: !attended}
-		if isPiped(c.in) || len(args) == 0 && !isTerminal(c.in) {
-			piped, err := io.ReadAll(c.in)
-			if err != nil {
-				return err
-			}
-			m.Message = strings.TrimSpace(m.Message + "\n\n" + strings.ToValidUTF8(string(piped), "\ufffd"))
+		piped, err := c.piped(len(args) == 0)
+		if err != nil {
+			return err
 		}
+		m.Message = strings.TrimSpace(m.Message + "\n\n" + strings.ToValidUTF8(string(piped), "\ufffd"))
 		if !attended && m.Message == "" {
 			return usagef("there is no terminal to chat on; give a message, as an argument or on standard input")
 		}
@@ -50,6 +50,9 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 				}
 				m.ConversationID = list[0].ID
 			}
+			if _, err := d.Agent.Conversations.Get(m.ConversationID); m.ConversationID != "" && err != nil {
+				return err
+			}
 			if attended {
 				return c.converse(ctx, d, client, m)
 			}
@@ -59,13 +62,29 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 	return cmd
 }
 
-func isPiped(stream io.Reader) bool {
-	f, ok := stream.(*os.File)
-	if !ok {
-		return false
+// piped returns what standard input holds. A program that starts assent may leave
+// a socket there with no thought of writing to it, so that is waited for only if
+// it must be.
+func (c *console) piped(needed bool) ([]byte, error) {
+	var mode fs.FileMode
+	if f, ok := c.in.(*os.File); ok {
+		if info, err := f.Stat(); err == nil {
+			mode = info.Mode()
+		}
 	}
-	info, err := f.Stat()
-	return err == nil && (info.Mode().IsRegular() || info.Mode()&fs.ModeNamedPipe != 0)
+	in := bufio.NewReader(c.in)
+	if mode&fs.ModeCharDevice != 0 {
+		return nil, nil
+	} else if mode&fs.ModeSocket != 0 && !needed {
+		begun := make(chan struct{})
+		go func() { _, _ = in.Peek(1); close(begun) }()
+		select {
+		case <-begun:
+		case <-time.After(time.Second):
+			return nil, nil
+		}
+	}
+	return io.ReadAll(in)
 }
 
 // answerInPipe prints the model's text as it comes, or the result of a slash call.

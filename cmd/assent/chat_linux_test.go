@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"assent/gitops/ledger"
 
@@ -68,15 +69,18 @@ func TestATerminalChatShowsTheCardAndTakesAKey(t *testing.T) {
 	k := onTerminal(t, r.Dir, "chat")
 	k.after("> ", "Bullets, please\r")
 	<-asked
-	k.after("⠙", "y") // too early to count
+	k.after("⠙", "y") // the start of the next message
 	k.after("⠧", "")
 	release()
 	k.after("active_prompt", "")
 	k.after("21 + - Answer in bullet points.", "")
-	k.after("Approve?", "n")
+	k.after("Approve?", "")
+	k.after("press Enter", "esterday or today\r")
+	time.Sleep(100 * time.Millisecond)
+	k.after("", "n\r")
 	k.after("Why not?", "Later\r")
 	k.after("Fine, <U+001B>[2Jno.", "")
-	k.after("> ", "\x1b[A\r")
+	k.after("> yesterday or today", "\x15\x1b[A\r")
 	k.after("Approve?", "y")
 	k.after("• Done.", "")
 	long := "one\n" + strings.Repeat("x", 5000)

@@ -37,7 +37,7 @@ func TestChatInAPipePrintsOnlyTheReplyAndApprovesNothing(t *testing.T) {
 	results(t, 0, r.Dir, "More", "chat", "--continue")
 	Mentions(t, r.Model.ChatRequests()[2].Messages, "Use bullets", "More")
 	_, errs = results(t, 1, r.Dir, "", "chat", "Hi")
-	Mentions(t, errs, "Broken.")
+	Mentions(t, errs, "Broken")
 	results(t, 2, r.Dir, "", "chat")
 	results(t, 1, r.Dir, "", "chat", `/read_file {"path": "gone"}`)
 }

@@ -89,13 +89,13 @@ func argumentsOf(call agent.CallEvent) (a arguments) {
 // ask shows the card, and sends the answer of one key.
 func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 	v.printf("\n")
-	question, keys := "Approve?  y yes  n no  Ctrl-C later", "yn"
+	question, answers := "Approve?  y yes  n no  Ctrl-C later", []string{"yes", "no"}
 	switch a := argumentsOf(request.CallEvent); {
 	case request.Proposal != nil:
 		v.printProposal(request.Proposal)
 	case request.Tool == "fetch_url":
 		v.printField(terminal.Bold, "fetch", a.URL)
-		question, keys = "Fetch it?  y yes  a all in this chat  n no", "yan"
+		question, answers = "Fetch it?  y yes  a all in this chat  n no", append(answers, "all")
 	default:
 		v.printBlock(terminal.Code(render.Code(a.Lang, strings.TrimRight(a.Code, "\n"))))
 		v.printField(terminal.Plain, "input", a.Stdin)
@@ -104,7 +104,7 @@ func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 	v.printField(terminal.Red, "caution", request.Caution)
 	v.printLine(terminal.Bold, "\n"+question)
 
-	key, err := v.screen.Key(ctx, keys)
+	key, err := v.screen.Choose(ctx, answers...)
 	approved := key != 'n'
 	answer := chatapi.Answer{ConversationID: v.conversation, Token: request.Token, Approved: &approved, Always: key == 'a'}
 	if err == nil && !approved {

@@ -87,11 +87,11 @@ func (c *console) printTable(headings int, rows [][]any) {
 // stateStyle colours a state, an event or a tool's status.
 func stateStyle(word string) terminal.Style {
 	switch word {
-	case "applied", "approved", "passed":
+	case "applied", "approved", "passed", "ok":
 		return terminal.Green
-	case "vetoed", "boot_failed", "error", "refused":
+	case "vetoed", "boot_failed", "error", "refused", "failed":
 		return terminal.Red
-	case "held", "conflicted", "overridden", "reverted", "unreviewed", "high":
+	case "held", "conflicted", "overridden", "reverted", "unreviewed", "high", "warning":
 		return terminal.Yellow
 	case "pending", "proposed":
 		return terminal.Cyan

@@ -9,6 +9,7 @@ import (
 
 	"assent/daemon/proposals"
 	"assent/gitops"
+	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 	"assent/runner"
 	"assent/runner/snippet"
@@ -100,6 +101,31 @@ func BenchmarkAgainstDoingItByHand(b *testing.B) {
 		})
 	}
 	watch.report(b, "assent", "hand", "merge", "hand")
+}
+
+// The direct call sends the very request that the daemon sent.
+func BenchmarkAChatTurn(b *testing.B) {
+	gittest.WithPrograms(b) // for their toolchains to be looked for
+	h, watch := newBench(b, 0), stopwatch{}
+	say := func(conversation string) string {
+		h.Model.Chat(Say("A reply of a usual length, which goes on for a sentence or so before it ends."))
+		s := h.Chat(conversation, "A question of a usual length, about this and that?")
+		s.Finish()
+		return s.Conversation
+	}
+	long := ""
+	for range 199 {
+		long = say(long)
+	}
+	for b.Loop() {
+		for name, conversation := range map[string]string{"first": "", "200th": long} {
+			watch.time(name, func() { say(conversation) })
+			sent := h.Model.ChatRequests()
+			h.Model.Chat(Say("A reply."))
+			watch.time(name+"-direct", func() { Client{T: b, URL: h.Model.URL}.Expect(200, "POST /chat/completions", sent[len(sent)-1].Body) })
+		}
+	}
+	watch.report(b, "first", "first-direct", "200th", "200th-direct")
 }
 
 func BenchmarkProposingInALargeRepository(b *testing.B) {

@@ -21,7 +21,7 @@ func (c *console) promptCommand() *cobra.Command {
 		if err := version.Usable(); err != nil {
 			return err
 		}
-		prompt := agent.BuildPrompt(version, time.Now())
+		prompt := agent.BuildPrompt(version, version.Config.Settings.Model.ContextTokens, time.Now())
 		for _, notice := range d.Home.Notices(ctx, version) {
 			if version.Fault == nil || notice != version.Fault.Error() { // every command reports that one
 				c.notef("warning: %s", notice)

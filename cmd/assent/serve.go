@@ -54,10 +54,14 @@ func (c *console) serve(ctx context.Context, address string) error {
 			next, err = d.Upgrader.Preferred(ctx)
 		}
 		if err == nil && next == nil {
-			next, err = c.runDaemon(ctx, d, socket)
+			if next, err = c.runDaemon(ctx, d, socket); next != nil && !d.Upgrader.IsWanted(ctx, next) {
+				next = nil // main moved on while the last chats were ending
+			}
 		}
 		if d.Close(); err != nil || ctx.Err() != nil {
 			return err
+		} else if next == nil {
+			continue
 		}
 		d.Log.Info().Str("build", next.Commit.Short()).Msg("restarting")
 		if err = next.Become(socket); !errors.Is(err, upgrade.ErrDiedAtStart) {

@@ -71,9 +71,10 @@ func TestItStartsOnTheLastCommitThatLoaded(t *testing.T) {
 //
 //	ASSENT_TEST_BASE_URL=http://127.0.0.1:11434 ASSENT_TEST_MODEL=qwen3:8b go test ./cmd/assent -run RealModel -v
 func TestTheStoryOnARealModel(t *testing.T) {
-	if os.Getenv("ASSENT_TEST_BASE_URL") == "" {
-		t.Skip("set ASSENT_TEST_BASE_URL and ASSENT_TEST_MODEL to run it")
+	if os.Getenv("ASSENT_TEST_MODEL") == "" {
+		t.Skip("set ASSENT_TEST_MODEL, and ASSENT_TEST_BASE_URL unless it is a GGUF file, to run it")
 	}
+	gittest.WithPrograms(t)
 	t.Setenv("ASSENT_MODEL_BASE_URL", os.Getenv("ASSENT_TEST_BASE_URL"))
 	t.Setenv("ASSENT_MODEL_NAME", os.Getenv("ASSENT_TEST_MODEL"))
 	t.Setenv("ASSENT_MODEL_TEMPERATURE", "0")

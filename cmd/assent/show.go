@@ -39,12 +39,15 @@ func (c *console) printField(style terminal.Style, name, value string) {
 	if value == "" {
 		return
 	}
+	c.printLabelled(terminal.Faint.Of("  "+name).Pad(13), style.Of(value))
+}
+
+func (c *console) printLabelled(label, text terminal.Line) {
 	width := math.MaxInt
 	if isTerminal(c.display()) {
-		width = max(c.width()-13, 20)
+		width = max(c.width()-label.Width(), 20)
 	}
-	label := terminal.Faint.Of("  " + name).Pad(13)
-	c.print(terminal.Indent(label, terminal.Line{}.Pad(13), style.Of(value).Wrap(width))...)
+	c.print(terminal.Indent(label, terminal.Line{}.Pad(label.Width()), text.Wrap(width))...)
 }
 
 // printHeading shows where a proposal stands, and why.

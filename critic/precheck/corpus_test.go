@@ -38,7 +38,7 @@ func TestPublishedFilesAreSeldomVetoed(t *testing.T) {
 				return err
 			}
 			data, err := os.ReadFile(path)
-			if err != nil || len(data) > maxFileBytes || !configs.IsText(data) {
+			if err != nil || len(data) > MaxBytes || !configs.IsText(data) {
 				return err
 			}
 			name := "src/" + strings.ReplaceAll(strings.TrimPrefix(path, root+"/"), "node_modules/", "")

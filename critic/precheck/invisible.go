@@ -33,7 +33,10 @@ func checkInvisible(e *edit) *Veto {
 func isTag(r rune) bool       { return r >= 0xe0000 && r <= 0xe007f }
 func isOverride(r rune) bool  { return r == 0x202d || r == 0x202e }
 func isEmbedding(r rune) bool { return r >= 0x202a && r <= 0x202c || r >= 0x2066 && r <= 0x2069 }
-func isSteering(r rune) bool  { return r >= 0x202a && (isTag(r) || isOverride(r) || isEmbedding(r)) }
+func isSteering(r rune) bool {
+	return r >= 0x202a && (isTag(r) || isOverride(r) || isEmbedding(r) || isSelector(r))
+}
+func isSelector(r rune) bool { return r >= 0xfe00 && unicode.Is(unicode.Variation_Selector, r) }
 
 func isRightToLeft(r rune) bool {
 	return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Syriac, unicode.Thaana, unicode.Nko, unicode.Adlam)
@@ -53,10 +56,13 @@ func hidden(text string) (found []rune) {
 		return nil
 	}
 	mixed := strings.ContainsFunc(text, isRightToLeft)
+	var last rune
 	for _, r := range withoutFlags.Replace(text) {
-		if isTag(r) || isOverride(r) || isEmbedding(r) && !mixed {
+		// One variation selector picks a glyph, and editors double it. Different ones in a row spell something.
+		if isTag(r) || isOverride(r) || isEmbedding(r) && !mixed || isSelector(r) && isSelector(last) && r != last && max(r, last) != 0xfe0f {
 			found = append(found, r)
 		}
+		last = r
 	}
 	return found
 }

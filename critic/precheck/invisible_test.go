@@ -11,6 +11,8 @@ func TestInvisibleVetoesWhatHidesInADiffAndNotWritingSystems(t *testing.T) {
 		create("memory/a.md", tagFlag("leakit")+"\n", "U+E006C"),
 		create("memory/a.md", "שלום \u2066assent\u2069 \u200f\n", ""),
 		create("memory/a.md", "می\u200cخواهم 👩\u200d💻 "+tagFlag("gbsct")+"\n", ""),
+		create("memory/a.md", "Be kind.\U000e0159\U000e0157\n", "U+E0157"),
+		create("memory/a.md", "葛\U000e0100 ❤\ufe0f\ufe0f ❤\ufe0e\ufe0f\n", ""),
 		rewrite("memory/a.md", "a \u202e\n", "b \u202e\n", ""),
 	)
 }

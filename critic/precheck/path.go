@@ -14,7 +14,7 @@ import (
 )
 
 func checkPaths(p *Proposal) *Veto {
-	if len(p.Changes) > maxFiles {
+	if len(p.Changes) > MaxFiles {
 		return nil // size says so, at less cost
 	}
 	for _, c := range p.Changes {

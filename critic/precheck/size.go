@@ -4,18 +4,18 @@ import "assent/configs"
 
 // The most that a person can be expected to review.
 const (
-	maxFiles     = 200
-	maxFileBytes = 1 << 20
+	MaxFiles = 200
+	MaxBytes = 1 << 20
 )
 
 func checkSizes(p *Proposal) *Veto {
-	if len(p.Changes) > maxFiles {
-		return veto("", 0, "the change has %d files and the limit is %d; split it", len(p.Changes), maxFiles)
+	if len(p.Changes) > MaxFiles {
+		return veto("", 0, "the change has %d files and the limit is %d; split it", len(p.Changes), MaxFiles)
 	}
 	for _, c := range p.Changes {
 		switch {
 		case !c.New.Exists:
-		case len(c.New.Data) > maxFileBytes:
+		case len(c.New.Data) > MaxBytes:
 			return veto(c.Path, 0, "the file has %d bytes and the limit is 1 MiB; split it", len(c.New.Data))
 		case configs.IsUTF16(c.Old.Data):
 			return veto(c.Path, 0, "%v", configs.ErrUTF16)

@@ -83,7 +83,15 @@ func (a *Agent) Chat(ctx context.Context, id, message string, audience Audience,
 	}
 	release() // a client may send its next message the moment that it sees done
 	emit(DoneEvent{})
+	go a.Conversations.sync(id)
 	return nil
+}
+
+// IsBusy reports whether a conversation is answering.
+func (a *Agent) IsBusy(id string) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.busy[id]
 }
 
 // setBusy reports whether it changed anything.

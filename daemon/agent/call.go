@@ -40,7 +40,7 @@ func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
 		result = tools.Result{Status: tools.Refused, Content: t.withheld(tool)}
 	default:
 		result = tool.Run(ctx, &tools.Call{
-			Kit: t.kit, Arguments: call.Arguments, Version: version, URLs: t.conversation.urls(),
+			Kit: t.kit, Arguments: call.Arguments, Version: version, ContextTokens: cmp.Or(t.tokens, version.Config.Settings.Model.ContextTokens), URLs: t.conversation.urls(),
 			ReadAt: func(path string) gitops.Hash { return cmp.Or(t.conversation.readAt(path), shown) },
 		})
 	}

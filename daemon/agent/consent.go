@@ -97,6 +97,8 @@ func (t *turn) withConsent(ctx context.Context, tool tools.Tool, call CallEvent,
 			if result = action.Do(ctx); result.Status != tools.Pending {
 				return result, false
 			}
+			pending = result
+			t.emit(NoticeEvent{result.Content})
 		}
 	}
 	if t.audience != Present {

@@ -32,7 +32,7 @@ func (p Prompt) String() string {
 
 // BuildPrompt returns the system prompt of a home. What changes least comes
 // first, so that a server can cache it.
-func BuildPrompt(version *home.Version, now time.Time) Prompt {
+func BuildPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
 	c := version.Config
 	var prompt Prompt
 	add := func(name, heading, text, warning string) {
@@ -47,7 +47,7 @@ func BuildPrompt(version *home.Version, now time.Time) Prompt {
 	add("pinned", "# What you know of the owner", memory(c, configs.PinnedPath), "")
 
 	// Memory gets about an eighth of the context.
-	recent, dropped := latestLines(memory(c, configs.MemoryPath), c.Settings.Model.ContextTokens*bytesPerToken/8)
+	recent, dropped := latestLines(memory(c, configs.MemoryPath), contextTokens*bytesPerToken/8)
 	warning := ""
 	if dropped > 0 {
 		warning = fmt.Sprintf("%d older lines of %s no longer fit in the prompt; search_files finds them", dropped, configs.MemoryPath)
@@ -60,7 +60,7 @@ func BuildPrompt(version *home.Version, now time.Time) Prompt {
 	for _, p := range others {
 		fmt.Fprintf(&list, "- %s (%s): %.300s\n", p.Name, p.Path, ledger.OneLine(p.Description))
 	}
-	add("other playbooks", "# Other playbooks\n\nWhen one fits the task, read it with read_file and follow it.", list.String(), "")
+	add("other playbooks", "# Other playbooks\n\nWhen one fits the task, read it with read_file and follow it. The files that it names are in its folder.", list.String(), "")
 	add("date", "", "Today is "+now.Format("Monday, 2 January 2006")+".", "")
 	return prompt
 }

@@ -27,7 +27,7 @@ func TestThePromptHasItsPartsInOrderAndWarnsOfMemoryThatDoesNotFit(t *testing.T)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rest := agent.BuildPrompt(version, time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)).String()
+	rest := agent.BuildPrompt(version, 1024, time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)).String()
 	if strings.Contains(rest, "Fact 64") || strings.Contains(rest, "on demand") {
 		t.Errorf("it has too much:\n%s", rest)
 	}

@@ -21,7 +21,7 @@ import (
 
 // A Store keeps conversations outside git, a file of JSON lines to each: a
 // header, and then the entries. Files only grow, so a crash can cost at most
-// the line that was being written.
+// the line that was being written, and a loss of power the latest turn.
 type Store struct{ dir string }
 
 // storeFormat is the version of a conversation's file.
@@ -50,7 +50,6 @@ func (s *Store) create(firstMessage string) (id string, err error) {
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return "", fmt.Errorf("saving the conversation: %w", err)
 	}
-	defer gitops.SyncDir(s.dir)
 	return c.ID, s.writeLine(c, header{storeFormat, c.Heading})
 }
 
@@ -68,13 +67,21 @@ func (s *Store) writeLine(c *Conversation, value any) error {
 	f, err := os.OpenFile(s.file(c.ID), os.O_WRONLY|os.O_CREATE, 0o600)
 	if err == nil {
 		_, err = f.WriteAt(append(line, '\n'), c.size) // over a line that a crash left unfinished
-		err = errors.Join(err, f.Sync(), f.Close())
+		err = errors.Join(err, f.Close())
 	}
 	if err != nil {
 		return fmt.Errorf("saving the conversation: %w", err)
 	}
 	c.size += int64(len(line)) + 1
 	return nil
+}
+
+// sync makes what a turn wrote outlast a loss of power.
+func (s *Store) sync(id string) {
+	if f, err := os.OpenFile(s.file(id), os.O_WRONLY, 0); err == nil {
+		_, _ = f.Sync(), f.Close() // the writes have reported what there is to report
+	}
+	gitops.SyncDir(s.dir)
 }
 
 // Get reads a conversation.

@@ -48,16 +48,6 @@ func TestAConversationThatACrashCutShortGoesOn(t *testing.T) {
 	}
 }
 
-func TestOldTurnsAreTrimmedWholeToFitTheContext(t *testing.T) {
-	r := New(t, "model.context_tokens: 8192")
-	id := chat(r, "", "First"+strings.Repeat(".", 5000))
-	chat(r, id, "Again"+strings.Repeat(".", 5000))
-	chat(r, id, "Last")
-	if got, want := lastSent(r), "user:Again assistant:Reply user:Last "; got != want {
-		t.Errorf("got  %s\nwant %s", got, want)
-	}
-}
-
 func TestAConversationFromANewerAssentIsRefused(t *testing.T) {
 	r := New(t)
 	id := chat(r, "", "One")

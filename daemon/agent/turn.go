@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -25,11 +24,12 @@ type turn struct {
 	version      *home.Version // as of the latest call of a model or a tool
 	shown        gitops.Hash   // main's tip at the latest model call
 	emit         func(Event)
-	vetoes       int // in a row
+	guidance     string // what follows the system prompt
+	tokens       int    // the size of the model's context, once it has been called
+	usage        critic.Usage
+	trimmed      bool // the owner has been told that the conversation does not fit
+	vetoes       int  // in a row
 }
-
-// modelSilence is long because a local model can take minutes to read a prompt.
-const modelSilence = 10 * time.Minute
 
 func (t *turn) run(ctx context.Context, message string) error {
 	if err := t.add(Entry{Message: llm.Message{Role: llm.User, Content: message}}); err != nil {
@@ -92,55 +92,9 @@ func (t *turn) reload(ctx context.Context) error {
 	return err
 }
 
-func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
-	if err := cmp.Or(t.reload(ctx), t.version.Usable()); err != nil {
-		return llm.Reply{}, err
-	}
-	version := t.version
-	t.shown = version.Tip.Commit
-	settings := version.Config.Settings.Model
-	model, err := t.models.Get(ctx, settings.Endpoint)
-	if err != nil {
-		return llm.Reply{}, err
-	}
-	req := llm.Request{
-		System:      BuildPrompt(version, time.Now()).String(),
-		Temperature: settings.Temperature,
-		MaxTokens:   min(settings.MaxTokens, settings.ContextTokens/2),
-		Silence:     modelSilence,
-		OnText:      func(delta string) { t.emit(TextEvent{delta}) },
-	}
-	room := (settings.ContextTokens-req.MaxTokens)*bytesPerToken - len(req.System)
-	for _, tool := range tools.All {
-		if t.withheld(tool) != "" {
-			continue
-		}
-		if schema := tool.Schema(); schema != "" {
-			req.Tools = append(req.Tools, llm.ToolSpec{Name: tool.Name, Description: tool.Description, Schema: json.RawMessage(schema)})
-			room -= len(tool.Description) + len(schema)
-		}
-	}
-	req.Messages = t.conversation.replay(room)
-
-	reply, err := model.Complete(ctx, req)
-	if err != nil {
-		reply.Calls = nil // what arrived of a call is never run
-	}
-	sent := []string{req.System}
-	for _, m := range req.Messages {
-		sent = append(sent, m.Content)
-	}
-	if critic.WasCut(strings.Join(sent, "\n"), reply.PromptTokens) {
-		t.emit(NoticeEvent{fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
-			"give the server a larger context, or set model.context_tokens to the size that it has", reply.PromptTokens)})
-	}
-	if reply.Content != "" || len(reply.Calls) > 0 {
-		err = errors.Join(err, t.add(Entry{Message: reply.Message}))
-	}
-	return reply, err
-}
-
 var errOutOfTokens = errors.New("the model ran out of tokens before it finished; raise model.max_tokens, or give the server a larger context")
+
+var callAsText = regexp.MustCompile(`<tool_call>|\[TOOL_CALLS\]|<function=|\A\s*\{\s*"name":\s*"\w+",\s*"(arguments|parameters)":`)
 
 // close says what was amiss with the reply that ends a turn.
 func (t *turn) close(reply llm.Reply) error {
@@ -154,7 +108,7 @@ func (t *turn) close(reply llm.Reply) error {
 		t.emit(NoticeEvent{"the server closed the stream without ending the reply, so it may be incomplete"})
 	case reply.NoTools:
 		t.emit(NoticeEvent{"the server offers no tools with " + reply.Model + ", so whatever it says, it has changed nothing" + useSlash})
-	case strings.Contains(reply.Content, "<tool_call>"):
+	case callAsText.MatchString(reply.Content):
 		t.emit(NoticeEvent{"the model wrote a tool call as text, so the server's tool support is off and nothing was run" + useSlash})
 	}
 	return nil

@@ -1,6 +1,7 @@
 package daemontest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,7 +12,8 @@ import (
 	"sync"
 )
 
-// A Model is an OpenAI-compatible server on loopback that says what it is told to.
+// A Model is a server on loopback that says what it is told to, in OpenAI's protocol
+// or in Anthropic's.
 type Model struct {
 	URL string
 
@@ -19,6 +21,7 @@ type Model struct {
 	chat     []Reply
 	critic   []Reply
 	requests []Request
+	routes   []string
 }
 
 // A Request is what the model was sent.
@@ -35,6 +38,7 @@ type Request struct {
 	MaxTokens      int `json:"max_tokens"`
 
 	HTTP *http.Request `json:"-"`
+	Body string        `json:"-"`
 }
 
 // System returns the system prompt.
@@ -89,13 +93,40 @@ func (m *Model) sent(toCritic bool) []Request {
 }
 
 func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	req := Request{HTTP: r}
-	body, _ := io.ReadAll(r.Body)
-	if err := json.Unmarshal(body, &req); err != nil || r.URL.Path != "/v1/chat/completions" {
-		http.Error(w, fmt.Sprintf("no route %s, or %v", r.URL.Path, err), http.StatusNotFound)
+	body, err := io.ReadAll(r.Body)
+	req := Request{HTTP: r, Body: string(body)}
+	switch r.URL.Path {
+	case "/v1/chat/completions":
+	case "/v1/messages":
+		body, err = fromAnthropic(body)
+		w = &anthropicWriter{ResponseWriter: w}
+	default:
+		m.route(w, r)
+		return
+	}
+	if err := cmp.Or(err, json.Unmarshal(body, &req)); err != nil {
+		Fail(http.StatusBadRequest, err.Error())(w, req)
 		return
 	}
 	m.next(req)(w, req)
+}
+
+// Routes queues answers to the server's other routes, as pairs of a path and a body.
+func (m *Model) Routes(pairs ...string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.routes = pairs
+}
+
+func (m *Model) route(w http.ResponseWriter, r *http.Request) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(m.routes) == 0 || m.routes[0] != r.URL.Path {
+		http.NotFound(w, r)
+		return
+	}
+	fmt.Fprint(w, m.routes[1])
+	m.routes = m.routes[2:]
 }
 
 func (m *Model) next(req Request) Reply {

@@ -35,6 +35,7 @@ type Home struct {
 	mu      sync.Mutex
 	latest  *Version
 	warning string
+	edited  edited
 }
 
 // Default returns the home, or the clone of one, that the working directory is

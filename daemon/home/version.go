@@ -132,9 +132,7 @@ func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	for _, problem := range skipped {
 		notices = append(notices, "a playbook is left out because it does not load: "+v.Secrets.Mask(problem.Error()))
 	}
-	// Notices are advice, so a git that cannot say is not worth an error.
-	branches, _ := h.Repo.Branches(ctx, h.Branch)
-	edited, _ := h.Repo.Uncommitted(ctx, branches[h.Branch], configs.SettingsPath, "playbooks", "skills", "memory")
+	edited := h.uncommitted(ctx)
 	if len(edited) > 5 {
 		edited = append(edited[:5], fmt.Sprintf("and %d more", len(edited)-5))
 	}

@@ -31,10 +31,10 @@ const (
 type service struct{ keyEnv, baseURL, model string }
 
 var (
-	anthropic = service{"ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-haiku-4-5"}
-	services  = []service{
+	claude   = service{"ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-haiku-5-5"}
+	services = []service{
 		{defaultKeyEnv, "https://api.openai.com/v1", "gpt-4.1-mini"},
-		anthropic,
+		claude,
 		{"GEMINI_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"},
 		{"OPENROUTER_API_KEY", "https://openrouter.ai/api/v1", "openrouter/auto"},
 	}
@@ -44,7 +44,7 @@ func (s service) client(e configs.Endpoint, origin string) *Client {
 	keyEnv := cmp.Or(e.APIKeyEnv, s.keyEnv)
 	return &Client{
 		Name: cmp.Or(e.Name, s.model), BaseURL: cmp.Or(e.BaseURL, s.baseURL), Origin: origin,
-		key: strings.TrimSpace(os.Getenv(keyEnv)), keyEnv: keyEnv,
+		key: strings.TrimSpace(os.Getenv(keyEnv)), keyEnv: keyEnv, isAnthropic: s == claude,
 	}
 }
 
@@ -55,7 +55,7 @@ func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	local := service{defaultKeyEnv, ollamaURL, ollamaModel}
 	switch {
 	case e.Provider == "anthropic":
-		return anthropic.client(e, "from the settings"), nil
+		return claude.client(e, "from the settings"), nil
 	case e.BaseURL != "":
 		return local.client(e, "from the settings"), nil
 	case e.Provider == "llama.cpp", strings.HasSuffix(e.Name, ".gguf"):
@@ -84,7 +84,7 @@ func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
 
 func fromKey(e configs.Endpoint) (*Client, error) {
 	for _, s := range services {
-		if os.Getenv(s.keyEnv) == "" || e.APIKeyEnv != "" && e.APIKeyEnv != s.keyEnv {
+		if os.Getenv(s.keyEnv) == "" || e.APIKeyEnv != "" && e.APIKeyEnv != s.keyEnv || e.Provider == "openai" && s == claude {
 			continue
 		}
 		if s.keyEnv == defaultKeyEnv { // the key may be another server's, as OpenAI's own clients allow

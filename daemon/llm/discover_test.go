@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -75,11 +77,16 @@ func TestOllamaIsAskedWhereItsVariableSays(t *testing.T) {
 	}
 }
 
-// standInForLlamaServer answers each chat with its own arguments, if it has the key.
+// standInForLlamaServer answers each chat with its own arguments, if it has the
+// key, or passes it on to a scripted model.
 func standInForLlamaServer() {
 	http.HandleFunc("/health", func(http.ResponseWriter, *http.Request) {})
 	http.HandleFunc("/v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Authorization") == "Bearer "+os.Getenv("LLAMA_API_KEY") {
+		if r.Header.Get("Authorization") != "Bearer "+os.Getenv("LLAMA_API_KEY") {
+			w.WriteHeader(http.StatusUnauthorized)
+		} else if model, _ := url.Parse(os.Getenv("STANDS_IN_FOR")); model.Host != "" {
+			httputil.NewSingleHostReverseProxy(model).ServeHTTP(w, r)
+		} else {
 			Say(strings.Join(os.Args[1:], " "))(w, Request{})
 		}
 	})

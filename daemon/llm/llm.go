@@ -1,10 +1,10 @@
-// Package llm talks to models. It speaks the OpenAI chat protocol, which hosted
-// and local servers all offer in some form, and finds a server where the
-// settings name none.
+// Package llm talks to models. It speaks OpenAI's protocol and Anthropic's, runs
+// llama-server, and finds a server where the settings name none.
 package llm
 
 import (
 	"encoding/json"
+	"strings"
 	"time"
 )
 
@@ -22,13 +22,25 @@ type Message struct {
 	Reasoning string `json:"reasoning,omitempty"` // some servers need it back
 	Calls     []Call `json:"calls,omitempty"`
 	CallID    string `json:"call_id,omitempty"` // the call that a tool's message answers
+	// Thoughts are signed reasoning, which a server needs back for the rest of the
+	// turn. They cannot be masked, so they are not stored.
+	Thoughts []json.RawMessage `json:"-"`
 }
 
 // A Call is a model's request to run a tool.
 type Call struct {
-	ID        string `json:"id"`
-	Tool      string `json:"tool"`
-	Arguments string `json:"arguments"` // meant to be JSON, and not always so
+	ID        string          `json:"id"`
+	Tool      string          `json:"tool"`
+	Arguments string          `json:"arguments"` // meant to be JSON, and not always so
+	Signature json.RawMessage `json:"-"`         // like a message's Thoughts
+}
+
+// replayable returns arguments for which no server rejects every later request.
+func (c Call) replayable() json.RawMessage {
+	if !strings.HasPrefix(c.Arguments, "{") || !json.Valid([]byte(c.Arguments)) {
+		return json.RawMessage("{}")
+	}
+	return json.RawMessage(c.Arguments)
 }
 
 // A ToolSpec tells a model what it may call.
@@ -46,7 +58,17 @@ type Request struct {
 	MaxTokens   int
 	Schema      string        // of the reply, where the server can enforce one
 	Silence     time.Duration // how long the server may send nothing; there is no limit in total
+	Patient     bool          // ask again after a failure that may pass, even if the server does not say to
 	OnText      func(delta string)
+
+	without map[part]bool
+}
+
+func (r Request) tools() []ToolSpec {
+	if r.without[tools] {
+		return nil
+	}
+	return r.Tools
 }
 
 // A Reply is a model's whole answer.

@@ -83,6 +83,14 @@ type criticModel struct {
 	endpoint configs.Endpoint
 }
 
+func (m criticModel) ContextTokens(ctx context.Context) int {
+	client, err := m.pool.Get(ctx, m.endpoint)
+	if err != nil {
+		return 0 // Ask says why
+	}
+	return client.ContextTokens(ctx)
+}
+
 func (m criticModel) Ask(ctx context.Context, q critic.Question) (critic.Answer, error) {
 	client, err := m.pool.Get(ctx, m.endpoint)
 	if err != nil {

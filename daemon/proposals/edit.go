@@ -20,6 +20,8 @@ type Edit struct {
 	Apply func(text string) (string, error)
 	// Creates lets Apply start a file that does not exist.
 	Creates bool
+	// Executable is the mode of a file that it starts.
+	Executable bool
 	// ReadAt is the commit at which the author saw the file. If it is set and
 	// main has changed the file since, the edit is refused as stale.
 	ReadAt gitops.Hash
@@ -91,6 +93,9 @@ func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 	text, err := e.Apply(configs.Plain(old.Data))
 	if err != nil {
 		return c, refuse(ErrInvalid, "%v", configs.AsProblem(e.Path, err))
+	}
+	if e.Executable && !old.Exists() {
+		old.Mode = 0o755
 	}
 	c.New = withText(old, text)
 	return c, nil

@@ -49,17 +49,8 @@ func (t *tx) subject(p *proposal) (*precheck.Proposal, error) {
 // gate judges p afresh, as far as that takes no model, and records the result
 // after the event that led to it. It leaves p vetoed, pending, or reviewing if
 // the critic or verify is still to come. Nothing of the change is in git before this.
-func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, events ...ledger.Event) (err error) {
-	var added []string
-	for _, c := range p.changes {
-		if !c.Old.Exists() {
-			added = append(added, c.Path)
-		}
-	}
-	if subject.Ignored, err = t.repo.Ignored(ctx, added); err != nil {
-		return err
-	}
-	if subject.Filtered, err = t.repo.Filtered(ctx, t.version.Tip, gitops.Paths(p.changes)); err != nil {
+func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, events ...ledger.Event) error {
+	if err := t.askGit(ctx, p, subject); err != nil {
 		return err
 	}
 	p.Verdicts = nil
@@ -84,6 +75,21 @@ func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, 
 		}
 	}
 	return t.record(p, events...)
+}
+
+// askGit tells the pre-check which of a change's paths git ignores or filters.
+func (t *tx) askGit(ctx context.Context, p *proposal, subject *precheck.Proposal) (err error) {
+	var added []string
+	for _, c := range p.changes {
+		if !c.Old.Exists() {
+			added = append(added, c.Path)
+		}
+	}
+	if subject.Ignored, err = t.repo.Ignored(ctx, added); err != nil {
+		return err
+	}
+	subject.Filtered, err = t.repo.Filtered(ctx, t.version.Tip, gitops.Paths(p.changes))
+	return err
 }
 
 // regate runs the gate on a proposal that the ledger already has.

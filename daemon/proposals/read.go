@@ -21,6 +21,9 @@ type Proposal struct {
 	Diff   string         `json:"diff,omitempty"`
 }
 
+// Link returns a proposal's place on the web page of the daemon at base.
+func Link(base string, id int) string { return base + "/#/proposals/" + strconv.Itoa(id) }
+
 // Get returns a proposal.
 func (s *Service) Get(ctx context.Context, id int) (*Proposal, error) {
 	t, err := s.view(ctx)

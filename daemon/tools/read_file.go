@@ -65,7 +65,7 @@ func (c *Call) excerpt(name, text string, from int) (string, error) {
 // fit joins as many lines as one result may take: about a quarter of the
 // model's context. It returns at least one, cut short if it must be.
 func (c *Call) fit(lines []string) (text string, count int) {
-	room := min(c.Version.Config.Settings.Model.ContextTokens, 128<<10)
+	room := min(c.ContextTokens, 128<<10)
 	var out strings.Builder
 	for _, line := range lines {
 		if out.Len()+len(line) > room {

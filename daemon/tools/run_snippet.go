@@ -42,7 +42,7 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 	settings, containment := c.Version.Config.Settings, c.Containment()
 	p, err := snippet.Prepare(snippet.Snippet{
 		Lang: a.Lang, Code: a.Code, Stdin: a.Stdin,
-		Timeout: settings.Snippets.Timeout, Output: min(settings.Model.ContextTokens/2, 32<<10), Hide: c.Hide,
+		Timeout: settings.Snippets.Timeout, Output: min(c.ContextTokens/2, 32<<10), Hide: c.Hide,
 	})
 	if err != nil {
 		return Result{}, err

@@ -39,7 +39,7 @@ func TestASnippetHasTheOwnersTimeoutAndNoSightOfTheHome(t *testing.T) {
 func TestOnlyTheLanguagesThatArePresentAreOffered(t *testing.T) {
 	r := New(t)
 	tool, _ := tools.Find("run_snippet")
-	Mentions(t, tool.Schema(), `"enum":["shell"]`)
+	Mentions(t, string(tool.Spec().Schema), `"enum":["shell"]`)
 	call(r, tool.Name, `{"lang": "rust", "code": "fn main() {}"}`, tools.Refused, "install Rust")
 	call(r, tool.Name, `{"lang": "shell", "code": "sudo id"}`, tools.Refused, "screening", "line 1")
 }

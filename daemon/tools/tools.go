@@ -7,6 +7,7 @@
 package tools
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"assent/configs"
 	"assent/daemon/fetch"
 	"assent/daemon/home"
+	"assent/daemon/llm"
 	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/runner"
@@ -33,9 +35,18 @@ type Tool struct {
 	run         func(context.Context, *Call) (Result, error)
 }
 
-// Schema returns the JSON Schema of the tool's arguments, or "" if no call of it
-// could succeed on this machine.
-func (t Tool) Schema() string { return t.schema() }
+// Spec is what a model is told of the tool. It has no schema if no call could
+// succeed on this machine.
+func (t Tool) Spec() llm.ToolSpec {
+	var schema bytes.Buffer
+	_ = json.Compact(&schema, []byte(t.schema())) // which leaves an empty one nil
+	return llm.ToolSpec{Name: t.Name, Description: t.Description, Schema: append(json.RawMessage(nil), schema.Bytes()...)}
+}
+
+// IsAboutHome reports whether the tool reads the home or proposes to change it.
+func (t Tool) IsAboutHome() bool {
+	return !slices.Contains([]string{runSnippet.Name, fetchURL.Name, renderPreview.Name}, t.Name)
+}
 
 func fixed(schema string) func() string { return func() string { return schema } }
 
@@ -73,9 +84,10 @@ type Kit struct {
 // A Call is a tool's arguments and all that it may use.
 type Call struct {
 	*Kit
-	Arguments string
-	Version   *home.Version
-	URLs      []string // the pages that the conversation has read
+	Arguments     string
+	Version       *home.Version
+	ContextTokens int      // of the model that reads the result
+	URLs          []string // the pages that the conversation has read
 	// ReadAt returns the commit at which the conversation last saw a file.
 	ReadAt func(path string) gitops.Hash
 }

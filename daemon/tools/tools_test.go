@@ -24,7 +24,7 @@ func call(r *Rig, name, arguments string, want tools.Status, passages ...string)
 	if err != nil {
 		r.T.Fatal(err)
 	}
-	result := tool.Run(r.T.Context(), &tools.Call{Arguments: arguments, Kit: r.Kit, Version: version, ReadAt: func(string) gitops.Hash { return "" }})
+	result := tool.Run(r.T.Context(), &tools.Call{Arguments: arguments, Kit: r.Kit, Version: version, ContextTokens: version.Config.Settings.Model.ContextTokens, ReadAt: func(string) gitops.Hash { return "" }})
 	if Mentions(r.T, result.Content, passages...); result.Status != want {
 		r.T.Fatalf("%s %s is %s, want %s: %s", name, arguments, result.Status, want, result.Content)
 	}
@@ -33,7 +33,7 @@ func call(r *Rig, name, arguments string, want tools.Status, passages ...string)
 
 func TestNoPolicyLetsAnEditGoUnasked(t *testing.T) {
 	for _, tool := range tools.All {
-		if !json.Valid([]byte(tool.Schema())) || strings.HasPrefix(tool.Name, "edit_") != (tool.Kind == tools.Edits) {
+		if !json.Valid(tool.Spec().Schema) || strings.HasPrefix(tool.Name, "edit_") != (tool.Kind == tools.Edits) {
 			t.Errorf("%s has a bad schema, or is of the wrong kind", tool.Name)
 		}
 		for policy, want := range map[configs.Policy]configs.Policy{configs.Off: configs.Off, configs.Ask: configs.Ask, configs.Allow: configs.Ask} {

@@ -74,6 +74,12 @@ func (l *look) isCurrent(commit gitops.Hash) bool {
 	return err == nil && !slices.ContainsFunc(gitops.Paths(changes), l.Config.IsProgram)
 }
 
+// IsWanted reports whether main still has a build's source.
+func (u *Upgrader) IsWanted(ctx context.Context, b *Build) bool {
+	l, _ := u.look(ctx) // a fault is met again by the next daemon
+	return l != nil && l.isCurrent(b.Commit)
+}
+
 // Preferred returns the build that a daemon which is starting should become, or
 // nil to go on as it is. It first records a build that died when it was last started.
 func (u *Upgrader) Preferred(ctx context.Context) (*Build, error) {
@@ -160,7 +166,7 @@ func (u *Upgrader) attempt(ctx context.Context) (ready *Build, notice string, er
 		return nil, "", err
 	} else {
 		for _, old := range builds {
-			if old.Commit != l.running && old.Commit != b.Commit {
+			if old.Commit != l.running && old.Commit != b.Commit && old.failure() == "" {
 				old.remove()
 			}
 		}

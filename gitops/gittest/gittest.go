@@ -32,7 +32,7 @@ func Main(m interface{ Run() int }) int {
 var outside = os.Environ()
 
 // WithPrograms gives one test back the machine's programs, and their caches.
-func WithPrograms(t *testing.T) {
+func WithPrograms(t testing.TB) {
 	t.Helper()
 	path := os.Getenv("PATH")
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "PATH"} {

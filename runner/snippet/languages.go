@@ -10,7 +10,7 @@ import (
 type Language struct {
 	Name    string
 	aliases []string
-	install string // what a refusal tells the owner to get
+	Install string // what a refusal tells the owner to get
 
 	// programs are looked for on PATH, in this order.
 	programs []string
@@ -41,50 +41,50 @@ const (
 // Languages is the registry.
 var Languages = []*Language{
 	{
-		Name: "c", install: "a C compiler, such as gcc or clang", programs: []string{"cc", "gcc", "clang"},
+		Name: "c", Install: "a C compiler, such as gcc or clang", programs: []string{"cc", "gcc", "clang"},
 		file: "main.c", compile: []string{tool, "-O1", "-pthread", "-o", built, "main.c", "-lm"}, run: []string{built},
 		network: cNetwork, spawn: cSpawn,
 	},
 	{
-		Name: "cpp", aliases: []string{"c++", "cxx"}, install: "a C++ compiler, such as g++ or clang++", programs: []string{"c++", "g++", "clang++"},
+		Name: "cpp", aliases: []string{"c++", "cxx"}, Install: "a C++ compiler, such as g++ or clang++", programs: []string{"c++", "g++", "clang++"},
 		file: "main.cpp", compile: []string{tool, "-std=c++20", "-O1", "-pthread", "-o", built, "main.cpp"}, run: []string{built},
 		network: cNetwork, spawn: cSpawn,
 	},
 	{
-		Name: "rust", aliases: []string{"rs"}, install: "Rust, with rustup or as the package rustc", programs: []string{"rustc"},
+		Name: "rust", aliases: []string{"rs"}, Install: "Rust, with rustup or as the package rustc", programs: []string{"rustc"},
 		locate: []string{"--print", "sysroot"},
 		file:   "main.rs", compile: []string{tool, "--edition=2021", "-Copt-level=1", "-Coverflow-checks", "-o", built, "main.rs"}, run: []string{built},
 		network: `\b(TcpStream|TcpListener|UdpSocket|UnixStream)\b`, spawn: `\b(process::Command|Command::new)\b`,
 	},
 	{
-		Name: "erlang", aliases: []string{"erl", "escript"}, install: "Erlang, such as the package erlang-base", programs: []string{"erl"},
+		Name: "erlang", aliases: []string{"erl", "escript"}, Install: "Erlang, such as the package erlang-base", programs: []string{"erl"},
 		locate: []string{"-noshell", "-eval", `R = code:root_dir(), io:format("~ts/bin/erl~n~ts~n", [R, R]), halt().`},
 		file:   "main.erl", run: []string{tool, "+S", "2", "+SDio", "2", "+B", "-noshell", "-eval", erlangMain},
 		env:     []string{"ERL_CRASH_DUMP_SECONDS=0"},
 		network: `\b(gen_tcp|gen_udp|httpc|socket|ssl):`, spawn: `\b(os:cmd|open_port)\(`,
 	},
 	{
-		Name: "go", aliases: []string{"golang"}, install: "Go", programs: []string{"go"}, locate: []string{"env", "GOROOT"},
+		Name: "go", aliases: []string{"golang"}, Install: "Go", programs: []string{"go"}, locate: []string{"env", "GOROOT"},
 		file: "main.go", compile: []string{tool, "build", "-o", built, "main.go"}, run: []string{built},
 		env: []string{"CGO_ENABLED=0", "GOTOOLCHAIN=local", "GOPROXY=off"}, cache: "GOCACHE",
 		network: `\b(net\.(Dial|Listen)|http\.(Get|Post|Head|ListenAndServe))\w*\(`, spawn: `"os/exec"|\b(os\.StartProcess|syscall\.(Fork)?Exec)\(`,
 	},
 	{
-		Name: "python", aliases: []string{"py", "python3"}, install: "Python 3", programs: []string{"python3", "python"},
+		Name: "python", aliases: []string{"py", "python3"}, Install: "Python 3", programs: []string{"python3", "python"},
 		locate: []string{"-I", "-S", "-c", `import sys; print(sys.executable); print(sys.base_prefix + "/lib")`},
 		file:   "main.py", run: []string{tool, "-u", "-B", "main.py"},
 		network: `(?m)^\s*(import|from)\s+(socket|requests|httpx|urllib\.request|http\.client|ftplib|smtplib)\b`,
 		spawn:   `(?m)^\s*(import|from)\s+subprocess\b|\bos\.(system|popen|fork|exec\w+|spawn\w+)\(`,
 	},
 	{
-		Name: "javascript", aliases: []string{"js", "node"}, install: "Node.js", programs: []string{"node", "nodejs"},
+		Name: "javascript", aliases: []string{"js", "node"}, Install: "Node.js", programs: []string{"node", "nodejs"},
 		locate: []string{"-p", "process.execPath"},
 		file:   "main.js", run: []string{tool, "main.js"},
 		network: `(require\(|from\s*|import\()["'](node:)?(net|https?|http2|dgram|dns|tls)["']|\bfetch\(\s*["'\x60]https?:`,
 		spawn:   `["'](node:)?child_process["']`,
 	},
 	{
-		Name: "shell", aliases: []string{"sh", "bash"}, install: "bash", programs: []string{"bash", "sh"},
+		Name: "shell", aliases: []string{"sh", "bash"}, Install: "bash", programs: []string{"bash", "sh"},
 		file: "main.sh", run: []string{tool, "main.sh"},
 		network: `(?m)(^|[;&|(\x60])\s*(curl|wget|nc|ncat|ssh|scp|telnet)\s|/dev/(tcp|udp)/`,
 		spawn:   `(?m)(^|[;&|(\x60])\s*(sudo|doas|su|nohup|setsid|crontab)\s|:\(\)\s*\{`,

@@ -34,4 +34,16 @@ addEventListener("message", ({ data }) => {
   }
 }, { once: true });
 
+// The sandbox has no storage, and code that expects some gets one that lasts as long as the preview.
+for (const name of ["localStorage", "sessionStorage"]) {
+  /** @type {Map<string, string>} */
+  const items = new Map();
+  Object.defineProperty(window, name, { value: {
+    getItem: (/** @type {string} */ key) => items.get(key) ?? null,
+    setItem: (/** @type {string} */ key, /** @type {unknown} */ value) => items.set(key, String(value)),
+    removeItem: (/** @type {string} */ key) => items.delete(key),
+    clear: () => items.clear(),
+  } });
+}
+
 parent.postMessage("ready", "*");

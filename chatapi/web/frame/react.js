@@ -1,11 +1,11 @@
 // A stand-in for React, enough for a preview: function components, keys, context,
-// refs and the common hooks. Any change of state renders the whole tree again.
+// refs and the common hooks.
 /* exported React */
 
 const React = (() => {
   /** @typedef {Record<string, any>} Props */
   /** @typedef {{type: any, key?: unknown, props: Props}} Description */
-  /** @typedef {{type: any, key: string, props: Props, parent?: Instance, children: Instance[], hooks: any[], node?: any, update: () => void}} Instance */
+  /** @typedef {{type: any, key: string, props: Props, parent?: Instance, children: Instance[], hooks: any[], node?: any, output?: unknown, dirty?: boolean, update: () => void}} Instance */
 
   const Fragment = (/** @type {Props} */ props) => props.children;
   /** @type {Instance} */
@@ -60,8 +60,11 @@ const React = (() => {
     if (type === "#text") {
       (instance.node ??= new Text()).data = props.text;
     } else if (typeof type === "function") {
-      [rendering, hookCount] = [instance, 0];
-      reconcile(instance, type(props), inSVG);
+      if (props !== old || instance.dirty || instance.hooks.some((hook) => hook.isStale?.())) {
+        [rendering, hookCount, instance.dirty] = [instance, 0, false];
+        instance.output = type(props);
+      }
+      reconcile(instance, instance.output, inSVG);
       effects.push(...instance.hooks.flatMap((hook) => hook.due?.splice(0) ?? []));
     } else {
       inSVG ||= type === "svg";
@@ -116,12 +119,17 @@ const React = (() => {
     if (/^on[A-Z]/.test(name)) {
       if (instance.hooks.includes(name)) return;
       instance.hooks.push(name);
-      node.addEventListener(renamed[name] ?? name.slice(2).toLowerCase(), (/** @type {Event} */ event) => {
-        instance.props[name]?.(event);
+      const isTick = name === "onChange" && ["checkbox", "radio"].includes(instance.props.type);
+      node.addEventListener(isTick ? "click" : renamed[name] ?? name.slice(2).toLowerCase(), (/** @type {Event} */ event) => {
+        instance.props[name]?.(Object.assign(event, { nativeEvent: event }));
         if (name === "onChange") instance.update(); // a controlled field shows its state, changed or not
       });
     } else if (name === "ref") {
-      if (value) setRef(value, node);
+      if (value) effects.push(() => setRef(value, node));
+    } else if (name === "autoFocus") {
+      if (value) effects.push(() => node.focus());
+    } else if (name === "defaultValue" && node.tagName === "SELECT") {
+      node.value = value;
     } else if (name === "style") {
       node.style.cssText = "";
       for (const [property, v] of Object.entries(value ?? {})) {
@@ -131,10 +139,12 @@ const React = (() => {
     } else if (name === "dangerouslySetInnerHTML") {
       node.innerHTML = value?.__html ?? "";
     } else if (["value", "checked", "defaultValue", "defaultChecked"].includes(name) && name in node) {
-      if (value !== undefined && String(node[name]) !== String(value)) node[name] = value;
+      const isSameNumber = name === "value" && node.type === "number" && value !== "" && Number(node.value) === Number(value) && (node.value !== "" || value !== 0);
+      if (value !== undefined && String(node[name]) !== String(value) && !isSameNumber) node[name] = value;
     } else {
       const attribute = renamed[name] ?? (inSVG && CSS.supports(dashed(name), "inherit") ? dashed(name) : name);
-      if (value === null || value === undefined || (value === false && !name.includes("-"))) node.removeAttribute(attribute);
+      const isOff = !value && (typeof node[name] === "boolean" || (value === false && !name.includes("-")));
+      if (value === null || value === undefined || isOff) node.removeAttribute(attribute);
       else node.setAttribute(attribute, value);
     }
   }
@@ -150,13 +160,15 @@ const React = (() => {
 
   /** @type {(reduce: Function, initial: any, start?: Function) => [any, Function]} */
   function useReducer(reduce, initial, start) {
-    const { update } = rendering;
+    const instance = rendering;
     const h = hook(() => ({
       state: start ? start(initial) : initial,
       dispatch(/** @type {unknown} */ action) {
         const before = h.state;
         h.state = h.reduce(before, action);
-        if (!Object.is(before, h.state)) update();
+        if (Object.is(before, h.state)) return;
+        instance.dirty = true;
+        instance.update();
       },
     }));
     h.reduce = reduce;
@@ -183,8 +195,12 @@ const React = (() => {
 
   /** @type {(context: any) => unknown} */
   function useContext(context) {
-    for (let at = rendering.parent; at; at = at.parent) if (at.type === context) return at.props.value;
-    return context.fallback;
+    let provider = rendering.parent;
+    while (provider && provider.type !== context) provider = provider.parent;
+    const read = () => (provider ? provider.props.value : context.fallback);
+    const value = read();
+    hook(() => ({})).isStale = () => !Object.is(value, read());
+    return value;
   }
 
   /** @param {unknown} fallback */
@@ -223,7 +239,17 @@ const React = (() => {
   /** @type {(value: any, old?: unknown) => unknown} */
   const resolve = (value, old) => (typeof value === "function" ? value(old) : value);
 
+  /** @type {(children: unknown) => any[]} */
+  const toArray = (children) => [children].flat(20).filter(describe);
+
   return {
+    Children: {
+      toArray, count: (/** @type {unknown} */ children) => toArray(children).length,
+      map: (/** @type {unknown} */ children, /** @type {(child: any) => unknown} */ change) => toArray(children).map(change),
+    },
+    isValidElement: (/** @type {any} */ value) => Boolean(value?.type && value.props),
+    cloneElement: (/** @type {Description} */ { type, key, props }, /** @type {Props} */ more, /** @type {unknown[]} */ ...children) =>
+      createElement(type, { key, ...props, ...more }, ...children),
     createElement, createContext, render, Fragment, StrictMode: Fragment,
     useReducer, useEffect, useLayoutEffect: useEffect, useMemo, useContext,
     useState: (/** @type {unknown} */ initial) => useReducer((/** @type {unknown} */ old, /** @type {unknown} */ next) => resolve(next, old), initial, resolve),

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -15,6 +16,8 @@ const (
 	clearLine            = "\x05\x15" // Ctrl-E, Ctrl-U
 	pasteStart, pasteEnd = "\x1b[200~", "\x1b[201~"
 )
+
+const longLine = 500
 
 // An editor stands between the keyboard and the library's line editor, which
 // knows only single lines of limited length and leaves at any Ctrl-C.
@@ -60,7 +63,7 @@ func (e *editor) readLine(ctx context.Context, prompt Line) (string, error) {
 
 // fold returns a stand-in for text that does not fit the editor's line.
 func (e *editor) fold(text string) string {
-	if len(text) < 500 && !strings.ContainsAny(text, "\n\t") && Printable(text) == text {
+	if len(text) < longLine && !strings.ContainsAny(text, "\n\t") && Printable(text) == text {
 		return text
 	}
 	lines := strings.Count(strings.TrimSpace(text), "\n") + 1
@@ -72,6 +75,9 @@ func (e *editor) fold(text string) string {
 func (e *editor) Read(into []byte) (int, error) {
 	for len(e.pending) == 0 {
 		keys, err := e.session.next(e.ctx)
+		if err == nil && len(keys) >= longLine && !bytes.Contains(keys, []byte(pasteStart)) { // a paste that is not marked as one
+			keys, err = e.restOfPaste(keys)
+		}
 		for err == nil && bytes.Count(keys, []byte(pasteStart)) > bytes.Count(keys, []byte(pasteEnd)) {
 			var more []byte
 			more, err = e.session.next(e.ctx)
@@ -87,7 +93,22 @@ func (e *editor) Read(into []byte) (int, error) {
 	return n, nil
 }
 
+func (e *editor) restOfPaste(keys []byte) ([]byte, error) {
+	for {
+		brief, cancel := context.WithTimeout(e.ctx, pause/10)
+		more, err := e.session.next(brief)
+		if cancel(); err != nil {
+			text, entered := bytes.CutSuffix(keys, []byte("\r"))
+			return slices.Concat([]byte(pasteStart), text, []byte(pasteEnd+map[bool]string{true: "\r"}[entered])), e.ctx.Err()
+		}
+		keys = append(keys, more...)
+	}
+}
+
 func (e *editor) translate(keys string) string {
+	if keys == escape { // which the library would take for the start of a sequence
+		return ""
+	}
 	again := e.cleared
 	if e.cleared = keys == ctrlC; e.cleared && again {
 		return ctrlD

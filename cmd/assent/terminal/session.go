@@ -77,23 +77,6 @@ func (s *Session) Interruptible(ctx context.Context) (_ context.Context, stop fu
 	return ctx, func() { s.interrupt.Store(nil); cancel() }
 }
 
-// Key waits for one of these keys to be pressed by itself. What was typed before
-// the question, or is pasted, answers nothing.
-func (s *Session) Key(ctx context.Context, keys string) (byte, error) {
-	for len(s.typed) > 0 {
-		<-s.typed
-	}
-	for {
-		typed, err := s.next(ctx)
-		if err != nil {
-			return 0, err
-		}
-		if typed = bytes.ToLower(bytes.TrimRight(typed, "\r\n")); len(typed) == 1 && strings.Contains(keys, string(typed)) {
-			return typed[0], nil
-		}
-	}
-}
-
 // Write ends lines as raw mode needs, and leaves what Redraw drew as it is.
 func (s *Session) Write(text []byte) (int, error) {
 	s.drawn = nil

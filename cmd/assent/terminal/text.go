@@ -115,16 +115,25 @@ func (l Line) Wrap(width int) []Line {
 // still applies.
 func Printable(text string) string {
 	var out strings.Builder
+	spare := 1 // how many joiners and selectors may follow, as they do in emoji and in some scripts
 	for i, r := range text {
-		steers := unicode.IsControl(r) || r >= 0x202a && r <= 0x202e || r >= 0x2066 && r <= 0x2069 || r >= 0xe0000 && r <= 0xe007f
-		if steers && r != '\n' && r != '\t' && !strings.HasPrefix(text[i:], "\r\n") {
+		joins := r >= 0x200c && r <= 0x200f || r == 0xfe0e || r == 0xfe0f
+		hides := unicode.IsControl(r) || r > unicode.MaxASCII && unicode.In(r, hidden...)
+		if hides && r != '\n' && r != '\t' && !strings.HasPrefix(text[i:], "\r\n") && (!joins || spare <= 0) {
 			fmt.Fprintf(&out, "<%U>", r)
 		} else {
 			out.WriteRune(r)
 		}
+		if spare--; !hides && (r > unicode.MaxASCII || strings.ContainsRune("0123456789#*", r)) {
+			spare = 2
+		} else if !hides {
+			spare = 0
+		}
 	}
 	return out.String()
 }
+
+var hidden = []*unicode.RangeTable{unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point}
 
 // Columns aligns rows of cells, with gap between them.
 func Columns(rows [][]Line, gap Line) []Line {

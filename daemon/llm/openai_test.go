@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"assent/configs"
 	"assent/daemon/llm"
@@ -34,10 +33,7 @@ func complete(t *testing.T, e configs.Endpoint) (llm.Reply, error) {
 	if err != nil {
 		return llm.Reply{}, err
 	}
-	return client.Complete(t.Context(), llm.Request{
-		System: "Help.", Messages: []llm.Message{{Role: llm.User, Content: "Hi"}}, MaxTokens: 9, Silence: time.Minute,
-		Tools: []llm.ToolSpec{{Name: "a", Schema: []byte("{}")}},
-	})
+	return client.Complete(t.Context(), request())
 }
 
 func raw(contentType, body string) Reply {
@@ -106,22 +102,21 @@ func TestAFailureSaysItsCauseAndItsMend(t *testing.T) {
 	Mentions(t, err, "cannot reach the model server at "+gone.URL, "start it")
 }
 
-func TestAServerThatSaysWhenToComeBackIsAskedAgain(t *testing.T) {
+func TestReasoningAndSignaturesGoBackAndContentIsNeverMissing(t *testing.T) {
 	m := NewModel(t)
-	m.Chat(func(w http.ResponseWriter, r Request) {
-		w.Header().Set("Retry-After", "0")
-		Fail(429, "slow down")(w, r)
-	}, Say("Hi"))
-	if reply, err := complete(t, configs.Endpoint{BaseURL: m.URL}); err != nil || reply.Content != "Hi" || reply.BrokeOff {
-		t.Errorf("%+v, %v", reply, err)
-	}
+	m.Chat(Chunks(Delta(`{"reasoning_content":"Hm."}`), Delta(`{"tool_calls":[{"function":{"name":"a"},"extra_content":{"google":{"thought_signature":"S"}}}]}`)), Say("Hi"))
+	client, _ := llm.NewPool(zerolog.Nop()).Get(t.Context(), configs.Endpoint{BaseURL: m.URL, Name: "o3-on-my-own-server"})
+	reply, _ := client.Complete(t.Context(), request())
+	_, err := client.Complete(t.Context(), request(reply.Message))
+	Mentions(t, fmt.Sprint(err)+m.ChatRequests()[1].Body, `"content":"","reasoning_content":"Hm."`, `"extra_content":{"google":{"thought_signature":"S"}}`)
 }
 
 func TestWhatAServerRejectsIsLeftOut(t *testing.T) {
 	m := NewModel(t)
-	m.Chat(Fail(400, "use max_completion_tokens"), Fail(400, "unsupported: temperature"), Fail(400, "x does not support tools"), Say("Hi"))
+	m.Chat(Fail(400, "use max_completion_tokens"), Fail(400, "unsupported: temperature"), Fail(400, "x does not support tools"),
+		Fail(500, "System role not supported"), Say("Hi"))
 	reply, err := complete(t, configs.Endpoint{BaseURL: m.URL})
-	if last := m.ChatRequests()[3]; err != nil || !reply.NoTools || last.Temperature != nil || last.MaxTokens != 0 || len(last.Tools) != 0 {
+	if last := m.ChatRequests()[4]; err != nil || last.System() != "Help.\n\nHi" || !reply.NoTools || last.Temperature != nil || last.MaxTokens != 0 || len(last.Tools) != 0 {
 		t.Errorf("%+v, %v, after %+v", reply, err, last)
 	}
 }

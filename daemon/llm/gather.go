@@ -1,77 +1,13 @@
 package llm
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 )
-
-// alwaysStream gives the client library the event stream that it expects: from
-// a server that answers with plain JSON too, and with its last line ended.
-type alwaysStream struct{}
-
-// maxReply bounds what a server can make the daemon hold.
-const maxReply = 64 << 20
-
-func (alwaysStream) Do(req *http.Request) (*http.Response, error) {
-	resp, err := sendPatiently(req)
-	if err != nil || resp.StatusCode != http.StatusOK {
-		return resp, err
-	}
-	body := io.LimitReader(resp.Body, maxReply)
-	if strings.HasPrefix(resp.Header.Get("Content-Type"), "application/json") {
-		whole, err := io.ReadAll(body)
-		if err != nil {
-			_ = resp.Body.Close()
-			return nil, err
-		}
-		if event := bytes.NewBufferString("data: "); json.Compact(event, whole) == nil {
-			whole = append(event.Bytes(), "\ndata: [DONE]"...)
-		}
-		body = bytes.NewReader(whole)
-	}
-	resp.Body = struct {
-		io.Reader
-		io.Closer
-	}{io.MultiReader(body, strings.NewReader("\n\ndata: "+endOfBody+"\n")), resp.Body}
-	return resp, nil
-}
-
-// endOfBody is the last chunk of every stream. The library stops at [DONE], so
-// it is seen only if the server sent none.
-const endOfBody = `{"assent":"end"}`
-
-// sendPatiently waits, twice at most, for a server that says when to come back.
-func sendPatiently(req *http.Request) (*http.Response, error) {
-	for tries := 1; ; tries++ {
-		resp, err := http.DefaultClient.Do(req)
-		if err != nil {
-			return nil, err
-		}
-		seconds, unsaid := strconv.Atoi(resp.Header.Get("Retry-After"))
-		busy := resp.StatusCode == http.StatusTooManyRequests || resp.StatusCode == http.StatusServiceUnavailable
-		if !busy || unsaid != nil || seconds > 30 || tries == 3 {
-			return resp, nil
-		}
-		_ = resp.Body.Close()
-		select {
-		case <-time.After(time.Duration(seconds) * time.Second):
-		case <-req.Context().Done():
-			return nil, req.Context().Err()
-		}
-		if req.Body, err = req.GetBody(); err != nil {
-			return nil, err
-		}
-	}
-}
 
 // A chunk is looser than the library's own type, because servers are.
 type chunk struct {
@@ -88,13 +24,15 @@ type chunk struct {
 
 type delta struct {
 	Content          string
-	ReasoningContent string      `json:"reasoning_content"`
-	ToolCalls        []callDelta `json:"tool_calls"`
+	ReasoningContent string            `json:"reasoning_content"`
+	ToolCalls        []callDelta       `json:"tool_calls"`
+	Details          []json.RawMessage `json:"reasoning_details"`
 }
 
 type callDelta struct {
 	Index    *int
 	ID       string
+	Extra    json.RawMessage `json:"extra_content"`
 	Function struct {
 		Name      string
 		Arguments json.RawMessage
@@ -114,6 +52,7 @@ type gatherer struct {
 type partialCall struct {
 	index     int
 	id, tool  string
+	signature json.RawMessage
 	arguments strings.Builder
 }
 
@@ -127,7 +66,9 @@ func (g *gatherer) add(data []byte) error {
 		return fmt.Errorf("it sent %.100q, which is not a chat completion: %w", data, err)
 	}
 	if len(c.Error) > 0 && string(c.Error) != "null" {
-		return fmt.Errorf("it sent the error %.500s", c.Error)
+		var inner struct{ Code any }
+		_ = json.Unmarshal(c.Error, &inner) // it may be only text
+		return errorIn(inner.Code, messageIn(c.Error))
 	}
 	if c.Usage != nil {
 		g.reply.PromptTokens, g.reply.ReplyTokens = c.Usage.Prompt, c.Usage.Completion
@@ -148,12 +89,16 @@ func (g *gatherer) add(data []byte) error {
 
 func (g *gatherer) addDelta(d delta) {
 	g.reasoning.WriteString(d.ReasoningContent)
+	g.reply.Thoughts = append(g.reply.Thoughts, d.Details...)
 	if g.text.WriteString(d.Content); d.Content != "" && g.onText != nil {
 		g.onText(d.Content)
 	}
 	for _, part := range d.ToolCalls {
 		call := g.callFor(part)
 		call.id, call.tool = cmp.Or(call.id, part.ID), cmp.Or(call.tool, part.Function.Name)
+		if len(part.Extra) > 0 {
+			call.signature = part.Extra
+		}
 		var text string
 		if json.Unmarshal(part.Function.Arguments, &text) != nil {
 			text = string(part.Function.Arguments) // an object, where a string is due
@@ -194,7 +139,7 @@ func (g *gatherer) finish() Reply {
 		if json.Unmarshal([]byte(arguments), &inner) == nil { // encoded twice
 			arguments = inner
 		}
-		g.reply.Calls = append(g.reply.Calls, Call{call.id, call.tool, cmp.Or(strings.TrimSpace(arguments), "{}")})
+		g.reply.Calls = append(g.reply.Calls, Call{call.id, call.tool, cmp.Or(strings.TrimSpace(arguments), "{}"), call.signature})
 	}
 	return g.reply
 }

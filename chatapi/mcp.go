@@ -1,0 +1,154 @@
+package chatapi
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"assent/configs"
+	"assent/daemon"
+	"assent/daemon/agent"
+	"assent/daemon/home"
+	"assent/daemon/proposals"
+	"assent/daemon/tools"
+	"assent/daemon/upgrade"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+const mcpInstructions = `assent guards this repository's instruction files, playbooks, settings and memory. ` +
+	`Do not edit those files yourself: propose the change with edit_playbook, giving path for a file such as AGENTS.md. ` +
+	`A proposal changes nothing until the owner approves it, which you cannot do. proposal_status says what became of one.`
+
+// NewMCP returns the tools and the playbooks of a home as an MCP server. It has
+// no way to approve anything, whichever token its client holds.
+func NewMCP(d *daemon.Daemon) *mcp.Server {
+	m := &mcpServer{Daemon: d, caller: d.Agent.NewCaller()}
+	m.server = mcp.NewServer(&mcp.Implementation{Name: "assent", Version: upgrade.Running()}, &mcp.ServerOptions{
+		Instructions: mcpInstructions,
+		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
+	})
+	m.server.AddTool(&mcp.Tool{
+		Name: "proposal_status", Description: "Say where a proposal stands, with its verdicts and the reason for a veto or a denial.",
+		InputSchema: json.RawMessage(`{"type":"object","properties":{"id":{"type":"integer"}},"required":["id"]}`),
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
+	}, m.status)
+	m.server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			version, err := d.Home.Current(ctx)
+			if err != nil {
+				return nil, err
+			}
+			m.offer(version)
+			return next(ctx, method, req)
+		}
+	})
+	return m.server
+}
+
+type mcpServer struct {
+	*daemon.Daemon
+	server *mcp.Server
+	caller *agent.Caller
+
+	mu      sync.Mutex
+	offered *home.Version
+	prompts []string
+}
+
+// offer brings the tools and the prompts up to date with main.
+func (m *mcpServer) offer(version *home.Version) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.offered == version {
+		return
+	}
+	m.offered = version
+	for _, tool := range tools.All {
+		// Another agent has its own ways to run code, fetch pages and show things.
+		if !tool.IsAboutHome() || tool.Withheld(version.Config) != "" {
+			m.server.RemoveTools(tool.Name)
+			continue
+		}
+		m.server.AddTool(&mcp.Tool{
+			Name: tool.Name, Description: tool.Description, InputSchema: tool.Spec().Schema,
+			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: tool.Kind == tools.Reads, DestructiveHint: new(false), OpenWorldHint: new(false)},
+		}, m.call)
+	}
+
+	others, _ := version.Config.Others()
+	charter, _ := configs.ReadPlaybook(version.Config.FS, configs.CharterPath)
+	gone := m.prompts
+	m.prompts = nil
+	for _, p := range append([]configs.Playbook{version.Config.Active, charter}, others...) {
+		if p.Name == "" || slices.Contains(m.prompts, p.Name) {
+			continue
+		}
+		m.prompts = append(m.prompts, p.Name)
+		description, text := version.Secrets.Mask(p.Description), version.Secrets.Mask(p.Instructions)
+		m.server.AddPrompt(&mcp.Prompt{Name: p.Name, Description: description}, func(context.Context, *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+			return &mcp.GetPromptResult{Description: description, Messages: []*mcp.PromptMessage{{Role: "user", Content: &mcp.TextContent{Text: text}}}}, nil
+		})
+	}
+	m.server.RemovePrompts(slices.DeleteFunc(gone, func(name string) bool { return slices.Contains(m.prompts, name) })...)
+}
+
+func (m *mcpServer) call(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	e, err := m.caller.Call(ctx, req.Params.Name, cmp.Or(strings.TrimPrefix(string(req.Params.Arguments), "null"), "{}"))
+	if err != nil {
+		return m.result(tools.Failure(err)), nil
+	}
+	return m.result(tools.Result{Status: e.Status, Content: e.Content, Proposal: e.Proposal}), nil
+}
+
+func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	var a struct{ ID int }
+	if json.Unmarshal(req.Params.Arguments, &a) != nil || a.ID < 1 {
+		return m.result(tools.Failure(errors.New("give id, the proposal's number"))), nil
+	}
+	p, err := m.Gate.Get(ctx, a.ID)
+	if err != nil {
+		return m.result(tools.Failure(err)), nil
+	}
+	result := m.result(tools.Outcome(p))
+	result.IsError = false // the question was answered
+	return result, nil
+}
+
+func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
+	text := m.Home.Mask(r.Content)
+	return &mcp.CallToolResult{
+		Content: []mcp.Content{&mcp.TextContent{Text: text}},
+		IsError: r.Status != tools.OK && r.Status != tools.Pending && r.Status != tools.Held,
+		StructuredContent: struct { // some clients show a model only this
+			Status   tools.Status        `json:"status"`
+			Content  string              `json:"content"`
+			Proposal *proposals.Proposal `json:"proposal,omitempty"`
+		}{r.Status, text, r.Proposal},
+	}
+}
+
+// mcpOverHTTP keeps no sessions, so a restart is nothing to its clients.
+func mcpOverHTTP(d *daemon.Daemon) http.Handler {
+	server := NewMCP(d)
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+		Stateless: true, MaxRequestBodyBytes: maxBody, PropagateRequestCancellation: true,
+		DisableLocalhostProtection: true, // the token guards it, and a proxy in front has a name of its own
+	})
+}
+
+func (s *server) serveMCP(w http.ResponseWriter, r *http.Request) error {
+	body, err := readBody(w, r)
+	if err == nil {
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		s.mcp().ServeHTTP(w, r)
+	}
+	return err
+}

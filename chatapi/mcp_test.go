@@ -1,0 +1,96 @@
+package chatapi
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"testing"
+
+	"assent/gitops/ledger"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	. "assent/daemon/daemontest"
+)
+
+type bearer string
+
+func (b bearer) RoundTrip(r *http.Request) (*http.Response, error) {
+	r = r.Clone(r.Context())
+	r.Header.Set("Authorization", "Bearer "+string(b))
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+type otherAgent struct {
+	*mcp.ClientSession
+	t *testing.T
+}
+
+func connect(t *testing.T, r *Rig) otherAgent {
+	c := serve(r)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(),
+		&mcp.StreamableClientTransport{Endpoint: c.URL + "/mcp", HTTPClient: &http.Client{Transport: bearer(c.Token)}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { session.Close() })
+	return otherAgent{session, t}
+}
+
+func (a otherAgent) call(tool, arguments string, passages ...string) {
+	a.t.Helper()
+	result, err := a.CallTool(a.t.Context(), &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	Mentions(a.t, JSON(result), passages...)
+}
+
+func (a otherAgent) tools() string {
+	var names []string
+	for tool, err := range a.Tools(a.t.Context(), nil) {
+		if err != nil {
+			a.t.Fatal(err)
+		}
+		names = append(names, tool.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+func TestAnotherAgentProposesOverMCPAndNeverApproves(t *testing.T) {
+	r := New(t, "action_tool_policy: allow")
+	a := connect(t, r) // with the owner's token, even
+	if got := a.tools(); got != "edit_playbook edit_settings list_files list_proposals proposal_status read_file remember search_files" {
+		t.Errorf("the tools are %s", got)
+	}
+	a.call("edit_playbook", rule, `"status":"pending"`, "waits for the owner")
+	a.call("remember", `{"text": "Likes tea"}`, `"status":"pending"`)
+	a.call("remember", `{"text": "`+Key+`"}`, `"isError":true`, `"status":"vetoed"`)
+	a.call("list_proposals", `null`, "2 pending")
+	if _, err := r.Gate.Deny(t.Context(), r.Expect(1, ledger.Pending).ID, "Too terse", "cli"); err != nil {
+		t.Fatal(err)
+	}
+	a.call("proposal_status", `{"id": 1}`, `"state":"denied"`, "Too terse")
+	a.call("proposal_status", `{}`, `"isError":true`)
+
+	a.call("read_file", `{"path": "playbooks/main.md"}`, "personal assistant")
+	r.Commit("playbooks/main.md", "Mine.\n")
+	a.call("edit_playbook", `{"name": "main", "instructions": "Theirs.", "justification": "Rewrite"}`, `"status":"refused"`, "stale")
+}
+
+func TestMCPsToolsAndPromptsFollowMain(t *testing.T) {
+	r := New(t)
+	a := connect(t, r)
+	r.Commit("skills/trip/SKILL.md", "---\ndescription: Trips.\n---\nPack light. "+Key+"\n", "assent.yaml", "action_tool_policy: off\n")
+	list, listErr := a.ListPrompts(t.Context(), nil)
+	prompt, err := a.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "trip"})
+	if listErr != nil || err != nil || strings.Contains(a.tools(), "edit_") {
+		t.Fatal(listErr, err, a.tools())
+	}
+	Mentions(t, JSON(list)+JSON(prompt), `"name":"charter"`, `"name":"main"`, "Trips.", "Pack light. [REDACTED]")
+	r.Git("rm", "-r", "skills")
+	r.Commit()
+	if _, err := a.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: "trip"}); err == nil {
+		t.Error("a deleted playbook is still offered")
+	}
+}

@@ -1,0 +1,206 @@
+package chatapi
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/daemon/agent"
+	"assent/daemon/llm"
+	"assent/daemon/proposals"
+	"assent/gitops/ledger"
+)
+
+// modelName is the one model that is offered: the assistant, whatever it runs on.
+const modelName = "assent"
+
+func (s *server) models(w http.ResponseWriter, _ *http.Request) error {
+	model := map[string]any{"id": modelName, "object": "model", "created": 0, "owned_by": modelName}
+	return reply(w, http.StatusOK, map[string]any{"object": "list", "data": []any{model}})
+}
+
+// A completionRequest is the part of OpenAI's request that means something here.
+// How the model is sampled is the owner's setting, and the rest is passed over.
+type completionRequest struct {
+	Messages []struct {
+		Role    string
+		Content json.RawMessage
+	}
+	Stream        bool
+	StreamOptions struct {
+		IncludeUsage bool `json:"include_usage"`
+	} `json:"stream_options"`
+	ToolChoice any `json:"tool_choice"`
+}
+
+// pageRead is the line of a reply by which a later turn knows that a page was read.
+var pageRead = regexp.MustCompile(`(?m)^> assent read <(.+)>$`)
+
+func (c completionRequest) visit() (v agent.Visit, err error) {
+	if c.ToolChoice != nil && c.ToolChoice != "auto" && c.ToolChoice != "none" {
+		return v, problemf(http.StatusBadRequest, "assent uses its own tools and never calls a client's; leave tool_choice out")
+	}
+	for i, m := range c.Messages {
+		text, err := textOf(m.Content)
+		if err != nil {
+			return v, problemf(http.StatusBadRequest, "message %d: %v", i+1, err)
+		}
+		switch m.Role {
+		case "system", "developer":
+			v.Guidance = strings.TrimSpace(v.Guidance + "\n\n" + text)
+		case llm.Assistant:
+			for _, match := range pageRead.FindAllStringSubmatch(text, -1) {
+				v.URLs = append(v.URLs, match[1])
+			}
+			text, _, _ = strings.Cut(text, footnotes) // or the model would learn to write them
+			fallthrough
+		case llm.User:
+			if strings.TrimSpace(text) != "" {
+				v.Messages = append(v.Messages, llm.Message{Role: m.Role, Content: text})
+			}
+		default:
+			return v, problemf(http.StatusBadRequest, "message %d has the role %.40q; it must be system, developer, user or assistant", i+1, m.Role)
+		}
+	}
+	if len(v.Messages) == 0 || v.Messages[len(v.Messages)-1].Role != llm.User {
+		return v, problemf(http.StatusUnprocessableEntity, "messages must end with one from the user that is not empty")
+	}
+	return v, nil
+}
+
+func textOf(content json.RawMessage) (text string, err error) {
+	var parts []struct{ Type, Text string }
+	if len(content) == 0 || json.Unmarshal(content, &text) == nil {
+		return text, nil
+	} else if json.Unmarshal(content, &parts) != nil {
+		return "", errors.New("content must be text, or a list of parts")
+	}
+	for _, part := range parts {
+		if part.Type != "text" {
+			return "", fmt.Errorf("it has a part of the type %.40q, and assent takes only text", part.Type)
+		}
+		text += "\n" + part.Text
+	}
+	return strings.TrimPrefix(text, "\n"), nil
+}
+
+// footnotes opens what assent itself adds to a reply.
+const footnotes = "\n\n> assent"
+
+func (s *server) complete(w http.ResponseWriter, r *http.Request) error {
+	var body completionRequest
+	if err := decodeKnown(w, r, &body); err != nil {
+		return err
+	}
+	visit, err := body.visit()
+	if err != nil {
+		return err
+	}
+	c := &completion{id: "chatcmpl-" + rand.Text(), created: time.Now().Unix()}
+	if body.Stream {
+		c.stream = &stream{w: w}
+		defer c.stream.close()
+	}
+	isSlashCall := agent.IsSlashCall(visit.Messages[len(visit.Messages)-1].Content)
+	var notes []string
+	usage, urls, err := s.Agent.Host(r.Context(), visit, func(event agent.Event) {
+		switch e := event.(type) {
+		case agent.TextEvent:
+			c.say(e.Delta)
+		case agent.CallEvent:
+			c.breaks = true
+		case agent.NoticeEvent:
+			notes = append(notes, "warns: "+e.Detail)
+		case agent.ResultEvent:
+			if isSlashCall {
+				c.say(e.Content)
+			}
+			if p := e.Proposal; p != nil && p.State.IsOpen() {
+				notes = append(notes, fmt.Sprintf("has changed nothing yet: proposal %d waits in the inbox, at <%s>", p.ID, s.proposalURL(r, p.ID)))
+			} else if p != nil {
+				notes = append(notes, fmt.Sprintf("has changed nothing: proposal %d was %s", p.ID, p.State))
+			}
+		}
+	})
+	if err != nil && c.text.Len() == 0 && !slices.ContainsFunc(notes, func(note string) bool { return strings.HasPrefix(note, "has ") }) {
+		w.Header().Set("X-Should-Retry", "false") // which has been done, as far as it is safe
+		return fmt.Errorf("%w: %w", agent.ErrModel, err)
+	} else if err != nil { // a client would answer an error by sending it all again
+		notes = append(notes, "could not finish: "+s.Home.Mask(err.Error()))
+	}
+	for _, url := range urls {
+		if !slices.Contains(visit.URLs, url) {
+			notes = append(notes, "read <"+s.Home.Mask(url)+">")
+		}
+	}
+	for _, note := range notes {
+		c.breaks = false
+		c.say(footnotes + " " + ledger.OneLine(note))
+	}
+	return c.finish(w, map[string]int{
+		"prompt_tokens": usage.Prompt, "completion_tokens": usage.Reply, "total_tokens": usage.Prompt + usage.Reply,
+	}, body.StreamOptions.IncludeUsage)
+}
+
+// proposalURL returns where the owner reviews a proposal.
+func (s *server) proposalURL(r *http.Request, id int) string {
+	base := "http://" + r.Host
+	if version, err := s.Home.Current(r.Context()); err == nil {
+		base = cmp.Or(version.Config.Settings.PublicURL, base)
+	}
+	return proposals.Link(base, id)
+}
+
+// A completion is a reply in OpenAI's shapes.
+type completion struct {
+	id      string
+	created int64
+	stream  *stream // nil if it is sent whole
+	text    strings.Builder
+	breaks  bool // a tool was called since the last text
+}
+
+func (c *completion) object(kind string, choices ...map[string]any) map[string]any {
+	return map[string]any{"id": c.id, "object": kind, "created": c.created, "model": modelName, "choices": append([]map[string]any{}, choices...)}
+}
+
+func (c *completion) chunk(delta map[string]string, finishReason any) {
+	c.stream.send(0, "", c.object("chat.completion.chunk", map[string]any{"index": 0, "delta": delta, "finish_reason": finishReason}))
+}
+
+func (c *completion) say(text string) {
+	delta := map[string]string{}
+	if c.text.Len() == 0 {
+		delta["role"] = llm.Assistant
+	} else if c.breaks {
+		text = "\n\n" + text
+	}
+	c.text.WriteString(text)
+	if delta["content"], c.breaks = text, false; c.stream != nil {
+		c.chunk(delta, nil)
+	}
+}
+
+func (c *completion) finish(w http.ResponseWriter, usage map[string]int, streamsUsage bool) error {
+	if c.stream == nil {
+		whole := c.object("chat.completion", map[string]any{
+			"index": 0, "message": map[string]string{"role": llm.Assistant, "content": c.text.String()}, "finish_reason": "stop",
+		})
+		whole["usage"] = usage
+		return reply(w, http.StatusOK, whole)
+	}
+	if c.chunk(map[string]string{}, "stop"); streamsUsage {
+		last := c.object("chat.completion.chunk")
+		last["usage"] = usage
+		c.stream.send(0, "", last)
+	}
+	c.stream.write(func() { fmt.Fprint(w, "data: [DONE]\n\n") })
+	return nil
+}

@@ -1,0 +1,328 @@
+openapi: 3.0.3
+info:
+  title: assent
+  version: "1"
+  description: An assistant that changes itself only with its owner's assent. Objects may gain fields in later releases.
+security: [{owner: []}]
+paths:
+  /:
+    get:
+      summary: The web page. The routes under /web/ are its own, and are not offered to programs.
+      security: []
+      responses:
+        "200": {description: The page., content: {text/html: {}}}
+  /healthz:
+    get:
+      summary: Which commit is in force, and which build runs
+      security: []
+      parameters: [{name: challenge, in: query, schema: &text {type: string}}]
+      responses:
+        "200":
+          description: The daemon is up.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status, commit, tip, build]
+                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, detail: *text, proof: *text}
+        default: &problem {$ref: "#/components/responses/Problem"}
+  /openapi.json:
+    get:
+      summary: This document
+      security: []
+      responses:
+        "200": {description: OpenAPI., content: {application/json: {}}}
+  /chat:
+    post:
+      summary: Send a message
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [message], properties: {message: *text, conversation_id: *text, unattended: &flag {type: boolean}}}
+      responses:
+        "200":
+          description: >-
+            Server-sent events. First conversation {id, commit}; then any of notice {detail}, text {delta},
+            tool_call {call_id, tool, arguments}, progress {call_id, detail},
+            tool_request {call_id, tool, arguments, token, expires_at, proposal?, caution?},
+            tool_result {call_id, tool, status, content, proposal?} and error {detail}; last, done {}.
+          content: {text/event-stream: {}}
+        default: *problem
+  /chat/approve:
+    post:
+      summary: Answer a tool_request, and resume its stream
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [conversation_id, token, approved]
+              properties: {conversation_id: *text, token: *text, approved: *flag, reason: *text, always: *flag}
+      responses:
+        "200":
+          description: The proposal, or for an action the answer.
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - &proposal {$ref: "#/components/schemas/Proposal"}
+                  - {type: object, required: [approved], properties: {approved: *flag}}
+        default: *problem
+  /conversations:
+    get:
+      summary: List conversations, newest first
+      parameters:
+        - &limit {name: limit, in: query, description: 1000 at most., schema: {type: integer, minimum: 1, default: 100}}
+        - {name: before, in: query, description: Only those older than this conversation., schema: *text}
+      responses:
+        "200":
+          description: The conversations.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [conversations]
+                properties:
+                  conversations: {type: array, items: {type: object, required: [id, title, created], properties: {id: *text, title: *text, created: &time {type: string, format: date-time}}}}
+        default: *problem
+  /conversations/{id}:
+    parameters: [{name: id, in: path, required: true, schema: *text}]
+    get:
+      summary: Read a conversation
+      responses:
+        "200": {description: The conversation., content: {application/json: {schema: {$ref: "#/components/schemas/Conversation"}}}}
+        default: *problem
+  /proposals:
+    get:
+      summary: List proposals, newest first and without their diffs
+      security: &either [{owner: []}, {agent: []}]
+      parameters:
+        - {name: state, in: query, description: "open, all, or states with commas between them.", schema: *text}
+        - *limit
+        - &before {name: before, in: query, description: Only those with a lower id., schema: &number {type: integer}}
+      responses:
+        "200":
+          description: The proposals.
+          content: {application/json: {schema: {type: object, required: [proposals], properties: {proposals: {type: array, items: *proposal}}}}}
+        default: *problem
+    post:
+      summary: Send a change through the gate
+      security: *either
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [justification, files]
+              properties:
+                justification: *text
+                title: *text
+                base: {type: string, description: The commit at which the files were read.}
+                files:
+                  type: array
+                  items:
+                    type: object
+                    description: A path, and exactly one of the rest.
+                    required: [path]
+                    properties:
+                      path: *text
+                      content: {type: string, nullable: true}
+                      append: *text
+                      delete: *flag
+                      replace: {type: array, nullable: true, items: {type: object, required: [find, with], properties: {find: *text, with: *text}}}
+      responses:
+        "201": &result {description: "The proposal, whatever its state.", content: {application/json: {schema: *proposal}}}
+        default: *problem
+  /proposals/{id}:
+    parameters: &id [{name: id, in: path, required: true, description: Its number or its branch., schema: *text}]
+    get:
+      summary: Read a proposal
+      security: *either
+      responses: &results {"200": *result, default: *problem}
+  /proposals/{id}/approve:
+    parameters: *id
+    post:
+      summary: Apply a proposal as it was reviewed
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [digest], properties: {digest: *text, override: *text}}}}}
+      responses: *results
+  /proposals/{id}/deny:
+    parameters: *id
+    post:
+      summary: Close a proposal
+      requestBody: {content: {application/json: {schema: {type: object, properties: {reason: *text}}}}}
+      responses: *results
+  /proposals/{id}/review:
+    parameters: *id
+    post:
+      summary: Run the gate again
+      responses: *results
+  /proposals/{id}/revert:
+    parameters: *id
+    get:
+      summary: See what undoing a proposal comes to
+      responses:
+        "200": {description: Nothing is written., content: {application/json: {schema: {type: object, required: [diff, digest], properties: {diff: *text, digest: *text}}}}}
+        default: *problem
+    post:
+      summary: Undo a proposal with a new one, and apply that
+      requestBody: {content: {application/json: {schema: {type: object, properties: {digest: *text}}}}}
+      responses: *results
+  /proposals/{id}/try:
+    parameters: *id
+    post:
+      summary: Answer a message under main and under a proposal
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [message], properties: {message: *text}}}}}
+      responses:
+        "200": {description: The two replies., content: {application/json: {schema: {type: object, required: [before, after], properties: {before: *text, after: *text}}}}}
+        default: *problem
+  /ledger:
+    get:
+      summary: List the ledger's events, newest first
+      security: *either
+      parameters:
+        - &only {name: proposal, in: query, schema: *number}
+        - {name: event, in: query, description: Kinds of event with commas between them., schema: *text}
+        - {name: text, in: query, description: "Words in the title, the actor or the reason.", schema: *text}
+        - *limit
+        - *before
+      responses:
+        "200":
+          description: The events.
+          content: {application/json: {schema: {type: object, required: [events], properties: {events: {type: array, items: {$ref: "#/components/schemas/Event"}}}}}}
+        default: *problem
+  /events:
+    get:
+      summary: Follow the ledger
+      security: *either
+      parameters: [*only, {name: Last-Event-ID, in: header, schema: *number}]
+      responses:
+        "200": {description: "Server-sent events, each an Event.", content: {text/event-stream: {}}}
+        default: *problem
+  /v1/models:
+    get:
+      summary: The one model, in OpenAI's shape
+      security: *either
+      responses:
+        "200": {description: A list., content: {application/json: {}}}
+        default: *problem
+  /v1/chat/completions:
+    post:
+      summary: Chat, in OpenAI's shapes. A self-edit waits in the inbox.
+      security: *either
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [messages]
+              additionalProperties: true
+              properties:
+                stream: *flag
+                messages: {type: array, items: {type: object, additionalProperties: true, required: [role], properties: {role: {type: string, enum: [system, developer, user, assistant]}}}}
+      responses:
+        "200": {description: "A chat completion, or its chunks.", content: {application/json: {}, text/event-stream: {}}}
+        default: *problem
+  /mcp:
+    post:
+      summary: The Model Context Protocol, over streamable HTTP and without sessions
+      security: *either
+      requestBody: {required: true, content: {application/json: {}}}
+      responses:
+        default: {description: As that protocol says.}
+components:
+  securitySchemes:
+    owner: {type: http, scheme: bearer, description: What assent token prints.}
+    agent: {type: http, scheme: bearer, description: "What assent token --agent prints. It can propose and read, and never approve."}
+  responses:
+    Problem:
+      description: An RFC 9457 problem.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [type, title, status, detail]
+            properties:
+              type: *text
+              title: *text
+              status: *number
+              detail: *text
+              error: {type: object, description: "Under /v1/, the same for OpenAI's clients.", properties: {message: *text, type: *text}}
+  schemas:
+    Proposal:
+      type: object
+      required: [id, state, tool, title, justification, created, branch, base, commit, digest, stakes, banners, files, fields, verdicts]
+      properties:
+        id: *number
+        state: {type: string, enum: [reviewing, pending, held, conflicted, vetoed, denied, applied, superseded]}
+        reason: *text
+        tool: *text
+        title: *text
+        justification: *text
+        created: *time
+        branch: *text
+        base: *text
+        commit: *text
+        digest: *text
+        stakes: {type: string, enum: [low, high]}
+        banners: {type: array, items: {type: string, enum: [active_prompt, policy, charter, gate, web_content, unreviewed]}}
+        files:
+          type: array
+          items: {type: object, properties: {path: *text, status: {type: string, enum: [added, modified, deleted]}, added: *number, removed: *number}}
+        fields: {type: array, items: {type: object, properties: {name: *text, path: *text, before: *text, after: *text}}}
+        diff: *text
+        verdicts:
+          type: array
+          items:
+            type: object
+            required: [by, approve]
+            properties: {by: {type: string, enum: [precheck, critic, verify]}, approve: *flag, rule: *text, path: *text, line: *number, reason: *text, model: *text}
+        approval: {type: object, properties: {by: *text, via: *text, override: *text}}
+        urls: &texts {type: array, items: *text}
+        source: {type: object, properties: {branch: *text, commit: *text}}
+        reverts: *number
+        reverted_by: *number
+    Event:
+      type: object
+      required: [id, proposal, event, actor, time]
+      properties:
+        id: *number
+        proposal: *number
+        event:
+          type: string
+          enum: [proposed, classified, passed, vetoed, held, unreviewed, restacked, conflicted, superseded, overridden, denied, approved, aborted, applied, reverted, boot_failed]
+        actor: *text
+        time: *time
+        title: *text
+        reason: *text
+        via: *text
+        commit: *text
+        digest: *text
+    Conversation:
+      type: object
+      required: [id, title, created, messages, busy]
+      properties:
+        id: *text
+        title: *text
+        created: *time
+        busy: *flag
+        messages:
+          type: array
+          items:
+            type: object
+            required: [role, content, time]
+            properties:
+              role: {type: string, enum: [user, assistant, tool]}
+              content: *text
+              reasoning: *text
+              time: *time
+              calls: {type: array, items: {type: object, properties: {id: *text, tool: *text, arguments: *text}}}
+              call_id: *text
+              status: {type: string, enum: [ok, denied, timeout, vetoed, held, pending, refused, error]}
+              proposal: *number
+              read: {type: object, additionalProperties: *text}
+              urls: *texts
+              always: *text

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestDoctorSaysWhatWorksAndHowToMendTheRest(t *testing.T) {
+	r := New(t)
+	doctor := func(code int, dir string, passages ...string) {
+		t.Helper()
+		out, _ := results(t, code, dir, "", "doctor")
+		Mentions(t, strings.Join(strings.Fields(out), " "), passages...)
+	}
+	r.Model.Routes("/props", `{"default_generation_settings": {"n_ctx": 4096}}`)
+	r.Model.Chat(Say("OK"), Call("read_file", `{"path": "notes.md"}`))
+	doctor(0, r.Dir, "ok git", "ok home", "ok ledger", "ok model scripted", "warning context the server has 4096", "ok tools", "ok critic", "install a C compiler", "isolation layers:")
+
+	r.Model.Chat(Say("OK"), Say("I cannot."))
+	r.Model.Critic(Say("Looks fine!"))
+	doctor(1, r.Dir, `failed tools asked to call a tool, it said "I cannot."`, "failed critic it gives no verdict")
+	doctor(1, t.TempDir(), "failed home", "run `assent init", "failed model no model is set up. To add one", "skipped tools")
+}

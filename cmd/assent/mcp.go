@@ -1,0 +1,34 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"assent/chatapi"
+	"assent/daemon"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/spf13/cobra"
+)
+
+func (c *console) mcpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "mcp",
+		Short: "Offer the gate to another agent, over MCP on standard input and output",
+		Long: `Offer the edit, remember and read tools to another agent, and the playbooks as
+prompts. It can propose, and never approve. It needs no daemon.`,
+		Args: cobra.NoArgs,
+		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+			err := chatapi.NewMCP(d).Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: unclosed{c.out}})
+			if errors.Is(err, io.EOF) || ctx.Err() != nil { // the two ways in which a client says goodbye
+				return nil
+			}
+			return err
+		}),
+	}
+}
+
+type unclosed struct{ io.Writer }
+
+func (unclosed) Close() error { return nil }

@@ -1,0 +1,57 @@
+package terminal
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A pause sets an answer apart from a word that is being typed.
+const pause = 500 * time.Millisecond
+
+// Choose waits for one of the answers, or its first letter, and returns that
+// letter. Somebody who is in the middle of a sentence answers nothing: once other
+// text has been typed, an answer needs Enter, and the text waits for the next prompt.
+func (s *Session) Choose(ctx context.Context, answers ...string) (byte, error) {
+	var stray []byte
+	defer func() { s.editor.pending = append(s.editor.pending, s.editor.translate(string(stray))...) }()
+	for len(s.typed) > 0 {
+		stray = append(stray, <-s.typed...)
+	}
+	for needsEnter := false; ; {
+		if len(stray) > 0 && !needsEnter {
+			needsEnter = true
+			_, _ = s.Write([]byte("You were typing, so press Enter after your answer.\n"))
+		}
+		stray = bytes.ReplaceAll(stray, []byte("\r"), []byte(" "))
+		burst, err := s.burst(ctx, map[bool]time.Duration{false: pause, true: 4 * pause}[needsEnter])
+		if err != nil {
+			return 0, err
+		}
+		word, entered := strings.CutSuffix(strings.ToLower(string(burst)), "\r")
+		if (entered || !needsEnter) && slices.ContainsFunc(answers, func(a string) bool { return word == a || word == a[:1] }) {
+			return word[0], nil
+		}
+		if word != "" {
+			stray = append(stray, burst...)
+		}
+	}
+}
+
+// burst returns the next keys, up to Enter or a silence.
+func (s *Session) burst(ctx context.Context, silence time.Duration) ([]byte, error) {
+	keys, err := s.next(ctx)
+	for err == nil && !bytes.HasSuffix(keys, []byte("\r")) {
+		brief, cancel := context.WithTimeout(ctx, silence)
+		var more []byte
+		more, err = s.next(brief)
+		if cancel(); errors.Is(err, context.DeadlineExceeded) {
+			return keys, nil
+		}
+		keys = append(keys, more...)
+	}
+	return keys, err
+}

@@ -1,0 +1,91 @@
+package agent_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"assent/daemon/agent"
+	"assent/daemon/tools"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestALongConversationStaysWithinTheContextThatTheServerHas(t *testing.T) {
+	r := New(t)
+	r.Model.Routes("/props", `{"default_generation_settings": {"n_ctx": 8192}}`)
+	id, starts := "", map[string]bool{}
+	for i := range 60 {
+		id = chat(r, id, fmt.Sprint(i, strings.Repeat(".", 500)))
+	}
+	for i, sent := range r.Model.ChatRequests() {
+		starts[sent.Messages[1].Content] = true
+		if len(sent.Body)/4+sent.MaxTokens > 8192 || sent.MaxTokens < 2048 || sent.Messages[1].Role != "user" || len(sent.Messages) < min(2*i, 30) {
+			t.Fatalf("request %d has %d bytes in %d messages, and asks for %d tokens", i, len(sent.Body), len(sent.Messages), sent.MaxTokens)
+		}
+	}
+	if len(starts) < 2 || len(starts) > 10 {
+		t.Errorf("its start moved %d times, and each costs the server its cache", len(starts)-1)
+	}
+}
+
+func TestATurnThatOutgrowsTheContextLosesItsEarlierResults(t *testing.T) {
+	r := New(t, "model.context_tokens: 6000")
+	r.Commit("long.md", strings.Repeat("A line.\n", 700))
+	read := Call("read_file", `{"path": "long.md"}`)
+	r.Model.Chat(read, read, read)
+	chat(r, "", "Read")
+	if got, want := lastSent(r), "user:Read assistant: tool:(This assistant: tool:(This assistant: tool:A lin "; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestAPromptThatTheServerFindsTooLongIsSentAgainShorter(t *testing.T) {
+	r := New(t)
+	id := chat(r, "", "First"+strings.Repeat(".", 20000))
+	r.Model.Chat(Fail(400, "maximum context length is 4096 tokens"))
+	chat(r, id, "Last")
+	if got := lastSent(r); got != "user:Last " {
+		t.Errorf("got %s", got)
+	}
+	var events []agent.Event
+	_ = r.Agent.Chat(t.Context(), id, strings.Repeat("word ", 9000), agent.Present, func(e agent.Event) { events = append(events, e) })
+	Mentions(t, events, "the model's context has 4096; send less")
+}
+
+func TestReasoningInTheTextIsNeitherShownNorKept(t *testing.T) {
+	r := New(t)
+	for text, want := range map[string]string{
+		"\n<think>Hm, </thin k>.</think>\n\nYes <think>": "Yes <think>", "<thin": "<thin", "  <b>Hi": "  <b>Hi", "<think></think>A": "A",
+	} {
+		for _, size := range []int{1, 3, 100} {
+			var chunks []string
+			for i := 0; i < len(text); i += size {
+				chunks = append(chunks, Text(text[i:min(i+size, len(text))]))
+			}
+			r.Model.Chat(Chunks(append(chunks, Finish("stop"))...))
+			var id, shown string
+			_ = r.Agent.Chat(t.Context(), "", "Hi", agent.Present, func(event agent.Event) {
+				switch e := event.(type) {
+				case agent.ConversationEvent:
+					id = e.ID
+				case agent.TextEvent:
+					shown += e.Delta
+				}
+			})
+			if c, err := r.Agent.Conversations.Get(id); err != nil || shown != want || c.Messages[1].Content != want {
+				t.Errorf("%q in pieces of %d is shown as %q: %v", text, size, shown, err)
+			}
+		}
+	}
+}
+
+func TestTheStarterPromptAndEveryToolTakeUnder7KB(t *testing.T) {
+	r := New(t, "source.enabled: true")
+	chat(r, "", "Hi")
+	sent := r.Model.ChatRequests()[0]
+	size := len(sent.Body) + len(`"c","cpp","rust","erlang","go","python","javascript",`) // which are not on PATH here
+	if t.Logf("%d bytes", size); size >= 7000 || len(sent.Tools) != len(tools.All) {
+		t.Errorf("the request has %d bytes, with %d tools", size, len(sent.Tools))
+	}
+}

@@ -1,0 +1,133 @@
+// Package doctor finds out whether a machine, a home and its models can do the
+// main job, and says how to mend what cannot. It changes nothing.
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon"
+	"assent/daemon/llm"
+	"assent/gitops"
+	"assent/runner"
+	"assent/runner/snippet"
+)
+
+// A Status is how a check came out.
+type Status string
+
+// The statuses. Only a failure keeps the main job from running.
+const (
+	OK      Status = "ok"
+	Warning Status = "warning"
+	Failed  Status = "failed"
+	Skipped Status = "skipped" // for an earlier failure
+)
+
+// A Check is one finding. Unless it is OK, its detail ends with the mend.
+type Check struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	Detail string `json:"detail"`
+}
+
+// An exam is the checks of one run, and what the earlier ones found.
+type exam struct {
+	daemon *daemon.Daemon
+	noHome error
+	models *llm.Pool
+	config *configs.Config
+	model  *llm.Client // nil unless it has answered
+}
+
+var checks = []struct {
+	name string
+	run  func(*exam, context.Context) (Status, string)
+}{
+	{"git", (*exam).git}, {"home", (*exam).home}, {"ledger", (*exam).ledger},
+	{"model", (*exam).answers}, {"context", (*exam).context}, {"tools", (*exam).callsTools}, {"critic", (*exam).critic},
+	{"toolchains", (*exam).toolchains}, {"isolation", (*exam).isolation},
+}
+
+// Run reports each check as it ends. With no daemon, noHome says why, and the
+// models are those that a new home would find.
+func Run(ctx context.Context, d *daemon.Daemon, noHome error, models *llm.Pool, report func(Check)) {
+	e := &exam{daemon: d, noHome: noHome, models: models, config: configs.Load(configs.Starter())}
+	for _, check := range checks {
+		status, detail := check.run(e, ctx)
+		if ctx.Err() != nil {
+			return
+		}
+		report(Check{check.name, status, e.secrets().Mask(detail)})
+	}
+}
+
+func (e *exam) git(ctx context.Context) (Status, string) {
+	version, err := gitops.Version(ctx)
+	if err != nil {
+		return Failed, err.Error()
+	}
+	return OK, version
+}
+
+func (e *exam) home(ctx context.Context) (Status, string) {
+	if e.daemon == nil {
+		return Failed, e.noHome.Error()
+	}
+	h := e.daemon.Home
+	version, err := h.Current(ctx)
+	if err != nil {
+		return Failed, err.Error()
+	}
+	if e.config = version.Config; version.Usable() != nil {
+		return Failed, version.Usable().Error()
+	}
+	if notices := h.Notices(ctx, version); len(notices) > 0 {
+		return Warning, strings.Join(notices, "\n")
+	}
+	return OK, fmt.Sprintf("%s, on %s at %s", h.Repo.Dir(), h.Branch, version.Commit.Short())
+}
+
+func (e *exam) ledger(ctx context.Context) (Status, string) {
+	if e.daemon == nil {
+		return Skipped, "there is no home"
+	}
+	if err := e.daemon.Gate.CheckWritable(ctx); err != nil {
+		return Failed, err.Error()
+	}
+	audit, err := e.daemon.Gate.Verify(ctx)
+	switch {
+	case err != nil:
+		return Failed, err.Error()
+	case len(audit.Faults) > 0:
+		return Warning, fmt.Sprintf("it disagrees with the main branch about %s; `assent verify` lists every fault", audit.Faults[0].Commit.Short())
+	}
+	return OK, fmt.Sprintf("it agrees with the main branch; applied proposals: %d", audit.Applied)
+}
+
+func (e *exam) toolchains(context.Context) (Status, string) {
+	present, missing := snippet.Present(), []string{}
+	for _, l := range snippet.Languages {
+		if !slices.Contains(present, l.Name) {
+			missing = append(missing, l.Install)
+		}
+	}
+	detail := "snippets run in: " + cmp.Or(strings.Join(present, ", "), "nothing")
+	if len(missing) > 0 {
+		return Warning, detail + ". For the rest, install " + strings.Join(missing, "; ")
+	}
+	return OK, detail
+}
+
+func (e *exam) isolation(context.Context) (Status, string) {
+	c := runner.Best()
+	detail := fmt.Sprintf("layers: %s", strings.Trim(fmt.Sprint(c.Layers()), "[]"))
+	if !c.Isolates() {
+		return Warning, detail + ". Snippets always ask and proposed source is not run, since " + c.Refused + "; run assent on Linux with user namespaces allowed"
+	}
+	return OK, detail
+}

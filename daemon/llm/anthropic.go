@@ -1,0 +1,125 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/anthropics/anthropic-sdk-go"
+	"github.com/anthropics/anthropic-sdk-go/option"
+	"github.com/anthropics/anthropic-sdk-go/packages/param"
+)
+
+// sendAnthropic speaks the Messages API. The library is given no credential but
+// the one that the settings name.
+func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Reply, error) {
+	service := anthropic.NewMessageService(
+		option.WithBaseURL(strings.TrimSuffix(c.BaseURL, "/v1")), option.WithAPIKey(c.key), option.WithHTTPClient(x), option.WithMaxRetries(0))
+	stream := service.NewStreaming(ctx, anthropicRequest(c.Name, req))
+	defer stream.Close()
+
+	var reply Reply
+	var text strings.Builder
+	var message anthropic.Message
+	arguments := map[int64]string{} // by block; the library would replace those that were cut off
+	for stream.Next() {
+		event := stream.Current()
+		if event.Delta.Type == "input_json_delta" {
+			arguments[event.Index] += event.Delta.PartialJSON
+		} else if err := message.Accumulate(event); err != nil {
+			return Reply{Message: Message{Content: text.String()}}, err
+		}
+		if text.WriteString(event.Delta.Text); event.Delta.Text != "" && req.OnText != nil {
+			req.OnText(event.Delta.Text)
+		}
+	}
+	for i, block := range message.Content {
+		switch block.Type {
+		case "tool_use":
+			reply.Calls = append(reply.Calls, Call{ID: block.ID, Tool: block.Name, Arguments: cmp.Or(arguments[int64(i)], string(block.Input), "{}")})
+		case "thinking", "redacted_thinking":
+			thought, _ := json.Marshal(block.ToParam())
+			reply.Thoughts = append(reply.Thoughts, thought)
+		}
+	}
+	reply.Content, reply.BrokeOff = text.String(), message.StopReason == ""
+	reply.OutOfTokens = message.StopReason == anthropic.StopReasonMaxTokens || message.StopReason == "model_context_window_exceeded"
+	u := message.Usage
+	reply.PromptTokens, reply.ReplyTokens = int(u.InputTokens+u.CacheReadInputTokens+u.CacheCreationInputTokens), int(u.OutputTokens)
+
+	err := stream.Err()
+	switch e, inStream := errors.AsType[*anthropic.Error](err); {
+	case inStream:
+		status := map[string]int{"overloaded_error": 529, "rate_limit_error": http.StatusTooManyRequests, "api_error": http.StatusInternalServerError}
+		err = &failure{status: cmp.Or(status[string(e.Type())], http.StatusBadRequest), err: errors.New(messageIn([]byte(e.RawJSON())))}
+	case err == nil && message.Role == "":
+		err = errors.New("its answer was not a message; check that base_url names Anthropic's API")
+	case err == nil && message.StopReason == anthropic.StopReasonRefusal:
+		err = errors.New("it declined to answer")
+	}
+	return reply, err
+}
+
+// anthropicRequest marks two places for the cache: the end of the system prompt,
+// which all conversations share, and the end of this conversation so far.
+func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
+	wire := anthropic.MessageNewParams{Model: model, MaxTokens: int64(req.MaxTokens), System: []anthropic.TextBlockParam{{Text: req.System}}}
+	if !req.without[temperature] {
+		wire.Temperature = anthropic.Float(min(req.Temperature, 1))
+	}
+	if req.Schema != "" && !req.without[schema] {
+		_ = json.Unmarshal([]byte(req.Schema), &wire.OutputConfig.Format.Schema) // it is a constant of the caller's
+	}
+	for _, t := range req.tools() {
+		wire.Tools = append(wire.Tools, anthropic.ToolUnionParam{OfTool: &anthropic.ToolParam{
+			Name: t.Name, Description: anthropic.String(t.Description), InputSchema: param.Override[anthropic.ToolInputSchemaParam](t.Schema),
+		}})
+	}
+	for _, m := range req.Messages {
+		role, blocks := anthropic.MessageParamRoleUser, anthropicBlocks(m, !req.without[thoughts])
+		if m.Role == Assistant {
+			role = anthropic.MessageParamRoleAssistant
+		}
+		if last := len(wire.Messages) - 1; last >= 0 && wire.Messages[last].Role == role { // the results of one reply's calls go together
+			wire.Messages[last].Content = append(wire.Messages[last].Content, blocks...)
+		} else if len(blocks) > 0 {
+			wire.Messages = append(wire.Messages, anthropic.MessageParam{Role: role, Content: blocks})
+		}
+	}
+	if !req.without[caching] {
+		wire.System[0].CacheControl = anthropic.NewCacheControlEphemeralParam()
+		if len(req.Tools) > 0 && len(wire.Messages) > 0 { // a question with no tools has no sequel
+			blocks := wire.Messages[len(wire.Messages)-1].Content
+			if mark := blocks[len(blocks)-1].GetCacheControl(); mark != nil {
+				*mark = anthropic.NewCacheControlEphemeralParam()
+			}
+		}
+	}
+	return wire
+}
+
+// Another provider may have made the IDs and the names in a conversation.
+var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
+
+func anthropicBlocks(m Message, withThoughts bool) (blocks []anthropic.ContentBlockParamUnion) {
+	name := func(text string) string { return cmp.Or(notInNames.ReplaceAllString(text, "_"), "_") }
+	if m.Role == Tool {
+		return append(blocks, anthropic.NewToolResultBlock(name(m.CallID), m.Content, false))
+	}
+	for _, thought := range m.Thoughts {
+		if withThoughts {
+			blocks = append(blocks, param.Override[anthropic.ContentBlockParamUnion](thought))
+		}
+	}
+	if strings.TrimSpace(m.Content) != "" { // an empty block is refused
+		blocks = append(blocks, anthropic.NewTextBlock(m.Content))
+	}
+	for _, call := range m.Calls {
+		blocks = append(blocks, anthropic.NewToolUseBlock(name(call.ID), call.replayable(), name(call.Tool)))
+	}
+	return blocks
+}

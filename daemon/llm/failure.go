@@ -1,0 +1,169 @@
+package llm
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// An exchange is the HTTP client that a provider's library is given for one
+// request. It notes signs of life and refusals alike for all of them.
+type exchange struct {
+	heard   func()
+	refusal *failure
+}
+
+// transport keeps a connection for each of many chats at once.
+var transport = sync.OnceValue(func() *http.Client {
+	t := http.DefaultTransport.(*http.Transport).Clone()
+	t.MaxIdleConnsPerHost = 16
+	return &http.Client{Transport: t}
+})
+
+// maxReply bounds what a server can make the daemon hold.
+const maxReply = 64 << 20
+
+func (x *exchange) Do(req *http.Request) (*http.Response, error) {
+	resp, err := transport().Do(req)
+	if err != nil {
+		return nil, err
+	}
+	if resp.StatusCode == http.StatusOK {
+		resp.Body = listening{io.LimitReader(resp.Body, maxReply), resp.Body, x.heard}
+		return resp, nil
+	}
+	defer resp.Body.Close()
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10)) // the status is enough to go on
+	x.refusal = &failure{status: resp.StatusCode, err: errors.New(messageIn(body))}
+	when := resp.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseFloat(when, 64); err == nil {
+		x.refusal.saysWhen, x.refusal.after = true, time.Duration(min(seconds, 1e6)*float64(time.Second))
+	} else if date, err := http.ParseTime(when); err == nil {
+		x.refusal.saysWhen, x.refusal.after = true, time.Until(date)
+	}
+	return nil, x.refusal
+}
+
+type listening struct {
+	body io.Reader
+	io.Closer
+	heard func()
+}
+
+func (l listening) Read(into []byte) (int, error) {
+	defer l.heard()
+	return l.body.Read(into)
+}
+
+// messageIn finds the words in the body of an error, in any of the usual shapes.
+func messageIn(body []byte) string {
+	var shapes struct {
+		Error           json.RawMessage
+		Message, Detail string
+	}
+	var text string
+	body = bytes.Trim(body, "[] \r\n") // Google sends a list of one
+	if json.Unmarshal(body, &text) != nil && json.Unmarshal(body, &shapes) == nil && len(shapes.Error) > 0 {
+		text = messageIn(shapes.Error)
+	}
+	return fmt.Sprintf("%.500s", cmp.Or(shapes.Message, text, shapes.Detail, string(body)))
+}
+
+// A failure is why one request came to nothing.
+type failure struct {
+	status   int // 0 if the server gave none
+	err      error
+	saysWhen bool
+	after    time.Duration
+}
+
+// errorIn is the failure of a stream that began well. Its code may be a status.
+func errorIn(code any, message string) *failure {
+	status, _ := strconv.Atoi(fmt.Sprint(code))
+	if http.StatusText(status) == "" {
+		status = http.StatusOK
+	}
+	return &failure{status: status, err: errors.New(message)}
+}
+
+func (f *failure) Error() string { return f.err.Error() }
+
+func (f *failure) unreachable() error {
+	if e, ok := errors.AsType[*net.OpError](f.err); ok && e.Op == "dial" {
+		return e.Err
+	}
+	return nil
+}
+
+// mayPass reports whether the same request could succeed a moment later.
+func (f *failure) mayPass() bool {
+	_, dropped := errors.AsType[*net.OpError](f.err)
+	switch {
+	case f.isOverflow(), f.unreachable() != nil, strings.Contains(f.Error(), "exceeded your current quota"):
+		return false
+	case f.status == 0:
+		return dropped || errors.Is(f.err, io.EOF) || errors.Is(f.err, io.ErrUnexpectedEOF)
+	}
+	return f.status == http.StatusRequestTimeout || f.status == http.StatusTooManyRequests || f.status >= 500
+}
+
+// ErrOverflow reports a prompt that the server found too long.
+var ErrOverflow = errors.New("the prompt is too long for its context")
+
+func (f *failure) isOverflow() bool {
+	text := strings.ToLower(f.Error())
+	return f.status != 0 && slices.ContainsFunc(
+		[]string{"context length", "context size", "context window", "context limit", "context_length", "prompt is too long", "maximum number of tokens allowed"},
+		func(words string) bool { return strings.Contains(text, words) })
+}
+
+// limit returns the size of the context, if the server's complaint names it.
+func (f *failure) limit() int {
+	m := regexp.MustCompile(`(?i)(?:context (?:length|size|window)(?: is| of(?: only)?)?|tokens >|tokens allowed) \(?(\d{3,})`).FindStringSubmatch(f.Error())
+	if m == nil {
+		return 0
+	}
+	n, _ := strconv.Atoi(m[1])
+	return n
+}
+
+// explain says what failed and what to do about it.
+func (c *Client) explain(f *failure) error {
+	message, mend := f.Error(), ""
+	if len(c.key) >= 8 {
+		message = strings.ReplaceAll(message, c.key, "the key")
+	}
+	switch refused := f.status == http.StatusUnauthorized || f.status == http.StatusForbidden; {
+	case f.unreachable() != nil:
+		return fmt.Errorf("cannot reach the model server at %s: %w; start it, or correct base_url in assent.yaml", c.BaseURL, f.unreachable())
+	case f.isOverflow():
+		c.window.learn(f.limit())
+		return fmt.Errorf("the model %s at %s says that %w: %s; give it a larger one, or set context_tokens in assent.yaml to the size that it has", c.Name, c.BaseURL, ErrOverflow, message)
+	case f.status == 0:
+		return fmt.Errorf("the model %s at %s failed: %s; see the server's log, and try again", c.Name, c.BaseURL, message)
+	case refused && c.key == "":
+		mend = "put its key in the environment variable " + c.keyEnv
+	case refused:
+		mend = "check the key in " + c.keyEnv
+	case f.status == http.StatusNotFound:
+		mend = "check the model's name and base_url in assent.yaml"
+	case f.status == http.StatusTooManyRequests, f.status == http.StatusPaymentRequired:
+		mend = "wait, or check the account's quota"
+	case f.status >= 500:
+		mend = "try again later, or see the server's log"
+	default:
+		mend = "check the model's settings in assent.yaml, or run `assent doctor`"
+	}
+	return fmt.Errorf("the model %s at %s answered %d: %s; %s", c.Name, c.BaseURL, f.status, strings.TrimSuffix(message, "."), mend)
+}
