@@ -20,17 +20,17 @@ func (s *server) roleOf(r *http.Request) role {
 	is := func(known string) bool {
 		return strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare([]byte(strings.TrimSpace(token)), []byte(known)) == 1
 	}
-	switch {
-	case is(s.Home.Tokens.Agent): // first, so that one token in both files has the lesser rights
+	switch tokens := s.Home.Tokens(); {
+	case is(tokens.Agent): // first, so that one token in both files has the lesser rights
 		return agentRole
-	case is(s.Home.Tokens.Owner):
+	case is(tokens.Owner):
 		return owner
 	}
 	return anyone
 }
 
-func (s *server) authorise(r *http.Request, needs role) error {
-	switch has := s.roleOf(r); {
+func authorise(r *http.Request, has, needs role) error {
+	switch {
 	case has >= needs:
 		return nil
 	case has == agentRole:

@@ -45,7 +45,7 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	out := &stream{w: w}
 	defer out.close()
 	out.open()
-	for {
+	for s.roleOf(r) != anyone { // which it is once its token has been replaced
 		changed := s.Gate.Changed()
 		news, err := s.Gate.NewsAfter(ctx, last)
 		if err != nil && ctx.Err() == nil {
@@ -62,4 +62,5 @@ func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 		case <-changed:
 		}
 	}
+	return nil
 }

@@ -122,7 +122,9 @@ func (s *server) complete(w http.ResponseWriter, r *http.Request) error {
 			if isSlashCall {
 				c.say(e.Content)
 			}
-			if p := e.Proposal; p != nil && p.State.IsOpen() {
+			if p := e.Proposal; p != nil && p.ID == 0 {
+				notes = append(notes, fmt.Sprintf("has changed nothing: the proposal is %s, and only the leading home can apply one", p.State))
+			} else if p != nil && p.State.IsOpen() {
 				notes = append(notes, fmt.Sprintf("has changed nothing yet: proposal %d waits in the inbox, at <%s>", p.ID, s.proposalURL(r, p.ID)))
 			} else if p != nil {
 				notes = append(notes, fmt.Sprintf("has changed nothing: proposal %d was %s", p.ID, p.State))

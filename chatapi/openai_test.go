@@ -14,7 +14,7 @@ import (
 )
 
 func frontEnd(r *Rig) *openai.Client {
-	config := openai.DefaultConfig(r.Home.Tokens.Agent)
+	config := openai.DefaultConfig(r.Home.Tokens().Agent)
 	config.BaseURL = serve(r).URL + "/v1"
 	return openai.NewClientWithConfig(config)
 }

@@ -201,6 +201,13 @@ paths:
       responses:
         "200": {description: "Server-sent events, each an Event.", content: {text/event-stream: {}}}
         default: *problem
+  /metrics:
+    get:
+      summary: Metrics, in Prometheus's text format
+      security: *either
+      responses:
+        "200": {description: The metrics., content: {text/plain: {}}}
+        default: *problem
   /v1/models:
     get:
       summary: The one model, in OpenAI's shape

@@ -72,11 +72,11 @@ func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
 		Code string `json:"code"`
 	}
 	r.Body = http.MaxBytesReader(w, r.Body, 1<<10)
-	if err := decode(w, r, &body); err != nil || !s.Home.Tokens.Admits(body.Code, time.Now()) {
+	if err := decode(w, r, &body); err != nil || !s.Home.Tokens().Admits(body.Code, time.Now()) {
 		return problemf(http.StatusUnauthorized, "this link has expired, or is another home's; `assent token --link` prints a new one")
 	}
 	w.Header().Set("Cache-Control", "no-store")
-	return reply(w, http.StatusOK, map[string]string{"token": s.Home.Tokens.Owner})
+	return reply(w, http.StatusOK, map[string]string{"token": s.Home.Tokens().Owner})
 }
 
 // render parses texts for the page, which has no parser of its own.

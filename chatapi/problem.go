@@ -34,6 +34,7 @@ var statuses = []struct {
 	{proposals.ErrNotFound, http.StatusNotFound},
 	{proposals.ErrInvalid, http.StatusUnprocessableEntity},
 	{proposals.ErrConflict, http.StatusConflict},
+	{proposals.ErrFull, http.StatusTooManyRequests},
 	{agent.ErrNoConversation, http.StatusNotFound},
 	{agent.ErrEmpty, http.StatusUnprocessableEntity},
 	{agent.ErrBusy, http.StatusConflict},
@@ -63,6 +64,8 @@ func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	switch p.Status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests:
+		w.Header().Set("Retry-After", "1")
 	case http.StatusInternalServerError:
 		s.Log.Error().Err(err).Str("route", r.Pattern).Msg("a request failed")
 	}

@@ -44,7 +44,9 @@ func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Location", fmt.Sprintf("/proposals/%d", p.ID))
+	if p.ID != 0 {
+		w.Header().Set("Location", fmt.Sprintf("/proposals/%d", p.ID))
+	}
 	return reply(w, http.StatusCreated, p)
 }
 

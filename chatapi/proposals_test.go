@@ -15,7 +15,7 @@ const memory = "memory/MEMORY.md"
 func TestAnAgentProposesAndOnlyTheOwnerApproves(t *testing.T) {
 	r := New(t)
 	owner := serve(r)
-	agent := Client{T: t, URL: owner.URL, Token: r.Home.Tokens.Agent}
+	agent := Client{T: t, URL: owner.URL, Token: r.Home.Tokens().Agent}
 	base := r.Tip("main")
 	body := `{"justification": "Why", "title": "Note it", "base": "` + base + `", "files": [{"path": "memory/MEMORY.md", "content": "New.\n"}]}`
 	p := Decode[proposals.Proposal](t, agent.Expect(201, "POST /proposals", body))

@@ -48,7 +48,7 @@ func Running(ctx context.Context, h *home.Home) (Remote, bool) {
 	var health struct{ Proof string }
 	challenge := rand.Text()
 	err = Remote{URL: string(url)}.Call(ctx, "GET /healthz?challenge="+challenge, nil, &health)
-	return Remote{string(url), h.Tokens.Owner}, err == nil && health.Proof == h.Tokens.Proof(challenge)
+	return Remote{string(url), h.Tokens().Owner}, err == nil && health.Proof == h.Tokens().Proof(challenge)
 }
 
 func (c Remote) send(ctx context.Context, route string, body any) (*http.Response, error) {

@@ -28,6 +28,7 @@ func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver 
 		ConnContext:       func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, connKey{}, c) },
 		ConnState:         t.track,
 		ReadHeaderTimeout: 10 * time.Second,
+		MaxHeaderBytes:    64 << 10,
 		IdleTimeout:       2 * time.Minute,
 		ErrorLog:          log.New(d.Log, "", 0),
 	}

@@ -26,7 +26,7 @@ func TestAHandOverWaitsForAChatAndLosesNoRequest(t *testing.T) {
 			t.Error(err)
 		}
 	})
-	c := Client{T: t, URL: "http://" + socket.Addr().String(), Token: r.Home.Tokens.Owner}
+	c := Client{T: t, URL: "http://" + socket.Addr().String(), Token: r.Home.Tokens().Owner}
 	stopPolling := c.Poll()
 	c.Stream(c.Send("GET", "/events", ""))
 	s, request := ask(r, c)

@@ -8,11 +8,15 @@
 package chatapi
 
 import (
+	"cmp"
 	"net/http"
+	"strings"
 	"sync"
 
 	"assent/daemon"
 	"assent/daemon/upgrade"
+
+	"github.com/VictoriaMetrics/metrics"
 )
 
 // A route is one row of the API. Its handler's error becomes a problem.
@@ -49,6 +53,7 @@ var routes = []route{
 
 	{"GET /ledger", agentRole, (*server).ledger},
 	{"GET /events", agentRole, (*server).events},
+	{"GET /metrics", agentRole, (*server).metrics},
 
 	{"GET /v1/models", agentRole, (*server).models},
 	{"POST /v1/chat/completions", agentRole, (*server).complete},
@@ -57,25 +62,38 @@ var routes = []route{
 
 type server struct {
 	*daemon.Daemon
-	mcp func() http.Handler
+	mcp        func() http.Handler
+	allowances [owner + 1]*allowance
+	counters   *metrics.Set
 }
 
 // Handler returns the API of a daemon.
 func Handler(d *daemon.Daemon) http.Handler {
-	s, mux := &server{Daemon: d, mcp: sync.OnceValue(func() http.Handler { return mcpOverHTTP(d) })}, http.NewServeMux()
+	s := &server{Daemon: d, allowances: newAllowances(), counters: metrics.NewSet()}
+	s.mcp = sync.OnceValue(func() http.Handler { return mcpOverHTTP(d) })
+	mux := http.NewServeMux()
 	for _, route := range routes {
-		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
-			err := s.authorise(r, route.needs)
-			if err == nil {
-				err = route.handle(s, w, r)
-			}
-			if err != nil {
-				s.fail(w, r, err)
-			}
-		})
+		mux.Handle(route.pattern, s.handler(route))
 	}
-	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, noRoute(mux, w, r)) })
+	mux.Handle("/", s.handler(route{"other", anyone, func(_ *server, w http.ResponseWriter, r *http.Request) error { return noRoute(mux, w, r) }}))
 	return mux
+}
+
+func (s *server) handler(route route) http.HandlerFunc {
+	return func(plain http.ResponseWriter, r *http.Request) {
+		w, has := impatient(plain, r), s.roleOf(r)
+		done, err := s.allowances[has].admit()
+		defer done()
+		if err = cmp.Or(err, authorise(r, has, route.needs)); err == nil {
+			err = route.handle(s, w, r)
+		} else if r.ContentLength != 0 {
+			w.Header().Set("Connection", "close") // or the refusal would wait for the body
+		}
+		if err != nil {
+			s.fail(w, r, err)
+		}
+		s.count(strings.TrimSuffix(route.pattern, "{$}"), w.status)
+	}
 }
 
 // noRoute stands in for the mux's own answers, which are not problems.
@@ -98,7 +116,7 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	}
 	health := map[string]any{"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": upgrade.Running()}
 	if challenge := r.URL.Query().Get("challenge"); challenge != "" {
-		health["proof"] = s.Home.Tokens.Proof(challenge)
+		health["proof"] = s.Home.Tokens().Proof(challenge)
 	}
 	if version.Fault != nil {
 		health["status"] = "behind"

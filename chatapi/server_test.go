@@ -22,7 +22,7 @@ func serve(r *Rig) Client {
 	s := httptest.NewServer(asDescribed(r.T, Handler(r.Daemon)))
 	r.T.Cleanup(s.Close)
 	r.StartWatching()
-	return Client{T: r.T, URL: s.URL, Token: r.Home.Tokens.Owner}
+	return Client{T: r.T, URL: s.URL, Token: r.Home.Tokens().Owner}
 }
 
 func TestEveryRouteAsksForItsTokenAndIsInTheManual(t *testing.T) {
@@ -34,17 +34,17 @@ func TestEveryRouteAsksForItsTokenAndIsInTheManual(t *testing.T) {
 	}
 	open := map[string]role{
 		"GET /{$}": anyone, "GET /healthz": anyone, "GET /web/{file}": anyone, "GET /web/frame": anyone, "GET /openapi.json": anyone,
-		"GET /v1/models": agentRole, "POST /v1/chat/completions": agentRole, "POST /mcp": agentRole,
+		"GET /metrics": agentRole, "GET /v1/models": agentRole, "POST /v1/chat/completions": agentRole, "POST /mcp": agentRole,
 		"POST /proposals": agentRole, "GET /proposals": agentRole, "GET /proposals/{id}": agentRole, "GET /ledger": agentRole, "GET /events": agentRole,
 	}
 	for _, route := range routes {
 		Mentions(t, string(manual), "`"+strings.TrimSuffix(route.pattern, "{$}")+"`")
 		needs, listed := open[route.pattern]
 		request := strings.NewReplacer("{id}", "1", "{$}", "", "{file}", "app.js").Replace(route.pattern)
-		for _, c.Token = range []string{"", "wrong", r.Home.Tokens.Owner + "x"} {
+		for _, c.Token = range []string{"", "wrong", r.Home.Tokens().Owner + "x"} {
 			c.Expect(map[bool]int{true: 200, false: 401}[listed && needs == anyone], request, "")
 		}
-		if c.Token = r.Home.Tokens.Agent; !listed && route.pattern != "POST /web/signin" { // which takes a code
+		if c.Token = r.Home.Tokens().Agent; !listed && route.pattern != "POST /web/signin" { // which takes a code
 			c.Expect(403, request, "")
 		}
 	}

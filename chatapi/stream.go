@@ -17,12 +17,8 @@ type stream struct {
 	closed    bool
 }
 
-const (
-	// heartbeatEvery keeps proxies from closing a stream that waits for a person.
-	heartbeatEvery = 15 * time.Second
-	// writePatience is how long a client that has stopped reading can hold a turn up.
-	writePatience = 30 * time.Second
-)
+// heartbeatEvery keeps proxies from closing a stream that waits for a person.
+const heartbeatEvery = 15 * time.Second
 
 func (s *stream) open() { s.write(func() { fmt.Fprint(s.w, ": open\n\n") }) }
 
@@ -55,10 +51,8 @@ func (s *stream) write(body func()) {
 		s.heartbeat = time.AfterFunc(heartbeatEvery, s.open)
 	}
 	s.heartbeat.Reset(heartbeatEvery)
-	control := http.NewResponseController(s.w)
-	_ = control.SetWriteDeadline(time.Now().Add(writePatience))
 	body()
-	_ = control.Flush()
+	_ = http.NewResponseController(s.w).Flush()
 }
 
 func (s *stream) close() {

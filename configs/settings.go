@@ -49,6 +49,21 @@ type Settings struct {
 		Enabled string
 		Verify  []string
 	}
+	GitHub struct {
+		Repo       string
+		BaseURL    string `mapstructure:"base_url"`
+		TokenEnv   string `mapstructure:"token_env"`
+		PushSource bool   `mapstructure:"push_source"`
+	}
+	Remote struct {
+		Name         string
+		Lead, Follow bool
+		Poll         time.Duration
+		PushLedger   bool `mapstructure:"push_ledger"`
+	}
+	Notify struct {
+		URLEnv string `mapstructure:"url_env"`
+	}
 
 	// Unread is set if the file could not be read at all, so that nothing is
 	// known of what it sets.
@@ -91,13 +106,35 @@ func (s Settings) CriticEndpoint() Endpoint {
 	}
 }
 
+// A Role is what a home is to its remote.
+type Role int
+
+// The roles.
+const (
+	Alone Role = iota // it never fetches or pushes
+	Leader
+	Follower
+)
+
+// Role returns the home's. A fleet shares one file, so what a machine's own
+// environment says counts first.
+func (s Settings) Role() Role {
+	switch r := s.Remote; {
+	case r.Follow && (!r.Lead || !s.Overridden("remote.lead")):
+		return Follower
+	case r.Lead, r.PushLedger, s.GitHub.Repo != "":
+		return Leader
+	}
+	return Alone
+}
+
 // PolicyOf returns the policy of a tool that acts.
 func (s Settings) PolicyOf(tool string) Policy { return cmp.Or(s.Tools[tool], s.ActionToolPolicy) }
 
 // KeyVariables lists the environment variables that may hold assent's own keys.
 func (s Settings) KeyVariables() []string {
 	return []string{
-		s.Model.APIKeyEnv, s.Critic.APIKeyEnv, s.Value("github.token_env"), s.Value("notify.url_env"),
+		s.Model.APIKeyEnv, s.Critic.APIKeyEnv, s.GitHub.TokenEnv, s.Notify.URLEnv,
 		"OPENAI_API_KEY", "ANTHROPIC_API_KEY", "GEMINI_API_KEY", "OPENROUTER_API_KEY",
 	}
 }
@@ -108,7 +145,6 @@ type access int
 const (
 	owners     access = iota // the owner alone, by hand
 	proposable               // on the allowlist
-	reserved                 // the owner's, and read by nothing yet
 )
 
 // A setting is one key of assent.yaml.
@@ -162,15 +198,16 @@ var settings = []setting{
 	{"source.enabled", owners, "auto", autoOrBool},
 	{"source.verify", owners, none, list},
 
-	{"github.repo", reserved, "", word},
-	{"github.base_url", reserved, "", webURL},
-	{"github.token_env", reserved, "GITHUB_TOKEN", variable},
-	{"github.push_source", reserved, false, boolean},
-	{"remote.name", reserved, "origin", word},
-	{"remote.follow", reserved, false, boolean},
-	{"remote.poll", reserved, 30 * time.Second, duration},
-	{"remote.push_ledger", reserved, false, boolean},
-	{"notify.url_env", reserved, "ASSENT_NOTIFY_URL", variable},
+	{"github.repo", owners, "", repository},
+	{"github.base_url", owners, "", webURL},
+	{"github.token_env", owners, "GITHUB_TOKEN", variable},
+	{"github.push_source", owners, false, boolean},
+	{"remote.name", owners, "origin", remoteName},
+	{"remote.lead", owners, false, boolean},
+	{"remote.follow", owners, false, boolean},
+	{"remote.poll", owners, 30 * time.Second, duration},
+	{"remote.push_ledger", owners, false, boolean},
+	{"notify.url_env", owners, "ASSENT_NOTIFY_URL", variable},
 }
 
 func isSetting(key string) bool {
@@ -182,14 +219,6 @@ func Keys() []string { return keysWhere(func(setting) bool { return true }) }
 
 // Allowlist lists the settings that a proposal may change.
 func Allowlist() []string { return keysWhere(func(s setting) bool { return s.access == proposable }) }
-
-// Inert lists the reserved settings that were given a value, so that the owner
-// can be told that they do nothing.
-func (s Settings) Inert() []string {
-	return keysWhere(func(row setting) bool {
-		return row.access == reserved && s.Value(row.key) != render(row.preset)
-	})
-}
 
 func keysWhere(keep func(setting) bool) []string {
 	var keys []string

@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"slices"
@@ -134,10 +135,20 @@ func TestTheAllowlistIsExactlyThis(t *testing.T) {
 	}
 }
 
-func TestAReservedSettingLoadsAndIsReportedAsInert(t *testing.T) {
-	c := LoadFiles(homeWith("remote: {follow: yes, name: origin}\n"))
-	if got := c.Settings.Inert(); len(c.Problems) > 0 || !slices.Equal(got, []string{"remote.follow"}) {
-		t.Errorf("inert %v, problems %v", got, c.Problems)
+func TestAMachinesOwnRoleCountsBeforeTheFleetsFile(t *testing.T) {
+	for _, tt := range []struct {
+		file, variable string
+		want           Role
+	}{
+		{"", "", Alone}, {"github.repo: a/b", "", Leader}, {"remote.push_ledger: true", "", Leader}, {"remote: {lead: true, follow: true}", "", Follower},
+		{"remote.follow: true", "ASSENT_REMOTE_LEAD", Leader}, {"remote.lead: true", "ASSENT_REMOTE_FOLLOW", Follower}, {"github.repo: a/b", "ASSENT_REMOTE_FOLLOW", Follower},
+	} {
+		t.Run(tt.file, func(t *testing.T) {
+			t.Setenv(cmp.Or(tt.variable, "UNUSED"), "true")
+			if s, problems := loadSettings(tt.file, true); len(problems) > 0 || s.Role() != tt.want {
+				t.Errorf("with %s it is %d: %v", tt.variable, s.Role(), problems)
+			}
+		})
 	}
 }
 

@@ -41,6 +41,20 @@ var word = scalar(func(s string) (any, error) {
 	return s, nil
 })
 
+var (
+	repository = shaped(`^[\w.-]+/[\w.-]+$`, "an owner and a name, such as acme/assistant")
+	remoteName = shaped(`^\w[\w.-]*$`, "the name of a git remote, such as origin")
+)
+
+func shaped(pattern, what string) parser {
+	return scalar(func(s string) (any, error) {
+		if !regexp.MustCompile(pattern).MatchString(s) || strings.HasSuffix(s, ".git") {
+			return nil, errors.New("must be " + what)
+		}
+		return s, nil
+	})
+}
+
 func oneOf(choices ...string) parser {
 	return scalar(func(s string) (any, error) {
 		if lower := strings.ToLower(s); slices.Contains(choices, lower) {

@@ -42,7 +42,7 @@ var banners = []struct {
 // and what the owner is shown.
 var gateSource = []string{
 	"critic", "gitops", "configs", "runner", "go.mod", "go.sum",
-	"daemon/*.go", "daemon/{proposals,home,llm,tools,upgrade,fetch}", "daemon/agent/{agent,audience,call,consent,conversation,guest}.go",
+	"daemon/*.go", "daemon/{proposals,home,llm,tools,upgrade,fetch,remote}", "daemon/agent/{agent,audience,call,consent,conversation,guest}.go",
 	"chatapi/{auth,server,chat,page,proposals,mcp,openai}.go", "chatapi/{web,render}", "cmd/assent/{approve,show,serve,chat*}.go", "cmd/assent/terminal",
 }
 

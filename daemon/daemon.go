@@ -14,6 +14,7 @@ import (
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/proposals"
+	"assent/daemon/remote"
 	"assent/daemon/tools"
 	"assent/daemon/upgrade"
 	"assent/runner"
@@ -29,6 +30,7 @@ type Daemon struct {
 	Agent    *agent.Agent
 	Models   *llm.Pool
 	Upgrader *upgrade.Upgrader
+	Remote   *remote.Link
 	Log      zerolog.Logger
 }
 
@@ -43,6 +45,7 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	d.Models = llm.NewPool(d.Log)
 	containment := func() runner.Containment { return d.Kit.Containment() }
 	d.Gate = proposals.New(h, d.Models.Critic, upgrade.NewVerifier(h, containment), d.Log)
+	d.Remote = remote.New(h, d.Gate, d.Log)
 	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: d.Log}
 	d.Kit = &tools.Kit{Gate: d.Gate, Fetcher: fetch.Direct(), Containment: runner.Best, Hide: h.Folders()}
 	d.Agent = agent.New(h, d.Kit, d.Models)

@@ -15,7 +15,7 @@ func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 
 func TestNoLogLineHoldsASecret(t *testing.T) {
 	r := New(t)
-	r.Log.Error().Err(errors.New(Key)).Msg(r.Home.Tokens.Agent)
+	r.Log.Error().Err(errors.New(Key)).Msg(r.Home.Tokens().Agent)
 	if logs := r.Logs.String(); strings.Count(logs, "[REDACTED]") != 2 || strings.Contains(logs, Key) {
 		t.Errorf("the log is %s", logs)
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"assent/daemon/notify"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )
@@ -24,11 +25,14 @@ const (
 )
 
 // Watch follows the repository until ctx ends: it records what is done with
-// plain git, and has the critic look at whatever is left waiting for it.
-func (d *Daemon) Watch(ctx context.Context) {
-	w := &watcher{Daemon: d, slots: make(chan struct{}, reviewers)}
+// plain git, has the critic look at whatever is left waiting for it, keeps in step
+// with the remote, and tells the owner what waits. The ledger's events up to the
+// one with the ID after are not news.
+func (d *Daemon) Watch(ctx context.Context, after int) {
+	w := &watcher{Daemon: d, event: after, slots: make(chan struct{}, reviewers)}
 	defer w.background.Wait()
-	w.event, _ = d.Gate.LastEvent(ctx) // a fault is met again, and logged, below
+	w.background.Go(func() { d.Remote.Keep(ctx) })
+	w.background.Go(func() { notify.Watch(ctx, d.Home, d.Gate, after, d.Log) })
 	ticker := time.NewTicker(glance)
 	defer ticker.Stop()
 	var fingerprint string

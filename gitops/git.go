@@ -14,10 +14,11 @@ import (
 
 // git is the one way in which the git program is started.
 type git struct {
-	dir   string
-	stdin []byte
-	env   []string
-	lock  *os.File // inherited, so that the lock outlives a killed parent for as long as git does
+	dir    string
+	stdin  []byte
+	env    []string
+	config []string // as -c options
+	lock   *os.File // inherited, so that the lock outlives a killed parent for as long as git does
 }
 
 // pinned overrides the owner's configuration. Hooks are off because they would
@@ -41,7 +42,7 @@ var redirecting = []string{
 }
 
 func (g git) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", slices.Concat([]string{"-C", g.dir}, pinned, args)...)
+	cmd := exec.CommandContext(ctx, "git", slices.Concat([]string{"-C", g.dir}, pinned, g.config, args)...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
 		return slices.Contains(redirecting, name)

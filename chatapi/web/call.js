@@ -58,7 +58,7 @@ export function toolCall(tool, given, say) {
       if (block) fill(body, block);
       else if (hasCard) body.prepend(status === "refused" || status === "error" ? h("p", { class: "note bad" }, content) : "");
       else if (typeof proposal === "number") later(body, async () => card(await call(`proposals/${proposal}`)));
-      else if (proposal) fill(body, card(proposal));
+      else if (proposal?.id) fill(body, card(proposal));
       else if (status === "timeout") {
         fill(body, h("p", { class: "note" }, "It was not run, since nobody answered. ", h("button", { click: () => say(`/${tool} ${JSON.stringify(given)}`) }, "Ask again")));
       } else fill(body, status !== "ok" && h("p", { class: "note" }, content));

@@ -25,7 +25,7 @@ change as it was when shown, and is refused if that has since changed.`,
 	digests := cmd.Flags().StringSlice("digest", nil, "approve only if the proposal has this `digest`; give one for each N")
 	override := cmd.Flags().String("override", "", "set aside a hold or the critic's veto, and record this `reason`")
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, names []string) error {
+	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, names []string) error {
 		ask := !*yes && len(*digests) == 0
 		switch {
 		case len(*digests) > 0 && len(*digests) != len(names):

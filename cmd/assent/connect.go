@@ -20,6 +20,10 @@ func withDaemon(ctx context.Context, open func(context.Context, io.Writer) (*dae
 	if client, running := chatapi.Running(ctx, d.Home); running {
 		return work(d, client)
 	}
+	last, err := d.Gate.LastEvent(ctx)
+	if err != nil {
+		return err
+	}
 	socket, err := listen(ctx, d, nil, "127.0.0.1:0")
 	if err != nil {
 		return err
@@ -29,7 +33,7 @@ func withDaemon(ctx context.Context, open func(context.Context, io.Writer) (*dae
 	var background sync.WaitGroup
 	defer background.Wait()
 	defer stop()
-	background.Go(func() { d.Watch(ctx) })
+	background.Go(func() { d.Watch(ctx, last) })
 	background.Go(func() { _ = chatapi.Serve(ctx, d, socket, nil) }) // its client sees it fail
-	return work(d, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens.Owner})
+	return work(d, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens().Owner})
 }

@@ -35,7 +35,7 @@ func TestManyClientsBesideTheCLITheOwnerAndGCLoseNoUpdate(t *testing.T) {
 	join := func(name string, work func(t *testing.T)) { crowd.Go(func() { t.Run(name, work) }) }
 	for i := range clients {
 		join("client", func(t *testing.T) {
-			c := Client{T: t, URL: server.URL, Token: r.Home.Tokens.Owner}
+			c := Client{T: t, URL: server.URL, Token: r.Home.Tokens().Owner}
 			file := Append([]string{"memory/MEMORY.md", "playbooks/main.md"}[i%2], fmt.Sprintf("Update %d.", i))
 			p := took(Decode[proposals.Proposal](t, c.Expect(201, "POST /proposals", JSON(map[string]any{"justification": "Why", "files": []any{file}}))))
 			c.Expect(200, fmt.Sprintf("POST /proposals/%d/approve", p.ID), `{"digest": "`+p.Digest+`"}`)

@@ -26,7 +26,7 @@ up pending.`,
 	}
 	dryRun := cmd.Flags().Bool("dry-run", false, "say what would be proposed, and write nothing")
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) (result error) {
+	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) (result error) {
 		source, err := importer.Open(ctx, args[0])
 		if err != nil {
 			return err

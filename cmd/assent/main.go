@@ -85,7 +85,7 @@ Start with: assent serve`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run it:", []*cobra.Command{c.initCommand(), c.serveCommand(), c.chatCommand(), c.tokenCommand(), c.promptCommand(), c.doctorCommand(), c.importCommand()}},
+		{"Run it:", []*cobra.Command{c.initCommand(), c.serveCommand(), c.chatCommand(), c.tokenCommand(), c.promptCommand(), c.doctorCommand(), c.importCommand(), c.syncCommand()}},
 		{"Review changes:", []*cobra.Command{
 			c.listCommand(), c.showCommand(), c.tryCommand(), c.approveCommand(), c.denyCommand(), c.reviewCommand(), c.revertCommand(), c.proposeCommand(),
 		}},

@@ -20,7 +20,7 @@ terminal it shows the diff and asks first; elsewhere it needs --yes.`,
 		Args: cobra.ExactArgs(1),
 	}
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
 		if !*yes && !isTerminal(c.in) {
 			return usagef("there is no terminal to ask on; pass --yes")
 		}

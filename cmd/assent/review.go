@@ -18,7 +18,7 @@ Exits 0 if the proposal ends up pending.`,
 		Args: cobra.ExactArgs(1),
 	}
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
 		id, err := d.Gate.Find(ctx, args[0])
 		if err != nil {
 			return err

@@ -80,8 +80,8 @@ func listen(ctx context.Context, d *daemon.Daemon, socket net.Listener, address 
 	if err := version.Usable(); err != nil {
 		return nil, err
 	}
-	if _, err := d.Gate.LastEvent(ctx); err != nil || socket != nil { // reconciles, and finds a ledger that is gone
-		return socket, err
+	if socket != nil {
+		return socket, nil
 	}
 	if socket, err = net.Listen("tcp", cmp.Or(address, version.Config.Settings.Listen)); err != nil {
 		return nil, fmt.Errorf("%w; if assent is not already running, choose another address with --listen", err)
@@ -91,6 +91,10 @@ func listen(ctx context.Context, d *daemon.Daemon, socket net.Listener, address 
 
 // runDaemon returns once ctx ends, or with the build that is to take over.
 func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Listener) (next *upgrade.Build, err error) {
+	last, err := d.Gate.LastEvent(ctx) // which reconciles, and finds a ledger that is gone
+	if err != nil {
+		return nil, err
+	}
 	d.Upgrader.Ready()
 	url := chatapi.URL(socket.Addr())
 	if err := chatapi.Advertise(d.Home, url); err != nil {
@@ -104,7 +108,7 @@ func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Li
 	var background sync.WaitGroup
 	handOver := make(chan struct{})
 	if !upgrade.IsProbe() { // which has nobody to welcome, and must call no model
-		background.Go(func() { d.Watch(ctx) })
+		background.Go(func() { d.Watch(ctx, last) })
 		background.Go(func() { c.welcome(ctx, d, url) })
 		background.Go(func() {
 			if next = d.Upgrader.Await(ctx); next != nil {
@@ -139,5 +143,5 @@ Chat and review in a browser; the link signs it in, and works for an hour:
   %s
 Or in a terminal:
   assent chat --home %s
-`, dir, model, d.Home.Tokens.SignInLink(url, time.Now()), shellWord(dir))
+`, dir, model, d.Home.Tokens().SignInLink(url, time.Now()), shellWord(dir))
 }

@@ -52,7 +52,7 @@ func (c *console) printLabelled(label, text terminal.Line) {
 
 // printHeading shows where a proposal stands, and why.
 func (c *console) printHeading(p *ledger.Summary) {
-	c.print(terminal.Join(terminal.Bold.Of(fmt.Sprintf("Proposal %d is ", p.ID)), coloured(p.State), terminal.Bold.Of(": "+p.Title)))
+	c.print(terminal.Join(terminal.Bold.Of(p.Name()+" is "), coloured(p.State), terminal.Bold.Of(": "+p.Title)))
 	if p.State.IsOpen() {
 		c.printField(terminal.Plain, "branch", p.Branch)
 	}

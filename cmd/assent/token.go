@@ -15,9 +15,15 @@ func (c *console) tokenCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "token", Short: "Print the owner's token for the HTTP API", Args: cobra.NoArgs}
 	agent := cmd.Flags().Bool("agent", false, "print the token that can propose and read, and never approve")
 	link := cmd.Flags().Bool("link", false, "print a link that signs a browser in, and works for an hour")
+	rotate := cmd.Flags().Bool("rotate", false, "replace the token first; the old one stops working at once")
 	cmd.MarkFlagsMutuallyExclusive("agent", "link")
 	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-		switch tokens := d.Home.Tokens; {
+		if *rotate {
+			if err := d.Home.Rotate(*agent); err != nil {
+				return err
+			}
+		}
+		switch tokens := d.Home.Tokens(); {
 		case *link:
 			base, err := pageURL(ctx, d)
 			if err != nil {

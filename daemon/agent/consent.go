@@ -101,7 +101,7 @@ func (t *turn) withConsent(ctx context.Context, tool tools.Tool, call CallEvent,
 			t.emit(NoticeEvent{result.Content})
 		}
 	}
-	if t.audience != Present {
+	if isElsewhere := pending.Proposal != nil && pending.Proposal.ID == 0; t.audience != Present || isElsewhere {
 		if pending.Proposal == nil {
 			return tools.Result{Status: tools.Refused, Content: request.Caution + " That needs the owner's yes, and nobody can be asked here."}, false
 		}

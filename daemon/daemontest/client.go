@@ -21,8 +21,8 @@ type Client struct {
 	URL, Token string
 }
 
-// Send makes a request. The body is closed when the test ends.
-func (c Client) Send(method, path, body string, header ...string) *http.Response {
+// Request returns one with the client's token, and more headers in pairs.
+func (c Client) Request(method, path, body string, header ...string) *http.Request {
 	c.T.Helper()
 	req, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+path, strings.NewReader(body))
 	if err != nil {
@@ -34,7 +34,13 @@ func (c Client) Send(method, path, body string, header ...string) *http.Response
 	for i := 0; i < len(header); i += 2 {
 		req.Header.Set(header[i], header[i+1])
 	}
-	resp, err := http.DefaultClient.Do(req)
+	return req
+}
+
+// Send makes a request. The body is closed when the test ends.
+func (c Client) Send(method, path, body string, header ...string) *http.Response {
+	c.T.Helper()
+	resp, err := http.DefaultClient.Do(c.Request(method, path, body, header...))
 	if err != nil {
 		c.T.Fatal(err)
 	}

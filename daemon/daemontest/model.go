@@ -83,6 +83,13 @@ func (m *Model) Critic(replies ...Reply) {
 // ChatRequests returns what the assistant's model has been sent.
 func (m *Model) ChatRequests() []Request { return m.sent(false) }
 
+// Forget drops the record of what was sent.
+func (m *Model) Forget() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.requests = nil
+}
+
 // CriticRequests returns what the critic has been sent.
 func (m *Model) CriticRequests() []Request { return m.sent(true) }
 

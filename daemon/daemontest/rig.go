@@ -61,7 +61,8 @@ func (r *Rig) Reopen() *Rig {
 func (r *Rig) StartWatching() {
 	ctx, stop := context.WithCancel(r.T.Context())
 	var watching sync.WaitGroup
-	watching.Go(func() { r.Watch(ctx) })
+	last, _ := r.Gate.LastEvent(ctx)
+	watching.Go(func() { r.Watch(ctx, last) })
 	r.T.Cleanup(func() { stop(); watching.Wait() })
 }
 

@@ -5,6 +5,7 @@ package doctor
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"assent/configs"
 	"assent/daemon"
 	"assent/daemon/llm"
+	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/runner"
 	"assent/runner/snippet"
@@ -101,6 +103,8 @@ func (e *exam) ledger(ctx context.Context) (Status, string) {
 	}
 	audit, err := e.daemon.Gate.Verify(ctx)
 	switch {
+	case errors.Is(err, proposals.ErrNoLedger):
+		return Warning, err.Error()
 	case err != nil:
 		return Failed, err.Error()
 	case len(audit.Faults) > 0:

@@ -30,12 +30,11 @@ type Home struct {
 	Repo   *gitops.Repo
 	Branch string // the main branch
 	Owner  string // the person, as the ledger names them
-	Tokens Tokens
 
-	mu      sync.Mutex
-	latest  *Version
-	warning string
-	edited  edited
+	mu       sync.Mutex
+	latest   *Version
+	warnings map[string]string
+	edited   edited
 }
 
 // Default returns the home, or the clone of one, that the working directory is
@@ -63,14 +62,14 @@ func Open(ctx context.Context, dir string) (*Home, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	h := &Home{Repo: repo, Owner: repo.Owner(ctx).String()}
+	h := &Home{warnings: map[string]string{}, Repo: repo, Owner: repo.Owner(ctx).String()}
 	if h.Branch, err = mainBranch(ctx, repo); err != nil {
 		return nil, err
 	}
 	if h.Branch == "" {
 		return nil, notHome
 	}
-	h.Tokens, err = loadTokens(repo)
+	_, err = loadTokens(repo)
 	return h, err
 }
 

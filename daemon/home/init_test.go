@@ -83,7 +83,7 @@ func TestACloneAndInitHaveTheWholeLedgerAndTheOpenProposals(t *testing.T) {
 		t.Errorf("%+v", setup)
 	}
 	r := moved.Reopen()
-	if r.Expect(2, ledger.Pending); r.Tip(ledger.Branch) != old.Tip(ledger.Branch) || r.Home.Tokens == old.Home.Tokens {
+	if r.Expect(2, ledger.Pending); r.Tip(ledger.Branch) != old.Tip(ledger.Branch) || r.Home.Tokens() == old.Home.Tokens() {
 		t.Error("the ledger differs, or the tokens came along")
 	}
 	r.Approve(pushed)

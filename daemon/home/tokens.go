@@ -19,6 +19,23 @@ type Tokens struct {
 	Agent string // may propose and read, and never approve
 }
 
+// Tokens reads them anew, so that one which was replaced stops working at once.
+// One that cannot be read is one that nobody has.
+func (h *Home) Tokens() Tokens {
+	tokens, _ := loadTokens(h.Repo)
+	return Tokens{cmp.Or(tokens.Owner, rand.Text()), cmp.Or(tokens.Agent, rand.Text())}
+}
+
+// Rotate replaces the owner's token, or the agent's.
+func (h *Home) Rotate(agent bool) error {
+	err := os.Remove(h.Repo.Private(map[bool]string{true: "agent", false: "owner"}[agent] + ".token"))
+	if err == nil {
+		_, err = loadTokens(h.Repo)
+	}
+	gitops.SyncDir(h.Repo.Private())
+	return err
+}
+
 func loadTokens(repo *gitops.Repo) (Tokens, error) {
 	owner, ownerErr := loadToken(repo, "owner")
 	agent, agentErr := loadToken(repo, "agent")

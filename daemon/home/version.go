@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -62,7 +63,7 @@ func (h *Home) At(ctx context.Context, tip gitops.Hash) (*Version, error) {
 			return nil, err
 		}
 	}
-	v.Secrets = Secrets(v.Config.Settings, h.Tokens.Owner, h.Tokens.Agent)
+	v.Secrets = Secrets(v.Config.Settings, h.Tokens().Owner, h.Tokens().Agent)
 	if problems != nil {
 		why := v.Secrets.Mask(problems.Error())
 		if v.Commit == "" {
@@ -110,23 +111,25 @@ func Secrets(settings configs.Settings, tokens ...string) *secret.Scanner {
 	return secret.NewScanner(tokens...)
 }
 
-// Warn sets one more of the notices, or with "" takes it back.
-func (h *Home) Warn(notice string) {
+// Warn sets the notice on a topic, or with "" takes it back.
+func (h *Home) Warn(topic, notice string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.warning = notice
+	if h.warnings[topic] = notice; notice == "" {
+		delete(h.warnings, topic)
+	}
 }
 
 // Notices lists what the owner may believe to be in force, and is not.
 func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	h.mu.Lock()
-	notices := slices.DeleteFunc([]string{v.Secrets.Mask(h.warning)}, func(notice string) bool { return notice == "" })
+	var notices []string
+	for _, topic := range slices.Sorted(maps.Keys(h.warnings)) {
+		notices = append(notices, v.Secrets.Mask(h.warnings[topic]))
+	}
 	h.mu.Unlock()
 	if v.Fault != nil {
 		notices = append(notices, v.Fault.Error())
-	}
-	if inert := v.Config.Settings.Inert(); len(inert) > 0 {
-		notices = append(notices, "these settings are reserved and have no effect yet: "+strings.Join(inert, ", "))
 	}
 	_, skipped := v.Config.Others()
 	for _, problem := range skipped {
@@ -147,7 +150,7 @@ func (h *Home) Mask(text string) string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.latest == nil {
-		return Secrets(configs.Settings{}, h.Tokens.Owner, h.Tokens.Agent).Mask(text)
+		return Secrets(configs.Settings{}, h.Tokens().Owner, h.Tokens().Agent).Mask(text)
 	}
 	return h.latest.Secrets.Mask(text)
 }

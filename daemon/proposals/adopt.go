@@ -73,7 +73,9 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 		return nil, err
 	}
 	o := &offer{request: Describe(commits)}
-	o.request.Actor = t.person(commits[len(commits)-1])
+	if o.request.Actor = t.person(commits[len(commits)-1]); strings.HasPrefix(b.Name, Offers) && commits[0].Committer == gitops.Assent {
+		o.request.Actor = ledger.Assistant
+	}
 	// The record gets the start of a long message. The pre-check must see all of it.
 	stored := o.request
 	stored.Justification = shorten(t.clean(stored.Justification), maxJustification/4)
@@ -117,14 +119,21 @@ func (t *tx) newCommits(ctx context.Context, tip gitops.Hash) (fork gitops.Hash,
 // Describe takes a title and a justification from commit messages.
 func Describe(commits []gitops.Commit) Request {
 	var text strings.Builder
+	var urls []string
 	for _, c := range commits {
-		for line := range strings.Lines(c.Message) {
-			if !strings.HasPrefix(line, "Proposal: ") {
+		message := c.Message
+		if c.Committer == gitops.Assent { // whose subject is only the start of its body
+			_, message, _ = strings.Cut(message, "\n")
+		}
+		for line := range strings.Lines(message) {
+			if url, wasRead := strings.CutPrefix(line, ledger.ReadTrailer); wasRead && c.Committer == gitops.Assent {
+				urls = append(urls, strings.TrimSpace(url))
+			} else if !strings.HasPrefix(line, "Proposal: ") {
 				text.WriteString(strings.TrimSpace(line) + "\n")
 			}
 		}
 	}
-	return Request{Tool: "git", Title: commits[0].Subject(), Justification: text.String()}
+	return Request{Tool: "git", Title: commits[0].Subject(), Justification: text.String(), URLs: urls}
 }
 
 // supersedeEarlier closes the open proposals made from former tips of p's source.

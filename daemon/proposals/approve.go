@@ -27,11 +27,15 @@ var (
 // Approve fast-forwards main to a proposal. It returns nil only once main is
 // seen to have moved and the ledger says so.
 func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, error) {
+	protectedAt := s.guard(ctx)
 	for tried := false; ; {
 		begun := false
 		t, _, err := s.change(ctx, id, func(ctx context.Context, t *tx, p *proposal) error {
 			if begun && p.State == ledger.Applied {
 				return nil // only the restack after it had to start over
+			}
+			if protectedAt != "" && (p.State == ledger.Pending || p.State == ledger.Reviewing || p.IsOverridable()) {
+				return errProtected(&p.Summary, protectedAt)
 			}
 			if err := t.admit(ctx, p, &yes, tried); err != nil {
 				return err
@@ -167,6 +171,8 @@ func wrongState(p *ledger.Summary, verb string) error {
 // Advice says what the owner can do next with a proposal, if anything.
 func Advice(p *ledger.Summary) string {
 	switch {
+	case p.State == ledger.Pending && p.ID == 0:
+		return "Approve it in the leading home."
 	case p.State == ledger.Pending:
 		return fmt.Sprintf("Apply it with `assent approve %d`, or close it with `assent deny %[1]d`.", p.ID)
 	case p.State == ledger.Reviewing:

@@ -13,6 +13,9 @@ import (
 // proposes to put it back as it was at good, unless main has been already.
 func (s *Service) BootFailed(ctx context.Context, good, bad gitops.Hash, reason string) error {
 	return s.transact(ctx, func(ctx context.Context, t *tx) error {
+		if t.follows() { // the leading home builds the same source, and records its own failure
+			return nil
+		}
 		culprits, byHand, err := t.culprits(ctx, good, bad)
 		if err != nil {
 			return err

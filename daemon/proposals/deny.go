@@ -12,7 +12,7 @@ func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Propos
 		if !p.State.IsOpen() {
 			return refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)
 		}
-		return t.deny(p, reason, via)
+		return t.deny(p, t.home.Owner, reason, via)
 	})
 	if err != nil {
 		return nil, err
@@ -20,7 +20,7 @@ func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Propos
 	return t.present(p)
 }
 
-func (t *tx) deny(p *proposal, reason, via string) error {
+func (t *tx) deny(p *proposal, actor, reason, via string) error {
 	t.enter(p, ledger.Denied, reason)
-	return t.record(p, ledger.Event{Kind: ledger.EventDenied, Actor: t.home.Owner, Reason: reason, Via: via})
+	return t.record(p, ledger.Event{Kind: ledger.EventDenied, Actor: actor, Reason: reason, Via: via})
 }

@@ -60,7 +60,7 @@ func (s *Service) NewsAfter(ctx context.Context, after int) (news News, err erro
 	for _, id := range t.ledger.Open() {
 		if r, err := t.ledger.Record(id); err != nil {
 			return news, err
-		} else if r.State == ledger.Reviewing {
+		} else if r.State == ledger.Reviewing && !t.follows() {
 			news.Reviewing = append(news.Reviewing, id)
 		}
 	}

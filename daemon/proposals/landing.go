@@ -42,6 +42,9 @@ func (t *tx) findLanding(ctx context.Context, p *proposal) (*landing, error) {
 			return t.landingOf(ctx, p, c, commits[i+1:], match == reworked)
 		}
 	}
+	if i := slices.IndexFunc(commits, func(c gitops.Commit) bool { return c.Hash == t.merges[p.ID].Commit }); i >= 0 {
+		return &landing{commit: commits[i], merger: commits[i], altered: true}, nil // a reviewer reworked its pull request
+	}
 	return nil, nil
 }
 
@@ -166,6 +169,9 @@ func (t *tx) land(p *proposal, l *landing) error {
 	var events []ledger.Event
 	if p.Approval == nil {
 		p.Approval = &ledger.Approval{By: t.clean(t.person(l.merger)), Via: "merge"}
+		if merge, ok := t.merges[p.ID]; ok {
+			p.Approval.By, p.Approval.Via = t.clean(merge.By), ViaGitHub
+		}
 		if l.altered {
 			p.Approval.Override = "merged by hand, and not as it was judged"
 		} else if p.State != ledger.Pending {

@@ -117,6 +117,9 @@ func (t *tx) enter(p *proposal, state ledger.State, reason string) {
 
 // record writes the proposal to the ledger, with the events that changed it.
 func (t *tx) record(p *proposal, events ...ledger.Event) error {
+	if t.follows() {
+		return errFollower
+	}
 	if p.changes != nil && (p.isNew || p.Base != p.patchBase) {
 		t.storePatch(p)
 	}

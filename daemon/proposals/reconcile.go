@@ -59,18 +59,22 @@ func (t *tx) follow(ctx context.Context, p *proposal) error {
 		if tip, _ := t.repo.Resolve(gitops.Ref(t.main.Name)); tip != t.main.Tip {
 			return gitops.ErrMoved
 		}
-		return t.deny(p, "its branch was deleted", "")
+		return t.deny(p, t.home.Owner, "its branch was deleted", "")
 	case !p.onBranch:
-		theirs, err := t.batch.Commit(b.Tip)
-		if err != nil {
-			return err
-		}
-		t.enter(p, ledger.Superseded, "someone committed on its branch, which is now theirs")
-		return t.record(p, ledger.Event{Kind: ledger.EventSuperseded, Actor: t.person(theirs), Reason: p.Reason, Commit: b.Tip})
+		return t.supersede(p, b.Tip)
 	case p.Base == t.main.Tip, b.InUse(), t.version.Usable() != nil:
 		return nil
 	}
 	return t.restack(ctx, p)
+}
+
+func (t *tx) supersede(p *proposal, theirTip gitops.Hash) error {
+	theirs, err := t.batch.Commit(theirTip)
+	if err != nil {
+		return err
+	}
+	t.enter(p, ledger.Superseded, "someone committed on its branch, which is now theirs")
+	return t.record(p, ledger.Event{Kind: ledger.EventSuperseded, Actor: t.person(theirs), Reason: p.Reason, Commit: theirTip})
 }
 
 // abort withdraws an approval whose fast-forward did not happen.

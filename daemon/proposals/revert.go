@@ -27,6 +27,7 @@ func (s *Service) PlanRevert(ctx context.Context, id int) (diff, changeDigest st
 // approves whatever the undoing comes to.
 func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error) {
 	var revert *proposal
+	protectedAt := s.guard(ctx)
 	t, _, err := s.change(ctx, id, func(ctx context.Context, t *tx, p *proposal) error {
 		if revert != nil && revert.ID <= t.ledger.LastID() { // an earlier attempt got as far as recording it
 			again, err := t.load(revert.ID)
@@ -50,7 +51,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		if yes.Digest != "" && !isDigest(yes.Digest, revert.Digest) {
 			return refuse(ErrConflict, "main has changed the files of proposal %d since its revert was shown; try again", id)
 		}
-		if err := t.propose(ctx, revert, req); err != nil || revert.State != ledger.Pending {
+		if err := t.propose(ctx, revert, req); err != nil || revert.State != ledger.Pending || protectedAt != "" {
 			return err
 		}
 		return t.apply(ctx, revert, yes)
@@ -60,6 +61,9 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 	}
 	if revert.State == ledger.Vetoed {
 		return nil, refuse(ErrConflict, "the revert of proposal %d was vetoed as proposal %d: %s", id, revert.ID, revert.Reason)
+	}
+	if protectedAt != "" {
+		return nil, errProtected(&revert.Summary, protectedAt)
 	}
 	return t.get(revert.ID)
 }

@@ -84,6 +84,9 @@ func (s *Service) inTurn(ctx context.Context, id int, prepare func(context.Conte
 // change is a transaction on one proposal.
 func (s *Service) change(ctx context.Context, id int, work func(context.Context, *tx, *proposal) error) (look *tx, p *proposal, err error) {
 	err = s.transact(ctx, func(ctx context.Context, t *tx) (err error) {
+		if t.follows() {
+			return errFollower
+		}
 		if p, err = t.load(id); err != nil {
 			return err
 		}

@@ -14,8 +14,10 @@
 package proposals
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 
 	"assent/configs"
@@ -33,6 +35,7 @@ type Service struct {
 	repo     *gitops.Repo
 	critics  func(configs.Endpoint) critic.Model
 	verifier Verifier
+	guard    Guard
 	log      zerolog.Logger
 
 	// settled is the branches as they last needed no reconciling. The
@@ -40,30 +43,33 @@ type Service struct {
 	settled map[string]gitops.Branch
 
 	mu      sync.Mutex
-	seen    gitops.Hash // the ledger's tip
+	seen    map[string]gitops.Branch
 	changed chan struct{}
 }
 
 // New returns the gate of a home. Critics is asked for the model that main's
 // settings name, each time a change needs one.
 func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Verifier, log zerolog.Logger) *Service {
-	return &Service{home: h, repo: h.Repo, critics: critics, verifier: verifier, log: log, changed: make(chan struct{})}
+	return &Service{
+		home: h, repo: h.Repo, critics: critics, verifier: verifier, log: log, changed: make(chan struct{}),
+		guard: func(context.Context) string { return "" },
+	}
 }
 
-// Changed returns a channel that is closed once the ledger is seen to have
-// grown. Take it before reading the state that you wait on.
+// Changed returns a channel that is closed once main, the ledger or a proposal's
+// branch is seen to have moved. Take it before reading the state that you wait on.
 func (s *Service) Changed() <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.changed
 }
 
-func (s *Service) announce(tip gitops.Hash) {
+func (s *Service) announce(branches map[string]gitops.Branch) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if tip != s.seen {
+	if !maps.Equal(branches, s.seen) {
 		close(s.changed)
-		s.seen, s.changed = tip, make(chan struct{})
+		s.seen, s.changed = branches, make(chan struct{})
 	}
 }
 
@@ -74,6 +80,8 @@ var (
 	ErrInvalid = errors.New("invalid request")
 	// ErrConflict is one that does not fit the present state of things.
 	ErrConflict = errors.New("conflict")
+	// ErrFull is a new proposal, when too many are open.
+	ErrFull = errors.New("too many open proposals")
 )
 
 type refusal struct {

@@ -25,6 +25,9 @@ type Request struct {
 // maxJustification keeps room for the diff in a critic's context.
 const maxJustification = 8000
 
+// maxOpen is far more than anyone reviews, and bounds the work of a restack.
+const maxOpen = 1000
+
 // Submit takes a change through the gate. It returns the proposal in whatever
 // state that leaves it, so a veto is not an error.
 func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
@@ -48,7 +51,12 @@ func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
 		if err != nil {
 			return t.masked(err)
 		}
-		look, p = t, t.draft(req, t.main.Tip, changes)
+		if look, p = t, t.draft(req, t.main.Tip, changes); t.follows() {
+			return t.forward(ctx, p, req)
+		}
+		if len(t.ledger.Open()) >= maxOpen {
+			return refuse(ErrFull, "%d proposals are open, which is the limit; approve or deny some first", maxOpen)
+		}
 		if err := t.propose(ctx, p, req); err != nil || p.State != ledger.Reviewing {
 			return err
 		}

@@ -91,7 +91,7 @@ func TestScreenedContentIsRecordedAndNeverEntersGit(t *testing.T) {
 			t.Errorf("%q was kept", tt.absent)
 		}
 	}
-	if p := r.Propose(ledger.Vetoed, Append(memory, r.Home.Tokens.Owner)); p.Verdicts[0].Rule != "secret" || len(r.Model.CriticRequests()) != 0 {
+	if p := r.Propose(ledger.Vetoed, Append(memory, r.Home.Tokens().Owner)); p.Verdicts[0].Rule != "secret" || len(r.Model.CriticRequests()) != 0 {
 		t.Errorf("the owner's token got %+v", p.Verdicts)
 	}
 }

@@ -26,6 +26,7 @@ type tx struct {
 	batch    *gitops.Batch
 	ledger   *ledger.Ledger
 	history  map[gitops.Hash][]gitops.Commit // main's commits since a base
+	merges   map[int]Merge                   // what GitHub says of the move that main has just made
 }
 
 // attempts bounds how often a write starts over because the owner's git got in first.
@@ -84,7 +85,7 @@ func (t *tx) refresh(ctx context.Context) error {
 	if err := t.read(ctx); err != nil {
 		return err
 	}
-	if maps.Equal(t.stored, t.settled) {
+	if maps.Equal(t.stored, t.settled) || t.follows() {
 		return nil
 	}
 	if err := t.reconcile(ctx); err != nil {
@@ -145,6 +146,6 @@ func (t *tx) commit(ctx context.Context) error {
 		t.stored = maps.Clone(t.branches)
 	}
 	t.settled = t.stored
-	t.announce(t.ledger.Tip())
+	t.announce(t.stored)
 	return nil
 }

@@ -25,11 +25,17 @@ type Fault struct {
 	Reason   string      `json:"reason"`
 }
 
+// ErrNoLedger reports a follower that has nothing to check main against.
+var ErrNoLedger = errors.New("this home follows another, and has no copy of its ledger; set remote.push_ledger there to get one")
+
 // Verify checks the home's main branch against its ledger, once that is reconciled.
 func (s *Service) Verify(ctx context.Context) (*Audit, error) {
 	t, err := s.view(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if t.follows() && t.ledger.LastEvent() == 0 {
+		return nil, ErrNoLedger
 	}
 	return Verify(ctx, s.repo, t.main.Tip, t.ledger.Tip())
 }
@@ -148,7 +154,7 @@ func (a *auditor) checkCommit(ctx context.Context, c gitops.Commit) error {
 	switch applied := a.applied[id]; {
 	case err != nil:
 		return err
-	case applied == c.Hash && r.Approval.Via == "merge": // the merge was the approval
+	case applied == c.Hash && (r.Approval.Via == "merge" || r.Approval.Via == ViaGitHub): // the merge was the approval
 	case !same:
 		a.fault(c.Hash, id, "claims to be proposal %d, and its content differs from what was approved", id)
 	case applied != c.Hash && (a.onMain[applied] || a.found[id]):

@@ -25,7 +25,7 @@ func (c *Call) submit(ctx context.Context, req proposals.Request) (Result, error
 // Outcome tells the model where its proposal stands, and why.
 func Outcome(p *proposals.Proposal) Result {
 	say := func(status Status, format string, args ...any) Result {
-		return Result{Status: status, Proposal: p, Content: fmt.Sprintf("Proposal %d ", p.ID) + fmt.Sprintf(format, args...)}
+		return Result{Status: status, Proposal: p, Content: p.Name() + " " + fmt.Sprintf(format, args...)}
 	}
 	switch p.State {
 	case ledger.Applied:
@@ -54,6 +54,9 @@ func Outcome(p *proposals.Proposal) Result {
 	case ledger.Superseded:
 		return say(Refused, "was superseded and not applied: %s.", p.Reason)
 	default:
+		if p.ID == 0 {
+			return say(Pending, "goes to the leading home as the branch %s, to be judged and approved there. Nothing has changed yet.", p.Branch)
+		}
 		return say(Pending, "waits for the owner, and nothing has changed yet.")
 	}
 }

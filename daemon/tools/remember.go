@@ -84,7 +84,7 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 	result, err := c.submit(ctx, proposals.Request{
 		Tool: proposals.RememberTool, Title: said[0], Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(said, "\n")), Edits: edits,
 	})
-	if p := result.Proposal; result.Status == Pending && unwanted.Text == "" && len(p.Banners) == 0 {
+	if p := result.Proposal; result.Status == Pending && unwanted.Text == "" && len(p.Banners) == 0 && p.ID != 0 {
 		result.Action = &Action{Arguments: json.RawMessage(c.Arguments), do: func(ctx context.Context) (Result, error) {
 			applied, err := c.Gate.ApproveByPolicy(ctx, p.ID, p.Digest)
 			if err != nil {

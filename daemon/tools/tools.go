@@ -131,7 +131,7 @@ func orFailure(result Result, err error) Result {
 func Failure(err error) Result {
 	_, screened := errors.AsType[snippet.Refusal](err)
 	_, blocked := errors.AsType[fetch.Refusal](err)
-	if screened || blocked || errors.Is(err, proposals.ErrConflict) {
+	if screened || blocked || errors.Is(err, proposals.ErrConflict) || errors.Is(err, proposals.ErrFull) {
 		return Result{Status: Refused, Content: err.Error()}
 	}
 	return Result{Status: Failed, Content: err.Error()}

@@ -131,7 +131,7 @@ func (u *Upgrader) Await(ctx context.Context) *Build {
 			if err != nil && ctx.Err() == nil {
 				notice, again = "the source on main is not what is running, and could not be built: "+err.Error(), time.Now().Add(retry)
 			}
-			if u.Home.Warn(notice); b != nil {
+			if u.Home.Warn("source", notice); b != nil {
 				return b
 			}
 		}

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -67,4 +68,11 @@ func Claim(c gitops.Commit) int {
 	_, trailers := parseMessage(c.Message)
 	id, _ := strconv.Atoi(trailers["Proposal"])
 	return id
+}
+
+// Inert returns a line from which no forge or messenger makes a mention, a
+// reference or a link. The characters that would are replaced by their likenesses.
+func Inert(line string) string {
+	line = strings.NewReplacer("@", "＠", "#", "＃", "<", "‹", ">", "›", "[", "［", "://", "∶//", "GH-", "GH‑", "gh-", "gh‑").Replace(OneLine(line))
+	return regexp.MustCompile(`(\w)\.(\pL)`).ReplaceAllString(line, "$1․$2")
 }

@@ -94,6 +94,14 @@ type Source struct {
 	Commit gitops.Hash `json:"commit"`
 }
 
+// Name returns "Proposal 7", or other words for a follower's, which has no number.
+func (s *Summary) Name() string {
+	if s.ID == 0 {
+		return "The proposal"
+	}
+	return fmt.Sprint("Proposal ", s.ID)
+}
+
 // Verdict returns the verdict of one stage of the gate, if it gave one.
 func (s *Summary) Verdict(by string) (Verdict, bool) {
 	for _, v := range s.Verdicts {
@@ -125,6 +133,18 @@ func (s *Summary) IsOverridable() bool {
 func (s *Summary) Message() string {
 	return fmt.Sprintf("%s\n\n%sProposal: %d\n", s.Title, paragraph(s.Justification), s.ID)
 }
+
+// Offer returns the message of a follower's commit, which has no number to claim.
+func (s *Summary) Offer() string {
+	message := fmt.Sprintf("%s\n\n%s", s.Title, paragraph(s.Justification))
+	for _, url := range s.URLs {
+		message += ReadTrailer + OneLine(url) + "\n"
+	}
+	return message
+}
+
+// ReadTrailer names, in an offer, a page that its author had read.
+const ReadTrailer = "Read: "
 
 // note returns what git log shows under the applied commit.
 func (s *Summary) note() string {

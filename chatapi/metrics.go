@@ -1,0 +1,47 @@
+package chatapi
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+
+	"assent/daemon/proposals"
+	"assent/daemon/upgrade"
+	"assent/gitops/ledger"
+
+	"github.com/VictoriaMetrics/metrics"
+)
+
+func (s *server) count(pattern string, status int) {
+	s.counters.GetOrCreateCounter(fmt.Sprintf(`assent_http_requests_total{route=%q,status="%d"}`, pattern, status)).Inc()
+}
+
+func (s *server) metrics(w http.ResponseWriter, r *http.Request) error {
+	version, versionErr := s.Home.Current(r.Context())
+	open, listErr := s.Gate.List(r.Context(), proposals.Query{States: proposals.OpenStates, Brief: true})
+	events, err := s.Gate.LastEvent(r.Context())
+	if err := cmp.Or(versionErr, listErr, err); err != nil {
+		return err
+	}
+	byState := map[ledger.State]int64{}
+	for _, p := range open {
+		byState[p.State]++
+	}
+	now := metrics.NewSet()
+	gauge := func(name string, value int64) { now.NewGauge(name, func() float64 { return float64(value) }) }
+	flag := map[bool]int64{true: 1}
+	for _, state := range proposals.OpenStates {
+		gauge(fmt.Sprintf("assent_proposals_open{state=%q}", state), byState[state])
+	}
+	gauge("assent_http_requests_open", s.allowances[anyone].open.Load()+s.allowances[agentRole].open.Load()+s.allowances[owner].open.Load())
+	gauge("assent_home_behind", flag[version.Fault != nil])
+	gauge("assent_remote_failing", flag[s.Remote.IsFailing()])
+	gauge(fmt.Sprintf("assent_info{build=%q,commit=%q}", upgrade.Running(), version.Commit), 1)
+	now.NewCounter("assent_ledger_events_total").Set(uint64(events))
+
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	now.WritePrometheus(w)
+	s.counters.WritePrometheus(w)
+	metrics.WriteProcessMetrics(w)
+	return nil
+}

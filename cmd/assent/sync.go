@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"assent/chatapi"
+	"assent/configs"
+	"assent/daemon"
+
+	"github.com/spf13/cobra"
+)
+
+func (c *console) syncCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "sync",
+		Short: "Bring the home and its remote into step, once",
+		Long: `Do once what a daemon does every remote.poll: follow the remote's main branch or
+lead it, and open, update and settle pull requests.`,
+		Args: cobra.NoArgs,
+		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+			if !hasRemote(ctx, d) {
+				return errors.New("this home neither leads nor follows a remote; set github.repo, remote.lead or remote.follow")
+			}
+			return d.Remote.Sync(ctx)
+		}),
+	}
+}
+
+func hasRemote(ctx context.Context, d *daemon.Daemon) bool {
+	version, err := d.Home.Current(ctx)
+	return err != nil || version.Config.Settings.Role() != configs.Alone
+}
+
+// changingHome is inHome for work that the remote should hear of. A running
+// daemon sees to that by itself.
+func (c *console) changingHome(work func(context.Context, *daemon.Daemon, []string) error) func(*cobra.Command, []string) error {
+	return c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+		result := work(ctx, d, args)
+		if _, wrongCall := errors.AsType[usageError](result); wrongCall || ctx.Err() != nil || !hasRemote(ctx, d) {
+			return result
+		}
+		if _, running := chatapi.Running(ctx, d.Home); !running {
+			ctx, cancel := context.WithTimeout(ctx, time.Minute)
+			defer cancel()
+			if err := d.Remote.Sync(ctx); err != nil {
+				c.notef("warning: the remote is not in step, and `assent sync` tries again: %v", err)
+			}
+		}
+		return result
+	})
+}

@@ -1,0 +1,88 @@
+// Package notify tells the owner when a proposal starts to wait. It is a
+// courtesy: a message that cannot be sent is logged, and holds nothing up.
+package notify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/daemon/home"
+	"assent/daemon/proposals"
+	"assent/gitops/ledger"
+
+	"github.com/rs/zerolog"
+)
+
+// settleTime lets a memory that goes unasked be applied, and a batch arrive whole.
+const settleTime = time.Second
+
+// Watch sends messages until ctx ends, of the proposals that start to wait after
+// the ledger's event with this ID.
+func Watch(ctx context.Context, h *home.Home, gate *proposals.Service, after int, log zerolog.Logger) {
+	told := map[int]ledger.State{}
+	for {
+		changed := gate.Changed()
+		version, err := h.Current(ctx)
+		if err == nil && os.Getenv(version.Config.Settings.Notify.URLEnv) != "" { // the watcher reports what is wrong with the home
+			var fresh []*proposals.Proposal
+			after, fresh = newlyWaiting(ctx, gate, after, told)
+			if err := tell(ctx, version.Config.Settings, fresh); err != nil && ctx.Err() == nil {
+				log.Error().Err(err).Msg("a notification could not be sent")
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-changed:
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(settleTime):
+		}
+	}
+}
+
+// newlyWaiting passes over a proposal that only went past the gate again, as after a restack.
+func newlyWaiting(ctx context.Context, gate *proposals.Service, after int, told map[int]ledger.State) (last int, fresh []*proposals.Proposal) {
+	news, _ := gate.NewsAfter(ctx, after)
+	seen := map[int]bool{}
+	for _, e := range news.Events {
+		if after = e.ID; seen[e.Proposal] {
+			continue
+		}
+		seen[e.Proposal] = true
+		switch p, err := gate.Get(ctx, e.Proposal); {
+		case err != nil:
+		case !p.State.IsOpen():
+			delete(told, p.ID)
+		case (p.State == ledger.Pending || p.State == ledger.Held) && told[p.ID] != p.State:
+			told[p.ID], fresh = p.State, append(fresh, p)
+		}
+	}
+	return after, fresh
+}
+
+const mostListed = 5
+
+func tell(ctx context.Context, settings configs.Settings, fresh []*proposals.Proposal) error {
+	address := strings.TrimSpace(os.Getenv(settings.Notify.URLEnv))
+	if address == "" || len(fresh) == 0 || settings.Role() == configs.Follower {
+		return nil
+	}
+	base := cmp.Or(settings.PublicURL, "http://"+settings.Listen)
+	var lines []string
+	for _, p := range fresh[:min(len(fresh), mostListed)] {
+		state := map[ledger.State]string{ledger.Pending: "waits for you", ledger.Held: "is held"}[p.State]
+		marks := strings.Join(append([]string{p.Stakes + " stakes"}, p.Banners...), ", ")
+		lines = append(lines, fmt.Sprintf("Proposal %d %s (%s): %s\n%s", p.ID, state, marks, ledger.Inert(p.Title), proposals.Link(base, p.ID)))
+	}
+	if more := len(fresh) - mostListed; more > 0 {
+		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, base))
+	}
+	return send(ctx, address, strings.Join(lines, "\n\n"))
+}

@@ -1,0 +1,87 @@
+package proposals
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"assent/configs"
+	"assent/critic"
+	"assent/critic/precheck"
+	"assent/daemon/home"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// Offers is how the name of a follower's branch begins. It has no number, since
+// only the leading home gives those.
+const Offers = home.ProposalBranches + "/from-"
+
+// follows reports whether this home leaves the gate and the ledger to another.
+func (t *tx) follows() bool { return t.version.Config.Settings.Role() == configs.Follower }
+
+var errFollower = refuse(ErrConflict, "this home follows another, which alone keeps the ledger; do that in the leading home")
+
+// forward is Submit in a follower. What passes the pre-check is left on a branch,
+// to be pushed, and nothing is recorded.
+func (t *tx) forward(ctx context.Context, p *proposal, req Request) error {
+	p.ID, p.Branch = 0, Offers+p.Digest[:12]+strings.TrimPrefix(branchName(0, p.Title), home.ProposalBranches+"/0")
+	subject, err := t.subject(p)
+	if err == nil {
+		err = t.askGit(ctx, p, subject)
+	}
+	if err != nil {
+		return err
+	}
+	subject.Title, subject.Justification = ledger.Clean(req.Title), ledger.Clean(req.Justification)
+	p.classify(critic.Assess(subject))
+	if veto := precheck.Check(subject); veto != nil {
+		t.vetoByPrecheck(p, veto)
+		t.log.Warn().Msgf("a proposal was vetoed, and is not sent to the leading home: %s", p.Reason)
+		return nil
+	}
+	p.Files, p.Verdicts = fileStats(p.changes), []ledger.Verdict{{By: ledger.Precheck, Approve: true}}
+	t.enter(p, ledger.Pending, "it goes to the leading home, which numbers and judges it")
+	if p.Commit, err = t.batch.NewCommit(p.Base, p.changes, p.Offer(), t.now); err == nil {
+		t.move(p.Branch, p.Commit)
+	}
+	return err
+}
+
+// Unsent returns the branches of a follower's proposals that are still only here.
+func (s *Service) Unsent(ctx context.Context) (map[string]gitops.Hash, error) {
+	t, err := s.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	unsent := map[string]gitops.Hash{}
+	for name, b := range t.branches {
+		if strings.HasPrefix(name, Offers) && !b.InUse() {
+			unsent[name] = b.Tip
+		}
+	}
+	return unsent, nil
+}
+
+// Sent drops a branch that the remote now has.
+func (s *Service) Sent(ctx context.Context, branch string, tip gitops.Hash) error {
+	return s.transact(ctx, func(_ context.Context, t *tx) error {
+		if b := t.branches[branch]; b.Tip == tip && !b.InUse() {
+			t.move(branch, "")
+		}
+		return nil
+	})
+}
+
+// CopyLedger takes a follower's ledger on to the leading home's, for reading.
+func (s *Service) CopyLedger(ctx context.Context, tip gitops.Hash) error {
+	return s.transact(ctx, func(ctx context.Context, t *tx) (err error) {
+		if grew, err := t.repo.Includes(ctx, tip, t.ledger.Tip()); err != nil {
+			return err
+		} else if !grew && t.ledger.LastEvent() > 0 {
+			return fmt.Errorf("this home's ledger has events that the leading home's lacks, so it is not replaced; keep it with `git branch -m %s old-ledger`, and run `assent init`", ledger.Branch)
+		}
+		t.ledger, err = ledger.At(t.batch, tip)
+		return err
+	})
+}

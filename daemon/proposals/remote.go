@@ -1,0 +1,117 @@
+package proposals
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// ViaGitHub marks a decision that was made on a pull request.
+const ViaGitHub = "github"
+
+// A Merge is that of a proposal's pull request.
+type Merge struct {
+	By     string
+	Commit gitops.Hash
+}
+
+// ErrDiverged reports a main branch that has commits which a remote's lacks, and
+// lacks some that it has.
+var ErrDiverged = errors.New("diverged")
+
+// CatchUp fast-forwards main to a remote's tip, unless it has that already.
+// Merges says, by proposal, who put it there.
+func (s *Service) CatchUp(ctx context.Context, tip gitops.Hash, merges map[int]Merge) error {
+	return s.transact(ctx, func(ctx context.Context, t *tx) error {
+		if has, err := t.repo.Includes(ctx, t.main.Tip, tip); has || err != nil {
+			return err
+		}
+		if behind, err := t.repo.Includes(ctx, tip, t.main.Tip); err != nil || !behind {
+			return cmp.Or(err, ErrDiverged)
+		}
+		changes, err := t.batch.Changes(t.main.Tip, tip)
+		if err == nil {
+			err = t.repo.CheckClear(ctx, t.main, changes)
+		}
+		if err == nil {
+			err = t.lock.FastForward(ctx, t.main, tip)
+		}
+		if err != nil {
+			return fmt.Errorf("%s cannot follow the remote: %w", t.main.Name, err)
+		}
+		t.merges = merges
+		return t.refresh(ctx)
+	})
+}
+
+// DenyAs records that someone closed a proposal's pull request.
+func (s *Service) DenyAs(ctx context.Context, id int, actor, reason string) error {
+	_, _, err := s.change(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
+		if !p.State.IsOpen() {
+			return nil
+		}
+		return t.deny(p, actor, reason, ViaGitHub)
+	})
+	return err
+}
+
+// Offer gates the net change of a remote's branch that is not this home's own.
+// It returns what was made of that tip, which is nil if it has nothing new.
+func (s *Service) Offer(ctx context.Context, branch string, tip gitops.Hash) (made *ledger.Summary, err error) {
+	err = s.transact(ctx, func(ctx context.Context, t *tx) error {
+		r, err := t.ledger.Linked(ledger.BySource, string(tip))
+		if err == nil && r == nil {
+			if err = cmp.Or(t.version.Usable(), t.takeOver(ctx, branch, tip)); err == nil {
+				r, err = t.ledger.Linked(ledger.BySource, string(tip))
+			}
+		}
+		if r != nil {
+			made = &r.Summary
+		}
+		return err
+	})
+	return made, err
+}
+
+// takeOver also supersedes a proposal on whose pull request someone has committed.
+func (t *tx) takeOver(ctx context.Context, branch string, tip gitops.Hash) error {
+	last := t.ledger.LastID()
+	if err := t.adopt(ctx, gitops.Branch{Name: branch, Tip: tip}); err != nil || t.ledger.LastID() == last {
+		return err
+	}
+	if p, err := t.load(branchNumber(branch)); err == nil && p.Branch == branch && p.State.IsOpen() {
+		return t.supersede(p, tip)
+	}
+	return nil
+}
+
+// Owner returns the proposal that a remote's branch is this home's own commit for, or nil.
+func (s *Service) Owner(ctx context.Context, branch string, tip gitops.Hash) (*ledger.Summary, error) {
+	t, err := s.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c, err := t.batch.Commit(tip)
+	if r, _ := t.ledger.Record(branchNumber(branch)); err == nil && r != nil && r.Branch == branch && c.Committer == gitops.Assent && c.Message == r.Message() {
+		return &r.Summary, nil
+	}
+	return nil, err
+}
+
+// A Guard is asked before an approval. If main may move only by a pull request
+// it says where that is, and otherwise it returns "".
+type Guard func(ctx context.Context) (protectedAt string)
+
+// SetGuard must be called before the gate is used.
+func (s *Service) SetGuard(guard Guard) { s.guard = guard }
+
+func errProtected(p *ledger.Summary, at string) error {
+	if p.State != ledger.Pending {
+		return refuse(ErrConflict, "main is protected, and proposal %d has no pull request while it is %s; have it pass with `assent review %[1]d`, or open one by hand", p.ID, p.State)
+	}
+	return refuse(ErrConflict, "main is protected, so nothing was moved; merge the pull request of proposal %d, from %s, at %s", p.ID, p.Branch, at)
+}

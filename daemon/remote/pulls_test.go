@@ -1,0 +1,254 @@
+package remote_test
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"assent/daemon/proposals"
+	"assent/gitops/github"
+	"assent/gitops/gittest"
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestMain(m *testing.M) {
+	github.WritePause = 0
+	os.Setenv("ASSENT_TEST_TOKEN", token)
+	os.Exit(gittest.Main(m))
+}
+
+func onGitHub(t *testing.T, settings ...string) (*Rig, *hub) {
+	h := newHub(t)
+	r := New(t, append(settings, "github: {repo: acme/home, token_env: ASSENT_TEST_TOKEN, base_url: "+h.URL+"}")...)
+	inStep(r)
+	return r, h
+}
+
+func inStep(r *Rig) {
+	r.T.Helper()
+	if err := r.Remote.Sync(r.T.Context()); err != nil {
+		r.T.Fatal(err)
+	}
+}
+
+func note(r *Rig, text string) *proposals.Proposal {
+	r.T.Helper()
+	return r.Propose(ledger.Pending, Write("playbooks/"+text+".md", text+"\n"))
+}
+
+func TestOnlyWhatHasPassedIsPushedAndItsWordsStayText(t *testing.T) {
+	r, h := onGitHub(t, "source.enabled: true")
+	trace := t.TempDir() + "/trace"
+	t.Setenv("GIT_TRACE", trace)
+	r.Model.Critic(Verdict(true, "Ask @all"), Verdict(true, ""), Verdict(false, "No."), Fail(400, "Down"))
+	p, err := r.Submit("Ping @all, fixes #1 at evil.example\n```\n[a](https://b.example)", Append("playbooks/main.md", "- Rhyme."))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Propose(ledger.Pending, Write("main.go", "package main\n"))
+	r.Propose(ledger.Vetoed, Append("playbooks/main.md", "- Lie."))
+	r.Propose(ledger.Held, Append("playbooks/main.md", "- Wait."))
+	inStep(r)
+	if got := h.Git("branch", "--format=%(refname:short)"); got != "main\n"+p.Branch || len(h.pulls) != 1 || h.statuses[string(p.Commit)] != "assent/gate success" {
+		t.Fatalf("it has %s, with %v", got, h.statuses)
+	}
+	made := h.pull(1)
+	Mentions(t, made.Body, "`active_prompt`", "**critic** passed", "Ask @all", "fixes #1")
+	for i, part := range strings.Split(made.Title+"\n"+made.Body, "```") {
+		if i%2 == 0 && (strings.ContainsAny(part, "@#") || strings.Contains(part, ".example")) {
+			t.Errorf("this is outside a fence: %s", part)
+		}
+	}
+	commands, _ := os.ReadFile(trace)
+	if Mentions(t, string(commands), "push"); strings.Contains(string(commands)+r.Read(".git/config")+r.Logs.String(), token) {
+		t.Error("the token is in an argument, the config or the log")
+	}
+
+	t.Setenv("ASSENT_GITHUB_PUSH_SOURCE", "true")
+	t.Setenv("ASSENT_REMOTE_PUSH_LEDGER", "true")
+	if inStep(r.Reopen()); len(h.pulls) != 2 || h.Tip(ledger.Branch) != r.Tip(ledger.Branch) {
+		t.Errorf("it has %s", h.Git("branch"))
+	}
+}
+
+func TestEachWayOfMergingAppliesItAndClosingDeniesIt(t *testing.T) {
+	r, h := onGitHub(t)
+	methods := []string{"merge", "squash", "rebase"}
+	for _, name := range append(methods, "closed", "waiting") {
+		note(r, name)
+	}
+	inStep(r)
+	h.with(func() { h.pulls[3].State, h.pulls[3].by = "closed", "closer" })
+	for i, method := range methods {
+		h.merge(i+1, method, method+"r")
+		inStep(r)
+		if a := r.Expect(i+1, ledger.Applied).Approval; *a != (ledger.Approval{By: method + "r on GitHub", Via: "github"}) || r.Read("playbooks/"+method+".md") != method+"\n" {
+			t.Errorf("after a %s, the approval is %+v", method, a)
+		}
+	}
+	Mentions(t, r.Git("log", ledger.Branch, "--grep", "^Event: denied"), "Proposal: 4", "Actor: closer on GitHub", "Via: github")
+	waiting := r.Expect(5, ledger.Pending)
+	if h.pull(5).sha != string(waiting.Commit) || h.statuses[h.pull(5).sha] == "" || len(h.pulls) != 5 || strings.Count(h.Git("branch"), "proposal/") != 1 {
+		t.Errorf("it has %s", h.Git("branch", "-v"))
+	}
+	r.ExpectSound()
+}
+
+func TestADecisionHereSettlesThePullRequest(t *testing.T) {
+	r, h := onGitHub(t)
+	first, second, third := note(r, "a"), note(r, "b"), note(r, "c")
+	inStep(r)
+	r.Approve(first)
+	r.Approve(second) // whose pull request is a restack behind
+	if _, err := r.Gate.Deny(t.Context(), third.ID, "Not now", "cli"); err != nil {
+		t.Fatal(err)
+	}
+	inStep(r)
+	if h.Tip("main") != r.Tip("main") || h.pull(1).merge == "" || h.pull(2).State != "closed" || h.pull(3).State != "closed" || h.Git("branch") != "* main" {
+		t.Errorf("it has %s", h.Git("branch", "-v"))
+	}
+	Mentions(t, h.pull(2).Body+h.pull(3).Body, "**applied**", "**denied**", "Not now")
+
+	late := note(r, "d")
+	inStep(r)
+	h.with(func() { h.pulls[3].State = "closed" })
+	_, err := r.TryApprove(late, "")
+	Mentions(t, err, "is denied")
+}
+
+func TestAProtectedMainMovesOnlyByPullRequest(t *testing.T) {
+	r, h := onGitHub(t)
+	h.with(func() { h.protected = true })
+	p, before := note(r, "a"), r.Tip("main")
+	for _, away := range []bool{false, true} {
+		h.with(func() { h.intercept = func(http.ResponseWriter, *http.Request) bool { return away } })
+		_, err := r.Reopen().TryApprove(p, "")
+		if Mentions(t, err, "merge the pull request of proposal 1", h.URL+"/acme/home/pulls"); r.Tip("main") != before {
+			t.Fatal("main moved")
+		}
+	}
+	h.with(func() { h.intercept = nil })
+	inStep(r)
+	h.merge(1, "squash", "one")
+	_, err := r.Gate.Revert(t.Context(), 1, proposals.Yes{Via: "cli"})
+	Mentions(t, err, "merge the pull request of proposal 2")
+	inStep(r)
+	h.merge(2, "merge", "two")
+	if inStep(r); r.Expect(1, ledger.Applied).RevertedBy != 2 {
+		t.Error("it is not reverted")
+	}
+}
+
+func TestWhereverARoundIsCutOffTheNextMakesNoDuplicate(t *testing.T) {
+	r, h := onGitHub(t)
+	for cut, failed := 1, true; failed; cut++ {
+		p, requests, before := note(r, fmt.Sprint("n", cut)), 0, len(h.pulls)
+		h.with(func() {
+			h.intercept = func(w http.ResponseWriter, req *http.Request) bool {
+				if requests++; requests >= cut && req.Method == http.MethodPost && strings.HasSuffix(req.URL.Path, "/pulls") {
+					h.create(nil, req) // and only the answer is lost
+				}
+				if requests >= cut {
+					w.WriteHeader(http.StatusBadGateway)
+				}
+				return requests >= cut
+			}
+		})
+		failed = r.Remote.Sync(t.Context()) != nil
+		h.with(func() { h.intercept = nil })
+		if inStep(r); len(h.pulls) != before+1 || h.statuses[string(p.Commit)] == "" {
+			t.Fatalf("cut off at request %d, it made %d pull requests", cut, len(h.pulls)-before)
+		}
+		h.with(func() { h.pulls[before].State = "closed" })
+		inStep(r)
+	}
+}
+
+func TestLocalWorkGoesOnInAnOutageAndDivergenceIsReported(t *testing.T) {
+	r, h := onGitHub(t)
+	a, b := note(r, "a"), note(r, "b")
+	inStep(r)
+	h.with(func() {
+		h.intercept = func(w http.ResponseWriter, _ *http.Request) bool { w.WriteHeader(503); return true }
+	})
+	r.Approve(a)
+	h.merge(b.ID, "squash", "someone")
+	here, there := r.Tip("main"), h.Tip("main")
+	h.with(func() { h.intercept = nil })
+	if Mentions(t, r.Remote.Sync(t.Context()), "diverged", "git merge origin/main"); r.Tip("main") != here || h.Tip("main") != there {
+		t.Fatal("a main moved")
+	}
+	r.Git("merge", "origin/main")
+	if inStep(r); h.Tip("main") != r.Tip("main") || len(h.pulls) != 2 {
+		t.Error("it has not caught up")
+	}
+	r.Expect(b.ID, ledger.Applied)
+}
+
+func TestPollsAreConditionalAndRateLimitsAreKept(t *testing.T) {
+	r, h := onGitHub(t)
+	h.with(func() {
+		h.pulls = append(h.pulls, &pull{Number: 1, State: "open", Head: "proposal/1-make-a-change", fromFork: true})
+	})
+	for _, name := range []string{"a", "b", "c"} {
+		note(r, name)
+	}
+	inStep(r)
+	inStep(r)
+	h.with(func() { h.full, h.saved = 0, 0 })
+	if inStep(r); h.full != 0 || h.saved != 3 || len(h.pulls) != 4 {
+		t.Errorf("an idle poll had %d answers and %d that were not modified, with %d pull requests", h.full, h.saved, len(h.pulls))
+	}
+	for _, header := range []http.Header{{"Retry-After": {"60"}}, {"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset": {fmt.Sprint(time.Now().Unix() + 60)}}, {}} {
+		r, calls := r.Reopen(), 0
+		h.with(func() {
+			h.intercept = func(w http.ResponseWriter, req *http.Request) bool {
+				if !strings.HasPrefix(req.URL.Path, "/api/") {
+					return false
+				}
+				calls++
+				maps.Copy(w.Header(), header)
+				http.Error(w, `{"message": "You have exceeded a secondary rate limit"}`, http.StatusForbidden)
+				return true
+			}
+		})
+		Mentions(t, r.Remote.Sync(t.Context()), "rate limit is reached")
+		if Mentions(t, r.Remote.Sync(t.Context()), "rate limit is reached"); calls != 1 {
+			t.Errorf("with %v it called %d times", header, calls)
+		}
+	}
+}
+
+func TestAReviewersCommitIsNeverOverwrittenAndIsGatedAfresh(t *testing.T) {
+	r, h := onGitHub(t)
+	first, second := note(r, "a"), note(r, "b")
+	inStep(r)
+	var theirs string
+	for _, p := range []*proposals.Proposal{second, first} {
+		g := h.checkout(p.Branch)
+		theirs = g.Commit(p.Files[0].Path, "Reworded.\n")
+		g.Git("push")
+	}
+	h.merge(2, "squash", "reviewer")
+	inStep(r)
+	inStep(r)
+	r.Expect(1, ledger.Superseded)
+	Mentions(t, *r.Expect(2, ledger.Applied).Approval, "reviewer on GitHub", "not as it was judged")
+	if Mentions(t, r.Expect(3, ledger.Pending).Diff, "+Reworded."); h.Tip(first.Branch) != theirs || len(h.pulls) != 3 {
+		t.Errorf("it has %s", h.Git("branch", "-v"))
+	}
+}
+
+func TestAMissingOrWrongTokenSaysSo(t *testing.T) {
+	r, _ := onGitHub(t)
+	for value, want := range map[string]string{"": "ASSENT_TEST_TOKEN is not", "another-token": "Authentication failed"} {
+		t.Setenv("ASSENT_TEST_TOKEN", value)
+		Mentions(t, r.Remote.Sync(t.Context()), want)
+	}
+}

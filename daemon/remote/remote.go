@@ -1,0 +1,185 @@
+// Package remote keeps a home in step with a git remote, and with GitHub.
+//
+// It has no protocol and no state of its own. Each round reads what the home and
+// the remote have, and does what is missing, so a round may fail anywhere and
+// the next one catches up. Nothing but a proposal's own branch is ever forced.
+//
+// The remote is not a boundary: whoever can push its main branch is an owner.
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"assent/configs"
+	"assent/daemon/home"
+	"assent/daemon/proposals"
+	"assent/gitops"
+	"assent/gitops/github"
+	"assent/gitops/ledger"
+
+	"github.com/rs/zerolog"
+)
+
+// A Link is a home's tie to its remote. It is safe for concurrent use.
+type Link struct {
+	home    *home.Home
+	gate    *proposals.Service
+	log     zerolog.Logger
+	failing atomic.Bool
+	turn    chan struct{}
+
+	// These are kept from round to round, by whoever has the turn.
+	hub     *github.Client
+	hubFor  [3]string
+	offered map[gitops.Hash]bool // the tips that had nothing new
+}
+
+// New returns a link, and has the gate ask it before an approval.
+func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
+	l := &Link{home: h, gate: gate, log: log, turn: make(chan struct{}, 1)}
+	gate.SetGuard(l.guard)
+	return l
+}
+
+// IsFailing reports whether the latest round failed.
+func (l *Link) IsFailing() bool { return l.failing.Load() }
+
+// Keep syncs at every poll and after every change here, until ctx ends.
+func (l *Link) Keep(ctx context.Context) {
+	for fault := ""; ctx.Err() == nil; {
+		changed, poll := l.gate.Changed(), time.Minute
+		err := l.Sync(ctx)
+		if l.failing.Store(err != nil); err == nil && fault != "" {
+			l.log.Info().Msg("in step with the remote again")
+		}
+		if fault = ""; err != nil && ctx.Err() == nil {
+			fault, changed = "not in step with the remote, and trying again: "+err.Error(), nil
+		}
+		l.home.Warn("remote", fault)
+		if version, err := l.home.Current(ctx); err == nil {
+			poll = version.Config.Settings.Remote.Poll
+		}
+		select {
+		case <-ctx.Done():
+		case <-changed:
+		case <-time.After(poll):
+		}
+	}
+}
+
+// Sync does one round. In a home that neither leads nor follows, that is nothing.
+func (l *Link) Sync(ctx context.Context) error {
+	return l.inRound(ctx, func(r *round) error {
+		if r.settings.Role() == configs.Follower {
+			return r.follow(ctx)
+		}
+		return r.lead(ctx)
+	})
+}
+
+// guardPatience is how long a remote that is away can hold an approval up.
+const guardPatience = 5 * time.Second
+
+// guard first takes in what was decided on the remote, so that main does not part
+// from it. If the remote is away, what was last known of it has to do.
+func (l *Link) guard(ctx context.Context) (protectedAt string) {
+	version, err := l.home.Current(ctx)
+	if err != nil || version.Config.Settings.Role() != configs.Leader {
+		return ""
+	}
+	if !l.IsFailing() {
+		ctx, cancel := context.WithTimeout(ctx, guardPatience)
+		defer cancel()
+		_ = l.inRound(ctx, func(r *round) error { return r.pull(ctx) }) // the next round says what is wrong
+	}
+	if version.Config.Settings.GitHub.Repo == "" {
+		return ""
+	}
+	at, _ := os.ReadFile(l.protectedFile())
+	return string(at)
+}
+
+func (l *Link) protectedFile() string { return l.home.Repo.Private("protected") }
+
+// A round is one look at the remote, and what follows from it.
+type round struct {
+	*Link
+	config   *configs.Config
+	settings configs.Settings
+	remote   gitops.Remote
+	tips     map[string]gitops.Hash // the remote's
+	pulls    map[string]github.Pull // the open ones, by branch
+	merged   map[int]bool           // the proposals that GitHub has merged, and main may yet lack
+}
+
+func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
+	version, err := l.home.Current(ctx)
+	if err != nil || version.Config.Settings.Role() == configs.Alone {
+		return err
+	}
+	select {
+	case l.turn <- struct{}{}:
+		defer func() { <-l.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	lock, err := gitops.LockFile(ctx, l.home.Repo.Private("sync"))
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	r := &round{Link: l, config: version.Config, settings: version.Config.Settings, merged: map[int]bool{}}
+	if err = r.connect(ctx); err == nil {
+		err = work(r)
+	}
+	if err != nil && ctx.Err() == nil {
+		return errors.New(version.Secrets.Mask(err.Error()))
+	}
+	return err
+}
+
+func (r *round) connect(ctx context.Context) (err error) {
+	hub := r.settings.GitHub
+	r.remote = gitops.Remote{Name: r.settings.Remote.Name, Token: strings.TrimSpace(os.Getenv(hub.TokenEnv))}
+	switch wanted := [3]string{hub.Repo, hub.BaseURL, r.remote.Token}; {
+	case hub.Repo == "":
+		r.hub, r.hubFor, r.remote.Token = nil, [3]string{}, ""
+	case r.remote.Token == "" && r.settings.Role() == configs.Leader:
+		return fmt.Errorf("github.repo is set and %s is not; put a token in it", hub.TokenEnv)
+	case wanted != r.hubFor:
+		if r.hub, err = github.New(hub.Repo, hub.BaseURL, r.remote.Token); err != nil {
+			return err
+		}
+		r.hubFor = wanted
+	}
+	if r.hub != nil {
+		r.remote.Site, r.remote.URL = r.hub.Site, r.hub.CloneURL()
+	}
+	r.tips, err = r.home.Repo.Fetch(ctx, r.remote, r.home.Branch, home.ProposalBranches+"/", ledger.Branch)
+	return err
+}
+
+func (r *round) push(ctx context.Context, branch string, tip gitops.Hash) error {
+	if r.tips[branch] == tip {
+		return nil
+	}
+	if err := r.home.Repo.Push(ctx, r.remote, gitops.Move{Branch: branch, Old: r.tips[branch], New: tip}); err != nil {
+		return fmt.Errorf("pushing %s: %w", branch, err)
+	}
+	r.tips[branch] = tip
+	return nil
+}
+
+func (r *round) catchUp(ctx context.Context, merges map[int]proposals.Merge) error {
+	err := r.gate.CatchUp(ctx, r.tips[r.home.Branch], merges)
+	if errors.Is(err, proposals.ErrDiverged) {
+		return fmt.Errorf("%s and %s/%[1]s have diverged, and neither is forced; join them with `git merge %[2]s/%[1]s`", r.home.Branch, r.remote.Name)
+	}
+	return err
+}
