@@ -34,7 +34,7 @@ func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
 	}
 	req := proposals.Request{Tool: "http", Actor: ledger.Assistant, Title: body.Title, Justification: body.Justification}
 	if s.roleOf(r) == owner {
-		req.Actor = s.Home.Owner
+		req.Actor = s.Home.Owner()
 	}
 	var err error
 	if req.Edits, err = proposals.Edits(body.Files, base); err != nil {

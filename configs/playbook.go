@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -166,11 +167,11 @@ func (m markdown) locate(file string, err error) Problem {
 	return p
 }
 
-var playbookName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$`)
+var playbookName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$`)
 
 // NewPlaybookPath returns the file for a new playbook called name.
 func NewPlaybookPath(name string) (string, error) {
-	if !playbookName.MatchString(name) {
+	if !playbookName.MatchString(name) || utf8.RuneCountInString(name) > 64 {
 		return "", errors.New("a playbook's name is up to 64 letters, digits, dashes and dots, such as code-review")
 	}
 	return "playbooks/" + name + ".md", nil

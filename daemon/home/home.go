@@ -6,6 +6,7 @@
 package home
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,8 +29,8 @@ var ErrNotHome = errors.New("not a home")
 // A Home is an open home. It is safe for concurrent use.
 type Home struct {
 	Repo   *gitops.Repo
-	Branch string // the main branch
-	Owner  string // the person, as the ledger names them
+	Branch string        // the main branch
+	Owner  func() string // the person, as the ledger names them
 
 	mu       sync.Mutex
 	latest   *Version
@@ -62,12 +63,19 @@ func Open(ctx context.Context, dir string) (*Home, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	h := &Home{warnings: map[string]string{}, Repo: repo, Owner: repo.Owner(ctx).String()}
-	if h.Branch, err = mainBranch(ctx, repo); err != nil {
-		return nil, err
-	}
-	if h.Branch == "" {
-		return nil, notHome
+	h := &Home{warnings: map[string]string{}, Repo: repo}
+	h.Owner = sync.OnceValue(func() string { return repo.Owner(context.WithoutCancel(ctx)).String() })
+	// Starting git is most of what a start costs, so its reader is started meanwhile.
+	var warming sync.WaitGroup
+	warming.Go(func() {
+		if head, err := repo.Resolve("HEAD"); err == nil {
+			_, _ = repo.Snapshot(head)
+		}
+	})
+	h.Branch, err = mainBranch(ctx, repo)
+	if warming.Wait(); err != nil || h.Branch == "" {
+		_ = repo.Close()
+		return nil, cmp.Or(err, notHome)
 	}
 	_, err = loadTokens(repo)
 	return h, err

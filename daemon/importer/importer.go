@@ -80,7 +80,7 @@ func Prepare(ctx context.Context, h *home.Home, gate *proposals.Service, source 
 		batches[last], i.Files = append(batches[last], b), append(i.Files, b.files...)
 	}
 	for _, batch := range batches {
-		i.Requests = append(i.Requests, request(batch, source.Origin, h.Owner))
+		i.Requests = append(i.Requests, request(batch, source.Origin, h.Owner()))
 	}
 	return &i.Plan, nil
 }

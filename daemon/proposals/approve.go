@@ -123,7 +123,7 @@ func (t *tx) apply(ctx context.Context, p *proposal, yes Yes) error {
 		}
 		return err
 	}
-	p.Approval = &ledger.Approval{By: t.clean(t.home.Owner), Via: yes.Via, Override: t.clean(yes.Override)}
+	p.Approval = &ledger.Approval{By: t.clean(t.home.Owner()), Via: yes.Via, Override: t.clean(yes.Override)}
 	if yes.Via == ledger.Policy {
 		p.Approval.By = ledger.Policy
 	}

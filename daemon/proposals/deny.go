@@ -12,7 +12,7 @@ func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Propos
 		if !p.State.IsOpen() {
 			return refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)
 		}
-		return t.deny(p, t.home.Owner, reason, via)
+		return t.deny(p, t.home.Owner(), reason, via)
 	})
 	if err != nil {
 		return nil, err

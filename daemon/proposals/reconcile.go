@@ -59,7 +59,7 @@ func (t *tx) follow(ctx context.Context, p *proposal) error {
 		if tip, _ := t.repo.Resolve(gitops.Ref(t.main.Name)); tip != t.main.Tip {
 			return gitops.ErrMoved
 		}
-		return t.deny(p, t.home.Owner, "its branch was deleted", "")
+		return t.deny(p, t.home.Owner(), "its branch was deleted", "")
 	case !p.onBranch:
 		return t.supersede(p, b.Tip)
 	case p.Base == t.main.Tip, b.InUse(), t.version.Usable() != nil:
@@ -89,7 +89,7 @@ func (t *tx) abort(p *proposal) error {
 // person names who made a commit, or the owner if it was assent.
 func (t *tx) person(c gitops.Commit) string {
 	if c.Committer == gitops.Assent {
-		return t.home.Owner
+		return t.home.Owner()
 	}
 	return c.Committer.String()
 }

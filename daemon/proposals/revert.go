@@ -43,7 +43,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 			return err
 		}
 		req := Request{
-			Tool: ledger.RevertTool, Actor: t.home.Owner, Title: fmt.Sprintf(`Revert "%s"`, p.Title),
+			Tool: ledger.RevertTool, Actor: t.home.Owner(), Title: fmt.Sprintf(`Revert "%s"`, p.Title),
 			Justification: fmt.Sprintf("Undoes proposal %d, commit %s.", p.ID, p.Commit.Short()),
 		}
 		revert = t.draft(req, t.main.Tip, changes)
