@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
 	"strings"
 	"time"
 
@@ -26,11 +25,6 @@ func URL(address net.Addr) string {
 	return "http://" + address.String()
 }
 
-// Advertise leaves a daemon's URL where the commands look for it.
-func Advertise(h *home.Home, url string) error {
-	return os.WriteFile(h.Repo.Private("address"), []byte(url), 0o600)
-}
-
 // A Remote calls a daemon as its owner.
 type Remote struct{ URL, Token string }
 
@@ -39,16 +33,16 @@ var direct = &http.Client{Transport: &http.Transport{}}
 
 // Running returns a client of the home's daemon, if one is running.
 func Running(ctx context.Context, h *home.Home) (Remote, bool) {
-	url, err := os.ReadFile(h.Repo.Private("address"))
-	if err != nil {
+	url := h.Address()
+	if url == "" {
 		return Remote{}, false
 	}
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
 	var health struct{ Proof string }
 	challenge := rand.Text()
-	err = Remote{URL: string(url)}.Call(ctx, "GET /healthz?challenge="+challenge, nil, &health)
-	return Remote{string(url), h.Tokens().Owner}, err == nil && health.Proof == h.Tokens().Proof(challenge)
+	err := Remote{URL: url}.Call(ctx, "GET /healthz?challenge="+challenge, nil, &health)
+	return Remote{url, h.Tokens().Owner}, err == nil && health.Proof == h.Tokens().Proof(challenge)
 }
 
 func (c Remote) send(ctx context.Context, route string, body any) (*http.Response, error) {

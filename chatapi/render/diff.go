@@ -42,7 +42,7 @@ func Diff(patch string) []File {
 			f.Hunks = append(f.Hunks, []Line{})
 		case len(f.Hunks) > 0:
 			l := Line{Op: " ", Spans: []Span{{Text: line}}}
-			if line != "" && strings.Contains(`+- \`, line[:1]) {
+			if strings.IndexAny(line, `+- \`) == 0 {
 				l.Op, l.Spans[0].Text = line[:1], line[1:]
 			}
 			if l.Op == " " || l.Op == "-" {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,12 +11,14 @@ import (
 
 // markChanges compares each run of removed lines with the lines that replace it.
 func markChanges(hunk []Line, deadline time.Time) {
-	for start, end := 0, 0; start < len(hunk) && time.Now().Before(deadline); start = end + 1 {
-		for end = start; end < len(hunk) && hunk[end].Op != " "; {
-			end++
+	for len(hunk) > 0 && time.Now().Before(deadline) {
+		end := slices.IndexFunc(hunk, func(l Line) bool { return l.Op == " " }) + 1
+		if end == 0 {
+			end = len(hunk)
 		}
-		removed, before := side(hunk[start:end], "-")
-		added, after := side(hunk[start:end], "+")
+		removed, before := side(hunk[:end], "-")
+		added, after := side(hunk[:end], "+")
+		hunk = hunk[end:]
 		if changed, alike := compareWords(before, after); alike {
 			mark(removed, changed[0])
 			mark(added, changed[1])

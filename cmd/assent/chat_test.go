@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
 
@@ -60,7 +59,7 @@ func TestTheCommandsUseTheirOwnDaemonAndNoImpostor(t *testing.T) {
 		}
 	}))
 	defer impostor.Close()
-	if err := os.WriteFile(r.Home.Repo.Private("address"), []byte(impostor.URL), 0o600); err != nil {
+	if err := r.Home.Advertise(impostor.URL); err != nil {
 		t.Fatal(err)
 	}
 	out, _ = results(t, 0, r.Dir, "", "chat", "Who?")

@@ -127,6 +127,9 @@ func (v *turnView) printResult(e agent.ResultEvent) {
 	switch {
 	case e.Status != tools.OK:
 		v.printField(stateStyle(string(e.Status)), string(e.Status), e.Content)
+		if e.Status == tools.Vetoed && e.Proposal.IsOverridable() {
+			v.printAdvice(&e.Proposal.Summary)
+		}
 	case e.Proposal != nil:
 		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())
 	case isRun && e.Tool == "run_snippet":

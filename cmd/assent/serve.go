@@ -97,7 +97,7 @@ func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Li
 	}
 	d.Upgrader.Ready()
 	url := chatapi.URL(socket.Addr())
-	if err := chatapi.Advertise(d.Home, url); err != nil {
+	if err := d.Home.Advertise(url); err != nil {
 		d.Log.Warn().Err(err).Msg("assent chat will not find this daemon")
 	}
 	c.printf("listening on http://%s\n", socket.Addr())

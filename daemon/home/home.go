@@ -87,6 +87,17 @@ func (h *Home) Close() error { return h.Repo.Close() }
 // Folders returns where the home's files are, the private ones included.
 func (h *Home) Folders() []string { return []string{h.Repo.Dir(), h.Repo.Private()} }
 
+// Advertise leaves a daemon's URL for [Home.Address].
+func (h *Home) Advertise(url string) error {
+	return os.WriteFile(h.Repo.Private("address"), []byte(url), 0o600)
+}
+
+// Address returns the URL of the home's latest daemon, which may have stopped, or "".
+func (h *Home) Address() string {
+	url, _ := os.ReadFile(h.Repo.Private("address"))
+	return string(url)
+}
+
 // IsHome reports whether Init has made a repository a home.
 func IsHome(ctx context.Context, repo *gitops.Repo) bool {
 	branch, _ := mainBranch(ctx, repo)

@@ -140,7 +140,8 @@ func (f *failure) limit() int {
 
 // explain says what failed and what to do about it.
 func (c *Client) explain(f *failure) error {
-	message, mend := f.Error(), ""
+	var mend string
+	message := f.Error()
 	if len(c.key) >= 8 {
 		message = strings.ReplaceAll(message, c.key, "the key")
 	}

@@ -31,7 +31,7 @@ func Watch(ctx context.Context, h *home.Home, gate *proposals.Service, after int
 		if err == nil && os.Getenv(version.Config.Settings.Notify.URLEnv) != "" { // the watcher reports what is wrong with the home
 			var fresh []*proposals.Proposal
 			after, fresh = newlyWaiting(ctx, gate, after, told)
-			if err := tell(ctx, version.Config.Settings, fresh); err != nil && ctx.Err() == nil {
+			if err := tell(ctx, version.Config.Settings, h.Address(), fresh); err != nil && ctx.Err() == nil {
 				log.Error().Err(err).Msg("a notification could not be sent")
 			}
 		}
@@ -69,12 +69,12 @@ func newlyWaiting(ctx context.Context, gate *proposals.Service, after int, told 
 
 const mostListed = 5
 
-func tell(ctx context.Context, settings configs.Settings, fresh []*proposals.Proposal) error {
+func tell(ctx context.Context, settings configs.Settings, daemon string, fresh []*proposals.Proposal) error {
 	address := strings.TrimSpace(os.Getenv(settings.Notify.URLEnv))
 	if address == "" || len(fresh) == 0 || settings.Role() == configs.Follower {
 		return nil
 	}
-	base := cmp.Or(settings.PublicURL, "http://"+settings.Listen)
+	base := cmp.Or(settings.PublicURL, daemon, "http://"+settings.Listen)
 	var lines []string
 	for _, p := range fresh[:min(len(fresh), mostListed)] {
 		state := map[ledger.State]string{ledger.Pending: "waits for you", ledger.Held: "is held"}[p.State]

@@ -175,7 +175,11 @@ func TestLocalWorkGoesOnInAnOutageAndDivergenceIsReported(t *testing.T) {
 	a, b := note(r, "a"), note(r, "b")
 	inStep(r)
 	h.with(func() {
-		h.intercept = func(w http.ResponseWriter, _ *http.Request) bool { w.WriteHeader(503); return true }
+		h.intercept = func(w http.ResponseWriter, _ *http.Request) bool {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return true
+		}
+
 	})
 	r.Approve(a)
 	h.merge(b.ID, "squash", "someone")

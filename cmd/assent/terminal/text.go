@@ -96,8 +96,9 @@ func (l Line) Wrap(width int) []Line {
 		}
 	}
 	for _, p := range l {
-		rest, word, state := strings.NewReplacer("\t", "    ", "\r", "").Replace(Printable(p.Text)), "", -1
+		rest, state := strings.NewReplacer("\t", "    ", "\r", "").Replace(Printable(p.Text)), -1
 		for rest != "" {
+			var word string
 			if word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state); uniseg.StringWidth(word) <= width {
 				put(p.Style, word)
 				continue
