@@ -40,8 +40,11 @@ type completionRequest struct {
 	ToolChoice any `json:"tool_choice"`
 }
 
-// pageRead is the line of a reply by which a later turn knows that a page was read.
-var pageRead = regexp.MustCompile(`(?m)^> assent read <(.+)>$`)
+var (
+	// pageRead is the line of a reply by which a later turn knows that a page was read.
+	pageRead  = regexp.MustCompile(`(?m)^> assent read <(.+)>$`)
+	lastNotes = regexp.MustCompile(`(?:\s*> assent (?:has changed nothing|warns:|could not finish:|read <).*)+\s*$`)
+)
 
 func (c completionRequest) visit() (v agent.Visit, err error) {
 	if c.ToolChoice != nil && c.ToolChoice != "auto" && c.ToolChoice != "none" {
@@ -59,7 +62,7 @@ func (c completionRequest) visit() (v agent.Visit, err error) {
 			for _, match := range pageRead.FindAllStringSubmatch(text, -1) {
 				v.URLs = append(v.URLs, match[1])
 			}
-			text, _, _ = strings.Cut(text, footnotes) // or the model would learn to write them
+			text = lastNotes.ReplaceAllString(text, "") // or the model would learn to write them
 			fallthrough
 		case llm.User:
 			if strings.TrimSpace(text) != "" {

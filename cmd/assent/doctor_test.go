@@ -20,6 +20,9 @@ func TestDoctorSaysWhatWorksAndHowToMendTheRest(t *testing.T) {
 
 	r.Model.Chat(Say("OK"), Say("I cannot."))
 	r.Model.Critic(Say("Looks fine!"))
-	doctor(1, r.Dir, `failed tools asked to call a tool, it said "I cannot."`, "failed critic it gives no verdict")
+	t.Setenv("ASSENT_REMOTE_LEAD", "true")
+	t.Setenv("ASSENT_NOTIFY_URL", "wrong")
+	doctor(1, r.Dir, "warning remote there is no remote called origin", "warning notify ASSENT_NOTIFY_URL is of no use",
+		`failed tools asked to call a tool, it said "I cannot."`, "failed critic it gives no verdict")
 	doctor(1, t.TempDir(), "failed home", "run `assent init", "failed model no model is set up. To add one", "skipped tools")
 }

@@ -67,7 +67,12 @@ up pending.`,
 
 func (c *console) printPlan(plan *importer.Plan) {
 	for _, f := range plan.Files {
-		verb := map[bool]string{true: "append", false: "write"}[f.Appended]
+		verb := "write"
+		if f.Appended {
+			verb = "append"
+		} else if f.Replaces {
+			verb = "replace"
+		}
 		c.printField(terminal.Plain, verb, f.To+", from "+f.From)
 	}
 	for _, o := range plan.LeftOut {

@@ -21,6 +21,10 @@ func (c *console) listCommand() *cobra.Command {
 		if !*all {
 			q.States, none = proposals.OpenStates, "No open proposals."
 		}
+		unsent, _ := d.Gate.Unsent(ctx) // the list meets any fault
+		for _, branch := range unsent {
+			c.notef("%s has not yet gone to the leading home; `assent sync` sends it.", branch)
+		}
 		list, err := d.Gate.List(ctx, q)
 		switch {
 		case err != nil:

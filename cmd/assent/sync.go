@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"assent/chatapi"
@@ -23,7 +24,22 @@ lead it, and open, update and settle pull requests.`,
 			if !hasRemote(ctx, d) {
 				return errors.New("this home neither leads nor follows a remote; set github.repo, remote.lead or remote.follow")
 			}
-			return d.Remote.Sync(ctx)
+			if err := d.Remote.Sync(ctx); err != nil {
+				return err
+			}
+			news, err := d.Gate.NewsAfter(ctx, math.MaxInt)
+			for _, id := range news.Reviewing { // as those that have just arrived may be
+				if _, err := d.Gate.FinishReview(ctx, id); err != nil {
+					return err
+				}
+			}
+			if err == nil && len(news.Reviewing) > 0 {
+				err = d.Remote.Sync(ctx)
+			}
+			if err == nil {
+				c.printf("The home is in step with its remote.\n")
+			}
+			return err
 		}),
 	}
 }

@@ -63,12 +63,16 @@ func (c *Conversation) firstThatFits(room int) (start int) {
 	return start
 }
 
-// dropResults makes a turn that is too long by itself fit, at the cost of its
-// earlier results.
+// dropResults makes a turn that is too long by itself fit, at the cost of the
+// results that the model has already answered.
 func dropResults(messages []llm.Message, room int) (dropped bool) {
 	const gone = "(This result no longer fits in the context. Call the tool again if you need it.)"
 	excess := size(messages...) - room
-	for i, m := range messages[:len(messages)-1] {
+	answered := len(messages)
+	for messages[answered-1].Role == llm.Tool {
+		answered--
+	}
+	for i, m := range messages[:answered] {
 		if excess > 0 && m.Role == llm.Tool && len(m.Content) > len(gone) {
 			messages[i].Content, excess, dropped = gone, excess-len(m.Content)+len(gone), true
 		}

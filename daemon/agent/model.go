@@ -67,7 +67,7 @@ func (t *turn) complete(ctx context.Context, model *llm.Client) (reply llm.Reply
 	}
 	if trimmed && !t.trimmed {
 		t.trimmed = true
-		t.emit(NoticeEvent{fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, so the model no longer sees its start", t.tokens)})
+		t.emit(NoticeEvent{fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, so the model no longer sees all of it", t.tokens)})
 	}
 
 	reply, err = model.Complete(ctx, req)

@@ -25,7 +25,7 @@ type turn struct {
 	shown        gitops.Hash   // main's tip at the latest model call
 	emit         func(Event)
 	guidance     string // what follows the system prompt
-	tokens       int    // the size of the model's context, once it has been called
+	tokens       int    // the size of the model's context, or a call's share of it; 0 until it has been asked
 	usage        critic.Usage
 	trimmed      bool // the owner has been told that the conversation does not fit
 	vetoes       int  // in a row
@@ -55,6 +55,7 @@ func (t *turn) converse(ctx context.Context) error {
 		if len(reply.Calls) == 0 {
 			return t.close(reply)
 		}
+		t.tokens /= min(len(reply.Calls), 16) // their results share the room
 		for i, call := range reply.Calls {
 			if err := t.call(ctx, call, reply.OutOfTokens && i == len(reply.Calls)-1); err != nil {
 				return err

@@ -13,6 +13,7 @@ import (
 	"assent/configs"
 	"assent/daemon"
 	"assent/daemon/llm"
+	"assent/daemon/notify"
 	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/runner"
@@ -52,7 +53,7 @@ var checks = []struct {
 }{
 	{"git", (*exam).git}, {"home", (*exam).home}, {"ledger", (*exam).ledger},
 	{"model", (*exam).answers}, {"context", (*exam).context}, {"tools", (*exam).callsTools}, {"critic", (*exam).critic},
-	{"toolchains", (*exam).toolchains}, {"isolation", (*exam).isolation},
+	{"toolchains", (*exam).toolchains}, {"isolation", (*exam).isolation}, {"remote", (*exam).remote}, {"notify", (*exam).notify},
 }
 
 // Run reports each check as it ends. With no daemon, noHome says why, and the
@@ -64,7 +65,9 @@ func Run(ctx context.Context, d *daemon.Daemon, noHome error, models *llm.Pool, 
 		if ctx.Err() != nil {
 			return
 		}
-		report(Check{check.name, status, e.secrets().Mask(detail)})
+		if status != "" { // which is for what is not set up
+			report(Check{check.name, status, e.secrets().Mask(detail)})
+		}
 	}
 }
 
@@ -111,6 +114,27 @@ func (e *exam) ledger(ctx context.Context) (Status, string) {
 		return Warning, fmt.Sprintf("it disagrees with the main branch about %s; `assent verify` lists every fault", audit.Faults[0].Commit.Short())
 	}
 	return OK, fmt.Sprintf("it agrees with the main branch; applied proposals: %d", audit.Applied)
+}
+
+func (e *exam) remote(ctx context.Context) (Status, string) {
+	role := map[configs.Role]string{configs.Leader: "leads", configs.Follower: "follows"}[e.config.Settings.Role()]
+	if e.daemon == nil || role == "" {
+		return "", ""
+	}
+	if err := e.daemon.Remote.Check(ctx); err != nil {
+		return Warning, err.Error()
+	}
+	return OK, "this home " + role + ", and its remote answers"
+}
+
+func (e *exam) notify(context.Context) (Status, string) {
+	switch isSet, err := notify.Check(e.config.Settings); {
+	case !isSet:
+		return "", ""
+	case err != nil:
+		return Warning, e.config.Settings.Notify.URLEnv + " is of no use: " + err.Error()
+	}
+	return OK, "its address is well formed; nothing was sent"
 }
 
 func (e *exam) toolchains(context.Context) (Status, string) {

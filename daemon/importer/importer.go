@@ -32,6 +32,7 @@ type File struct {
 	From     string `json:"from"`
 	To       string `json:"to"`
 	Appended bool   `json:"appended"` // to what the home has there, which stays
+	Replaces bool   `json:"replaces"`
 
 	text       string
 	executable bool
@@ -138,8 +139,9 @@ func (i *importer) objection(ctx context.Context, f *File, taken []File) (string
 	}
 	current, missing := configs.ReadText(i.version.Tip, f.To)
 	if f.Appended {
-		f.text = asAddition(f.text, f.To)
+		f.text = whatIsNew(asAddition(f.text, f.To), current)
 	}
+	f.Replaces = !f.Appended && missing == nil
 	switch n := slices.IndexFunc(taken, func(other File) bool { return strings.EqualFold(other.To, f.To) }); {
 	case f.Appended && strings.Contains(current, strings.TrimSpace(f.text)), missing == nil && current == f.text:
 		return unchanged, nil
@@ -184,12 +186,33 @@ func asAddition(text, to string) string {
 	return "\n" + strings.TrimSpace(text) + "\n"
 }
 
+// whatIsNew cuts a text that was mostly imported before down to its new lines.
+func whatIsNew(text, current string) string {
+	has := map[string]bool{"": true}
+	for line := range strings.Lines(current) {
+		has[strings.TrimSpace(line)] = true
+	}
+	var news strings.Builder
+	for line := range strings.Lines(text) {
+		if !has[strings.TrimSpace(line)] {
+			news.WriteString(line)
+		}
+	}
+	if 2*news.Len() > len(text) {
+		return text
+	}
+	return news.String()
+}
+
 func edits(files []File) (all []proposals.Edit) {
 	texts := map[string]string{}
 	for _, f := range files {
 		if _, begun := texts[f.To]; !begun {
 			all = append(all, proposals.Edit{Path: f.To, Creates: true, Executable: f.executable && !f.Appended, Apply: func(old string) (string, error) {
 				if f.Appended {
+					if old == "" {
+						return strings.TrimLeft(texts[f.To], "\n"), nil
+					}
 					return configs.Terminated(old) + texts[f.To], nil
 				}
 				return f.text, nil

@@ -77,6 +77,10 @@ func TestAWorkspaceIsAddedToWhatTheHomeHas(t *testing.T) {
 			t.Errorf("the skills are %s", got)
 		}
 		bring(r, from.Dir, 0)
+		soul := from.Git("ls-files", "*SOUL.md")
+		from.Write(soul, from.Read(soul)+"Hum.\n")
+		bring(r, from.Dir, 1)
+		Mentions(t, r.Read("playbooks/main.md"), "Plan first.\nHum.\n")
 	}
 }
 

@@ -78,7 +78,7 @@ func (i *importer) workspace(paths []string) []*bundle {
 		for _, file := range paths { // a note for each day, of which there may be more than a proposal holds
 			isKnown := slices.ContainsFunc(b.files, func(f File) bool { return f.From == file })
 			if strings.HasPrefix(file, top+"memory/") && path.Ext(file) == ".md" && !isKnown {
-				bundles = append(bundles, &bundle{files: []File{{From: file, To: strings.TrimPrefix(file, top)}}})
+				bundles = append(bundles, &bundle{files: []File{{From: file, To: strings.TrimPrefix(file, top), Appended: true}}})
 			}
 		}
 		return bundles

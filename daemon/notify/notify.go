@@ -25,10 +25,18 @@ const settleTime = time.Second
 // the ledger's event with this ID.
 func Watch(ctx context.Context, h *home.Home, gate *proposals.Service, after int, log zerolog.Logger) {
 	told := map[int]ledger.State{}
+	if version, err := h.Current(ctx); err == nil && addressOf(version.Config.Settings) != "" {
+		open, _ := gate.List(ctx, proposals.Query{States: proposals.OpenStates, Brief: true})
+		for _, p := range open {
+			if latest, _ := gate.Events(ctx, proposals.EventQuery{Proposal: p.ID, Page: proposals.Page{Limit: 1}}); len(latest) > 0 && latest[0].ID <= after {
+				told[p.ID] = p.State
+			}
+		}
+	}
 	for {
 		changed := gate.Changed()
 		version, err := h.Current(ctx)
-		if err == nil && os.Getenv(version.Config.Settings.Notify.URLEnv) != "" { // the watcher reports what is wrong with the home
+		if err == nil && addressOf(version.Config.Settings) != "" { // the watcher reports what is wrong with the home
 			var fresh []*proposals.Proposal
 			after, fresh = newlyWaiting(ctx, gate, after, told)
 			if err := tell(ctx, version.Config.Settings, h.Address(), fresh); err != nil && ctx.Err() == nil {
@@ -67,10 +75,21 @@ func newlyWaiting(ctx context.Context, gate *proposals.Service, after int, told 
 	return after, fresh
 }
 
+func addressOf(settings configs.Settings) string {
+	return strings.TrimSpace(os.Getenv(settings.Notify.URLEnv))
+}
+
+// Check reads the address, if one is set, and sends nothing.
+func Check(settings configs.Settings) (isSet bool, err error) {
+	address := addressOf(settings)
+	_, err = service(address)
+	return address != "", withoutParts(err, address)
+}
+
 const mostListed = 5
 
 func tell(ctx context.Context, settings configs.Settings, daemon string, fresh []*proposals.Proposal) error {
-	address := strings.TrimSpace(os.Getenv(settings.Notify.URLEnv))
+	address := addressOf(settings)
 	if address == "" || len(fresh) == 0 || settings.Role() == configs.Follower {
 		return nil
 	}

@@ -1,10 +1,14 @@
 package notify
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"log"
+	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
@@ -16,31 +20,60 @@ import (
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/slack"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/chat/telegram"
 	"github.com/nicholas-fedor/shoutrrr/pkg/services/push/ntfy"
-	"github.com/nicholas-fedor/shoutrrr/pkg/services/specialized/generic"
 	"github.com/nicholas-fedor/shoutrrr/pkg/types"
 )
 
+type sender interface {
+	Send(message string, _ *types.Params) error
+}
+
 // service returns the sender for an address: one in Shoutrrr's notation, or a
-// webhook's as its service shows it. Only these five are linked in, for size.
-func service(address string) (types.Service, error) {
+// webhook's as its service shows it.
+func service(address string) (sender, error) {
 	address = regexp.MustCompile(`^https://hooks\.slack\.com/services/(\w+)/(\w+)/(\w+)$`).ReplaceAllString(address, "slack://hook:$1-$2-$3@webhook")
 	address = regexp.MustCompile(`^https://discord(?:app)?\.com/api/webhooks/(\d+)/([\w-]+)$`).ReplaceAllString(address, "discord://$2@$1?splitLines=no")
 	u, err := url.Parse(strings.TrimPrefix(address, "generic+"))
 	if err != nil {
 		return nil, errors.New("its address is not a URL")
 	}
-	if u.Scheme == "http" || u.Scheme == "https" {
-		if u, err = new(generic.Service).GetConfigURLFromCustom(u); err != nil {
-			return nil, err
-		}
+	quiet := log.New(io.Discard, "", 0)
+	switch u.Scheme {
+	case "http", "https":
+		return webhook{u}, nil
+	case "ntfy":
+		s := &ntfy.Service{}
+		return s, s.Initialize(u, quiet)
+	case "slack":
+		s := &slack.Service{}
+		return s, s.Initialize(u, quiet)
+	case "discord":
+		s := &discord.Service{}
+		return s, s.Initialize(u, quiet)
+	case "telegram":
+		s := &telegram.Service{}
+		return s, s.Initialize(u, quiet)
 	}
-	s, known := map[string]types.Service{
-		"ntfy": &ntfy.Service{}, "slack": &slack.Service{}, "discord": &discord.Service{}, "telegram": &telegram.Service{}, "generic": &generic.Service{},
-	}[u.Scheme]
-	if !known {
-		return nil, errors.New("its address must start with https://, http://, ntfy://, slack://, discord:// or telegram://")
+	return nil, errors.New("its address must start with https://, http://, ntfy://, slack://, discord:// or telegram://")
+}
+
+// A webhook stands in for the library's own, which runs text/template. That keeps
+// the linker from dropping any unused method, of any package.
+type webhook struct{ *url.URL }
+
+func (w webhook) Send(message string, _ *types.Params) error {
+	kind, body := "text/plain; charset=utf-8", []byte(message)
+	if w.Query().Get("template") == "json" {
+		kind = "application/json"
+		body, _ = json.Marshal(map[string]string{"message": message})
 	}
-	return s, s.Initialize(u, log.New(io.Discard, "", 0))
+	resp, err := (&http.Client{Timeout: patience}).Post(w.String(), kind, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	if resp.Body.Close(); resp.StatusCode >= http.StatusMultipleChoices {
+		return fmt.Errorf("its server answered %s", resp.Status)
+	}
+	return nil
 }
 
 const patience = 30 * time.Second

@@ -13,7 +13,7 @@ func TestEachServicesAddressIsUnderstood(t *testing.T) {
 		"https://discord.com/api/webhooks/123/abc-def":                                    "*discord.Service <nil>",
 		"telegram://123:abc@telegram?chats=456":                                           "*telegram.Service <nil>",
 		"ntfy://ntfy.example/topic":                                                       "*ntfy.Service <nil>",
-		"https://hooks.example/a?b=c":                                                     "*generic.Service <nil>",
+		"https://hooks.example/a?b=c":                                                     "notify.webhook <nil>",
 		"mailto:me":                                                                       "must start with https://",
 	} {
 		if s, err := service(address); !strings.Contains(fmt.Sprintf("%T %v", s, err), want) {

@@ -80,6 +80,9 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	stored := o.request
 	stored.Justification = shorten(t.clean(stored.Justification), maxJustification/4)
 	o.proposal = t.draft(stored, fork, changes)
+	if o.Branch == b.Name { // as a remote's can be, from a ledger that gave the same number
+		o.Branch += "-2"
+	}
 	o.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
 	if landed, err := t.findLanding(ctx, o.proposal); err != nil || landed != nil {
 		return nil, err // the owner squashed it in before anyone looked

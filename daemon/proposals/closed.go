@@ -30,7 +30,7 @@ func (t *tx) landClosed() error {
 		if known, err := t.ledger.AppliedBy(c.Hash); err != nil || known != nil {
 			return err
 		}
-		if r, err := t.closedAs(c); err != nil {
+		if r, err := t.closedAs(c, merger); err != nil {
 			return err
 		} else if r != nil {
 			if err := t.land(&proposal{Record: r}, &landing{commit: c, merger: merger}); err != nil {
@@ -43,10 +43,15 @@ func (t *tx) landClosed() error {
 }
 
 // closedAs returns the vetoed or denied proposal whose very change c is, if any.
-func (t *tx) closedAs(c gitops.Commit) (*ledger.Record, error) {
+func (t *tx) closedAs(c, merger gitops.Commit) (*ledger.Record, error) {
 	r, err := t.ledger.Linked(ledger.BySource, string(c.Hash))
 	if err != nil {
 		return nil, err
+	}
+	for id, merge := range t.merges {
+		if merge.Commit == merger.Hash {
+			r, _ = t.ledger.Record(id)
+		}
 	}
 	if r == nil {
 		if r, _ = t.ledger.Record(ledger.Claim(c)); r == nil { // most commits claim nothing

@@ -8,6 +8,7 @@ import (
 
 // Deny records the owner's no, and removes the proposal's branch.
 func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Proposal, error) {
+	s.guard(ctx) // it may have been merged
 	t, p, err := s.change(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
 		if !p.State.IsOpen() {
 			return refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)

@@ -1,8 +1,11 @@
 package proposals
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"assent/configs"
@@ -40,6 +43,9 @@ func (t *tx) forward(ctx context.Context, p *proposal, req Request) error {
 		t.log.Warn().Msgf("a proposal was vetoed, and is not sent to the leading home: %s", p.Reason)
 		return nil
 	}
+	if hub := t.version.Config.Settings.GitHub; hub.Repo != "" && !hub.PushSource && slices.ContainsFunc(gitops.Paths(p.changes), t.version.Config.IsSource) {
+		return refuse(ErrConflict, "this changes source, which goes to GitHub only with github.push_source; propose it in the leading home")
+	}
 	p.Files, p.Verdicts = fileStats(p.changes), []ledger.Verdict{{By: ledger.Precheck, Approve: true}}
 	t.enter(p, ledger.Pending, "it goes to the leading home, which numbers and judges it")
 	if p.Commit, err = t.batch.NewCommit(p.Base, p.changes, p.Offer(), t.now); err == nil {
@@ -49,18 +55,48 @@ func (t *tx) forward(ctx context.Context, p *proposal, req Request) error {
 }
 
 // Unsent returns the branches of a follower's proposals that are still only here.
-func (s *Service) Unsent(ctx context.Context) (map[string]gitops.Hash, error) {
+func (s *Service) Unsent(ctx context.Context) (branches []string, err error) {
 	t, err := s.view(ctx)
-	if err != nil {
+	if err != nil || !t.follows() {
 		return nil, err
 	}
-	unsent := map[string]gitops.Hash{}
-	for name, b := range t.branches {
-		if strings.HasPrefix(name, Offers) && !b.InUse() {
-			unsent[name] = b.Tip
+	for _, name := range slices.Sorted(maps.Keys(t.branches)) {
+		if strings.HasPrefix(name, Offers) && !t.branches[name].InUse() {
+			branches = append(branches, name)
 		}
 	}
-	return unsent, nil
+	return branches, nil
+}
+
+// ReadyToSend returns the tip of an unsent branch, once that adds only its own
+// commit to what the remote has. A commit that was made here by hand has passed
+// no check, and must not go along.
+func (s *Service) ReadyToSend(ctx context.Context, branch string, remoteMain gitops.Hash) (tip gitops.Hash, err error) {
+	err = s.transact(ctx, func(ctx context.Context, t *tx) error {
+		tip = t.branches[branch].Tip
+		c, err := t.batch.Commit(tip)
+		if err != nil {
+			return err
+		}
+		if known, err := t.repo.Includes(ctx, remoteMain, c.Parent()); known || err != nil {
+			return err
+		}
+		changes, changesErr := t.batch.Changes(c.Parent(), tip)
+		theirs, err := t.batch.Snapshot(remoteMain)
+		if err := cmp.Or(changesErr, err); err != nil {
+			return err
+		}
+		for _, change := range changes {
+			if old, _ := theirs.File(change.Path); !old.Equal(change.Old) || c.Committer != gitops.Assent {
+				return fmt.Errorf("%s is not sent, since it builds on a commit that only this home has; delete it with `git branch -D`", branch)
+			}
+		}
+		if tip, err = t.batch.NewCommit(remoteMain, changes, c.Message, t.now); err == nil {
+			t.move(branch, tip)
+		}
+		return err
+	})
+	return tip, err
 }
 
 // Sent drops a branch that the remote now has.

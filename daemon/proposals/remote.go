@@ -83,7 +83,7 @@ func (t *tx) takeOver(ctx context.Context, branch string, tip gitops.Hash) error
 	if err := t.adopt(ctx, gitops.Branch{Name: branch, Tip: tip}); err != nil || t.ledger.LastID() == last {
 		return err
 	}
-	if p, err := t.load(branchNumber(branch)); err == nil && p.Branch == branch && p.State.IsOpen() {
+	if p, err := t.load(branchNumber(branch)); err == nil && p.ID <= last && p.Branch == branch && p.State.IsOpen() {
 		return t.supersede(p, tip)
 	}
 	return nil
@@ -102,8 +102,8 @@ func (s *Service) Owner(ctx context.Context, branch string, tip gitops.Hash) (*l
 	return nil, err
 }
 
-// A Guard is asked before an approval. If main may move only by a pull request
-// it says where that is, and otherwise it returns "".
+// A Guard is asked before a decision, and first takes in those of the remote.
+// If main may move only by a pull request it says where that is, and else "".
 type Guard func(ctx context.Context) (protectedAt string)
 
 // SetGuard must be called before the gate is used.

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"assent/critic"
+	"assent/gitops"
+	"assent/gitops/github"
 	"assent/gitops/ledger"
 )
 
@@ -35,4 +37,25 @@ func describe(p *ledger.Summary) string {
 		quote(strings.TrimSpace(v.Model + "\n" + v.Reason))
 	}
 	return body.String()
+}
+
+// A mark ties a pull request to a proposal, and says how far it has been brought.
+// The time tells proposals apart whose ledgers gave them the same number.
+func markOf(p *ledger.Summary, commit gitops.Hash, state string) string {
+	return fmt.Sprintf("%s%s %s -->", markPrefix(p), commit, state)
+}
+
+func markPrefix(p *ledger.Summary) string {
+	return fmt.Sprintf("<!-- assent 1: proposal %d of %d: ", p.ID, p.Created.Unix())
+}
+
+// withdrawn marks one that assent closed, so that a proposal which comes back from
+// a veto is not taken for denied.
+const withdrawn = "<!-- assent 1: withdrawn -->"
+
+// isFor goes by the commit too, since anyone may rewrite a body.
+func (r *round) isFor(pull github.Pull, p *ledger.Summary) bool {
+	head := gitops.Hash(pull.Head)
+	isItsCommit := head == p.Commit || head == r.tips[p.Branch] || p.Source != nil && head == p.Source.Commit
+	return !strings.Contains(pull.Body, withdrawn) && (strings.Contains(pull.Body, markPrefix(p)) || isItsCommit && head != "")
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -28,16 +29,15 @@ func (r *round) follow(ctx context.Context) error {
 		errs = append(errs, r.gate.CopyLedger(ctx, tip))
 	}
 	unsent, err := r.gate.Unsent(ctx)
-	for _, branch := range slices.Sorted(maps.Keys(unsent)) {
-		if r.tips[branch] == "" { // or else another follower has proposed the very same
-			err = r.push(ctx, branch, unsent[branch])
+	for _, branch := range unsent {
+		tip, err := r.gate.ReadyToSend(ctx, branch, main)
+		if err == nil && r.tips[branch] == "" { // or else another follower has proposed the very same
+			err = r.push(ctx, branch, tip)
 		}
 		if err == nil {
-			err = r.gate.Sent(ctx, branch, unsent[branch])
+			err = r.gate.Sent(ctx, branch, tip)
 		}
-		if err != nil {
-			break
-		}
+		errs = append(errs, err)
 	}
 	return errors.Join(append(errs, err)...)
 }
@@ -47,10 +47,15 @@ func (r *round) lead(ctx context.Context) error {
 	if err := r.pull(ctx); err != nil {
 		return err
 	}
-	if err := r.advance(ctx, r.home.Branch); err != nil {
+	if err := r.checkNotRewound(ctx); err != nil {
 		return err
 	}
-	err := r.tendBranches(ctx)
+	err := r.advance(ctx, r.home.Branch)
+	if _, unprotected := os.Stat(r.protectedFile()); err != nil && unprotected == nil {
+		err = fmt.Errorf("%s is protected, and has commits here that %s lacks; new proposals get no pull request until they are merged there, "+
+			"so push them to a branch and open one: %w", r.home.Branch, r.remote.Name, err)
+	}
+	err = errors.Join(err, r.noteMain(), r.tendBranches(ctx))
 	if r.hub != nil {
 		err = errors.Join(err, r.publish(ctx))
 	}
@@ -60,12 +65,29 @@ func (r *round) lead(ctx context.Context) error {
 	return err
 }
 
+func (r *round) noteMain() error {
+	return os.WriteFile(r.home.Repo.Private("remote-main"), []byte(r.tips[r.home.Branch]), 0o600)
+}
+
+// checkNotRewound keeps a commit that someone took off the remote, perhaps for a
+// secret in it, from being pushed back.
+func (r *round) checkNotRewound(ctx context.Context) error {
+	was, _ := os.ReadFile(r.home.Repo.Private("remote-main"))
+	there, _ := r.home.Repo.Includes(ctx, r.tips[r.home.Branch], gitops.Hash(was))
+	tip, err := r.home.Repo.Resolve(gitops.Ref(r.home.Branch))
+	if here, _ := r.home.Repo.Includes(ctx, tip, gitops.Hash(was)); here && !there && r.tips[r.home.Branch] != "" {
+		return fmt.Errorf("%s/%s was rewound, and no longer has %s; do the same here with `git reset --keep %[1]s/%[2]s`, or push it back by hand",
+			r.remote.Name, r.home.Branch, gitops.Hash(was).Short())
+	}
+	return err
+}
+
 func (r *round) pull(ctx context.Context) error {
 	if r.hub == nil {
 		return r.catchUp(ctx, nil)
 	}
 	merges, err := r.readDecisions(ctx)
-	if err != nil {
+	if r.away.Store(err != nil); err != nil {
 		return err
 	}
 	return r.catchUp(ctx, merges)
@@ -104,6 +126,8 @@ func (r *round) tendBranches(ctx context.Context) error {
 		c, _ := r.home.Repo.Commit(tip) // one that cannot be read is nobody's
 		isOffer := strings.HasPrefix(branch, proposals.Offers) && c.Committer == gitops.Assent
 		switch {
+		case err == nil && p != nil && r.isTheirPull(p):
+			err = r.answerTheirs(ctx, p)
 		case err != nil, p != nil && p.State.IsOpen():
 		case isOurs:
 			err = r.settle(ctx, p)
@@ -113,5 +137,6 @@ func (r *round) tendBranches(ctx context.Context) error {
 		errs = append(errs, err)
 	}
 	r.offered = empty
+	maps.DeleteFunc(r.marked, func(branch, _ string) bool { return !r.pulls[branch].IsOpen })
 	return errors.Join(errs...)
 }

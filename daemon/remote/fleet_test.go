@@ -64,7 +64,7 @@ func TestAFollowersProposalIsNumberedAndJudgedByTheLeaderAlone(t *testing.T) {
 }
 
 func TestAFollowerKeepsItsOwnersWorkAndTheLastTipThatLoaded(t *testing.T) {
-	leader, follower, _ := pair(t)
+	leader, follower, remote := pair(t)
 	good := leader.Tip("main")
 	leader.Commit("playbooks/main.md", "---\ndescription: [\n---\n")
 	inStep(leader)
@@ -78,12 +78,30 @@ func TestAFollowerKeepsItsOwnersWorkAndTheLastTipThatLoaded(t *testing.T) {
 		if v, err := follower.Home.Current(t.Context()); err != nil || string(v.Commit) != good || !strings.Contains(v.Fault.Error(), "stays in force") {
 			t.Errorf("%+v, %v", v, err)
 		}
-		follower.Commit("notes.md", "Mine.\n")
-		Mentions(t, follower.Remote.Sync(t.Context()), "a follower pushes none")
+		follower.Commit("notes.md", Key)
+		p := note(follower, "sent")
+		if Mentions(t, follower.Remote.Sync(t.Context()), "a follower pushes none"); !remote.Has(p.Branch) || strings.Contains(remote.Git("log", "--all", "-p"), Key) {
+			t.Error("its proposal is not sent, or its own commit went along")
+		}
 	})
 	leader.Commit("playbooks/main.md", "Mended.\n")
 	inStep(leader)
 	following(t, func() { Mentions(t, follower.Remote.Sync(t.Context()), "have diverged") })
+}
+
+func TestACommitThatWasTakenOffTheRemoteIsNotPushedBack(t *testing.T) {
+	leader, _, remote := pair(t)
+	before := leader.Tip("main")
+	leader.Commit("notes.md", "Oops.\n")
+	inStep(leader)
+	remote.Git("update-ref", "refs/heads/main", before)
+	for range 2 {
+		if Mentions(t, leader.Remote.Sync(t.Context()), "was rewound"); remote.Tip("main") != before {
+			t.Fatal("it is back")
+		}
+	}
+	leader.Git("reset", "--keep", "origin/main")
+	inStep(leader)
 }
 
 func TestAHomeThatWasNotToldToLeadPushesNothing(t *testing.T) {

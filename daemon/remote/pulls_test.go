@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"assent/daemon/home"
 	"assent/daemon/proposals"
 	"assent/gitops/github"
 	"assent/gitops/gittest"
@@ -84,7 +85,7 @@ func TestEachWayOfMergingAppliesItAndClosingDeniesIt(t *testing.T) {
 		note(r, name)
 	}
 	inStep(r)
-	h.with(func() { h.pulls[3].State, h.pulls[3].by = "closed", "closer" })
+	h.with(func() { h.pulls[3].State, h.pulls[3].by, h.pulls[3].Body = "closed", "closer", "No thanks" })
 	for i, method := range methods {
 		h.merge(i+1, method, method+"r")
 		inStep(r)
@@ -244,8 +245,56 @@ func TestAReviewersCommitIsNeverOverwrittenAndIsGatedAfresh(t *testing.T) {
 	inStep(r)
 	r.Expect(1, ledger.Superseded)
 	Mentions(t, *r.Expect(2, ledger.Applied).Approval, "reviewer on GitHub", "not as it was judged")
-	if Mentions(t, r.Expect(3, ledger.Pending).Diff, "+Reworded."); h.Tip(first.Branch) != theirs || len(h.pulls) != 3 {
-		t.Errorf("it has %s", h.Git("branch", "-v"))
+	if Mentions(t, r.Expect(3, ledger.Pending).Diff, "+Reworded."); h.Tip(first.Branch) != theirs || len(h.pulls) != 2 || h.statuses[theirs] != "assent/gate success" {
+		t.Errorf("it has %s, with %v", h.Git("branch", "-v"), h.statuses)
+	}
+	g := h.checkout(first.Branch)
+	bad := g.Commit("playbooks/charter.md", "")
+	g.Git("push")
+	inStep(r)
+	g.Git("revert", "--no-edit", bad)
+	g.Git("push")
+	if inStep(r); h.statuses[bad] != "assent/gate failure" {
+		t.Errorf("the statuses are %v", h.statuses)
+	}
+	h.with(h.notePush)
+	h.merge(1, "merge", "reviewer")
+	inStep(r)
+	Mentions(t, *r.Expect(5, ledger.Applied).Approval, "reviewer on GitHub")
+}
+
+func TestAFreshCloneTakesOverTheOpenPullRequests(t *testing.T) {
+	r, h := onGitHub(t)
+	note(r, "a")
+	inStep(r)
+	r.Dir = t.TempDir()
+	if _, err := home.Init(t.Context(), r.Dir, h.Dir); err != nil {
+		t.Fatal(err)
+	}
+	r = r.Reopen()
+	inStep(r)
+	if inStep(r); len(h.pulls) != 1 || h.pull(1).State != "open" {
+		t.Fatalf("it has %s", h.Git("branch", "-v"))
+	}
+	r.Approve(r.Expect(1, ledger.Pending))
+	if inStep(r); h.pull(1).State != "closed" {
+		t.Error("it is still open")
+	}
+}
+
+func TestAMergeCountsEvenAgainstADenialThatDidNotKnowOfIt(t *testing.T) {
+	r, h := onGitHub(t)
+	for i, away := range []bool{false, true} {
+		p := note(r, fmt.Sprint("n", i))
+		inStep(r)
+		h.merge(p.ID, "squash", "someone")
+		h.with(func() { h.intercept = func(http.ResponseWriter, *http.Request) bool { return away } })
+		if _, err := r.Gate.Deny(t.Context(), p.ID, "", "cli"); (err == nil) != away {
+			t.Errorf("with GitHub away %t, the denial gave %v", away, err)
+		}
+		h.with(func() { h.intercept = nil })
+		inStep(r)
+		Mentions(t, *r.Expect(p.ID, ledger.Applied).Approval, "someone on GitHub")
 	}
 }
 

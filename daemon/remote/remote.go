@@ -1,6 +1,6 @@
 // Package remote keeps a home in step with a git remote, and with GitHub.
 //
-// It has no protocol and no state of its own. Each round reads what the home and
+// It has no protocol, and keeps no record of its work. Each round reads what the home and
 // the remote have, and does what is missing, so a round may fail anywhere and
 // the next one catches up. Nothing but a proposal's own branch is ever forced.
 //
@@ -32,17 +32,19 @@ type Link struct {
 	gate    *proposals.Service
 	log     zerolog.Logger
 	failing atomic.Bool
+	away    atomic.Bool // the remote could not even be read
 	turn    chan struct{}
 
 	// These are kept from round to round, by whoever has the turn.
 	hub     *github.Client
 	hubFor  [3]string
 	offered map[gitops.Hash]bool // the tips that had nothing new
+	marked  map[string]string    // by branch of someone else's, the commit and the status that it was given
 }
 
 // New returns a link, and has the gate ask it before an approval.
 func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
-	l := &Link{home: h, gate: gate, log: log, turn: make(chan struct{}, 1)}
+	l := &Link{home: h, gate: gate, log: log, marked: map[string]string{}, turn: make(chan struct{}, 1)}
 	gate.SetGuard(l.guard)
 	return l
 }
@@ -73,18 +75,46 @@ func (l *Link) Keep(ctx context.Context) {
 	}
 }
 
-// Sync does one round. In a home that neither leads nor follows, that is nothing.
-func (l *Link) Sync(ctx context.Context) error {
-	return l.inRound(ctx, func(r *round) error {
-		if r.settings.Role() == configs.Follower {
-			return r.follow(ctx)
+// Sync does all that is due. In a home that neither leads nor follows, that is nothing.
+func (l *Link) Sync(ctx context.Context) (err error) {
+	for more := true; more && err == nil; {
+		more = false
+		err = l.inRound(ctx, func(r *round) error {
+			if r.settings.Role() == configs.Follower {
+				return r.follow(ctx)
+			}
+			defer func() { more = r.unfinished }()
+			return r.lead(ctx)
+		})
+		if more {
+			time.Sleep(50 * time.Millisecond) // for whoever waits for the turn
 		}
-		return r.lead(ctx)
+	}
+	return err
+}
+
+// Check says what would keep a sync from working, and changes no branch.
+func (l *Link) Check(ctx context.Context) error {
+	return l.inRound(ctx, func(r *round) error {
+		here, err := r.home.Repo.Resolve(gitops.Ref(r.home.Branch))
+		if err == nil && r.hub != nil && r.settings.Role() == configs.Leader {
+			_, err = r.hub.Open(ctx, r.home.Branch)
+		}
+		ahead, _ := r.home.Repo.Includes(ctx, here, r.tips[r.home.Branch])
+		if behind, _ := r.home.Repo.Includes(ctx, r.tips[r.home.Branch], here); err == nil && !ahead && !behind {
+			return r.errDiverged()
+		}
+		return err
 	})
 }
 
-// guardPatience is how long a remote that is away can hold an approval up.
-const guardPatience = 5 * time.Second
+const (
+	// writingTime is how long a round goes on writing to GitHub, which is slow by
+	// design, before it lets a decision have its turn.
+	writingTime = 2 * time.Second
+	// guardPatience is how long a remote that has just gone away can hold a decision up.
+	guardPatience = 15 * time.Second
+)
 
 // guard first takes in what was decided on the remote, so that main does not part
 // from it. If the remote is away, what was last known of it has to do.
@@ -93,10 +123,13 @@ func (l *Link) guard(ctx context.Context) (protectedAt string) {
 	if err != nil || version.Config.Settings.Role() != configs.Leader {
 		return ""
 	}
-	if !l.IsFailing() {
+	if err = errors.New("it was away when last asked"); !l.away.Load() {
 		ctx, cancel := context.WithTimeout(ctx, guardPatience)
 		defer cancel()
-		_ = l.inRound(ctx, func(r *round) error { return r.pull(ctx) }) // the next round says what is wrong
+		err = l.inRound(ctx, func(r *round) error { return r.pull(ctx) })
+	}
+	if err != nil {
+		l.log.Warn().Msgf("going on without knowing what was decided on the remote: %v", err)
 	}
 	if version.Config.Settings.GitHub.Repo == "" {
 		return ""
@@ -110,12 +143,14 @@ func (l *Link) protectedFile() string { return l.home.Repo.Private("protected") 
 // A round is one look at the remote, and what follows from it.
 type round struct {
 	*Link
-	config   *configs.Config
-	settings configs.Settings
-	remote   gitops.Remote
-	tips     map[string]gitops.Hash // the remote's
-	pulls    map[string]github.Pull // the open ones, by branch
-	merged   map[int]bool           // the proposals that GitHub has merged, and main may yet lack
+	config     *configs.Config
+	settings   configs.Settings
+	remote     gitops.Remote
+	tips       map[string]gitops.Hash // the remote's
+	pulls      map[string]github.Pull // the open ones, by branch
+	merged     map[int]bool           // the proposals that GitHub has merged, and main may yet lack
+	until      time.Time              // when it stops writing to GitHub
+	unfinished bool
 }
 
 func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
@@ -135,7 +170,8 @@ func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
 	}
 	defer lock.Close()
 	r := &round{Link: l, config: version.Config, settings: version.Config.Settings, merged: map[int]bool{}}
-	if err = r.connect(ctx); err == nil {
+	err = r.connect(ctx)
+	if l.away.Store(err != nil); err == nil {
 		err = work(r)
 	}
 	if err != nil && ctx.Err() == nil {
@@ -179,7 +215,20 @@ func (r *round) push(ctx context.Context, branch string, tip gitops.Hash) error 
 func (r *round) catchUp(ctx context.Context, merges map[int]proposals.Merge) error {
 	err := r.gate.CatchUp(ctx, r.tips[r.home.Branch], merges)
 	if errors.Is(err, proposals.ErrDiverged) {
-		return fmt.Errorf("%s and %s/%[1]s have diverged, and neither is forced; join them with `git merge %[2]s/%[1]s`", r.home.Branch, r.remote.Name)
+		return r.errDiverged()
 	}
 	return err
+}
+
+func (r *round) errDiverged() error {
+	return fmt.Errorf("%s and %s/%[1]s have diverged, and neither is forced; join them with `git merge %[2]s/%[1]s`", r.home.Branch, r.remote.Name)
+}
+
+// mayWrite is asked before a write to GitHub, and allows at least one.
+func (r *round) mayWrite() bool {
+	if r.until.IsZero() {
+		r.until = time.Now().Add(writingTime)
+	}
+	r.unfinished = time.Now().After(r.until)
+	return !r.unfinished
 }

@@ -72,6 +72,12 @@ func (c *Client) From(ctx context.Context, branch string) ([]Pull, error) {
 	return c.list(ctx, gh.PullRequestListOptions{State: "all", Head: c.owner + ":" + branch})
 }
 
+// LatelyClosed returns the pull requests that were last merged or closed.
+func (c *Client) LatelyClosed(ctx context.Context) ([]Pull, error) {
+	return c.list(ctx, gh.PullRequestListOptions{State: "closed", Sort: "updated", Direction: "desc"})
+}
+
+// list follows the pages, but for the closed ones, which go back for ever.
 func (c *Client) list(ctx context.Context, options gh.PullRequestListOptions) (all []Pull, err error) {
 	for options.PerPage, options.Page = 100, 1; options.Page != 0; {
 		page, resp, err := c.api.PullRequests.List(ctx, c.owner, c.name, &options)
@@ -83,7 +89,9 @@ func (c *Client) list(ctx context.Context, options gh.PullRequestListOptions) (a
 				all = append(all, pullOf(p))
 			}
 		}
-		options.Page = resp.NextPage
+		if options.Page = resp.NextPage; options.State == "closed" {
+			break
+		}
 	}
 	return all, nil
 }
