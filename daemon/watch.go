@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -20,6 +21,8 @@ const (
 	sweep = 5 * time.Second
 	// tidy is how often git is given the chance to pack its objects.
 	tidy = time.Hour
+	// shrink is how often freed memory goes back to the system, which Go is slow to see to.
+	shrink = 30 * time.Second
 	// reviewers bounds the critic calls that nobody is waiting for.
 	reviewers = 2
 )
@@ -37,11 +40,15 @@ func (d *Daemon) Watch(ctx context.Context, after int) {
 	defer ticker.Stop()
 	var fingerprint string
 	var swept time.Time
-	tidied := time.Now()
+	tidied, shrunk := time.Now(), time.Now()
 	for {
 		if now := d.Gate.Fingerprint(); now != fingerprint || time.Since(swept) > sweep {
 			fingerprint, swept = now, time.Now()
 			w.report(ctx, w.look(ctx))
+		}
+		if time.Since(shrunk) > shrink {
+			shrunk = time.Now()
+			debug.FreeOSMemory()
 		}
 		if time.Since(tidied) > tidy {
 			tidied = time.Now()

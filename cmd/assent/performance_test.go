@@ -265,7 +265,7 @@ func BenchmarkFootprint(b *testing.B) {
 	}
 	watch.report(b, "ready", "git-status")
 	stop := serve()
-	time.Sleep(15 * time.Second)
+	time.Sleep(100 * time.Second)
 	status := stop()
 	for field, name := range map[string]string{"VmRSS:": "idle-MB", "RssAnon:": "idle-private-MB"} {
 		var kilobytes float64

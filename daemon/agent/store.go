@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"assent/gitops"
@@ -22,7 +23,16 @@ import (
 // A Store keeps conversations outside git, a file of JSON lines to each: a
 // header, and then the entries. Files only grow, so a crash can cost at most
 // the line that was being written, and a loss of power the latest turn.
-type Store struct{ dir string }
+type Store struct {
+	dir string
+	// last spares a long conversation from being parsed whole at every turn.
+	last atomic.Pointer[parsed]
+}
+
+type parsed struct {
+	lines   []byte
+	entries []Entry
+}
 
 // storeFormat is the version of a conversation's file.
 const storeFormat = 1
@@ -102,12 +112,19 @@ func (s *Store) Get(id string) (*Conversation, error) {
 	if c.Heading, err = s.readHeader(id, first); err != nil {
 		return nil, err
 	}
-	for line := range bytes.Lines(rest) {
+	unread := rest
+	if last := s.last.Load(); last != nil && bytes.HasPrefix(rest, last.lines) {
+		c.Messages, unread = append(c.Messages, last.entries...), rest[len(last.lines):]
+	}
+	for line := range bytes.Lines(unread) {
 		var e Entry
 		if err := json.Unmarshal(line, &e); err != nil {
 			return nil, fmt.Errorf("line %d of %s is damaged; mend or remove it: %w", len(c.Messages)+2, s.file(id), err)
 		}
 		c.Messages = append(c.Messages, e)
+	}
+	if len(c.Messages) > 0 {
+		s.last.Store(&parsed{rest, slices.Clone(c.Messages)})
 	}
 	return c, nil
 }

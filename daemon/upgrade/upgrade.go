@@ -114,17 +114,15 @@ func (u *Upgrader) Preferred(ctx context.Context) (*Build, error) {
 	return best, nil
 }
 
-const (
-	glance = 250 * time.Millisecond
-	// retry is the wait after a fault that is not the source's, such as no network.
-	retry = 5 * time.Minute
-)
+// retry is the wait after a fault that is not the source's, such as no network.
+const retry = 5 * time.Minute
 
 // Await returns once main has new source that builds and boots, or nil once ctx ends.
 func (u *Upgrader) Await(ctx context.Context) *Build {
 	var tried gitops.Hash
 	var again time.Time
 	for ctx.Err() == nil {
+		changed := u.Gate.Changed()
 		if version, err := u.Home.Current(ctx); err == nil && (version.Tip.Commit != tried || !again.IsZero() && time.Now().After(again)) {
 			tried, again = version.Tip.Commit, time.Time{}
 			b, notice, err := u.attempt(ctx)
@@ -137,7 +135,8 @@ func (u *Upgrader) Await(ctx context.Context) *Build {
 		}
 		select {
 		case <-ctx.Done():
-		case <-time.After(glance):
+		case <-changed:
+		case <-time.After(retry / 10):
 		}
 	}
 	return nil

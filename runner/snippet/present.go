@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"slices"
 	"sync"
+	"time"
 
 	"assent/runner"
 )
@@ -40,8 +41,25 @@ func (l *Language) toolchain(insist bool) (runner.Toolchain, error) {
 	return runner.Toolchain{}, failure
 }
 
-// Present names the languages that can be run here.
+// present is the latest answer of [Present], which every model call asks for.
+var present struct {
+	sync.Mutex
+	path  string
+	at    time.Time
+	names []string
+}
+
+// Present names the languages that can be run here, as of ten seconds ago at most.
 func Present() []string {
+	present.Lock()
+	defer present.Unlock()
+	if path := os.Getenv("PATH"); path != present.path || time.Since(present.at) > 10*time.Second {
+		present.path, present.names, present.at = path, lookForLanguages(), time.Now()
+	}
+	return slices.Clone(present.names)
+}
+
+func lookForLanguages() []string {
 	names := make([]string, len(Languages))
 	var looking sync.WaitGroup
 	for i, l := range Languages {
