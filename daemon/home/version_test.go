@@ -45,11 +45,14 @@ func TestABadVariableLeavesNothingInForceAndSaysSo(t *testing.T) {
 }
 
 func TestNoticesNameWhatIsNotInForce(t *testing.T) {
-	r := New(t, "github: {repo: a/b}")
+	r := New(t)
+	if notices := r.Home.Notices(t.Context(), current(r)); len(notices) > 0 {
+		t.Errorf("a new home has %q", notices)
+	}
 	r.Commit("playbooks/bad.md", "---\na: [\n---\n")
 	r.Write("playbooks/main.md", "Uncommitted.\n")
 	v := current(r)
-	Mentions(t, r.Home.Notices(t.Context(), v), "github.repo", "playbooks/bad.md:", "until you commit them: playbooks/main.md")
+	Mentions(t, r.Home.Notices(t.Context(), v), "playbooks/bad.md:", "until you commit them: playbooks/main.md")
 	if v.Config.Active.Instructions == "Uncommitted." {
 		t.Error("the work tree is in force")
 	}

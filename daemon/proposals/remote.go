@@ -89,8 +89,8 @@ func (t *tx) takeOver(ctx context.Context, branch string, tip gitops.Hash) error
 	return nil
 }
 
-// Owner returns the proposal that a remote's branch is this home's own commit for, or nil.
-func (s *Service) Owner(ctx context.Context, branch string, tip gitops.Hash) (*ledger.Summary, error) {
+// MadeFor returns the proposal that a remote's branch is this home's own commit for, or nil.
+func (s *Service) MadeFor(ctx context.Context, branch string, tip gitops.Hash) (*ledger.Summary, error) {
 	t, err := s.view(ctx)
 	if err != nil {
 		return nil, err

@@ -117,7 +117,7 @@ func (r *round) tendBranches(ctx context.Context) error {
 		if !strings.HasPrefix(branch, home.ProposalBranches+"/") {
 			continue
 		}
-		p, err := r.gate.Owner(ctx, branch, tip)
+		p, err := r.gate.MadeFor(ctx, branch, tip)
 		isOurs := p != nil
 		if err == nil && !isOurs && !r.offered[tip] {
 			p, err = r.gate.Offer(ctx, branch, tip)

@@ -40,7 +40,7 @@ func (r *round) publish(ctx context.Context) error {
 func (r *round) publishOne(ctx context.Context, p *ledger.Summary) error {
 	pull, there := r.pulls[p.Branch], r.tips[p.Branch]
 	if there != "" {
-		if owner, err := r.gate.Owner(ctx, p.Branch, there); owner == nil {
+		if own, err := r.gate.MadeFor(ctx, p.Branch, there); own == nil {
 			return err // someone else has committed on it
 		}
 	}

@@ -61,6 +61,10 @@ func TestFreeTextCannotPassForATrailer(t *testing.T) {
 	var read []Event
 	for e, err := range l.Events() {
 		check(t, err)
+		if e.Title != r.Title {
+			t.Errorf("its title is %q", e.Title)
+		}
+		e.Title = "" // which the record has once
 		read = append([]Event{e}, read...)
 	}
 	if !slices.Equal(read, r.Events) || read[0].Reason != forged+"[2J" {
