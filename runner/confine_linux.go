@@ -94,4 +94,4 @@ func (o order) confine(limits map[int]uint64) error {
 	return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0])
 }
 
-func isLimitOptional(int) bool { return false }
+const ifMemoryIsRefused = "|| exit 125"

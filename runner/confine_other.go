@@ -19,4 +19,4 @@ func (Containment) prepare(Job) (self string, attributes *syscall.SysProcAttr, e
 func (order) confine(map[int]uint64) error { return nil }
 
 // macOS refuses a limit on memory that is below what the process has reserved.
-func isLimitOptional(resource int) bool { return resource == syscall.RLIMIT_DATA }
+const ifMemoryIsRefused = "2>/dev/null"

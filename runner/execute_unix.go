@@ -50,13 +50,18 @@ func init() {
 
 func (o order) become() error {
 	env := os.Environ()
+	var memory unix.Rlimit
+	if err := unix.Getrlimit(unix.RLIMIT_DATA, &memory); err != nil { // RLIMIT_AS would count what runtimes only reserve
+		return err
+	}
 	// The shell stays as the job's parent, because the first process of a namespace
-	// is deaf to signals and has to reap orphans. It also names a fatal signal.
-	args := append([]string{"sh", "-c", `"$@"; exit $?`, "sh"}, o.Job.Args...)
+	// is deaf to signals and has to reap orphans. It also names a fatal signal, and
+	// sets the limit on memory, which this program may itself be over.
+	script := fmt.Sprintf(`ulimit -d %d %s; "$@"; exit $?`, min(o.Job.Memory, memory.Max)>>10, ifMemoryIsRefused)
+	args := append([]string{"sh", "-c", script, "sh"}, o.Job.Args...)
 	limits := map[int]uint64{
 		unix.RLIMIT_CORE:  0,
 		unix.RLIMIT_CPU:   uint64(math.Ceil(o.Job.Time.Seconds()))*cpusPerJob + 1,
-		unix.RLIMIT_DATA:  o.Job.Memory, // RLIMIT_AS would count what runtimes only reserve
 		unix.RLIMIT_FSIZE: o.Job.FileSize,
 	}
 	if err := o.confine(limits); err != nil {
@@ -68,7 +73,7 @@ func (o order) become() error {
 		if most = min(most, limit.Max); err == nil {
 			err = unix.Setrlimit(resource, &unix.Rlimit{Cur: most, Max: most})
 		}
-		if err != nil && !isLimitOptional(resource) {
+		if err != nil {
 			return fmt.Errorf("setting resource limit %d: %w", resource, err)
 		}
 	}
