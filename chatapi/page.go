@@ -2,7 +2,6 @@ package chatapi
 
 import (
 	"embed"
-	"io/fs"
 	"net/http"
 	"path"
 	"time"
@@ -56,7 +55,7 @@ func (s *server) pageFile(w http.ResponseWriter, r *http.Request) error {
 func (s *server) frame(w http.ResponseWriter, _ *http.Request) error {
 	document := []byte(`<!doctype html><meta charset="utf-8"><body><script>`)
 	for _, name := range []string{"react", "frame"} {
-		script, err := fs.ReadFile(web, "web/frame/"+name+".js")
+		script, err := web.ReadFile("web/frame/" + name + ".js")
 		if err != nil {
 			return err
 		}

@@ -42,7 +42,8 @@ func Running(ctx context.Context, h *home.Home) (Remote, bool) {
 	var health struct{ Proof string }
 	challenge := rand.Text()
 	err := Remote{URL: url}.Call(ctx, "GET /healthz?challenge="+challenge, nil, &health)
-	return Remote{url, h.Tokens().Owner}, err == nil && health.Proof == h.Tokens().Proof(challenge)
+	tokens := h.Tokens()
+	return Remote{url, tokens.Owner}, err == nil && health.Proof == tokens.Proof(challenge)
 }
 
 func (c Remote) send(ctx context.Context, route string, body any) (*http.Response, error) {

@@ -47,8 +47,8 @@ func (r *Repo) reached(ctx context.Context, m Move) bool {
 	if tip == m.New || tip == m.Old {
 		return tip == m.New
 	}
-	base, _ := r.MergeBase(ctx, m.New, tip)
-	return base == m.New
+	included, _ := r.Includes(ctx, tip, m.New)
+	return included
 }
 
 // patiently runs a command that needs the index, which an editor or a prompt

@@ -63,7 +63,8 @@ func (h *Home) At(ctx context.Context, tip gitops.Hash) (*Version, error) {
 			return nil, err
 		}
 	}
-	v.Secrets = Secrets(v.Config.Settings, h.Tokens().Owner, h.Tokens().Agent)
+	tokens := h.Tokens()
+	v.Secrets = Secrets(v.Config.Settings, tokens.Owner, tokens.Agent)
 	if problems != nil {
 		why := v.Secrets.Mask(problems.Error())
 		if v.Commit == "" {
@@ -150,7 +151,8 @@ func (h *Home) Mask(text string) string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.latest == nil {
-		return Secrets(configs.Settings{}, h.Tokens().Owner, h.Tokens().Agent).Mask(text)
+		tokens := h.Tokens()
+		return Secrets(configs.Settings{}, tokens.Owner, tokens.Agent).Mask(text)
 	}
 	return h.latest.Secrets.Mask(text)
 }

@@ -173,7 +173,7 @@ func (a *auditor) checkSuperseded(ctx context.Context, c gitops.Commit, r *ledge
 	}
 	if theirs := r.Events[len(r.Events)-1].Commit; theirs != "" {
 		// A clone may lack that tip, and then only the content can tell.
-		if base, _ := a.repo.MergeBase(ctx, c.Hash, theirs); base == c.Hash {
+		if included, _ := a.repo.Includes(ctx, theirs, c.Hash); included {
 			return nil
 		}
 		if same, err := hasDigest(a.repo, c, r.Digest); err != nil || same {

@@ -1,8 +1,9 @@
 // Package remote keeps a home in step with a git remote, and with GitHub.
 //
-// It has no protocol, and keeps no record of its work. Each round reads what the home and
-// the remote have, and does what is missing, so a round may fail anywhere and
-// the next one catches up. Nothing but a proposal's own branch is ever forced.
+// It has no protocol, and keeps no record of its work. Each round reads what
+// the home and the remote have, and does what is missing, so a round may fail
+// anywhere and the next one catches up. Nothing but a proposal's own branch is
+// ever forced.
 //
 // The remote is not a boundary: whoever can push its main branch is an owner.
 package remote
@@ -42,7 +43,7 @@ type Link struct {
 	marked  map[string]string    // by branch of someone else's, the commit and the status that it was given
 }
 
-// New returns a link, and has the gate ask it before an approval.
+// New returns a link, and has the gate ask it before a decision.
 func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
 	l := &Link{home: h, gate: gate, log: log, marked: map[string]string{}, turn: make(chan struct{}, 1)}
 	gate.SetGuard(l.guard)
