@@ -1,8 +1,10 @@
 package llm_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httputil"
 	"net/url"
@@ -85,6 +87,10 @@ func standInForLlamaServer() {
 		if r.Header.Get("Authorization") != "Bearer "+os.Getenv("LLAMA_API_KEY") {
 			w.WriteHeader(http.StatusUnauthorized)
 		} else if model, _ := url.Parse(os.Getenv("STANDS_IN_FOR")); model.Host != "" {
+			// The server closes a request's body once the answer begins. A proxy that
+			// is still reading it would then drop the answer halfway.
+			body, _ := io.ReadAll(r.Body)
+			r.Body = io.NopCloser(bytes.NewReader(body))
 			httputil.NewSingleHostReverseProxy(model).ServeHTTP(w, r)
 		} else {
 			Say(strings.Join(os.Args[1:], " "))(w, Request{})

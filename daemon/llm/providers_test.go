@@ -141,7 +141,10 @@ func TestOnlySilenceTimesOutAndLeavingEndsTheCall(t *testing.T) {
 		req := request()
 		req.Silence = time.Second
 		_, err := c.Complete(t.Context(), req)
-		reply, _ := c.Complete(t.Context(), req)
+		reply, slowErr := c.Complete(t.Context(), req)
+		if slowErr != nil {
+			t.Fatalf("a slow answer failed, after %d requests: %v", len(m.ChatRequests()), slowErr)
+		}
 		Mentions(t, fmt.Sprint(err, reply.Content), "said nothing for 1s", "At last")
 
 		ctx, leave := context.WithCancel(t.Context())
