@@ -26,6 +26,8 @@ func NewFile(data []byte, mode fs.FileMode) File {
 // Exists reports whether f is a file and not its absence.
 func (f File) Exists() bool { return f.Hash != "" }
 
+func (f File) isSubmodule() bool { return f.Mode&fs.ModeIrregular != 0 }
+
 // Equal reports whether two files have the same content and mode.
 func (f File) Equal(other File) bool { return f.Hash == other.Hash && f.Mode == other.Mode }
 

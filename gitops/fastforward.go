@@ -1,6 +1,7 @@
 package gitops
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,52 +12,109 @@ import (
 // with the work tree that has it checked out, if any. Call [Repo.CheckClear]
 // first. It returns nil only once the branch is seen to have moved; otherwise
 // the work tree is as it was. Once begun it is not cancelled.
+//
+// It does not run git merge, which reads the index before it locks it, and so
+// can write over what the owner has staged or committed in between. It locks
+// the branch, brings the files up to date, and only then lets the branch move.
 func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 	ctx = context.WithoutCancel(ctx)
 	move := Move{b.Name, b.Tip, to}
 	if b.Worktree == "" {
 		return l.Update(ctx, l.repo.NewBatch(), move)
 	}
+	changes, err := l.repo.Changes(b.Tip, to)
+	if err != nil {
+		return err
+	}
 	note := intent{Moves: []Move{move}, Worktree: b.Worktree}
 	if err := l.announce(ctx, &note); err != nil {
 		return err
 	}
-	// Each flag undoes a setting of the owner's that would damage files, or
-	// exit 0 having done nothing.
-	err := l.git(b.Worktree).patiently(ctx, "merge", "--quiet", "--ff-only", "--no-stat", "--no-edit",
-		"--no-overwrite-ignore", "--no-autostash", "--no-squash", "--no-verify-signatures", string(to))
-	if l.repo.reached(ctx, move) {
-		l.repo.syncRefs(note.Moves)
+	g, touched := l.git(b.Worktree), false
+	// The branch is let go between tries: whoever holds the index may be committing.
+	err = patiently(func() error {
+		_, err := l.updateRefs(ctx, g, note.Moves, func() error {
+			if err := l.repo.checkUnchanged(ctx, b, changes); err != nil {
+				return err
+			}
+			err := checkOut(ctx, g, move)
+			touched = !failedWith(err, indexLocked, notUpToDate, "would be overwritten")
+			return err
+		})
+		return err
+	})
+	if err == nil {
 		return l.retire()
 	}
-	if _, tidyErr := l.settle(ctx, note, exitCode(err) < 0); tidyErr != nil {
+	if !touched && exitCode(err) >= 0 {
+		note.Moves, note.Worktree = nil, "" // git gave up cleanly, so there is nothing to settle
+	}
+	if done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); tidyErr != nil {
 		return errors.Join(err, tidyErr)
+	} else if done {
+		return nil
 	}
-	switch {
-	case l.repo.tip(b.Name) != b.Tip:
+	if l.repo.tip(b.Name) != b.Tip {
 		return fmt.Errorf("%s: %w", b.Name, ErrMoved)
-	case err == nil:
-		return fmt.Errorf("%s left the branch %s during the merge, so that branch did not move; see git reflog there", b.Worktree, b.Name)
 	}
+	if touched {
+		return err
+	}
+	return cmp.Or(l.repo.CheckClear(ctx, b, changes), err) // which says it better than git does
+}
+
+// checkUnchanged looks again, with the branch locked, at the two things that
+// git read-tree does not mind: which branch the work tree is on, and an ignored
+// file where one is to be added.
+func (r *Repo) checkUnchanged(ctx context.Context, b Branch, changes []Change) error {
+	if now, err := r.Branches(ctx, b.Name); err != nil {
+		return err
+	} else if now[b.Name] != b {
+		return fmt.Errorf("%s: %w", b.Name, ErrMoved)
+	}
+	tree := newWorktree(git{dir: b.Worktree}, changes)
+	for _, c := range changes {
+		if c.Old.Exists() {
+			continue
+		}
+		var s pathState
+		if err := tree.readDisk(ctx, c, &s); err != nil {
+			return err
+		}
+		if err := s.checkClear(c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkOut takes the index and the files from one commit to another, and keeps
+// whatever is staged or edited at other paths.
+func checkOut(ctx context.Context, g git, m Move) error {
+	readTree := []string{"read-tree", "-m", "-u", "--no-recurse-submodules", string(m.Old), string(m.New)}
+	_, err := g.run(ctx, readTree...)
+	if !failedWith(err, notUpToDate) {
+		return err
+	}
+	// It goes by stats alone. A refresh looks at every file, so it is not the rule.
+	if _, refreshErr := g.run(ctx, "update-index", "--ignore-submodules", "--refresh"); failedWith(refreshErr, indexLocked) || exitCode(refreshErr) < 0 {
+		return refreshErr
+	}
+	_, err = g.run(ctx, readTree...)
 	return err
 }
 
-// reached reports whether the branch holds the move, even under later commits.
-func (r *Repo) reached(ctx context.Context, m Move) bool {
-	tip := r.tip(m.Branch)
-	if tip == m.New || tip == m.Old {
-		return tip == m.New
-	}
-	included, _ := r.Includes(ctx, tip, m.New)
-	return included
-}
+// What git says when it refuses, before it has written anything.
+const (
+	indexLocked = "index.lock': File exists"
+	notUpToDate = "not uptodate"
+)
 
-// patiently runs a command that needs the index, which an editor or a prompt
+// patiently does something that needs the index, which an editor or a prompt
 // may hold for a moment. Git itself does not wait for it.
-func (g git) patiently(ctx context.Context, args ...string) error {
+func patiently(try func() error) error {
 	for pause := 5 * time.Millisecond; ; pause *= 2 {
-		_, err := g.run(ctx, args...)
-		if !failedWith(err, "index.lock': File exists") || pause > 2*time.Second {
+		if err := try(); !failedWith(err, indexLocked) || pause > 2*time.Second {
 			return err
 		}
 		time.Sleep(pause)

@@ -78,3 +78,91 @@ func TestFastForwardWaitsForTheIndex(t *testing.T) {
 		t.Errorf("got %v and %q", err, g.Read("a"))
 	}
 }
+
+// A filter runs in the middle of git's work, so it can stand for an owner who
+// gets in at the worst moment. Their git may be turned away, but what it
+// reported as done has to stay.
+func TestFastForwardUndoesNothingThatTheOwnerDidMeanwhile(t *testing.T) {
+	for name, tt := range map[string]struct{ filter, command, ifDone, ifRefused string }{
+		"staging as files are read":       {"clean", "git add b", "M  b", " M b"},
+		"committing as files are read":    {"clean", "git commit -qm Mine b", "", " M b"},
+		"committing as files are written": {"smudge", "git update-ref HEAD $(git commit-tree -m Mine -p HEAD HEAD:)", " M b", " M b"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := gittest.New(t, "a", "1\n", "b", "1\n")
+			l := lock(t, open(t, g))
+			main, _, commit := storeCommit(t, l, "a", "2\n")
+			g.Write("b", "mine\n")
+			g.Write(".git/info/attributes", "a filter=owner\n")
+			g.Git("config", "filter.owner."+tt.filter,
+				`[ -e .git/owner ] || { : >.git/owner; `+tt.command+` >&2 </dev/null && echo done >.git/owner; }; cat`)
+			if err := os.Chtimes(g.Dir+"/a", time.Time{}, time.Now().Add(-time.Hour)); err != nil { // so that git reads it
+				t.Fatal(err)
+			}
+			err := l.FastForward(t.Context(), main, commit)
+			want, ran := map[string]string{"done\n": tt.ifDone, "": tt.ifRefused}[g.Read(".git/owner")]
+			if status := g.Git("status", "--porcelain"); !ran || status != want || err != nil && !errors.Is(err, ErrMoved) {
+				t.Errorf("got %v and the status %q, want %q; the owner's git: %q", err, status, want, g.Read(".git/owner"))
+			}
+		})
+	}
+}
+
+func TestFastForwardLooksAgainAtWhatChangedSinceTheCheck(t *testing.T) {
+	for name, tt := range map[string]struct {
+		meanwhile func(g gittest.Repo)
+		status    string
+	}{
+		"another branch":  {func(g gittest.Repo) { g.Git("switch", "-c", "other") }, ""},
+		"an edit":         {func(g gittest.Repo) { g.Write("a", "mine") }, " M a"},
+		"an emptied file": {func(g gittest.Repo) { g.Write("a", "") }, " M a"},
+		"a staged edit":   {func(g gittest.Repo) { g.Write("a", ""); g.Git("add", "a") }, "M  a"},
+		"an ignored file": {func(g gittest.Repo) { g.Write(".git/info/exclude", "new\n"); g.Write("new", "") }, "!! new"},
+	} {
+		g := gittest.New(t, "a", "1\n")
+		l := lock(t, open(t, g))
+		main, _, commit := storeCommit(t, l, "a", "2\n", "new", "3\n")
+		tt.meanwhile(g)
+		err := l.FastForward(t.Context(), main, commit)
+		if _, ok := errors.AsType[*Obstacle](err); !ok && !errors.Is(err, ErrMoved) {
+			t.Errorf("%s: got %v", name, err)
+		}
+		if status := g.Git("status", "--porcelain", "--ignored"); status != tt.status || g.Tip("main") != string(main.Tip) || g.Tip("HEAD") != string(main.Tip) {
+			t.Errorf("%s: main is at %s, with the status %q", name, g.Tip("main"), status)
+		}
+		g.Commit("b", "no lock is left")
+	}
+}
+
+// reshapings change what kind of thing a path is, as a remote's commits may.
+var reshapings = map[string]func(g gittest.Repo){
+	"a file into a folder": func(g gittest.Repo) { g.Git("rm", "a"); g.Write("a/b/c", "2\n"); g.Git("add", "a") },
+	"a folder into a file": func(g gittest.Repo) { g.Git("rm", "-r", "d"); g.Write("d", "2\n"); g.Git("add", "d") },
+	"a file into a link":   func(g gittest.Repo) { g.Git("rm", "a"); _ = os.Symlink("d", g.Dir+"/a"); g.Git("add", "a") },
+	"a submodule moved on": func(g gittest.Repo) { g.Git("update-index", "--cacheinfo", "160000,"+g.Tip("HEAD")+",sub") },
+}
+
+// reshaped returns a repository whose branch next is main, reshaped.
+func reshaped(t *testing.T, reshape func(g gittest.Repo)) (gittest.Repo, *Lock, Branch) {
+	t.Helper()
+	g := gittest.New(t, "a", "1\n", "d/e/f", "1\n")
+	g.Git("update-index", "--add", "--cacheinfo", "160000,"+g.Tip("HEAD")+",sub")
+	g.Git("commit", "-m", "Add a submodule")
+	g.Git("checkout", "--force", "-b", "next")
+	reshape(g)
+	g.Git("commit", "-m", "Reshape")
+	g.Git("switch", "main")
+	l := lock(t, open(t, g))
+	return g, l, must(l.repo.Branches(t.Context(), "main"))["main"]
+}
+
+func TestFastForwardTakesAPathThatChangesItsKind(t *testing.T) {
+	for name, reshape := range reshapings {
+		g, l, main := reshaped(t, reshape)
+		next := Hash(g.Tip("next"))
+		err := errors.Join(l.repo.CheckClear(t.Context(), main, must(l.repo.Changes(main.Tip, next))), l.FastForward(t.Context(), main, next))
+		if status := g.Git("status", "--porcelain"); err != nil || status != "" || g.Tip("main") != string(next) {
+			t.Errorf("%s: got %v, with the status %q", name, err, status)
+		}
+	}
+}

@@ -1,10 +1,13 @@
 package gitops
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -61,16 +64,42 @@ func (g git) run(ctx context.Context, args ...string) ([]byte, error) {
 	if g.stdin != nil {
 		cmd.Stdin = bytes.NewReader(g.stdin)
 	}
-	switch err := cmd.Run(); {
-	case err == nil:
-		return stdout.Bytes(), nil
-	case errors.Is(err, exec.ErrNotFound):
-		return nil, errors.New("git is not on PATH; assent needs git 2.36 or later")
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	default:
-		return stdout.Bytes(), &gitError{args[0], strings.TrimSpace(stderr.String()), err}
+	err := cmd.Run()
+	return stdout.Bytes(), explain(ctx, err, args[0], &stderr)
+}
+
+// converse runs git for as long as talk does, and then ends its input. An error
+// of talk's comes before git's own.
+func (g git) converse(ctx context.Context, talk func(in io.Writer, out *bufio.Scanner) error, args ...string) error {
+	var stderr bytes.Buffer
+	cmd := g.command(ctx, args...)
+	cmd.Stderr = &stderr
+	in, err := cmd.StdinPipe()
+	if err != nil {
+		return err
 	}
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return explain(ctx, err, args[0], &stderr)
+	}
+	talkErr := talk(in, bufio.NewScanner(out))
+	_ = in.Close()
+	return cmp.Or(talkErr, explain(ctx, cmd.Wait(), args[0], &stderr))
+}
+
+func explain(ctx context.Context, err error, verb string, stderr *bytes.Buffer) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New("git is not on PATH; assent needs git 2.36 or later")
+	case ctx.Err() != nil:
+		return ctx.Err()
+	}
+	return &gitError{verb, strings.TrimSpace(stderr.String()), err}
 }
 
 func (g git) text(ctx context.Context, args ...string) (string, error) {

@@ -1,7 +1,6 @@
 package gitops
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -80,7 +79,7 @@ func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool,
 		err = l.restoreFiles(ctx, note)
 	case done: // git renames the refs of a transaction one by one
 		rest := slices.DeleteFunc(slices.Clone(note.Moves), func(m Move) bool { return l.repo.tip(m.Branch) != m.Old })
-		_, err = l.updateRefs(ctx, rest)
+		_, err = l.updateRefs(ctx, l.git(l.repo.dir), rest, nil)
 	}
 	if err != nil {
 		return false, err
@@ -126,69 +125,4 @@ func (l *Lock) removeLockFiles(ctx context.Context, note intent, done bool) erro
 		}
 	}
 	return nil
-}
-
-// restoreFiles takes back what an unfinished merge wrote. The paths were clean
-// before it began, so anything else that is found at one is the owner's, and stays.
-func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
-	if _, err := os.Stat(note.Worktree); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	g, move := l.git(note.Worktree), note.Moves[0]
-	if branch, err := g.text(ctx, "branch", "--show-current"); err != nil || branch != move.Branch {
-		return err
-	}
-	changes, err := l.repo.Changes(move.Old, move.New)
-	if err != nil {
-		return err
-	}
-	head, err := l.repo.Snapshot(l.repo.tip(move.Branch))
-	if err != nil {
-		return err
-	}
-	states, err := inspect(ctx, g, changes)
-	if err != nil {
-		return err
-	}
-	for i, c := range changes {
-		if committed, err := head.File(c.Path); err != nil {
-			return err
-		} else if committed.Equal(c.Old) {
-			if err := restoreFile(ctx, g, c, states[i]); err != nil {
-				return fmt.Errorf("restoring %s: %w", c.Path, err)
-			}
-		}
-	}
-	return nil
-}
-
-func restoreFile(ctx context.Context, g git, c Change, s pathState) error {
-	if s.staged != c.Old.Hash && s.staged != c.New.Hash || s.blocker != "" {
-		return nil
-	}
-	if s.staged == c.New.Hash {
-		if err := g.patiently(ctx, append([]string{"reset", "--quiet", "HEAD"}, literal(c.Path)...)...); err != nil {
-			return err
-		}
-	}
-	if !s.isMergesWork(c) {
-		return nil
-	}
-	if !c.Old.Exists() {
-		return os.Remove(filepath.Join(g.dir, c.Path))
-	}
-	return g.patiently(ctx, "checkout-index", "--force", "--", c.Path)
-}
-
-// isMergesWork reports whether what is on disk is one of the states that a merge
-// takes a file through: removed, partly written, and written.
-func (s pathState) isMergesWork(c Change) bool {
-	const page = 4096 // a write that is cut short stops at the end of one
-	switch {
-	case s.sparse, s.onDisk == c.Old.Hash:
-		return false
-	case s.onDisk == "", s.onDisk == c.New.Hash:
-		return true
-	}
-	return s.data != nil && len(s.data)%page == 0 && bytes.HasPrefix(c.New.Data, s.data)
 }

@@ -22,7 +22,7 @@ func interrupted(t *testing.T) (gittest.Repo, *Lock) {
 	return g, l
 }
 
-func TestRecoveryTakesBackHalfAMergeAndNothingElse(t *testing.T) {
+func TestRecoveryTakesBackHalfAFastForwardAndNothingElse(t *testing.T) {
 	g, l := interrupted(t)
 	for path, content := range map[string]string{"written": "new\n", "emptied": "", "added": "new\n", ".git/index.lock": "", "owners": "ol", "other": ""} {
 		g.Write(path, content)
@@ -35,7 +35,7 @@ func TestRecoveryTakesBackHalfAMergeAndNothingElse(t *testing.T) {
 	}
 }
 
-func TestRecoveryUnstagesAMergeThatDidNotMoveItsBranch(t *testing.T) {
+func TestRecoveryUnstagesAFastForwardThatDidNotMoveItsBranch(t *testing.T) {
 	g, l := interrupted(t)
 	g.Write("written", "new\n")
 	g.Write("added", "new\n")
@@ -49,6 +49,29 @@ func TestRecoveryUnstagesAMergeThatDidNotMoveItsBranch(t *testing.T) {
 		t.Errorf("the status is\n%s", status)
 	}
 	g.Commit("other", "the owner can commit again")
+}
+
+func TestRecoveryTakesBackAPathThatChangedItsKind(t *testing.T) {
+	for name, reshape := range reshapings {
+		g, l, main := reshaped(t, reshape)
+		g.Git("read-tree", "-m", "-u", "main", "next")
+		err := errors.Join(l.announce(t.Context(), &intent{Moves: []Move{{"main", main.Tip, Hash(g.Tip("next"))}}, Worktree: g.Dir}), l.recover(t.Context()))
+		if status := g.Git("status", "--porcelain"); err != nil || status != "" {
+			t.Errorf("%s: got %v, with the status %q", name, err, status)
+		}
+	}
+}
+
+func TestRecoveryKeepsASparseCheckoutSparse(t *testing.T) {
+	g := gittest.New(t, "d/a", "1\n")
+	g.Git("sparse-checkout", "set", "other")
+	l := lock(t, open(t, g))
+	main, _, commit := storeCommit(t, l, "d/a", "2\n")
+	g.Git("read-tree", "-m", "-u", "main", string(commit))
+	err := errors.Join(l.announce(t.Context(), &intent{Moves: []Move{{"main", main.Tip, commit}}, Worktree: g.Dir}), l.recover(t.Context()))
+	if status := g.Git("status", "--porcelain"); err != nil || status != "" || g.Read("d/a") != gittest.Missing {
+		t.Errorf("got %v, with the status %q", err, status)
+	}
 }
 
 func TestRecoveryLeavesALockFileThatIsNotFromTheCrash(t *testing.T) {

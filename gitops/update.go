@@ -1,11 +1,12 @@
 package gitops
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"path/filepath"
@@ -39,7 +40,7 @@ func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 	if err := l.announce(ctx, &note); err != nil {
 		return err
 	}
-	began, err := l.updateRefs(ctx, moves)
+	began, err := l.updateRefs(ctx, l.git(l.repo.dir), moves, nil)
 	if err == nil {
 		return l.retire()
 	}
@@ -65,20 +66,38 @@ func (r *Repo) tip(branch string) Hash {
 	return h
 }
 
-// updateRefs also reports whether git got all its locks and began to move refs.
-func (l *Lock) updateRefs(ctx context.Context, moves []Move) (began bool, err error) {
+// updateRefs locks the branches, calls meanwhile if there is one, and moves them
+// unless that fails. It also reports whether git was told to begin moving them.
+func (l *Lock) updateRefs(ctx context.Context, g git, moves []Move, meanwhile func() error) (began bool, err error) {
 	// Between start and commit, input that is cut short aborts the whole.
 	script := []byte("start\n")
 	zero := hashOf(plumbing.ZeroHash)
 	for _, m := range moves {
 		script = fmt.Appendf(script, "update %s %s %s\n", Ref(m.Branch), cmp.Or(m.New, zero), cmp.Or(m.Old, zero))
 	}
-	script = append(script, "prepare\ncommit\n"...)
-	out, err := l.git(l.repo.dir).with(script).run(ctx, "update-ref", "-m", "assent", "--stdin")
-	if err == nil {
+	err = g.converse(ctx, func(in io.Writer, out *bufio.Scanner) error {
+		_, _ = in.Write(append(script, "prepare\n"...)) // if git has gone, its exit says why
+		for out.Text() != "prepare: ok" {
+			if !out.Scan() {
+				return nil
+			}
+		}
+		if meanwhile != nil {
+			if err := meanwhile(); err != nil {
+				return err
+			}
+		}
+		began = true
+		_, _ = io.WriteString(in, "commit\n")
+		return nil
+	}, "update-ref", "-m", "assent", "--stdin")
+	switch {
+	case err == nil && !began:
+		return false, errors.New("git update-ref did not say that it had locked the branches")
+	case err == nil:
 		l.repo.syncRefs(moves)
 	}
-	return bytes.Contains(out, []byte("prepare: ok")), err
+	return began, err
 }
 
 // syncRefs makes the renames last. Git syncs a ref's file but not its folder.

@@ -30,21 +30,42 @@ func (r *Repo) CheckClear(ctx context.Context, b Branch, changes []Change) error
 	if _, err := os.Stat(b.Worktree); err != nil {
 		return &Obstacle{fmt.Sprintf("%s is checked out in %s, which is gone", b.Name, b.Worktree), "run git worktree prune"}
 	}
-	states, err := inspect(ctx, git{dir: b.Worktree}, changes)
+	states, err := newWorktree(git{dir: b.Worktree}, changes).inspect(ctx, changes)
 	if err != nil {
 		return err
 	}
 	for i, c := range changes {
-		switch s := states[i]; {
-		case s.blocker != "":
-			return &Obstacle{s.blocker + " is in the way of " + c.Path, "move it"}
-		case !c.Old.Exists() && s.staged == "" && s.onDisk != "":
-			return &Obstacle{c.Path + " already exists as an untracked or ignored file", "move it or commit it"}
-		case s.staged != c.Old.Hash, s.onDisk != c.Old.Hash && (!s.sparse || s.onDisk != ""):
-			return &Obstacle{c.Path + " has uncommitted edits", "commit or stash them"}
+		if err := states[i].checkClear(c); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (s *pathState) checkClear(c Change) error {
+	switch {
+	case s.blocker != "":
+		return &Obstacle{s.blocker + " is in the way of " + c.Path, "move it"}
+	case !c.Old.Exists() && s.staged == "" && s.onDisk != "":
+		return &Obstacle{c.Path + " already exists as an untracked or ignored file", "move it or commit it"}
+	case s.staged != c.Old.Hash, s.onDisk != c.Old.Hash && (!s.sparse || s.onDisk != ""):
+		return &Obstacle{c.Path + " has uncommitted edits", "commit or stash them"}
+	}
+	return nil
+}
+
+// A worktree is one that some changes are to be made in.
+type worktree struct {
+	git
+	removed map[string]bool // these are in nobody's way
+}
+
+func newWorktree(g git, changes []Change) worktree {
+	w := worktree{g, map[string]bool{}}
+	for _, c := range changes {
+		w.removed[c.Path] = !c.New.Exists()
+	}
+	return w
 }
 
 // pathState is what a work tree holds at one path.
@@ -57,8 +78,12 @@ type pathState struct {
 
 // inspect compares content and not, as git status does, stats and flags: an
 // edit to a file that is ignored or marked assume-unchanged is still an edit.
-func inspect(ctx context.Context, g git, changes []Change) ([]pathState, error) {
-	out, err := g.run(ctx, append([]string{"ls-files", "--stage", "-t", "-z"}, literal(Paths(changes)...)...)...)
+func (w worktree) inspect(ctx context.Context, changes []Change) ([]pathState, error) {
+	args := []string{"ls-files", "--stage", "-t", "-z"}
+	if len(changes) <= 200 { // more may not fit on a command line, and then all are listed
+		args = append(args, literal(Paths(changes)...)...)
+	}
+	out, err := w.run(ctx, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -74,21 +99,23 @@ func inspect(ctx context.Context, g git, changes []Change) ([]pathState, error) 
 	states := make([]pathState, len(changes))
 	for i, c := range changes {
 		states[i] = index[c.Path]
-		if err := states[i].readDisk(ctx, g, c); err != nil {
+		if err := w.readDisk(ctx, c, &states[i]); err != nil {
 			return nil, err
 		}
 	}
 	return states, nil
 }
 
-func (s *pathState) readDisk(ctx context.Context, g git, c Change) error {
+func (w worktree) readDisk(ctx context.Context, c Change, s *pathState) error {
 	for dir := path.Dir(c.Path); dir != "."; dir = path.Dir(dir) {
-		if info, err := os.Lstat(filepath.Join(g.dir, dir)); err == nil && !info.IsDir() {
-			s.blocker = "the file " + dir
+		if info, err := os.Lstat(filepath.Join(w.dir, dir)); err == nil && !info.IsDir() {
+			if !w.removed[dir] {
+				s.blocker = "the file " + dir
+			}
 			return nil
 		}
 	}
-	name := filepath.Join(g.dir, c.Path)
+	name := filepath.Join(w.dir, c.Path)
 	info, err := os.Lstat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
@@ -99,6 +126,11 @@ func (s *pathState) readDisk(ctx context.Context, g git, c Change) error {
 		target, err := os.Readlink(name)
 		s.onDisk = NewFile([]byte(target), 0).Hash
 		return err
+	case info.IsDir() && c.Old.isSubmodule() && (c.New.isSubmodule() || !c.New.Exists()):
+		s.onDisk = c.Old.Hash // git leaves what is in it alone
+		return nil
+	case info.IsDir() && w.isEmptied(c.Path):
+		return nil
 	case !info.Mode().IsRegular():
 		s.blocker = "a folder or a device of the same name"
 		return nil
@@ -113,9 +145,19 @@ func (s *pathState) readDisk(ctx context.Context, g git, c Change) error {
 		}
 	}
 	// It may differ only by a filter, such as core.autocrlf.
-	hash, err := g.text(ctx, "hash-object", "--", c.Path)
+	hash, err := w.text(ctx, "hash-object", "--", c.Path)
 	s.onDisk = Hash(hash)
 	return err
+}
+
+// isEmptied reports whether the changes remove every file that a folder holds.
+func (w worktree) isEmptied(dir string) bool {
+	return nil == fs.WalkDir(os.DirFS(w.dir), dir, func(name string, d fs.DirEntry, err error) error {
+		if err == nil && !d.IsDir() && !w.removed[name] {
+			return fs.ErrExist
+		}
+		return err
+	})
 }
 
 // Uncommitted lists the files that differ from the branch where it is checked

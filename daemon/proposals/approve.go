@@ -118,10 +118,7 @@ func (t *tx) admit(ctx context.Context, p *proposal, yes *Yes, tried bool) error
 // Reconcile records the outcome, exactly as it would after a crash.
 func (t *tx) apply(ctx context.Context, p *proposal, yes Yes) error {
 	if err := t.repo.CheckClear(ctx, t.main, p.changes); err != nil {
-		if _, ok := errors.AsType[*gitops.Obstacle](err); ok {
-			return refuse(ErrConflict, "proposal %d was not applied: %v, then try again", p.ID, err)
-		}
-		return err
+		return notApplied(p.ID, err)
 	}
 	p.Approval = &ledger.Approval{By: t.clean(t.home.Owner()), Via: yes.Via, Override: t.clean(yes.Override)}
 	if yes.Via == ledger.Policy {
@@ -140,11 +137,18 @@ func (t *tx) apply(ctx context.Context, p *proposal, yes Yes) error {
 	case err == nil && after != nil && after.State == ledger.Applied:
 		return nil
 	case failure != nil:
-		return fmt.Errorf("proposal %d was not applied: %w", p.ID, failure)
+		return notApplied(p.ID, failure)
 	case err != nil:
 		return fmt.Errorf("proposal %d is on %s, and the next command will record that, but this one could not: %w", p.ID, t.home.Branch, err)
 	}
 	return fmt.Errorf("proposal %d was applied, but %s was at once moved back; see git reflog", p.ID, t.home.Branch)
+}
+
+func notApplied(id int, err error) error {
+	if _, ok := errors.AsType[*gitops.Obstacle](err); ok {
+		return refuse(ErrConflict, "proposal %d was not applied: %v, then try again", id, err)
+	}
+	return fmt.Errorf("proposal %d was not applied: %w", id, err)
 }
 
 func (p *proposal) approvalEvents() []ledger.Event {

@@ -53,14 +53,19 @@ func TestAnApprovalThatGitRefusesIsWithdrawn(t *testing.T) {
 	r := New(t)
 	r.Model.Critic(Verdict(false, "No."))
 	vetoed, pending := r.Propose(ledger.Vetoed, Append(active, "a")), r.Propose(ledger.Pending, Append(memory, "a"))
-	r.Git("config", "branch.main.mergeOptions", "--no-such-flag")
+	r.Write(".git/info/attributes", "*.md filter=fussy\n")
+	for key, value := range map[string]string{"required": "true", "clean": "cat", "smudge": `while IFS= read -r l; do [ "$l" != a ] || exit 1; printf '%s\n' "$l"; done`} {
+		r.Git("config", "filter.fussy."+key, value)
+	}
 	for _, p := range []*proposals.Proposal{vetoed, pending} {
 		_, err := r.TryApprove(p, "I insist.")
-		if Mentions(t, err, "was not applied", "no-such-flag"); r.Expect(p.ID, p.State).Approval != nil || r.Has(vetoed.Branch) {
+		if Mentions(t, err, "was not applied", "filter fussy failed"); r.Expect(p.ID, p.State).Approval != nil || r.Has(vetoed.Branch) {
 			t.Error("the approval, or the vetoed branch, is still there")
 		}
 	}
-	r.ExpectStory(2, lowStory+" approved aborted")
+	if r.ExpectStory(2, lowStory+" approved aborted"); r.Git("status", "--porcelain") != "" {
+		t.Errorf("the work tree is not as it was:\n%s", r.Git("status", "--porcelain"))
+	}
 }
 
 func TestAHoldAndACriticsVetoCanBeOverriddenOnRecord(t *testing.T) {
