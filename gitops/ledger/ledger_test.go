@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -69,6 +70,23 @@ func TestFreeTextCannotPassForATrailer(t *testing.T) {
 	}
 	if !slices.Equal(read, r.Events) || read[0].Reason != forged+"[2J" {
 		t.Errorf("the commits say\n%+v\nand the record\n%+v", read, r.Events)
+	}
+}
+
+func TestACommitsMessageGivesAForgeNoCommand(t *testing.T) {
+	for text, want := range map[string]string{
+		"Fixes #12, and a/b#3":             "Fixes ＃12, and a/b＃3",
+		"Closes Gh-4":                      "Closes Gh‑4",
+		"Closes https://x.test/a/issues/5": "Closes https∶//x.test/a/issues/5",
+		"@all, ask (@org/team)":            "＠all, ask (＠org/team)",
+		"[Skip CI] [ci skip] [no ci]":      "［Skip CI] ［ci skip] ［no ci]",
+
+		"Mail a@x.test in C#, #1a2b3c, [high-5], https://x.test/#a": "",
+	} {
+		s, want := Summary{Title: text, Justification: text}, cmp.Or(want, text)
+		if words := want + "\n\n    " + want + "\n\n"; s.Offer() != words || s.Message() != words+"Proposal: 0\n" {
+			t.Errorf("%q became %q and %q", text, s.Offer(), s.Message())
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"assent/gitops"
@@ -70,9 +71,23 @@ func Claim(c gitops.Commit) int {
 	return id
 }
 
+// likenesses stand in for the characters that a forge or a messenger acts on.
+var likenesses = strings.NewReplacer("@", "＠", "#", "＃", "<", "‹", ">", "›", "[", "［", "://", "∶//",
+	"GH-", "GH‑", "Gh-", "Gh‑", "gH-", "gH‑", "gh-", "gh‑")
+
 // Inert returns a line from which no forge or messenger makes a mention, a
-// reference or a link. The characters that would are replaced by their likenesses.
+// reference or a link.
 func Inert(line string) string {
-	line = strings.NewReplacer("@", "＠", "#", "＃", "<", "‹", ">", "›", "[", "［", "://", "∶//", "GH-", "GH‑", "gh-", "gh‑").Replace(OneLine(line))
-	return regexp.MustCompile(`(\w)\.(\pL)`).ReplaceAllString(line, "$1․$2")
+	return regexp.MustCompile(`(\w)\.(\pL)`).ReplaceAllString(likenesses.Replace(OneLine(line)), "$1․$2")
+}
+
+// commands matches a mention, the three ways to name an issue, and a mark that skips CI.
+var commands = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\B@\w|#\d+\b|\bgh-\d|://\S+/(issues|pull|merge_requests)/\d|\[((skip|no)[ -](ci|actions)|(ci|actions)[ -]skip)\]`)
+})
+
+// withoutCommands returns a commit's message that, once pushed, calls nobody,
+// closes no issue and skips no check. The rest of it stays as it was written.
+func withoutCommands(message string) string {
+	return commands().ReplaceAllStringFunc(message, likenesses.Replace)
 }

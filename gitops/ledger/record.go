@@ -129,14 +129,19 @@ func (s *Summary) IsOverridable() bool {
 	return s.State == Held || s.State == Vetoed && s.VetoedBy(Critic) && !s.VetoedBy(Verify)
 }
 
-// Message returns the message of the proposal's commit.
+// Message returns the message of the proposal's commit. Its own commits are known
+// by it, so it is part of the ledger's format.
 func (s *Summary) Message() string {
-	return fmt.Sprintf("%s\n\n%sProposal: %d\n", s.Title, paragraph(s.Justification), s.ID)
+	return fmt.Sprintf("%sProposal: %d\n", s.words(), s.ID)
+}
+
+func (s *Summary) words() string {
+	return withoutCommands(s.Title + "\n\n" + paragraph(s.Justification))
 }
 
 // Offer returns the message of a follower's commit, which has no number to claim.
 func (s *Summary) Offer() string {
-	message := fmt.Sprintf("%s\n\n%s", s.Title, paragraph(s.Justification))
+	message := s.words()
 	for _, url := range s.URLs {
 		message += ReadTrailer + OneLine(url) + "\n"
 	}
