@@ -9,6 +9,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -79,6 +80,8 @@ func TestOllamaIsAskedWhereItsVariableSays(t *testing.T) {
 	}
 }
 
+const couldNotBind = "couldn't bind HTTP server socket"
+
 // standInForLlamaServer answers each chat with its own arguments, if it has the
 // key, or passes it on to a scripted model.
 func standInForLlamaServer() {
@@ -96,7 +99,9 @@ func standInForLlamaServer() {
 			Say(strings.Join(os.Args[1:], " "))(w, Request{})
 		}
 	})
-	panic(http.ListenAndServe("127.0.0.1:"+os.Args[slices.Index(os.Args, "--port")+1], nil))
+	err := http.ListenAndServe("127.0.0.1:"+os.Args[slices.Index(os.Args, "--port")+1], nil)
+	fmt.Fprintln(os.Stderr, couldNotBind, err)
+	os.Exit(1)
 }
 
 func TestLlamaServerIsStartedAndItsDeathIsExplained(t *testing.T) {
@@ -107,4 +112,20 @@ func TestLlamaServerIsStartedAndItsDeathIsExplained(t *testing.T) {
 	install(t, "llama-server", "echo 'failed to load the model' >&2; exit 3")
 	_, err = complete(t, configs.Endpoint{Name: "a/b"})
 	Mentions(t, err, "could not run a/b", "exit status 3", "failed to load the model")
+}
+
+func TestLlamaServerIsStartedAgainIfItsPortWasTaken(t *testing.T) {
+	install(t, "llama-server", "")
+	standIn, err := exec.LookPath("llama-server")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fail := fmt.Sprintf("echo %q >&2; exit 1", couldNotBind)
+	install(t, "llama-server", fmt.Sprintf(`[ -e %[1]q ] && exec %q "$@"; : >%[1]q; %[3]s`, t.TempDir()+"/tried", standIn, fail))
+	reply, err := complete(t, configs.Endpoint{})
+	Mentions(t, fmt.Sprint(reply.Content, err), "--host 127.0.0.1")
+
+	install(t, "llama-server", fail)
+	_, err = complete(t, configs.Endpoint{})
+	Mentions(t, err, "could not listen on a free port")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -84,6 +85,10 @@ func startLlamaServer(name string, tokens int) (*llamaServer, error) {
 	return &llamaServer{client, tokens, process}, nil
 }
 
+// errPortTaken is worth another start: the port was free when it was chosen, but
+// anything may take it before llama-server does.
+var errPortTaken = errors.New("llama-server could not listen on a free port of 127.0.0.1")
+
 // waitUntilReady has no deadline, since the first start downloads gigabytes.
 func (s *llamaServer) waitUntilReady(ctx context.Context) error {
 	for !s.isHealthy(ctx) {
@@ -91,6 +96,9 @@ func (s *llamaServer) waitUntilReady(ctx context.Context) error {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-s.process.Done():
+			if strings.Contains(s.process.Err().Error(), "couldn't bind") {
+				return fmt.Errorf("%w: %w", errPortTaken, s.process.Err())
+			}
 			return fmt.Errorf("llama-server could not run %s; name a GGUF file or a Hugging Face repository in model.name: %w", s.client.Name, s.process.Err())
 		case <-time.After(200 * time.Millisecond):
 		}

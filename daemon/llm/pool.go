@@ -2,6 +2,7 @@ package llm
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"assent/configs"
@@ -28,11 +29,15 @@ func NewPool(log zerolog.Logger) *Pool {
 // Get returns the model for an endpoint, once it can be asked. A failure is not
 // remembered, so a server that is started later is found by the next call.
 func (p *Pool) Get(ctx context.Context, e configs.Endpoint) (*Client, error) {
-	client, server, err := p.find(ctx, e)
-	if err == nil && server != nil {
-		err = server.waitUntilReady(ctx)
+	for attempt := 1; ; attempt++ {
+		client, server, err := p.find(ctx, e)
+		if err == nil && server != nil {
+			err = server.waitUntilReady(ctx)
+		}
+		if !errors.Is(err, errPortTaken) || attempt == 3 {
+			return client, err
+		}
 	}
-	return client, err
 }
 
 // Describe is Get without the wait for a model to load.
