@@ -69,12 +69,13 @@ func (c *Caller) Call(ctx context.Context, tool, arguments string) (result Resul
 	c.mu.Unlock()
 
 	err = t.call(ctx, llm.Call{Tool: tool, Arguments: arguments}, false)
+	if result.Status != tools.OK { // or the map would grow with every name that is tried
+		return result, err
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, e := range t.conversation.Messages[1:] {
-		if result.Status == tools.OK { // or the map would grow with every name that is tried
-			maps.Copy(c.read, e.Read)
-		}
+		maps.Copy(c.read, e.Read)
 	}
 	return result, err
 }

@@ -34,7 +34,7 @@ func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, erro
 			if begun && p.State == ledger.Applied {
 				return nil // only the restack after it had to start over
 			}
-			if protectedAt != "" && (p.State == ledger.Pending || p.State == ledger.Reviewing || p.IsOverridable()) {
+			if protectedAt != "" && isApprovable(&p.Summary, true) {
 				return errProtected(&p.Summary, protectedAt)
 			}
 			if err := t.admit(ctx, p, &yes, tried); err != nil {
@@ -63,10 +63,14 @@ func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, erro
 // CheckApprovable says why a yes could not apply p. One that is under review
 // counts as approvable, since Approve waits for the verdict.
 func CheckApprovable(p *ledger.Summary, overriding bool) error {
-	if p.State == ledger.Pending || p.State == ledger.Reviewing || overriding && p.IsOverridable() {
+	if isApprovable(p, overriding) {
 		return nil
 	}
 	return wrongState(p, "approved")
+}
+
+func isApprovable(p *ledger.Summary, overriding bool) bool {
+	return p.State == ledger.Pending || p.State == ledger.Reviewing || overriding && p.IsOverridable()
 }
 
 // admit decides whether this yes may apply p, and leaves p ready to be.

@@ -19,15 +19,7 @@ func (s *Service) Precheck(ctx context.Context, edits []Edit) (*precheck.Veto, e
 	if err != nil {
 		return nil, t.masked(err)
 	}
-	p := t.draft(Request{}, t.main.Tip, changes)
-	subject, err := t.subject(p)
-	if err == nil {
-		err = t.askGit(ctx, p, subject)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return precheck.Check(subject), nil
+	return t.precheckOnly(ctx, t.draft(Request{}, t.main.Tip, changes), Request{})
 }
 
 // CheckWritable reports whether the gate could record anything now.

@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/critic"
-	"assent/critic/precheck"
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -29,16 +27,11 @@ var errFollower = refuse(ErrConflict, "this home follows another, which alone ke
 // to be pushed, and nothing is recorded.
 func (t *tx) forward(ctx context.Context, p *proposal, req Request) error {
 	p.ID, p.Branch = 0, Offers+p.Digest[:12]+strings.TrimPrefix(branchName(0, p.Title), home.ProposalBranches+"/0")
-	subject, err := t.subject(p)
-	if err == nil {
-		err = t.askGit(ctx, p, subject)
-	}
+	veto, err := t.precheckOnly(ctx, p, req)
 	if err != nil {
 		return err
 	}
-	subject.Title, subject.Justification = ledger.Clean(req.Title), ledger.Clean(req.Justification)
-	p.classify(critic.Assess(subject))
-	if veto := precheck.Check(subject); veto != nil {
+	if veto != nil {
 		t.vetoByPrecheck(p, veto)
 		t.log.Warn().Msgf("a proposal was vetoed, and is not sent to the leading home: %s", p.Reason)
 		return nil

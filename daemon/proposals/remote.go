@@ -65,7 +65,7 @@ func (s *Service) Offer(ctx context.Context, branch string, tip gitops.Hash) (ma
 	err = s.transact(ctx, func(ctx context.Context, t *tx) error {
 		r, err := t.ledger.Linked(ledger.BySource, string(tip))
 		if err == nil && r == nil {
-			if err = cmp.Or(t.version.Usable(), t.takeOver(ctx, branch, tip)); err == nil {
+			if err = t.takeOver(ctx, branch, tip); err == nil {
 				r, err = t.ledger.Linked(ledger.BySource, string(tip))
 			}
 		}
@@ -79,6 +79,9 @@ func (s *Service) Offer(ctx context.Context, branch string, tip gitops.Hash) (ma
 
 // takeOver also supersedes a proposal on whose pull request someone has committed.
 func (t *tx) takeOver(ctx context.Context, branch string, tip gitops.Hash) error {
+	if err := t.version.Usable(); err != nil {
+		return err
+	}
 	last := t.ledger.LastID()
 	if err := t.adopt(ctx, gitops.Branch{Name: branch, Tip: tip}); err != nil || t.ledger.LastID() == last {
 		return err

@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"assent/critic"
+	"assent/critic/precheck"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )
@@ -94,13 +96,34 @@ func (t *tx) draft(req Request, base gitops.Hash, changes []gitops.Change) *prop
 
 // propose records a draft and runs the part of the gate that needs no model.
 func (t *tx) propose(ctx context.Context, p *proposal, req Request) error {
-	subject, err := t.subject(p)
+	subject, err := t.subjectAsSent(p, req)
 	if err != nil {
 		return err
 	}
-	// The record has these masked. The pre-check has to see them as they came.
-	subject.Title, subject.Justification = ledger.Clean(req.Title), ledger.Clean(req.Justification)
 	return t.gate(ctx, p, subject, ledger.Event{Kind: ledger.EventProposed, Actor: req.Actor, Reason: p.Justification})
+}
+
+// subjectAsSent has the request's own words. The record has them masked, and the
+// pre-check has to see them as they came.
+func (t *tx) subjectAsSent(p *proposal, req Request) (*precheck.Proposal, error) {
+	subject, err := t.subject(p)
+	if err == nil {
+		subject.Title, subject.Justification = ledger.Clean(req.Title), ledger.Clean(req.Justification)
+	}
+	return subject, err
+}
+
+// precheckOnly judges a draft that is not to be recorded.
+func (t *tx) precheckOnly(ctx context.Context, p *proposal, req Request) (*precheck.Veto, error) {
+	subject, err := t.subjectAsSent(p, req)
+	if err == nil {
+		err = t.askGit(ctx, p, subject)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.classify(critic.Assess(subject))
+	return precheck.Check(subject), nil
 }
 
 func firstSentence(text string) string {

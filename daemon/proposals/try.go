@@ -5,7 +5,6 @@ import (
 
 	"assent/configs"
 	"assent/daemon/home"
-	"assent/gitops/ledger"
 )
 
 // Versions returns the home as it is, and as it would be with a proposal. Only
@@ -20,7 +19,7 @@ func (s *Service) Versions(ctx context.Context, id int) (before, after *home.Ver
 	if err != nil {
 		return nil, nil, err
 	}
-	if p.State != ledger.Pending && p.State != ledger.Reviewing && !p.IsOverridable() {
+	if !isApprovable(&p.Summary, true) {
 		return nil, nil, wrongState(&p.Summary, "tried")
 	}
 	if err := t.bringUpToDate(ctx, p); err != nil {

@@ -59,7 +59,7 @@ func (r *round) lead(ctx context.Context) error {
 	if r.hub != nil {
 		err = errors.Join(err, r.publish(ctx))
 	}
-	if r.settings.Remote.PushLedger {
+	if r.Settings.Remote.PushLedger {
 		err = errors.Join(err, r.advance(ctx, ledger.Branch))
 	}
 	return err

@@ -17,8 +17,8 @@ import (
 // mayPush is strict because a pushed branch runs the repository's CI, before
 // anyone has said yes.
 func (r *round) mayPush(p *ledger.Summary) bool {
-	isSource := slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool { return r.config.IsSource(f.Path) })
-	return hasPassed(p) && (!isSource || r.settings.GitHub.PushSource)
+	isSource := slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool { return r.IsSource(f.Path) })
+	return hasPassed(p) && (!isSource || r.Settings.GitHub.PushSource)
 }
 
 func hasPassed(p *ledger.Summary) bool {
@@ -81,10 +81,10 @@ func status(p *ledger.Summary, passed bool) (state, says string) {
 }
 
 func (r *round) link(p *ledger.Summary) string {
-	if r.settings.PublicURL == "" {
+	if r.Settings.PublicURL == "" {
 		return ""
 	}
-	return proposals.Link(r.settings.PublicURL, p.ID)
+	return proposals.Link(r.Settings.PublicURL, p.ID)
 }
 
 // isTheirPull reports whether a proposal was made from the head of an open pull

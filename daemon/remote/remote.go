@@ -81,7 +81,7 @@ func (l *Link) Sync(ctx context.Context) (err error) {
 	for more := true; more && err == nil; {
 		more = false
 		err = l.inRound(ctx, func(r *round) error {
-			if r.settings.Role() == configs.Follower {
+			if r.Settings.Role() == configs.Follower {
 				return r.follow(ctx)
 			}
 			defer func() { more = r.unfinished }()
@@ -98,7 +98,7 @@ func (l *Link) Sync(ctx context.Context) (err error) {
 func (l *Link) Check(ctx context.Context) error {
 	return l.inRound(ctx, func(r *round) error {
 		here, err := r.home.Repo.Resolve(gitops.Ref(r.home.Branch))
-		if err == nil && r.hub != nil && r.settings.Role() == configs.Leader {
+		if err == nil && r.hub != nil && r.Settings.Role() == configs.Leader {
 			_, err = r.hub.Open(ctx, r.home.Branch)
 		}
 		ahead, _ := r.home.Repo.Includes(ctx, here, r.tips[r.home.Branch])
@@ -144,8 +144,7 @@ func (l *Link) protectedFile() string { return l.home.Repo.Private("protected") 
 // A round is one look at the remote, and what follows from it.
 type round struct {
 	*Link
-	config     *configs.Config
-	settings   configs.Settings
+	*configs.Config
 	remote     gitops.Remote
 	tips       map[string]gitops.Hash // the remote's
 	pulls      map[string]github.Pull // the open ones, by branch
@@ -170,7 +169,7 @@ func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
 		return err
 	}
 	defer lock.Close()
-	r := &round{Link: l, config: version.Config, settings: version.Config.Settings, merged: map[int]bool{}}
+	r := &round{Link: l, Config: version.Config, merged: map[int]bool{}}
 	err = r.connect(ctx)
 	if l.away.Store(err != nil); err == nil {
 		err = work(r)
@@ -182,12 +181,12 @@ func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
 }
 
 func (r *round) connect(ctx context.Context) (err error) {
-	hub := r.settings.GitHub
-	r.remote = gitops.Remote{Name: r.settings.Remote.Name, Token: strings.TrimSpace(os.Getenv(hub.TokenEnv))}
+	hub := r.Settings.GitHub
+	r.remote = gitops.Remote{Name: r.Settings.Remote.Name, Token: strings.TrimSpace(os.Getenv(hub.TokenEnv))}
 	switch wanted := [3]string{hub.Repo, hub.BaseURL, r.remote.Token}; {
 	case hub.Repo == "":
 		r.hub, r.hubFor, r.remote.Token = nil, [3]string{}, ""
-	case r.remote.Token == "" && r.settings.Role() == configs.Leader:
+	case r.remote.Token == "" && r.Settings.Role() == configs.Leader:
 		return fmt.Errorf("github.repo is set and %s is not; put a token in it", hub.TokenEnv)
 	case wanted != r.hubFor:
 		if r.hub, err = github.New(hub.Repo, hub.BaseURL, r.remote.Token); err != nil {
