@@ -79,14 +79,7 @@ func deflate(o *rawObject) []byte {
 // folder, which are what core.sharedRepository asks for.
 func writeLoose(objects string, mode fs.FileMode, h Hash, data []byte) error {
 	dir := filepath.Join(objects, string(h[:2]))
-	f, err := os.CreateTemp(dir, "tmp_obj_")                         // git gc removes one that a crash leaves
-	for try := 0; errors.Is(err, fs.ErrNotExist) && try < 3; try++ { // and it removes an empty folder at any moment
-		if os.Mkdir(dir, 0o700) == nil {
-			_ = os.Chmod(dir, mode) // not every file system has permissions
-			SyncDir(objects)
-		}
-		f, err = os.CreateTemp(dir, "tmp_obj_")
-	}
+	f, err := createTempObject(dir, mode)
 	if err != nil {
 		return err
 	}
@@ -103,6 +96,28 @@ func writeLoose(objects string, mode fs.FileMode, h Hash, data []byte) error {
 	}
 	SyncDir(dir)
 	return nil
+}
+
+// createTempObject makes the folder if need be. One git gc removes an empty
+// folder three times over, so nothing slow may come before the file is in it.
+func createTempObject(dir string, mode fs.FileMode) (f *os.File, err error) {
+	made := false
+	for range 20 {
+		if f, err = os.CreateTemp(dir, "tmp_obj_"); !errors.Is(err, fs.ErrNotExist) { // gc removes one that a crash leaves
+			break
+		}
+		if err = os.Mkdir(dir, 0o700); err == nil {
+			made = true
+			_ = os.Chmod(dir, mode) // not every file system has permissions
+		} else if !errors.Is(err, fs.ErrExist) {
+			return nil, err
+		}
+		err = fmt.Errorf("%s keeps being removed", dir)
+	}
+	if made {
+		SyncDir(filepath.Dir(dir))
+	}
+	return f, err
 }
 
 func (b *Batch) storePack(ctx context.Context, g git) error {
