@@ -100,6 +100,14 @@ func (r *Repo) gitDirs() []string {
 	return dirs
 }
 
+// gitDir returns the private git folder of one work tree.
+func (r *Repo) gitDir(ctx context.Context, worktree string) (string, error) {
+	if len(r.gitDirs()) == 1 {
+		return r.common, nil
+	}
+	return git{dir: worktree}.text(ctx, "rev-parse", "--absolute-git-dir")
+}
+
 // CurrentBranch returns the branch that is checked out, or "" on a detached HEAD.
 func (r *Repo) CurrentBranch(ctx context.Context) (string, error) {
 	return r.git().text(ctx, "branch", "--show-current")

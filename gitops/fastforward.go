@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 )
 
 // FastForward moves a branch to a stored commit that descends from its tip,
@@ -15,32 +14,35 @@ import (
 //
 // It does not run git merge, which reads the index before it locks it, and so
 // can write over what the owner has staged or committed in between. It locks
-// the branch, brings the files up to date, and only then lets the branch move.
+// the index and the branch, and holds both until both are up to date.
 func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 	ctx = context.WithoutCancel(ctx)
 	move := Move{b.Name, b.Tip, to}
+	if descends, err := l.repo.Includes(ctx, to, b.Tip); err != nil || !descends {
+		return cmp.Or(err, fmt.Errorf("%s does not descend from %s", to.Short(), b.Name))
+	}
 	if b.Worktree == "" {
 		return l.Update(ctx, l.repo.NewBatch(), move)
 	}
 	changes, err := l.repo.Changes(b.Tip, to)
+	if err = cmp.Or(err, l.recover(ctx)); err != nil { // recovery would release the index
+		return err
+	}
+	index, err := l.holdIndex(ctx, b.Worktree)
 	if err != nil {
 		return err
 	}
-	note := intent{Moves: []Move{move}, Worktree: b.Worktree}
+	defer index.release()
+	note, touched := intent{Moves: []Move{move}, Worktree: b.Worktree}, false
 	if err := l.announce(ctx, &note); err != nil {
 		return err
 	}
-	g, touched := l.git(b.Worktree), false
-	// The branch is let go between tries: whoever holds the index may be committing.
-	err = patiently(func() error {
-		_, err := l.updateRefs(ctx, g, note.Moves, func() error {
-			if err := l.repo.checkUnchanged(ctx, b, changes); err != nil {
-				return err
-			}
-			err := checkOut(ctx, g, move)
-			touched = !failedWith(err, indexLocked, notUpToDate, "would be overwritten")
+	_, err = l.updateRefs(ctx, l.git(b.Worktree), note.Moves, func() error {
+		if err := l.repo.checkUnchanged(ctx, b, changes); err != nil {
 			return err
-		})
+		}
+		err := index.checkOut(ctx, move)
+		touched = !failedWith(err, refusals...)
 		return err
 	})
 	if err == nil {
@@ -49,18 +51,17 @@ func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 	if !touched && exitCode(err) >= 0 {
 		note.Moves, note.Worktree = nil, "" // git gave up cleanly, so there is nothing to settle
 	}
-	if done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); tidyErr != nil {
+	switch done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); {
+	case tidyErr != nil:
 		return errors.Join(err, tidyErr)
-	} else if done {
+	case done:
 		return nil
-	}
-	if l.repo.tip(b.Name) != b.Tip {
+	case l.repo.tip(b.Name) != b.Tip:
 		return fmt.Errorf("%s: %w", b.Name, ErrMoved)
+	case !touched:
+		return cmp.Or(l.repo.CheckClear(ctx, b, changes), err) // which says it better than git does
 	}
-	if touched {
-		return err
-	}
-	return cmp.Or(l.repo.CheckClear(ctx, b, changes), err) // which says it better than git does
+	return err
 }
 
 // checkUnchanged looks again, with the branch locked, at the two things that
@@ -90,33 +91,22 @@ func (r *Repo) checkUnchanged(ctx context.Context, b Branch, changes []Change) e
 
 // checkOut takes the index and the files from one commit to another, and keeps
 // whatever is staged or edited at other paths.
-func checkOut(ctx context.Context, g git, m Move) error {
+func (h *heldIndex) checkOut(ctx context.Context, m Move) error {
 	readTree := []string{"read-tree", "-m", "-u", "--no-recurse-submodules", string(m.Old), string(m.New)}
-	_, err := g.run(ctx, readTree...)
-	if !failedWith(err, notUpToDate) {
+	_, err := h.run(ctx, readTree...)
+	if failedWith(err, notUpToDate) {
+		// It goes by stats alone. A refresh looks at every file, so it is not the rule.
+		if _, err = h.run(ctx, "update-index", "-q", "--ignore-submodules", "--refresh"); err == nil {
+			_, err = h.run(ctx, readTree...)
+		}
+	}
+	if err != nil {
 		return err
 	}
-	// It goes by stats alone. A refresh looks at every file, so it is not the rule.
-	if _, refreshErr := g.run(ctx, "update-index", "--ignore-submodules", "--refresh"); failedWith(refreshErr, indexLocked) || exitCode(refreshErr) < 0 {
-		return refreshErr
-	}
-	_, err = g.run(ctx, readTree...)
-	return err
+	return h.publish()
 }
 
-// What git says when it refuses, before it has written anything.
-const (
-	indexLocked = "index.lock': File exists"
-	notUpToDate = "not uptodate"
-)
+const notUpToDate = "not uptodate"
 
-// patiently does something that needs the index, which an editor or a prompt
-// may hold for a moment. Git itself does not wait for it.
-func patiently(try func() error) error {
-	for pause := 5 * time.Millisecond; ; pause *= 2 {
-		if err := try(); !failedWith(err, indexLocked) || pause > 2*time.Second {
-			return err
-		}
-		time.Sleep(pause)
-	}
-}
+// refusals are what git read-tree says before it has written anything.
+var refusals = []string{notUpToDate, "would be overwritten", "would be removed", "would lose untracked files", "resolve your current index"}

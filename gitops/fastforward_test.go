@@ -68,6 +68,16 @@ func TestFastForwardYieldsToTheOwnersCommit(t *testing.T) {
 	}
 }
 
+func TestFastForwardOnlyGoesForward(t *testing.T) {
+	g := gittest.New(t, "a", "1\n")
+	l := lock(t, open(t, g))
+	_, _, commit := storeCommit(t, l, "a", "2\n")
+	theirs := g.Commit("b", "mine\n")
+	if err := l.FastForward(t.Context(), must(l.repo.Branches(t.Context(), "main"))["main"], commit); err == nil || g.Tip("main") != theirs {
+		t.Errorf("got %v, and main is at %s", err, g.Tip("main"))
+	}
+}
+
 func TestFastForwardWaitsForTheIndex(t *testing.T) {
 	g := gittest.New(t, "a", "1\n")
 	l := lock(t, open(t, g))
@@ -86,6 +96,7 @@ func TestFastForwardUndoesNothingThatTheOwnerDidMeanwhile(t *testing.T) {
 	for name, tt := range map[string]struct{ filter, command, ifDone, ifRefused string }{
 		"staging as files are read":       {"clean", "git add b", "M  b", " M b"},
 		"committing as files are read":    {"clean", "git commit -qm Mine b", "", " M b"},
+		"stashing as files are written":   {"smudge", "git stash", "", " M b"},
 		"committing as files are written": {"smudge", "git update-ref HEAD $(git commit-tree -m Mine -p HEAD HEAD:)", " M b", " M b"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -95,7 +106,7 @@ func TestFastForwardUndoesNothingThatTheOwnerDidMeanwhile(t *testing.T) {
 			g.Write("b", "mine\n")
 			g.Write(".git/info/attributes", "a filter=owner\n")
 			g.Git("config", "filter.owner."+tt.filter,
-				`[ -e .git/owner ] || { : >.git/owner; `+tt.command+` >&2 </dev/null && echo done >.git/owner; }; cat`)
+				`unset GIT_INDEX_FILE; [ -e .git/owner ] || { : >.git/owner; `+tt.command+` >&2 </dev/null && echo done >.git/owner; }; cat`)
 			if err := os.Chtimes(g.Dir+"/a", time.Time{}, time.Now().Add(-time.Hour)); err != nil { // so that git reads it
 				t.Fatal(err)
 			}
@@ -117,9 +128,17 @@ func TestFastForwardLooksAgainAtWhatChangedSinceTheCheck(t *testing.T) {
 		"an edit":         {func(g gittest.Repo) { g.Write("a", "mine") }, " M a"},
 		"an emptied file": {func(g gittest.Repo) { g.Write("a", "") }, " M a"},
 		"a staged edit":   {func(g gittest.Repo) { g.Write("a", ""); g.Git("add", "a") }, "M  a"},
+		"a conflict elsewhere": {func(g gittest.Repo) {
+			g.Write("c", "stashed\n")
+			g.Git("stash")
+			g.Write("c", "staged\n")
+			g.Git("add", "c")
+			_, _ = g.Try("stash", "pop")
+			g.Write("a", "")
+		}, " M a\nUU c"},
 		"an ignored file": {func(g gittest.Repo) { g.Write(".git/info/exclude", "new\n"); g.Write("new", "") }, "!! new"},
 	} {
-		g := gittest.New(t, "a", "1\n")
+		g := gittest.New(t, "a", "1\n", "c", "1\n")
 		l := lock(t, open(t, g))
 		main, _, commit := storeCommit(t, l, "a", "2\n", "new", "3\n")
 		tt.meanwhile(g)
@@ -130,15 +149,21 @@ func TestFastForwardLooksAgainAtWhatChangedSinceTheCheck(t *testing.T) {
 		if status := g.Git("status", "--porcelain", "--ignored"); status != tt.status || g.Tip("main") != string(main.Tip) || g.Tip("HEAD") != string(main.Tip) {
 			t.Errorf("%s: main is at %s, with the status %q", name, g.Tip("main"), status)
 		}
-		g.Commit("b", "no lock is left")
+		g.Git("add", "--all") // no lock is left
 	}
 }
 
 // reshapings change what kind of thing a path is, as a remote's commits may.
 var reshapings = map[string]func(g gittest.Repo){
-	"a file into a folder": func(g gittest.Repo) { g.Git("rm", "a"); g.Write("a/b/c", "2\n"); g.Git("add", "a") },
-	"a folder into a file": func(g gittest.Repo) { g.Git("rm", "-r", "d"); g.Write("d", "2\n"); g.Git("add", "d") },
-	"a file into a link":   func(g gittest.Repo) { g.Git("rm", "a"); _ = os.Symlink("d", g.Dir+"/a"); g.Git("add", "a") },
+	"a file into a folder":  func(g gittest.Repo) { g.Git("rm", "a"); g.Write("a/b/c", "2\n"); g.Git("add", "a") },
+	"a folder into a file":  func(g gittest.Repo) { g.Git("rm", "-r", "d"); g.Write("d", "2\n"); g.Git("add", "d") },
+	"a file into a link":    func(g gittest.Repo) { g.Git("rm", "a"); _ = os.Symlink("d", g.Dir+"/a"); g.Git("add", "a") },
+	"a file into a program": func(g gittest.Repo) { _ = os.Chmod(g.Dir+"/a", 0o755); g.Git("add", "a") },
+	"a file into one with CRLF": func(g gittest.Repo) {
+		g.Write(".gitattributes", "a text eol=crlf\n")
+		g.Write("a", "2\r\n")
+		g.Git("add", ".gitattributes", "a")
+	},
 	"a submodule moved on": func(g gittest.Repo) { g.Git("update-index", "--cacheinfo", "160000,"+g.Tip("HEAD")+",sub") },
 }
 

@@ -144,6 +144,8 @@ func splitNull(out []byte) []string {
 	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 })
 }
 
+func joinNull(items []string) []byte { return []byte(strings.Join(items, "\x00")) }
+
 // literal marks paths so that git reads no glob or magic into them.
 func literal(paths ...string) []string {
 	specs := []string{"--"}

@@ -33,12 +33,16 @@ func (l *Lock) announce(ctx context.Context, note *intent) error {
 	if err != nil {
 		return err
 	}
-	f, err := os.OpenFile(l.repo.Private("intent"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	return notWritable(writeSynced(l.repo.Private("intent"), data))
+}
+
+func writeSynced(name string, data []byte) error {
+	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
-		return notWritable(err)
+		return err
 	}
 	_, err = f.Write(data)
-	return notWritable(errors.Join(err, f.Sync(), f.Close()))
+	return errors.Join(err, f.Sync(), f.Close())
 }
 
 func (l *Lock) retire() error { return os.Truncate(l.repo.Private("intent"), 0) }
@@ -70,7 +74,7 @@ func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool,
 		return m.New != "" && l.repo.tip(m.Branch) == m.New
 	})
 	if killed {
-		if err := l.removeLockFiles(ctx, note, done); err != nil {
+		if err := l.removeLockFiles(ctx, note); err != nil {
 			return false, err
 		}
 	}
@@ -87,14 +91,14 @@ func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool,
 	return done, l.retire()
 }
 
-// A lock file is taken for a dead git's only if it was made within lockWindow
+// A ref's lock file is taken for a dead git's only if it was made within lockWindow
 // of the note, and has then stood for lockGrace.
 const (
 	lockWindow = 15 * time.Second
 	lockGrace  = 500 * time.Millisecond
 )
 
-func (l *Lock) removeLockFiles(ctx context.Context, note intent, done bool) error {
+func (l *Lock) removeLockFiles(ctx context.Context, note intent) error {
 	var files []string
 	for _, m := range note.Moves {
 		files = append(files, filepath.Join(l.repo.common, Ref(m.Branch)+".lock"))
@@ -103,14 +107,11 @@ func (l *Lock) removeLockFiles(ctx context.Context, note intent, done bool) erro
 		}
 	}
 	if _, err := os.Stat(note.Worktree); err == nil {
-		dir, err := l.git(note.Worktree).text(ctx, "rev-parse", "--absolute-git-dir")
+		dir, err := l.repo.gitDir(ctx, note.Worktree)
 		if err != nil {
 			return err
 		}
-		files = append(files, filepath.Join(dir, "HEAD.lock"), filepath.Join(dir, "ORIG_HEAD.lock"))
-		if !done {
-			files = append(files, filepath.Join(dir, "index.lock"))
-		}
+		files = append(files, filepath.Join(dir, "HEAD.lock"))
 	}
 	for _, file := range files {
 		found, err := os.Stat(file)

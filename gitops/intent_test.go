@@ -3,6 +3,7 @@ package gitops
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -24,7 +25,7 @@ func interrupted(t *testing.T) (gittest.Repo, *Lock) {
 
 func TestRecoveryTakesBackHalfAFastForwardAndNothingElse(t *testing.T) {
 	g, l := interrupted(t)
-	for path, content := range map[string]string{"written": "new\n", "emptied": "", "added": "new\n", ".git/index.lock": "", "owners": "ol", "other": ""} {
+	for path, content := range map[string]string{"written": "new\n", "emptied": "", "added": "new\n", ".git/index.lock": indexMark, ".git/index.assent.lock": "", "owners": "ol", "other": ""} {
 		g.Write(path, content)
 	}
 	if err := errors.Join(os.Remove(g.Dir+"/unlinked"), os.Remove(g.Dir+"/deleted"), l.recover(t.Context())); err != nil {
@@ -62,26 +63,40 @@ func TestRecoveryTakesBackAPathThatChangedItsKind(t *testing.T) {
 	}
 }
 
-func TestRecoveryKeepsASparseCheckoutSparse(t *testing.T) {
-	g := gittest.New(t, "d/a", "1\n")
-	g.Git("sparse-checkout", "set", "other")
-	l := lock(t, open(t, g))
-	main, _, commit := storeCommit(t, l, "d/a", "2\n")
-	g.Git("read-tree", "-m", "-u", "main", string(commit))
-	err := errors.Join(l.announce(t.Context(), &intent{Moves: []Move{{"main", main.Tip, commit}}, Worktree: g.Dir}), l.recover(t.Context()))
-	if status := g.Git("status", "--porcelain"); err != nil || status != "" || g.Read("d/a") != gittest.Missing {
-		t.Errorf("got %v, with the status %q", err, status)
+func TestRecoveryKeepsWhatGitWasToldToSkip(t *testing.T) {
+	for command, want := range map[string]string{"sparse-checkout set other": gittest.Missing, "update-index --skip-worktree d/a": "1\n"} {
+		g := gittest.New(t, "d/a", "1\n")
+		g.Git(strings.Fields(command)...)
+		l := lock(t, open(t, g))
+		main, _, commit := storeCommit(t, l, "d/a", "2\n")
+		g.Git("read-tree", "-m", "-u", "main", string(commit))
+		err := errors.Join(l.announce(t.Context(), &intent{Moves: []Move{{"main", main.Tip, commit}}, Worktree: g.Dir}), l.recover(t.Context()))
+		if status := g.Git("status", "--porcelain") + g.Git("ls-files", "-t"); err != nil || status != "S d/a" || g.Read("d/a") != want {
+			t.Errorf("%s: got %v and %q, with the status %q", command, err, g.Read("d/a"), status)
+		}
 	}
 }
 
 func TestRecoveryLeavesALockFileThatIsNotFromTheCrash(t *testing.T) {
 	g, l := interrupted(t)
-	g.Write(".git/index.lock", "")
-	if err := errors.Join(os.Chtimes(g.Dir+"/.git/index.lock", time.Time{}, time.Now().Add(time.Hour)), l.recover(t.Context())); err != nil {
+	g.Write(".git/HEAD.lock", "")
+	if err := errors.Join(os.Chtimes(g.Dir+"/.git/HEAD.lock", time.Time{}, time.Now().Add(time.Hour)), l.recover(t.Context())); err != nil {
 		t.Fatal(err)
 	}
-	if g.Read(".git/index.lock") == gittest.Missing {
+	if g.Read(".git/HEAD.lock") == gittest.Missing {
 		t.Error("it was removed")
+	}
+}
+
+func TestRecoveryWaitsForACommitThatIsInItsEditor(t *testing.T) {
+	g, l := interrupted(t)
+	g.Write("written", "new\n")
+	g.Write(".git/index.lock", "DIRC")
+	if err := l.recover(t.Context()); err == nil || !strings.Contains(err.Error(), "another git is at work") || g.Read(".git/index.lock") != "DIRC" {
+		t.Fatalf("got %v, and the lock is %q", err, g.Read(".git/index.lock"))
+	}
+	if err := errors.Join(os.Remove(g.Dir+"/.git/index.lock"), l.recover(t.Context())); err != nil || g.Read("written") != "old\n" {
+		t.Errorf("got %v and %q", err, g.Read("written"))
 	}
 }
 

@@ -30,7 +30,11 @@ func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
 		return nil, err
 	}
 	l := &Lock{r, file}
-	if err := l.recover(context.WithoutCancel(ctx)); err != nil {
+	err = l.recover(context.WithoutCancel(ctx))
+	for _, dir := range r.gitDirs() {
+		releaseIndex(dir)
+	}
+	if err != nil {
 		l.Unlock()
 		return nil, err
 	}

@@ -75,6 +75,9 @@ func (r *Repo) Includes(ctx context.Context, tip, commit Hash) (bool, error) {
 	if commit == "" || commit == tip || tip == "" {
 		return cmp.Or(commit, tip) == tip, nil
 	}
+	if c, err := r.Commit(tip); err == nil && c.Parent() == commit {
+		return true, nil
+	}
 	base, err := r.MergeBase(ctx, tip, commit)
 	return base == commit, err
 }

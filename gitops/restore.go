@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 )
 
 // restoreFiles takes back what an unfinished fast-forward wrote. The paths were
@@ -17,87 +15,103 @@ func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
 	if _, err := os.Stat(note.Worktree); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	g, move := l.git(note.Worktree), note.Moves[0]
-	if branch, err := g.text(ctx, "branch", "--show-current"); err != nil || branch != move.Branch {
-		return err
-	}
-	changes, err := l.repo.Changes(move.Old, move.New)
+	index, err := l.holdIndex(ctx, note.Worktree)
 	if err != nil {
 		return err
 	}
-	head, err := l.repo.Snapshot(l.repo.tip(move.Branch))
+	defer index.release()
+	move := note.Moves[0]
+	if branch, err := index.text(ctx, "branch", "--show-current"); err != nil || branch != move.Branch {
+		return err
+	}
+	added, existed, err := l.repo.uncommittedPart(move)
 	if err != nil {
 		return err
 	}
-	// Added files go first, since one may stand where a folder did, or in a folder where a file did.
-	for _, existed := range []bool{false, true} {
-		some := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Old.Exists() != existed })
-		if err := (worktree{git: g}).restore(ctx, head, some); err != nil {
+	// All is looked at before any is touched, since .gitattributes says how to look.
+	w := worktree{index.git, map[string]bool{}}
+	unstageAdded, remove, err := w.halfDone(ctx, added)
+	if err != nil {
+		return err
+	}
+	for _, name := range remove {
+		w.removed[name] = true
+	}
+	unstage, rewrite, err := w.halfDone(ctx, existed)
+	if err != nil {
+		return err
+	}
+
+	if unstage = append(unstage, unstageAdded...); len(unstage) > 0 {
+		reset := w.with(joinNull(literal(unstage...)[1:]))
+		if _, err := reset.run(ctx, "reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", "HEAD"); err != nil {
 			return err
 		}
 	}
-	return nil
+	for _, name := range remove {
+		if err := os.Remove(filepath.Join(w.dir, name)); err != nil {
+			return err
+		}
+	}
+	if _, err := w.with(joinNull(rewrite)).run(ctx, "checkout-index", "--force", "--ignore-skip-worktree-bits", "-z", "--stdin"); err != nil || len(unstage) == 0 {
+		return err
+	}
+	return index.publish()
 }
 
-// restore passes over the paths that the owner has committed to since.
-func (w worktree) restore(ctx context.Context, head *Snapshot, changes []Change) error {
+// uncommittedPart returns a move's changes, less those at paths that the owner has committed to since.
+func (r *Repo) uncommittedPart(m Move) (added, existed []Change, err error) {
+	changes, err := r.Changes(m.Old, m.New)
+	if err != nil {
+		return nil, nil, err
+	}
+	head, err := r.Snapshot(r.tip(m.Branch))
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, c := range changes {
+		switch committed, err := head.File(c.Path); {
+		case err != nil:
+			return nil, nil, err
+		case !committed.Equal(c.Old):
+		case c.Old.Exists():
+			existed = append(existed, c)
+		default:
+			added = append(added, c)
+		}
+	}
+	return added, existed, nil
+}
+
+// halfDone returns the paths at which the index, and the disk, show a fast-forward's work.
+func (w worktree) halfDone(ctx context.Context, changes []Change) (staged, written []string, err error) {
 	states, err := w.inspect(ctx, changes)
-	if err != nil {
-		return err
-	}
-	for i, c := range changes {
-		if committed, err := head.File(c.Path); err != nil {
-			return err
-		} else if committed.Equal(c.Old) {
-			if err := patiently(func() error { return w.restoreFile(ctx, c, states[i]) }); err != nil {
-				return fmt.Errorf("restoring %s: %w", c.Path, err)
-			}
+	for i, s := range states {
+		c := changes[i]
+		if s.staged != c.Old.Hash && s.staged != c.New.Hash || s.blocker != "" {
+			continue
+		}
+		if s.staged == c.New.Hash {
+			staged = append(staged, c.Path)
+		}
+		if s.isWritten(c) {
+			written = append(written, c.Path)
 		}
 	}
-	return nil
+	return staged, written, err
 }
 
-func (w worktree) restoreFile(ctx context.Context, c Change, s pathState) error {
-	if s.staged != c.Old.Hash && s.staged != c.New.Hash || s.blocker != "" {
-		return nil
-	}
-	if s.staged == c.New.Hash {
-		if err := w.unstage(ctx, c, s.sparse); err != nil {
-			return err
-		}
-	}
-	if !s.isHalfDone(c) {
-		return nil
-	}
-	if !c.Old.Exists() {
-		return os.Remove(filepath.Join(w.dir, c.Path))
-	}
-	_, err := w.run(ctx, "checkout-index", "--force", "--", c.Path)
-	return err
-}
-
-// unstage does not run git reset, which like git merge reads the index before it locks it.
-func (w worktree) unstage(ctx context.Context, c Change, sparse bool) error {
-	args := []string{"update-index", "--force-remove", "--", c.Path}
-	if c.Old.Exists() {
-		args = []string{"update-index", "--add", "--cacheinfo", fmt.Sprintf("%o,%s,%s", uint32(gitMode(c.Old.Mode)), c.Old.Hash, c.Path)}
-		if sparse {
-			args = append(args, "--skip-worktree", "--", c.Path)
-		}
-	}
-	_, err := w.run(ctx, args...)
-	return err
-}
-
-// isHalfDone reports whether what is on disk is one of the states that git takes
+// isWritten reports whether what is on disk is one of the states that git takes
 // a file through: removed, partly written, and written.
-func (s *pathState) isHalfDone(c Change) bool {
+func (s *pathState) isWritten(c Change) bool {
 	const page = 4096 // a write that is cut short stops at the end of one
-	switch {
-	case s.sparse, s.onDisk == c.Old.Hash:
-		return false
-	case s.onDisk == "", s.onDisk == c.New.Hash:
+	switch s.onDisk {
+	case "":
+		return c.Old.Exists() && !s.sparse
+	case c.New.Hash: // which is the old one too, if only the mode changes
 		return true
+	case c.Old.Hash:
+		return false
 	}
 	return s.data != nil && len(s.data)%page == 0 && bytes.HasPrefix(c.New.Data, s.data)
 }

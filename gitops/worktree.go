@@ -79,14 +79,50 @@ type pathState struct {
 // inspect compares content and not, as git status does, stats and flags: an
 // edit to a file that is ignored or marked assume-unchanged is still an edit.
 func (w worktree) inspect(ctx context.Context, changes []Change) ([]pathState, error) {
-	args := []string{"ls-files", "--stage", "-t", "-z"}
-	if len(changes) <= 200 { // more may not fit on a command line, and then all are listed
-		args = append(args, literal(Paths(changes)...)...)
-	}
-	out, err := w.run(ctx, args...)
+	index, err := w.listIndex(ctx, changes)
 	if err != nil {
 		return nil, err
 	}
+	holds := map[string]string{} // by folder, a file in it that stays
+	for name := range index {
+		for dir := path.Dir(name); dir != "." && !w.removed[name] && holds[dir] == ""; dir = path.Dir(dir) {
+			holds[dir] = name
+		}
+	}
+	states := make([]pathState, len(changes))
+	for i, c := range changes {
+		states[i] = index[c.Path]
+		if !c.Old.Exists() { // git would drop from the index what cannot stand beside it
+			rival := holds[c.Path]
+			for dir := path.Dir(c.Path); dir != "."; dir = path.Dir(dir) {
+				if index[dir].staged != "" && !w.removed[dir] {
+					rival = dir
+				}
+			}
+			if rival != "" {
+				states[i].blocker = "the staged file " + rival
+			}
+		}
+		if err := w.readDisk(ctx, c, &states[i]); err != nil {
+			return nil, err
+		}
+	}
+	return states, nil
+}
+
+// listIndex lists at least the changed paths, and all around the added ones.
+func (w worktree) listIndex(ctx context.Context, changes []Change) (map[string]pathState, error) {
+	args := []string{"ls-files", "--stage", "-t", "-z"}
+	if len(changes) <= 200 { // more may not fit on a command line, and then all are listed
+		paths := Paths(changes)
+		for i, c := range changes {
+			if !c.Old.Exists() {
+				paths[i], _, _ = strings.Cut(c.Path, "/")
+			}
+		}
+		args = append(args, literal(paths...)...)
+	}
+	out, err := w.run(ctx, args...)
 	index := map[string]pathState{}
 	for _, entry := range splitNull(out) { // TAG MODE HASH STAGE \t PATH
 		meta, name, _ := strings.Cut(entry, "\t")
@@ -96,14 +132,7 @@ func (w worktree) inspect(ctx context.Context, changes []Change) ([]pathState, e
 			index[name] = pathState{staged: "unmerged"}
 		}
 	}
-	states := make([]pathState, len(changes))
-	for i, c := range changes {
-		states[i] = index[c.Path]
-		if err := w.readDisk(ctx, c, &states[i]); err != nil {
-			return nil, err
-		}
-	}
-	return states, nil
+	return index, err
 }
 
 func (w worktree) readDisk(ctx context.Context, c Change, s *pathState) error {
