@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // FastForward moves a branch to a stored commit that descends from its tip,
@@ -58,8 +59,8 @@ func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 		return nil
 	case l.repo.tip(b.Name) != b.Tip:
 		return fmt.Errorf("%s: %w", b.Name, ErrMoved)
-	case !touched:
-		return cmp.Or(l.repo.CheckClear(ctx, b, changes), err) // which says it better than git does
+	case failedWith(err, refusals...): // CheckClear says it better than git does, where it can
+		return cmp.Or[error](l.repo.CheckClear(ctx, b, changes), &Obstacle{strings.TrimSuffix(err.Error(), "."), "see git status in " + b.Worktree + " and mend that"})
 	}
 	return err
 }

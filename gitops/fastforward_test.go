@@ -128,6 +128,7 @@ func TestFastForwardLooksAgainAtWhatChangedSinceTheCheck(t *testing.T) {
 		"an edit":         {func(g gittest.Repo) { g.Write("a", "mine") }, " M a"},
 		"an emptied file": {func(g gittest.Repo) { g.Write("a", "") }, " M a"},
 		"a staged edit":   {func(g gittest.Repo) { g.Write("a", ""); g.Git("add", "a") }, "M  a"},
+		"a changed mode":  {func(g gittest.Repo) { _ = os.Chmod(g.Dir+"/a", 0o755) }, " M a"},
 		"a conflict elsewhere": {func(g gittest.Repo) {
 			g.Write("c", "stashed\n")
 			g.Git("stash")

@@ -63,6 +63,17 @@ func TestRecoveryTakesBackAPathThatChangedItsKind(t *testing.T) {
 	}
 }
 
+func TestRecoveryLeavesAFilteredFileClean(t *testing.T) {
+	g, l := interrupted(t)
+	g.Git("config", "core.autocrlf", "true")
+	if err := errors.Join(os.Remove(g.Dir+"/unlinked"), l.recover(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	if status := g.Git("status", "--porcelain"); strings.Contains(status, "M unlinked") || g.Read("unlinked") != "old\r\n" {
+		t.Errorf("got %q, with the status %q", g.Read("unlinked"), status)
+	}
+}
+
 func TestRecoveryKeepsWhatGitWasToldToSkip(t *testing.T) {
 	for command, want := range map[string]string{"sparse-checkout set other": gittest.Missing, "update-index --skip-worktree d/a": "1\n"} {
 		g := gittest.New(t, "d/a", "1\n")

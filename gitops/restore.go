@@ -53,7 +53,10 @@ func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
 			return err
 		}
 	}
-	if _, err := w.with(joinNull(rewrite)).run(ctx, "checkout-index", "--force", "--ignore-skip-worktree-bits", "-z", "--stdin"); err != nil || len(unstage) == 0 {
+	if len(unstage)+len(rewrite) == 0 {
+		return nil
+	}
+	if _, err := w.with(joinNull(rewrite)).run(ctx, "checkout-index", "--index", "--force", "--ignore-skip-worktree-bits", "-z", "--stdin"); err != nil {
 		return err
 	}
 	return index.publish()
