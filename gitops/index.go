@@ -18,7 +18,7 @@ type heldIndex struct {
 
 // indexMark is what assent's index.lock holds, so that one which a crash leaves
 // is never confused with that of a git which is still running.
-const indexMark = "assent holds the index. If it was killed, any assent command tidies up.\n"
+const indexMark = "assent holds the index. If it was killed, run assent list to tidy up.\n"
 
 const (
 	draftIndex    = "index.assent"
