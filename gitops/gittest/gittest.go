@@ -46,6 +46,17 @@ func WithPrograms(t testing.TB) {
 	t.Setenv("PATH", path+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
+// ownersConfig keeps the gc that a commit may start in the foreground. In the
+// background it would pack objects away from under git fsck, and outlive the test.
+const ownersConfig = `[user]
+name = Owner
+email = owner@example.com
+[init]
+defaultBranch = main
+[gc]
+autoDetach = false
+`
+
 func isolate(dir string) (err error) {
 	for _, pair := range os.Environ() {
 		name, _, _ := strings.Cut(pair, "=")
@@ -62,7 +73,7 @@ func isolate(dir string) (err error) {
 	}
 	config := filepath.Join(dir, "gitconfig")
 	return errors.Join(err,
-		os.WriteFile(config, []byte("[user]\nname = Owner\nemail = owner@example.com\n[init]\ndefaultBranch = main\n"), 0o600),
+		os.WriteFile(config, []byte(ownersConfig), 0o600),
 		os.Setenv("GIT_CONFIG_GLOBAL", config), os.Setenv("GIT_CONFIG_NOSYSTEM", "1"),
 		os.Setenv("HOME", dir), os.Setenv("XDG_CONFIG_HOME", dir), os.Setenv("PATH", dir))
 }
