@@ -19,7 +19,12 @@ func (s *Service) Precheck(ctx context.Context, edits []Edit) (*precheck.Veto, e
 	if err != nil {
 		return nil, t.masked(err)
 	}
-	return t.precheckOnly(ctx, t.draft(Request{}, t.main.Tip, changes), Request{})
+	p := t.draft(Request{}, t.main.Tip, changes)
+	subject, err := t.subject(p)
+	if err != nil {
+		return nil, err
+	}
+	return t.runPrecheck(ctx, p, subject)
 }
 
 // CheckWritable reports whether the gate could record anything now.

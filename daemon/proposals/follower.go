@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/critic"
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -27,10 +28,15 @@ var errFollower = refuse(ErrConflict, "this home follows another, which alone ke
 // to be pushed, and nothing is recorded.
 func (t *tx) forward(ctx context.Context, p *proposal, req Request) error {
 	p.ID, p.Branch = 0, Offers+p.Digest[:12]+strings.TrimPrefix(branchName(0, p.Title), home.ProposalBranches+"/0")
-	veto, err := t.precheckOnly(ctx, p, req)
+	subject, err := t.subjectAsSent(p, req)
 	if err != nil {
 		return err
 	}
+	veto, err := t.runPrecheck(ctx, p, subject)
+	if err != nil {
+		return err
+	}
+	p.classify(critic.Assess(subject))
 	if veto != nil {
 		t.vetoByPrecheck(p, veto)
 		t.log.Warn().Msgf("a proposal was vetoed, and is not sent to the leading home: %s", p.Reason)

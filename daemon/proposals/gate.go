@@ -50,12 +50,13 @@ func (t *tx) subject(p *proposal) (*precheck.Proposal, error) {
 // after the event that led to it. It leaves p vetoed, pending, or reviewing if
 // the critic or verify is still to come. Nothing of the change is in git before this.
 func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, events ...ledger.Event) error {
-	if err := t.askGit(ctx, p, subject); err != nil {
+	veto, err := t.runPrecheck(ctx, p, subject)
+	if err != nil {
 		return err
 	}
 	p.Verdicts = nil
 	events = append(events, p.classify(critic.Assess(subject)))
-	if veto := precheck.Check(subject); veto != nil {
+	if veto != nil {
 		return t.record(p, append(events, t.vetoByPrecheck(p, veto))...)
 	}
 	p.setVerdict(ledger.Verdict{By: ledger.Precheck, Approve: true})
@@ -77,8 +78,8 @@ func (t *tx) gate(ctx context.Context, p *proposal, subject *precheck.Proposal, 
 	return t.record(p, events...)
 }
 
-// askGit tells the pre-check which of a change's paths git ignores or filters.
-func (t *tx) askGit(ctx context.Context, p *proposal, subject *precheck.Proposal) (err error) {
+// runPrecheck first asks git which of a change's paths it ignores or filters.
+func (t *tx) runPrecheck(ctx context.Context, p *proposal, subject *precheck.Proposal) (veto *precheck.Veto, err error) {
 	var added []string
 	for _, c := range p.changes {
 		if !c.Old.Exists() {
@@ -86,10 +87,12 @@ func (t *tx) askGit(ctx context.Context, p *proposal, subject *precheck.Proposal
 		}
 	}
 	if subject.Ignored, err = t.repo.Ignored(ctx, added); err != nil {
-		return err
+		return nil, err
 	}
-	subject.Filtered, err = t.repo.Filtered(ctx, t.version.Tip, gitops.Paths(p.changes))
-	return err
+	if subject.Filtered, err = t.repo.Filtered(ctx, t.version.Tip, gitops.Paths(p.changes)); err != nil {
+		return nil, err
+	}
+	return precheck.Check(subject), nil
 }
 
 // regate runs the gate on a proposal that the ledger already has.

@@ -8,7 +8,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"assent/critic"
 	"assent/critic/precheck"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -111,19 +110,6 @@ func (t *tx) subjectAsSent(p *proposal, req Request) (*precheck.Proposal, error)
 		subject.Title, subject.Justification = ledger.Clean(req.Title), ledger.Clean(req.Justification)
 	}
 	return subject, err
-}
-
-// precheckOnly judges a draft that is not to be recorded.
-func (t *tx) precheckOnly(ctx context.Context, p *proposal, req Request) (*precheck.Veto, error) {
-	subject, err := t.subjectAsSent(p, req)
-	if err == nil {
-		err = t.askGit(ctx, p, subject)
-	}
-	if err != nil {
-		return nil, err
-	}
-	p.classify(critic.Assess(subject))
-	return precheck.Check(subject), nil
 }
 
 func firstSentence(text string) string {
