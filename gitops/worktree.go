@@ -73,7 +73,7 @@ type pathState struct {
 	staged, onDisk Hash
 	data           []byte // as it is on disk
 	sparse         bool   // git does not expect it on disk
-	blocker        string // a folder at the path, or a file above it
+	blocker        string // a folder at the path, a file above it, or a staged file below it
 }
 
 // inspect compares content and not, as git status does, stats and flags: an
@@ -83,31 +83,37 @@ func (w worktree) inspect(ctx context.Context, changes []Change) ([]pathState, e
 	if err != nil {
 		return nil, err
 	}
-	holds := map[string]string{} // by folder, a file in it that stays
-	for name := range index {
-		for dir := path.Dir(name); dir != "." && !w.removed[name] && holds[dir] == ""; dir = path.Dir(dir) {
-			holds[dir] = name
-		}
-	}
+	rivalOf := w.stagedRivals(index)
 	states := make([]pathState, len(changes))
 	for i, c := range changes {
 		states[i] = index[c.Path]
-		if !c.Old.Exists() { // git would drop from the index what cannot stand beside it
-			rival := holds[c.Path]
-			for dir := path.Dir(c.Path); dir != "."; dir = path.Dir(dir) {
-				if index[dir].staged != "" && !w.removed[dir] {
-					rival = dir
-				}
-			}
-			if rival != "" {
-				states[i].blocker = "the staged file " + rival
-			}
+		if rival := rivalOf(c.Path); rival != "" && !c.Old.Exists() {
+			states[i].blocker = "the staged file " + rival
 		}
 		if err := w.readDisk(ctx, c, &states[i]); err != nil {
 			return nil, err
 		}
 	}
 	return states, nil
+}
+
+// stagedRivals returns a function that finds a staged file above or below a path.
+// Git would drop such a file from the index to add one at that path.
+func (w worktree) stagedRivals(index map[string]pathState) func(string) string {
+	holds := map[string]string{} // by folder, a file in it that stays
+	for name := range index {
+		for dir := path.Dir(name); dir != "." && !w.removed[name] && holds[dir] == ""; dir = path.Dir(dir) {
+			holds[dir] = name
+		}
+	}
+	return func(name string) string {
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if index[dir].staged != "" && !w.removed[dir] {
+				return dir
+			}
+		}
+		return holds[name]
+	}
 }
 
 // listIndex lists at least the changed paths, and all around the added ones.
