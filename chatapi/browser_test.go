@@ -126,13 +126,18 @@ func (p tab) lacks(selector string) {
 // press works a control as the keyboard does.
 func (p tab) press(selector string) {
 	p.T.Helper()
-	selector += ":enabled:not([aria-disabled])"
+	selector += ":not([hidden], [hidden] *, [aria-disabled], [aria-disabled] *)"
 	p.see(selector)
 	p.eval(`document.querySelector(args[0]).focus()`, selector)
 	p.keys(input.Enter)
 }
 
 func (p tab) keys(keys ...input.Key) { p.must(p.page.Keyboard.Type(keys...)) }
+
+// approveByKey presses Ctrl and Enter.
+func (p tab) approveByKey() {
+	p.must(p.page.KeyActions().Press(input.ControlLeft).Type(input.Enter).Do())
+}
 
 // enter types into a field, and presses Enter.
 func (p tab) enter(selector, text string) {

@@ -6,8 +6,6 @@ import (
 
 	"assent/gitops/ledger"
 
-	"github.com/go-rod/rod/lib/input"
-
 	. "assent/daemon/daemontest"
 )
 
@@ -37,7 +35,7 @@ func TestEachKindOfChangeHasItsPreview(t *testing.T) {
 	r.Propose(ledger.Vetoed, Write("playbooks/charter.md", ""))
 	p.goTo("proposals/4")
 	p.see(".card", "Vetoed by the pre-check", "destruction", "no override")
-	p.lacks(".card button")
+	p.lacks(".card button:not([hidden] *)")
 	p.look("vetoed")
 
 	p.goTo("proposals/99")
@@ -75,9 +73,7 @@ func TestTheInboxIsLiveAndGoesByKeyboard(t *testing.T) {
 	p.see(".rows", "Lately vetoed")
 	p.see(".added", "Likes tea")
 	p.see("[data-action=approve]:not([aria-disabled])")
-	p.keys('a')
-	r.Expect(1, ledger.Pending)
-	p.keys(input.Enter)
+	p.approveByKey()
 	p.see(".added", "Lives by the sea")
 	p.keys('d')
 	p.enter(".controls input", "Untrue")

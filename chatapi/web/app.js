@@ -7,6 +7,7 @@ import { conversationList } from "./conversations.js";
 import { empty, fill, h, later } from "./dom.js";
 import { historyView } from "./history.js";
 import { inboxView } from "./inbox.js";
+import { watchKeys } from "./keys.js";
 import { follow, live, refresh } from "./live.js";
 import { signInView } from "./signin.js";
 
@@ -56,12 +57,7 @@ function start() {
   follow((connected) => (away.hidden = connected));
 }
 
-// A view gets the keys that are not meant for a field or for the browser.
-addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.closest("textarea, select, dialog, input:not([type=checkbox])");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (main.firstChild?.dispatchEvent(new CustomEvent("shortcut", { detail: event.key, cancelable: true })) === false) event.preventDefault();
-});
+watchKeys(() => main.firstChild);
 addEventListener("hashchange", route);
 if (isSignedIn()) start();
 route();

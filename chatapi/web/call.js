@@ -87,7 +87,7 @@ function consent({ tool, arguments: { url, lang, code: source, stdin }, caution 
     yes(controls, isFetch ? "Fetch" : "Run", async () => answer({ approved: true })),
     isFetch && h("button", { click: () => attempt(controls, async () => answer({ approved: true, always: true })) }, "Allow all in this chat"),
     withReason(controls, denial, async (reason) => answer({ approved: false, reason })));
-  return h("article", { class: "card" },
+  return h("article", { class: "card", tabindex: -1 },
     h("h2", {}, isFetch ? "Fetch this page?" : "Run this code?"),
     caution && h("div", { class: "banner" }, h("strong", {}, "Not isolated"), " ", caution),
     isFetch ? h("pre", { class: "output" }, url) : code(lang, source),

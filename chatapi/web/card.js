@@ -2,7 +2,7 @@
 // the title and the justification, which are marked as the author's words.
 
 import { call } from "./api.js";
-import { decision } from "./decision.js";
+import { choices, offer } from "./decision.js";
 import { diffView } from "./diff.js";
 import { badge, fill, h, sentence, time } from "./dom.js";
 import { live } from "./live.js";
@@ -23,21 +23,26 @@ import { tryBox } from "./try.js";
  * @param {Options} [options]
  */
 export function card(first, options = {}) {
-  const element = h("article", { class: "card", "data-proposal": first.id, "aria-label": `Proposal ${first.id}`, tabindex: -1 });
+  const account = h("div", { class: "account" });
+  // These two hold what the owner types, so they are never drawn again.
   const trial = tryBox(first.id);
+  const controls = h("fieldset", { class: "controls" });
+  const element = h("article", { class: "card", "data-proposal": first.id, "aria-label": `Proposal ${first.id}`, tabindex: -1 },
+    account, !options.still && [trial, controls]);
   let shown = first;
   const gist = (/** @type {Proposal} */ p) => JSON.stringify([p.state, p.digest, p.banners, p.verdicts, p.reverted_by]);
   const draw = () => {
     const changed = shown.digest !== first.digest && shown.state !== "applied";
     const hadFocus = element.contains(document.activeElement);
-    fill(element, heading(shown), shown.banners.map((name) => banner(name, shown)), outcome(shown),
+    fill(account, heading(shown), shown.banners.map((name) => banner(name, shown)), outcome(shown),
       changed && h("p", { class: "note warn", role: "alert" }, "Main has moved, and this is no longer the change that was first shown here. Read it again."),
-      change(shown), verdicts(shown),
-      !options.still && [canBeTried(shown) && trial, decision(shown, changed ? undefined : options.answer, (now) => {
-        update(now);
-        options.decided?.(now);
-      })]);
-    if (hadFocus) element.focus({ preventScroll: true });
+      change(shown), verdicts(shown));
+    trial.hidden = !canBeTried(shown) && !trial.contains(document.activeElement);
+    offer(controls, choices(controls, shown, changed ? undefined : options.answer, (now) => {
+      update(now);
+      options.decided?.(now);
+    }));
+    if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
   };
   const update = (/** @type {Proposal} */ now) => {
     if (gist(now) === gist(shown)) return;

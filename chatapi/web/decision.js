@@ -12,29 +12,40 @@ import { attempt, fill, h } from "./dom.js";
  */
 
 /**
+ * Puts a form in place of the other controls, or with none brings them back.
+ * @param {HTMLFieldSetElement} controls
+ * @param {HTMLFormElement} [form]
+ */
+function showForm(controls, form) {
+  for (const old of controls.querySelectorAll(":scope > form, :scope > .note.bad")) old.remove();
+  for (const other of controls.children) other.toggleAttribute("hidden", Boolean(form));
+  if (form) controls.append(form);
+}
+
+/**
  * A button that first asks for a reason, in place of the other controls.
  * @param {HTMLFieldSetElement} controls
  * @param {{name: string, label: string, question: string, confirm: string, required?: boolean}} words
  * @param {(reason: string) => Promise<unknown>} act
  */
 export function withReason(controls, words, act) {
-  const button = h("button", { "data-action": words.name, click() {
-    const others = [...controls.children];
-    const cancel = () => {
-      fill(controls, others);
-      button.focus();
-    };
-    const reason = h("input", { placeholder: words.question, "aria-label": words.question, required: words.required, autocomplete: "off" });
-    fill(controls, h("form", {
-      submit(event) {
-        event.preventDefault();
-        attempt(controls, () => act(reason.value));
-      },
-      keydown: (event) => event.key === "Escape" && cancel(),
-    }, reason, h("button", { class: "danger" }, words.confirm), h("button", { type: "button", click: cancel }, "Cancel")));
+  const reason = h("input", { placeholder: words.question, "aria-label": words.question, required: words.required, autocomplete: "off" });
+  const close = () => {
+    const hadFocus = form.contains(document.activeElement);
+    showForm(controls);
+    if (hadFocus) /** @type {HTMLElement | null} */ (controls.closest("[tabindex]"))?.focus({ preventScroll: true });
+  };
+  const form = h("form", {
+    submit(event) {
+      event.preventDefault();
+      attempt(controls, () => act(reason.value).then(close));
+    },
+    keydown: (event) => event.key === "Escape" && close(),
+  }, reason, h("button", { class: "danger" }, words.confirm), h("button", { type: "button", click: close }, "Cancel"));
+  return h("button", { "data-action": words.name, click() {
+    showForm(controls, form);
     reason.focus();
   } }, words.label);
-  return button;
 }
 
 export const denial = { name: "deny", label: "Deny…", question: "Why not? The assistant is told. (optional)", confirm: "Deny" };
@@ -60,12 +71,26 @@ export function yes(controls, label, act) {
 }
 
 /**
+ * Replaces the buttons among the controls. A reason that is being typed stays as it is.
+ * @param {HTMLFieldSetElement} controls
+ * @param {HTMLElement[]} buttons
+ */
+export function offer(controls, buttons) {
+  const form = controls.querySelector("form");
+  for (const old of [...controls.children]) if (old !== form) old.remove();
+  for (const button of buttons) button.hidden = Boolean(form);
+  controls.prepend(...buttons);
+}
+
+/**
+ * The buttons for a proposal in its present state.
+ * @param {HTMLFieldSetElement} controls
  * @param {Proposal} p
  * @param {Answer | undefined} answer
  * @param {(now: Proposal) => void} done
+ * @returns {HTMLElement[]}
  */
-export function decision(p, answer, done) {
-  const controls = h("fieldset", { class: "controls" });
+export function choices(controls, p, answer, done) {
   const post = (/** @type {string} */ verb, /** @type {object} */ body) => call(`proposals/${p.id}/${verb}`, body);
   const approve = () => yes(controls, "Approve", async () => done(await (answer?.({ approved: true }) ?? post("approve", { digest: p.digest }))));
   const deny = () => withReason(controls, denial, async (reason) => done(await (answer?.({ approved: false, reason }) ?? post("deny", { reason }))));
@@ -75,13 +100,13 @@ export function decision(p, answer, done) {
     async (reason) => done(await post("approve", { digest: p.digest, override: reason })));
   const vetoed = (/** @type {string} */ by) => p.verdicts.some((v) => v.by === by && !v.approve);
 
-  if (p.state === "pending") return fill(controls, approve(), deny());
-  if (p.state === "held") return fill(controls, review(), override(), deny());
-  if (p.state === "reviewing" || p.state === "conflicted") return fill(controls, deny());
-  if (p.state === "vetoed" && vetoed("precheck")) return fill(controls, h("p", {}, "The pre-check has no override. You can still make this commit by hand."));
-  if (p.state === "vetoed") return fill(controls, vetoed("verify") ? review() : override());
-  if (p.state === "applied" && !p.reverted_by) return fill(controls, revert(controls, p.id));
-  return undefined;
+  if (p.state === "pending") return [approve(), deny()];
+  if (p.state === "held") return [review(), override(), deny()];
+  if (p.state === "reviewing" || p.state === "conflicted") return [deny()];
+  if (p.state === "vetoed" && vetoed("precheck")) return [h("p", {}, "The pre-check has no override. You can still make this commit by hand.")];
+  if (p.state === "vetoed") return [vetoed("verify") ? review() : override()];
+  if (p.state === "applied" && !p.reverted_by) return [revert(controls, p.id)];
+  return [];
 }
 
 /**
@@ -90,7 +115,7 @@ export function decision(p, answer, done) {
  * @param {number} id
  */
 export function revert(controls, id) {
-  const button = h("button", { "data-action": "revert", click: () => attempt(controls, async () => {
+  const button = h("button", { id: `revert-${id}`, "data-action": "revert", click: () => attempt(controls, async () => {
     const { diff, digest } = await call(`proposals/${id}/revert`);
     const buttons = h("fieldset", { class: "controls" });
     /** @type {HTMLDialogElement} */
@@ -98,7 +123,7 @@ export function revert(controls, id) {
       h("h2", {}, `Revert proposal ${id}?`), h("p", {}, "This new proposal undoes it, and keeps all that came after."), diffView(diff), buttons);
     fill(buttons,
       yes(buttons, "Revert", () => call(`proposals/${id}/revert`, { digest }).then(() => dialog.close())),
-      h("button", { click: () => dialog.close() }, "Cancel"));
+      h("button", { autofocus: true, click: () => dialog.close() }, "Cancel"));
     document.body.append(dialog);
     dialog.showModal();
   }) }, "Revert…");

@@ -23,19 +23,23 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces what is in an element.
+ * Replaces what is in an element. A control that had the focus hands it to the new
+ * one with the same id or address.
  * @template {Element} E
  * @param {E} element
  * @param {...Child} children
  * @returns {E}
  */
 export function fill(element, ...children) {
+  const name = (/** @type {Element | null} */ e) => e?.id || e?.getAttribute("href");
+  const focused = element.contains(document.activeElement) && name(document.activeElement);
   const content = document.createDocumentFragment();
   for (const child of children.flat()) {
     if (child instanceof Node) content.append(child);
     else if (child) content.append(visible(String(child)));
   }
   element.replaceChildren(content);
+  if (focused) /** @type {HTMLElement | undefined} */ ([...element.querySelectorAll("[id], a")].find((e) => name(e) === focused))?.focus({ preventScroll: true });
   return element;
 }
 
@@ -89,19 +93,21 @@ export function later(element, load) {
 }
 
 /**
- * Runs what a control does, one at a time, and says in place what went wrong.
+ * Runs what a control does, one at a time, and says in place what went wrong. The
+ * controls are only marked as disabled, since disabling one takes its focus away.
  * @param {HTMLFieldSetElement} controls
  * @param {() => Promise<unknown>} work
  */
 export async function attempt(controls, work) {
+  if (controls.ariaDisabled) return;
   controls.querySelector(":scope > .note.bad")?.remove();
-  controls.disabled = true;
+  controls.ariaDisabled = "true";
   try {
     await work();
   } catch (error) {
     controls.append(failure(error));
   }
-  controls.disabled = false;
+  controls.ariaDisabled = null;
 }
 
 /** @param {string} when */

@@ -9,7 +9,7 @@ import { banners } from "./registry.js";
 
 /** @typedef {import("./api.js").Proposal} Proposal */
 
-const keys = [["j k", "move"], ["a ↵", "approve"], ["d", "deny"], ["x", "select"], ["r", "review selected"]];
+const keys = [["j k", "move"], ["Ctrl ↵", "approve"], ["d", "deny"], ["x", "select"], ["r", "review selected"]];
 
 export function inboxView() {
   /** @type {Proposal[]} */
@@ -34,11 +34,9 @@ export function inboxView() {
   }
 
   function draw() {
-    const focused = list.contains(document.activeElement) && document.activeElement?.id;
     const group = (/** @type {boolean} */ vetoed) => rows.filter((p) => (p.state === "vetoed") === vetoed).map(row);
     fill(list, group(false), group(true).length > 0 && [h("h3", {}, "Lately vetoed"), ...group(true)]);
     fill(reviewSelected, `Review ${selected.size} selected`).hidden = selected.size === 0;
-    if (focused) (document.getElementById(focused) ?? element).focus();
   }
 
   /** @param {Proposal} p */
@@ -88,14 +86,11 @@ export function inboxView() {
 
   /** @param {number} step */
   const move = (step) => select(rows[rows.findIndex((p) => p.id === current) + step]?.id ?? (current || (rows[0]?.id ?? 0)));
-  const control = (/** @type {string} */ name) => /** @type {HTMLElement | null} */ (detail.querySelector(`[data-action=${name}]`));
+  const control = (/** @type {string} */ name) => /** @type {HTMLElement | null} */ (detail.querySelector(`[data-action=${name}]:not([hidden])`));
   /** @type {Record<string, () => void>} */
   const actions = {
     j: () => move(1), k: () => move(-1), x: () => toggle(current), r: () => selected.size > 0 && reviewSelected.click(),
-    a() { // and Enter confirms, so that no single stray key approves
-      element.focus();
-      control("approve")?.focus();
-    },
+    "Ctrl+Enter": () => control("approve")?.click(),
     d: () => control("deny")?.click(),
   };
   element.addEventListener("shortcut", (event) => {

@@ -10,8 +10,8 @@ export function tryBox(id) {
   const replies = h("div", { class: "sides", "aria-live": "polite" });
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    fill(replies, h("p", { class: "working" }, "Asking under both versions"));
     attempt(controls, async () => {
+      fill(replies, h("p", { class: "working" }, "Asking under both versions"));
       const { before, after } = await call(`proposals/${id}/try`, { message: message.value }).finally(() => fill(replies));
       fill(replies,
         h("div", {}, h("h3", {}, "Now"), markdown(before).element),
