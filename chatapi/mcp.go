@@ -7,7 +7,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -144,7 +146,21 @@ func mcpOverHTTP(d *daemon.Daemon) http.Handler {
 	})
 }
 
+// isOwnOrigin trusts the Host header only if it is an address or localhost, since
+// whoever owns any other name can point it at this machine.
+func (s *server) isOwnOrigin(r *http.Request, origin string) bool {
+	if version, err := s.Home.Current(r.Context()); err == nil && strings.HasPrefix(version.Config.Settings.PublicURL+"/", origin+"/") {
+		return true
+	}
+	u, err := url.Parse(origin)
+	return err == nil && u.Host == r.Host && (u.Hostname() == "localhost" || net.ParseIP(u.Hostname()) != nil)
+}
+
 func (s *server) serveMCP(w http.ResponseWriter, r *http.Request) error {
+	// MCP asks this of every server, so that no web page can reach one through a browser.
+	if origin := r.Header.Get("Origin"); origin != "" && !s.isOwnOrigin(r, origin) {
+		return problemf(http.StatusForbidden, "a page at %.100q may not use /mcp; if that is this daemon's address, set public_url to it", origin)
+	}
 	body, err := readBody(w, r)
 	if err == nil {
 		r.Body = io.NopCloser(bytes.NewReader(body))

@@ -94,3 +94,16 @@ func TestMCPsToolsAndPromptsFollowMain(t *testing.T) {
 		t.Error("a deleted playbook is still offered")
 	}
 }
+
+func TestMCPRefusesAPageOfAnotherSite(t *testing.T) {
+	c := serve(New(t, "public_url: https://a.example/assent"))
+	for origin, isRefused := range map[string]bool{
+		c.URL: false, "https://a.example": false, "https://a.exam": true, "https://b.example": true, "http://127.0.0.1:1": true, "null": true,
+	} {
+		resp := c.Send(http.MethodPost, "/mcp", `{"jsonrpc": "2.0", "id": 1, "method": "ping"}`,
+			"Origin", origin, "Content-Type", "application/json", "Accept", "application/json, text/event-stream")
+		if want := map[bool]int{true: 403, false: 200}[isRefused]; resp.StatusCode != want {
+			t.Errorf("%s got %d", origin, resp.StatusCode)
+		}
+	}
+}

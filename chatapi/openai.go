@@ -21,9 +21,19 @@ import (
 // modelName is the one model that is offered: the assistant, whatever it runs on.
 const modelName = "assent"
 
+func theModel() map[string]any {
+	return map[string]any{"id": modelName, "object": "model", "created": 0, "owned_by": modelName}
+}
+
 func (s *server) models(w http.ResponseWriter, _ *http.Request) error {
-	model := map[string]any{"id": modelName, "object": "model", "created": 0, "owned_by": modelName}
-	return reply(w, http.StatusOK, map[string]any{"object": "list", "data": []any{model}})
+	return reply(w, http.StatusOK, map[string]any{"object": "list", "data": []any{theModel()}})
+}
+
+func (s *server) model(w http.ResponseWriter, r *http.Request) error {
+	if name := r.PathValue("name"); name != modelName {
+		return problemf(http.StatusNotFound, "there is no model %.100q; the only one is %s", name, modelName)
+	}
+	return reply(w, http.StatusOK, theModel())
 }
 
 // A completionRequest is the part of OpenAI's request that means something here.

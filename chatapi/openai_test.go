@@ -33,6 +33,11 @@ func TestAFrontEndChatsAndItsSelfEditWaitsInTheInbox(t *testing.T) {
 	if list, err := client.ListModels(t.Context()); err != nil || list.Models[0].ID != "assent" {
 		t.Fatal(list, err)
 	}
+	if model, err := client.GetModel(t.Context(), "assent"); err != nil || model.ID != "assent" {
+		t.Error(model, err)
+	}
+	_, err := client.GetModel(t.Context(), "other")
+	Mentions(t, err, "404")
 	r.Model.Chat(Chunks(Text("Let me."), CallChunk("edit_playbook", rule)), Call("remember", `{"text": "Likes tea"}`), Say("All done!"))
 	stream, err := client.CreateChatCompletionStream(t.Context(), saying("Hi", "Hello", "Use bullets"))
 	var text string

@@ -215,6 +215,14 @@ paths:
       responses:
         "200": {description: A list., content: {application/json: {}}}
         default: *problem
+  /v1/models/{name}:
+    get:
+      summary: That model, whose name is assent
+      security: *either
+      parameters: [{name: name, in: path, required: true, schema: *text}]
+      responses:
+        "200": {description: The model., content: {application/json: {}}}
+        default: *problem
   /v1/chat/completions:
     post:
       summary: Chat, in OpenAI's shapes. A self-edit waits in the inbox.

@@ -56,6 +56,7 @@ var routes = []route{
 	{"GET /metrics", agentRole, (*server).metrics},
 
 	{"GET /v1/models", agentRole, (*server).models},
+	{"GET /v1/models/{name}", agentRole, (*server).model},
 	{"POST /v1/chat/completions", agentRole, (*server).complete},
 	{"POST /mcp", agentRole, (*server).serveMCP},
 }

@@ -32,6 +32,7 @@ type turn struct {
 }
 
 func (t *turn) run(ctx context.Context, message string) error {
+	ctx = llm.WithNotices(ctx, func(detail string) { t.emit(NoticeEvent{detail}) })
 	if err := t.add(Entry{Message: llm.Message{Role: llm.User, Content: message}}); err != nil {
 		return err
 	}

@@ -37,14 +37,26 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 			req.OnText(event.Delta.Text)
 		}
 	}
+	var blocks []json.RawMessage
+	isSigned := false
 	for i, block := range message.Content {
+		back := block.ToParam()
 		switch block.Type {
 		case "tool_use":
-			reply.Calls = append(reply.Calls, Call{ID: block.ID, Tool: block.Name, Arguments: cmp.Or(arguments[int64(i)], string(block.Input), "{}")})
+			call := Call{ID: block.ID, Tool: block.Name, Arguments: cmp.Or(arguments[int64(i)], string(block.Input), "{}")}
+			reply.Calls, back = append(reply.Calls, call), anthropicCall(call)
 		case "thinking", "redacted_thinking":
-			thought, _ := json.Marshal(block.ToParam())
-			reply.Thoughts = append(reply.Thoughts, thought)
+			isSigned = true
+		case "text":
+			if strings.TrimSpace(block.Text) == "" {
+				continue
+			}
 		}
+		data, _ := json.Marshal(back) // it was JSON a moment ago
+		blocks = append(blocks, data)
+	}
+	if isSigned { // a signature holds only with every block in its place
+		reply.Blocks = blocks
 	}
 	reply.Content, reply.BrokeOff = text.String(), message.StopReason == ""
 	reply.OutOfTokens = message.StopReason == anthropic.StopReasonMaxTokens || message.StopReason == "model_context_window_exceeded"
@@ -59,7 +71,7 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 	case err == nil && message.Role == "":
 		err = errors.New("its answer was not a message; check that base_url names Anthropic's API")
 	case err == nil && message.StopReason == anthropic.StopReasonRefusal:
-		err = errors.New("it declined to answer")
+		err = errDeclined
 	}
 	return reply, err
 }
@@ -68,10 +80,10 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 // which all conversations share, and the end of this conversation so far.
 func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 	wire := anthropic.MessageNewParams{Model: model, MaxTokens: int64(req.MaxTokens), System: []anthropic.TextBlockParam{{Text: req.System}}}
-	if !req.without[temperature] {
+	if !req.quirks[noTemperature] {
 		wire.Temperature = anthropic.Float(min(req.Temperature, 1))
 	}
-	if req.Schema != "" && !req.without[schema] {
+	if req.Schema != "" && !req.quirks[noSchema] {
 		_ = json.Unmarshal([]byte(req.Schema), &wire.OutputConfig.Format.Schema) // it is a constant of the caller's
 	}
 	for _, t := range req.tools() {
@@ -80,7 +92,7 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 		}})
 	}
 	for _, m := range req.Messages {
-		role, blocks := anthropic.MessageParamRoleUser, anthropicBlocks(m, !req.without[thoughts])
+		role, blocks := anthropic.MessageParamRoleUser, anthropicBlocks(m, !req.quirks[noThoughts])
 		if m.Role == Assistant {
 			role = anthropic.MessageParamRoleAssistant
 		}
@@ -90,7 +102,7 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 			wire.Messages = append(wire.Messages, anthropic.MessageParam{Role: role, Content: blocks})
 		}
 	}
-	if !req.without[caching] {
+	if !req.quirks[noCaching] {
 		wire.System[0].CacheControl = anthropic.NewCacheControlEphemeralParam()
 		if len(req.Tools) > 0 && len(wire.Messages) > 0 { // a question with no tools has no sequel
 			blocks := wire.Messages[len(wire.Messages)-1].Content
@@ -105,21 +117,27 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 // Another provider may have made the IDs and the names in a conversation.
 var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
+func anthropicName(text string) string { return cmp.Or(notInNames.ReplaceAllString(text, "_"), "_") }
+
+func anthropicCall(call Call) anthropic.ContentBlockParamUnion {
+	return anthropic.NewToolUseBlock(anthropicName(call.ID), call.replayable(), anthropicName(call.Tool))
+}
+
 func anthropicBlocks(m Message, withThoughts bool) (blocks []anthropic.ContentBlockParamUnion) {
-	name := func(text string) string { return cmp.Or(notInNames.ReplaceAllString(text, "_"), "_") }
 	if m.Role == Tool {
-		return append(blocks, anthropic.NewToolResultBlock(name(m.CallID), m.Content, false))
+		return append(blocks, anthropic.NewToolResultBlock(anthropicName(m.CallID), m.Content, false))
 	}
-	for _, thought := range m.Thoughts {
-		if withThoughts {
-			blocks = append(blocks, param.Override[anthropic.ContentBlockParamUnion](thought))
+	if withThoughts && len(m.Blocks) > 0 {
+		for _, block := range m.Blocks {
+			blocks = append(blocks, param.Override[anthropic.ContentBlockParamUnion](block))
 		}
+		return blocks
 	}
 	if strings.TrimSpace(m.Content) != "" { // an empty block is refused
 		blocks = append(blocks, anthropic.NewTextBlock(m.Content))
 	}
 	for _, call := range m.Calls {
-		blocks = append(blocks, anthropic.NewToolUseBlock(name(call.ID), call.replayable(), name(call.Tool)))
+		blocks = append(blocks, anthropicCall(call))
 	}
 	return blocks
 }

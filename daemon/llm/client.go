@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -20,64 +17,44 @@ type Client struct {
 
 	isAnthropic bool
 	key, keyEnv string
-	rejected    sync.Map // the parts that this server has refused
+	quirks      sync.Map // those that this server has shown
 	window      window
 }
 
 func (c *Client) String() string { return fmt.Sprintf("%s at %s (%s)", c.Name, c.BaseURL, c.Origin) }
 
-// A part of a request is one that it can do without.
-type part int
-
-const (
-	schema part = iota
-	usage
-	maxTokens // under its older name
-	temperature
-	tools
-	systemRole
-	thoughts
-	caching
-)
-
-// rejections are the words in which servers refuse each part.
-var rejections = [][]string{
-	schema:      {"response_format", "json_schema", "structured output", "grammar", "output_config"},
-	usage:       {"stream_options"},
-	maxTokens:   {"max_completion_tokens", "'max_tokens' is not supported", "unsupported parameter: 'max_tokens'"},
-	temperature: {"temperature"},
-	tools:       {"does not support tools", "--jinja", "--enable-auto-tool-choice", "support tool use"},
-	systemRole:  {"system role", "system message", "developer instruction", "roles must alternate"},
-	thoughts:    {"reasoning_content", "reasoning_details", "invalid `signature`"},
-	caching:     {"cache_control"},
-}
-
 // Complete sends a request and gathers the streamed reply. With an error it still
 // returns what had arrived. It asks again only if none of the reply was shown.
 func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
-	req.without = map[part]bool{}
-	for p := range c.rejected.Range {
-		req.without[p.(part)] = true
-	}
+	req.quirks = c.knownQuirks()
+	var lasting []quirk
 	for failures := 0; ; {
 		reply, f := c.attempt(ctx, req)
 		switch {
 		case f == nil:
-			c.remember(req.without)
+			for _, q := range lasting { // now that allowing for them has worked
+				c.quirks.Store(q, true)
+			}
 			return reply, nil
 		case ctx.Err() != nil:
 			return reply, context.Cause(ctx)
 		case reply.Content != "":
-			return reply, c.explain(f)
+			return reply, c.explain(f, req)
 		}
-		if p, refused := f.refuses(req.without); refused {
-			req.without[p] = true
+		if q, lasts, found := f.quirk(req); found {
+			if req.quirks[q] = true; lasts {
+				lasting = append(lasting, q)
+			}
 			continue
 		}
 		failures++
 		wait, worthIt := f.backoff(failures, req.Patient)
 		if !worthIt {
-			return reply, c.explain(f)
+			return reply, c.explain(f, req)
+		}
+		if notify, ok := ctx.Value(noticeKey{}).(func(string)); ok && f.saysWhen && wait > 0 {
+			notify(fmt.Sprintf("the server of %s is busy or over its quota, and asks for a wait of %s; trying again then",
+				c.Name, max(wait.Round(time.Second), time.Second)))
 		}
 		select {
 		case <-time.After(wait):
@@ -87,14 +64,11 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	}
 }
 
-// remember keeps what had to be left out, now that doing so has worked. Thoughts
-// are refused for one request's sake, and the next may need them.
-func (c *Client) remember(without map[part]bool) {
-	for p := range without {
-		if p != thoughts {
-			c.rejected.Store(p, true)
-		}
-	}
+type noticeKey struct{}
+
+// WithNotices returns a context in which calls to a model say when they wait for a quota.
+func WithNotices(ctx context.Context, notify func(detail string)) context.Context {
+	return context.WithValue(ctx, noticeKey{}, notify)
 }
 
 func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {
@@ -108,7 +82,7 @@ func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {
 		send = sendAnthropic
 	}
 	reply, err := send(ctx, c, req, x)
-	reply.Role, reply.Model, reply.NoTools = Assistant, c.Name, req.without[tools] && len(req.Tools) > 0
+	reply.Role, reply.Model, reply.NoTools = Assistant, c.Name, req.quirks[noTools] && len(req.Tools) > 0
 	switch {
 	case err == nil:
 		return reply, nil
@@ -123,21 +97,9 @@ func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {
 	return reply, &failure{err: err}
 }
 
-// refuses returns the part that a failure blames, if it is still being sent.
-func (f *failure) refuses(without map[part]bool) (part, bool) {
-	if f.status != 0 && f.status != http.StatusUnauthorized && f.status != http.StatusTooManyRequests && !f.isOverflow() {
-		for p, words := range rejections {
-			if !without[part(p)] && slices.ContainsFunc(words, func(word string) bool { return strings.Contains(strings.ToLower(f.Error()), word) }) {
-				return part(p), true
-			}
-		}
-	}
-	return 0, false
-}
-
 const (
 	retries     = 2
-	longestWait = 30 * time.Second
+	longestWait = 65 * time.Second // enough for a quota by the minute
 )
 
 // backoff says whether to ask again after so many failures, and when.

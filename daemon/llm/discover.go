@@ -24,6 +24,7 @@ const howToAddOne = "To add one, install Ollama and run `ollama pull " + ollamaM
 const (
 	ollamaURL     = "http://127.0.0.1:11434/v1"
 	ollamaModel   = "qwen3:8b"
+	openAIModel   = "gpt-6-luna"
 	defaultKeyEnv = "OPENAI_API_KEY"
 )
 
@@ -33,7 +34,7 @@ type service struct{ keyEnv, baseURL, model string }
 var (
 	claude   = service{"ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-haiku-5-5"}
 	services = []service{
-		{defaultKeyEnv, "https://api.openai.com/v1", "gpt-4.1-mini"},
+		{defaultKeyEnv, "https://api.openai.com/v1", openAIModel},
 		claude,
 		{"GEMINI_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"},
 		{"OPENROUTER_API_KEY", "https://openrouter.ai/api/v1", "openrouter/auto"},

@@ -45,7 +45,7 @@ func (x *exchange) Do(req *http.Request) (*http.Response, error) {
 	}
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10)) // the status is enough to go on
-	x.refusal = &failure{status: resp.StatusCode, err: errors.New(messageIn(body))}
+	x.refusal = newFailure(resp.StatusCode, body)
 	when := resp.Header.Get("Retry-After")
 	if seconds, err := strconv.ParseFloat(when, 64); err == nil {
 		x.refusal.saysWhen, x.refusal.after = true, time.Duration(min(seconds, 1e6)*float64(time.Second))
@@ -71,13 +71,18 @@ func messageIn(body []byte) string {
 	var shapes struct {
 		Error           json.RawMessage
 		Message, Detail string
+		Metadata        struct{ Raw json.RawMessage }
 	}
 	var text string
 	body = bytes.Trim(body, "[] \r\n") // Google sends a list of one
 	if json.Unmarshal(body, &text) != nil && json.Unmarshal(body, &shapes) == nil && len(shapes.Error) > 0 {
 		text = messageIn(shapes.Error)
 	}
-	return fmt.Sprintf("%.500s", cmp.Or(shapes.Message, text, shapes.Detail, string(body)))
+	text = cmp.Or(shapes.Message, text, shapes.Detail, string(body))
+	if raw := shapes.Metadata.Raw; len(raw) > 0 { // OpenRouter passes on its provider's body, mostly as a string
+		text += ": " + messageIn([]byte(messageIn(raw)))
+	}
+	return fmt.Sprintf("%.500s", text)
 }
 
 // A failure is why one request came to nothing.
@@ -88,13 +93,27 @@ type failure struct {
 	after    time.Duration
 }
 
+// newFailure reads the body of an error. Gemini says there, and not in a header,
+// how long to wait. It says so for a quota by the day too, where that is no use.
+func newFailure(status int, body []byte) *failure {
+	f := &failure{status: status, err: errors.New(messageIn(body))}
+	delay := regexp.MustCompile(`"retryDelay":\s*"([\d.]+s)"`).FindSubmatch(body)
+	if delay != nil && !bytes.Contains(body, []byte("PerDay")) {
+		f.after, _ = time.ParseDuration(string(delay[1]))
+		f.saysWhen, f.after = true, f.after+f.after/50 // it rounds down
+	}
+	return f
+}
+
 // errorIn is the failure of a stream that began well. Its code may be a status.
-func errorIn(code any, message string) *failure {
-	status, _ := strconv.Atoi(fmt.Sprint(code))
+func errorIn(body []byte) *failure {
+	var inner struct{ Code any }
+	_ = json.Unmarshal(body, &inner) // it may be only text
+	status, _ := strconv.Atoi(fmt.Sprint(inner.Code))
 	if http.StatusText(status) == "" {
 		status = http.StatusOK
 	}
-	return &failure{status: status, err: errors.New(message)}
+	return newFailure(status, body)
 }
 
 func (f *failure) Error() string { return f.err.Error() }
@@ -110,7 +129,7 @@ func (f *failure) unreachable() error {
 func (f *failure) mayPass() bool {
 	_, dropped := errors.AsType[*net.OpError](f.err)
 	switch {
-	case f.isOverflow(), f.unreachable() != nil, strings.Contains(f.Error(), "exceeded your current quota"):
+	case f.isOverflow(), f.unreachable() != nil, !f.saysWhen && strings.Contains(f.Error(), "exceeded your current quota"):
 		return false
 	case f.status == 0:
 		return dropped || errors.Is(f.err, io.EOF) || errors.Is(f.err, io.ErrUnexpectedEOF)
@@ -138,10 +157,17 @@ func (f *failure) limit() int {
 	return n
 }
 
+// isGone reports whether the server says that it has no such model, or no longer.
+func (f *failure) isGone() bool {
+	const gone = `(?i)model_not_found|no such model|invalid model|not a valid model|no endpoints found for|` +
+		`\bmodels?\b.{0,80}(not found|does not exist|been (deprecated|retired|shut down|decommissioned)|no longer (available|supported))`
+	return f.status >= 400 && f.status < 500 && regexp.MustCompile(gone).MatchString(f.Error())
+}
+
 // explain says what failed and what to do about it.
-func (c *Client) explain(f *failure) error {
-	var mend string
-	message := f.Error()
+func (c *Client) explain(f *failure, req Request) error {
+	var fix string
+	message, section := f.Error(), cmp.Or(req.Section, "model")
 	if len(c.key) >= 8 {
 		message = strings.ReplaceAll(message, c.key, "the key")
 	}
@@ -151,20 +177,26 @@ func (c *Client) explain(f *failure) error {
 	case f.isOverflow():
 		c.window.learn(f.limit())
 		return fmt.Errorf("the model %s at %s says that %w: %s; give it a larger one, or set context_tokens in assent.yaml to the size that it has", c.Name, c.BaseURL, ErrOverflow, message)
+	case errors.Is(f.err, errDeclined):
+		return fmt.Errorf("the model %s at %s failed: %s; put it another way, or set %s.name to another model", c.Name, c.BaseURL, message, section)
 	case f.status == 0:
 		return fmt.Errorf("the model %s at %s failed: %s; see the server's log, and try again", c.Name, c.BaseURL, message)
+	case f.isGone():
+		fix = "the model is retired or misspelt, so set " + section + ".name in assent.yaml to one that the server has"
 	case refused && c.key == "":
-		mend = "put its key in the environment variable " + c.keyEnv
+		fix = "put its key in the environment variable " + c.keyEnv
 	case refused:
-		mend = "check the key in " + c.keyEnv
-	case f.status == http.StatusNotFound:
-		mend = "check the model's name and base_url in assent.yaml"
+		fix = "check the key in " + c.keyEnv
+	case strings.Contains(message, "v1/responses"), strings.Contains(message, "reasoning_effort"):
+		fix = "this model needs OpenAI's Responses API, which assent does not use, so set " + section + ".name to another, such as " + openAIModel
+	case f.status == http.StatusNotFound, f.status == http.StatusGone:
+		fix = fmt.Sprintf("check %s.name and %[1]s.base_url in assent.yaml", section)
 	case f.status == http.StatusTooManyRequests, f.status == http.StatusPaymentRequired:
-		mend = "wait, or check the account's quota"
+		fix = "wait, or check the account's quota"
 	case f.status >= 500:
-		mend = "try again later, or see the server's log"
+		fix = "try again later, or see the server's log"
 	default:
-		mend = "check the model's settings in assent.yaml, or run `assent doctor`"
+		fix = "check the model's settings in assent.yaml, or run `assent doctor`"
 	}
-	return fmt.Errorf("the model %s at %s answered %d: %s; %s", c.Name, c.BaseURL, f.status, strings.TrimSuffix(message, "."), mend)
+	return fmt.Errorf("the model %s at %s answered %d: %s; %s", c.Name, c.BaseURL, f.status, strings.TrimSuffix(message, "."), fix)
 }

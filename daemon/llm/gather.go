@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ type chunk struct {
 	Error   json.RawMessage
 	Choices []struct {
 		Delta, Message delta
+		Error          json.RawMessage
 		FinishReason   string `json:"finish_reason"`
 	}
 	Usage *struct {
@@ -23,10 +25,29 @@ type chunk struct {
 }
 
 type delta struct {
-	Content          string
-	ReasoningContent string            `json:"reasoning_content"`
-	ToolCalls        []callDelta       `json:"tool_calls"`
-	Details          []json.RawMessage `json:"reasoning_details"`
+	Content            content
+	Refusal, Reasoning string
+	ReasoningContent   string      `json:"reasoning_content"`
+	ToolCalls          []callDelta `json:"tool_calls"`
+	Details            []object    `json:"reasoning_details"`
+}
+
+// A content is text, or as Mistral sends it a list of parts, some of them reasoning.
+type content struct{ text, reasoning string }
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if data[0] != '[' {
+		return json.Unmarshal(data, &c.text)
+	}
+	var parts []struct {
+		Text     string
+		Thinking content
+	}
+	err := json.Unmarshal(data, &parts)
+	for _, part := range parts {
+		c.text, c.reasoning = c.text+part.Text, c.reasoning+part.Thinking.text
+	}
+	return err
 }
 
 type callDelta struct {
@@ -44,8 +65,11 @@ type gatherer struct {
 	reply           Reply
 	onText          func(string)
 	chunks          int
-	finished        bool
+	finish          string // the reason that the server gave for the end
 	text, reasoning strings.Builder
+	refusal         strings.Builder
+	shortName       bool // the server calls its reasoning "reasoning"
+	details         []object
 	calls           []*partialCall
 }
 
@@ -58,17 +82,11 @@ type partialCall struct {
 
 func (g *gatherer) add(data []byte) error {
 	var c chunk
-	if len(data) == 0 || string(data) == endOfBody {
-		g.reply.BrokeOff = len(data) > 0 && !g.finished
-		return nil
-	}
 	if err := json.Unmarshal(data, &c); err != nil {
 		return fmt.Errorf("it sent %.100q, which is not a chat completion: %w", data, err)
 	}
 	if len(c.Error) > 0 && string(c.Error) != "null" {
-		var inner struct{ Code any }
-		_ = json.Unmarshal(c.Error, &inner) // it may be only text
-		return errorIn(inner.Code, messageIn(c.Error))
+		return errorIn(c.Error)
 	}
 	if c.Usage != nil {
 		g.reply.PromptTokens, g.reply.ReplyTokens = c.Usage.Prompt, c.Usage.Completion
@@ -78,8 +96,12 @@ func (g *gatherer) add(data []byte) error {
 	}
 	g.chunks++
 	choice := c.Choices[0]
-	g.reply.OutOfTokens = g.reply.OutOfTokens || choice.FinishReason == "length"
-	g.finished = g.finished || choice.FinishReason != ""
+	if len(choice.Error) > 0 && string(choice.Error) != "null" {
+		return errorIn(choice.Error)
+	}
+	if g.finish == "" || g.finish == "stop" || g.finish == "tool_calls" { // a bad end is never taken back
+		g.finish = cmp.Or(strings.ToLower(choice.FinishReason), g.finish)
+	}
 	g.addDelta(choice.Delta)
 	if g.chunks == 1 {
 		g.addDelta(choice.Message)
@@ -88,10 +110,14 @@ func (g *gatherer) add(data []byte) error {
 }
 
 func (g *gatherer) addDelta(d delta) {
-	g.reasoning.WriteString(d.ReasoningContent)
-	g.reply.Thoughts = append(g.reply.Thoughts, d.Details...)
-	if g.text.WriteString(d.Content); d.Content != "" && g.onText != nil {
-		g.onText(d.Content)
+	g.reasoning.WriteString(cmp.Or(d.ReasoningContent, d.Reasoning, d.Content.reasoning))
+	g.shortName = g.shortName || d.Reasoning != "" && d.ReasoningContent == ""
+	g.refusal.WriteString(d.Refusal)
+	for _, piece := range d.Details {
+		g.addDetail(piece)
+	}
+	if g.text.WriteString(d.Content.text); d.Content.text != "" && g.onText != nil {
+		g.onText(d.Content.text)
 	}
 	for _, part := range d.ToolCalls {
 		call := g.callFor(part)
@@ -105,6 +131,46 @@ func (g *gatherer) addDelta(d delta) {
 		}
 		call.arguments.WriteString(text)
 	}
+}
+
+// addDetail joins the pieces in which OpenRouter streams one block of reasoning. The
+// signature comes last, and holds only for the whole text.
+func (g *gatherer) addDetail(piece object) {
+	var last object
+	if len(g.details) > 0 {
+		last = g.details[len(g.details)-1]
+	}
+	field := map[string]string{"reasoning.text": "text", "reasoning.summary": "summary"}[fmt.Sprint(piece["type"])]
+	if field == "" || last["type"] != piece["type"] || fmt.Sprint(last["index"]) != fmt.Sprint(piece["index"]) {
+		g.details = append(g.details, piece)
+		return
+	}
+	before, _ := last[field].(string)
+	more, _ := piece[field].(string)
+	for key, value := range piece {
+		if value != nil && value != "" {
+			last[key] = value
+		}
+	}
+	last[field] = before + more
+}
+
+// errDeclined is a model's refusal, which is neither a reply nor a verdict.
+var errDeclined = errors.New("it declined to answer")
+
+// badEnd returns why the reply is not whole, if the server said that it is not.
+func (g *gatherer) badEnd() error {
+	switch {
+	case g.refusal.Len() > 0:
+		return fmt.Errorf("%w: %.500s", errDeclined, g.refusal.String())
+	case g.finish == "refusal":
+		return errDeclined
+	case strings.HasPrefix(g.finish, "content_filter"): // Gemini adds the filter's name
+		return fmt.Errorf("%w: the service's content filter stopped the reply", errDeclined)
+	case g.finish == "error", g.finish == "abort", g.finish == "insufficient_system_resource":
+		return fmt.Errorf("the server ended the reply early, with the reason %q", g.finish)
+	}
+	return nil
 }
 
 // callFor finds the call that a part continues, or starts one. Servers leave out
@@ -128,7 +194,12 @@ func (g *gatherer) callFor(part callDelta) *partialCall {
 	return call
 }
 
-func (g *gatherer) finish() Reply {
+func (g *gatherer) whole() Reply {
+	g.reply.OutOfTokens = g.finish == "length" || g.finish == "model_length"
+	for _, detail := range g.details {
+		thought, _ := json.Marshal(detail) // it was JSON a moment ago
+		g.reply.Thoughts = append(g.reply.Thoughts, thought)
+	}
 	g.reply.Content, g.reply.Reasoning = g.text.String(), g.reasoning.String()
 	for _, call := range g.calls {
 		if call.id == "" || slices.ContainsFunc(g.reply.Calls, func(c Call) bool { return c.ID == call.id }) {

@@ -25,6 +25,8 @@ type Message struct {
 	// Thoughts are signed reasoning, which a server needs back for the rest of the
 	// turn. They cannot be masked, so they are not stored.
 	Thoughts []json.RawMessage `json:"-"`
+	// Blocks are the whole message as Anthropic sent it, if it has signed reasoning.
+	Blocks []json.RawMessage `json:"-"`
 }
 
 // A Call is a model's request to run a tool.
@@ -60,12 +62,13 @@ type Request struct {
 	Silence     time.Duration // how long the server may send nothing; there is no limit in total
 	Patient     bool          // ask again after a failure that may pass, even if the server does not say to
 	OnText      func(delta string)
+	Section     string // of assent.yaml, for an error to point to; "model" if empty
 
-	without map[part]bool
+	quirks map[quirk]bool
 }
 
 func (r Request) tools() []ToolSpec {
-	if r.without[tools] {
+	if r.quirks[noTools] {
 		return nil
 	}
 	return r.Tools

@@ -1,162 +1,182 @@
 package llm
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
-	"math"
 	"net/http"
-	"strings"
-
-	openai "github.com/sashabaranov/go-openai"
 )
 
-// sendOpenAI speaks the protocol that hosted and local servers all offer in some form.
+// An object is a JSON object that is being put together.
+type object = map[string]any
+
+// sendOpenAI speaks the protocol that hosted and local servers all offer in some
+// form. No two agree on its details, so a library's strict types do not fit it.
 func sendOpenAI(ctx context.Context, c *Client, req Request, x *exchange) (Reply, error) {
-	config := openai.DefaultConfig(c.key)
-	config.BaseURL, config.EmptyMessagesLimit = c.BaseURL, math.MaxUint
-	config.HTTPClient = tolerant{x, map[string]any{"model": c.Name, "messages": openAIMessages(req)}}
-	stream, err := openai.NewClientWithConfig(config).CreateChatCompletionStream(ctx, openAIOptions(req))
+	body, err := json.Marshal(openAIRequest(c.Name, req))
 	if err != nil {
 		return Reply{}, err
 	}
-	defer stream.Close()
+	post, err := c.newRequest(ctx, http.MethodPost, c.BaseURL+"/chat/completions", body)
+	if err != nil {
+		return Reply{}, err
+	}
+	resp, err := x.Do(post)
+	if err != nil {
+		return Reply{}, err
+	}
+	defer resp.Body.Close()
 	g := gatherer{onText: req.OnText}
-	for err == nil {
-		var chunk []byte
-		if chunk, err = stream.RecvRaw(); err == nil {
-			err = g.add(chunk)
-		}
-	}
-	switch e, sent := errors.AsType[*openai.APIError](err); {
-	case sent:
-		err = errorIn(e.Code, e.Message)
-	case !errors.Is(err, io.EOF):
-	case g.chunks == 0:
+	ended, err := readChunks(resp.Body, g.add)
+	if err == nil && g.chunks == 0 {
 		err = errors.New("its answer was not a chat completion; check that base_url names the server's OpenAI-compatible API")
-	default:
-		err = nil
 	}
-	return g.finish(), err
+	if g.shortName {
+		c.quirks.Store(shortReasoning, true)
+	}
+	g.reply.BrokeOff = !ended && g.finish == ""
+	return g.whole(), cmp.Or(err, g.badEnd())
 }
 
-func openAIOptions(req Request) (wire openai.ChatCompletionRequest) {
-	if req.without[maxTokens] {
-		wire.MaxCompletionTokens = req.MaxTokens
+func (c *Client) newRequest(ctx context.Context, method, url string, body []byte) (*http.Request, error) {
+	req, err := http.NewRequestWithContext(ctx, method, url, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	if c.isAnthropic {
+		req.Header.Set("X-Api-Key", c.key)
+		req.Header.Set("Anthropic-Version", "2023-06-01")
+	} else if c.key != "" {
+		req.Header.Set("Authorization", "Bearer "+c.key)
+	}
+	return req, nil
+}
+
+// readChunks passes on each chunk of a stream, and reports whether the stream was
+// ended properly. It goes by lines and not by events, since servers leave out the
+// blank lines, send an error bare, or answer with one plain JSON object.
+func readChunks(body io.Reader, add func([]byte) error) (ended bool, err error) {
+	lines := bufio.NewScanner(body)
+	lines.Buffer(nil, maxReply)
+	var event string
+	var bare []byte
+	for lines.Scan() {
+		field, value, _ := bytes.Cut(lines.Bytes(), []byte(":"))
+		switch value = bytes.TrimSpace(value); {
+		case string(field) == "event":
+			event = string(value)
+		case string(field) == "error", string(field) == "data" && event == "error" && !bytes.Contains(value, []byte(`"error":`)):
+			return false, errorIn(value)
+		case string(field) == "data" && string(value) == "[DONE]":
+			if json.Valid(bare) {
+				err = add(bare)
+			}
+			return true, err
+		case string(field) == "data" && len(value) > 0:
+			if err = add(value); err != nil {
+				return false, err
+			}
+		case len(field) > 0 && string(field) != "id" && string(field) != "retry" && string(field) != "data":
+			bare = append(bare, lines.Bytes()...)
+		}
+	}
+	if err = lines.Err(); err == nil && json.Valid(bare) {
+		return true, add(bare)
+	}
+	return false, err
+}
+
+func openAIRequest(model string, req Request) object {
+	wire := object{"model": model, "messages": openAIMessages(req), "stream": true}
+	if req.quirks[newMaxTokens] {
+		wire["max_completion_tokens"] = req.MaxTokens
 	} else {
-		wire.MaxTokens = req.MaxTokens //nolint:staticcheck // local servers do not know its successor
+		wire["max_tokens"] = req.MaxTokens
 	}
-	if !req.without[temperature] {
-		wire.Temperature = max(float32(req.Temperature), 1e-6) // the library leaves out a zero
+	if !req.quirks[noTemperature] {
+		wire["temperature"] = req.Temperature
 	}
-	if !req.without[usage] {
-		wire.StreamOptions = &openai.StreamOptions{IncludeUsage: true}
+	if !req.quirks[noUsage] {
+		wire["stream_options"] = object{"include_usage": true}
 	}
+	if req.quirks[noEffort] {
+		wire["reasoning_effort"] = "none"
+	}
+	var tools []object
 	for _, t := range req.tools() {
-		wire.Tools = append(wire.Tools, openai.Tool{
-			Type: openai.ToolTypeFunction, Function: &openai.FunctionDefinition{Name: t.Name, Description: t.Description, Parameters: t.Schema},
-		})
+		tools = append(tools, object{"type": "function", "function": openAIFunction{t.Name, t.Description, t.Schema}})
 	}
-	if req.Schema != "" && !req.without[schema] {
-		wire.ResponseFormat = &openai.ChatCompletionResponseFormat{
-			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
-			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "reply", Schema: json.RawMessage(req.Schema), Strict: true},
+	if tools != nil {
+		wire["tools"] = tools
+	}
+	if req.Schema != "" && !req.quirks[noSchema] {
+		wire["response_format"] = object{
+			"type": "json_schema", "json_schema": object{"name": "reply", "schema": json.RawMessage(req.Schema), "strict": true},
 		}
 	}
 	return wire
 }
 
-// The library's own message drops an empty content, which some servers need, and
-// has no place for thought signatures.
 type (
-	openAIMessage struct {
-		Role      string            `json:"role"`
-		Content   string            `json:"content"`
-		Reasoning string            `json:"reasoning_content,omitempty"`
-		Details   []json.RawMessage `json:"reasoning_details,omitempty"`
-		Calls     []openAICall      `json:"tool_calls,omitempty"`
-		CallID    string            `json:"tool_call_id,omitempty"`
+	openAIFunction struct {
+		Name        string          `json:"name"`
+		Description string          `json:"description"`
+		Parameters  json.RawMessage `json:"parameters"`
 	}
-	openAICall struct {
-		openai.ToolCall
-		Extra json.RawMessage `json:"extra_content,omitempty"`
+	openAIMessage struct {
+		Role             string            `json:"role"`
+		Content          string            `json:"content"` // some servers need it even if it is empty
+		ReasoningContent string            `json:"reasoning_content,omitempty"`
+		Reasoning        string            `json:"reasoning,omitempty"`
+		Details          []json.RawMessage `json:"reasoning_details,omitempty"`
+		Calls            []object          `json:"tool_calls,omitempty"`
+		CallID           string            `json:"tool_call_id,omitempty"`
 	}
 )
 
 func openAIMessages(req Request) []openAIMessage {
 	wire := []openAIMessage{{Role: "system", Content: req.System}}
-	if req.without[systemRole] {
+	if req.quirks[noSystemRole] {
 		wire[0].Role = User
 	}
 	for _, m := range req.Messages {
-		if last := &wire[len(wire)-1]; m.Role == User && last.Role == User { // many templates insist on turns
+		last := &wire[len(wire)-1]
+		if m.Role == User && last.Role == User { // many templates insist on turns
 			last.Content += "\n\n" + m.Content
 			continue
 		}
-		out := openAIMessage{Role: m.Role, Content: m.Content, CallID: m.CallID}
-		if !req.without[thoughts] {
-			out.Reasoning, out.Details = m.Reasoning, m.Thoughts
+		if m.Role == User && last.Role == Tool && req.quirks[replyAfterTool] {
+			wire = append(wire, openAIMessage{Role: Assistant, Content: "(The turn ended here.)"})
 		}
-		for _, call := range m.Calls {
-			function := openai.FunctionCall{Name: call.Tool, Arguments: string(call.replayable())}
-			out.Calls = append(out.Calls, openAICall{openai.ToolCall{ID: call.ID, Type: openai.ToolTypeFunction, Function: function}, call.Signature})
-		}
-		wire = append(wire, out)
+		wire = append(wire, newOpenAIMessage(m, req.quirks))
 	}
 	return wire
 }
 
-// tolerant stands between the library and servers that are not quite OpenAI's.
-// It adds fields to a request: the model's name too, by which the library would
-// otherwise refuse requests that such a server takes. And it gives the library
-// the event stream that it expects, from a server that answers with plain JSON
-// too, and with its last line ended.
-type tolerant struct {
-	*exchange
-	fields map[string]any
+func newOpenAIMessage(m Message, quirks map[quirk]bool) openAIMessage {
+	out := openAIMessage{Role: m.Role, Content: m.Content, CallID: m.CallID}
+	switch {
+	case quirks[alwaysReasoning] && len(m.Calls) > 0:
+		out.ReasoningContent = cmp.Or(m.Reasoning, "(none)")
+	case quirks[noThoughts]:
+	case len(m.Thoughts) > 0: // which hold the same text, signed
+		out.Details = m.Thoughts
+	case quirks[shortReasoning]:
+		out.Reasoning = m.Reasoning
+	default:
+		out.ReasoningContent = m.Reasoning
+	}
+	for _, call := range m.Calls {
+		wire := object{"id": call.ID, "type": "function", "function": object{"name": call.Tool, "arguments": string(call.replayable())}}
+		if len(call.Signature) > 0 {
+			wire["extra_content"] = call.Signature
+		}
+		out.Calls = append(out.Calls, wire)
+	}
+	return out
 }
-
-func (t tolerant) Do(req *http.Request) (*http.Response, error) {
-	var fields map[string]json.RawMessage
-	if err := json.NewDecoder(req.Body).Decode(&fields); err != nil {
-		return nil, err
-	}
-	all := maps.Clone(t.fields)
-	for name, value := range fields {
-		if all[name] == nil {
-			all[name] = value
-		}
-	}
-	data, err := json.Marshal(all)
-	if err != nil {
-		return nil, err
-	}
-	req.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
-	req.Body, req.ContentLength = io.NopCloser(bytes.NewReader(data)), int64(len(data))
-
-	resp, err := t.exchange.Do(req)
-	if err != nil {
-		return nil, err
-	}
-	var body io.Reader = resp.Body
-	if strings.HasPrefix(resp.Header.Get("Content-Type"), "application/json") {
-		whole, err := io.ReadAll(body)
-		if err != nil {
-			_ = resp.Body.Close()
-			return nil, err
-		}
-		if event := bytes.NewBufferString("data: "); json.Compact(event, whole) == nil {
-			whole = append(event.Bytes(), "\ndata: [DONE]"...)
-		}
-		body = bytes.NewReader(whole)
-	}
-	resp.Body = listening{io.MultiReader(body, strings.NewReader("\n\ndata: "+endOfBody+"\n")), resp.Body, t.heard}
-	return resp, nil
-}
-
-// endOfBody is the last chunk of every stream. The library stops at [DONE], so
-// it is seen only if the server sent none.
-const endOfBody = `{"assent":"end"}`

@@ -86,10 +86,15 @@ func TestAFailureSaysItsCauseAndItsMend(t *testing.T) {
 	t.Setenv("MY_KEY", "an ordinary phrase")
 	for want, reply := range map[string]Reply{
 		"answered 401: bad the key; check the key in MY_KEY": Fail(401, "bad an ordinary phrase"),
-		"check the model's name":                             Fail(404, "no such model"),
-		"out of memory":                                      Chunks(Text("Hi"), `{"error":{"message":"out of memory"}}`),
-		"overloaded":                                         raw("application/json", `{"id":1,"error":"overloaded"}`),
-		"not a chat completion":                              raw("text/html", "<html>"),
+		"set model.name":                      Fail(404, "The model `m` has been deprecated."),
+		"check model.name and model.base_url": Fail(404, "page not found"),
+		"Provider returned error: Too many images": func(w http.ResponseWriter, _ Request) {
+			w.WriteHeader(400)
+			fmt.Fprintf(w, `{"error":{"message":"Provider returned error","metadata":{"raw":%s}}}`, JSON(`{"error":{"message":"Too many images"}}`))
+		},
+		"out of memory":         Chunks(Text("Hi"), `{"error":{"message":"out of memory"}}`),
+		"overloaded":            raw("application/json", `{"id":1,"error":"overloaded"}`),
+		"not a chat completion": raw("text/html", "<html>"),
 	} {
 		m := NewModel(t)
 		m.Chat(reply)

@@ -103,7 +103,7 @@ func (m criticModel) Ask(ctx context.Context, q critic.Question) (critic.Answer,
 	}
 	reply, err := client.Complete(ctx, Request{
 		System: q.System, Messages: []Message{{Role: User, Content: q.User}},
-		Schema: q.Schema, MaxTokens: q.MaxTokens, Silence: q.Silence,
+		Schema: q.Schema, MaxTokens: q.MaxTokens, Silence: q.Silence, Section: "critic",
 	})
 	return critic.Answer{
 		Text: reply.Content, Model: reply.Model, OutOfTokens: reply.OutOfTokens,

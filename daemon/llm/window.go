@@ -90,15 +90,9 @@ func (c *Client) list(ctx context.Context, url, body string) (l listing, answere
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
+	req, err := c.newRequest(ctx, method, url, []byte(body))
 	if err != nil {
 		return l, false
-	}
-	if c.isAnthropic {
-		req.Header.Set("X-Api-Key", c.key)
-		req.Header.Set("Anthropic-Version", "2023-06-01")
-	} else if c.key != "" {
-		req.Header.Set("Authorization", "Bearer "+c.key)
 	}
 	resp, err := transport().Do(req)
 	if err != nil {
