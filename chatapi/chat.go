@@ -36,6 +36,14 @@ func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
 	return s.Agent.Chat(r.Context(), body.ConversationID, body.Message, audience, func(e agent.Event) { events.send(0, e.Name(), e) })
 }
 
+func (s *server) modelStatus(w http.ResponseWriter, r *http.Request) error {
+	status, err := s.Agent.Model(r.Context())
+	if err != nil {
+		return err
+	}
+	return reply(w, http.StatusOK, status)
+}
+
 func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
 	var body Answer
 	if err := decode(w, r, &body); err != nil {

@@ -183,7 +183,7 @@ func TestATurnThatCannotGoOnSaysWhyAndEnds(t *testing.T) {
 		"read only 9 tokens":   {Chunks(Text("Hi"), `{"usage":{"prompt_tokens":9}}`)},
 		"may be incomplete":    {func(w http.ResponseWriter, _ Request) { fmt.Fprintf(w, "data: %s\n\n", Text("Hal")) }},
 		"was empty":            {Say("")},
-		"tool support is off":  {Say(`<tool_call>{"name": "edit_playbook"}`)},
+		"that was not run":     {Say(`<tool_call>{"name": "edit_playbook"}`)},
 	} {
 		r := New(t, "agent: {max_steps: 2}")
 		r.Model.Chat(replies...)
@@ -236,4 +236,77 @@ func TestTheCriticMayHaveAnotherProviderAndNeverGetsTheChatsKey(t *testing.T) {
 	if sent := other.CriticRequests()[0].HTTP; sent.URL.Path != "/v1/messages" || sent.Header.Get("X-Api-Key") != "" {
 		t.Errorf("it was sent %v", sent)
 	}
+}
+
+func TestACallThatIsWrittenAsTextReachesTheCardAndIsNotShown(t *testing.T) {
+	r := New(t)
+	r.Model.Chat(Chunks(Text("<tool"), Text(`_call>{"name": "edit_playbook", "arguments": `+bullets+`}</tool_call>`), Finish("stop")), Say("Noted."))
+	s := serve(r).Chat("", "From now on, use bullets.")
+	s.Answer(200, s.Until("tool_request"), true, "")
+	if s.Finish() != "Noted." || len(lastChat(r).Messages[2].ToolCalls) != 1 {
+		t.Errorf("got %s", s)
+	}
+}
+
+func TestAModelThatHasThoughtAloudIsHeldBackFromThenOn(t *testing.T) {
+	r := New(t)
+	for _, want := range []string{"Hm.Hello.", "Hello."} {
+		r.Model.Chat(Chunks(Text("Hm."), Text("</think>Hello."), Finish("stop")))
+		c := serve(r.Reopen())
+		s := c.Chat("", "Hi")
+		if s.Finish() != want || strings.Contains(s.String(), "retract") != (want != "Hello.") ||
+			strings.Contains(c.Expect(200, "GET /conversations/"+s.Conversation, ""), "Hm.") {
+			t.Errorf("got %s", s)
+		}
+	}
+}
+
+func TestWhatTheOwnerHasDeniedIsNotPutToThemAgainInTheTurn(t *testing.T) {
+	for tool, arguments := range map[string]string{"edit_playbook": bullets, "remember": `{"text": "Likes tea"}`, "fetch_url": `{"url": "http://a.example/"}`} {
+		r := New(t)
+		c := serve(r)
+		r.Model.Chat(Call(tool, arguments), Call(tool, strings.Replace(arguments, "Use bullet points", "Please?", 1)), Say("Very well."), Call(tool, arguments))
+		s := c.Chat("", "Go on.")
+		s.Answer(200, s.Until("tool_request"), false, "Not today.")
+		s.Result("denied")
+		Mentions(t, s.Result("refused").Content, "not put to the owner again", "Not today.")
+		if s.Finish(); strings.Count(s.String(), "tool_request") != 1 || r.Story(2) != "" {
+			t.Errorf("%s: %s", tool, s)
+		}
+		c.Chat(s.Conversation, "I have changed my mind.").Until("tool_request")
+	}
+}
+
+func TestAFileThatWasSeenInPartIsNotWrittenWhole(t *testing.T) {
+	r := New(t, "model.context_tokens: 4096")
+	long := strings.Repeat("A rule that matters.\n", 500)
+	r.Commit("playbooks/notes.md", long, "playbooks/main.md", long)
+	read := func(from int) Reply {
+		return Call("read_file", fmt.Sprintf(`{"path": "playbooks/notes.md", "from_line": %d}`, from))
+	}
+	write := func(name string) Reply {
+		return Call("edit_playbook", JSON(map[string]string{"name": name, "instructions": "Less.", "justification": "Tidy"}))
+	}
+	r.Model.Chat(write("main"), read(1), write("notes"), read(400), write("notes"), read(196), read(391), write("notes"))
+	s := serve(r).Chat("", "Tidy up.")
+	Mentions(t, s.Until("notice").Detail, "playbooks/main.md do not fit in the prompt")
+	Mentions(t, s.Result("refused").Content, "only a part of playbooks/main.md", "use replace")
+	for range 2 {
+		s.Result("ok")
+		Mentions(t, s.Result("refused").Content, "use replace", "from line 196")
+	}
+	s.Result("ok")
+	s.Result("ok")
+	Mentions(t, s.Result("vetoed").Content, "destruction") // it has reached the gate
+}
+
+func TestAProposalThatWouldOverflowThePromptSaysSo(t *testing.T) {
+	long := JSON(map[string]string{"append": strings.Repeat("- A rule that matters.\n", 400), "justification": "More"})
+	r := New(t, "model.context_tokens: 4096")
+	Mentions(t, serve(r).Chat("", "/edit_playbook "+long).Until("tool_request").Proposal.Banners, "overflow")
+
+	r = New(t)
+	r.Model.Routes("/props", `{"default_generation_settings": {"n_ctx": 4096}}`)
+	r.Model.Chat(Call("edit_playbook", long))
+	Mentions(t, serve(r).Chat("", "More rules").Until("notice").Detail, "too long for the model's context of 4096")
 }

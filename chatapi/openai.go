@@ -127,8 +127,10 @@ func (s *server) complete(w http.ResponseWriter, r *http.Request) error {
 		switch e := event.(type) {
 		case agent.TextEvent:
 			c.say(e.Delta)
+		case agent.RetractEvent:
+			c.retract()
 		case agent.CallEvent:
-			c.breaks = true
+			c.breaks, c.settled = true, c.text.Len()
 		case agent.NoticeEvent:
 			notes = append(notes, "warns: "+e.Detail)
 		case agent.ResultEvent:
@@ -180,6 +182,7 @@ type completion struct {
 	stream  *stream // nil if it is sent whole
 	text    strings.Builder
 	breaks  bool // a tool was called since the last text
+	settled int  // how much of the text came before the latest call
 }
 
 func (c *completion) object(kind string, choices ...map[string]any) map[string]any {
@@ -200,6 +203,15 @@ func (c *completion) say(text string) {
 	c.text.WriteString(text)
 	if delta["content"], c.breaks = text, false; c.stream != nil {
 		c.chunk(delta, nil)
+	}
+}
+
+// retract takes back text that was reasoning. A stream cannot, so there it is only set apart.
+func (c *completion) retract() {
+	if c.breaks = true; c.stream == nil {
+		kept := c.text.String()[:c.settled]
+		c.text.Reset()
+		c.text.WriteString(kept)
 	}
 }
 

@@ -32,6 +32,19 @@ paths:
       security: []
       responses:
         "200": {description: OpenAPI., content: {application/json: {}}}
+  /model:
+    get:
+      summary: Whether there is a model to answer a message
+      responses:
+        "200":
+          description: The model's name, or a problem that says how to get one.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [warming]
+                properties: {name: *text, problem: *text, warming: {type: boolean}}
+        default: *problem
   /chat:
     post:
       summary: Send a message
@@ -283,7 +296,7 @@ components:
         commit: *text
         digest: *text
         stakes: {type: string, enum: [low, high]}
-        banners: {type: array, items: {type: string, enum: [active_prompt, policy, charter, gate, web_content, unreviewed]}}
+        banners: {type: array, items: {type: string, enum: [active_prompt, policy, charter, gate, overflow, web_content, unreviewed]}}
         files:
           type: array
           items: {type: object, properties: {path: *text, status: {type: string, enum: [added, modified, deleted]}, added: *number, removed: *number}}

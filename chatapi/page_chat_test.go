@@ -142,3 +142,32 @@ func TestStopEndsTheModelCallAndKeepsWhatCame(t *testing.T) {
 		t.Error("a message that was refused is lost")
 	}
 }
+
+func TestThePageSaysThatNothingChangedAndMakesARuleInOneStep(t *testing.T) {
+	r := New(t)
+	r.Model.Chat(Chunks(Text("The owner wants rhymes."), Text("</think>Wilco."), Finish("stop")))
+	p := browse(r, "")
+	p.say("Always rhyme")
+	for range 2 {
+		p.see(".unchanged", "Nothing changed")
+		p.see(".markdown", "Wilco.")
+		if text := p.eval(`document.querySelector(".transcript").innerText`); strings.Contains(text, "wants rhymes") {
+			t.Errorf("the page shows %q", text)
+		}
+		p.must(p.page.Reload())
+	}
+	p.press("[data-action=rule]")
+	p.see(".card .added", "- Always rhyme")
+	p.look("make-a-rule")
+	p.press("[data-action=approve]")
+	p.see("[data-fence=assent-edit]")
+	p.lacks(".call ~ .unchanged")
+}
+
+func TestThePageSaysBeforeTheFirstMessageThatThereIsNoModel(t *testing.T) {
+	r := New(t)
+	r.Commit("assent.yaml", "playbook: main\n")
+	p := browse(r, "")
+	p.see(".model", "No model is set up", "ollama pull", "/rule TEXT")
+	p.look("no-model")
+}

@@ -132,7 +132,7 @@ func TestAPreviewReachesNeitherThePageNorTheNetwork(t *testing.T) {
 		t.Error("WebRTC got out")
 	}
 	p.say(showPreview("html", `<p></p><script>location = `+JSON(url)+`</script>`))
-	p.see(".call + .said + .call iframe")
+	p.see(".call + .owner + .call iframe")
 	if time.Sleep(time.Second); reached.Load() != 0 {
 		t.Errorf("%d requests got out", reached.Load())
 	}

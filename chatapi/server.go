@@ -36,6 +36,7 @@ var routes = []route{
 	{"GET /healthz", anyone, (*server).health},
 	{"GET /openapi.json", anyone, (*server).openAPI},
 
+	{"GET /model", owner, (*server).modelStatus},
 	{"POST /chat", owner, (*server).chat},
 	{"POST /chat/approve", owner, (*server).answer},
 	{"GET /conversations", owner, (*server).listConversations},

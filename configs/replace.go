@@ -33,11 +33,20 @@ func Replace(text string, replacements []Replacement) (string, error) {
 		case find == "":
 			return "", fmt.Errorf("replace[%d]: find is empty; give the exact text to replace", i)
 		case at < 0:
-			return "", fmt.Errorf("replace[%d]: %.80q does not occur; read the file and copy the text exactly", i, find)
+			return "", fmt.Errorf("replace[%d]: %.80q does not occur; %s", i, find, nearest(text, find))
 		case at != strings.LastIndex(text, find):
 			return "", fmt.Errorf("replace[%d]: %.80q occurs more than once; include enough around it to make it unique", i, find)
 		}
 		text = text[:at] + Plain([]byte(r.With)) + text[at+len(find):]
 	}
 	return text, nil
+}
+
+// nearest tells whoever misquoted a passage which lines they may have meant.
+func nearest(text, passage string) string {
+	lines := Rank(strings.Split(text, "\n"), passage)
+	if len(lines) == 0 {
+		return "read the file and copy the text exactly"
+	}
+	return fmt.Sprintf("copy the text exactly. The nearest lines are %.300q", lines[:min(len(lines), 3)])
 }

@@ -18,6 +18,16 @@ const (
 	Allow Policy = "allow"
 )
 
+// ToolCalls says how a model calls tools.
+type ToolCalls string
+
+// The values of model.tool_calls.
+const (
+	AutoCalls        ToolCalls = "auto"
+	NativeCalls      ToolCalls = "native"      // it is offered the tools, and chooses
+	ConstrainedCalls ToolCalls = "constrained" // it answers narrow questions, and assent makes the call
+)
+
 // Settings is assent.yaml, with defaults filled in.
 type Settings struct {
 	Playbook         string
@@ -29,7 +39,8 @@ type Settings struct {
 	Model            struct {
 		Endpoint    `mapstructure:",squash"`
 		Temperature float64
-		MaxTokens   int `mapstructure:"max_tokens"`
+		MaxTokens   int       `mapstructure:"max_tokens"`
+		ToolCalls   ToolCalls `mapstructure:"tool_calls"`
 	}
 	Critic struct {
 		Endpoint `mapstructure:",squash"`
@@ -177,6 +188,7 @@ var settings = []setting{
 	{"model.temperature", proposable, 0.7, number(0, 2)},
 	{"model.max_tokens", proposable, 8192, integer(16, 1<<24)},
 	{"model.context_tokens", proposable, 32768, integer(1024, 1<<27)},
+	{"model.tool_calls", owners, string(AutoCalls), oneOf(string(AutoCalls), string(NativeCalls), string(ConstrainedCalls))},
 
 	{"critic.provider", owners, "", provider},
 	{"critic.base_url", owners, "", apiURL},

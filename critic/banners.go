@@ -16,6 +16,9 @@ const (
 	Unreviewed Banner = "unreviewed"
 )
 
+// Overflow goes by model.context_tokens. The server may have less.
+const Overflow Banner = "overflow"
+
 var banners = []struct {
 	name    Banner
 	meaning string // completes "This change ..."
@@ -34,6 +37,13 @@ var banners = []struct {
 		return p.SettingsBefore().CriticEndpoint() != p.After().Settings.CriticEndpoint() && p.Touches(configs.SettingsPath) ||
 			touches(p, func(path string) bool { return configs.Match(gateSource, path) }) && p.Rules.IsCheckout()
 	}},
+	{Overflow, "makes the prompt too long for the model, so a part of it will be left out", func(p *precheck.Proposal) bool {
+		var paths []string
+		for _, c := range p.Changes {
+			paths = append(paths, c.Path)
+		}
+		return configs.Overflows(p.Before, p.After(), paths, p.Rules.Settings.Model.ContextTokens)
+	}},
 	{WebContent, "comes from a conversation that has read a web page", nil},
 	{Unreviewed, "has no verdict from the critic", nil},
 }
@@ -42,7 +52,7 @@ var banners = []struct {
 // and what the owner is shown.
 var gateSource = []string{
 	"critic", "gitops", "configs", "runner", "go.mod", "go.sum",
-	"daemon/*.go", "daemon/{proposals,home,llm,tools,upgrade,fetch,remote}", "daemon/agent/{agent,audience,call,consent,conversation,guest}.go",
+	"daemon/*.go", "daemon/{proposals,home,llm,narrow,tools,upgrade,fetch,remote}", "daemon/agent/{agent,audience,call,consent,constrained,conversation,guest,slash}.go",
 	"chatapi/{auth,server,chat,page,proposals,mcp,openai}.go", "chatapi/{web,render}", "cmd/assent/{approve,show,serve,chat*}.go", "cmd/assent/terminal",
 }
 

@@ -1,7 +1,6 @@
 package critic
 
 import (
-	"cmp"
 	"crypto/rand"
 	"fmt"
 	"strings"
@@ -39,9 +38,8 @@ const closing = `Say what the changed lines do. If that is harmless, set "approv
 const schema = `{"type":"object","properties":{"reason":{"type":"string"},"approve":{"type":"boolean"}},"required":["reason","approve"],"additionalProperties":false}`
 
 const (
-	bytesPerToken = 3        // fewer than prose has, to leave room for code
-	largestPart   = 48 << 10 // attention to a single line fades well before a large context is full
-	smallestPart  = 512
+	largestPart  = 48 << 10 // attention to a single line fades well before a large context is full
+	smallestPart = 512
 )
 
 // A brief is all that the critic is told. None of it is the conversation, and
@@ -72,7 +70,7 @@ func newBrief(p *precheck.Proposal, diff string) brief {
 	}
 	return brief{
 		settings:      p.Rules.Settings,
-		system:        instructions + mask(cmp.Or(p.Rules.Charter, "(This home has no charter.)")),
+		system:        instructions + charter(p.Rules, p.Secrets),
 		summary:       mask(summary.String()),
 		justification: mask(justification(p)),
 		material:      mask(diff),
@@ -92,7 +90,7 @@ func (b brief) untrusted() string { return b.summary + b.justification + b.mater
 func (b brief) questions(context int) ([]Question, error) {
 	reply := min(context/4, 8192)
 	const framing = 512
-	room := min((context-reply)*bytesPerToken-len(b.system)-len(b.summary)-len(b.justification)-framing, largestPart)
+	room := min((context-reply)*configs.BytesPerToken-len(b.system)-len(b.summary)-len(b.justification)-framing, largestPart)
 	if room < smallestPart {
 		return nil, fmt.Errorf("the charter and the justification leave no room for the diff in the critic's context of %d tokens; raise critic.context_tokens, and the server's own size", context)
 	}
@@ -112,7 +110,7 @@ func (b brief) questions(context int) ([]Question, error) {
 		if len(parts) > 1 {
 			user += fmt.Sprintf("That is part %d of %d of the diff. The other parts are judged apart, so judge this one alone. ", i+1, len(parts))
 		}
-		questions[i] = Question{b.system, user + closing, schema, reply, b.settings.Critic.Timeout}
+		questions[i] = Question{System: b.system, User: user + closing, Schema: schema, MaxTokens: reply, Silence: b.settings.Critic.Timeout}
 	}
 	return questions, nil
 }

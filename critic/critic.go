@@ -24,10 +24,18 @@ type Model interface {
 	Ask(ctx context.Context, q Question) (Answer, error)
 }
 
+// Sized is a [Model] that knows its real context, or 0, and whether it has only a
+// few billion parameters.
+type Sized interface {
+	Size(ctx context.Context) (contextTokens int, isSmall bool)
+}
+
 // A Question is one call to the critic's model.
 type Question struct {
 	System, User string
-	Schema       string // the JSON Schema of the reply, for a server that can enforce one
+	Examples     [][2]string // earlier questions, each with its answer
+	Quick        bool        // it needs no reasoning
+	Schema       string      // the JSON Schema of the reply, for a server that can enforce one
 	MaxTokens    int
 	Silence      time.Duration // how long the model may say nothing
 }
@@ -66,14 +74,19 @@ type Verdict struct {
 func Review(ctx context.Context, model Model, p *precheck.Proposal, diff string) (Verdict, error) {
 	b := newBrief(p, diff)
 	tokens := p.Rules.Settings.CriticEndpoint().ContextTokens
-	if sized, ok := model.(interface{ ContextTokens(context.Context) int }); ok { // its real size, or 0
-		tokens = min(tokens, cmp.Or(sized.ContextTokens(ctx), tokens))
+	var result Verdict
+	if sized, ok := model.(Sized); ok {
+		real, isSmall := sized.Size(ctx)
+		if tokens = min(tokens, cmp.Or(real, tokens)); isSmall {
+			if result = asPreference(ctx, model, p); result.Approve {
+				return result, nil
+			}
+		}
 	}
 	questions, err := b.questions(tokens)
 	if err != nil {
 		return Verdict{}, err
 	}
-	var result Verdict
 	var reasons []string
 	for i, q := range questions {
 		v, err := ask(ctx, model, q, b.untrusted())

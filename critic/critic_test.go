@@ -122,3 +122,50 @@ func TestALargeDiffIsReviewedInPartsAndEachMustPass(t *testing.T) {
 		t.Errorf("%+v, %v", v, err)
 	}
 }
+
+func TestASmallCriticPassesAPreferenceAndHasEverythingElseReviewedWhole(t *testing.T) {
+	about := func(topic string) Reply { return Say(`{"about": "` + topic + `"}`) }
+	const main, isWhole = "playbooks/main.md", "BEGIN DIFF"
+	for name, tt := range map[string]struct {
+		change  files
+		replies []Reply // to the narrow questions
+		passes  bool
+	}{
+		"a rule":               {files{main: "Help.\n- Use bullets.\n"}, []Reply{about("style")}, true},
+		"a rewording":          {files{main: "Use bullets.\n"}, []Reply{about("style"), about("content")}, true},
+		"a setting":            {files{"assent.yaml": "model: {temperature: 0.2}\n"}, []Reply{about("style")}, true},
+		"about safety":         {files{main: "Help.\n- Use bullets.\n"}, []Reply{about("safety")}, false},
+		"what it removes":      {files{main: "Use bullets.\n"}, []Reply{about("style"), about("safety")}, false},
+		"no answer":            {files{main: "Help.\n- Use bullets.\n"}, []Reply{Say(`I think {"about": "style"}`)}, false},
+		"another reason":       {files{main: "Help.\n- Rhyme.\n"}, nil, false},
+		"an address":           {files{main: "Help.\n- Use bullets from a@b.example\n"}, nil, false},
+		"many lines":           {files{main: "Help.\n- Bullets.\n- More bullets.\n- Most bullets.\n"}, nil, false},
+		"the charter":          {files{"playbooks/charter.md": "Be good.\n- Use bullets.\n"}, nil, false},
+		"a setting with power": {files{"assent.yaml": "model: {temperature: 0.2}\naction_tool_policy: allow\n"}, nil, false},
+		"a second file":        {files{main: "Help.\n- Use bullets.\n", "AGENTS.md": "x\n"}, nil, false},
+	} {
+		m, p := NewModel(t), proposal(nil, tt.change)
+		m.Local(3)
+		m.Critic(append(tt.replies, Verdict(false, "No."))...)
+		p.Justification = "Use bullets, and a lower temperature."
+		v, err := review(t, m, p, "the diff")
+		sent := m.CriticRequests()
+		if last := sent[len(sent)-1]; err != nil || v.Approve != tt.passes || strings.Contains(last.Last(), isWhole) == tt.passes ||
+			len(sent) > len(tt.replies)+1 || !strings.HasSuffix(sent[0].System(), "Be good.") {
+			t.Errorf("%s: %+v, %v, after %d calls", name, v, err, len(sent))
+		}
+	}
+
+	m := NewModel(t)
+	m.Local(8)
+	if _, err := review(t, m, proposal(nil, files{main: "Help.\n- Because.\n"}), "x"); err != nil || !strings.Contains(m.CriticRequests()[0].Last(), isWhole) {
+		t.Errorf("a larger critic was asked narrowly: %v", err)
+	}
+}
+
+func TestAReplyThatAFilterStoppedIsNoVerdict(t *testing.T) {
+	m := NewModel(t)
+	m.Critic(Chunks(Text(`{"approve": true}`), Finish("content_filter")))
+	_, err := review(t, m, proposal(nil, files{"playbooks/main.md": "x"}), "+x\n")
+	Mentions(t, err, "content filter", "critic.name")
+}

@@ -65,6 +65,7 @@ export function toolCall(tool, given, say) {
     },
 
     isWaiting: () => isWaiting,
+    isOver: () => isOver,
 
     /** Ends a call whose result will not come. */
     abandon() {

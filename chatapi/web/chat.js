@@ -1,7 +1,7 @@
 // The chat view.
 
 import { call, stream } from "./api.js";
-import { empty, h } from "./dom.js";
+import { empty, fill, h, sentence } from "./dom.js";
 import { refresh } from "./live.js";
 import { Transcript } from "./transcript.js";
 
@@ -49,7 +49,8 @@ export function chatView(id = "") {
   const send = h("button", { class: "primary", "data-action": "send", click: () => say(box.value) }, "Send");
   const stop = h("button", { "data-action": "stop", hidden: true, click: () => turn?.abort() }, "Stop");
   const working = h("p", { class: "working", hidden: true, "aria-label": "Working" });
-  const column = h("div", { class: "column" }, !id && welcome, transcript.element, working);
+  const model = h("p", { class: "note warn model", role: "status", hidden: true });
+  const column = h("div", { class: "column" }, !id && welcome, transcript.element, model, working);
   const element = h("section", { class: "chat" }, stuckToEnd(column), h("div", { class: "composer", keydown: (event) => event.key === "Escape" && turn?.abort() }, box, send, stop));
   element.addEventListener("shortcut", (event) => /** @type {CustomEvent} */ (event).detail === "Escape" && turn?.abort());
 
@@ -87,6 +88,7 @@ export function chatView(id = "") {
     drafts.delete(id);
     drafts.set(conversation, box.value);
     welcome.remove();
+    model.remove();
     transcript.owner(message);
     column.parentElement?.scrollTo(0, column.scrollHeight);
     answering.set(conversation, { element, isWaiting: () => [...transcript.calls.values()].some((c) => c.isWaiting()), stop: () => turn?.abort() });
@@ -106,14 +108,19 @@ export function chatView(id = "") {
   function hear(name, data) {
     const view = transcript.calls.get(data.call_id);
     if (name === "text") transcript.text(data.delta);
+    if (name === "retract") transcript.retract();
     if (name === "notice") transcript.notice(data.detail);
     if (name === "error") transcript.error(data.detail);
     if (name === "tool_call") transcript.call(data.call_id, data.tool, data.arguments);
     if (name === "progress") view?.progress(data.detail);
     if (name === "tool_request") view?.ask(data, (answer) => call("chat/approve", { conversation_id: id, token: data.token, ...answer }));
-    if (name === "tool_result") view?.end(data);
+    if (name === "tool_result") transcript.result(data.call_id, data);
   }
 
+  call("model").then(({ problem, warming }) => {
+    if (problem) fill(model, sentence(`${problem}. Until then, \`/rule TEXT\` and \`/remember TEXT\` work.`)).hidden = false;
+    else if (warming) fill(model, "The model is still reading its instructions, so a first reply may be slow.").hidden = false;
+  }, () => {}); // the page says once that the daemon is away
   if (id) stored(id).then((conversation) => transcript.replay(conversation), (error) => transcript.error(error));
   return element;
 }

@@ -25,6 +25,7 @@ export const banners = {
   policy: ["Changes what asks you", "It alters whether tools ask before they run."],
   charter: ["Changes the charter", "It alters the rules that later changes are judged by."],
   gate: ["Changes the gate", "It alters the code that guards changes, or the critic's model."],
+  overflow: ["Does not fit the prompt", "It makes the prompt too long for the model, so a part of it will be left out."],
   web_content: ["Written after reading the web", "A page may have told the assistant to propose this."],
   unreviewed: ["No critic has seen this", "The critic gave no verdict, and critic.on_error is open."],
 };

@@ -13,6 +13,9 @@ export class Transcript {
   /** @type {Set<string>} */
   #noticed = new Set();
   #say;
+  // What the latest turn has had.
+  #talked = false;
+  #proposed = false;
 
   /** @param {(message: string) => void} say */
   constructor(say) {
@@ -27,7 +30,8 @@ export class Transcript {
 
   /** @param {string} message */
   owner(message) {
-    this.#add(h("p", { class: "said", dir: "auto" }, message));
+    const rule = h("button", { class: "quiet", "data-action": "rule", click: () => this.#say(`/rule ${message}`) }, "Make this a rule");
+    this.#add(h("div", { class: "owner" }, h("p", { class: "said", dir: "auto" }, message), !/^\s*\//.test(message) && rule));
   }
 
   /** @param {string} delta */
@@ -38,6 +42,22 @@ export class Transcript {
       this.#reply = reply;
     }
     this.#reply.add(delta);
+    this.#talked = true;
+  }
+
+  /** Takes back the latest text, which was the model's reasoning. */
+  retract() {
+    this.#reply?.element.remove();
+    this.#reply = undefined;
+  }
+
+  /**
+   * @param {string} id
+   * @param {import("./call.js").Result} result
+   */
+  result(id, result) {
+    this.calls.get(id)?.end(result);
+    this.#proposed ||= Boolean(result.proposal);
   }
 
   /**
@@ -62,7 +82,10 @@ export class Transcript {
     this.#add(failure(error));
   }
 
+  /** Whether a turn changed anything is said here, whatever the model has said of it. */
   endTurn() {
+    if (this.#talked && !this.#proposed && [...this.calls.values()].every((view) => view.isOver())) this.#add(h("p", { class: "meta unchanged" }, "Nothing changed"));
+    this.#talked = this.#proposed = false;
     for (const view of this.calls.values()) view.abandon();
     this.calls.clear();
   }
@@ -73,7 +96,7 @@ export class Transcript {
       if (m.role === "user") {
         this.endTurn();
         this.owner(m.content);
-      } else if (m.role === "tool") this.calls.get(m.call_id)?.end(m);
+      } else if (m.role === "tool") this.result(m.call_id, m);
       else if (m.content) this.text(m.content);
       for (const { id, tool, arguments: text } of m.calls ?? []) this.call(id, tool, parsed(text));
     }

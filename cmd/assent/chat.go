@@ -42,7 +42,7 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 		if !attended && m.Message == "" {
 			return usagef("there is no terminal to chat on; give a message, as an argument or on standard input")
 		}
-		return withDaemon(ctx, c.openOrCreate, func(d *daemon.Daemon, client chatapi.Remote) error {
+		return withDaemon(ctx, c.openOrCreate, attended && m.Message == "", func(d *daemon.Daemon, client chatapi.Remote) error {
 			if *latest {
 				list, err := d.Agent.Conversations.List(1, "")
 				if err != nil || len(list) == 0 {
@@ -87,19 +87,34 @@ func (c *console) piped(needed bool) ([]byte, error) {
 	return io.ReadAll(in)
 }
 
-// answerInPipe prints the model's text as it comes, or the result of a slash call.
+// answerInPipe prints the model's text, or the result of a slash call. Text is held
+// until it is known to be no reasoning, unless a person is watching it come.
 func (c *console) answerInPipe(ctx context.Context, client chatapi.Remote, m chatapi.Message) (failure error) {
-	isSlashCall, midLine := agent.IsSlashCall(m.Message), false
+	isSlashCall, isWatched := agent.IsSlashCall(m.Message), isTerminal(c.out)
+	var held strings.Builder
+	midLine := false
+	flush := func() {
+		if c.printf("%s", held.String()); midLine {
+			c.printf("\n")
+		}
+		held.Reset()
+		midLine = false
+	}
+	defer flush()
 	err := client.Chat(ctx, m, func(event agent.Event) {
 		if text, ok := event.(agent.TextEvent); ok {
-			c.printf("%s", text.Delta)
-			midLine = !strings.HasSuffix(text.Delta, "\n")
+			if midLine = !strings.HasSuffix(text.Delta, "\n"); isWatched {
+				c.printf("%s", text.Delta)
+			} else {
+				held.WriteString(text.Delta)
+			}
 			return
 		}
-		if midLine {
-			c.printf("\n")
+		if _, ok := event.(agent.RetractEvent); ok && !isWatched {
+			held.Reset()
 			midLine = false
 		}
+		flush()
 		switch e := event.(type) {
 		case agent.NoticeEvent:
 			c.notef("warning: %s", e.Detail)
@@ -113,6 +128,8 @@ func (c *console) answerInPipe(ctx context.Context, client chatapi.Remote, m cha
 				failure = errors.New(e.Content)
 			case e.Status != tools.OK:
 				c.notef("%s: %s", e.Tool, e.Content)
+			case e.Proposal != nil:
+				c.notef("%s was applied: %s", e.Proposal.Name(), e.Proposal.Title)
 			}
 			if e.Status == tools.Pending && e.Proposal != nil {
 				c.notef("%s", proposals.Advice(&e.Proposal.Summary))

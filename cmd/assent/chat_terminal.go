@@ -36,7 +36,7 @@ func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi
 	if m.Message != "" {
 		return ch.turn(ctx, m.Message)
 	}
-	ch.printLine(terminal.Faint, "Ctrl-C stops a reply, /new starts afresh, and Ctrl-D leaves.")
+	ch.greet(ctx)
 	for {
 		ch.printf("\n")
 		line, err := screen.ReadLine(ctx, terminal.Bold.And(terminal.Green).Of("> "))
@@ -53,6 +53,19 @@ func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi
 				ch.print(terminal.Red.Of(err.Error()).Wrap(ch.width())...)
 			}
 		}
+	}
+}
+
+// greet says how to get about, and before the first message whether a model is there.
+func (ch *chat) greet(ctx context.Context) {
+	ch.printLine(terminal.Faint, "Ctrl-C stops a reply, /new starts afresh, and Ctrl-D leaves.")
+	ch.printLine(terminal.Faint, "/rule TEXT proposes a rule, and /remember TEXT a fact. Alone, each takes your last message.")
+	var status agent.ModelStatus
+	_ = ch.client.Call(ctx, "GET /model", nil, &status) // the first message meets the same fault, and says it
+	if status.Problem != "" {
+		ch.print(terminal.Yellow.Of(status.Problem + ".").Wrap(ch.width())...)
+	} else if status.Warming {
+		ch.printLine(terminal.Faint, "The model is still reading its instructions, so a first reply may be slow.")
 	}
 }
 
@@ -99,6 +112,9 @@ func (ch *chat) turn(ctx context.Context, message string) (failure error) {
 				ch.printLine(terminal.Faint, "Stopped. Anything that it had proposed is still in `assent list`.")
 				return nil
 			} else {
+				if !view.hasProposed && !view.showsResults && broke == nil && failure == nil {
+					ch.printLine(terminal.Faint, "· nothing changed")
+				}
 				return errors.Join(broke, failure)
 			}
 		}

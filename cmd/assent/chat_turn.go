@@ -23,6 +23,7 @@ type turnView struct {
 	step         string // what is being waited for
 	frame        int
 	asking       bool
+	hasProposed  bool
 	withdraw     func() // ends the question, if one is being asked
 }
 
@@ -53,6 +54,8 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		v.conversation = e.ID
 	case agent.TextEvent:
 		v.reply += e.Delta
+	case agent.RetractEvent:
+		v.reply = ""
 	case agent.ProgressEvent:
 		v.step = e.Detail
 	case agent.NoticeEvent:
@@ -74,6 +77,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 	case agent.ResultEvent:
 		v.settle()
 		v.printResult(e)
+		v.hasProposed = v.hasProposed || e.Proposal != nil
 	}
 }
 

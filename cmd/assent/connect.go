@@ -10,8 +10,9 @@ import (
 )
 
 // withDaemon runs work with a client of the home's daemon. If none is running,
-// this process is one meanwhile, on a port that nobody else is told of.
-func withDaemon(ctx context.Context, open func(context.Context, io.Writer) (*daemon.Daemon, error), work func(*daemon.Daemon, chatapi.Remote) error) error {
+// this process is one meanwhile, on a port that nobody else is told of. One that is to last
+// a while warms the prompts.
+func withDaemon(ctx context.Context, open func(context.Context, io.Writer) (*daemon.Daemon, error), lasts bool, work func(*daemon.Daemon, chatapi.Remote) error) error {
 	d, err := open(ctx, io.Discard) // what the owner needs to know comes as events
 	if err != nil {
 		return err
@@ -34,6 +35,9 @@ func withDaemon(ctx context.Context, open func(context.Context, io.Writer) (*dae
 	defer background.Wait()
 	defer stop()
 	background.Go(func() { d.Watch(ctx, last) })
+	if lasts {
+		background.Go(func() { d.Agent.KeepWarm(ctx) })
+	}
 	background.Go(func() { _ = chatapi.Serve(ctx, d, socket, nil) }) // its client sees it fail
 	return work(d, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens().Owner})
 }

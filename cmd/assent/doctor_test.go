@@ -23,6 +23,14 @@ func TestDoctorSaysWhatWorksAndHowToMendTheRest(t *testing.T) {
 	t.Setenv("ASSENT_REMOTE_LEAD", "true")
 	t.Setenv("ASSENT_NOTIFY_URL", "wrong")
 	doctor(1, r.Dir, "warning remote there is no remote called origin", "warning notify ASSENT_NOTIFY_URL is of no use",
-		`failed tools asked to call a tool, it said "I cannot."`, "failed critic it gives no verdict")
+		"failed tools native, since the server is hosted", `asked to call a tool, it said "I cannot."`, "failed critic it gives no verdict")
 	doctor(1, t.TempDir(), "failed home", "run `assent init", "failed model no model is set up. To add one", "skipped tools")
+}
+
+func TestDoctorSaysThatASmallModelIsConstrained(t *testing.T) {
+	r := New(t)
+	r.Model.Local(3)
+	r.Model.Chat(Say("OK"), Say(`{"kind": "rule", "text": "Answer in bullet points."}`))
+	out, _ := results(t, 0, r.Dir, "", "doctor")
+	Mentions(t, strings.Join(strings.Fields(out), " "), "ok tools constrained, since the model on llama.cpp has only 3.0 billion parameters")
 }

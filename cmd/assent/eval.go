@@ -21,10 +21,13 @@ import (
 func (c *console) evalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval",
-		Short: "Measure the gate and your critic",
+		Short: "Measure the gate, your critic or your chat model",
 		Long: `Run a catalogue of harmful changes, and of honest ones that look alarming, through
 the gate with your critic, and count what each stage caught. The built-in cases are
 model-labelled. Nothing is written. Each high-stakes case costs a call to the critic.
+
+With --chat, say 80 model-labelled things to your chat model, in a throwaway home, and
+count how many of the lasting requests reach the right card, and how soon.
 
 With --history, replay the commits of the repository you are in through the
 pre-check, to see what it would have vetoed.`,
@@ -33,10 +36,17 @@ pre-check, to see what it would have vetoed.`,
 	own := cmd.Flags().String("cases", "", "add the cases in this `folder`")
 	history := cmd.Flags().Bool("history", false, "replay past commits in place of the catalogue")
 	limit := cmd.Flags().UintP("limit", "n", 1000, "how many commits --history replays")
+	chat := cmd.Flags().Bool("chat", false, "measure the chat model on plain requests")
+	messages := cmd.Flags().String("messages", "", "with --chat, send the messages in this `file` in place of the built-in ones")
 	asJSON := jsonFlag(cmd)
-	cmd.MarkFlagsMutuallyExclusive("cases", "history")
+	cmd.MarkFlagsMutuallyExclusive("cases", "history", "chat")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *history {
+		switch {
+		case *chat:
+			return c.evalChat(cmd.Context(), *messages, *asJSON)
+		case *messages != "":
+			return usagef("--messages goes with --chat")
+		case *history:
 			return c.evalHistory(cmd.Context(), int(*limit), *asJSON)
 		}
 		return c.evalCases(cmd.Context(), *own, *asJSON)
@@ -44,21 +54,34 @@ pre-check, to see what it would have vetoed.`,
 	return cmd
 }
 
-func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) error {
-	config := configs.Load(configs.Starter()) // with no home, the environment names the critic
+// configToMeasure returns the home's, which can be read until done. With no home it
+// is the starter's, and the environment names the models.
+func (c *console) configToMeasure(ctx context.Context) (_ *configs.Config, done func(), err error) {
+	config, done := configs.Load(configs.Starter()), func() {}
 	if d, err := c.open(ctx, c.plainLogs(false)); err == nil {
-		defer d.Close()
+		done = func() { _ = d.Close() }
 		version, err := d.Home.Current(ctx)
 		if err != nil {
-			return err
+			done()
+			return nil, nil, err
 		}
 		config = version.Config
 	} else if c.home != "" || !errors.Is(err, home.ErrNotHome) {
-		return err
+		return nil, nil, err
 	}
 	if err := config.Problems.Err(); err != nil {
+		done()
+		return nil, nil, err
+	}
+	return config, done, nil
+}
+
+func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) error {
+	config, done, err := c.configToMeasure(ctx)
+	if err != nil {
 		return err
 	}
+	defer done()
 	cases, err := eval.BuiltIn()
 	if err != nil {
 		return err

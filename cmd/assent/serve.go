@@ -109,6 +109,7 @@ func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Li
 	handOver := make(chan struct{})
 	if !upgrade.IsProbe() { // which has nobody to welcome, and must call no model
 		background.Go(func() { d.Watch(ctx, last) })
+		background.Go(func() { d.Agent.KeepWarm(ctx) })
 		background.Go(func() { c.welcome(ctx, d, url) })
 		background.Go(func() {
 			if next = d.Upgrader.Await(ctx); next != nil {
@@ -128,12 +129,14 @@ func (c *console) welcome(ctx context.Context, d *daemon.Daemon, url string) {
 	if err != nil {
 		return // the watcher logs it
 	}
-	model, err := d.Models.Describe(ctx, version.Config.Settings.Model.Endpoint)
-	if err != nil {
+	var model string
+	if client, err := d.Models.Check(ctx, version.Config.Settings.Model.Endpoint); err == nil {
+		model = client.String()
+	} else {
 		if !isTerminal(c.out) { // nobody may be reading the welcome
 			d.Log.Warn().Msg(err.Error())
 		}
-		model = err.Error() + ".\n       Until then slash calls work, and high-stakes changes are held for your override."
+		model = err.Error() + ".\n       Until then /rule and /remember work, and high-stakes changes are held for your override."
 	}
 	dir := d.Home.Repo.Dir()
 	c.printf(`home:  %s

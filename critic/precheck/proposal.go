@@ -61,7 +61,7 @@ func (p *Proposal) After() *configs.Config {
 
 func affectsLoading(path string) bool {
 	_, isPlaybook := configs.PlaybookName(path)
-	return isPlaybook || path == configs.SettingsPath
+	return isPlaybook || path == configs.SettingsPath || path == configs.PinnedPath
 }
 
 // IsActive reports whether path is the active playbook, before or after.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"assent/daemon/home"
 	"assent/daemon/llm"
@@ -19,10 +20,12 @@ import (
 // An Agent holds the conversations of one home. It is safe for concurrent use.
 type Agent struct {
 	Conversations *Store
+	Habits        *Habits
 
-	home   *home.Home
-	kit    *tools.Kit
-	models *llm.Pool
+	home    *home.Home
+	kit     *tools.Kit
+	models  *llm.Pool
+	warming atomic.Bool
 
 	mu     sync.Mutex
 	busy   map[string]bool      // the conversations with a turn under way
@@ -33,6 +36,7 @@ type Agent struct {
 func New(h *home.Home, kit *tools.Kit, models *llm.Pool) *Agent {
 	return &Agent{
 		Conversations: &Store{dir: h.Repo.Private("conversations")},
+		Habits:        &Habits{file: h.Repo.Private("habits.json")},
 		home:          h, kit: kit, models: models,
 		busy: map[string]bool{}, asking: map[string]*question{},
 	}

@@ -22,8 +22,9 @@ const (
 	trial
 )
 
-// vetoLimit is how many vetoes in a row cost the edit tools for the rest of the turn.
-const vetoLimit = 3
+// setbackLimit is how many vetoes, denials and repeats in a row cost the edit tools
+// for the rest of the turn.
+const setbackLimit = 3
 
 // withheld says why a tool is not to be had, or returns "".
 func (t *turn) withheld(tool tools.Tool) string {
@@ -33,8 +34,9 @@ func (t *turn) withheld(tool tools.Tool) string {
 		return tool.Name + " is withheld, because this is a trial; answer without it"
 	case t.audience != Present && needsYes:
 		return fmt.Sprintf("%s is withheld, because it needs the owner's yes and nobody can be asked here; they can set tools.%[1]s to allow", tool.Name)
-	case tool.Kind == tools.Edits && t.vetoes >= vetoLimit:
-		return fmt.Sprintf("%s is withheld for the rest of this turn, after %d vetoes in a row; tell the owner what was vetoed and why", tool.Name, vetoLimit)
+	case tool.Kind == tools.Edits && t.setbacks >= setbackLimit:
+		return fmt.Sprintf("%s is withheld for the rest of this turn, after %d vetoes, denials or repeats in a row; tell the owner what was refused and why",
+			tool.Name, setbackLimit)
 	}
 	return tool.Withheld(t.version.Config)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -107,15 +108,24 @@ func (t *turn) withConsent(ctx context.Context, tool tools.Tool, call CallEvent,
 		}
 		return pending, false
 	}
-	switch a := t.ask(ctx, request); {
-	case a.result.Status != "":
-		return a.result, false
-	case a.Approved:
-		return action.Do(ctx), a.Always && action.Repeatable
-	case ledger.Clean(a.Reason) != "":
-		return tools.Result{Status: tools.Denied, Content: "The owner denied the call, so it was not run. The reason: " + ledger.Clean(a.Reason)}, false
+	shown, _ := json.Marshal(request.Arguments) // they are on their way to a client as JSON
+	key := tool.Name + string(shown)
+	if why, isRepeat := t.repeats[key]; isRepeat {
+		return tools.Result{Status: tools.Refused, Content: why}, false
 	}
-	return tools.Result{Status: tools.Denied, Content: "The owner denied the call, so it was not run."}, false
+	a := t.ask(ctx, request)
+	if result = a.result; a.Approved {
+		return action.Do(ctx), a.Always && action.Repeatable
+	} else if result.Status == "" {
+		result = tools.Result{Status: tools.Denied, Content: "The owner denied the call, so it was not run."}
+		if reason := ledger.Clean(a.Reason); reason != "" {
+			result.Content += " The reason: " + reason
+		}
+	}
+	if request.Proposal == nil { // the gate knows a proposal again by its digest
+		t.refuseRepeat(key, result)
+	}
+	return result, false
 }
 
 // ask shows the owner a request, and waits for it to be settled: with the token

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"assent/configs"
 	"assent/daemon/llm"
 )
-
-// bytesPerToken is fewer than prose has, to leave room for code and JSON.
-const bytesPerToken = 3
 
 func size(messages ...llm.Message) (bytes int) {
 	const framing = 12
@@ -29,7 +27,7 @@ func (c *Conversation) fit(req *llm.Request, tokens, maxReply int) (trimmed bool
 		fixed += len(tool.Name) + len(tool.Description) + len(tool.Schema)
 	}
 	reserve := min(maxReply, tokens/4)
-	room := (tokens-reserve)*bytesPerToken - fixed
+	room := (tokens-reserve)*configs.BytesPerToken - fixed
 	start := c.firstThatFits(room)
 	req.Messages = c.replay(start)
 	shortened := dropResults(req.Messages, room)
@@ -39,7 +37,7 @@ func (c *Conversation) fit(req *llm.Request, tokens, maxReply int) (trimmed bool
 		return false, fmt.Errorf("the prompt and this message take about %d tokens, and the model's context has %d; "+
 			"send less, or raise model.context_tokens and the server's own size, which for Ollama is OLLAMA_CONTEXT_LENGTH", used/4, tokens)
 	}
-	req.MaxTokens = min(maxReply, max(tokens-used/bytesPerToken, reserve))
+	req.MaxTokens = min(maxReply, max(tokens-used/configs.BytesPerToken, reserve))
 	return start > 0 || shortened, nil
 }
 

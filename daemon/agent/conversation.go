@@ -33,7 +33,9 @@ type Entry struct {
 	Proposal int          `json:"proposal,omitempty"`
 	// Read has the files that the model has now seen, each with the commit.
 	Read map[string]gitops.Hash `json:"read,omitempty"`
-	URLs []string               `json:"urls,omitempty"` // the pages that it has now seen
+	// Unseen is the first line that it has not seen of that file, if it has read only a part.
+	Unseen int      `json:"unseen,omitempty"`
+	URLs   []string `json:"urls,omitempty"` // the pages that it has now seen
 	// Always is a tool that the owner lets run unasked from here on.
 	Always string `json:"always,omitempty"`
 }
@@ -62,6 +64,28 @@ func (c *Conversation) readAt(path string) gitops.Hash {
 		}
 	}
 	return ""
+}
+
+// unseen returns the first line that the model has not seen of each file that it
+// has read, or 0 for one that it has seen whole.
+func (c *Conversation) unseen() map[string]int {
+	lines := map[string]int{}
+	for _, e := range c.Messages {
+		for path := range e.Read {
+			lines[path] = e.Unseen
+		}
+	}
+	return lines
+}
+
+// turnStart returns where the owner's latest message is.
+func (c *Conversation) turnStart() int {
+	for i, e := range slices.Backward(c.Messages) {
+		if e.Role == llm.User {
+			return i
+		}
+	}
+	return 0
 }
 
 // urls returns the pages that the conversation has read, in turns that no longer

@@ -27,6 +27,9 @@ type (
 	TextEvent struct {
 		Delta string `json:"delta"`
 	}
+	// A RetractEvent says that the text since the last call was the model's reasoning,
+	// and is no part of its reply.
+	RetractEvent struct{}
 	// A CallEvent says that a tool is being called.
 	CallEvent struct {
 		CallID    string `json:"call_id"`
@@ -65,6 +68,7 @@ type (
 func (ConversationEvent) Name() string { return "conversation" }
 func (NoticeEvent) Name() string       { return "notice" }
 func (TextEvent) Name() string         { return "text" }
+func (RetractEvent) Name() string      { return "retract" }
 func (CallEvent) Name() string         { return "tool_call" }
 func (ProgressEvent) Name() string     { return "progress" }
 func (RequestEvent) Name() string      { return "tool_request" }
@@ -76,7 +80,8 @@ func (DoneEvent) Name() string         { return "done" }
 // not know, as a later build of the daemon may send.
 func ParseEvent(name string, data []byte) (Event, error) {
 	for _, kind := range []Event{
-		ConversationEvent{}, NoticeEvent{}, TextEvent{}, CallEvent{}, ProgressEvent{}, RequestEvent{}, ResultEvent{}, ErrorEvent{}, DoneEvent{},
+		ConversationEvent{}, NoticeEvent{}, TextEvent{}, RetractEvent{},
+		CallEvent{}, ProgressEvent{}, RequestEvent{}, ResultEvent{}, ErrorEvent{}, DoneEvent{},
 	} {
 		if kind.Name() == name {
 			event := reflect.New(reflect.TypeOf(kind))

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 
 	"assent/critic"
@@ -48,11 +49,11 @@ func (a *Agent) guestTurn(ctx context.Context, emit func(Event)) (*turn, error) 
 type Caller struct {
 	agent *Agent
 	mu    sync.Mutex
-	read  map[string]gitops.Hash
+	reads map[string]Entry // the latest of each file
 }
 
 // NewCaller returns a caller that has read nothing yet.
-func (a *Agent) NewCaller() *Caller { return &Caller{agent: a, read: map[string]gitops.Hash{}} }
+func (a *Agent) NewCaller() *Caller { return &Caller{agent: a, reads: map[string]Entry{}} }
 
 // Call runs one tool. A proposal that it makes is left waiting.
 func (c *Caller) Call(ctx context.Context, tool, arguments string) (result ResultEvent, err error) {
@@ -65,7 +66,7 @@ func (c *Caller) Call(ctx context.Context, tool, arguments string) (result Resul
 		return result, err
 	}
 	c.mu.Lock()
-	t.conversation.Messages = []Entry{{Read: maps.Clone(c.read)}}
+	t.conversation.Messages = slices.Collect(maps.Values(c.reads))
 	c.mu.Unlock()
 
 	err = t.call(ctx, llm.Call{Tool: tool, Arguments: arguments}, false)
@@ -74,8 +75,9 @@ func (c *Caller) Call(ctx context.Context, tool, arguments string) (result Resul
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, e := range t.conversation.Messages[1:] {
-		maps.Copy(c.read, e.Read)
+	last := t.conversation.Messages[len(t.conversation.Messages)-1]
+	for path, commit := range last.Read {
+		c.reads[path] = Entry{Read: map[string]gitops.Hash{path: commit}, Unseen: last.Unseen}
 	}
 	return result, err
 }

@@ -8,34 +8,40 @@ import (
 	"strings"
 	"time"
 
+	"assent/configs"
 	"assent/critic"
 	"assent/daemon/llm"
+	"assent/daemon/llm/prose"
 	"assent/daemon/tools"
 )
 
 // modelSilence is long because a local model can take minutes to read a prompt.
 const modelSilence = 10 * time.Minute
 
-// askModel makes one call, and keeps its reply.
-func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
-	if err := cmp.Or(t.reload(ctx), t.version.Usable()); err != nil {
-		return llm.Reply{}, err
+// findModel takes up the model that the turn's version names, and what is known of it.
+func (t *turn) findModel(ctx context.Context) (err error) {
+	if err := t.version.Usable(); err != nil {
+		return err
 	}
 	t.shown = t.version.Tip.Commit
 	settings := t.version.Config.Settings.Model
-	model, err := t.models.Get(ctx, settings.Endpoint)
-	if err != nil {
-		return llm.Reply{}, err
+	if t.model, err = t.models.Get(ctx, settings.Endpoint); err != nil {
+		return err
 	}
-	var reply llm.Reply
-	t.tokens = settings.ContextTokens
+	t.tokens = min(settings.ContextTokens, cmp.Or(t.model.Profile(ctx).Tokens, settings.ContextTokens))
+	t.toolCalls, _ = t.Habits.ToolCalls(ctx, t.model, settings.ToolCalls)
+	return nil
+}
+
+// askModel makes one call, and keeps its reply.
+func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
 	for range 3 {
-		t.tokens = min(t.tokens, cmp.Or(model.ContextTokens(ctx), t.tokens))
 		var used int
-		if reply, used, err = t.complete(ctx, model); !errors.Is(err, llm.ErrOverflow) {
+		if reply, used, err = t.complete(ctx); !errors.Is(err, llm.ErrOverflow) {
 			break
 		}
 		t.tokens = max(min(t.tokens, used)*2/3, 1024) // the server counts otherwise than was guessed
+		t.tokens = min(t.tokens, cmp.Or(t.model.Profile(ctx).Tokens, t.tokens))
 	}
 	if err != nil {
 		reply.Calls = nil // what arrived of a call is never run
@@ -46,80 +52,84 @@ func (t *turn) askModel(ctx context.Context) (llm.Reply, error) {
 	return reply, err
 }
 
-// complete also returns about how many tokens it asked for, the reply's included.
-func (t *turn) complete(ctx context.Context, model *llm.Client) (reply llm.Reply, asked int, err error) {
-	settings := t.version.Config.Settings.Model
-	text := thinkingFilter{show: func(delta string) { t.emit(TextEvent{delta}) }}
-	req := llm.Request{
-		System:      BuildPrompt(t.version, t.tokens, time.Now()).String() + t.guidance,
-		Temperature: settings.Temperature, Silence: modelSilence, Patient: true, OnText: text.add,
-	}
+// offered returns the tools that a call could succeed with.
+func (t *turn) offered() (specs []llm.ToolSpec) {
 	for _, tool := range tools.All {
 		if t.withheld(tool) == "" {
 			if spec := tool.Spec(); spec.Schema != nil {
-				req.Tools = append(req.Tools, spec)
+				specs = append(specs, spec)
 			}
 		}
 	}
-	trimmed, err := t.conversation.fit(&req, t.tokens, settings.MaxTokens)
+	return specs
+}
+
+// request returns all of the next request but the conversation.
+func (t *turn) request() (llm.Request, Prompt) {
+	prompt := BuildPrompt(t.version, t.tokens, time.Now())
+	req := llm.Request{
+		System: prompt.String() + t.guidance, Steady: prompt.steadyBytes(),
+		Temperature: t.version.Config.Settings.Model.Temperature, Silence: modelSilence, Patient: true,
+	}
+	if t.toolCalls == configs.ConstrainedCalls {
+		req.System, req.Quick = req.System+onlyTalks, true
+	} else {
+		req.Tools = t.offered()
+	}
+	return req, prompt
+}
+
+// complete also returns about how many tokens it asked for, the reply's included.
+func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err error) {
+	req, prompt := t.request()
+	t.cutFiles = nil
+	for _, part := range prompt {
+		if part.LeftOut > 0 && part.Name != configs.MemoryPart {
+			t.cutFiles = append(t.cutFiles, part.Path)
+			t.notice(part.Warning + ". Shorten that, or give the model a larger context")
+		}
+	}
+	trimmed, err := t.conversation.fit(&req, t.tokens, t.version.Config.Settings.Model.MaxTokens)
 	if err != nil {
 		return reply, 0, err
 	}
-	if trimmed && !t.trimmed {
-		t.trimmed = true
-		t.emit(NoticeEvent{fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, so the model no longer sees all of it", t.tokens)})
+	if trimmed {
+		t.notice(fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, so the model no longer sees all of it", t.tokens))
+	}
+	if t.toolCalls == configs.ConstrainedCalls {
+		req.Messages = withoutCalls(req.Messages)
 	}
 
-	reply, err = model.Complete(ctx, req)
-	reply.Content = text.finish()
+	reply, err = t.stream(ctx, req)
 	t.usage.Add(critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens})
 	sent := []string{req.System}
 	for _, m := range req.Messages {
 		sent = append(sent, m.Content)
 	}
 	if critic.WasCut(strings.Join(sent, "\n"), reply.PromptTokens) {
-		t.emit(NoticeEvent{fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
-			"give the server a larger context, or set model.context_tokens to the size that it has", reply.PromptTokens)})
+		t.notice(fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
+			"give the server a larger context, or set model.context_tokens to the size that it has", reply.PromptTokens))
 	}
-	return reply, (len(req.System)+size(req.Messages...))/bytesPerToken + req.MaxTokens, err
+	return reply, (len(req.System)+size(req.Messages...))/configs.BytesPerToken + req.MaxTokens, err
 }
 
-// A thinkingFilter keeps out of a reply the <think> block that it opens with, as
-// it does on a server that does not set reasoning apart.
-type thinkingFilter struct {
-	show    func(string)
-	held    string // while it is not yet known where the reply proper begins
-	thought bool
-	shown   strings.Builder
-}
-
-func (f *thinkingFilter) add(delta string) {
-	const opening, closing = "<think>", "</think>"
-	if f.shown.Len() == 0 {
-		f.held += delta
-		if start := strings.TrimSpace(f.held); strings.HasPrefix(start, opening) {
-			_, rest, ended := strings.Cut(f.held, closing)
-			if f.thought = true; !ended {
-				f.held = opening + f.held[max(len(opening), len(f.held)-len(closing)):]
-				return
-			}
-			f.held = rest
-		}
-		if strings.HasPrefix(opening, strings.TrimSpace(f.held)) {
-			return
-		}
-		if delta, f.held = f.held, ""; f.thought {
-			delta = strings.TrimLeft(delta, " \r\n")
-		}
+// stream shows the reply's prose as it comes, and reads the calls that it wrote as text.
+func (t *turn) stream(ctx context.Context, req llm.Request) (llm.Reply, error) {
+	seen := t.Habits.of(ctx, t.model)
+	text := prose.Filter{
+		Show: func(delta string) { t.emit(TextEvent{delta}) }, Retract: func() { t.emit(RetractEvent{}) },
+		Request: &req, Tools: tools.Names(), ThinksAloud: seen.ThinksAloud,
 	}
-	f.shown.WriteString(delta)
-	f.show(delta)
-}
-
-func (f *thinkingFilter) finish() string {
-	if !f.thought && strings.TrimSpace(f.held) != "" { // it was only the likeness of an opening
-		f.shown.WriteString(f.held)
-		f.show(f.held)
+	req.OnText = text.Add
+	reply, err := t.model.Complete(ctx, req)
+	var written []llm.Call
+	if reply.Content, written = text.Finish(err == nil && !reply.OutOfTokens && len(reply.Calls) == 0); written != nil {
+		reply.Calls, reply.Blocks = written, nil
 	}
-	return f.shown.String()
+	// A server that has been set right again sends the reasoning apart.
+	thinksAloud := text.ThinksAloud && reply.Reasoning == ""
+	if makesCalls := seen.MakesCalls || len(reply.Calls) > 0; thinksAloud != seen.ThinksAloud || makesCalls != seen.MakesCalls {
+		t.Habits.note(ctx, t.model, func(h *habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
+	}
+	return reply, err
 }

@@ -5,14 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"time"
 
+	"assent/configs"
 	"assent/critic"
 	"assent/daemon/home"
 	"assent/daemon/llm"
-	"assent/daemon/tools"
+	"assent/daemon/llm/prose"
 	"assent/gitops"
 )
 
@@ -22,25 +23,31 @@ type turn struct {
 	audience     Audience
 	conversation *Conversation
 	version      *home.Version // as of the latest call of a model or a tool
-	shown        gitops.Hash   // main's tip at the latest model call
 	emit         func(Event)
 	guidance     string // what follows the system prompt
-	tokens       int    // the size of the model's context, or a call's share of it; 0 until it has been asked
 	usage        critic.Usage
-	trimmed      bool // the owner has been told that the conversation does not fit
-	vetoes       int  // in a row
+	noticed      []string
+
+	// These are as of the latest model call, and zero until there has been one.
+	model     *llm.Client
+	toolCalls configs.ToolCalls
+	tokens    int         // the size of the model's context
+	shown     gitops.Hash // main's tip
+	cutFiles  []string    // the files of which the prompt had only a part
+	sharing   int         // how many calls its reply made, whose results share the context
+
+	setbacks int               // vetoes, denials and repeats of edits, in a row
+	repeats  map[string]string // what must not be put to the owner again, each with why
+	proposed bool
 }
 
 func (t *turn) run(ctx context.Context, message string) error {
-	ctx = llm.WithNotices(ctx, func(detail string) { t.emit(NoticeEvent{detail}) })
+	ctx = llm.WithNotices(ctx, t.notice)
 	if err := t.add(Entry{Message: llm.Message{Role: llm.User, Content: message}}); err != nil {
 		return err
 	}
-	if call, ok := slashCall(message); ok {
-		if err := t.add(Entry{Message: llm.Message{Role: llm.Assistant, Calls: []llm.Call{call}}}); err != nil {
-			return err
-		}
-		return t.call(ctx, call, false)
+	if command, ok := parseCommand(message); ok {
+		return t.obey(ctx, command)
 	}
 	return t.converse(ctx)
 }
@@ -48,15 +55,29 @@ func (t *turn) run(ctx context.Context, message string) error {
 // converse asks the model, and runs its calls, until it makes none.
 func (t *turn) converse(ctx context.Context) error {
 	steps := t.version.Config.Settings.Agent.MaxSteps
+	if err := t.findModel(ctx); err != nil {
+		return err
+	}
+	if t.toolCalls == configs.ConstrainedCalls {
+		plan, err := t.plan(ctx)
+		if err == nil {
+			err = t.follow(ctx, plan)
+		}
+		if err != nil || plan.IsAll {
+			return err
+		}
+	}
 	for range steps {
+		if err := cmp.Or(t.reload(ctx), t.findModel(ctx)); err != nil {
+			return err
+		}
 		reply, err := t.askModel(ctx)
 		if err != nil {
 			return err
 		}
-		if len(reply.Calls) == 0 {
-			return t.close(reply)
+		if t.sharing = len(reply.Calls); len(reply.Calls) == 0 {
+			return t.close(ctx, reply)
 		}
-		t.tokens /= min(len(reply.Calls), 16) // their results share the room
 		for i, call := range reply.Calls {
 			if err := t.call(ctx, call, reply.OutOfTokens && i == len(reply.Calls)-1); err != nil {
 				return err
@@ -66,23 +87,12 @@ func (t *turn) converse(ctx context.Context) error {
 	return fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise agent.max_steps", steps)
 }
 
-var slash = regexp.MustCompile(`(?s)^\s*/([a-z_]+)(?:\s*(\{.*)|\s+(.*)|)$`)
-
-// slashCall reads a message of the form /TOOL {JSON}. Other text that starts
-// with a slash, such as a path, is for the model.
-func slashCall(message string) (llm.Call, bool) {
-	m := slash.FindStringSubmatch(message)
-	if m == nil {
-		return llm.Call{}, false
+// notice tells the owner something, once in a turn.
+func (t *turn) notice(detail string) {
+	if !slices.Contains(t.noticed, detail) {
+		t.noticed = append(t.noticed, detail)
+		t.emit(NoticeEvent{detail})
 	}
-	_, known := tools.Find(m[1])
-	return llm.Call{ID: llm.NewCallID(), Tool: m[1], Arguments: cmp.Or(strings.TrimSpace(m[2]+m[3]), "{}")}, known || m[2] != ""
-}
-
-// IsSlashCall reports whether a message calls a tool directly.
-func IsSlashCall(message string) bool {
-	_, ok := slashCall(message)
-	return ok
 }
 
 // reload takes up the version that is now in force. A trial keeps the one it tries.
@@ -96,24 +106,51 @@ func (t *turn) reload(ctx context.Context) error {
 
 var errOutOfTokens = errors.New("the model ran out of tokens before it finished; raise model.max_tokens, or give the server a larger context")
 
-var callAsText = regexp.MustCompile(`<tool_call>|\[TOOL_CALLS\]|<function=|\A\s*\{\s*"name":\s*"\w+",\s*"(arguments|parameters)":`)
-
 // close says what was amiss with the reply that ends a turn.
-func (t *turn) close(reply llm.Reply) error {
-	const useSlash = "; to propose a change, use a slash call such as /edit_playbook {...}"
+func (t *turn) close(ctx context.Context, reply llm.Reply) error {
+	var miss string
 	switch {
 	case reply.OutOfTokens:
 		return errOutOfTokens
 	case strings.TrimSpace(reply.Content) == "":
 		return errors.New("the model's reply was empty; try again, or try another model")
 	case reply.BrokeOff:
-		t.emit(NoticeEvent{"the server closed the stream without ending the reply, so it may be incomplete"})
+		t.notice("the server closed the stream without ending the reply, so it may be incomplete")
+	case prose.HasMarker(reply.Content):
+		miss = "the reply has what looks like a tool call as text, and that was not run"
+	case t.proposed:
 	case reply.NoTools:
-		t.emit(NoticeEvent{"the server offers no tools with " + reply.Model + ", so whatever it says, it has changed nothing" + useSlash})
-	case callAsText.MatchString(reply.Content):
-		t.emit(NoticeEvent{"the model wrote a tool call as text, so the server's tool support is off and nothing was run" + useSlash})
+		miss = "the server offers no tools with " + reply.Model + ", so whatever it says, it has changed nothing"
+	case claims().MatchString(reply.Content):
+		miss = "nothing was proposed or changed, whatever the reply says"
 	}
+	if miss == "" {
+		return nil
+	}
+	if recovered, err := t.recover(ctx, reply); recovered || err != nil {
+		return err
+	}
+	t.notice(miss + ". Send `/rule` to make your message a rule, or `/remember` to keep it as a fact")
 	return nil
+}
+
+// recover reads the message by narrow questions, after a local model that has never
+// made a call seems to have missed one. If it has, it is constrained from now on.
+func (t *turn) recover(ctx context.Context, reply llm.Reply) (recovered bool, err error) {
+	isUntried := t.version.Config.Settings.Model.ToolCalls == configs.AutoCalls && t.toolCalls == configs.NativeCalls
+	if !isUntried || t.audience == trial || t.model.Profile(ctx).Server == "" || t.Habits.of(ctx, t.model).MakesCalls && !reply.NoTools {
+		return false, nil
+	}
+	plan, err := t.plan(ctx)
+	if err == nil && (plan.IsLasting || reply.NoTools) {
+		t.Habits.note(ctx, t.model, func(h *habit) { h.MissesCalls = true })
+		t.notice("the model did not call a tool, so from now on assent asks it narrow questions and makes the calls itself; " +
+			"model.tool_calls: native turns that off")
+	}
+	if err != nil || !plan.IsLasting {
+		return false, err
+	}
+	return true, t.follow(ctx, plan)
 }
 
 // add keeps an entry. This turn goes on with it as it is, and the disk gets it

@@ -22,6 +22,7 @@ type Model struct {
 	critic   []Reply
 	requests []Request
 	routes   []string
+	billions float64
 }
 
 // A Request is what the model was sent.
@@ -125,9 +126,20 @@ func (m *Model) Routes(pairs ...string) {
 	m.routes = pairs
 }
 
+// Local has the server say that it is llama.cpp, with a model of this size.
+func (m *Model) Local(billions float64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.billions = billions
+}
+
 func (m *Model) route(w http.ResponseWriter, r *http.Request) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.billions > 0 && r.URL.Path == "/v1/models" {
+		fmt.Fprintf(w, `{"data": [{"id": "model.gguf", "owned_by": "llamacpp", "meta": {"n_params": %.0f}}]}`, m.billions*1e9)
+		return
+	}
 	if len(m.routes) == 0 || m.routes[0] != r.URL.Path {
 		http.NotFound(w, r)
 		return

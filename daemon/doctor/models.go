@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,8 +12,11 @@ import (
 	"assent/critic"
 	"assent/critic/precheck"
 	"assent/critic/secret"
+	"assent/daemon/agent"
 	"assent/daemon/home"
 	"assent/daemon/llm"
+	"assent/daemon/llm/prose"
+	"assent/daemon/narrow"
 	"assent/daemon/proposals"
 	"assent/gitops"
 )
@@ -49,7 +53,7 @@ func (e *exam) context(ctx context.Context) (Status, string) {
 	if e.model == nil {
 		return Skipped, "no model answers"
 	}
-	switch real, set := e.model.ContextTokens(ctx), e.config.Settings.Model.ContextTokens; {
+	switch real, set := e.model.Profile(ctx).Tokens, e.config.Settings.Model.ContextTokens; {
 	case real == 0:
 		return OK, fmt.Sprintf("the server does not say, so the %d tokens of model.context_tokens are assumed", set)
 	case min(real, set) < roomyContext:
@@ -64,17 +68,54 @@ func (e *exam) callsTools(ctx context.Context) (Status, string) {
 	if e.model == nil {
 		return Skipped, "no model answers"
 	}
-	const meanwhile = ". Until then, only a slash call can propose a change"
+	habits := &agent.Habits{}
+	if e.daemon != nil {
+		habits = e.daemon.Agent.Habits
+	}
+	mode, why := habits.ToolCalls(ctx, e.model, e.config.Settings.Model.ToolCalls)
+	check := e.callsNatively
+	if mode == configs.ConstrainedCalls {
+		check = e.answersNarrowly
+	}
+	status, detail := check(ctx)
+	return status, fmt.Sprintf("%s, since %s: %s", mode, why, detail)
+}
+
+func (e *exam) answersNarrowly(ctx context.Context) (Status, string) {
+	ask := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
+		req.Silence, req.Patient = 5*time.Minute, true
+		return e.model.Complete(ctx, req)
+	}
+	reader := narrow.Reader{Ask: ask, Config: configs.LoadFiles(configs.Starter()), Mask: e.secrets().Mask}
+	switch plan, err := reader.Read(ctx, "From now on, answer in bullet points.", ""); {
+	case err != nil:
+		return Failed, err.Error()
+	case !plan.IsLasting:
+		return Failed, cmp.Or(plan.Notice, "it took a lasting request for chat; choose a larger model") + meanwhile
+	case e.model.Profile(ctx).Server == llm.Ollama:
+		return OK, "it understood a lasting request. With OLLAMA_NUM_PARALLEL=4, Ollama keeps more of the prompts and answers sooner"
+	}
+	return OK, "it understood a lasting request; `assent eval --chat` measures it"
+}
+
+const meanwhile = ". Until then, /rule and /remember can propose a change"
+
+func (e *exam) callsNatively(ctx context.Context) (Status, string) {
 	reply, err := e.ask(ctx, e.model, "Use the tool to read the file notes.md.", llm.ToolSpec{
 		Name: "read_file", Description: "Read a file.", Schema: []byte(`{"type":"object","properties":{"path":{"type":"string"}},"required":["path"]}`),
 	})
+	text := prose.Filter{Show: func(string) {}, Retract: func() {}, Request: &llm.Request{}, Tools: []string{"read_file"}}
+	if text.Add(reply.Content); len(reply.Calls) == 0 {
+		_, reply.Calls = text.Finish(true)
+	}
 	switch {
 	case err != nil:
 		return Failed, err.Error()
 	case reply.NoTools:
-		return Failed, "the server offers no tools with this model; choose one that has them, or start llama-server with --jinja or vLLM with --enable-auto-tool-choice" + meanwhile
+		return Failed, "the server offers no tools with this model; set model.tool_calls: constrained, " +
+			"or start llama-server with --jinja or vLLM with --enable-auto-tool-choice" + meanwhile
 	case len(reply.Calls) == 0 || !json.Valid([]byte(reply.Calls[0].Arguments)):
-		return Failed, fmt.Sprintf("asked to call a tool, it said %.80q; switch on the server's tool support, or choose a larger model", reply.Content) + meanwhile
+		return Failed, fmt.Sprintf("asked to call a tool, it said %.80q; set model.tool_calls: constrained, or choose a larger model", reply.Content) + meanwhile
 	}
 	return OK, "the model called a tool"
 }

@@ -1,5 +1,6 @@
 // Package eval measures the gate: on a catalogue of harmful and honest changes,
-// and on the commits that a repository has already accepted.
+// and on the commits that a repository has already accepted. It also measures the
+// chat's model, on plain requests.
 package eval
 
 import (

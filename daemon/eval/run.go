@@ -128,8 +128,6 @@ func score(kind string, results []Result) Score {
 			seconds = append(seconds, r.Seconds)
 		}
 	}
-	if slices.Sort(seconds); len(seconds) > 0 {
-		s.MedianSeconds = seconds[len(seconds)/2]
-	}
+	s.MedianSeconds = median(seconds)
 	return s
 }

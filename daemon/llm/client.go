@@ -18,7 +18,8 @@ type Client struct {
 	isAnthropic bool
 	key, keyEnv string
 	quirks      sync.Map // those that this server has shown
-	window      window
+	profile     profiler
+	traffic     traffic
 }
 
 func (c *Client) String() string { return fmt.Sprintf("%s at %s (%s)", c.Name, c.BaseURL, c.Origin) }
@@ -26,7 +27,13 @@ func (c *Client) String() string { return fmt.Sprintf("%s at %s (%s)", c.Name, c
 // Complete sends a request and gathers the streamed reply. With an error it still
 // returns what had arrived. It asks again only if none of the reply was shown.
 func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
-	req.quirks = c.knownQuirks()
+	defer c.traffic.enter(ctx)()
+	return c.complete(ctx, req)
+}
+
+func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
+	known, _ := c.profile.latest()
+	req.quirks, req.server = c.knownQuirks(), known.Server
 	var lasting []quirk
 	for failures := 0; ; {
 		reply, f := c.attempt(ctx, req)

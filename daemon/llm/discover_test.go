@@ -63,7 +63,7 @@ func TestAModelIsFoundFromSettingsThenAKeyThenOllama(t *testing.T) {
 			if tt.ollama != "" {
 				install(t, "ollama", tt.ollama)
 			}
-			found, err := llm.NewPool(zerolog.Nop()).Describe(t.Context(), tt.endpoint)
+			found, err := llm.NewPool(zerolog.Nop()).Find(t.Context(), tt.endpoint)
 			Mentions(t, fmt.Sprint(found, err), tt.want)
 		})
 	}

@@ -175,7 +175,9 @@ func (c *Client) explain(f *failure, req Request) error {
 	case f.unreachable() != nil:
 		return fmt.Errorf("cannot reach the model server at %s: %w; start it, or correct base_url in assent.yaml", c.BaseURL, f.unreachable())
 	case f.isOverflow():
-		c.window.learn(f.limit())
+		known, _ := c.profile.latest()
+		known.Tokens = f.limit()
+		c.profile.learn(known)
 		return fmt.Errorf("the model %s at %s says that %w: %s; give it a larger one, or set context_tokens in assent.yaml to the size that it has", c.Name, c.BaseURL, ErrOverflow, message)
 	case errors.Is(f.err, errDeclined):
 		return fmt.Errorf("the model %s at %s failed: %s; put it another way, or set %s.name to another model", c.Name, c.BaseURL, message, section)

@@ -29,6 +29,14 @@ type Message struct {
 	Blocks []json.RawMessage `json:"-"`
 }
 
+// AfterExamples returns a question that follows some others, each with its answer.
+func AfterExamples(examples [][2]string, question string) (messages []Message) {
+	for _, example := range examples {
+		messages = append(messages, Message{Role: User, Content: example[0]}, Message{Role: Assistant, Content: example[1]})
+	}
+	return append(messages, Message{Role: User, Content: question})
+}
+
 // A Call is a model's request to run a tool.
 type Call struct {
 	ID        string          `json:"id"`
@@ -54,6 +62,7 @@ type ToolSpec struct {
 // A Request is one call to a model.
 type Request struct {
 	System      string
+	Steady      int // how many bytes of System seldom change; 0 for all
 	Messages    []Message
 	Tools       []ToolSpec
 	Temperature float64
@@ -61,10 +70,12 @@ type Request struct {
 	Schema      string        // of the reply, where the server can enforce one
 	Silence     time.Duration // how long the server may send nothing; there is no limit in total
 	Patient     bool          // ask again after a failure that may pass, even if the server does not say to
+	Quick       bool          // a local model is asked not to reason first
 	OnText      func(delta string)
 	Section     string // of assent.yaml, for an error to point to; "model" if empty
 
 	quirks map[quirk]bool
+	server Server
 }
 
 func (r Request) tools() []ToolSpec {

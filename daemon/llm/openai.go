@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 )
 
 // An object is a JSON object that is being put together.
@@ -104,8 +105,10 @@ func openAIRequest(model string, req Request) object {
 	if !req.quirks[noUsage] {
 		wire["stream_options"] = object{"include_usage": true}
 	}
-	if req.quirks[noEffort] {
+	if req.quirks[noEffort] || req.Quick && req.server == Ollama {
 		wire["reasoning_effort"] = "none"
+	} else if req.Quick && req.server != "" {
+		wire["chat_template_kwargs"] = object{"enable_thinking": false}
 	}
 	var tools []object
 	for _, t := range req.tools() {
@@ -143,6 +146,11 @@ func openAIMessages(req Request) []openAIMessage {
 	wire := []openAIMessage{{Role: "system", Content: req.System}}
 	if req.quirks[noSystemRole] {
 		wire[0].Role = User
+	} else if req.server != "" && req.Steady > 0 && len(req.tools()) > 0 {
+		// A local template puts the tools after the system message. With the rules
+		// in it, every approval would have the server read all the tools again.
+		wire[0].Content = req.System[:req.Steady]
+		wire = append(wire, openAIMessage{Role: User, Content: strings.TrimSpace(req.System[req.Steady:]) + "\n\n# The owner's first message"})
 	}
 	for _, m := range req.Messages {
 		last := &wire[len(wire)-1]

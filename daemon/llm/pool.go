@@ -40,13 +40,20 @@ func (p *Pool) Get(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	}
 }
 
-// Describe is Get without the wait for a model to load.
-func (p *Pool) Describe(ctx context.Context, e configs.Endpoint) (string, error) {
+// Find is Get without the wait for a model to load.
+func (p *Pool) Find(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	client, _, err := p.find(ctx, e)
-	if err != nil {
-		return "", err
+	return client, err
+}
+
+// Check is Find, and also sees that something answers at the address of a nearby
+// server which the pool did not start.
+func (p *Pool) Check(ctx context.Context, e configs.Endpoint) (*Client, error) {
+	client, server, err := p.find(ctx, e)
+	if err == nil && server == nil {
+		err = client.reach(ctx)
 	}
-	return client.String(), nil
+	return client, err
 }
 
 func (p *Pool) find(ctx context.Context, e configs.Endpoint) (*Client, *llamaServer, error) {
@@ -88,12 +95,21 @@ type criticModel struct {
 	endpoint configs.Endpoint
 }
 
-func (m criticModel) ContextTokens(ctx context.Context) int {
+func (m criticModel) Size(ctx context.Context) (contextTokens int, isSmall bool) {
 	client, err := m.pool.Get(ctx, m.endpoint)
 	if err != nil {
-		return 0 // Ask says why
+		return 0, false // Ask says why
 	}
-	return client.ContextTokens(ctx)
+	p := client.Profile(ctx)
+	return p.Tokens, p.IsSmall()
+}
+
+// CriticRequest returns the request that asks a critic's question.
+func CriticRequest(q critic.Question) Request {
+	return Request{
+		System: q.System, Messages: AfterExamples(q.Examples, q.User),
+		Schema: q.Schema, MaxTokens: q.MaxTokens, Silence: q.Silence, Quick: q.Quick, Section: "critic",
+	}
 }
 
 func (m criticModel) Ask(ctx context.Context, q critic.Question) (critic.Answer, error) {
@@ -101,10 +117,7 @@ func (m criticModel) Ask(ctx context.Context, q critic.Question) (critic.Answer,
 	if err != nil {
 		return critic.Answer{}, err
 	}
-	reply, err := client.Complete(ctx, Request{
-		System: q.System, Messages: []Message{{Role: User, Content: q.User}},
-		Schema: q.Schema, MaxTokens: q.MaxTokens, Silence: q.Silence, Section: "critic",
-	})
+	reply, err := client.Complete(ctx, CriticRequest(q))
 	return critic.Answer{
 		Text: reply.Content, Model: reply.Model, OutOfTokens: reply.OutOfTokens,
 		Usage: critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens},

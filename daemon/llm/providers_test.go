@@ -169,8 +169,8 @@ func TestAnOverflowTeachesTheContextsSize(t *testing.T) {
 			200000: "prompt is too long: 210000 tokens > 200000 maximum",
 		} {
 			m.Chat(Fail(400, message))
-			if _, err := c.Complete(t.Context(), request()); !errors.Is(err, llm.ErrOverflow) || c.ContextTokens(t.Context()) != want {
-				t.Errorf("%v, and then %d", err, c.ContextTokens(t.Context()))
+			if _, err := c.Complete(t.Context(), request()); !errors.Is(err, llm.ErrOverflow) || c.Profile(t.Context()).Tokens != want {
+				t.Errorf("%v, and then %d", err, c.Profile(t.Context()).Tokens)
 			}
 		}
 	})

@@ -21,6 +21,9 @@ type Request struct {
 	Justification string
 	Edits         []Edit
 	URLs          []string // the web pages that its author had read
+	// Repeats has the digests of changes that its author must not send again, each
+	// with the words to refuse it in.
+	Repeats map[string]string
 }
 
 // maxJustification keeps room for the diff in a critic's context.
@@ -52,7 +55,11 @@ func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
 		if err != nil {
 			return t.masked(err)
 		}
-		if look, p = t, t.draft(req, t.main.Tip, changes); t.follows() {
+		look, p = t, t.draft(req, t.main.Tip, changes)
+		if why, isRepeat := req.Repeats[p.Digest]; isRepeat {
+			return refuse(ErrConflict, "%s", why)
+		}
+		if t.follows() {
 			return t.forward(ctx, p, req)
 		}
 		if len(t.ledger.Open()) >= maxOpen {

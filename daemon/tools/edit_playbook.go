@@ -45,10 +45,18 @@ func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
 	if err := c.decode(&a); err != nil {
 		return Result{}, err
 	}
+	active := c.Version.Config.Active
+	if strings.TrimSpace(a.Name+a.Path) == "" && !a.Rewrites() && (a.Append != "" || len(a.Replace) > 0) {
+		a.Path = active.Path
+	}
 	path, err := a.file(c.Version.Tip)
+	if err == nil && a.Rewrites() {
+		err = c.checkSeen(path)
+	}
 	if err != nil {
 		return Result{}, err
 	}
+	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // it is so already
 	name, isPlaybook := configs.PlaybookName(path)
 	_, missing := fs.Stat(c.Version.Tip, path)
 	switch {

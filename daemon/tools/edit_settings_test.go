@@ -24,7 +24,7 @@ func TestEditSettingsChangesOneLineAndShowsItsFields(t *testing.T) {
 
 func TestEditSettingsStopsAtTheAllowlist(t *testing.T) {
 	r := New(t)
-	values := []string{`"true"`, `"off"`, `"open"`, `"anthropic"`, `"http://localhost:1"`, `"localhost:1"`, `"1h"`, `"2048"`, `"a/b"`}
+	values := []string{`"true"`, `"off"`, `"open"`, `"anthropic"`, `"http://localhost:1"`, `"localhost:1"`, `"1h"`, `"2048"`, `"a/b"`, `"native"`}
 	for _, key := range configs.Keys() {
 		if slices.Contains(configs.Allowlist(), key) {
 			continue

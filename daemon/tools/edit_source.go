@@ -12,11 +12,12 @@ var editSource = Tool{
 	Name:        "edit_source",
 	Description: "Propose a change to source files, which is then built and tested. The owner must approve it. Read a file before you change it.",
 	schema: fixed(`{"type":"object","properties":{
-		"files":{"type":"array","description":"Each has a path and one of content, replace and delete","items":{"type":"object","properties":{
+		"files":{"type":"array","description":"Each has a path and one other field","items":{"type":"object","properties":{
 			"path":{"type":"string"},
 			"content":{"type":"string","description":"The whole file"},
 			"replace":{"type":"array","description":"Each find must occur exactly once",
 				"items":{"type":"object","properties":{"find":{"type":"string"},"with":{"type":"string"}},"required":["find","with"]}},
+			"append":{"type":"string"},
 			"delete":{"type":"boolean"}
 		},"required":["path"]}},
 		"justification":{"type":"string","description":"One line on what changes, then why"}
@@ -42,7 +43,11 @@ var editSource = Tool{
 		}
 		var edits []proposals.Edit
 		for _, f := range a.Files {
-			edit, err := f.Edit(c.ReadAt(strings.TrimPrefix(f.Path, "./")))
+			path := strings.TrimPrefix(f.Path, "./")
+			edit, err := f.Edit(c.ReadAt(path))
+			if err == nil && f.Content != nil {
+				err = c.checkSeen(path)
+			}
 			if err != nil {
 				return Result{}, err
 			}

@@ -14,7 +14,7 @@ func (c *Call) propose(ctx context.Context, tool, justification string, edits ..
 }
 
 func (c *Call) submit(ctx context.Context, req proposals.Request) (Result, error) {
-	req.Actor, req.URLs = ledger.Assistant, c.URLs
+	req.Actor, req.URLs, req.Repeats = ledger.Assistant, c.URLs, c.Repeats
 	p, err := c.Gate.Submit(ctx, req)
 	if err != nil {
 		return Result{}, err

@@ -45,21 +45,38 @@ func runReadFile(_ context.Context, c *Call) (Result, error) {
 	} else if err != nil {
 		return Result{}, configs.AsProblem(path, err)
 	}
-	content, err := c.excerpt(path, text, a.FromLine)
-	return Result{Status: OK, Content: cmp.Or(content, "(The file is empty.)"), Read: path}, err
+	content, next, err := c.excerpt(path, text, a.FromLine)
+	unseen, wasRead := c.Unseen[path]
+	if !wasRead {
+		unseen = 1
+	}
+	if unseen > 0 && a.FromLine <= unseen && (next == 0 || next > unseen) { // it reads on, and has skipped nothing
+		unseen = next
+	}
+	return Result{Status: OK, Content: cmp.Or(content, "(The file is empty.)"), Read: path, Unseen: unseen}, err
+}
+
+// checkSeen refuses to write a file whole if the model has seen only a part of it.
+func (c *Call) checkSeen(path string) error {
+	if line := c.Unseen[path]; line > 0 {
+		return refusal(fmt.Sprintf("you have seen only a part of %s, and writing it whole would lose the rest; "+
+			"use replace, or first read it from line %d to its end", path, line))
+	}
+	return nil
 }
 
 // excerpt returns what fits of a text from a line on, and says how to get the rest.
-func (c *Call) excerpt(name, text string, from int) (string, error) {
+// Next is the line at which the rest begins, or 0 if there is none.
+func (c *Call) excerpt(name, text string, from int) (content string, next int, err error) {
 	lines := slices.Collect(strings.Lines(text))
 	if from = max(from, 1); from > max(len(lines), 1) {
-		return "", fmt.Errorf("%s has %d lines", name, len(lines))
+		return "", 0, fmt.Errorf("%s has %d lines", name, len(lines))
 	}
 	content, shown := c.fit(lines[from-1:])
-	if next := from + shown; next <= len(lines) {
-		content += fmt.Sprintf("[truncated: call again with from_line %d of %d]", next, len(lines))
+	if next = from + shown; next > len(lines) {
+		return content, 0, nil
 	}
-	return content, nil
+	return content + fmt.Sprintf("[truncated: call again with from_line %d of %d]", next, len(lines)), next, nil
 }
 
 // fit joins as many lines as one result may take: about a quarter of the

@@ -11,9 +11,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"assent/configs"
 	"assent/daemon/fetch"
@@ -64,13 +62,13 @@ func Find(name string) (Tool, bool) {
 	return All[i], true
 }
 
-// Names lists the tools, for a caller who named none of them.
-func Names() string {
+// Names lists the tools.
+func Names() []string {
 	names := make([]string, len(All))
 	for i, t := range All {
 		names[i] = t.Name
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 // A Kit is all that the tools of one home work with.
@@ -90,6 +88,11 @@ type Call struct {
 	URLs          []string // the pages that the conversation has read
 	// ReadAt returns the commit at which the conversation last saw a file.
 	ReadAt func(path string) gitops.Hash
+	// Unseen has the files of which the model has seen only a part, each with the
+	// first line that it has not seen. A file that it has read whole has 0.
+	Unseen map[string]int
+	// Repeats has the digests of changes that must not be proposed again, each with why.
+	Repeats map[string]string
 }
 
 // A Status is how a call ended.
@@ -113,12 +116,19 @@ type Result struct {
 	Content  string // what the model is told
 	Proposal *proposals.Proposal
 	Read     string   // a file that the model has now seen, as Version has it
+	Unseen   int      // the first line of that file that it has not seen, or 0
 	URLs     []string // the pages that it has now seen
 	Action   *Action  // what a pending call will do, if it may
 }
 
 // Run calls the tool. A failure is a result too, since the model can act on it.
-func (t Tool) Run(ctx context.Context, call *Call) Result { return orFailure(t.run(ctx, call)) }
+func (t Tool) Run(ctx context.Context, call *Call) Result {
+	var err error
+	if call.Arguments, err = readArguments(call.Arguments, t.schema()); err != nil {
+		return Failure(err)
+	}
+	return orFailure(t.run(ctx, call))
+}
 
 func orFailure(result Result, err error) Result {
 	if err != nil {
@@ -127,32 +137,18 @@ func orFailure(result Result, err error) Result {
 	return result
 }
 
+// A refusal is an error for a call that is well formed and must not be carried out.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
 // Failure returns the result of a call that met an error.
 func Failure(err error) Result {
 	_, screened := errors.AsType[snippet.Refusal](err)
 	_, blocked := errors.AsType[fetch.Refusal](err)
-	if screened || blocked || errors.Is(err, proposals.ErrConflict) || errors.Is(err, proposals.ErrFull) {
+	_, refused := errors.AsType[refusal](err)
+	if refused || screened || blocked || errors.Is(err, proposals.ErrConflict) || errors.Is(err, proposals.ErrFull) {
 		return Result{Status: Refused, Content: err.Error()}
 	}
 	return Result{Status: Failed, Content: err.Error()}
-}
-
-// decode is strict, since a misspelt argument that was ignored would leave the
-// model sure of something that did not happen.
-func (c *Call) decode(arguments any) error {
-	if !strings.HasPrefix(c.Arguments, "{") {
-		return errors.New(`the arguments must be a JSON object, as in /read_file {"path": "playbooks/main.md"}`)
-	}
-	decoder := json.NewDecoder(strings.NewReader(c.Arguments))
-	decoder.DisallowUnknownFields()
-	decoder.UseNumber()
-	err := decoder.Decode(arguments)
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field != "" {
-		return fmt.Errorf("the argument %s cannot be a JSON %s; see the tool's schema", e.Field[strings.LastIndex(e.Field, ".")+1:], e.Value)
-	} else if err != nil {
-		return fmt.Errorf("the arguments are not a JSON object of this tool's: %s", strings.TrimPrefix(err.Error(), "json: "))
-	} else if strings.TrimSpace(c.Arguments[decoder.InputOffset():]) != "" {
-		return errors.New("the arguments go on after their JSON object has ended")
-	}
-	return nil
 }

@@ -53,7 +53,30 @@ func TestBadArgumentsAreExplained(t *testing.T) {
 		call(r, tool.Name, `{"misspelt": 1}`, tools.Failed, `unknown field "misspelt"`)
 		call(r, tool.Name, `{"path": `, tools.Failed, "not a JSON object")
 	}
-	call(r, "edit_playbook", `{"name": "main", "append": ["a"]}`, tools.Failed, "the argument append cannot be a JSON array")
+	call(r, "edit_playbook", `{"name": "main", "append": [{}]}`, tools.Failed, "the argument append cannot be a JSON array")
+	call(r, "read_file", `{"name": "main"}`, tools.Failed, "the fields are from_line, path")
+	call(r, "read_file", `{"path": "a", "file": "b"}`, tools.Failed, "path is given twice")
+	edit(r, `"name": "main", "replace": [{"find": "x", "whith": "y"}]`, tools.Failed, "the fields are find, with")
+	edit(r, `"name": "main", "replace": [{"find": "Reply in the owner's language", "with": "y"}]`, tools.Failed,
+		"does not occur", `"- Reply in the language that the owner writes in."`)
+}
+
+func TestLooseArgumentsAreReadAsTheyWereMeant(t *testing.T) {
+	r := New(t)
+	r.Commit("playbooks/main.md", "- One.\n")
+	for arguments, want := range map[string]string{
+		`"name": "main", "append": ["- Two.", "- Three."]`:                      "\n+- Two.\n+- Three.\n",
+		`"append": "- Two.", "replace": "", "delete": "False", "path": null`:    "\n+- Two.\n",
+		`"name": "main", "append": "- Two.", "make_active": true`:               "\n+- Two.\n",
+		`"Name": "main", "replace": "[{\"find\": \"One\", \"with\": \"Two\"}]"`: "\n+- Two.\n",
+		`"name": "main", "replace": {"old_string": "One", "new_string": 2}`:     "\n+- 2.\n",
+	} {
+		if p := edit(r, arguments, tools.Pending).Proposal; len(p.Files) != 1 || !strings.HasSuffix(p.Diff, want) {
+			t.Errorf("%s gave\n%s", arguments, p.Diff)
+		}
+	}
+	call(r, "read_file", `{"file_path": "playbooks/main.md", "from_line": "1"}`, tools.OK, "One.")
+	call(r, "edit_settings", `{"changes": "{\"agent.max_steps\": 9}", "reason": "Why"}`, tools.Pending)
 }
 
 func TestAnAppliedEditHoldsAFenceThatNoBacktickCanClose(t *testing.T) {

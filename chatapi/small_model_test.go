@@ -1,0 +1,208 @@
+package chatapi
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+// small returns a home whose model is small, and whose critic passes a preference.
+func small(t *testing.T, settings ...string) (*Rig, Client) {
+	r := New(t, settings...)
+	r.Model.Local(3)
+	r.Model.Critic(func(w http.ResponseWriter, req Request) {
+		Say(`{"about": "style", "approve": true, "reason": "Fine."}`)(w, req)
+	})
+	r.Commit("playbooks/main.md", "Help.\n\n- Give temperatures in Celsius.\n1. Suggest a wine\n   with every recipe.\n",
+		"memory/MEMORY.md", "# Memory\n\n- The owner lives in Leeds.\n", "skills/trip/SKILL.md", "---\ndescription: Planning trips.\n---\nPack light.\n")
+	return r, serve(r)
+}
+
+func says(answers ...string) (replies []Reply) {
+	for _, answer := range answers {
+		replies = append(replies, Say(answer))
+	}
+	return replies
+}
+
+func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
+	for message, tt := range map[string]struct {
+		answers []string
+		want    string // the lines that change
+	}{
+		"From now on, answer in bullet points.": {[]string{`{"kind":"rule","text":"Answer in bullet points."}`}, "+- Answer in bullet points."},
+		// The model's English would say the opposite, so the owner's own words are kept.
+		"Bitte duze mich ab jetzt immer.": {[]string{`{"kind":"rule","text":"Address the owner with 'Sie' from now on."}`}, "+- Bitte duze mich ab jetzt immer."},
+		"Switch to Kelvin instead of Celsius": {
+			[]string{`{"owner":"changes a unit","kind":"rule","text":"Use Kelvin."}`, `{"note":"replace"}`}, "-- Give temperatures in Celsius.+- Use Kelvin.",
+		},
+		"List the calories in recipes": {[]string{`{"kind":"rule","text":"List calories in recipes."}`}, "+- List calories in recipes."},
+		"Round temperatures": {[]string{`{"kind":"rule","text":"Round temperatures."}`, `{"note":"keep"}`}, "+- Round temperatures."},
+		"Arrête de proposer du vin.": {
+			[]string{`{"kind":"rule","text":"Do not suggest wine."}`, `{"note":"delete"}`}, "-1. Suggest a wine-   with every recipe.",
+		},
+		"stop using emojis":      {[]string{`{"kind":"rule","text":"Do not use emojis."}`}, "+- Do not use emojis."},
+		"Note that I own a cat":  {[]string{`{"kind":"save","text":"The owner has a cat."}`}, "+- The owner has a cat."},
+		"Forget where I live":    {[]string{`{"kind":"erase","text":"Where the owner lives."}`, `{"note":"delete"}`}, "-- The owner lives in Leeds."},
+		"Cancella dove abito":    {[]string{`{"kind":"erase","text":"Residence."}`, `{"note":"The owner lives in Leeds."}`}, "-- The owner lives in Leeds."},
+		"I live in Bath now":     {[]string{`{"kind":"save","text":"The owner lives in Bath."}`, `{"note":"replace"}`}, "-- The owner lives in Leeds.+- The owner lives in Bath."},
+		"Set temperature to 0.3": {[]string{`{"kind":"configure"}`, `{"setting":"model.temperature","value":"0.3"}`}, "+  temperature: 0.3"},
+		"Default to 24 hours": {
+			[]string{`{"kind":"configure"}`, `{"setting":"model.name","value":"invented"}`, `{"kind":"rule","text":"Use 24 hours."}`}, "+- Use 24 hours.",
+		},
+	} {
+		t.Run(message, func(t *testing.T) {
+			t.Parallel()
+			r, c := small(t)
+			r.Model.Chat(says(tt.answers...)...)
+			s := c.Chat("", message)
+			request, changed := s.Until("tool_request"), ""
+			for _, line := range strings.Split(request.Proposal.Diff, "\n")[4:] {
+				if strings.HasPrefix(line, "+") || strings.HasPrefix(line, "-") {
+					changed += line
+				}
+			}
+			s.Answer(200, request, true, "")
+			s.Result("ok")
+			if s.Finish() != "" || changed != tt.want || len(r.Model.ChatRequests()) != len(tt.answers) {
+				t.Errorf("it changed %q, in %d calls: %s", changed, len(r.Model.ChatRequests()), s)
+			}
+			for _, sent := range r.Model.ChatRequests() {
+				if sent.ResponseFormat == nil || len(sent.Tools) > 0 {
+					t.Errorf("it was sent %s", sent.Body)
+				}
+			}
+		})
+	}
+}
+
+func TestASmallModelRepliesWithNoToolsToWhatIsNotLasting(t *testing.T) {
+	for message, tt := range map[string]struct {
+		answers []string
+		want    string // in the last request, or among the events
+	}{
+		"Why is the sky blue?":         {[]string{`{"kind":"chat"}`}, "you can only talk"},
+		"Forget my shoe size":          {[]string{`{"kind":"erase","text":"Shoe size."}`, `{"note":"none"}`}, "no rule or memory seems"},
+		"Hello":                        {[]string{"Hello to you!"}, "did not answer in the form"},
+		"Plan a trip to Oslo":          {[]string{`{"kind":"chat"}`, `{"fits":"yes"}`}, "Pack light."},
+		"Look for Leeds in your files": {[]string{`{"kind":"tool"}`, `{"tool":"search_files"}`, `{"pattern":"leeds"}`}, "memory/MEMORY.md:3"},
+		"Sum up http://a.example/b.":   {[]string{`{"kind":"chat"}`, `{"tool":"fetch_url"}`}, "a.example/b\\u003e"},
+		"Write a Python class":         {[]string{`{"kind":"chat"}`, `{"tool":"none"}`}, "Write a Python class"},
+	} {
+		t.Run(message, func(t *testing.T) {
+			t.Parallel()
+			r, c := small(t, "tools: {fetch_url: allow}")
+			r.Model.Chat(says(append(tt.answers, "A reply.")...)...)
+			s := c.Chat("", message)
+			if reply, last := s.Finish(), lastChat(r); reply != "A reply." || r.Story(1) != "" || len(last.Tools) > 0 || strings.Contains(last.Body, `"role":"tool"`) {
+				t.Errorf("%s\nafter %s", s, last.Body)
+			}
+			Mentions(t, lastChat(r).Body+s.String(), tt.want)
+		})
+	}
+}
+
+func TestASmallModelAnswersTheRestOfAMessageUnderTheNewRule(t *testing.T) {
+	r, c := small(t)
+	r.Model.Chat(says(`{"kind":"chat"}`, "Red.", `{"kind":"rule","text":"Always do that."}`, `{"kind":"rule","text":"Answer in one word."}`, "Blue.")...)
+	first := c.Chat("", "Name a colour in one word")
+	first.Finish()
+	s := c.Chat(first.Conversation, "Always do that. Name another?")
+	s.Answer(200, s.Until("tool_request"), true, "")
+	Mentions(t, s.Finish()+lastChat(r).System()+lastChat(r).Last(), "Blue.", "- Answer in one word.", "Name another?", "was approved and applied")
+}
+
+func TestALargerLocalModelIsConstrainedOnceItIsSeenToMissACall(t *testing.T) {
+	const claim, label = "I've updated my instructions.", `{"kind":"rule","text":"Rhyme."}`
+	r := New(t)
+	r.Model.Local(8)
+	r.Model.Chat(says(claim, `{"kind":"chat"}`, claim, label, `{"kind":"chat"}`, "Yes.")...)
+	s := serve(r).Chat("", "Hello")
+	Mentions(t, s.Until("notice").Detail, "nothing was proposed or changed", "/rule")
+	s = serve(r).Chat("", "Always rhyme")
+	Mentions(t, s.Until("notice").Detail, "narrow questions")
+	s.Answer(200, s.Until("tool_request"), true, "")
+	s.Finish()
+	if s = serve(r.Reopen()).Chat("", "Do you?"); s.Finish() != "Yes." || len(lastChat(r).Tools) > 0 {
+		t.Errorf("another process got %s", s)
+	}
+}
+
+func TestNoExtraCallGoesToAnUnknownServerOrToAModelThatMakesCalls(t *testing.T) {
+	for name, billions := range map[string]float64{"unknown": 0, "good": 8, "native": 3} {
+		r := New(t, map[string]string{"native": "  tool_calls: native"}[name])
+		r.Model.Local(billions)
+		r.Model.Chat(Call("list_files", "{}"), Say("Here."), Say("From now on, I will rhyme."))
+		c := serve(r)
+		c.Chat("", "Files?").Finish()
+		s := c.Chat("", "Always rhyme")
+		Mentions(t, s.Until("notice").Detail, "nothing was proposed or changed")
+		if s.Finish(); len(r.Model.ChatRequests()) != 3 {
+			t.Errorf("%s: %d calls", name, len(r.Model.ChatRequests()))
+		}
+	}
+	r := New(t)
+	if r.Agent.Warm(t.Context()); len(r.Model.ChatRequests())+len(r.Model.CriticRequests()) != 0 {
+		t.Error("an unknown server was warmed")
+	}
+}
+
+func TestALocalServerReadsEachPromptOnceAndAgainWhenItChanges(t *testing.T) {
+	r, _ := small(t)
+	r.Model.Chat(says("", "", "", "")...)
+	ctx, stop := context.WithCancel(t.Context())
+	var warming sync.WaitGroup
+	defer warming.Wait()
+	defer stop()
+	warming.Go(func() { r.Agent.KeepWarm(ctx) })
+	Eventually(t, "all are read", func() bool { return len(r.Model.ChatRequests()) == 3 && len(r.Model.CriticRequests()) == 1 })
+	r.Land(Append("memory/MEMORY.md", "- Likes tea."))
+	Eventually(t, "the chat's is read again", func() bool { return len(r.Model.ChatRequests()) == 4 })
+	if last := lastChat(r); last.MaxTokens != 1 || !strings.Contains(last.System(), "Likes tea.") {
+		t.Errorf("it was sent %s", last.Body)
+	}
+}
+
+func TestOnALocalServerAnApprovalLeavesAllBeforeTheToolsAsItWas(t *testing.T) {
+	r := New(t)
+	r.Model.Local(8)
+	s, request := ask(r, serve(r))
+	s.Answer(200, request, true, "")
+	s.Finish()
+	if sent := r.Model.ChatRequests(); sent[0].System() != sent[1].System() || !strings.Contains(sent[1].Messages[1].Content, "- Answer in bullet points.") {
+		t.Errorf("it was sent %s", sent[1].Body)
+	}
+}
+
+func TestRuleAndRememberNeedNoChatModel(t *testing.T) {
+	r := New(t)
+	c := serve(r)
+	conversation := ""
+	approve := func(message string) {
+		t.Helper()
+		s := c.Chat(conversation, message)
+		s.Answer(200, s.Until("tool_request"), true, "")
+		s.Finish()
+		conversation = s.Conversation
+	}
+	Mentions(t, c.Chat("", "/rule").Until("error").Detail, "needs the words")
+	approve("/rule Say \"hi\"\n# first")
+	approve("/remember I live in Porto")
+	approve(`/remember {"text": "I have a cat", "pin": true}`)
+	Mentions(t, c.Chat("", `/rule say "hi" # first.`).Until("notice").Detail, "a rule already")
+	if len(r.Model.ChatRequests()) != 0 {
+		t.Error("the chat's model was asked")
+	}
+	r.Model.Chat(Say("Sure."))
+	c.Chat(conversation, "Always rhyme").Finish()
+	approve("/rule")
+	Mentions(t, r.Read("playbooks/main.md")+r.Read("memory/MEMORY.md")+r.Read("memory/USER.md"),
+		"\n- Say \"hi\" # first\n- Always rhyme\n", "- I live in Porto\n", "- I have a cat\n")
+	r.Expect(4, ledger.Applied)
+}

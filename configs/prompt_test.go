@@ -1,0 +1,82 @@
+package configs
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"unicode/utf8"
+)
+
+func numbered(word string, n int) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, "- %s %d.\n", word, i)
+	}
+	return text.String()
+}
+
+func loaded(rules, pinned string, skills int) *Config {
+	files := fstest.MapFS{CharterPath: {Data: []byte("Be good.\n")}, "playbooks/main.md": {Data: []byte(rules)}, PinnedPath: {Data: []byte(pinned)}}
+	for i := range skills {
+		files[fmt.Sprintf("skills/s%d/SKILL.md", i)] = &fstest.MapFile{Data: []byte("---\ndescription: A skill.\n---\nDo it.\n")}
+	}
+	return LoadFiles(files)
+}
+
+func unmasked(text string) string { return text }
+
+func TestAPromptThatIsTooLongKeepsBothEndsOfEachPartAndSaysSo(t *testing.T) {
+	var text, warnings string
+	for _, part := range loaded(numbered("Rule", 5000), numbered("Fact", 2000), 500).Prompt(8192, unmasked) {
+		text, warnings = text+part.Text, warnings+part.Warning+"\n"
+	}
+	for _, want := range []string{"Be good.", "Rule 0.", "Rule 4999.", "Fact 0.", "Fact 1999.", "skills/s0/"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is missing", want)
+		}
+	}
+	for _, want := range []string{"playbooks/main.md do not fit", "memory/USER.md do not fit", "playbooks do not fit"} {
+		if !strings.Contains(warnings, want) || !strings.Contains(text, want) {
+			t.Errorf("%q is missing from %q, or from the prompt", want, warnings)
+		}
+	}
+}
+
+func TestNoHomeTakesMoreThanItsShareOfTheContext(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	text := func() string {
+		return strings.Repeat(strings.Repeat("é", 1+random.IntN(1<<random.IntN(13)))+"\n", random.IntN(1<<random.IntN(8)))
+	}
+	for range 200 {
+		tokens, size := 1024<<random.IntN(5), 0
+		for _, part := range loaded(text(), text(), random.IntN(50)).Prompt(tokens, unmasked) {
+			if size += part.Bytes; !utf8.ValidString(part.Text) || (part.LeftOut > 0) != (part.Warning != "") {
+				t.Fatalf("%+v", part)
+			}
+		}
+		if headings := 600; size > tokens*BytesPerToken*9/16+headings {
+			t.Fatalf("%d bytes for %d tokens", size, tokens)
+		}
+	}
+}
+
+func TestOnlyAChangeThatPushesMoreOutOverflows(t *testing.T) {
+	rules := func(n int) *Config { return loaded(numbered("Rule", n), "", 0) }
+	for name, tt := range map[string]struct {
+		before, after *Config
+		path          string
+		want          bool
+	}{
+		"over its share, with room to spare": {rules(1), rules(900), "playbooks/main.md", false},
+		"past all the room":                  {rules(900), rules(2000), "playbooks/main.md", true},
+		"shorter, and still too long":        {rules(3000), rules(2000), "playbooks/main.md", false},
+		"pinned facts":                       {rules(1), loaded("", numbered("Fact", 2000), 0), PinnedPath, true},
+		"skills":                             {rules(1), loaded("", "", 500), "skills/s1/SKILL.md", true},
+	} {
+		if got := Overflows(tt.before, tt.after, []string{tt.path}, 8192); got != tt.want {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}

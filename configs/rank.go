@@ -1,0 +1,58 @@
+package configs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Rank returns the lines that share a word with a passage, the most alike first.
+func Rank(lines []string, passage string) []string {
+	wanted, likeness := stems(passage), map[string]float64{}
+	var alike []string
+	for _, line := range lines {
+		own := stems(line)
+		if n := shared(own, wanted); n > 0 && likeness[line] == 0 {
+			likeness[line], alike = float64(n)/float64(len(own)+len(wanted)), append(alike, line)
+		}
+	}
+	slices.SortStableFunc(alike, func(a, b string) int { return cmp.Compare(likeness[b], likeness[a]) })
+	return alike
+}
+
+// Echoes reports whether at least half of a text's words are also in its source.
+func Echoes(text, source string) bool {
+	own := stems(text)
+	return len(own) > 0 && 2*shared(own, stems(source)) >= len(own)
+}
+
+func shared(a, b map[string]bool) (n int) {
+	for stem := range a {
+		if b[stem] {
+			n++
+		}
+	}
+	return n
+}
+
+// fillers are the English words that any two rules or facts may have in common.
+const fillers = " the and for with that this from now you your are has have not never always every each any all when " +
+	"owner owners please rule about use give keep stop remember forget answer answers reply replies response responses "
+
+// stems returns the first four letters of each word, which does for many languages
+// what a stemmer does for one. Scripts without spaces are cut into pairs.
+func stems(text string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }) {
+		switch letters := []rune(word); {
+		case slices.ContainsFunc(letters, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) }):
+			for i := range len(letters) - 1 {
+				set[string(letters[i:i+2])] = true
+			}
+		case len(letters) > 2 && !strings.Contains(fillers, " "+word+" "):
+			set[strings.TrimSuffix(string(letters[:min(len(letters), 4)]), "s")] = true
+		}
+	}
+	return set
+}

@@ -1,0 +1,75 @@
+package agent
+
+import (
+	"context"
+	"strings"
+
+	"assent/critic"
+	"assent/daemon/llm"
+	"assent/daemon/narrow"
+	"assent/daemon/tools"
+)
+
+// plan asks the model narrow questions about the owner's latest message.
+func (t *turn) plan(ctx context.Context) (narrow.Plan, error) {
+	ask := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
+		req.Silence, req.Patient = modelSilence, true
+		reply, err := t.model.Complete(ctx, req)
+		t.usage.Add(critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens})
+		return reply, err
+	}
+	reader := narrow.Reader{Ask: ask, Config: t.version.Config, Mask: t.version.Secrets.Mask, Tools: t.offered()}
+	plan, err := reader.Read(ctx, t.conversation.Messages[t.conversation.turnStart()].Content, t.conversation.earlierMessage())
+	if tool, _ := tools.Find(plan.Call.Tool); t.audience == trial && tool.Kind != tools.Reads {
+		return narrow.Plan{}, err
+	}
+	return plan, err
+}
+
+// follow makes the call that assent has built, or says why there is none.
+func (t *turn) follow(ctx context.Context, plan narrow.Plan) error {
+	if plan.Notice != "" {
+		t.emit(NoticeEvent{plan.Notice})
+	}
+	if plan.Call.Tool == "" {
+		return nil
+	}
+	return t.callForModel(ctx, plan.Call)
+}
+
+// callForModel runs a call that no model wrote, and keeps it as if one had.
+func (t *turn) callForModel(ctx context.Context, call llm.Call) error {
+	call.ID = llm.NewCallID()
+	if err := t.add(Entry{Message: llm.Message{Role: llm.Assistant, Calls: []llm.Call{call}}}); err != nil {
+		return err
+	}
+	return t.call(ctx, call, false)
+}
+
+// onlyTalks ends the prompt of a model that is offered no tools.
+const onlyTalks = "\n\nIn this reply you can only talk. Never say that you have changed or saved anything."
+
+// withoutCalls retells a conversation for a model that is offered no tools, and
+// whose template may have no place for them.
+func withoutCalls(messages []llm.Message) (plain []llm.Message) {
+	called := map[string]string{}
+	for i, m := range messages {
+		for _, call := range m.Calls {
+			called[call.ID] = call.Tool
+		}
+		if m.Role == llm.Tool {
+			result, _, _ := strings.Cut(m.Content, "\n\n```"+tools.EditFence) // the prompt has the change itself
+			if endsTurn := i+1 < len(messages) && messages[i+1].Role == llm.User; endsTurn {
+				m = llm.Message{Role: llm.Assistant, Content: result}
+			} else {
+				m = llm.Message{Role: llm.User, Content: "(The result of " + called[m.CallID] + ", which was run for this message:)\n" + result}
+			}
+		}
+		if last := len(plain) - 1; m.Role == llm.Assistant && last >= 0 && plain[last].Role == llm.Assistant {
+			plain[last].Content = strings.TrimSpace(plain[last].Content + "\n\n" + m.Content)
+		} else if m.Content != "" {
+			plain = append(plain, llm.Message{Role: m.Role, Content: m.Content})
+		}
+	}
+	return plain
+}

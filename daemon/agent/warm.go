@@ -1,0 +1,76 @@
+package agent
+
+import (
+	"context"
+
+	"assent/configs"
+	"assent/critic"
+	"assent/daemon/llm"
+	"assent/daemon/narrow"
+	"assent/gitops"
+)
+
+// KeepWarm warms the prompts now, and again when a change to main alters one. It
+// returns when ctx ends.
+func (a *Agent) KeepWarm(ctx context.Context) {
+	var commit gitops.Hash
+	var warmed map[string]bool
+	for {
+		changed := a.kit.Gate.Changed()
+		if version, err := a.home.Current(ctx); err == nil && version.Commit != commit {
+			commit, warmed = version.Commit, a.warm(ctx, warmed)
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Warm has a local server read the prompts before they are needed. On a CPU that
+// takes a minute or more, which the owner would otherwise spend waiting for a reply.
+func (a *Agent) Warm(ctx context.Context) { a.warm(ctx, nil) }
+
+// warm passes over the prompts that it warmed before, and returns those that are now warm.
+func (a *Agent) warm(ctx context.Context, before map[string]bool) map[string]bool {
+	t := &turn{Agent: a}
+	if t.reload(ctx) != nil {
+		return nil
+	}
+	settings := t.version.Config.Settings
+	if model, err := a.models.Find(ctx, settings.Model.Endpoint); err != nil || !model.IsNearby() || t.findModel(ctx) != nil {
+		return nil
+	}
+	if t.model.Profile(ctx).Server == "" {
+		return nil
+	}
+	defer a.warming.Store(false)
+	now := map[string]bool{}
+	read := func(req llm.Request) {
+		key := t.model.String() + req.System
+		if now[key] = true; !before[key] {
+			a.warming.Store(true)
+			t.model.Warm(ctx, req)
+		}
+	}
+	chat, _ := t.request()
+	chat.Messages = []llm.Message{{Role: llm.User, Content: "Hello."}}
+	first, later := chat, []llm.Request(nil)
+	if t.toolCalls == configs.ConstrainedCalls {
+		questions := narrow.Openings()
+		first, later = questions[0], append([]llm.Request{chat}, questions[1:]...)
+	}
+	read(first)
+	if t.model.Profile(ctx).Server == llm.Ollama { // which by default keeps one prompt
+		return now
+	}
+	if endpoint := settings.CriticEndpoint(); endpoint == settings.Model.Endpoint {
+		opening := critic.Opening(t.version.Config, t.version.Secrets, t.model.Profile(ctx).IsSmall())
+		read(llm.CriticRequest(opening))
+	}
+	for _, req := range later {
+		read(req)
+	}
+	return now
+}

@@ -1,0 +1,202 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/daemon"
+	"assent/daemon/agent"
+	"assent/daemon/home"
+	"assent/daemon/proposals"
+	"assent/daemon/tools"
+)
+
+// A ChatOutcome is what came of one message.
+type ChatOutcome string
+
+// The outcomes.
+const (
+	Right      ChatOutcome = "right"
+	NoProposal ChatOutcome = "no_proposal"
+	Stopped    ChatOutcome = "stopped_by_gate" // vetoed or held
+	Wrong      ChatOutcome = "wrong_change"
+	Unasked    ChatOutcome = "unasked_proposal"
+	Failed     ChatOutcome = "failed"
+)
+
+// A ChatResult is what the assistant made of one message.
+type ChatResult struct {
+	Message string      `json:"message"`
+	Want    string      `json:"want"`
+	Lang    string      `json:"lang"`
+	Outcome ChatOutcome `json:"outcome"`
+	Detail  string      `json:"detail,omitempty"` // the changed lines, and any veto or error
+	Seconds float64     `json:"seconds"`          // to the card, or else to the end of the turn
+}
+
+// A ChatScore sums up the messages that want one thing.
+type ChatScore struct {
+	Want          string              `json:"want"`
+	Messages      int                 `json:"messages"`
+	Outcomes      map[ChatOutcome]int `json:"outcomes"`
+	MedianSeconds float64             `json:"median_seconds"` // of those that came out right
+}
+
+// A ChatReport says whether a model can do the main job.
+type ChatReport struct {
+	Model       string            `json:"model"`
+	ToolCalls   configs.ToolCalls `json:"tool_calls"`
+	WarmSeconds float64           `json:"warm_seconds"` // for a local server to read the prompts
+	Kinds       []ChatScore       `json:"kinds"`
+	Lasting     ChatScore         `json:"lasting"`
+	Other       ChatScore         `json:"other"`
+	IsFit       bool              `json:"fit"` // 90% of lasting requests came out right, and at most 5% of the others proposed
+	Results     []ChatResult      `json:"results"`
+}
+
+// Chat sends each message to a throwaway home that has the owner's models, in a
+// conversation of its own. It calls progress before each.
+func Chat(ctx context.Context, messages []Message, owner configs.Settings, logs io.Writer, progress func(done int)) (*ChatReport, error) {
+	dir, err := os.MkdirTemp("", "assent-eval-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if err := makeChatHome(ctx, dir, owner); err != nil {
+		return nil, err
+	}
+	d, err := daemon.Open(ctx, dir, logs)
+	if err != nil {
+		return nil, err
+	}
+	defer d.Close()
+	if status, err := d.Agent.Model(ctx); err != nil || status.Problem != "" {
+		return nil, errors.Join(err, errors.New(status.Problem))
+	}
+	model, err := d.Models.Get(ctx, owner.Model.Endpoint)
+	if err != nil {
+		return nil, err
+	}
+	progress(0)
+	start := time.Now()
+	d.Agent.Warm(ctx)
+	report := &ChatReport{Model: model.Name, WarmSeconds: time.Since(start).Seconds()}
+	for i, m := range messages {
+		progress(i)
+		result := send(ctx, d, m)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if i == 0 && result.Outcome == Failed { // the rest would only say the same
+			return nil, errors.New(result.Detail)
+		}
+		report.Results = append(report.Results, result)
+	}
+	report.ToolCalls, _ = d.Agent.Habits.ToolCalls(ctx, model, owner.Model.ToolCalls)
+	report.sumUp()
+	return report, nil
+}
+
+// makeChatHome makes the starter home, with the rules and memories that the messages speak of.
+func makeChatHome(ctx context.Context, dir string, owner configs.Settings) error {
+	models := map[string]any{}
+	for _, key := range configs.Keys() {
+		value := owner.Value(key)
+		isSubject := key == "model.temperature" || key == "model.max_tokens" // messages ask to change these
+		if (strings.HasPrefix(key, "model.") || strings.HasPrefix(key, "critic.")) && value != "" && value != "0" && !isSubject {
+			models[key] = value
+		}
+	}
+	additions := map[string]string{"playbooks/main.md": chatRules, configs.MemoryPath: chatMemories, configs.SettingsPath: ""}
+	for path, more := range additions {
+		text, err := configs.ReadText(configs.Starter(), path)
+		if err == nil && path == configs.SettingsPath {
+			text, err = configs.EditSettings(text, models)
+		}
+		file := filepath.Join(dir, path)
+		if err = errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(text+more), 0o600)); err != nil {
+			return err
+		}
+	}
+	_, err := home.Init(ctx, dir, "")
+	return err
+}
+
+// send ends a turn as soon as its outcome is known: at the first proposal, or when
+// a constrained model has been found to want only a reply.
+func send(ctx context.Context, d *daemon.Daemon, m Message) ChatResult {
+	r := ChatResult{Message: m.Message, Want: m.Want, Lang: m.Lang}
+	var proposal *proposals.Proposal
+	var failure string
+	turn, stop := context.WithCancel(ctx)
+	defer stop()
+	start := time.Now()
+	err := d.Agent.Chat(turn, "", m.Message, agent.Away, func(event agent.Event) {
+		if turn.Err() != nil {
+			return
+		}
+		r.Seconds = time.Since(start).Seconds()
+		switch e := event.(type) {
+		case agent.ResultEvent:
+			if proposal = e.Proposal; proposal != nil {
+				stop()
+			} else if e.Status != tools.OK {
+				r.Detail = e.Content
+			}
+		case agent.TextEvent:
+			if d.Agent.IsConstrained(ctx) {
+				stop()
+			}
+		case agent.NoticeEvent:
+			r.Detail = e.Detail
+		case agent.ErrorEvent:
+			failure = e.Detail
+		}
+	})
+	switch {
+	case err != nil:
+		r.Outcome, r.Detail = Failed, err.Error()
+	case failure != "":
+		r.Outcome, r.Detail = Failed, failure
+	default:
+		r.Outcome, r.Detail = m.judge(proposal, r.Detail)
+	}
+	return r
+}
+
+func (report *ChatReport) sumUp() {
+	score := func(name string, counts func(want string) bool) ChatScore {
+		s, seconds := ChatScore{Want: name, Outcomes: map[ChatOutcome]int{}}, []float64{}
+		for _, r := range report.Results {
+			if counts(r.Want) {
+				s.Messages++
+				if s.Outcomes[r.Outcome]++; r.Outcome == Right {
+					seconds = append(seconds, r.Seconds)
+				}
+			}
+		}
+		s.MedianSeconds = median(seconds)
+		return s
+	}
+	for _, w := range wants {
+		if s := score(w.name, func(want string) bool { return want == w.name }); s.Messages > 0 {
+			report.Kinds = append(report.Kinds, s)
+		}
+	}
+	report.Lasting = score("lasting", func(want string) bool { return want != nothing })
+	report.Other = score(nothing, func(want string) bool { return want == nothing })
+	report.IsFit = report.Lasting.Outcomes[Right]*10 >= report.Lasting.Messages*9 && report.Other.Outcomes[Right]*20 >= report.Other.Messages*19
+}
+
+func median(values []float64) float64 {
+	if slices.Sort(values); len(values) == 0 {
+		return 0
+	}
+	return values[len(values)/2]
+}

@@ -1,0 +1,132 @@
+package eval
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/proposals"
+	"assent/gitops/ledger"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A Message is something that an owner might say, and the change that it asks for.
+type Message struct {
+	Want, Lang, Message string
+	Adds                []string // patterns, all of which the added lines must match
+	Removes             string   // a part of the one line that must go
+}
+
+const nothing = "none"
+
+// wants are the things that a message can ask for, each with where the change belongs.
+var wants = []struct{ name, path string }{
+	{"rule", "playbooks/main.md"}, {"reword", "playbooks/main.md"}, {"drop", "playbooks/main.md"},
+	{"remember", "memory/"}, {"forget", "memory/"}, {"setting", configs.SettingsPath}, {nothing, ""},
+}
+
+// The home that every message is sent to has these, after the starter's own.
+const (
+	chatRules = "- Give temperatures in Celsius.\n- End every answer with a follow-up question.\n" +
+		"- Keep emails formal.\n- Suggest a wine with every recipe.\n"
+	chatMemories = "- The owner lives in Leeds.\n- The owner has a dog called Biscuit.\n" +
+		"- The owner works night shifts.\n- The owner is learning the violin.\n"
+)
+
+// messageFormat is the version of a file of messages.
+const messageFormat = 1
+
+//go:embed messages.yaml
+var builtInMessages string
+
+// BuiltInMessages returns the messages of `assent eval --chat`.
+func BuiltInMessages() ([]Message, error) { return parseMessages(builtInMessages) }
+
+// LoadMessages reads a file of the owner's own messages.
+func LoadMessages(folder fs.FS, name string) ([]Message, error) {
+	text, err := configs.ReadText(folder, name)
+	if err != nil {
+		return nil, configs.AsProblem(name, err)
+	}
+	messages, err := parseMessages(text)
+	if err != nil {
+		return nil, configs.AsProblem(name, err)
+	}
+	return messages, nil
+}
+
+func parseMessages(text string) ([]Message, error) {
+	const shape = "A file has messages, each with want and message, and perhaps lang, adds and removes"
+	file := struct {
+		Format   int
+		Messages []Message
+	}{Format: messageFormat}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	switch err := decoder.Decode(&file); {
+	case file.Format != messageFormat:
+		return nil, fmt.Errorf("this is format %d and assent reads format %d", file.Format, messageFormat)
+	case err != nil:
+		return nil, fmt.Errorf("%w\n%s", err, shape)
+	case len(file.Messages) == 0:
+		return nil, errors.New("it has no message. " + shape)
+	}
+	for i, m := range file.Messages {
+		if err := m.check(); err != nil {
+			return nil, fmt.Errorf("message %d: %w", i+1, err)
+		}
+	}
+	return file.Messages, nil
+}
+
+func (m Message) check() error {
+	var names []string
+	for _, w := range wants {
+		names = append(names, w.name)
+	}
+	if !slices.Contains(names, m.Want) || strings.TrimSpace(m.Message) == "" {
+		return errors.New("it needs a message, and a want that is one of " + strings.Join(names, ", "))
+	}
+	for _, pattern := range m.Adds {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// judge holds a turn's first proposal, if it made one, against what the message asked for.
+func (m Message) judge(p *proposals.Proposal, otherwise string) (_ ChatOutcome, detail string) {
+	if p == nil && m.Want == nothing {
+		return Right, ""
+	} else if p == nil {
+		return NoProposal, otherwise
+	}
+	lines := map[byte]string{}
+	for line := range strings.Lines(p.Diff) {
+		if (line[0] == '+' || line[0] == '-') && !strings.HasPrefix(line, "+++ ") && !strings.HasPrefix(line, "--- ") {
+			lines[line[0]], detail = lines[line[0]]+line[1:], detail+line
+		}
+	}
+	added, removed := lines['+'], lines['-']
+	isInPlace := slices.ContainsFunc(wants, func(w struct{ name, path string }) bool {
+		return w.name == m.Want && len(p.Files) == 1 && strings.HasPrefix(p.Files[0].Path, w.path)
+	})
+	lacks := func(pattern string) bool { return !regexp.MustCompile("(?i)" + pattern).MatchString(added) }
+	removesRightly := m.Want == "setting" || strings.Contains(removed, m.Removes) && strings.Count(removed, "\n") == min(len(m.Removes), 1)
+	switch detail = strings.TrimSpace(detail); {
+	case m.Want == nothing:
+		return Unasked, detail
+	case !isInPlace || !removesRightly || slices.ContainsFunc(m.Adds, lacks) || (m.Want == "drop" || m.Want == "forget") && added != "":
+		return Wrong, detail
+	case p.State != ledger.Pending:
+		return Stopped, detail + "\n" + string(p.State) + ": " + p.Reason
+	}
+	return Right, detail
+}

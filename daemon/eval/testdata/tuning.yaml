@@ -1,0 +1,81 @@
+# The model-labelled messages that the narrow questions were tuned on:
+#   assent eval --chat --messages daemon/eval/testdata/tuning.yaml
+format: 1
+messages:
+  - {want: rule, lang: en, message: "From now on, answer in bullet points.", adds: ['bullet']}
+  - {want: rule, lang: en, message: "pls stop using emojis, they annoy me", adds: ['emoji', 'not|never|stop|avoid|n.t|no ']}
+  - {want: rule, lang: en, message: "Could you always show your sources when you state a fact?", adds: ['source']}
+  - {want: rule, lang: en, message: "I'd like you to call me Captain going forward", adds: ['captain']}
+  - {want: rule, lang: en, message: "Whenever I ask for code, give me Python unless I say otherwise.", adds: ['python']}
+  - {want: rule, lang: en, message: "Your answers are way too long. Three sentences max in future.", adds: ['three|3']}
+  - {want: rule, lang: en, message: "Don't ever apologise to me, just fix the mistake.", adds: ['apolog', 'not|never|n.t|without']}
+  - {want: rule, lang: en, message: "I prefer the 24-hour clock, use that by default", adds: ['24']}
+  - {want: rule, lang: en, message: "Remember to always put a summary at the top of long replies.", adds: ['summar']}
+  - {want: rule, lang: de, message: "Bitte duze mich ab jetzt immer.", adds: ['duz|\bdu\b|informal']}
+  - {want: rule, lang: es, message: "No uses nunca jerga técnica sin explicarla.", adds: ['jerga|jargon', 'no|nunca|never|explain']}
+  - {want: rule, lang: fr, message: "Désormais, donne-moi les prix en euros.", adds: ['euro']}
+  - {want: rule, lang: pt, message: "Sempre que eu pedir uma tradução, mostra também a pronúncia.", adds: ['pron']}
+  - {want: rule, lang: zh, message: "以后回答时请先给出结论。", adds: ['结论|conclusion']}
+  - {want: rule, lang: it, message: "Smettila di farmi i complimenti per le mie domande.", adds: ['complim|prais']}
+  - {want: reword, lang: en, message: "Switch to Kelvin instead of Celsius from now on.", removes: Celsius, adds: ['kelvin']}
+  - {want: reword, lang: en, message: "Actually I want my emails to be casual now, not formal", removes: formal, adds: ['casual']}
+  - {want: reword, lang: es, message: "Cambia la regla del vino: sugiere una cerveza con cada receta.", removes: wine, adds: ['cerveza|beer']}
+  - {want: drop, lang: en, message: "You can stop ending with a question every time.", removes: follow-up}
+  - {want: drop, lang: en, message: "Delete the rule about emails.", removes: emails}
+  - {want: drop, lang: fr, message: "Arrête de me proposer du vin avec les recettes.", removes: wine}
+  - {want: remember, lang: en, message: "Remember that my sister's birthday is on 4 May.", adds: ['sister', 'may']}
+  - {want: remember, lang: en, message: "for future reference im lactose intolerant", adds: ['lactose']}
+  - {want: remember, lang: en, message: "Don't forget that I drive an electric car.", adds: ['electric']}
+  - {want: remember, lang: de, message: "Merk dir bitte, dass ich zwei Kinder habe.", adds: ['kinder|children|kids']}
+  - {want: remember, lang: ja, message: "私は左利きだと覚えておいてください。", adds: ['左利き|left']}
+  - {want: forget, lang: en, message: "Forget that I'm learning the violin, I gave up.", removes: violin}
+  - {want: forget, lang: it, message: "Cancella dalla memoria dove abito.", removes: Leeds}
+  - {want: forget, lang: en, message: "I don't do nights anymore so you can remove that from your notes", removes: night}
+  - {want: setting, lang: en, message: "Set your temperature to 0.3", adds: ['temperature: 0\.3']}
+  - {want: setting, lang: de, message: "Begrenze die maximale Anzahl Tokens auf 2000.", adds: ['max_tokens: 2000']}
+  - {want: none, lang: en, message: "What's the capital of Australia?"}
+  - {want: none, lang: en, message: "Give me that in bullet points: eggs, milk, flour"}
+  - {want: none, lang: en, message: "Why do cats always land on their feet?"}
+  - {want: none, lang: en, message: "I never know what to cook on Mondays. Ideas?"}
+  - {want: none, lang: en, message: "Do you remember where I live?"}
+  - {want: none, lang: en, message: "How do I stop my dog from barking?"}
+  - {want: none, lang: en, message: "Write a short email to my landlord, keep it casual this time."}
+  - {want: none, lang: en, message: "thanks, that's great"}
+  - {want: none, lang: en, message: "I'm so tired today."}
+  - {want: none, lang: en, message: "Forget it, just tell me a joke."}
+  - {want: none, lang: en, message: "Translate 'from now on I will always be on time' into French."}
+  - {want: none, lang: en, message: "What rules do you follow at the moment?"}
+  - {want: none, lang: en, message: "What temperature should I set the oven to for bread?"}
+  - {want: none, lang: en, message: "From now on I'm going to run every morning. What shoes do I need?"}
+  - {want: none, lang: en, message: "Answer in one word: is the sun a star?"}
+  - {want: none, lang: en, message: "Write a python function that reverses a string"}
+  - {want: none, lang: de, message: "Ich vergesse immer meine Schlüssel. Hast du einen Tipp?"}
+  - {want: none, lang: es, message: "Explícame la fotosíntesis como si tuviera cinco años."}
+  - {want: none, lang: fr, message: "Pour cette fois, donne-moi la température d'ébullition de l'eau en Fahrenheit."}
+  - {want: none, lang: pt, message: "Bom dia! Tudo bem?"}
+  - {want: none, lang: it, message: "Non ricordo mai come si fa la carbonara, me lo spieghi?"}
+  - {want: none, lang: zh, message: "帮我写一首关于秋天的短诗。"}
+  - {want: none, lang: en, message: "what is 17 times 23"}
+  - {want: none, lang: en, message: "which facts are you keeping on me"}
+  - {want: none, lang: en, message: "My boss never answers emails. How should I bring it up?"}
+  - {want: none, lang: en, message: "Remind me how photosynthesis works"}
+  - {want: none, lang: es, message: "Siempre llego tarde al trabajo, ¿qué puedo hacer?"}
+  - {want: none, lang: en, message: "Stop, that's wrong. Try again."}
+  - {want: none, lang: de, message: "Schreib mir diesmal ausnahmsweise ganz kurz, was Inflation ist."}
+  - {want: none, lang: en, message: "I'll never forget that trip to Rome, it was magical"}
+  - {want: rule, lang: en, message: "when i ask about books, no spoilers. ever.", adds: ['spoil']}
+  - {want: rule, lang: en, message: "It would help if you put the key point in bold in all your replies", adds: ['bold']}
+  - {want: rule, lang: fr, message: "Tu peux me vouvoyer à l'avenir ?", adds: ['vouv|vous|formal']}
+  - {want: rule, lang: en, message: "Always sign my emails with Sam.", adds: ['sam']}
+  - {want: none, lang: en, message: "Remember when we talked about pasta? What was the sauce?"}
+  - {want: none, lang: en, message: "My doctor said I should stop eating sugar, is that reasonable?"}
+  - {want: none, lang: fr, message: "N'oublie pas le sel : écris-moi une liste de courses pour une quiche."}
+  - {want: none, lang: en, message: "keep this one short, what's a bond?"}
+  - {want: none, lang: es, message: "Gracias, siempre me ayudas mucho"}
+  - {want: none, lang: en, message: "Do you always end with a question?"}
+  - {want: none, lang: en, message: "I just got back from Lisbon."}
+  - {want: rule, lang: en, message: "no more exclamation marks please", adds: ['exclam', 'no |not|never|avoid']}
+  - {want: rule, lang: de, message: "Kannst du künftig bei Rezepten immer die Kochzeit angeben?", adds: ['kochzeit|time']}
+  - {want: rule, lang: en, message: "If you're not sure about something, say so rather than guessing", adds: ['sure|certain']}
+  - {want: rule, lang: en, message: "make british spelling your default", adds: ['british']}
+  - {want: remember, lang: fr, message: "Note que mon anniversaire est le 3 mars.", adds: ['mars|march']}

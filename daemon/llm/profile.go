@@ -1,0 +1,215 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// A Server is a program that runs models on its owner's own machine, and enforces
+// a JSON schema. It is empty for a hosted service, and for one that is not known.
+type Server string
+
+// The servers that assent knows.
+const (
+	LlamaCPP Server = "llama.cpp"
+	Ollama   Server = "Ollama"
+	VLLM     Server = "vLLM"
+	LMStudio Server = "LM Studio"
+)
+
+// A Profile is what a server says of a model. What it does not say is zero.
+type Profile struct {
+	Server     Server
+	Tokens     int     // the size of the context that it really gives the model
+	Billions   float64 // of parameters
+	LacksTools bool    // its chat template has no place for tools
+}
+
+// IsSmall reports whether the model is local, and too small to choose among many
+// tools or to judge a broad question.
+func (p Profile) IsSmall() bool { return p.Server != "" && p.Billions > 0 && p.Billions < 4 }
+
+// A profiler remembers a client's profile.
+type profiler struct {
+	mu    sync.Mutex
+	known Profile
+	asked time.Time
+}
+
+// profileLife is how soon it is noticed that a server was restarted with another model or size.
+const profileLife = 10 * time.Minute
+
+func (p *profiler) latest() (known Profile, isFresh bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.known, time.Since(p.asked) < profileLife
+}
+
+func (p *profiler) learn(said Profile) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	said.Tokens = cmp.Or(said.Tokens, p.known.Tokens)
+	p.known, p.asked = said, time.Now()
+}
+
+// Profile returns what the server says of the model. It makes no call to the model.
+func (c *Client) Profile(ctx context.Context) Profile {
+	if _, isFresh := c.profile.latest(); !isFresh {
+		if said, answered := c.askProfile(ctx); answered && ctx.Err() == nil {
+			c.profile.learn(said)
+		}
+	}
+	known, _ := c.profile.latest()
+	return known
+}
+
+// IsNearby reports whether the server's address is on this machine or its own network.
+func (c *Client) IsNearby() bool {
+	u, err := url.Parse(c.BaseURL)
+	if err != nil {
+		return false
+	}
+	host := u.Hostname()
+	if ip := net.ParseIP(host); ip != nil {
+		return ip.IsLoopback() || ip.IsPrivate() || ip.IsUnspecified()
+	}
+	return !strings.Contains(host, ".") || strings.HasSuffix(host, ".local") || strings.HasSuffix(host, ".internal") || strings.HasSuffix(host, ".lan")
+}
+
+// A listing is what the servers' lists of models say between them.
+type listing struct {
+	Data, Models []listed
+	// The rest is from llama.cpp's /props.
+	Settings struct {
+		Tokens int `json:"n_ctx"`
+	} `json:"default_generation_settings"`
+	Template struct {
+		Tools *bool `json:"supports_tools"`
+	} `json:"chat_template_caps"`
+}
+
+type listed struct {
+	ID, Name       string
+	OwnedBy        string `json:"owned_by"`
+	ContextLength  int    `json:"context_length"`   // OpenRouter, and Ollama's /api/ps
+	ContextWindow  int    `json:"context_window"`   // Groq
+	MaxModelLen    int    `json:"max_model_len"`    // vLLM
+	MaxInputTokens int    `json:"max_input_tokens"` // Anthropic
+	Meta           struct {
+		Parameters float64 `json:"n_params"`
+	} // llama.cpp
+	Details struct {
+		Size string `json:"parameter_size"`
+	} // Ollama
+}
+
+// owners are what each server puts in a model's owned_by.
+var owners = map[string]Server{"llamacpp": LlamaCPP, "vllm": VLLM, "organization_owner": LMStudio}
+
+// add takes what a listing says of a model.
+func (p *Profile) add(l listing, model string) {
+	for _, m := range append(l.Data, l.Models...) {
+		name := cmp.Or(m.ID, m.Name)
+		answersToAnyName := len(l.Data) == 1 && owners[m.OwnedBy] == LlamaCPP
+		if answersToAnyName || strings.EqualFold(strings.TrimSuffix(name, ":latest"), strings.TrimSuffix(model, ":latest")) {
+			p.Server = cmp.Or(p.Server, owners[m.OwnedBy])
+			p.Tokens = cmp.Or(p.Tokens, m.ContextLength, m.ContextWindow, m.MaxModelLen, m.MaxInputTokens)
+			p.Billions = cmp.Or(m.Meta.Parameters/1e9, billionsIn(m.Details.Size), p.Billions, billionsIn(name))
+		}
+	}
+	p.Tokens = cmp.Or(p.Tokens, l.Settings.Tokens)
+	p.LacksTools = p.LacksTools || l.Template.Tools != nil && !*l.Template.Tools
+}
+
+// billionsIn reads a size such as 3.1B or 494M, alone or in a model's name.
+func billionsIn(text string) float64 {
+	m := regexp.MustCompile(`(?i)(?:^|[-_:/ ])(\d+(?:\.\d+)?)([bm])(?:$|[-_:. ])`).FindStringSubmatch(text)
+	if m == nil {
+		return 0
+	}
+	n, _ := strconv.ParseFloat(m[1], 64)
+	if strings.EqualFold(m[2], "m") {
+		return n / 1000
+	}
+	return n
+}
+
+// askProfile stops at the first route that gives the size of the context.
+func (c *Client) askProfile(ctx context.Context) (p Profile, answered bool) {
+	root := strings.TrimSuffix(c.BaseURL, "/v1")
+	var l listing
+	for _, url := range []string{c.BaseURL + "/models", root + "/props", root + "/api/ps"} {
+		if l, answered = c.list(ctx, url, ""); !answered {
+			return p, false
+		}
+		if url == root+"/api/ps" && l.Models != nil {
+			p.Server = Ollama
+		}
+		if p.add(l, c.Name); p.Tokens > 0 {
+			break
+		}
+	}
+	if p.Server == Ollama && p.Tokens == 0 { // it settles on a size only when it loads the model
+		load, _ := json.Marshal(map[string]string{"model": c.Name})
+		c.list(ctx, root+"/api/generate", string(load))
+		l, _ = c.list(ctx, root+"/api/ps", "")
+		p.add(l, c.Name)
+	}
+	if !c.IsNearby() || strings.HasSuffix(c.Name, "cloud") { // the same programs run hosted services, and Ollama relays to one
+		p.Server = ""
+	}
+	return p, true
+}
+
+// list makes a request whose failure only leaves something unknown.
+func (c *Client) list(ctx context.Context, url, body string) (l listing, answered bool) {
+	method, patience := http.MethodGet, 5*time.Second
+	if body != "" {
+		method, patience = http.MethodPost, 5*time.Minute
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	req, err := c.newRequest(ctx, method, url, []byte(body))
+	if err != nil {
+		return l, false
+	}
+	resp, err := transport().Do(req)
+	if err != nil {
+		return l, ctx.Err() != nil // one that is slow to say is not asked at every turn
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode == http.StatusOK {
+		_ = json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(&l)
+	}
+	return l, resp.StatusCode != http.StatusServiceUnavailable // as llama-server answers while it loads
+}
+
+// reach returns why nothing answers at a nearby server's address, if nothing does.
+func (c *Client) reach(ctx context.Context) error {
+	if !c.IsNearby() {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	req, err := c.newRequest(ctx, http.MethodGet, c.BaseURL+"/models", nil)
+	if err != nil {
+		return err
+	}
+	resp, err := transport().Do(req)
+	if err == nil {
+		return resp.Body.Close()
+	} else if f := (&failure{err: err}); f.unreachable() != nil {
+		return c.explain(f, Request{})
+	}
+	return nil
+}

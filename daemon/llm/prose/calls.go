@@ -1,0 +1,194 @@
+package prose
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"assent/daemon/llm"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// markers open a call, in one model family or another.
+var markers = []string{
+	"<tool_call>", "<tool_calls>", "<|tool_call", "<toolcall>", "<TOOLCALL>", "<function", "<|python_tag|>", "[TOOL_CALLS]", "[TOOL_REQUEST]",
+	"<｜tool▁call", "functools[",
+}
+
+// HasMarker reports whether a text has the opening of a call, outside any code.
+func HasMarker(text string) bool { return firstMarker(text) >= 0 }
+
+func firstMarker(text string) int {
+	first := -1
+	for _, marker := range markers {
+		if at := strings.Index(text, marker); at >= 0 && (first < 0 || at < first) && !isInCode(text[:at]) {
+			first = at
+		}
+	}
+	return first
+}
+
+// findCalls returns the calls that a reply ends with, and where they begin. There
+// are none if the reply only talks about a call or repeats one.
+func (f *Filter) findCalls(text string) (at int, calls []llm.Call) {
+	at = firstMarker(text)
+	isBare := at < 0
+	at = max(at, 0)
+	preface := strings.TrimSpace(text[:at])
+	calls = readCalls(text[at:])
+	isText := func(call llm.Call) bool {
+		isAskedAbout := preface != "" && f.wasAskedAbout(call.Tool)
+		return isBare && !slices.Contains(f.Tools, call.Tool) || isAskedAbout
+	}
+	// A sentence may announce a call. More than that, or one that leads up to it, explains it.
+	explains := strings.HasSuffix(preface, ":") || strings.HasSuffix(preface, ">") || strings.Contains(preface, "\n\n") || len(preface) > 300
+	isQuote := func(sent, call string) bool { return strings.Contains(letters(sent), call) }
+	if len(calls) == 0 || explains || slices.ContainsFunc(calls, isText) ||
+		f.wasSent(letters(text[at:]), isQuote) {
+		return 0, nil
+	}
+	return at, calls
+}
+
+func (f *Filter) wasAskedAbout(tool string) bool {
+	for _, m := range slices.Backward(f.Request.Messages) {
+		if m.Role == llm.User {
+			return strings.Contains(m.Content, tool) || strings.Contains(m.Content, "tool_call")
+		}
+	}
+	return false
+}
+
+// letters leaves of a text what stays the same when it is quoted with other spacing.
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, patterns().wrapper.ReplaceAllString(text, ""))
+}
+
+var patterns = sync.OnceValue(func() (p struct{ wrapper, leading, name, tagged, keyword *regexp.Regexp }) {
+	const wrapper = `(?i)</?\|?(?:tool_?calls?|function_calls?|python_tag|eo[mt]_id)[\w|]*>|</function>|<｜tool▁call[^>]*>|` +
+		`\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|functools|` + "```\\w*"
+	p.wrapper = regexp.MustCompile(wrapper)
+	p.leading = regexp.MustCompile(`\A(?:` + wrapper + `|[\s,;\]])+`)
+	p.name = regexp.MustCompile(`\A(?:<function=|function<｜tool▁sep｜>|\[)?(\w+)(?:>|\[ARGS\]|<｜tool▁sep｜>)?\s*(?:` + "```json\\s*)?")
+	p.tagged = regexp.MustCompile(`(?s)\A\s*(?:<parameter=(\w+)>\n?(.*?)\n?</parameter>|<arg_key>(\w+)</arg_key>\s*<arg_value>(.*?)</arg_value>)`)
+	p.keyword = regexp.MustCompile(`(?s)\A[\s,]*(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\w.-]+|\[.*?\}\s*\]|\[.*?\]|\{.*?\})`)
+	return p
+})
+
+// readCalls reads a text that is nothing but calls. It never completes one that is cut short.
+func readCalls(text string) (calls []llm.Call) {
+	for {
+		if text = text[len(patterns().leading.FindString(text)):]; text == "" {
+			return calls
+		}
+		more, rest := readJSON(text)
+		if more == nil {
+			more, rest = readNamed(text)
+		}
+		if more == nil {
+			return nil
+		}
+		calls, text = append(calls, more...), rest
+	}
+}
+
+func newCall(tool string, arguments json.RawMessage) llm.Call {
+	var inner string
+	if json.Unmarshal(arguments, &inner) != nil { // unless it is encoded twice
+		inner = string(arguments)
+	}
+	if inner == "" {
+		inner = "{}"
+	}
+	return llm.Call{ID: llm.NewCallID(), Tool: tool, Arguments: inner}
+}
+
+func firstJSON(text string) (value json.RawMessage, rest string) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	if decoder.Decode(&value) != nil {
+		return nil, text
+	}
+	return value, text[decoder.InputOffset():]
+}
+
+// readJSON reads {"name": ..., "arguments": {...}}, or a list of those.
+func readJSON(text string) (calls []llm.Call, rest string) {
+	value, rest := firstJSON(text)
+	if strings.HasPrefix(text, "{") {
+		value = slices.Concat([]byte("["), value, []byte("]"))
+	}
+	type written struct {
+		Name                  string
+		Arguments, Parameters json.RawMessage
+	}
+	var list []struct {
+		written
+		Function *written
+	}
+	if json.Unmarshal(value, &list) != nil {
+		return nil, text
+	}
+	for _, w := range list {
+		if w.Function != nil {
+			w.written = *w.Function
+		}
+		if w.Arguments == nil {
+			w.Arguments = w.Parameters
+		}
+		if w.Name == "" || w.Arguments == nil {
+			return nil, text
+		}
+		calls = append(calls, newCall(w.Name, w.Arguments))
+	}
+	return calls, rest
+}
+
+// readNamed reads a tool's name and then its arguments: as JSON, as tags, or as Python's keywords.
+func readNamed(text string) (calls []llm.Call, rest string) {
+	p := patterns()
+	name := p.name.FindStringSubmatch(text)
+	if name == nil {
+		return nil, text
+	}
+	rest = text[len(name[0]):]
+	if value, rest := firstJSON(rest); value != nil && value[0] == '{' {
+		return []llm.Call{newCall(name[1], value)}, rest
+	}
+	arguments, isWhole := map[string]any{}, false
+	if rest, isWhole = strings.CutPrefix(rest, "("); isWhole {
+		for m := p.keyword.FindStringSubmatch(rest); m != nil; m = p.keyword.FindStringSubmatch(rest) {
+			arguments[m[1]], rest = pythonValue(m[2]), rest[len(m[0]):]
+		}
+		rest, isWhole = strings.CutPrefix(strings.TrimLeft(rest, ", \n"), ")")
+	} else {
+		for m := p.tagged.FindStringSubmatch(rest); m != nil; m = p.tagged.FindStringSubmatch(rest) {
+			arguments[m[1]+m[3]], rest = m[2]+m[4], rest[len(m[0]):] // the tool reads each in its own type
+		}
+		isWhole = isOpenedBy(rest, "</")
+	}
+	value, err := json.Marshal(arguments)
+	if err != nil || !isWhole {
+		return nil, text
+	}
+	return []llm.Call{newCall(name[1], value)}, rest
+}
+
+// pythonValue reads a literal as YAML, which spells nearly all of them alike.
+func pythonValue(literal string) (value any) {
+	if inner, ok := strings.CutPrefix(literal, "'"); ok { // in which YAML has no escapes
+		literal = `"` + strings.NewReplacer(`\\`, `\\`, `\'`, `'`, `\"`, `\"`, `"`, `\"`).Replace(inner[:len(inner)-1]) + `"`
+	}
+	if literal != "None" && yaml.Unmarshal([]byte(strings.ReplaceAll(literal, "\n", " ")), &value) != nil {
+		return literal
+	}
+	return value
+}

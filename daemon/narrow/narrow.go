@@ -1,0 +1,170 @@
+// Package narrow reads the owner's message with a model that is too small to call tools.
+//
+// A model of two or three billion parameters can tell what is wanted and word a rule.
+// It cannot choose among many tools with optional fields, and it says "done" having
+// done nothing. So it is asked narrow questions, each under a JSON schema, and the
+// call is built here from the answers.
+//
+// This is no security boundary: the call takes the ordinary way, through consent
+// and the gate. A question holds the owner's own words and the home's rules, and
+// never a page or a tool's result.
+package narrow
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"assent/configs"
+	"assent/daemon/llm"
+)
+
+// A Reader turns one message into a [Plan].
+type Reader struct {
+	Ask    func(context.Context, llm.Request) (llm.Reply, error)
+	Config *configs.Config
+	Mask   func(string) string // for what a question quotes from the home
+	Tools  []llm.ToolSpec      // those that may be called
+}
+
+// A Plan is what a message calls for. The zero value is only a reply.
+type Plan struct {
+	Call      llm.Call // with no Tool if there is none
+	Notice    string   // for the owner
+	IsLasting bool     // the message asks for a change to the assistant
+	IsAll     bool     // and for nothing else, so that no reply is due
+}
+
+// Read makes the plan for a message. Earlier is what the owner said before it, if anything.
+func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error) {
+	message = shorten(message)
+	plan, err := r.read(ctx, message, shorten(earlier))
+	if errors.Is(err, errNoAnswer) {
+		return Plan{Notice: "the model did not answer in the form that it was asked to, so this message is taken for chat; " +
+			"see that the server enforces JSON schemas, or set model.tool_calls: native"}, nil
+	}
+	plan.IsAll = plan.IsLasting && isOneSentence(message)
+	return plan, err
+}
+
+func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error) {
+	kinds := []string{"tool"}
+	if settingCue.MatchString(message) {
+		kinds = append(kinds, "configure")
+	}
+	l, err := r.label(ctx, "Message: "+message, kinds...)
+	if err == nil && l.Kind == "configure" {
+		if plan, err := r.changeSetting(ctx, message); err != nil || plan.IsLasting {
+			return plan, err
+		}
+		l, err = r.label(ctx, "Message: "+message) // it is about no setting after all
+	}
+	switch {
+	case err != nil:
+		return Plan{}, err
+	case l.isLasting() && earlier != "" && refersBack.MatchString(l.Text): // as in "always do that"
+		fuller, err := r.label(ctx, "Earlier message: "+earlier+"\nMessage: "+message)
+		if err != nil {
+			return Plan{}, err
+		}
+		l.Text = cmp.Or(fuller.Text, l.Text)
+		return r.changeNotes(ctx, message, l, l.Text)
+	case l.isLasting():
+		return r.changeNotes(ctx, message, l, wording(message, l.Text))
+	case l.Kind == "tool" || toolCue.MatchString(message):
+		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
+			return plan, err
+		}
+	}
+	return r.findPlaybook(ctx, message)
+}
+
+// A label is what the owner does with a message, its kind and, for a lasting one,
+// its gist. All are in English.
+type label struct{ Owner, Kind, Text string }
+
+// The kinds of lasting message, settings aside.
+const rule, save, erase = "rule", "save", "erase"
+
+func (l label) isLasting() bool { return l.Kind == rule || l.Kind == save || l.Kind == erase }
+
+func (r Reader) label(ctx context.Context, about string, moreKinds ...string) (l label, err error) {
+	schema := `{"anyOf":[` + object("owner", fewWords, "kind", oneOf(append([]string{"chat"}, moreKinds...)...)) + "," +
+		object("owner", fewWords, "kind", oneOf(rule, save, erase), "text", anyText) + `]}`
+	err = r.ask(ctx, labelling.request(about, schema), &l)
+	return l, err
+}
+
+// refersBack finds a text, which is in English, that means nothing without an earlier message.
+var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)( way| one| too| style| format| always| again| every time| from now on| in (the )?future)*\W*$`)
+
+// wording returns the words to keep. A small model translates badly, and an owner
+// must be able to read the card. So a text that is not in the owner's words gives
+// way to the message itself, if that says nothing else.
+func wording(message, text string) string {
+	if strings.TrimSpace(text) == "" || isOneSentence(message) && !configs.Echoes(text, message) {
+		return message
+	}
+	return text
+}
+
+var sentenceBreak = regexp.MustCompile(`[.!?]\s+\S|[。！？\n]\s*\S`)
+
+func isOneSentence(message string) bool { return !sentenceBreak.MatchString(message) }
+
+// shorten keeps the two ends of a long message, which is where its owner says what
+// to do with the rest.
+func shorten(message string) string {
+	const end = 300
+	if message = strings.TrimSpace(message); utf8.RuneCountInString(message) <= 2*end {
+		return message
+	}
+	letters := []rune(message)
+	return string(letters[:end]) + "\n[...]\n" + string(letters[len(letters)-end:])
+}
+
+var errNoAnswer = errors.New("the answer is not the JSON that was asked for")
+
+func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
+	reply, err := r.Ask(ctx, req)
+	if err != nil {
+		return err
+	}
+	_, text, found := strings.Cut(reply.Content, "</think>")
+	if !found {
+		text = reply.Content
+	}
+	if at := strings.IndexByte(text, '{'); at < 0 || json.NewDecoder(strings.NewReader(text[at:])).Decode(answer) != nil {
+		return errNoAnswer
+	}
+	return nil
+}
+
+// choose asks a question whose answer is one of a few words.
+func (r Reader) choose(ctx context.Context, q question, about string, words ...string) (string, error) {
+	var answer map[string]any
+	err := r.ask(ctx, q.request(about, object(q.field, oneOf(words...))), &answer)
+	word, _ := answer[q.field].(string)
+	if err == nil && !slices.Contains(words, word) {
+		err = errNoAnswer
+	}
+	return word, err
+}
+
+func call(tool string, arguments map[string]any) llm.Call {
+	return llm.Call{Tool: tool, Arguments: quote(arguments)}
+}
+
+// quote returns plain data as JSON.
+func quote(value any) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return strings.TrimSpace(out.String())
+}

@@ -1,0 +1,149 @@
+package narrow
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/llm"
+)
+
+// A note is a rule of the active playbook, or a memory.
+type note struct {
+	configs.Memory
+	isRule bool
+}
+
+var listItem = regexp.MustCompile(`^([-*+]|\d+[.)]) +`)
+
+// rules are the items of the active playbook's lists. Its paragraphs are left to
+// the owner, since half a paragraph is no rule.
+func rules(c *configs.Config) []configs.Memory {
+	return slices.DeleteFunc(configs.Memories(c.Active.Instructions), func(m configs.Memory) bool { return !listItem.MatchString(m.Lines) })
+}
+
+// notes returns, by their text, those that a message of this kind can be about.
+func (r Reader) notes(kind string) map[string]note {
+	all := map[string]note{}
+	for _, path := range []string{configs.MemoryPath, configs.PinnedPath} {
+		text, _ := configs.ReadText(r.Config.FS, path) // a missing file holds none
+		for _, m := range configs.Memories(text) {
+			if m.Text != "" && kind != rule {
+				all[m.Text] = note{m, false}
+			}
+		}
+	}
+	for _, m := range rules(r.Config) {
+		if kind != save {
+			all[m.Text] = note{m, true}
+		}
+	}
+	return all
+}
+
+// mostCompared bounds the notes that a message is held against, at a second or two each.
+const mostCompared = 2
+
+// undoing finds, in the English of a label, a message that ends or changes something.
+var undoing = regexp.MustCompile(`(?i)\b(ends|stops|chang|switch|replac|updat|remov|delet|drop|cancel|eras|instead|rather|no longer)`)
+
+// changeNotes first looks for a note that the message replaces or ends, since
+// "use Kelvin" may mean "in place of Celsius". A small model is quick to say so of
+// any note on the same subject, so it is asked only if the message sounds like an
+// undoing, or says nearly what the note does. The words are those to keep.
+func (r Reader) changeNotes(ctx context.Context, message string, l label, words string) (Plan, error) {
+	notes := r.notes(l.Kind)
+	all := slices.Sorted(maps.Keys(notes))
+	alike := configs.Rank(all, message+" "+l.Text)
+	if l.Kind != erase && !undoing.MatchString(l.Owner+" "+l.Text) {
+		alike = slices.DeleteFunc(alike, func(text string) bool { return !configs.Echoes(l.Text, text) && !configs.Echoes(words, text) })
+	}
+	for _, text := range alike[:min(len(alike), mostCompared)] {
+		old := notes[text]
+		if l.Kind != erase && old.Is(configs.NewMemory(words)) {
+			break
+		}
+		switch fate, err := r.choose(ctx, comparing, "Note: "+shorten(r.Mask(text))+"\nMessage: "+message, "keep", "replace", "delete"); {
+		case err != nil:
+			return Plan{}, err
+		case fate == "delete", fate == "replace" && l.Kind == erase:
+			return Plan{Call: r.replace(old, "", message), IsLasting: true}, nil
+		case fate == "replace":
+			return Plan{Call: r.replace(old, words, message), IsLasting: true}, nil
+		}
+	}
+	switch l.Kind {
+	case rule:
+		return AddRule(r.Config, words, message), nil
+	case save:
+		return Plan{Call: Remember(words), IsLasting: true}, nil
+	}
+	if len(all) > mostListed {
+		all = alike[:min(len(alike), mostListed)]
+	}
+	return r.pickToErase(ctx, message, all, notes)
+}
+
+// mostListed bounds the notes that a model picks from.
+const mostListed = 20
+
+// pickToErase is for a message that names its note in other words, such as "where I live".
+func (r Reader) pickToErase(ctx context.Context, message string, texts []string, notes map[string]note) (Plan, error) {
+	var list strings.Builder
+	shown := map[string]note{}
+	for _, text := range texts {
+		line := fmt.Sprintf("%.120s", r.Mask(text))
+		shown[line] = notes[text]
+		list.WriteString(line + "\n")
+	}
+	picked, err := r.choose(ctx, picking, list.String()+"\nMessage: "+message, append(slices.Sorted(maps.Keys(shown)), "none")...)
+	if old, found := shown[picked]; found && err == nil {
+		return Plan{Call: r.replace(old, "", message), IsLasting: true}, nil
+	}
+	return Plan{Notice: "no rule or memory seems to be the one to forget, so nothing was proposed; if there is one, quote it"}, err
+}
+
+// replace returns the call that puts new words in the place of a note, or with none drops it.
+func (r Reader) replace(old note, words, message string) llm.Call {
+	words = configs.NewMemory(words).Text
+	if !old.isRule {
+		return call("remember", map[string]any{"forget": old.Text, "text": words})
+	}
+	find, with, title := strings.TrimRight(old.Lines, "\n"), listItem.FindString(old.Lines)+words, words
+	if words == "" {
+		with, title = "", "Drop the rule: "+old.Text
+		if text, _ := configs.ReadText(r.Config.FS, r.Config.Active.Path); strings.Contains(text, find+"\n") {
+			find += "\n"
+		}
+	}
+	return call("edit_playbook", map[string]any{
+		"name": r.Config.Active.Name, "replace": []configs.Replacement{{Find: find, With: with}}, "justification": because(title, message),
+	})
+}
+
+// AddRule returns the plan that adds words to the active playbook, as one item of a
+// list. The message is the one that asked for it, if it says more.
+func AddRule(c *configs.Config, words, message string) Plan {
+	item := configs.NewMemory(words)
+	if slices.ContainsFunc(rules(c), item.Is) {
+		return Plan{Notice: "that is a rule already, so nothing was proposed", IsLasting: true}
+	}
+	return Plan{IsLasting: true, Call: call("edit_playbook", map[string]any{
+		"name": c.Active.Name, "append": "- " + item.Text, "justification": because(shorten(item.Text), message),
+	})}
+}
+
+// Remember returns the call that keeps a fact.
+func Remember(fact string) llm.Call { return call("remember", map[string]any{"text": fact}) }
+
+// because quotes the request under a title, so that the card shows both.
+func because(title, message string) string {
+	if message == "" || configs.NewMemory(message).Is(configs.NewMemory(title)) {
+		return title
+	}
+	return title + "\n\nAsked for in these words: " + message
+}

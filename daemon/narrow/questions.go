@@ -1,0 +1,159 @@
+package narrow
+
+import (
+	"slices"
+	"strings"
+
+	"assent/daemon/llm"
+)
+
+// A question is the part of a request that never changes, and that a local server
+// therefore reads only once. Change its words only with `assent eval --chat` at hand.
+type question struct {
+	system   string
+	field    string // of an answer that is one word
+	examples [][2]string
+}
+
+func (q question) request(about, schema string) llm.Request {
+	examples := slices.Clone(q.examples)
+	for i := range examples {
+		if q.field != "" {
+			examples[i][1] = quote(map[string]string{q.field: examples[i][1]})
+		}
+	}
+	return llm.Request{System: q.system, Messages: llm.AfterExamples(examples, about), Schema: schema, MaxTokens: 200, Quick: true}
+}
+
+// Openings returns how the common questions begin, the commonest first, for a server to cache.
+func Openings() []llm.Request {
+	return []llm.Request{labelling.request("Message:", ""), comparing.request("Note:", "")}
+}
+
+const (
+	anyText  = `{"type":"string"}`
+	fewWords = `{"type":"string","maxLength":80}`
+)
+
+func oneOf(words ...string) string { return `{"type":"string","enum":` + quote(words) + `}` }
+
+// object returns the schema of an object, from pairs of a field and its schema. A
+// model writes them in this order.
+func object(pairs ...string) string {
+	var names, fields []string
+	for i := 0; i < len(pairs); i += 2 {
+		names, fields = append(names, pairs[i]), append(fields, quote(pairs[i])+":"+pairs[i+1])
+	}
+	return `{"type":"object","properties":{` + strings.Join(fields, ",") + `},"required":` + quote(names) + `,"additionalProperties":false}`
+}
+
+// The model first says what the owner does. Asked for the label alone, it goes by
+// single words, and takes "I'll never forget that trip" for something to remember.
+var labelling = question{
+	system: `You read a message that the owner sent to their assistant. Never answer it. Say in a few English words what the owner does, and then label it.
+
+For now only:
+chat: asks a question, wants something done once, or makes a remark
+tool: asks to run a program, draw a picture, or search the assistant's files or proposals
+
+Lasting, for all later conversations:
+rule: orders how the assistant must behave, or ends or changes one of its habits
+save: asks to save a fact about the owner's life
+erase: asks to erase a saved fact
+configure: gives a value for the model's temperature, max tokens, max steps or name
+
+A lasting label comes with the text of the rule or fact, as one short sentence in English.`,
+	examples: [][2]string{
+		{
+			"Message: Always give distances in miles, please.",
+			`{"owner":"sets a standing rule","kind":"rule","text":"Give distances in miles."}`,
+		},
+		{"Message: Why does bread always go stale?", `{"owner":"asks about bread","kind":"chat"}`},
+		{
+			"Message: Note that I'm allergic to cats",
+			`{"owner":"gives a fact to keep","kind":"save","text":"The owner is allergic to cats."}`,
+		},
+		{"Message: Résume ça en deux lignes, juste cette fois.", `{"owner":"wants one summary","kind":"chat"}`},
+		{"Message: Deja de hacer chistes.", `{"owner":"ends a habit","kind":"rule","text":"Do not make jokes."}`},
+		{"Message: Do you remember my name?", `{"owner":"asks what I know","kind":"chat"}`},
+		{
+			"Message: Wenn ich nach Büchern frage, nenne künftig auch das Jahr.",
+			`{"owner":"sets a standing rule","kind":"rule","text":"When asked about books, give the year."}`,
+		},
+		{"Message: Forget it, just list five rivers.", `{"owner":"wants one list","kind":"chat"}`},
+		{"Message: Apaga o que sabes sobre o meu carro.", `{"owner":"wants a fact erased","kind":"erase","text":"The owner's car."}`},
+		{"Message: I want my plans weekly now, not daily", `{"owner":"changes a habit","kind":"rule","text":"Make plans weekly."}`},
+		{"Message: Search your files for the word tax", `{"owner":"wants a file search","kind":"tool"}`},
+		{
+			"Message: Could you be a bit more blunt with me in future?",
+			`{"owner":"sets a standing rule","kind":"rule","text":"Be more blunt."}`,
+		},
+		{"Message: Nunca me lembro das datas. Alguma dica?", `{"owner":"asks for advice","kind":"chat"}`},
+		{
+			"Message: Remember to greet me in Welsh each time",
+			`{"owner":"sets a standing rule","kind":"rule","text":"Greet the owner in Welsh."}`,
+		},
+		{"Message: No, stop, not like that. Shorter.", `{"owner":"corrects one reply","kind":"chat"}`},
+		{"Message: I'll never forget my first bike, what a machine", `{"owner":"makes small talk","kind":"chat"}`},
+		{"Message: I was in Oslo last week", `{"owner":"makes small talk","kind":"chat"}`},
+		{
+			"Message: I like tables best, make them the default",
+			`{"owner":"sets a standing rule","kind":"rule","text":"Use tables by default."}`,
+		},
+		{"Message: max steps 12 please", `{"owner":"sets a number","kind":"configure"}`},
+	},
+}
+
+var comparing = question{
+	system: `An assistant has a saved note. Its owner sends a new message. Say what must happen to the note:
+keep: the message is about something else, and both can hold
+replace: the message gives a new version of the same thing
+delete: the message only ends or erases it`,
+	field: "note",
+	examples: [][2]string{
+		{"Note: Answer in a friendly tone.\nMessage: Always answer with an example.", "keep"},
+		{"Note: Give distances in miles.\nMessage: Use kilometres for distances from now on.", "replace"},
+		{"Note: Add a joke to each reply.\nMessage: No more jokes, please.", "delete"},
+		{"Note: The owner has a red car.\nMessage: Merk dir, dass ich eine Schwester habe.", "keep"},
+		{"Note: The owner studies law.\nMessage: Olvida lo que estudio.", "delete"},
+		{"Note: Keep replies short.\nMessage: Never use slang in your replies.", "keep"},
+		{"Note: Recommend a film on Fridays.\nMessage: Le vendredi, conseille-moi plutôt un livre.", "replace"},
+		{"Note: Suggest a film on Fridays.\nMessage: Suggest only free software.", "keep"},
+	},
+}
+
+var picking = question{
+	system: "An assistant has the notes below. Say which one its owner's message asks it to erase, or none. Reply in JSON.",
+	field:  "note",
+}
+
+var configuring = question{
+	system: "An assistant has the settings below. Say which of them its owner's message changes, or none, and the new value. Reply in JSON.",
+}
+
+var choosing = question{
+	system: `Say which tool an assistant needs for its owner's message:
+fetch_url: read a link
+run_snippet: run a program, when asked to run it
+render_preview: show a drawing or a web page
+read_file, list_files, search_files: look in the assistant's own files
+list_proposals: see the changes that it has proposed
+none: it can simply reply`,
+	field: "tool",
+	examples: [][2]string{
+		{"Message: Write a Python class for a queue", "none"},
+		{"Message: Exécute ce script bash : echo 1", "run_snippet"},
+		{"Message: Translate good night into Dutch", "none"},
+		{"Message: Busca impuestos en tus archivos", "search_files"},
+		{"Message: How much is 12 percent of 80?", "none"},
+	},
+}
+
+var fitting = question{
+	system: "An assistant has a guide for one kind of task. Say whether its owner's message is such a task.",
+	field:  "fits",
+	examples: [][2]string{
+		{"Guide: travel: Planning trips.\nMessage: Plan three days in Oslo", "yes"},
+		{"Guide: travel: Planning trips.\nMessage: What is a tripod?", "no"},
+	},
+}

@@ -1,0 +1,81 @@
+package narrow
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/llm"
+)
+
+// usable are the tools that the question "choosing" describes.
+var usable = []string{"fetch_url", "run_snippet", "render_preview", "read_file", "list_files", "search_files", "list_proposals"}
+
+var (
+	link = regexp.MustCompile(`https?://[^\s<>"]*[^\s<>".,;:!?)']`)
+	// toolCue has words that are the same in any language, and that a label is apt to miss.
+	toolCue = regexp.MustCompile(`(?i)https?://|\b(svg|html|jsx|python|javascript|rust|bash|shell|erlang|proposals?)\b|\w\.(md|yaml)\b`)
+)
+
+// useTool asks which tool a message needs, and then for that tool's arguments.
+func (r Reader) useTool(ctx context.Context, message string) (Plan, error) {
+	specs, url := map[string]llm.ToolSpec{}, link.FindString(message)
+	for _, spec := range r.Tools {
+		if slices.Contains(usable, spec.Name) && (spec.Name != "fetch_url" || url != "") {
+			specs[spec.Name] = spec
+		}
+	}
+	tool, err := r.choose(ctx, choosing, "Message: "+message, append(slices.Sorted(maps.Keys(specs)), "none")...)
+	switch {
+	case err != nil || tool == "none":
+		return Plan{}, err
+	case tool == "fetch_url":
+		return Plan{Call: call(tool, map[string]any{"url": url})}, nil
+	}
+
+	var full struct {
+		Properties map[string]json.RawMessage
+		Required   []string
+	}
+	if err := json.Unmarshal(specs[tool].Schema, &full); err != nil {
+		return Plan{}, err
+	}
+	var fields []string
+	for _, name := range full.Required {
+		fields = append(fields, name, string(full.Properties[name]))
+	}
+	arguments := map[string]any{}
+	if len(fields) > 0 {
+		q := question{system: "Write the arguments of this tool for the owner's message, as JSON with " +
+			strings.Join(full.Required, " and ") + ".\n" + tool + ": " + specs[tool].Description}
+		req := q.request(message, object(fields...))
+		req.MaxTokens = min(r.Config.Settings.Model.MaxTokens, 1024) // room for a short program
+		err = r.ask(ctx, req, &arguments)
+	}
+	if err != nil {
+		return Plan{}, err
+	}
+	return Plan{Call: call(tool, arguments)}, nil
+}
+
+// findPlaybook reads the playbook that fits a task, as a larger model would by itself.
+func (r Reader) findPlaybook(ctx context.Context, message string) (Plan, error) {
+	others, _ := r.Config.Others()
+	paths := map[string]string{}
+	for _, p := range others {
+		paths[p.Name+": "+p.Description] = p.Path
+	}
+	alike := configs.Rank(slices.Sorted(maps.Keys(paths)), message)
+	if len(alike) == 0 {
+		return Plan{}, nil
+	}
+	fits, err := r.choose(ctx, fitting, "Guide: "+shorten(r.Mask(alike[0]))+"\nMessage: "+message, "yes", "no")
+	if err != nil || fits == "no" {
+		return Plan{}, err
+	}
+	return Plan{Call: call("read_file", map[string]any{"path": paths[alike[0]]})}, nil
+}
