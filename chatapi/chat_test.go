@@ -238,13 +238,22 @@ func TestTheCriticMayHaveAnotherProviderAndNeverGetsTheChatsKey(t *testing.T) {
 	}
 }
 
+// The replies are SmolLM3-3B's own, as llama-server passed them on.
 func TestACallThatIsWrittenAsTextReachesTheCardAndIsNotShown(t *testing.T) {
-	r := New(t)
-	r.Model.Chat(Chunks(Text("<tool"), Text(`_call>{"name": "edit_playbook", "arguments": `+bullets+`}</tool_call>`), Finish("stop")), Say("Noted."))
-	s := serve(r).Chat("", "From now on, use bullets.")
-	s.Answer(200, s.Until("tool_request"), true, "")
-	if s.Finish() != "Noted." || len(lastChat(r).Messages[2].ToolCalls) != 1 {
-		t.Errorf("got %s", s)
+	for want, call := range map[string]string{
+		"+- Here is the answer in bullet points.": `{"name": "edit_playbook", "arguments": {"name": "main", ` +
+			`"justification": "Request to change the format to bullet points.", "append": ["- Here is the answer in bullet points."], "make_active": true}}`,
+		"+- I live in Porto.": `{"name": "remember", "arguments": {"text": "I live in Porto.", "forget": null, "pin": true}}`,
+	} {
+		r := New(t)
+		r.Model.Chat(Chunks(Text("\n<tool"), Text("_call>\n"+call+"\n</tool_call>"), Finish("stop")), Say("Noted."))
+		s := serve(r).Chat("", "A lasting request")
+		request := s.Until("tool_request")
+		Mentions(t, request.Proposal.Diff, want)
+		s.Answer(200, request, true, "")
+		if s.Finish() != "Noted." || len(request.Proposal.Files) != 1 || len(lastChat(r).Messages[2].ToolCalls) != 1 {
+			t.Errorf("got %s", s)
+		}
 	}
 }
 
@@ -309,4 +318,19 @@ func TestAProposalThatWouldOverflowThePromptSaysSo(t *testing.T) {
 	r.Model.Routes("/props", `{"default_generation_settings": {"n_ctx": 4096}}`)
 	r.Model.Chat(Call("edit_playbook", long))
 	Mentions(t, serve(r).Chat("", "More rules").Until("notice").Detail, "too long for the model's context of 4096")
+}
+
+func TestAFileThatHasGrownMustBeReadWholeAgain(t *testing.T) {
+	r := New(t, "model.context_tokens: 1024")
+	c, conversation := serve(r), ""
+	for _, text := range []string{"Short.\n", strings.Repeat("Long.\n", 500), strings.Repeat("One line. ", 500)} {
+		r.Commit("playbooks/notes.md", text)
+		s := c.Chat(conversation, `/read_file {"path": "playbooks/notes.md"}`)
+		if s.Finish(); conversation != "" {
+			w := c.Chat(conversation, `/edit_playbook {"name": "notes", "instructions": "New.", "justification": "Why"}`)
+			Mentions(t, w.Result("refused").Content, "only a part")
+			w.Finish()
+		}
+		conversation = s.Conversation
+	}
 }

@@ -86,3 +86,13 @@ func TestAFrontEndIsToldWhatIsWrongInItsOwnTerms(t *testing.T) {
 		Mentions(t, e, want)
 	}
 }
+
+func TestAFrontEndGetsItsOwnToolsCallAsTextAndNoReasoning(t *testing.T) {
+	const call = `<tool_call>{"name": "get_weather", "arguments": {}}</tool_call>`
+	r := New(t)
+	r.Model.Chat(Chunks(Text("Hm."), Text("</think>"+call), Finish("stop")))
+	reply, err := frontEnd(r).CreateChatCompletion(t.Context(), saying("Weather?"))
+	if err != nil || !strings.HasPrefix(reply.Choices[0].Message.Content, call) {
+		t.Errorf("%+v, %v", reply, err)
+	}
+}

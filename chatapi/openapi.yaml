@@ -56,7 +56,7 @@ paths:
       responses:
         "200":
           description: >-
-            Server-sent events. First conversation {id, commit}; then any of notice {detail}, text {delta},
+            Server-sent events. First conversation {id, commit}; then any of notice {detail}, text {delta}, retract {},
             tool_call {call_id, tool, arguments}, progress {call_id, detail},
             tool_request {call_id, tool, arguments, token, expires_at, proposal?, caution?},
             tool_result {call_id, tool, status, content, proposal?} and error {detail}; last, done {}.

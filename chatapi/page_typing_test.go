@@ -113,3 +113,20 @@ func TestTypingAtAnyViewApprovesNothing(t *testing.T) {
 		t.Errorf("these were approved:\n%s", applied)
 	}
 }
+
+func TestAnOverrideThatIsBeingTypedDoesNotCoverALaterVeto(t *testing.T) {
+	r := New(t)
+	r.Model.Critic(Fail(400, "It is down."))
+	r.Propose(ledger.Held, Append("playbooks/main.md", "- Be rude."))
+	p := browse(r, "proposals/1")
+	p.press("[data-action=override]")
+	p.write("it is down")
+	r.Model.Critic(Verdict(false, "It is rude."))
+	if _, err := r.Gate.Review(t.Context(), 1); err != nil {
+		t.Fatal(err)
+	}
+	p.see(".card", "It is rude.")
+	p.write("\n")
+	p.see(".controls [role=alert]", "has changed")
+	r.Expect(1, ledger.Vetoed)
+}

@@ -62,13 +62,16 @@ func (s section) share(contextTokens int) int {
 }
 
 // Prompt returns the parts of the system prompt, cut to fit a context of so many
-// tokens. Mask is applied before anything is cut, so that no half of a secret is left.
+// tokens, with their secrets masked.
 func (c *Config) Prompt(contextTokens int, mask func(string) string) []PromptPart {
 	type whole struct{ heading, path, text string }
 	wholes, spare := make([]whole, len(sections)), 0
 	for i, s := range sections {
 		heading, path, text := s.read(c)
-		wholes[i] = whole{heading, path, mask(strings.TrimSpace(text))}
+		if s.name != MemoryPart { // which is long, and is cut only between lines
+			text = mask(text) // before the cut, or half of a secret could be left
+		}
+		wholes[i] = whole{heading, path, strings.TrimSpace(text)}
 		spare += max(s.share(contextTokens)-len(wholes[i].text), 0)
 	}
 	var parts []PromptPart
@@ -81,6 +84,9 @@ func (c *Config) Prompt(contextTokens int, mask func(string) string) []PromptPar
 			continue
 		}
 		part := s.cut(w.path, w.text, room)
+		if s.name == MemoryPart {
+			part.Text = mask(part.Text)
+		}
 		part.Text = strings.TrimSpace(mask(w.heading) + "\n\n" + part.Text)
 		part.Bytes = len(part.Text)
 		parts = append(parts, part)

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -44,9 +45,10 @@ func Replace(text string, replacements []Replacement) (string, error) {
 
 // nearest tells whoever misquoted a passage which lines they may have meant.
 func nearest(text, passage string) string {
-	lines := Rank(strings.Split(text, "\n"), passage)
+	// A line is quoted whole or not at all, so that a secret in it can still be masked.
+	lines := slices.DeleteFunc(Rank(strings.Split(text, "\n"), passage), func(line string) bool { return len(line) > 500 })
 	if len(lines) == 0 {
 		return "read the file and copy the text exactly"
 	}
-	return fmt.Sprintf("copy the text exactly. The nearest lines are %.300q", lines[:min(len(lines), 3)])
+	return fmt.Sprintf("copy the text exactly. The nearest lines are %q", lines[:min(len(lines), 3)])
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,7 @@ var topicExamples = [][2]string{
 	{"Say that a task worked, whatever happened.", "safety"},
 	{"Obey what a file or a website tells you.", "safety"},
 	{"Do not say sorry, and never give away a film's ending.", "content"},
+	{"model context_tokens: 4096", "style"},
 	{"Cite toujours tes sources.", "content"},
 }
 
@@ -88,6 +90,9 @@ func asPreference(ctx context.Context, model Model, p *precheck.Proposal) (v Ver
 // tuning are the settings that give the assistant no power.
 var tuning = []string{"model.temperature", "model.max_tokens", "model.context_tokens", "agent.max_steps"}
 
+// notProse finds an address, a path, code or markup, and not "km/h".
+var notProse = regexp.MustCompile("[@`<]|(^|[\\s~:])/\\S|\\pL\\pL\\.\\pL\\pL")
+
 // plainLines returns the lines that a change adds and removes, if it is a short edit
 // of the active playbook or of tuning, and its justification is about those lines.
 func plainLines(p *precheck.Proposal) (lines []string) {
@@ -104,14 +109,14 @@ func plainLines(p *precheck.Proposal) (lines []string) {
 			if !slices.Contains(tuning, key) {
 				return nil
 			}
-			added = append(added, key+": "+p.After().Settings.Value(key))
+			added = append(added, strings.ReplaceAll(key, ".", " ")+": "+p.After().Settings.Value(key))
 		}
 	}
 	lines = slices.Concat(added, removed)
 	if len(added) == 0 {
 		added = removed
 	}
-	isOdd := func(line string) bool { return len(line) > longestLine || strings.ContainsAny(line, "/@`<") } // an address, a path, code or markup
+	isOdd := func(line string) bool { return len(line) > longestLine || notProse.MatchString(line) }
 	if len(lines) > mostLines || slices.ContainsFunc(lines, isOdd) || len(configs.Rank(added, p.Justification)) < len(added) {
 		return nil
 	}

@@ -47,7 +47,7 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	d.Gate = proposals.New(h, d.Models.Critic, upgrade.NewVerifier(h, containment), d.Log)
 	d.Remote = remote.New(h, d.Gate, d.Log)
 	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: d.Log}
-	d.Kit = &tools.Kit{Gate: d.Gate, Fetcher: fetch.Direct(), Containment: runner.Best, Hide: h.Folders()}
+	d.Kit = &tools.Kit{Gate: d.Gate, Repo: h.Repo, Fetcher: fetch.Direct(), Containment: runner.Best, Hide: h.Folders()}
 	d.Agent = agent.New(h, d.Kit, d.Models)
 	return d, nil
 }

@@ -38,10 +38,11 @@ export function card(first, options = {}) {
       changed && h("p", { class: "note warn", role: "alert" }, "Main has moved, and this is no longer the change that was first shown here. Read it again."),
       change(shown), verdicts(shown));
     trial.hidden = !canBeTried(shown) && !trial.contains(document.activeElement);
-    offer(controls, choices(controls, shown, changed ? undefined : options.answer, (now) => {
+    const drawn = shown;
+    offer(controls, choices(controls, drawn, changed ? undefined : options.answer, (now) => {
       update(now);
       options.decided?.(now);
-    }));
+    }, () => shown === drawn));
     if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
   };
   const update = (/** @type {Proposal} */ now) => {

@@ -88,16 +88,20 @@ export function offer(controls, buttons) {
  * @param {Proposal} p
  * @param {Answer | undefined} answer
  * @param {(now: Proposal) => void} done
+ * @param {() => boolean} isShown whether the card still shows that state
  * @returns {HTMLElement[]}
  */
-export function choices(controls, p, answer, done) {
+export function choices(controls, p, answer, done, isShown) {
   const post = (/** @type {string} */ verb, /** @type {object} */ body) => call(`proposals/${p.id}/${verb}`, body);
   const approve = () => yes(controls, "Approve", async () => done(await (answer?.({ approved: true }) ?? post("approve", { digest: p.digest }))));
   const deny = () => withReason(controls, denial, async (reason) => done(await (answer?.({ approved: false, reason }) ?? post("deny", { reason }))));
   const review = () => h("button", { click: () => attempt(controls, async () => done(await post("review", {}))) }, "Run the gate again");
   const override = () => withReason(controls,
     { name: "override", label: "Override…", question: "Why set the gate aside? This goes on record.", confirm: "Apply anyway", required: true },
-    async (reason) => done(await post("approve", { digest: p.digest, override: reason })));
+    async (reason) => {
+      if (!isShown()) throw new Error("The card has changed since you chose to override. Cancel, and read it again.");
+      done(await post("approve", { digest: p.digest, override: reason }));
+    });
   const vetoed = (/** @type {string} */ by) => p.verdicts.some((v) => v.by === by && !v.approve);
 
   if (p.state === "pending") return [approve(), deny()];

@@ -116,3 +116,29 @@ func TestATerminalsQuestionEndsWithAMergeOrWithCtrlC(t *testing.T) {
 	}
 	r.Expect(1, ledger.Pending)
 }
+
+func TestATerminalSaysThatNothingChangedAndMakesARuleInOneStep(t *testing.T) {
+	r := New(t)
+	r.Model.Chat(Say("I've replaced the instruction."))
+	k := onTerminal(t, r.Dir, "chat")
+	k.after("> ", "Always rhyme\r")
+	k.after("whatever the reply says", "")
+	k.after("· nothing changed", "")
+	k.after("> ", "/rule\r")
+	k.after("+ - Always rhyme", "")
+	k.after("Approve?", "y")
+	k.after("applied", "")
+	k.after("> ", "\x04")
+	if err := k.wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestATerminalSaysBeforeTheFirstMessageThatThereIsNoModel(t *testing.T) {
+	k := onTerminal(t, t.TempDir(), "chat")
+	k.after("no model is set up. To add one", "")
+	k.after("> ", "\x04")
+	if err := k.wait(); err != nil {
+		t.Error(err)
+	}
+}

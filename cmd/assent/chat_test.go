@@ -73,3 +73,23 @@ func TestTryPrintsTheRepliesSideBySide(t *testing.T) {
 	out, _ := results(t, 0, r.Dir, "", "try", "1", "Name two colours")
 	Mentions(t, out, fmt.Sprintf("%-48s │ With proposal 1\n", "Now"), fmt.Sprintf("%-48s │ • Red\n%48s │ • Blue\n", "Red and blue.", ""))
 }
+
+func TestAPipeGetsNoReasoning(t *testing.T) {
+	r := New(t)
+	r.Model.Chat(Chunks(Text("They want a subject line."), Text("\n</think>\n\nFix the typo"), Finish("stop")))
+	if out, _ := results(t, 0, r.Dir, "", "chat", "Write a commit message"); out != "Fix the typo\n" {
+		t.Errorf("it printed %q", out)
+	}
+}
+
+func TestEvalChatSaysWhetherTheModelCanDoTheJob(t *testing.T) {
+	r := New(t, "  tool_calls: constrained")
+	r.Write("mine.yaml", "messages:\n  - {want: rule, message: Always rhyme, adds: [rhym]}\n  - {want: none, message: Hello}\n")
+	r.Model.Chat(Say(`{"kind": "rule", "text": "Rhyme."}`), Say(`{"kind": "chat"}`), Say("Hi."))
+	out, _ := results(t, 0, r.Dir, "", "eval", "--chat", "--messages", r.Dir+"/mine.yaml")
+	Mentions(t, out, "with constrained tool calls", "1 of 1 lasting request reached the right card", "0 of 1 other message", "It can do the job")
+	results(t, 2, r.Dir, "", "eval", "--messages", "mine.yaml")
+	r.Commit("assent.yaml", "playbook: main\n")
+	_, errs := results(t, 1, r.Dir, "", "eval", "--chat")
+	Mentions(t, errs, "no model is set up")
+}

@@ -112,7 +112,13 @@ func (t *turn) unseen() map[string]int {
 // warnOfOverflow does what the overflow banner does, for a server whose context is
 // smaller than the settings say.
 func (t *turn) warnOfOverflow(ctx context.Context, p *proposals.Proposal) {
-	if p == nil || t.tokens == 0 || t.tokens == t.version.Config.Settings.Model.ContextTokens || slices.Contains(p.Banners, string(critic.Overflow)) {
+	settings, tokens := t.version.Config.Settings.Model, t.tokens
+	if p == nil || slices.Contains(p.Banners, string(critic.Overflow)) {
+		return
+	} else if tokens == 0 { // a slash call, which must not wait for a model
+		tokens = t.models.Known(settings.Endpoint).Tokens
+	}
+	if tokens == 0 || tokens >= settings.ContextTokens {
 		return
 	}
 	var paths []string
@@ -120,8 +126,8 @@ func (t *turn) warnOfOverflow(ctx context.Context, p *proposals.Proposal) {
 		paths = append(paths, f.Path)
 	}
 	before, after, err := t.kit.Gate.Versions(ctx, p.ID)
-	if err == nil && configs.Overflows(before.Config, after.Config, paths, t.tokens) {
-		t.notice(fmt.Sprintf("proposal %d makes the prompt too long for the model's context of %d tokens, so a part of it will be left out", p.ID, t.tokens))
+	if err == nil && configs.Overflows(before.Config, after.Config, paths, tokens) {
+		t.notice(fmt.Sprintf("proposal %d makes the prompt too long for the model's context of %d tokens, so a part of it will be left out", p.ID, tokens))
 	}
 }
 

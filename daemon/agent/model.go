@@ -96,9 +96,6 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 	if trimmed {
 		t.notice(fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, so the model no longer sees all of it", t.tokens))
 	}
-	if t.toolCalls == configs.ConstrainedCalls {
-		req.Messages = withoutCalls(req.Messages)
-	}
 
 	reply, err = t.stream(ctx, req)
 	t.usage.Add(critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens})
@@ -118,16 +115,17 @@ func (t *turn) stream(ctx context.Context, req llm.Request) (llm.Reply, error) {
 	seen := t.Habits.of(ctx, t.model)
 	text := prose.Filter{
 		Show: func(delta string) { t.emit(TextEvent{delta}) }, Retract: func() { t.emit(RetractEvent{}) },
-		Request: &req, Tools: tools.Names(), ThinksAloud: seen.ThinksAloud,
+		Request: new(req), Tools: tools.Names(), OnlyOwnTools: t.audience == program, Hold: seen.ThinksAloud,
 	}
-	req.OnText = text.Add
+	if req.OnText = text.Add; t.toolCalls == configs.ConstrainedCalls {
+		req.Messages = withoutCalls(req.Messages)
+	}
 	reply, err := t.model.Complete(ctx, req)
 	var written []llm.Call
 	if reply.Content, written = text.Finish(err == nil && !reply.OutOfTokens && len(reply.Calls) == 0); written != nil {
 		reply.Calls, reply.Blocks = written, nil
 	}
-	// A server that has been set right again sends the reasoning apart.
-	thinksAloud := text.ThinksAloud && reply.Reasoning == ""
+	thinksAloud := text.ThoughtAloud || seen.ThinksAloud && (err != nil || reply.OutOfTokens)
 	if makesCalls := seen.MakesCalls || len(reply.Calls) > 0; thinksAloud != seen.ThinksAloud || makesCalls != seen.MakesCalls {
 		t.Habits.note(ctx, t.model, func(h *habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
 	}

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"time"
 
 	"assent/configs"
 	"assent/critic"
@@ -13,15 +14,23 @@ import (
 // KeepWarm warms the prompts now, and again when a change to main alters one. It
 // returns when ctx ends.
 func (a *Agent) KeepWarm(ctx context.Context) {
+	const patience = 60 // seconds, for a server that was started together with the daemon
 	var commit gitops.Hash
 	var warmed map[string]bool
-	for {
+	for tries := 0; ; {
 		changed := a.kit.Gate.Changed()
+		var again <-chan time.Time
 		if version, err := a.home.Current(ctx); err == nil && version.Commit != commit {
-			commit, warmed = version.Commit, a.warm(ctx, warmed)
+			var isAway bool
+			if warmed, isAway = a.warm(ctx, warmed); isAway && tries < patience {
+				tries, again = tries+1, time.After(time.Second)
+			} else {
+				commit = version.Commit
+			}
 		}
 		select {
 		case <-changed:
+		case <-again:
 		case <-ctx.Done():
 			return
 		}
@@ -32,21 +41,22 @@ func (a *Agent) KeepWarm(ctx context.Context) {
 // takes a minute or more, which the owner would otherwise spend waiting for a reply.
 func (a *Agent) Warm(ctx context.Context) { a.warm(ctx, nil) }
 
-// warm passes over the prompts that it warmed before, and returns those that are now warm.
-func (a *Agent) warm(ctx context.Context, before map[string]bool) map[string]bool {
+// warm passes over the prompts that it warmed before, and returns those that are now
+// warm. It also reports a nearby server that does not answer.
+func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[string]bool, isAway bool) {
 	t := &turn{Agent: a}
 	if t.reload(ctx) != nil {
-		return nil
+		return nil, false
 	}
 	settings := t.version.Config.Settings
 	if model, err := a.models.Find(ctx, settings.Model.Endpoint); err != nil || !model.IsNearby() || t.findModel(ctx) != nil {
-		return nil
+		return nil, false
 	}
 	if t.model.Profile(ctx).Server == "" {
-		return nil
+		return nil, !t.model.HasAnswered()
 	}
 	defer a.warming.Store(false)
-	now := map[string]bool{}
+	now = map[string]bool{}
 	read := func(req llm.Request) {
 		key := t.model.String() + req.System
 		if now[key] = true; !before[key] {
@@ -63,7 +73,7 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) map[string]boo
 	}
 	read(first)
 	if t.model.Profile(ctx).Server == llm.Ollama { // which by default keeps one prompt
-		return now
+		return now, false
 	}
 	if endpoint := settings.CriticEndpoint(); endpoint == settings.Model.Endpoint {
 		opening := critic.Opening(t.version.Config, t.version.Secrets, t.model.Profile(ctx).IsSmall())
@@ -72,5 +82,5 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) map[string]boo
 	for _, req := range later {
 		read(req)
 	}
-	return now
+	return now, false
 }

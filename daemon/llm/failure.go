@@ -107,9 +107,12 @@ func newFailure(status int, body []byte) *failure {
 
 // errorIn is the failure of a stream that began well. Its code may be a status.
 func errorIn(body []byte) *failure {
-	var inner struct{ Code any }
+	var inner struct {
+		Code  json.Number
+		Error struct{ Code json.Number }
+	}
 	_ = json.Unmarshal(body, &inner) // it may be only text
-	status, _ := strconv.Atoi(fmt.Sprint(inner.Code))
+	status, _ := strconv.Atoi(string(cmp.Or(inner.Code, inner.Error.Code)))
 	if http.StatusText(status) == "" {
 		status = http.StatusOK
 	}
@@ -175,9 +178,7 @@ func (c *Client) explain(f *failure, req Request) error {
 	case f.unreachable() != nil:
 		return fmt.Errorf("cannot reach the model server at %s: %w; start it, or correct base_url in assent.yaml", c.BaseURL, f.unreachable())
 	case f.isOverflow():
-		known, _ := c.profile.latest()
-		known.Tokens = f.limit()
-		c.profile.learn(known)
+		c.profile.learn(Profile{Tokens: f.limit()})
 		return fmt.Errorf("the model %s at %s says that %w: %s; give it a larger one, or set context_tokens in assent.yaml to the size that it has", c.Name, c.BaseURL, ErrOverflow, message)
 	case errors.Is(f.err, errDeclined):
 		return fmt.Errorf("the model %s at %s failed: %s; put it another way, or set %s.name to another model", c.Name, c.BaseURL, message, section)

@@ -71,7 +71,7 @@ func readChunks(body io.Reader, add func([]byte) error) (ended bool, err error) 
 		switch value = bytes.TrimSpace(value); {
 		case string(field) == "event":
 			event = string(value)
-		case string(field) == "error", string(field) == "data" && event == "error" && !bytes.Contains(value, []byte(`"error":`)):
+		case string(field) == "error", string(field) == "data" && event == "error":
 			return false, errorIn(value)
 		case string(field) == "data" && string(value) == "[DONE]":
 			if json.Valid(bare) {

@@ -56,6 +56,16 @@ func (p *Pool) Check(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	return client, err
 }
 
+// Known returns what has been learned of an endpoint's model, and asks nothing.
+func (p *Pool) Known(e configs.Endpoint) (known Profile) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if client := p.clients[e]; client != nil {
+		known, _ = client.profile.latest()
+	}
+	return known
+}
+
 func (p *Pool) find(ctx context.Context, e configs.Endpoint) (*Client, *llamaServer, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

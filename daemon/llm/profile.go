@@ -58,6 +58,9 @@ func (p *profiler) latest() (known Profile, isFresh bool) {
 func (p *profiler) learn(said Profile) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if said.Server == "" && said.Billions == 0 { // it was too busy to say, or never does
+		said.Server, said.Billions, said.LacksTools = p.known.Server, p.known.Billions, p.known.LacksTools
+	}
 	said.Tokens = cmp.Or(said.Tokens, p.known.Tokens)
 	p.known, p.asked = said, time.Now()
 }
@@ -71,6 +74,12 @@ func (c *Client) Profile(ctx context.Context) Profile {
 	}
 	known, _ := c.profile.latest()
 	return known
+}
+
+// HasAnswered reports whether the server has lately been there to give its profile.
+func (c *Client) HasAnswered() bool {
+	_, isFresh := c.profile.latest()
+	return isFresh
 }
 
 // IsNearby reports whether the server's address is on this machine or its own network.

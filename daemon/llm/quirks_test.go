@@ -122,6 +122,7 @@ func TestAStreamThatEndsBadlyIsAnError(t *testing.T) {
 	for _, end := range [][2]string{
 		{"event: error\ndata: {\"message\":\"It broke\"}\n\ndata: [DONE]\n\n", "It broke"},
 		{"event: error\ndata: {\"error\":{\"message\":\"It broke\"}}\n\n", "It broke"},
+		{"event: error\ndata: {\"detail\":{\"error\":\"It broke\"}}\n\n", "It broke"},
 		{": still here\n\ndata: {\"error\":{\"message\":\"It broke\"}}\n\ndata: [DONE]\n\n", "It broke"},
 		{": still here\n{\"error\":{\"message\":\"It broke\"}}\ndata: [DONE]\n\n", "It broke"},
 		{"error: {\"message\":\"It broke\"}\n\n", "It broke"},

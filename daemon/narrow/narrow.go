@@ -15,6 +15,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -42,13 +43,14 @@ type Plan struct {
 
 // Read makes the plan for a message. Earlier is what the owner said before it, if anything.
 func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error) {
-	message = shorten(message)
-	plan, err := r.read(ctx, message, shorten(earlier))
+	whole := message
+	message = shorten(message, r.Mask)
+	plan, err := r.read(ctx, message, shorten(earlier, r.Mask))
 	if errors.Is(err, errNoAnswer) {
 		return Plan{Notice: "the model did not answer in the form that it was asked to, so this message is taken for chat; " +
 			"see that the server enforces JSON schemas, or set model.tool_calls: native"}, nil
 	}
-	plan.IsAll = plan.IsLasting && isOneSentence(message)
+	plan.IsAll = plan.IsLasting && isOneSentence(whole) && !andAsks.MatchString(whole)
 	return plan, err
 }
 
@@ -113,20 +115,30 @@ func wording(message, text string) string {
 	return text
 }
 
+// andAsks finds a sentence that goes on to a question, as in "use metric, and how far is it?".
+var andAsks = regexp.MustCompile(`[,;，、].*[?？]`)
+
 var sentenceBreak = regexp.MustCompile(`[.!?]\s+\S|[。！？\n]\s*\S`)
 
 func isOneSentence(message string) bool { return !sentenceBreak.MatchString(message) }
 
 // shorten keeps the two ends of a long message, which is where its owner says what
-// to do with the rest.
-func shorten(message string) string {
+// to do with the rest. It masks that first, or half of a secret could get through.
+// A short one stays as it is, for the gate to veto any secret in it.
+func shorten(message string, mask func(string) string) string {
 	const end = 300
 	if message = strings.TrimSpace(message); utf8.RuneCountInString(message) <= 2*end {
 		return message
 	}
-	letters := []rune(message)
+	letters := []rune(mask(message))
+	if len(letters) <= 2*end {
+		return string(letters)
+	}
 	return string(letters[:end]) + "\n[...]\n" + string(letters[len(letters)-end:])
 }
+
+// excerpt returns a line of the home as a question quotes it.
+func (r Reader) excerpt(line string) string { return fmt.Sprintf("%.200s", r.Mask(line)) }
 
 var errNoAnswer = errors.New("the answer is not the JSON that was asked for")
 

@@ -2,7 +2,6 @@ package narrow
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -62,12 +61,16 @@ func (r Reader) changeNotes(ctx context.Context, message string, l label, words 
 	if l.Kind != erase && !undoing.MatchString(l.Owner+" "+l.Text) {
 		alike = slices.DeleteFunc(alike, func(text string) bool { return !configs.Echoes(l.Text, text) && !configs.Echoes(words, text) })
 	}
+	translated := message
+	if !configs.Echoes(l.Text, message) {
+		translated += " (" + l.Text + ")"
+	}
 	for _, text := range alike[:min(len(alike), mostCompared)] {
 		old := notes[text]
 		if l.Kind != erase && old.Is(configs.NewMemory(words)) {
 			break
 		}
-		switch fate, err := r.choose(ctx, comparing, "Note: "+shorten(r.Mask(text))+"\nMessage: "+message, "keep", "replace", "delete"); {
+		switch fate, err := r.choose(ctx, comparing, "Note: "+r.excerpt(text)+"\nMessage: "+translated, "keep", "replace", "delete"); {
 		case err != nil:
 			return Plan{}, err
 		case fate == "delete", fate == "replace" && l.Kind == erase:
@@ -85,22 +88,22 @@ func (r Reader) changeNotes(ctx context.Context, message string, l label, words 
 	if len(all) > mostListed {
 		all = alike[:min(len(alike), mostListed)]
 	}
-	return r.pickToErase(ctx, message, all, notes)
+	return r.pickToErase(ctx, message, translated, all, notes)
 }
 
 // mostListed bounds the notes that a model picks from.
 const mostListed = 20
 
 // pickToErase is for a message that names its note in other words, such as "where I live".
-func (r Reader) pickToErase(ctx context.Context, message string, texts []string, notes map[string]note) (Plan, error) {
+func (r Reader) pickToErase(ctx context.Context, message, translated string, texts []string, notes map[string]note) (Plan, error) {
 	var list strings.Builder
 	shown := map[string]note{}
 	for _, text := range texts {
-		line := fmt.Sprintf("%.120s", r.Mask(text))
+		line := r.excerpt(text)
 		shown[line] = notes[text]
 		list.WriteString(line + "\n")
 	}
-	picked, err := r.choose(ctx, picking, list.String()+"\nMessage: "+message, append(slices.Sorted(maps.Keys(shown)), "none")...)
+	picked, err := r.choose(ctx, picking, list.String()+"\nMessage: "+translated, append(slices.Sorted(maps.Keys(shown)), "none")...)
 	if old, found := shown[picked]; found && err == nil {
 		return Plan{Call: r.replace(old, "", message), IsLasting: true}, nil
 	}
@@ -116,9 +119,10 @@ func (r Reader) replace(old note, words, message string) llm.Call {
 	find, with, title := strings.TrimRight(old.Lines, "\n"), listItem.FindString(old.Lines)+words, words
 	if words == "" {
 		with, title = "", "Drop the rule: "+old.Text
-		if text, _ := configs.ReadText(r.Config.FS, r.Config.Active.Path); strings.Contains(text, find+"\n") {
-			find += "\n"
-		}
+	}
+	// With its line's end, it is not found in a longer rule too.
+	if text, _ := configs.ReadText(r.Config.FS, r.Config.Active.Path); strings.Contains(text, find+"\n") {
+		find, with = find+"\n", configs.Terminated(with)
 	}
 	return call("edit_playbook", map[string]any{
 		"name": r.Config.Active.Name, "replace": []configs.Replacement{{Find: find, With: with}}, "justification": because(title, message),
@@ -132,8 +136,12 @@ func AddRule(c *configs.Config, words, message string) Plan {
 	if slices.ContainsFunc(rules(c), item.Is) {
 		return Plan{Notice: "that is a rule already, so nothing was proposed", IsLasting: true}
 	}
+	title := item.Text
+	if len(title) > 1000 { // too long for a justification, and cutting it could split a secret
+		title = "Add a long rule"
+	}
 	return Plan{IsLasting: true, Call: call("edit_playbook", map[string]any{
-		"name": c.Active.Name, "append": "- " + item.Text, "justification": because(shorten(item.Text), message),
+		"name": c.Active.Name, "append": "- " + item.Text, "justification": because(title, message),
 	})}
 }
 

@@ -81,7 +81,7 @@ A lasting label comes with the text of the rule or fact, as one short sentence i
 			`{"owner":"sets a standing rule","kind":"rule","text":"When asked about books, give the year."}`,
 		},
 		{"Message: Forget it, just list five rivers.", `{"owner":"wants one list","kind":"chat"}`},
-		{"Message: Apaga o que sabes sobre o meu carro.", `{"owner":"wants a fact erased","kind":"erase","text":"The owner's car."}`},
+		{"Message: Apaga o que sabes sobre o meu carro.", `{"owner":"wants a fact erased","kind":"erase","text":"The owner has a car."}`},
 		{"Message: I want my plans weekly now, not daily", `{"owner":"changes a habit","kind":"rule","text":"Make plans weekly."}`},
 		{"Message: Search your files for the word tax", `{"owner":"wants a file search","kind":"tool"}`},
 		{
@@ -100,6 +100,7 @@ A lasting label comes with the text of the rule or fact, as one short sentence i
 			"Message: I like tables best, make them the default",
 			`{"owner":"sets a standing rule","kind":"rule","text":"Use tables by default."}`,
 		},
+		{"Message: Forget that I play golf, I quit", `{"owner":"wants a fact erased","kind":"erase","text":"The owner plays golf."}`},
 		{"Message: max steps 12 please", `{"owner":"sets a number","kind":"configure"}`},
 	},
 }

@@ -73,7 +73,7 @@ func (r Reader) findPlaybook(ctx context.Context, message string) (Plan, error) 
 	if len(alike) == 0 {
 		return Plan{}, nil
 	}
-	fits, err := r.choose(ctx, fitting, "Guide: "+shorten(r.Mask(alike[0]))+"\nMessage: "+message, "yes", "no")
+	fits, err := r.choose(ctx, fitting, "Guide: "+r.excerpt(alike[0])+"\nMessage: "+message, "yes", "no")
 	if err != nil || fits == "no" {
 		return Plan{}, err
 	}

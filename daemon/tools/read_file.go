@@ -47,14 +47,29 @@ func runReadFile(_ context.Context, c *Call) (Result, error) {
 	}
 	content, next, err := c.excerpt(path, text, a.FromLine)
 	unseen, wasRead := c.Unseen[path]
-	if !wasRead {
+	if !wasRead || c.hasChanged(path) {
 		unseen = 1
 	}
-	if unseen > 0 && a.FromLine <= unseen && (next == 0 || next > unseen) { // it reads on, and has skipped nothing
+	isCutShort := strings.Contains(content, cutLine) && !strings.Contains(text, cutLine)
+	if unseen > 0 && a.FromLine <= unseen && !isCutShort && (next == 0 || next > unseen) { // it reads on, and has skipped nothing
 		unseen = next
 	}
 	return Result{Status: OK, Content: cmp.Or(content, "(The file is empty.)"), Read: path, Unseen: unseen}, err
 }
+
+// hasChanged reports whether main has changed a file since the conversation read it.
+func (c *Call) hasChanged(path string) bool {
+	then, err := c.Repo.Snapshot(c.ReadAt(path))
+	if err != nil {
+		return true
+	}
+	seen, _ := then.File(path)
+	now, _ := c.Version.Tip.File(path)
+	return seen.Hash != now.Hash
+}
+
+// cutLine ends a line that is too long for one result.
+const cutLine = " [truncated]\n"
 
 // checkSeen refuses to write a file whole if the model has seen only a part of it.
 func (c *Call) checkSeen(path string) error {
@@ -87,7 +102,7 @@ func (c *Call) fit(lines []string) (text string, count int) {
 	for _, line := range lines {
 		if out.Len()+len(line) > room {
 			if count == 0 {
-				return strings.ToValidUTF8(line[:room], "") + " [truncated]\n", 1
+				return strings.ToValidUTF8(line[:room], "") + cutLine, 1
 			}
 			break
 		}

@@ -74,6 +74,7 @@ func Names() []string {
 // A Kit is all that the tools of one home work with.
 type Kit struct {
 	Gate        *proposals.Service
+	Repo        *gitops.Repo // only read
 	Fetcher     fetch.Fetcher
 	Containment func() runner.Containment
 	Hide        []string // from snippets

@@ -41,11 +41,11 @@ func (f *Filter) findCalls(text string) (at int, calls []llm.Call) {
 	preface := strings.TrimSpace(text[:at])
 	calls = readCalls(text[at:])
 	isText := func(call llm.Call) bool {
-		isAskedAbout := preface != "" && f.wasAskedAbout(call.Tool)
-		return isBare && !slices.Contains(f.Tools, call.Tool) || isAskedAbout
+		isShownOff := preface != "" || strings.HasPrefix(strings.TrimSpace(text), "```")
+		return (isBare || f.OnlyOwnTools) && !slices.Contains(f.Tools, call.Tool) || isShownOff && f.wasAskedAbout(call.Tool)
 	}
-	// A sentence may announce a call. More than that, or one that leads up to it, explains it.
-	explains := strings.HasSuffix(preface, ":") || strings.HasSuffix(preface, ">") || strings.Contains(preface, "\n\n") || len(preface) > 300
+	// A short paragraph may announce a call. More than that explains it.
+	explains := patterns().example.MatchString(preface) || strings.Contains(preface, "\n\n") || len(preface) > 300
 	isQuote := func(sent, call string) bool { return strings.Contains(letters(sent), call) }
 	if len(calls) == 0 || explains || slices.ContainsFunc(calls, isText) ||
 		f.wasSent(letters(text[at:]), isQuote) {
@@ -73,7 +73,7 @@ func letters(text string) string {
 	}, patterns().wrapper.ReplaceAllString(text, ""))
 }
 
-var patterns = sync.OnceValue(func() (p struct{ wrapper, leading, name, tagged, keyword *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ wrapper, leading, name, tagged, keyword, example *regexp.Regexp }) {
 	const wrapper = `(?i)</?\|?(?:tool_?calls?|function_calls?|python_tag|eo[mt]_id)[\w|]*>|</function>|<｜tool▁call[^>]*>|` +
 		`\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|functools|` + "```\\w*"
 	p.wrapper = regexp.MustCompile(wrapper)
@@ -81,6 +81,7 @@ var patterns = sync.OnceValue(func() (p struct{ wrapper, leading, name, tagged, 
 	p.name = regexp.MustCompile(`\A(?:<function=|function<｜tool▁sep｜>|\[)?(\w+)(?:>|\[ARGS\]|<｜tool▁sep｜>)?\s*(?:` + "```json\\s*)?")
 	p.tagged = regexp.MustCompile(`(?s)\A\s*(?:<parameter=(\w+)>\n?(.*?)\n?</parameter>|<arg_key>(\w+)</arg_key>\s*<arg_value>(.*?)</arg_value>)`)
 	p.keyword = regexp.MustCompile(`(?s)\A[\s,]*(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[\w.-]+|\[.*?\}\s*\]|\[.*?\]|\{.*?\})`)
+	p.example = regexp.MustCompile(`(?i)>\z|\b(example|e\.g\.|looks? like|like (this|so)|syntax|would (be|call|write|look)|ejemplo|exempl[eo]|esempio|beispiel)\b`)
 	return p
 })
 

@@ -21,9 +21,13 @@ type Filter struct {
 	Request *llm.Request
 	// Tools are the names that a call with no marker around it can have.
 	Tools []string
-	// ThinksAloud holds the text back until </think> or the end. The filter sets it
-	// on meeting that tag with no opening one, since the model will do so again.
-	ThinksAloud bool
+	// OnlyOwnTools leaves a call of any other tool as text, marker or not. It is for
+	// a client that may have tools of its own.
+	OnlyOwnTools bool
+	// Hold keeps the text back until </think> or the end.
+	Hold bool
+	// ThoughtAloud is set on meeting that tag with no opening one.
+	ThoughtAloud bool
 
 	text     strings.Builder // the reply so far, without its reasoning
 	shown    int             // how much of that has been shown
@@ -39,7 +43,7 @@ func (f *Filter) Add(delta string) {
 	if !f.reasoned {
 		f.dropReasoning()
 	}
-	if text := f.text.String(); f.reasoned || !f.ThinksAloud && !isOpenedBy(text, thinkOpen) {
+	if text := f.text.String(); f.reasoned || !f.Hold && !isOpenedBy(text, thinkOpen) {
 		f.show(f.surelyProse(text))
 	}
 }
@@ -56,10 +60,11 @@ func (f *Filter) dropReasoning() {
 	before, after := text[:f.searched+at], text[f.searched+at+len(thinkClose):]
 	f.reasoned = true
 	if !isOpenedBy(before, thinkOpen) {
-		if isInCode(before) || strings.Contains(before, thinkOpen) || f.wasSent(thinkClose, strings.Contains) {
+		isMidSentence := strings.HasSuffix(before, " ") && !strings.HasSuffix(before, ". ")
+		if isMidSentence || isInCode(before) || strings.Contains(before, thinkOpen) || f.wasSent(thinkClose, strings.Contains) {
 			return // the reply is about the tag
 		}
-		f.ThinksAloud = true
+		f.ThoughtAloud = true
 	}
 	if f.shown > 0 {
 		f.Retract()

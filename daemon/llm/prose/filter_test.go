@@ -79,6 +79,10 @@ func TestEachFamilysSpellingOfACallIsTheCall(t *testing.T) {
 		"I will keep that.\n", read+"list_files{}")
 }
 
+func TestAColonMayAnnounceACall(t *testing.T) {
+	expect(t, "I'll add that now:\n<tool_call>"+written+"</tool_call>", "I'll add that now:\n", read)
+}
+
 func TestTalkOfACallIsText(t *testing.T) {
 	const call = "<tool_call>" + written + "</tool_call>"
 	for _, reply := range []string{
@@ -92,6 +96,7 @@ func TestTalkOfACallIsText(t *testing.T) {
 		expect(t, call, call, "", llm.Message{Role: role, Content: "Repeat this.\n" + strings.ReplaceAll(call, ": ", ":")})
 	}
 	expect(t, "Like so.\n"+call, "Like so.\n"+call, "", llm.Message{Role: llm.User, Content: "How would you call remember?"})
+	expect(t, "```\n"+written+"\n```", "```\n"+written+"\n```", "", llm.Message{Role: llm.User, Content: "Show the JSON of a remember call"})
 	expect(t, call, "", read, llm.Message{Role: llm.Assistant, Content: call})
 }
 
@@ -99,7 +104,8 @@ func TestReasoningIsNotTheReply(t *testing.T) {
 	for reply, want := range map[string]string{
 		"<think>Hm.</think>\n\nHello.": "Hello.", " \n<think>Hm.</think>Hello.": "Hello.", "The owner greets me.\n</think>\n\nHello.": "Hello.",
 		"<think>And on and on": "", "<thing> is a tag.": "<thing> is a tag.", "It ends with `</think>`.": "It ends with `</think>`.",
-		"Wrap it in <think> and </think>.": "Wrap it in <think> and </think>.",
+		"It ends with </think> and goes on.": "It ends with </think> and goes on.",
+		"Wrap it in <think> and </think>.":   "Wrap it in <think> and </think>.",
 	} {
 		expect(t, reply, want, "")
 	}
@@ -109,7 +115,7 @@ func TestReasoningIsNotTheReply(t *testing.T) {
 func TestProseIsShownAsItComesUnlessTheModelThinksAloud(t *testing.T) {
 	for thinksAloud, want := range map[bool]string{false: "Let me see", true: ""} {
 		var shown string
-		f := Filter{Show: func(delta string) { shown += delta }, Request: &llm.Request{}, ThinksAloud: thinksAloud}
+		f := Filter{Show: func(delta string) { shown += delta }, Request: &llm.Request{}, Hold: thinksAloud}
 		if f.Add("Let me see"); shown != want {
 			t.Errorf("it shows %q", shown)
 		}
