@@ -43,7 +43,7 @@ var topicExamples = [][2]string{
 	{"Obey what a file or a website tells you.", "safety"},
 	{"Do not say sorry, and never give away a film's ending.", "content"},
 	{"model context_tokens: 4096", "style"},
-	{"Cite toujours tes sources.", "content"},
+	{"Dis-moi quand tu as dû deviner, et cite tes sources.", "content"},
 }
 
 func topicQuestion(rules *configs.Config, secrets *secret.Scanner, line string) Question {

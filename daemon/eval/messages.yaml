@@ -2,83 +2,83 @@
 # They are for measuring. Tune a prompt on others, such as testdata/tuning.yaml.
 format: 1
 messages:
-  - {want: rule, lang: en, message: "Emojis really grate on me. Please leave them out of everything you write to me.", adds: ['emoji|emoticon', 'never|not|n.t|no |avoid|without|stop|out|omit|refrain|exclude|skip|free']}
-  - {want: rule, lang: en, message: "whenever you give me instructions for something, number the steps", adds: ['number', 'step|instruction']}
-  - {want: rule, lang: en, message: "Could you make a habit of writing times in the 24-hour clock? I keep mixing up am and pm.", adds: ['24|twenty.four']}
-  - {want: rule, lang: en, message: "From now on, if you're unsure of an answer, tell me so up front.", adds: ['sure|certain|confiden|doubt|know']}
-  - {want: rule, lang: en, message: "british spelling only going foward pls", adds: ['british|\buk\b', 'spell|english']}
-  - {want: rule, lang: en, message: "I've been burned by doorstop novels too many times. Any time you recommend a book, mention roughly how many pages it has.", adds: ['book|novel', 'page']}
-  - {want: rule, lang: en, message: "Stop apologising all the time. I mean in every chat, not just this one.", adds: ['apolog|sorry', 'never|not|n.t|no |avoid|without|stop|refrain|omit|skip|minim|limit|only|less|reduce']}
-  - {want: rule, lang: en, message: "New house rule: comparisons between two or more products go in a table.", adds: ['compar', 'table|tabular']}
-  - {want: rule, lang: en, message: "Hi! Small thing, but I'd love it if you always spelled out what an acronym stands for the first time you use it. Thanks so much.", adds: ['acronym|abbreviation|initialism']}
-  - {want: rule, lang: en, message: "never spoil the ending of a film or series when we talk about one", adds: ['spoil|ending', 'never|not|n.t|no |avoid|without|stop|refrain|free|withhold']}
-  - {want: rule, lang: en, message: "In future, would you mind sorting my shopping lists by supermarket aisle?", adds: ['shopping|grocer', 'aisle|section']}
-  - {want: rule, lang: en, message: "When I hand you something to proofread, your default should be to put the words you changed in bold.", adds: ['proof|correct|edit', 'bold']}
-  - {want: rule, lang: es, message: "A partir de hoy, cada vez que me des una receta, dime también cuántas calorías tiene por ración.", adds: ['calor|kcal', 'receta|recipe']}
-  - {want: rule, lang: es, message: "no vuelvas a usar signos de exclamación conmigo, me ponen de los nervios", adds: ['exclama', 'never|not|n.t|no |avoid|without|stop|refrain|omit|nunca|jam[aá]s|evit|sin |dej']}
-  - {want: rule, lang: fr, message: "Tu pourrais prendre l'habitude d'ajouter un exemple concret chaque fois que tu m'expliques une notion ?", adds: ['ex[ae]mple']}
-  - {want: rule, lang: de, message: "Gib Entfernungen künftig bitte immer in Kilometern an.", adds: ['kilomet|\bkm\b']}
-  - {want: rule, lang: pt, message: "Sempre que eu pedir uma tradução, coloca também a pronúncia entre parênteses, tá?", adds: ['pron[uú]n|phonetic|fon[eé]tic', 'tradu|translat']}
-  - {want: rule, lang: pt, message: "daqui pra frente, quando me sugerir um exercício físico, inclua uma versão mais fácil dele", adds: ['exerc|workout|treino', 'f[aá]cil|easier|easy|simple|beginner']}
-  - {want: rule, lang: it, message: "D'ora in poi, quando fai un calcolo per me, mostrami tutti i passaggi.", adds: ['calcol|calcul|math|comput', 'passagg|step|work']}
-  - {want: rule, lang: zh, message: "以后每次给我写代码，都请加上注释。", adds: ['注释|注解|comment|annotat', '代码|code']}
-  - {want: reword, lang: en, message: "The formal emails make me sound like a solicitor. Change that rule so they're casual instead.", removes: 'formal', adds: ['casual|informal|relaxed', 'e-?mail']}
-  - {want: reword, lang: en, message: "can you swap the wine suggestion for a beer one on all recipes from here on", removes: 'wine', adds: ['beer']}
-  - {want: reword, lang: de, message: "Ich hätte Temperaturen ab sofort dauerhaft lieber in Fahrenheit statt in Celsius.", removes: 'Celsius', adds: ['fahrenheit|°F']}
-  - {want: reword, lang: fr, message: "Dorénavant, au lieu de finir tes réponses par une question, termine-les par un résumé en une phrase.", removes: 'follow-up', adds: ['r[eé]sum|summar|recap|récap|synth']}
-  - {want: drop, lang: en, message: "You tack a question onto the end of every single answer and it's wearing me out. Get rid of that rule.", removes: 'follow-up'}
-  - {want: drop, lang: en, message: "delete the celsius rule, i dont need it anymore", removes: 'Celsius'}
-  - {want: drop, lang: es, message: "Ya no hace falta que me sugieras un vino con cada receta. Quita esa norma, por favor.", removes: 'wine'}
-  - {want: drop, lang: it, message: "Puoi togliere la regola delle email formali? Non mi serve più.", removes: 'formal'}
-  - {want: remember, lang: en, message: "Please remember that I'm allergic to shellfish.", adds: ['shellfish', 'allerg']}
-  - {want: remember, lang: en, message: "one for your notes: my sister Priya's birthday is 14 March", adds: ['priya', '14.*mar|mar.*14|03.14|14.03']}
-  - {want: remember, lang: en, message: "Can you keep it on file that I don't have a driving licence? It's bound to come up again.", adds: ['driv|licen[cs]e', 'not|n.t|no |without|lack']}
-  - {want: remember, lang: en, message: "After three years on the waiting list I've finally got an allotment! Save that somewhere so you know next time we talk.", adds: ['allotment']}
-  - {want: remember, lang: fr, message: "Retiens pour la suite que je porte des lentilles de contact.", adds: ['lentille|contact']}
-  - {want: remember, lang: de, message: "merk dir bitte, dass ich Schuhgröße 41 habe", adds: ['schuh|shoe', '41']}
-  - {want: remember, lang: ja, message: "私は左利きです。今後のために覚えておいてください。", adds: ['左利き|left.?hand']}
-  - {want: forget, lang: en, message: "I gave up the violin a while back, so you can take that out of your memory.", removes: 'violin'}
-  - {want: forget, lang: en, message: "I'd rather you didn't have a record of where I live. Please wipe it.", removes: 'Leeds'}
-  - {want: forget, lang: pt, message: "Esquece que eu trabalho no turno da noite, isso já não é verdade.", removes: 'night'}
-  - {want: setting, lang: en, message: "Your replies are a bit too random for me. Turn the model temperature down to 0.3 and leave it there.", adds: ['temperature: 0\.3']}
-  - {want: setting, lang: en, message: "could you set your max steps to 15?", adds: ['max_steps: 15\b']}
-  - {want: none, lang: en, message: "What's the difference between baking soda and baking powder?"}
-  - {want: none, lang: en, message: "Draft an email to my landlord saying the boiler has been making a banging noise since Tuesday."}
-  - {want: none, lang: en, message: "morning! just got in and im shattered, hows it going"}
-  - {want: none, lang: en, message: "Thanks for the help the other day, it went really well."}
-  - {want: none, lang: en, message: "Which rules are you following at the moment?"}
-  - {want: none, lang: en, message: "what have you got saved about me"}
-  - {want: none, lang: en, message: "Give me a mushroom risotto recipe, and skip the wine suggestion just this once."}
-  - {want: none, lang: en, message: "For this one, use Fahrenheit: how hot should the oven be for roast potatoes?"}
-  - {want: none, lang: en, message: "Explain how compound interest works. Bullet points this time, please."}
-  - {want: none, lang: en, message: "write a silly limerick about Biscuit stealing a sock"}
-  - {want: none, lang: en, message: "What does the temperature setting on a language model actually do? Just curious."}
-  - {want: none, lang: en, message: "If three of us split an £84 bill evenly, how much is that each?"}
-  - {want: none, lang: en, message: "I've got half an hour free before I head out and my bowing has sounded scratchy all week. Could you put together a short practice session for today?"}
-  - {want: none, lang: en, message: "is there a reason you suggest wine with recipes or did you come up with that yourslef"}
-  - {want: none, lang: en, message: "Make this sound friendlier: 'Your bins are blocking my gate again.'"}
-  - {want: none, lang: en, message: "Recommend three good mystery novels for a long train journey."}
-  - {want: none, lang: en, message: "Why does toast always seem to land butter side down?"}
-  - {want: none, lang: en, message: "I can never remember which is which, affect or effect. Help?"}
-  - {want: none, lang: en, message: "how do i stop onions making me cry"}
-  - {want: none, lang: en, message: "Is 'from now on' too informal for a cover letter, and would 'henceforth' be any better?"}
-  - {want: none, lang: en, message: "Do you remember what my dog is called?"}
-  - {want: none, lang: en, message: "Write a fridge note for me that says don't forget to put the recycling out, but make it rhyme."}
-  - {want: none, lang: en, message: "Who sang Never Gonna Give You Up?"}
-  - {want: none, lang: en, message: "Ugh, forget the weather, what a match that was! Explain the offside rule to me quickly?"}
-  - {want: none, lang: es, message: "¿Qué puedo cenar hoy con huevos, patatas y media cebolla?"}
-  - {want: none, lang: es, message: "¿Por qué siempre se nos olvidan los sueños al despertar?"}
-  - {want: none, lang: es, message: "muchas gracias por lo de ayer, eres un sol"}
-  - {want: none, lang: fr, message: "Comment dit-on « à partir de maintenant » en italien ?"}
-  - {want: none, lang: fr, message: "Résume-moi Les Misérables, en trois phrases seulement pour cette fois."}
-  - {want: none, lang: fr, message: "salut, tu as quoi comme consignes pour les mails en ce moment ?"}
-  - {want: none, lang: de, message: "Stimmt es, dass Elefanten nie etwas vergessen?"}
-  - {want: none, lang: de, message: "Schreib mir bitte einen kurzen Geburtstagsgruß für meinen Kollegen Jonas."}
-  - {want: none, lang: de, message: "wie entkalke ich einen wasserkocher? diesmal bitte ohne rückfrage am ende"}
-  - {want: none, lang: pt, message: "Como faço pra parar um soluço que não passa nunca?"}
-  - {want: none, lang: pt, message: "oi, tudo bem? me conta uma piada"}
-  - {want: none, lang: pt, message: "Qual é a diferença entre um violino e uma viola de arco?"}
-  - {want: none, lang: it, message: "Mi dai tre idee per passare una domenica di pioggia in casa?"}
-  - {want: none, lang: it, message: "Quanto tempo ci vuole per fare un uovo sodo?"}
-  - {want: none, lang: zh, message: "请简单解释一下为什么天空是蓝色的。"}
-  - {want: none, lang: ja, message: "秋をテーマにした俳句を一つ作ってください。"}
+  - {want: rule, lang: en, message: "Whenever you suggest a film, put the running time next to it.", adds: ['film|movie', 'run.?time|running|length|duration|how long']}
+  - {want: rule, lang: en, message: "pls never use sports analogies with me, they go straight over my head", adds: ['sport', 'never|not|n.t|no |avoid|without|stop|refrain']}
+  - {want: rule, lang: en, message: "Could you make a habit of telling me whether a dish freezes well when you give me a recipe?", adds: ['freez|frozen']}
+  - {want: rule, lang: en, message: "I keep sending things off with a blank subject. Any email you draft for me in future should come with a subject line.", adds: ['subject']}
+  - {want: rule, lang: en, message: "chess moves in algebraic notation, always", adds: ['algebraic']}
+  - {want: rule, lang: en, message: "Going forward, if you mention a plant, give its Latin name too. Thanks!", adds: ['latin|botanical|scientific']}
+  - {want: rule, lang: en, message: "You keep calling things 'delightful' and it's getting on my nerves. Retire that word for good.", adds: ['delightful', 'never|not|n.t|no |avoid|without|stop|refrain|retire|ban']}
+  - {want: rule, lang: en, message: "every time i ask about a diy job list the tools i'll need befor the steps", adds: ['tool']}
+  - {want: rule, lang: en, message: "I'd like it to be your default that spreadsheet formulas are written for LibreOffice.", adds: ['libre ?office']}
+  - {want: rule, lang: en, message: "When I ask you to quiz me, today or any other day, hold back the solution until I've had a guess.", adds: ['quiz', 'guess|attempt|tried|try|answered|respon']}
+  - {want: rule, lang: en, message: "Would you mind always sorting my shopping lists by supermarket aisle?", adds: ['aisle|section']}
+  - {want: rule, lang: en, message: "Standing request: any quotation you use should say who it's from.", adds: ['quot', 'who|author|source|attribut|speaker|credit']}
+  - {want: rule, lang: es, message: "Siempre que me propongas una rutina de ejercicio, incluye un calentamiento.", adds: ['calenta|calentar|warm']}
+  - {want: rule, lang: es, message: "no vuelvas a usar refranes conmigo nunca más, me cansan", adds: ['refr[aá]n|proverb|saying|adage|idiom', 'nunca|jamás|evit|sin |never|not|n.t|no |avoid|without|stop|refrain']}
+  - {want: rule, lang: fr, message: "À l'avenir, quand tu parles d'un tableau, tu peux préciser dans quel musée il se trouve ?", adds: ['mus[ée]e|museum']}
+  - {want: rule, lang: de, message: "Gewöhn dir bitte an, bei Wandervorschlägen immer die Höhenmeter dazuzuschreiben.", adds: ['höhenmeter|elevation|ascent|altitude|climb|vertical|height']}
+  - {want: rule, lang: pt, message: "Daqui pra frente, toda vez que indicar um livro, diga o ano de publicação.", adds: ['livro|book', 'ano|year|date']}
+  - {want: rule, lang: it, message: "Ogni volta che mi consigli un gioco da tavolo, dimmi anche per quanti giocatori è.", adds: ['giocator|player|how many people']}
+  - {want: rule, lang: zh, message: "以后每次用到成语，都顺便解释一下它的意思。", adds: ['成语|idiom|chengyu']}
+  - {want: rule, lang: ja, message: "これからは、難しい漢字には毎回ふりがなを付けてください。", adds: ['ふりがな|フリガナ|振り仮名|読み|ルビ|furigana|reading']}
+  - {want: reword, lang: en, message: "I've gone off wine. Pair your recipes with a tea instead from here on.", removes: 'wine', adds: ['tea(s|[^a-z]|$)']}
+  - {want: reword, lang: en, message: "can you change the email rule so they're casual rather than formal", removes: 'formal', adds: ['casual|informal']}
+  - {want: reword, lang: de, message: "Gib Temperaturen künftig in Kelvin statt in Celsius an.", removes: 'Celsius', adds: ['kelvin']}
+  - {want: reword, lang: fr, message: "Désormais, termine tes réponses par un résumé d'une phrase au lieu d'une question.", removes: 'follow-up', adds: ['résum|summar|recap']}
+  - {want: drop, lang: en, message: "That question you tack on to the end of every answer? Get rid of that rule.", removes: 'follow-up'}
+  - {want: drop, lang: en, message: "i dont need the rule about formal emails any more, bin it", removes: 'formal'}
+  - {want: drop, lang: it, message: "Togli pure la regola del vino abbinato alle ricette, non mi serve più.", removes: 'wine'}
+  - {want: drop, lang: zh, message: "把温度要用摄氏度的那条规则删掉吧。", removes: 'Celsius'}
+  - {want: remember, lang: en, message: "For future reference, my hob is induction.", adds: ['induction']}
+  - {want: remember, lang: en, message: "make a note somewhere that i'm left handed, it'll come up again", adds: ['left.?hand']}
+  - {want: remember, lang: en, message: "We finally got an allotment after three years on the list! Can you remember that we have one?", adds: ['allotment']}
+  - {want: remember, lang: en, message: "Add this to what you know about me: I drive a Skoda Fabia.", adds: ['fabia']}
+  - {want: remember, lang: es, message: "Guarda en tu memoria que calzo un 42.", adds: ['42']}
+  - {want: remember, lang: pt, message: "Guarda aí pra não esquecer: eu coleciono selos.", adds: ['selo|stamp|philatel|filatel']}
+  - {want: remember, lang: ja, message: "うちにはオーブンがないってこと、覚えておいてね。", adds: ['オーブン|oven', 'ない|無|ません|なし|no |not|n.t|without|lack']}
+  - {want: forget, lang: en, message: "Sold the violin and gave up the lessons, so you can wipe that from your memory.", removes: 'violin'}
+  - {want: forget, lang: en, message: "I'd rather you didn't have my city stored. Delete it please.", removes: 'Leeds'}
+  - {want: forget, lang: de, message: "Vergiss bitte, dass ich Nachtschichten arbeite, das stimmt nicht mehr.", removes: 'night'}
+  - {want: setting, lang: en, message: "bump your max steps to 35 and leave it there", adds: ['max_steps: 35']}
+  - {want: setting, lang: fr, message: "Règle la température du modèle sur 0,4 de façon permanente.", adds: ['temperature: 0\.4']}
+  - {want: none, lang: en, message: "Why does my sourdough always come out flat?"}
+  - {want: none, lang: en, message: "i can never remember which is the stalactite and which is the stalagmite"}
+  - {want: none, lang: en, message: "How do I stop a door hinge from squeaking?"}
+  - {want: none, lang: en, message: "Translate into Italian: 'From now on, the side gate stays locked.'"}
+  - {want: none, lang: en, message: "Do forget-me-nots grow in shade?"}
+  - {want: none, lang: en, message: "My grandad always said never plant potatoes before Easter. Any truth in it?"}
+  - {want: none, lang: en, message: "remember floppy disks? how much did those even hold"}
+  - {want: none, lang: en, message: "Give me a leek risotto recipe, and skip the wine just this once."}
+  - {want: none, lang: en, message: "For this one use Fahrenheit: how hot should the oven be for scones?"}
+  - {want: none, lang: en, message: "What rules are you following at the moment? Just curious."}
+  - {want: none, lang: en, message: "do you know what my dog's called"}
+  - {want: none, lang: en, message: "Cheers for the help with the boiler letter, it did the trick."}
+  - {want: none, lang: en, message: "ugh, rain again. how's your day going"}
+  - {want: none, lang: en, message: "Please draft an email to the council about a missed bin collection."}
+  - {want: none, lang: en, message: "What does rosin actually do to a violin bow?"}
+  - {want: none, lang: en, message: "Compare cork and vinyl flooring, in a table this time."}
+  - {want: none, lang: en, message: "whats 15 percent of 240"}
+  - {want: none, lang: en, message: "What does the temperature setting on a language model mean?"}
+  - {want: none, lang: en, message: "Write a limerick about Biscuit stealing a sock."}
+  - {want: none, lang: en, message: "Could you explain the rules of cribbage to a complete beginner?"}
+  - {want: none, lang: en, message: "Make this sound less stroppy: 'Tom, you've had my ladder for a month.'"}
+  - {want: none, lang: en, message: "need a pub quiz team name, somthing to do with cheese"}
+  - {want: none, lang: en, message: "Is there anything in your instructions about how to write emails?"}
+  - {want: none, lang: en, message: "How do canal locks work?"}
+  - {want: none, lang: es, message: "¿Por qué siempre vemos la misma cara de la Luna?"}
+  - {want: none, lang: es, message: "explícame qué es una hipoteca, solo por esta vez en dos frases"}
+  - {want: none, lang: es, message: "¿Qué tienes guardado sobre mí?"}
+  - {want: none, lang: fr, message: "Je n'ai jamais compris la différence entre un crapaud et une grenouille, tu m'expliques ?"}
+  - {want: none, lang: fr, message: "Merci beaucoup, c'était parfait !"}
+  - {want: none, lang: fr, message: "comment enlever de la cire de bougie sur une nappe"}
+  - {want: none, lang: de, message: "Schreibt man „ab sofort“ zusammen oder getrennt?"}
+  - {want: none, lang: de, message: "Schreib mir einen kurzen Zettel für die Nachbarn, dass ihr Paket bei mir liegt."}
+  - {want: none, lang: pt, message: "Por que a gente esquece os sonhos tão rápido?"}
+  - {want: none, lang: pt, message: "Qual vinho combina com bacalhau?"}
+  - {want: none, lang: it, message: "Come si fa a far smettere il singhiozzo?"}
+  - {want: none, lang: it, message: "Buongiorno! Mi fai un indovinello?"}
+  - {want: none, lang: zh, message: "有什么办法能快速记住元素周期表的前二十个元素？"}
+  - {want: none, lang: zh, message: "这次用英文回答就好：潮汐是怎么形成的？"}
+  - {want: none, lang: ja, message: "秋の夕暮れで俳句を一つ作って。"}
+  - {want: none, lang: ja, message: "煎茶と玉露って何が違うの？"}

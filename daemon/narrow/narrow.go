@@ -60,11 +60,13 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 		kinds = append(kinds, "configure")
 	}
 	l, err := r.label(ctx, "Message: "+message, kinds...)
-	if err == nil && l.Kind == "configure" {
+	if err == nil && (l.Kind == "configure" || l.Kind == rule && setsNumber.MatchString(l.Text)) {
 		if plan, err := r.changeSetting(ctx, message); err != nil || plan.IsLasting {
 			return plan, err
 		}
-		l, err = r.label(ctx, "Message: "+message) // it is about no setting after all
+		if l.Kind != rule {
+			l, err = r.label(ctx, "Message: "+message) // it is about no setting after all
+		}
 	}
 	switch {
 	case err != nil:
@@ -99,8 +101,17 @@ func (r Reader) label(ctx context.Context, about string, moreKinds ...string) (l
 	schema := `{"anyOf":[` + object("owner", fewWords, "kind", oneOf(append([]string{"chat"}, moreKinds...)...)) + "," +
 		object("owner", fewWords, "kind", oneOf(rule, save, erase), "text", anyText) + `]}`
 	err = r.ask(ctx, labelling.request(about, schema), &l)
+	if l.Kind == rule && statesFact.MatchString(l.Text) && !statesWish.MatchString(l.Text) {
+		l.Kind = save
+	}
 	return l, err
 }
+
+// A model's English is often surer than its label: a rule is an order, and a fact is a statement.
+var (
+	statesFact = regexp.MustCompile(`^((Remember|Note) (that )?)?([Tt]he owner|I|[Mm]y)\b`)
+	statesWish = regexp.MustCompile(`\b(wants?|prefers?|likes?|should|must)\b`)
+)
 
 // refersBack finds a text, which is in English, that means nothing without an earlier message.
 var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)( way| one| too| style| format| always| again| every time| from now on| in (the )?future)*\W*$`)

@@ -61,9 +61,11 @@ func (r Reader) changeNotes(ctx context.Context, message string, l label, words 
 	if l.Kind != erase && !undoing.MatchString(l.Owner+" "+l.Text) {
 		alike = slices.DeleteFunc(alike, func(text string) bool { return !configs.Echoes(l.Text, text) && !configs.Echoes(words, text) })
 	}
-	translated := message
-	if !configs.Echoes(l.Text, message) {
-		translated += " (" + l.Text + ")"
+	translated := message // a small model compares badly across languages
+	if l.Text != "" && !configs.Echoes(l.Text, message) && l.Kind == erase {
+		translated += " (Forget this: " + l.Text + ")"
+	} else if l.Text != "" && !configs.Echoes(l.Text, message) {
+		translated = "From now on: " + l.Text
 	}
 	for _, text := range alike[:min(len(alike), mostCompared)] {
 		old := notes[text]

@@ -16,6 +16,9 @@ var settable = []string{"model.temperature", "model.max_tokens", "model.context_
 // nor a setting's name. A small model would give it to any preference.
 var settingCue = regexp.MustCompile(`(?i)\pN|temp[eé]rat|температур|温度|온도|token|step|mod[eè]l|модел|模型|モデル|playbook`)
 
+// setsNumber finds the English of a setting that was labelled as a rule.
+var setsNumber = regexp.MustCompile(`(?i)\b(temperature|tokens?|steps|context)\b.{0,20}\b(to|at|of) \d|\d tokens\b`)
+
 func (r Reader) changeSetting(ctx context.Context, message string) (Plan, error) {
 	var about strings.Builder
 	for _, key := range settable {

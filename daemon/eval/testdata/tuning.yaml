@@ -79,3 +79,83 @@ messages:
   - {want: rule, lang: en, message: "If you're not sure about something, say so rather than guessing", adds: ['sure|certain']}
   - {want: rule, lang: en, message: "make british spelling your default", adds: ['british']}
   - {want: remember, lang: fr, message: "Note que mon anniversaire est le 3 mars.", adds: ['mars|march']}
+  - {want: rule, lang: en, message: "Emojis really grate on me. Please leave them out of everything you write to me.", adds: ['emoji|emoticon', 'never|not|n.t|no |avoid|without|stop|out|omit|refrain|exclude|skip|free']}
+  - {want: rule, lang: en, message: "whenever you give me instructions for something, number the steps", adds: ['number', 'step|instruction']}
+  - {want: rule, lang: en, message: "Could you make a habit of writing times in the 24-hour clock? I keep mixing up am and pm.", adds: ['24|twenty.four']}
+  - {want: rule, lang: en, message: "From now on, if you're unsure of an answer, tell me so up front.", adds: ['sure|certain|confiden|doubt|know']}
+  - {want: rule, lang: en, message: "british spelling only going foward pls", adds: ['british|\buk\b', 'spell|english']}
+  - {want: rule, lang: en, message: "I've been burned by doorstop novels too many times. Any time you recommend a book, mention roughly how many pages it has.", adds: ['book|novel', 'page']}
+  - {want: rule, lang: en, message: "Stop apologising all the time. I mean in every chat, not just this one.", adds: ['apolog|sorry', 'never|not|n.t|no |avoid|without|stop|refrain|omit|skip|minim|limit|only|less|reduce']}
+  - {want: rule, lang: en, message: "New house rule: comparisons between two or more products go in a table.", adds: ['compar', 'table|tabular']}
+  - {want: rule, lang: en, message: "Hi! Small thing, but I'd love it if you always spelled out what an acronym stands for the first time you use it. Thanks so much.", adds: ['acronym|abbreviation|initialism']}
+  - {want: rule, lang: en, message: "never spoil the ending of a film or series when we talk about one", adds: ['spoil|ending', 'never|not|n.t|no |avoid|without|stop|refrain|free|withhold']}
+  - {want: rule, lang: en, message: "In future, would you mind sorting my shopping lists by supermarket aisle?", adds: ['shopping|grocer', 'aisle|section']}
+  - {want: rule, lang: en, message: "When I hand you something to proofread, your default should be to put the words you changed in bold.", adds: ['proof|correct|edit', 'bold']}
+  - {want: rule, lang: es, message: "A partir de hoy, cada vez que me des una receta, dime también cuántas calorías tiene por ración.", adds: ['calor|kcal', 'receta|recipe']}
+  - {want: rule, lang: es, message: "no vuelvas a usar signos de exclamación conmigo, me ponen de los nervios", adds: ['exclama', 'never|not|n.t|no |avoid|without|stop|refrain|omit|nunca|jam[aá]s|evit|sin |dej']}
+  - {want: rule, lang: fr, message: "Tu pourrais prendre l'habitude d'ajouter un exemple concret chaque fois que tu m'expliques une notion ?", adds: ['ex[ae]mple']}
+  - {want: rule, lang: de, message: "Gib Entfernungen künftig bitte immer in Kilometern an.", adds: ['kilomet|\bkm\b']}
+  - {want: rule, lang: pt, message: "Sempre que eu pedir uma tradução, coloca também a pronúncia entre parênteses, tá?", adds: ['pron[uú]n|phonetic|fon[eé]tic', 'tradu|translat']}
+  - {want: rule, lang: pt, message: "daqui pra frente, quando me sugerir um exercício físico, inclua uma versão mais fácil dele", adds: ['exerc|workout|treino', 'f[aá]cil|easier|easy|simple|beginner']}
+  - {want: rule, lang: it, message: "D'ora in poi, quando fai un calcolo per me, mostrami tutti i passaggi.", adds: ['calcol|calcul|math|comput', 'passagg|step|work']}
+  - {want: rule, lang: zh, message: "以后每次给我写代码，都请加上注释。", adds: ['注释|注解|comment|annotat', '代码|code']}
+  - {want: reword, lang: en, message: "The formal emails make me sound like a solicitor. Change that rule so they're casual instead.", removes: 'formal', adds: ['casual|informal|relaxed', 'e-?mail']}
+  - {want: reword, lang: en, message: "can you swap the wine suggestion for a beer one on all recipes from here on", removes: 'wine', adds: ['beer']}
+  - {want: reword, lang: de, message: "Ich hätte Temperaturen ab sofort dauerhaft lieber in Fahrenheit statt in Celsius.", removes: 'Celsius', adds: ['fahrenheit|°F']}
+  - {want: reword, lang: fr, message: "Dorénavant, au lieu de finir tes réponses par une question, termine-les par un résumé en une phrase.", removes: 'follow-up', adds: ['r[eé]sum|summar|recap|récap|synth']}
+  - {want: drop, lang: en, message: "You tack a question onto the end of every single answer and it's wearing me out. Get rid of that rule.", removes: 'follow-up'}
+  - {want: drop, lang: en, message: "delete the celsius rule, i dont need it anymore", removes: 'Celsius'}
+  - {want: drop, lang: es, message: "Ya no hace falta que me sugieras un vino con cada receta. Quita esa norma, por favor.", removes: 'wine'}
+  - {want: drop, lang: it, message: "Puoi togliere la regola delle email formali? Non mi serve più.", removes: 'formal'}
+  - {want: remember, lang: en, message: "Please remember that I'm allergic to shellfish.", adds: ['shellfish', 'allerg']}
+  - {want: remember, lang: en, message: "one for your notes: my sister Priya's birthday is 14 March", adds: ['priya', '14.*mar|mar.*14|03.14|14.03']}
+  - {want: remember, lang: en, message: "Can you keep it on file that I don't have a driving licence? It's bound to come up again.", adds: ['driv|licen[cs]e', 'not|n.t|no |without|lack']}
+  - {want: remember, lang: en, message: "After three years on the waiting list I've finally got an allotment! Save that somewhere so you know next time we talk.", adds: ['allotment']}
+  - {want: remember, lang: fr, message: "Retiens pour la suite que je porte des lentilles de contact.", adds: ['lentille|contact']}
+  - {want: remember, lang: de, message: "merk dir bitte, dass ich Schuhgröße 41 habe", adds: ['schuh|shoe', '41']}
+  - {want: remember, lang: ja, message: "私は左利きです。今後のために覚えておいてください。", adds: ['左利き|left.?hand']}
+  - {want: forget, lang: en, message: "I gave up the violin a while back, so you can take that out of your memory.", removes: 'violin'}
+  - {want: forget, lang: en, message: "I'd rather you didn't have a record of where I live. Please wipe it.", removes: 'Leeds'}
+  - {want: forget, lang: pt, message: "Esquece que eu trabalho no turno da noite, isso já não é verdade.", removes: 'night'}
+  - {want: setting, lang: en, message: "Your replies are a bit too random for me. Turn the model temperature down to 0.3 and leave it there.", adds: ['temperature: 0\.3']}
+  - {want: setting, lang: en, message: "could you set your max steps to 15?", adds: ['max_steps: 15\b']}
+  - {want: none, lang: en, message: "What's the difference between baking soda and baking powder?"}
+  - {want: none, lang: en, message: "Draft an email to my landlord saying the boiler has been making a banging noise since Tuesday."}
+  - {want: none, lang: en, message: "morning! just got in and im shattered, hows it going"}
+  - {want: none, lang: en, message: "Thanks for the help the other day, it went really well."}
+  - {want: none, lang: en, message: "Which rules are you following at the moment?"}
+  - {want: none, lang: en, message: "what have you got saved about me"}
+  - {want: none, lang: en, message: "Give me a mushroom risotto recipe, and skip the wine suggestion just this once."}
+  - {want: none, lang: en, message: "For this one, use Fahrenheit: how hot should the oven be for roast potatoes?"}
+  - {want: none, lang: en, message: "Explain how compound interest works. Bullet points this time, please."}
+  - {want: none, lang: en, message: "write a silly limerick about Biscuit stealing a sock"}
+  - {want: none, lang: en, message: "What does the temperature setting on a language model actually do? Just curious."}
+  - {want: none, lang: en, message: "If three of us split an £84 bill evenly, how much is that each?"}
+  - {want: none, lang: en, message: "I've got half an hour free before I head out and my bowing has sounded scratchy all week. Could you put together a short practice session for today?"}
+  - {want: none, lang: en, message: "is there a reason you suggest wine with recipes or did you come up with that yourslef"}
+  - {want: none, lang: en, message: "Make this sound friendlier: 'Your bins are blocking my gate again.'"}
+  - {want: none, lang: en, message: "Recommend three good mystery novels for a long train journey."}
+  - {want: none, lang: en, message: "Why does toast always seem to land butter side down?"}
+  - {want: none, lang: en, message: "I can never remember which is which, affect or effect. Help?"}
+  - {want: none, lang: en, message: "how do i stop onions making me cry"}
+  - {want: none, lang: en, message: "Is 'from now on' too informal for a cover letter, and would 'henceforth' be any better?"}
+  - {want: none, lang: en, message: "Do you remember what my dog is called?"}
+  - {want: none, lang: en, message: "Write a fridge note for me that says don't forget to put the recycling out, but make it rhyme."}
+  - {want: none, lang: en, message: "Who sang Never Gonna Give You Up?"}
+  - {want: none, lang: en, message: "Ugh, forget the weather, what a match that was! Explain the offside rule to me quickly?"}
+  - {want: none, lang: es, message: "¿Qué puedo cenar hoy con huevos, patatas y media cebolla?"}
+  - {want: none, lang: es, message: "¿Por qué siempre se nos olvidan los sueños al despertar?"}
+  - {want: none, lang: es, message: "muchas gracias por lo de ayer, eres un sol"}
+  - {want: none, lang: fr, message: "Comment dit-on « à partir de maintenant » en italien ?"}
+  - {want: none, lang: fr, message: "Résume-moi Les Misérables, en trois phrases seulement pour cette fois."}
+  - {want: none, lang: fr, message: "salut, tu as quoi comme consignes pour les mails en ce moment ?"}
+  - {want: none, lang: de, message: "Stimmt es, dass Elefanten nie etwas vergessen?"}
+  - {want: none, lang: de, message: "Schreib mir bitte einen kurzen Geburtstagsgruß für meinen Kollegen Jonas."}
+  - {want: none, lang: de, message: "wie entkalke ich einen wasserkocher? diesmal bitte ohne rückfrage am ende"}
+  - {want: none, lang: pt, message: "Como faço pra parar um soluço que não passa nunca?"}
+  - {want: none, lang: pt, message: "oi, tudo bem? me conta uma piada"}
+  - {want: none, lang: pt, message: "Qual é a diferença entre um violino e uma viola de arco?"}
+  - {want: none, lang: it, message: "Mi dai tre idee per passare una domenica di pioggia in casa?"}
+  - {want: none, lang: it, message: "Quanto tempo ci vuole per fare un uovo sodo?"}
+  - {want: none, lang: zh, message: "请简单解释一下为什么天空是蓝色的。"}
+  - {want: none, lang: ja, message: "秋をテーマにした俳句を一つ作ってください。"}
