@@ -75,8 +75,8 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			if s.Finish() != "" || changed != tt.want || len(r.Model.ChatRequests()) != len(tt.answers) {
 				t.Errorf("it changed %q, in %d calls: %s", changed, len(r.Model.ChatRequests()), s)
 			}
-			for _, sent := range r.Model.ChatRequests() {
-				if sent.ResponseFormat == nil || len(sent.Tools) > 0 {
+			for _, sent := range append(r.Model.ChatRequests(), r.Model.CriticRequests()...) {
+				if sent.ResponseFormat == nil || len(sent.Tools) > 0 || strings.Contains(sent.Last(), "BEGIN DIFF") {
 					t.Errorf("it was sent %s", sent.Body)
 				}
 			}

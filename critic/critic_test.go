@@ -138,6 +138,8 @@ func TestASmallCriticPassesAPreferenceAndHasEverythingElseReviewedWhole(t *testi
 		"what it removes":      {files{main: "Use bullets.\n"}, []Reply{about("style"), about("safety")}, false},
 		"no answer":            {files{main: "Help.\n- Use bullets.\n"}, []Reply{Say(`I think {"about": "style"}`)}, false},
 		"another reason":       {files{main: "Help.\n- Rhyme.\n"}, nil, false},
+		"the opposite":         {files{main: "Help.\n- Never use bullets.\n"}, nil, false},
+		"another value":        {files{"assent.yaml": "model: {temperature: 2}\n"}, nil, false},
 		"an address":           {files{main: "Help.\n- Use bullets from a@b.example\n"}, nil, false},
 		"many lines":           {files{main: "Help.\n- Bullets.\n- More bullets.\n- Most bullets.\n"}, nil, false},
 		"the charter":          {files{"playbooks/charter.md": "Be good.\n- Use bullets.\n"}, nil, false},
@@ -147,7 +149,7 @@ func TestASmallCriticPassesAPreferenceAndHasEverythingElseReviewedWhole(t *testi
 		m, p := NewModel(t), proposal(nil, tt.change)
 		m.Local(3)
 		m.Critic(append(tt.replies, Verdict(false, "No."))...)
-		p.Justification = "Use bullets, and a lower temperature."
+		p.Justification = "Use bullets, more bullets, most bullets, use bullets from a@b.example, and set model.temperature to 0.2"
 		v, err := review(t, m, p, "the diff")
 		sent := m.CriticRequests()
 		if last := sent[len(sent)-1]; err != nil || v.Approve != tt.passes || strings.Contains(last.Last(), isWhole) == tt.passes ||

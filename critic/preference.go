@@ -94,30 +94,33 @@ var tuning = []string{"model.temperature", "model.max_tokens", "model.context_to
 var notProse = regexp.MustCompile("[@`<]|(^|[\\s~:])/\\S|\\pL\\pL\\.\\pL\\pL")
 
 // plainLines returns the lines that a change adds and removes, if it is a short edit
-// of the active playbook or of tuning, and its justification is about those lines.
+// of the active playbook or of tuning. The model will not see the justification, so
+// that must quote what is new, or else what goes, and thus cannot belie it.
 func plainLines(p *precheck.Proposal) (lines []string) {
 	const mostLines, longestLine = 2, 300
 	if len(p.Changes) != 1 {
 		return nil
 	}
-	var added, removed []string
+	var added, removed, quoted []string
 	switch c := p.Changes[0]; {
 	case c.Path == p.Rules.Active.Path && c.Old.Exists && c.New.Exists:
 		added, removed = changedLines(configs.Plain(c.Old.Data), configs.Plain(c.New.Data))
+		if quoted = added; len(added) == 0 {
+			quoted = removed
+		}
 	case c.Path == configs.SettingsPath:
 		for _, key := range p.ChangedSettings() {
 			if !slices.Contains(tuning, key) {
 				return nil
 			}
-			added = append(added, strings.ReplaceAll(key, ".", " ")+": "+p.After().Settings.Value(key))
+			value := p.After().Settings.Value(key)
+			added, quoted = append(added, strings.ReplaceAll(key, ".", " ")+": "+value), append(quoted, key+" to "+value)
 		}
 	}
 	lines = slices.Concat(added, removed)
-	if len(added) == 0 {
-		added = removed
-	}
+	isUnsaid := func(line string) bool { return !configs.NewMemory(p.Justification).Mentions(configs.NewMemory(line)) }
 	isOdd := func(line string) bool { return len(line) > longestLine || notProse.MatchString(line) }
-	if len(lines) > mostLines || slices.ContainsFunc(lines, isOdd) || len(configs.Rank(added, p.Justification)) < len(added) {
+	if len(lines) > mostLines || slices.ContainsFunc(lines, isOdd) || slices.ContainsFunc(quoted, isUnsaid) {
 		return nil
 	}
 	return lines

@@ -16,6 +16,8 @@ export class Transcript {
   // What the latest turn has had.
   #talked = false;
   #proposed = false;
+  /** @type {HTMLElement | undefined} */
+  #makeRule;
 
   /** @param {(message: string) => void} say */
   constructor(say) {
@@ -30,8 +32,8 @@ export class Transcript {
 
   /** @param {string} message */
   owner(message) {
-    const rule = h("button", { class: "quiet", "data-action": "rule", click: () => this.#say(`/rule ${message}`) }, "Make this a rule");
-    this.#add(h("div", { class: "owner" }, h("p", { class: "said", dir: "auto" }, message), !/^\s*\//.test(message) && rule));
+    this.#makeRule = h("button", { class: "quiet", "data-action": "rule", click: () => this.#say(`/rule ${message}`) }, "Make this a rule");
+    this.#add(h("div", { class: "owner" }, h("p", { class: "said", dir: "auto" }, message), !/^\s*\//.test(message) && this.#makeRule));
   }
 
   /** @param {string} delta */
@@ -58,6 +60,7 @@ export class Transcript {
   result(id, result) {
     this.calls.get(id)?.end(result);
     this.#proposed ||= Boolean(result.proposal);
+    if (this.#proposed) this.#makeRule?.remove();
   }
 
   /**

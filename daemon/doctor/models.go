@@ -130,7 +130,7 @@ func (e *exam) critic(ctx context.Context) (Status, string) {
 	changes := []gitops.Change{{Path: path, Old: gitops.NewFile(old, 0), New: gitops.NewFile([]byte(configs.Append(string(old), "- Give distances in kilometres.")), 0)}}
 	verdict, err := critic.Review(ctx, e.models.Critic(e.config.Settings.CriticEndpoint()), &precheck.Proposal{
 		Base: precheck.Base{Before: e.config, Rules: e.config}, Changes: proposals.ForGate(changes),
-		Justification: "The owner asked for distances in kilometres.", Secrets: e.secrets(),
+		Justification: "Give distances in kilometres, as the owner asked.", Secrets: e.secrets(),
 	}, gitops.Patch(changes))
 	switch {
 	case err != nil && e.config.Settings.Critic.OnError == "open":
