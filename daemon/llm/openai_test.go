@@ -89,7 +89,7 @@ func TestAFailureSaysItsCauseAndItsMend(t *testing.T) {
 		"set model.name":                      Fail(404, "The model `m` has been deprecated."),
 		"check model.name and model.base_url": Fail(404, "page not found"),
 		"Provider returned error: Too many images": func(w http.ResponseWriter, _ Request) {
-			w.WriteHeader(400)
+			w.WriteHeader(http.StatusBadRequest)
 			fmt.Fprintf(w, `{"error":{"message":"Provider returned error","metadata":{"raw":%s}}}`, JSON(`{"error":{"message":"Too many images"}}`))
 		},
 		"out of memory":         Chunks(Text("Hi"), `{"error":{"message":"out of memory"}}`),

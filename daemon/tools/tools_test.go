@@ -56,7 +56,7 @@ func TestBadArgumentsAreExplained(t *testing.T) {
 	call(r, "edit_playbook", `{"name": "main", "append": [{}]}`, tools.Failed, "the argument append cannot be a JSON array")
 	call(r, "read_file", `{"name": "main"}`, tools.Failed, "the fields are from_line, path")
 	call(r, "read_file", `{"path": "a", "file": "b"}`, tools.Failed, "path is given twice")
-	edit(r, `"name": "main", "replace": [{"find": "x", "whith": "y"}]`, tools.Failed, "the fields are find, with")
+	edit(r, `"name": "main", "replace": [{"find": "x", "into": "y"}]`, tools.Failed, "the fields are find, with")
 	edit(r, `"name": "main", "replace": [{"find": "Reply in the owner's language", "with": "y"}]`, tools.Failed,
 		"does not occur", `"- Reply in the language that the owner writes in."`)
 }

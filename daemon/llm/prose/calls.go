@@ -164,7 +164,8 @@ func readNamed(text string) (calls []llm.Call, rest string) {
 	if value, rest := firstJSON(rest); value != nil && value[0] == '{' {
 		return []llm.Call{newCall(name[1], value)}, rest
 	}
-	arguments, isWhole := map[string]any{}, false
+	arguments := map[string]any{}
+	var isWhole bool
 	if rest, isWhole = strings.CutPrefix(rest, "("); isWhole {
 		for m := p.keyword.FindStringSubmatch(rest); m != nil; m = p.keyword.FindStringSubmatch(rest) {
 			arguments[m[1]], rest = pythonValue(m[2]), rest[len(m[0]):]
