@@ -34,7 +34,8 @@ func TestEveryRouteAsksForItsTokenAndIsInTheManual(t *testing.T) {
 	}
 	open := map[string]role{
 		"GET /{$}": anyone, "GET /healthz": anyone, "GET /web/{file}": anyone, "GET /web/frame": anyone, "GET /openapi.json": anyone,
-		"GET /metrics": agentRole, "GET /v1/models": agentRole, "POST /v1/chat/completions": agentRole, "POST /mcp": agentRole,
+		"GET /v1/models": agentRole, "GET /v1/models/{name}": agentRole,
+		"GET /metrics": agentRole, "POST /v1/chat/completions": agentRole, "POST /mcp": agentRole,
 		"POST /proposals": agentRole, "GET /proposals": agentRole, "GET /proposals/{id}": agentRole, "GET /ledger": agentRole, "GET /events": agentRole,
 	}
 	for _, route := range routes {

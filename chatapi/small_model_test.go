@@ -53,7 +53,7 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 		"Cancella dove abito":      {[]string{`{"kind":"erase","text":"Residence."}`, `{"note":"The owner lives in Leeds."}`}, "-- The owner lives in Leeds."},
 		"I live in Bath now":       {[]string{`{"kind":"save","text":"The owner lives in Bath."}`, `{"note":"replace"}`}, "-- The owner lives in Leeds.+- The owner lives in Bath."},
 		"Set temperature to 0.3":   {[]string{`{"kind":"configure"}`, `{"setting":"model.temperature","value":"0.3"}`}, "+  temperature: 0.3"},
-		"Max steps to 9":           {[]string{`{"kind":"rule","text":"Set max steps to 9."}`, `{"setting":"agent.max_steps","value":"9"}`}, "+  max_steps: 9"},
+		"Max steps to 9":           {[]string{`{"kind":"rule","text":"Set max steps to 9."}`, `{"setting":"agent.max_steps","value":"9"}`}, "+agent:+  max_steps: 9"},
 		"Keep in mind that I sail": {[]string{`{"kind":"rule","text":"The owner sails."}`}, "+- The owner sails."},
 		"Default to 24 hours": {
 			[]string{`{"kind":"configure"}`, `{"setting":"model.name","value":"invented"}`, `{"kind":"rule","text":"Use 24 hours."}`}, "+- Use 24 hours.",
