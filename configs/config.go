@@ -43,6 +43,7 @@ type Config struct {
 	Guards Guards
 
 	others  func() ([]Playbook, Problems)
+	skills  func() []Skill
 	reached *sync.Map // by folder, what its instruction files reach
 }
 
@@ -66,6 +67,7 @@ func loadSettingsOf(fsys fs.FS, withEnv bool) *Config {
 
 func load(fsys fs.FS, withEnv bool) *Config {
 	c := loadSettingsOf(fsys, withEnv)
+	c.skills = sync.OnceValue(func() []Skill { return readSkills(fsys) })
 	c.others = sync.OnceValues(c.readOthers)
 	charter, err := ReadPlaybook(fsys, CharterPath)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -11,7 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A Playbook is a set of instructions: playbooks/NAME.md or skills/NAME/SKILL.md.
+// A Playbook is a set of instructions: playbooks/NAME.md, or NAME/SKILL.md at any depth in skills/.
 type Playbook struct {
 	Name         string
 	Path         string
@@ -25,14 +25,14 @@ func PlaybookName(file string) (string, bool) {
 	switch {
 	case dir == "playbooks/" && path.Ext(base) == ".md":
 		return strings.TrimSuffix(base, ".md"), true
-	case base == "SKILL.md" && path.Dir(path.Clean(dir)) == "skills":
+	case base == SkillFile && isSkillFolder(path.Clean(dir)):
 		return path.Base(dir), true
 	}
 	return "", false
 }
 
 // FindPlaybook returns the file of the playbook called name. An exact name
-// beats one in another letter case, and playbooks/ beats skills/.
+// beats one in another letter case, playbooks/ beats skills/, and a skill beats one that lies deeper.
 func FindPlaybook(fsys fs.FS, name string) (string, bool) {
 	if !strings.Contains(name, "/") {
 		for _, file := range []string{"playbooks/" + name + ".md", "skills/" + name + "/SKILL.md"} {
@@ -41,19 +41,23 @@ func FindPlaybook(fsys fs.FS, name string) (string, bool) {
 			}
 		}
 	}
-	for _, file := range playbookFiles(fsys) {
-		if found, _ := PlaybookName(file); strings.EqualFold(found, name) {
+	loose := ""
+	for _, file := range playbookFiles(fsys, readSkills(fsys)) {
+		if found, _ := PlaybookName(file); found == name {
 			return file, true
+		} else if loose == "" && strings.EqualFold(found, name) {
+			loose = file
 		}
 	}
-	return "", false
+	return loose, loose != ""
 }
 
-func playbookFiles(fsys fs.FS) []string {
-	// Glob fails only on a malformed pattern.
-	plain, _ := fs.Glob(fsys, "playbooks/*.md")
-	skills, _ := fs.Glob(fsys, "skills/*/SKILL.md")
-	return append(plain, skills...)
+func playbookFiles(fsys fs.FS, skills []Skill) []string {
+	files, _ := fs.Glob(fsys, "playbooks/*.md") // which fails only on a malformed pattern
+	for _, s := range skills {
+		files = append(files, s.Path(SkillFile))
+	}
+	return files
 }
 
 // Others returns the playbooks that are neither the charter nor the active one.
@@ -61,7 +65,7 @@ func playbookFiles(fsys fs.FS) []string {
 func (c *Config) Others() (playbooks []Playbook, skipped Problems) { return c.others() }
 
 func (c *Config) readOthers() (playbooks []Playbook, skipped Problems) {
-	for _, file := range playbookFiles(c.FS) {
+	for _, file := range playbookFiles(c.FS, c.Skills()) {
 		if file == CharterPath || file == c.Active.Path {
 			continue
 		}

@@ -112,12 +112,25 @@ func (r *reached) scan(dir string, levels int) {
 		case e.IsDir() && levels > 0 && r.IsInstruction(name):
 			r.scan(name, levels-1)
 		case e.IsDir() && path.Base(dir) == "skills":
-			skill := path.Join(name, "SKILL.md")
-			text, _ := ReadText(r.FS, Resolve(r.FS, skill))
-			r.followFrontMatter(skill, text)
+			r.followSkills(name)
 		case e.IsDir(), !mayReach(e), !r.IsInstruction(name):
 		default:
 			r.follow(name)
+		}
+	}
+}
+
+// followSkills follows the skill in a folder or, if it has none, those in the folders below.
+func (r *reached) followSkills(dir string) {
+	skill := path.Join(dir, SkillFile)
+	if text, err := ReadText(r.FS, Resolve(r.FS, skill)); err == nil {
+		r.followFrontMatter(skill, text)
+		return
+	}
+	entries, _ := fs.ReadDir(r.FS, Resolve(r.FS, dir))
+	for _, e := range entries {
+		if e.IsDir() && !isSetAside(e.Name()) {
+			r.followSkills(path.Join(dir, e.Name()))
 		}
 	}
 }

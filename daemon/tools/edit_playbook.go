@@ -104,7 +104,8 @@ func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
 func (a playbookArguments) file(files fs.FS) (string, error) {
 	name, path := strings.TrimSpace(a.Name), strings.TrimPrefix(a.Path, "./")
 	named, _ := configs.PlaybookName(path)
-	if name != "" && path != "" && name != named && !strings.HasPrefix(path, "skills/"+name+"/") {
+	isInSkill := strings.HasPrefix(path, "skills/") && strings.Contains(path, "/"+name+"/")
+	if name != "" && path != "" && name != named && !isInSkill {
 		return "", errors.New("name and path mean different files; give one of the two")
 	}
 	switch _, isPath := configs.PlaybookName(name); {
