@@ -56,6 +56,7 @@ func TestEveryToolUnderEveryPolicy(t *testing.T) {
 		"fetch_url":      {`{"url": "http://a.example"}`, acts},
 		"remember":       {`{"text": "Likes tea."}`, acts},
 		"run_snippet":    {`{"lang": "shell", "code": "true"}`, acts},
+		"run_script":     {`{"skill": "a", "script": "a.sh"}`, acts},
 		"edit_source":    {`{"files": [{"path": "a.txt", "content": "a"}], "justification": "Add it"}`, edits},
 		"edit_playbook":  {bullets, edits},
 		"edit_schedule":  {`{"name": "a", "cron": "0 7 * * *", "message": "Hi", "justification": "Hi"}`, edits},
@@ -70,6 +71,7 @@ func TestEveryToolUnderEveryPolicy(t *testing.T) {
 					fmt.Sprintf("tools: {fetch_url: %s, run_snippet: %[1]s, remember: %[1]s}", ownPolicy))
 			}
 			r := New(t, settings...)
+			r.Commit("skills/a/SKILL.md", "A.\n", "skills/a/a.sh", "true\n")
 			c := serve(r)
 			r.Model.Chat(Say("Hello."))
 			c.Chat("", "Hello.").Finish()
@@ -79,7 +81,7 @@ func TestEveryToolUnderEveryPolicy(t *testing.T) {
 				if row.want == acts && ownPolicy != "" {
 					want = row.want[own]
 				}
-				if tool.Name == "run_snippet" && want == "runs" && !runner.Best().Isolates() {
+				if strings.HasPrefix(tool.Name, "run_") && want == "runs" && !runner.Best().Isolates() {
 					want = "asks"
 				}
 				got := reaction(c.Chat("", "/"+tool.Name+" "+row.arguments))

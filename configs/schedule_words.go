@@ -125,7 +125,7 @@ func (s Schedule) toolsInWords(owner Settings) string {
 			withheld = append(withheld, tool)
 		}
 	}
-	for _, tool := range []string{"fetch_url", "run_snippet"} {
+	for _, tool := range []string{"fetch_url", "run_snippet", "run_script"} {
 		weigh(tool, owner.PolicyOf(tool))
 	}
 	for _, server := range owner.MCP {

@@ -161,7 +161,17 @@ func (s Settings) PageURL(daemon string) string {
 }
 
 // PolicyOf returns the policy of a tool that acts.
-func (s Settings) PolicyOf(tool string) Policy { return cmp.Or(s.Tools[tool], s.ActionToolPolicy) }
+func (s Settings) PolicyOf(tool string) Policy {
+	return cmp.Or(s.Tools[PolicyKey(tool)], s.ActionToolPolicy)
+}
+
+// PolicyKey returns the key in the setting tools that governs a tool. One key covers both ways to run code.
+func PolicyKey(tool string) string {
+	if tool == "run_script" {
+		return "run_snippet"
+	}
+	return tool
+}
 
 // KeyVariables lists the environment variables that may hold assent's own keys.
 func (s Settings) KeyVariables() []string {

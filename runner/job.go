@@ -26,7 +26,7 @@ import (
 type Job struct {
 	Args     []string
 	Dir      string // its own folder, which is also its HOME; see [Scratch]
-	WorkDir  string // where it starts, if that is below Dir
+	WorkDir  string // where it starts, if that is not Dir; it must be a folder that it sees
 	Env      []string
 	Stdin    string
 	Inherit  *os.File `json:"-"` // which it gets as [InheritedFD]

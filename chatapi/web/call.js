@@ -16,7 +16,7 @@ import { code } from "./render.js";
  */
 
 /** The arguments that best say what a call is about, for its one line. */
-const subjects = ["path", "name", "url", "pattern", "glob", "lang"];
+const subjects = ["path", "name", "url", "pattern", "glob", "lang", "script"];
 
 /**
  * @param {string} tool

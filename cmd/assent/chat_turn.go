@@ -69,7 +69,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 	case agent.CallEvent:
 		v.settle()
 		a := argumentsOf(e)
-		subject := ledger.OneLine(a.Name + a.Path + a.URL + a.Pattern + a.Lang)
+		subject := ledger.OneLine(a.Name + a.Path + a.URL + a.Pattern + a.Lang + a.Script)
 		v.printLine(terminal.Faint, strings.TrimSpace("› "+e.Tool+" "+subject))
 	case agent.RequestEvent:
 		v.settle()
@@ -85,7 +85,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 }
 
 // arguments are those of any tool that are worth showing.
-type arguments struct{ Name, Path, URL, Pattern, Lang string }
+type arguments struct{ Name, Path, URL, Pattern, Lang, Script string }
 
 func argumentsOf(call agent.CallEvent) (a arguments) {
 	data, _ := json.Marshal(call.Arguments)
@@ -104,6 +104,7 @@ func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 		}
 		for _, field := range card.Fields {
 			if field.Lang != "" {
+				v.printLine(terminal.Faint, "  "+strings.ToLower(ledger.OneLine(field.Label)))
 				v.printBlock(terminal.Code(render.Code(field.Lang, strings.TrimRight(field.Text, "\n"))))
 			} else {
 				v.printField(terminal.Bold, strings.ToLower(field.Label), field.Text)
@@ -148,7 +149,7 @@ func (v *turnView) printResult(e agent.ResultEvent) {
 		}
 	case e.Proposal != nil:
 		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())
-	case isRun && e.Tool == "run_snippet":
+	case isRun && (e.Tool == "run_snippet" || e.Tool == "run_script"):
 		v.printBlock(terminal.Join(terminal.Plain.Of(run.Stdout), terminal.Red.Of(run.Stderr)))
 		v.printLine(terminal.Faint, "  "+summary)
 	case e.Tool == "render_preview":

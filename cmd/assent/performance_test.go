@@ -304,7 +304,9 @@ func BenchmarkRemembering(b *testing.B) {
 // This is in the program's own package because containment starts the program
 // again, and so pays for whatever it links.
 func BenchmarkContainingATrivialSnippet(b *testing.B) {
-	p, err := snippet.Prepare(snippet.Snippet{Lang: "shell", Code: "echo hello", Timeout: time.Minute, Output: 100})
+	p, err := snippet.Prepare(snippet.Snippet{
+		Lang: "shell", Code: "echo hello", Conditions: snippet.Conditions{Timeout: time.Minute, Output: 100},
+	})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -87,14 +87,15 @@ func Decide(c Call) (_ Decision, why string) {
 	withhold := func(format string, args ...any) (Decision, string) {
 		return Refuse, c.Tool + " is withheld, because " + fmt.Sprintf(format, args...)
 	}
-	policy, setting := c.Settings.PolicyOf(c.Tool), "tools."+c.Tool
+	key := configs.PolicyKey(c.Tool)
+	policy, setting := c.Settings.PolicyOf(c.Tool), "tools."+key
 	if c.Served.Server != "" {
 		policy = c.Settings.PolicyOfServed(c.Served.Server, c.Served.Name)
 		setting = "mcp." + c.Served.Server + ".tools." + c.Served.Name
 	}
 	isAllowed := (policy == configs.Allow || c.Always) && !c.NeedsYes
 	switch {
-	case c.Settings.Tools[c.Tool] == configs.Off, policy == configs.Off && c.Settings.ActionToolPolicy != configs.Off:
+	case c.Settings.Tools[key] == configs.Off, policy == configs.Off && c.Settings.ActionToolPolicy != configs.Off:
 		return withhold("%s is off", setting)
 	case c.Kind == Reads:
 		return Run, ""

@@ -24,7 +24,7 @@ type (
 		Commit gitops.Hash `json:"commit"`
 		Diff   string      `json:"diff"`
 	}
-	// A Run is a snippet and how it ended.
+	// A Run is a snippet and how it ended. For a skill's script, its code is the path and the arguments, in JSON.
 	Run struct {
 		Lang string `json:"lang"`
 		Code string `json:"code"`

@@ -10,7 +10,7 @@ type Source func() []Tool
 // and a name in this list.
 func BuiltIn() []Tool {
 	return []Tool{
-		editPlaybook, editSettings, editSource, editSchedule, remember, runSnippet, renderPreview, fetchURL,
+		editPlaybook, editSettings, editSource, editSchedule, remember, runSnippet, runScript, renderPreview, fetchURL,
 		readFile, listFiles, searchFiles, listProposals,
 	}
 }

@@ -42,25 +42,37 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 	if strings.TrimSpace(a.Code) == "" {
 		return Result{}, errors.New("give the code to run")
 	}
-	settings, containment := c.Version.Config.Settings, c.Containment()
-	p, err := snippet.Prepare(snippet.Snippet{
-		Lang: a.Lang, Code: a.Code, Stdin: a.Stdin,
-		Timeout: settings.Snippets.Timeout, Output: min(c.ContextTokens/2, 32<<10), Hide: c.Hide,
-	})
+	p, err := snippet.Prepare(snippet.Snippet{Lang: a.Lang, Code: a.Code, Conditions: c.conditions(a.Stdin)})
 	if err != nil {
 		return Result{}, err
 	}
 	a.Lang = p.Lang
 	card := &Card{Question: "Run this code?", Yes: "Run", Fields: []Field{{Label: "Code", Text: a.Code, Lang: a.Lang}}}
-	if a.Stdin != "" {
-		card.Fields = append(card.Fields, Field{Label: "Input", Text: a.Stdin})
+	return c.offerToRun(p, "snippet", &Action{Arguments: a, Card: card}, Run{Lang: p.Lang, Code: p.Code}), nil
+}
+
+func (c *Call) conditions(stdin string) snippet.Conditions {
+	return snippet.Conditions{
+		Stdin: stdin, Timeout: c.Version.Config.Settings.Snippets.Timeout,
+		Output: min(c.ContextTokens/2, 32<<10), Hide: c.Hide,
 	}
-	action := &Action{Arguments: a, Card: card, Do: func(ctx context.Context) (Result, error) {
+}
+
+// offerToRun completes the action that runs a program, and reports it as run. Noun is what to call the program.
+func (c *Call) offerToRun(p *snippet.Program, noun string, action *Action, run Run) Result {
+	containment := c.Containment()
+	if p.Stdin != "" {
+		action.Card.Fields = append(action.Card.Fields, Field{Label: "Input", Text: p.Stdin})
+	}
+	if !containment.Isolates() {
+		action.Caution = "This code cannot be isolated here, and may reach your files: " + containment.Refused + "."
+	}
+	action.Do = func(ctx context.Context) (Result, error) {
 		r, err := p.Run(ctx, containment)
 		if err != nil {
 			return Result{}, err
 		}
-		summary := summarise(p, r)
+		summary := "The " + noun + " " + ending(p, r)
 		if missing := r.Missing(); len(missing) > 0 {
 			summary += fmt.Sprintf(" These layers of containment were not in force: %s.", missing)
 		}
@@ -69,22 +81,20 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 		}
 		mask := c.Version.Secrets.Mask // before JSON's escapes change how a secret reads
 		r.Stdout, r.Stderr = mask(r.Stdout), mask(r.Stderr)
-		return Result{Status: OK, Content: summary + "\n\n" + fence(RunFence, Run{p.Lang, mask(p.Code), r.Result})}, nil
-	}}
-	if !containment.Isolates() {
-		action.Caution = "This code cannot be isolated here, and may reach your files: " + containment.Refused + "."
+		block := fence(RunFence, Run{run.Lang, mask(run.Code), r.Result})
+		return Result{Status: OK, Content: summary + "\n\n" + block}, nil
 	}
-	return Result{Status: Pending, Action: action}, nil
+	return Result{Status: Pending, Action: action}
 }
 
-func summarise(p *snippet.Program, r snippet.Result) string {
+func ending(p *snippet.Program, r snippet.Result) string {
 	switch {
 	case r.CompileFailed:
-		return "The snippet did not compile."
+		return "did not compile."
 	case r.TimedOut:
-		return fmt.Sprintf("The snippet was stopped after %s.", p.Timeout)
+		return fmt.Sprintf("was stopped after %s.", p.Timeout)
 	case r.Flooded:
-		return "The snippet was stopped for printing too much."
+		return "was stopped for printing too much."
 	}
-	return fmt.Sprintf("The snippet ended with exit code %d.", r.ExitCode)
+	return fmt.Sprintf("ended with exit code %d.", r.ExitCode)
 }

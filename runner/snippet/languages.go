@@ -25,6 +25,10 @@ type Language struct {
 
 	// The tripwires, as regular expressions.
 	network, spawn string
+
+	// These are set for a language whose files can be run as scripts, where they lie.
+	extensions []string
+	loads      string // a regular expression for the statements that bring in another file
 }
 
 // The first word of a command.
@@ -86,6 +90,9 @@ var Languages = []*Language{
 		file:     "main.py", run: []string{tool, "-u", "-B", "main.py"},
 		network: `(?m)^\s*(import|from)\s+(socket|requests|httpx|urllib\.request|http\.client|ftplib|smtplib)\b`,
 		spawn:   `(?m)^\s*(import|from)\s+subprocess\b|\bos\.(system|popen|fork|exec\w+|spawn\w+)\(`,
+
+		extensions: []string{".py"},
+		loads:      `(?m)(^|[;:])[ \t]*(from[ \t]+\S+[ \t]+)?import\b[ \t]*(\([^)]*|(\\\r?\n|[^#\n])*)`,
 	},
 	{
 		Name: "javascript", aliases: []string{"js", "node"}, Install: "Node.js", programs: []string{"node", "nodejs"},
@@ -94,12 +101,18 @@ var Languages = []*Language{
 		network: `(require\(|from\s*|import\()["'](node:)?(net|https?|http2|dgram|dns|tls)["']|` +
 			`\bfetch\(\s*["'\x60]https?:`,
 		spawn: `["'](node:)?child_process["']`,
+
+		extensions: []string{".js", ".mjs", ".cjs"},
+		loads:      `\b(require|import)\s*\([^)]*|\b(from|import)\s*["'][^"'\n]*`,
 	},
 	{
 		Name: "shell", aliases: []string{"sh", "bash"}, Install: "bash", programs: []string{"bash", "sh"},
 		file: "main.sh", run: []string{tool, "main.sh"},
 		network: `(?m)(^|[;&|(\x60])\s*(curl|wget|nc|ncat|ssh|scp|telnet)\s|/dev/(tcp|udp)/`,
 		spawn:   `(?m)(^|[;&|(\x60])\s*(sudo|doas|su|nohup|setsid|crontab)\s|:\(\)\s*\{`,
+
+		extensions: []string{".sh", ".bash"},
+		loads:      `(?m)^[ \t]*[^#\s].*(\.(sh|bash|py|[mc]?js)\b|/\w).*`,
 	},
 }
 

@@ -1,4 +1,4 @@
-// Package snippet compiles and runs one file in a throwaway folder.
+// Package snippet compiles and runs one file in a throwaway folder, or runs a script among its own files.
 //
 // This is not a sandbox against a determined attacker. Screening is a tripwire
 // for habits, and any indirection gets past it. What holds is the containment of
@@ -21,10 +21,16 @@ const Screening runner.Layer = "screening"
 
 // A Snippet is a program of one file, and how to run it.
 type Snippet struct {
-	Lang, Code, Stdin string
-	Timeout           time.Duration // for running it; compiling has its own
-	Output            int           // bytes kept of each stream
-	Hide              []string      // as in [runner.Job]
+	Lang, Code string
+	Conditions
+}
+
+// Conditions are what a program is given, and held to.
+type Conditions struct {
+	Stdin   string
+	Timeout time.Duration // for running it; compiling has its own
+	Output  int           // bytes kept of each stream
+	Hide    []string      // as in [runner.Job]
 }
 
 // A Result is how a snippet ended.
@@ -46,6 +52,7 @@ type Program struct {
 	Snippet
 	language *Language
 	tools    runner.Toolchain
+	script   *Script // set if the code is that of one
 }
 
 // Prepare does all that comes before consent, and runs nothing of the snippet.
@@ -54,13 +61,21 @@ func Prepare(s Snippet) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	p, err := l.program(s)
+	if err != nil {
+		return nil, err
+	}
+	return p, l.screen("the snippet", s.Code)
+}
+
+func (l *Language) program(s Snippet) (*Program, error) {
 	tools, err := l.toolchain(true)
 	if err != nil {
 		return nil, Refusal(fmt.Sprintf("%s cannot be run here: %v. The owner has to install %s",
 			l.Name, err, l.Install))
 	}
 	s.Lang = l.Name
-	return &Program{s, l, tools}, l.screen(s.Code)
+	return &Program{Snippet: s, language: l, tools: tools}, nil
 }
 
 // Run compiles the program and runs it, both contained.
@@ -70,10 +85,19 @@ func (p *Program) Run(ctx context.Context, c runner.Containment) (Result, error)
 		return Result{}, err
 	}
 	defer remove()
+	run := p.runFile
+	if p.script != nil {
+		run = p.runScript
+	}
+	r, err := run(ctx, c, dir)
+	r.Layers = slices.Insert(r.Layers, 0, Screening)
+	return r, err
+}
+
+func (p *Program) runFile(ctx context.Context, c runner.Containment, dir string) (r Result, err error) {
 	if err := os.WriteFile(filepath.Join(dir, p.language.file), []byte(p.Code), 0o644); err != nil {
 		return Result{}, err
 	}
-	var r Result
 	if p.language.compile != nil {
 		r.Result, err = c.Run(ctx, p.compilation(c, dir))
 		r.CompileFailed = r.ExitCode != 0
@@ -83,7 +107,6 @@ func (p *Program) Run(ctx context.Context, c runner.Containment) (Result, error)
 		job.Stdin = p.Stdin
 		r.Result, err = c.Run(ctx, job)
 	}
-	r.Layers = slices.Insert(r.Layers, 0, Screening)
 	return r, err
 }
 

@@ -78,14 +78,14 @@ func TestProbes(t *testing.T) {
 				t.Parallel()
 				if p.Refused != "" {
 					l, _ := find(lang)
-					refusal, _ := errors.AsType[Refusal](l.screen(p.Code))
+					refusal, _ := errors.AsType[Refusal](l.screen("it", p.Code))
 					if !strings.Contains(string(refusal), p.Refused) {
 						t.Errorf("%s: got %q, want %q", p.Code, refusal, p.Refused)
 					}
 					return
 				}
 				for _, c := range runner.Granted() {
-					r := run(t, c, Snippet{Lang: lang, Code: p.Code, Stdin: p.Stdin})
+					r := run(t, c, Snippet{Lang: lang, Code: p.Code, Conditions: Conditions{Stdin: p.Stdin}})
 					if r.Stdout != p.Stdout || !strings.Contains(r.Stderr, p.Stderr) || r.ExitCode != p.ExitCode ||
 						r.CompileFailed != p.CompileFailed {
 						t.Errorf("%s under %+v: got %+v", p.Code, c, r)

@@ -1,0 +1,191 @@
+package snippet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"assent/runner"
+)
+
+// A Script is a program that lies among other files, which it can load and read but not change.
+type Script struct {
+	Files  fs.FS    // they are read again when it runs, so they must never change
+	Folder string   // the one in Files that it sees, and starts in
+	Names  []string // the files that it is given, from Folder
+	Name   string   // the one to run
+	Args   []string
+	Conditions
+}
+
+const (
+	maxArguments = 16 << 10 // which, however they are escaped, fit in the one argument that carries a job
+	maxFolder    = 64 << 20
+)
+
+var shebang = regexp.MustCompile(`\A#!\s*(?:\S*/env\s+(?:-\S+\s+)*|\S*/)([a-z]+)[\d.]*\s`)
+
+// ScriptLanguage names the language of a file that is a script, or returns "". It goes by the
+// extension, and for an executable file that has none by the first line.
+func ScriptLanguage(files fs.FS, name string) string {
+	if l := scriptLanguage(files, name); l != nil {
+		return l.Name
+	}
+	return ""
+}
+
+func scriptLanguage(files fs.FS, name string) *Language {
+	extension := strings.ToLower(path.Ext(name))
+	i := slices.IndexFunc(Languages, func(l *Language) bool { return slices.Contains(l.extensions, extension) })
+	if i < 0 && extension != "" {
+		return nil
+	}
+	info, err := fs.Lstat(files, name)
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+		return nil
+	case i >= 0:
+		return Languages[i]
+	case info.Mode()&0o100 == 0:
+		return nil
+	}
+	data, _ := fs.ReadFile(files, name) // what cannot be read is no script
+	if m := shebang.FindSubmatch(data); m != nil {
+		if l, _ := find(string(m[1])); l != nil && l.extensions != nil {
+			return l
+		}
+	}
+	return nil
+}
+
+// PrepareScript is [Prepare] for a script. It also screens, and lists, the other files that the script plainly loads.
+func PrepareScript(s Script) (_ *Program, loaded []string, err error) {
+	file := path.Join(s.Folder, s.Name)
+	l := scriptLanguage(s.Files, file)
+	code, err := fs.ReadFile(s.Files, file)
+	switch all := strings.Join(s.Args, " "); {
+	case err != nil:
+		return nil, nil, err
+	case l == nil:
+		return nil, nil, fmt.Errorf("%s is not a script in Python, JavaScript or shell", file)
+	case !utf8.Valid(code):
+		return nil, nil, Refusal(file + " is not UTF-8 text, so it cannot be shown; the owner has to save it as that")
+	case strings.ContainsRune(all, 0):
+		return nil, nil, errors.New("an argument cannot hold a NUL character; send such text as stdin")
+	case len(all) > maxArguments:
+		return nil, nil, errors.New("the arguments are over 16 KiB; send long text as stdin")
+	}
+	p, err := l.program(Snippet{Code: string(code), Conditions: s.Conditions})
+	if err != nil {
+		return nil, nil, err
+	}
+	p.script = &s
+	loaded, err = s.screen()
+	return p, loaded, err
+}
+
+// screen goes through the script, what that loads, and so on. A file that none of them
+// names is left alone, or one script that uses the network would stop all its neighbours.
+func (s Script) screen() (loaded []string, err error) {
+	reached := []string{s.Name}
+	for i := 0; i < len(reached); i++ {
+		file := path.Join(s.Folder, reached[i])
+		l := scriptLanguage(s.Files, file)
+		code, err := fs.ReadFile(s.Files, file)
+		if err == nil {
+			err = l.screen(file, string(code))
+		}
+		if err != nil {
+			return nil, err
+		}
+		statements := strings.Join(regexp.MustCompile(l.loads).FindAllString(string(code), -1), "\n")
+		for _, name := range s.Names {
+			if slices.Contains(reached, name) || !l.mayName(statements, name) {
+				continue
+			}
+			other := scriptLanguage(s.Files, path.Join(s.Folder, name))
+			if other == l || other != nil && l.Name == "shell" {
+				reached = append(reached, name)
+			}
+		}
+	}
+	return reached[1:], nil
+}
+
+// mayName reports whether statements that load files have the word that would load this one.
+func (l *Language) mayName(statements, file string) bool {
+	word := path.Base(file)
+	if l.Name != "shell" {
+		word = strings.TrimSuffix(word, path.Ext(word))
+	}
+	words := regexp.QuoteMeta(strings.ToValidUTF8(word, ""))
+	if word == "__init__" || word == "index" { // which stand for their folder
+		words += "|" + regexp.QuoteMeta(strings.ToValidUTF8(path.Base(path.Dir(file)), ""))
+	}
+	return regexp.MustCompile(`(^|[^\w-])(` + words + `)($|[^\w-])`).MatchString(statements)
+}
+
+func (p *Program) runScript(ctx context.Context, c runner.Containment, dir string) (r Result, err error) {
+	outer, remove, err := runner.Scratch()
+	if err != nil {
+		return r, err
+	}
+	defer remove()
+	folder := filepath.Join(outer, path.Base(p.script.Folder))
+	if err := p.script.copyTo(folder); err != nil {
+		return r, fmt.Errorf("copying %s: %w", p.script.Folder, err)
+	}
+	// Its whole path takes the place of a snippet's file, so that no name can pass for an option.
+	command := p.language.run[:len(p.language.run)-1]
+	job := p.job(dir, slices.Concat(command, []string{filepath.Join(folder, p.script.Name)}, p.script.Args))
+	job.Stdin, job.WorkDir, job.Read = p.Stdin, folder, append(job.Read, folder)
+	job.Env = append(job.Env, "PYTHONPATH=.") // published scripts import from the top, as in scripts.utils
+	r.Result, err = c.Run(ctx, job)
+	return r, err
+}
+
+// copyTo writes the files out, without links. Their modes keep them read-only where nothing else does.
+func (s Script) copyTo(folder string) error {
+	if err := os.Mkdir(folder, 0o755); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	size := 0
+	for _, name := range s.Names {
+		info, err := fs.Lstat(s.Files, path.Join(s.Folder, name))
+		if err != nil {
+			return err
+		} else if !info.Mode().IsRegular() {
+			continue
+		}
+		data, err := fs.ReadFile(s.Files, path.Join(s.Folder, name))
+		if size += len(data); size > maxFolder {
+			return errors.New("it holds over 64 MiB; the owner has to move the large files out of it")
+		}
+		if err == nil {
+			err = errors.Join(root.MkdirAll(path.Dir(name), 0o755), root.WriteFile(name, data, 0o600),
+				root.Chmod(name, info.Mode()&0o111|0o444))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return fs.WalkDir(root.FS(), ".", func(name string, d fs.DirEntry, err error) error {
+		if err != nil || !d.IsDir() {
+			return err
+		}
+		return root.Chmod(name, 0o555)
+	})
+}
