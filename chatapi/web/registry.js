@@ -16,7 +16,7 @@ export const label = (lang) => (Object.hasOwn(languages, lang) ? languages[lang]
  */
 export const fences = {
   "assent-edit": ["edit_playbook", "edit_schedule", "edit_settings", "edit_source", "remember"],
-  "assent-run": ["run_snippet"],
+  "assent-run": ["run_script", "run_snippet"],
   "assent-preview": ["render_preview"],
 };
 
