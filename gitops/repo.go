@@ -77,12 +77,6 @@ func Clone(ctx context.Context, url, dir, branch string) error {
 	return err
 }
 
-// CloneTip copies only the latest commit of a repository.
-func CloneTip(ctx context.Context, url, dir string) error {
-	_, err := git{}.run(ctx, "clone", "--quiet", "--depth=1", "--", url, dir)
-	return err
-}
-
 // Version returns what git says of itself, or an error if it is too old.
 func Version(ctx context.Context) (string, error) {
 	text, err := git{}.text(ctx, "version")

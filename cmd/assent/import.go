@@ -19,64 +19,129 @@ func (c *console) importCommand() *cobra.Command {
 		Use:   "import DIR | GIT-URL",
 		Short: "Bring in skills, or an OpenClaw or Hermes workspace, through the gate",
 		Long: `Propose a skill, a folder or a repository of skills, or another assistant's
-workspace. What cannot come is left out and listed. Exits 0 if every proposal ends
-up pending.`,
-		Example: "  assent import ~/.openclaw/workspace --dry-run\n  assent import ./skills/pdf",
+workspace. Each skill is a proposal of its own. On a terminal you are asked which
+to take; elsewhere all are taken, unless --skill names some. What cannot come is
+left out and listed. Exits 0 if every proposal ends up pending.`,
+		Example: "  assent import ~/.openclaw/workspace --dry-run\n  assent import ./collection --skill pdf --skill csv",
 		Args:    cobra.ExactArgs(1),
 	}
-	dryRun := cmd.Flags().Bool("dry-run", false, "say what would be proposed, and write nothing")
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) (result error) {
+	names := cmd.Flags().StringSlice("skill", nil, "take only the skill with this `NAME` or folder; may be repeated")
+	all := cmd.Flags().Bool("all", false, "take every skill, without asking")
+	list := cmd.Flags().Bool("list", false, "list the source's skills, and propose nothing")
+	cmd.MarkFlagsMutuallyExclusive("skill", "all", "list")
+	flags := planFlagsOf(cmd)
+	cmd.RunE = c.importing(func(ctx context.Context, i *importer.Importer, args []string) error {
+		if cmd.Flags().Changed("skill") && len(*names) == 0 {
+			return usagef("--skill needs a name")
+		}
 		source, err := importer.Open(ctx, args[0])
 		if err != nil {
 			return err
 		}
 		defer source.Close()
-		plan, err := importer.Prepare(ctx, d.Home, d.Gate, source)
-		if err != nil {
-			return err
+		switch {
+		case *list && flags.asJSON:
+			return c.printJSON(map[string]any{"skills": i.Offers(source)})
+		case *list:
+			c.printOffers(i.Offers(source))
+			return nil
+		case len(*names) > 0:
+			err = i.ImportSkills(ctx, source, *names)
+		case *all || flags.asJSON || flags.dryRun || !isTerminal(c.in) || !isTerminal(c.display()):
+			err = i.Import(ctx, source)
+		default:
+			err = c.importChosen(ctx, i, source)
 		}
-		if !*asJSON {
-			c.printPlan(plan)
+		if err == nil {
+			err = c.submitPlan(ctx, i, flags)
 		}
-		made := []*proposals.Proposal{}
-		for i := 0; i < len(plan.Requests) && !*dryRun; i++ {
-			p, err := d.Gate.Submit(ctx, plan.Requests[i])
-			if err != nil {
-				return err
-			}
-			if made = append(made, p); p.State != ledger.Pending {
-				result = errReported
-			}
-			if !*asJSON {
-				c.printf("\n")
-				c.printHeading(&p.Summary)
-				c.printAdvice(&p.Summary)
-			}
+		if err == nil && len(i.Files) == 0 {
+			return errors.New("there is nothing to import")
 		}
-		if len(plan.Files) == 0 {
-			result = errors.New("there is nothing to import")
-		}
-		if *asJSON {
-			report := map[string]any{"files": plan.Files, "left_out": plan.LeftOut, "proposals": made}
-			return cmp.Or(c.printJSON(report), result)
-		}
-		return result
+		return err
 	})
 	return cmd
 }
 
+// importing returns a command's RunE, which runs work with an importer.
+func (c *console) importing(
+	work func(context.Context, *importer.Importer, []string) error,
+) func(*cobra.Command, []string) error {
+	return c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+		i, err := importer.New(ctx, d.Home, d.Gate)
+		if err != nil {
+			return err
+		}
+		return work(ctx, i, args)
+	})
+}
+
+type planFlags struct{ dryRun, asJSON bool }
+
+func planFlagsOf(cmd *cobra.Command) *planFlags {
+	flags := &planFlags{}
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "say what would be proposed, and write nothing")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
+	return flags
+}
+
+// submitPlan shows a plan and makes its proposals. It fails unless all of them end up pending.
+func (c *console) submitPlan(ctx context.Context, i *importer.Importer, flags *planFlags) (result error) {
+	if !flags.asJSON {
+		c.printPlan(&i.Plan)
+	}
+	if len(i.Failed) > 0 {
+		result = errReported
+	}
+	made := []*proposals.Proposal{}
+	report := func(p *proposals.Proposal) {
+		if made = append(made, p); p.State != ledger.Pending {
+			result = errReported
+		}
+		if !flags.asJSON {
+			c.printf("\n")
+			c.printHeading(&p.Summary)
+			c.printAdvice(&p.Summary)
+		}
+	}
+	if !flags.dryRun {
+		if err := i.Submit(ctx, report); err != nil {
+			return err
+		}
+	}
+	if flags.asJSON {
+		return cmp.Or(c.printJSON(struct {
+			*importer.Plan
+			Proposals []*proposals.Proposal `json:"proposals"`
+		}{&i.Plan, made}), result)
+	}
+	return result
+}
+
 func (c *console) printPlan(plan *importer.Plan) {
 	for _, f := range plan.Files {
-		verb := "write"
-		if f.Appended {
+		verb, text := "write", f.To
+		switch {
+		case f.Deleted:
+			verb = "delete"
+		case f.Appended:
 			verb = "append"
-		} else if f.Replaces {
+		case f.Merged:
+			verb = "merge"
+		case f.Replaces:
 			verb = "replace"
 		}
-		c.printField(terminal.Plain, verb, f.To+", from "+f.From)
+		if f.From != "" && !f.Deleted {
+			text += ", from " + f.From
+		}
+		c.printField(terminal.Plain, verb, text)
 	}
-	for _, o := range plan.LeftOut {
-		c.printField(terminal.Yellow, "left out", o.Path+": "+o.Reason)
+	list := func(style terminal.Style, label string, omissions []importer.Omission) {
+		for _, o := range omissions {
+			c.printField(style, label, ledger.OneLine(o.Path+": "+o.Reason))
+		}
 	}
+	list(terminal.Yellow, "left out", plan.LeftOut)
+	list(terminal.Yellow, "kept", plan.Kept)
+	list(terminal.Red, "failed", plan.Failed)
 }

@@ -1,34 +1,107 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
-	"assent/configs"
 	"assent/daemon"
+	"assent/daemon/importer"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
 )
 
 func (c *console) skillCommand() *cobra.Command {
-	list := &cobra.Command{Use: "list", Short: "List the skills", Args: cobra.NoArgs}
-	list.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-		version, err := d.Home.Current(ctx)
+	cmd := &cobra.Command{
+		Use: "skill", Short: "List, update and remove skills", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return usagef("say list, update or remove") },
+	}
+	cmd.AddCommand(c.skillListCommand(), c.skillUpdateCommand(), c.skillRemoveCommand())
+	return cmd
+}
+
+func (c *console) skillListCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the skills, and where each came from", Args: cobra.NoArgs}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+		i, err := importer.New(ctx, d.Home, d.Gate)
+		if err != nil {
+			return err
+		} else if *asJSON {
+			return c.printJSON(map[string]any{"skills": i.List()})
+		}
+		c.printSkills(i.List())
+		return nil
+	})
+	return cmd
+}
+
+func (c *console) printSkills(skills []importer.Installed) {
+	if len(skills) == 0 {
+		c.notef("There are no skills. `assent import` brings some in.")
+		return
+	}
+	rows := [][]any{{"NAME", "SCRIPTS", "SOURCE", "DESCRIPTION"}}
+	for _, s := range skills {
+		source := cmp.Or(ledger.OneLine(s.Source), "-")
+		if s.Commit != "" {
+			source += " at " + s.Commit.Short()
+		}
+		if s.Edited {
+			source += ", edited"
+		}
+		name := ledger.OneLine(strings.TrimPrefix(s.Path, "skills/"))
+		rows = append(rows, []any{name, len(s.Scripts), source, gist(s.Description)})
+	}
+	c.printTable(1, rows)
+	for _, s := range skills {
+		if s.Problem != "" {
+			c.notef("warning: %s", ledger.OneLine(s.Name+": "+s.Problem))
+		}
+	}
+}
+
+func (c *console) skillUpdateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "update [NAME]", Short: "Propose what has changed in the source of a skill, or of each",
+		Long: `Fetch the source of an imported skill, or of each, and propose what has changed there.
+Your own edits are kept, and where the two conflict yours stands. Exits 0 if every
+source could be read, and every proposal ends up pending.`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	flags := planFlagsOf(cmd)
+	cmd.RunE = c.importing(func(ctx context.Context, i *importer.Importer, args []string) error {
+		if len(args) == 1 && args[0] == "" {
+			return usagef("the name is empty; leave it out to update every skill")
+		}
+		compared, err := i.Update(ctx, strings.Join(args, ""))
 		if err != nil {
 			return err
 		}
-		rows := [][]any{{"NAME", "DESCRIPTION"}}
-		for _, s := range version.Config.Skills() {
-			p, _ := configs.ReadPlaybook(version.Config.FS, s.Path(configs.SkillFile))
-			rows = append(rows, []any{s.Name, ledger.OneLine(version.Secrets.Mask(p.Description))})
+		err = c.submitPlan(ctx, i, flags)
+		switch {
+		case flags.asJSON || len(i.Files) > 0:
+		case len(compared) > 0 && len(i.Kept)+len(i.LeftOut) > 0:
+			c.printf("There is nothing else to take for %s.\n", someOf(compared))
+		case len(compared) > 0:
+			c.printf("Up to date: %s.\n", someOf(compared))
+		case len(i.Failed) == 0:
+			c.printf("No skill was imported, so there is nothing to update.\n")
 		}
-		c.printTable(1, rows)
-		return nil
+		return err
 	})
-	cmd := &cobra.Command{
-		Use: "skill", Short: "See the skills", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("say list") },
-	}
-	cmd.AddCommand(list)
+	return cmd
+}
+
+func (c *console) skillRemoveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "remove NAME", Short: "Propose to delete a skill", Args: cobra.ExactArgs(1)}
+	flags := planFlagsOf(cmd)
+	cmd.RunE = c.importing(func(ctx context.Context, i *importer.Importer, args []string) error {
+		if err := i.Remove(args[0]); err != nil {
+			return err
+		}
+		return c.submitPlan(ctx, i, flags)
+	})
 	return cmd
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"assent/daemon/importer"
+	"assent/daemon/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 
@@ -16,30 +18,73 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 
-// bring imports a place, approves all of it, and returns what was left out.
-func bring(r *Rig, place string, proposals int) (leftOut string) {
+func newImporter(r *Rig) *importer.Importer {
 	r.T.Helper()
-	ctx := r.T.Context()
-	source, err := importer.Open(ctx, place)
+	i, err := importer.New(r.T.Context(), r.Home, r.Gate)
+	if err != nil {
+		r.T.Fatal(err)
+	}
+	return i
+}
+
+// propose submits a plan, which must come to so many pending proposals.
+func propose(r *Rig, i *importer.Importer, want int) (made []*proposals.Proposal) {
+	r.T.Helper()
+	err := i.Submit(r.T.Context(), func(p *proposals.Proposal) { made = append(made, r.Expect(p.ID, ledger.Pending)) })
+	if err != nil || len(made) != want {
+		r.T.Fatalf("%d proposals, and not %d: %+v, %v", len(made), want, i.Plan, err)
+	}
+	return made
+}
+
+// land approves all of a plan, and returns what it does not take.
+func land(r *Rig, i *importer.Importer, want int) (notTaken string) {
+	r.T.Helper()
+	for _, p := range propose(r, i, want) {
+		r.Approve(r.Expect(p.ID, ledger.Pending))
+	}
+	return fmt.Sprint(i.LeftOut, i.Kept, i.Failed)
+}
+
+// planned plans the import of a place, or of some of its skills.
+func planned(r *Rig, place string, names ...string) *importer.Importer {
+	r.T.Helper()
+	source, err := importer.Open(r.T.Context(), place)
 	if err != nil {
 		r.T.Fatal(err)
 	}
 	defer source.Close()
-	plan, err := importer.Prepare(ctx, r.Home, r.Gate, source)
-	if err != nil || len(plan.Requests) != proposals {
-		r.T.Fatalf("%+v, %v", plan, err)
+	i := newImporter(r)
+	if names == nil {
+		err = i.Import(r.T.Context(), source)
+	} else {
+		err = i.ImportSkills(r.T.Context(), source, names)
 	}
-	for _, req := range plan.Requests {
-		p, err := r.Gate.Submit(ctx, req)
-		if err != nil {
-			r.T.Fatal(err)
-		}
-		r.Approve(r.Expect(p.ID, ledger.Pending))
+	if err != nil {
+		r.T.Fatal(err)
 	}
-	return fmt.Sprint(plan.LeftOut)
+	return i
 }
 
-const skill = "---\ndescription: A skill.\n---\nDo it.\n"
+func bring(r *Rig, place string, want int, names ...string) (notTaken string) {
+	r.T.Helper()
+	return land(r, planned(r, place, names...), want)
+}
+
+// expect checks files of the home, each a path and its text.
+func expect(r *Rig, files ...string) {
+	r.T.Helper()
+	for pair := range slices.Chunk(files, 2) {
+		if got := r.Read(pair[0]); got != pair[1] {
+			r.T.Errorf("%s is %q, want %q", pair[0], got, pair[1])
+		}
+	}
+}
+
+const (
+	skill  = "---\ndescription: A skill.\n---\nDo it.\n"
+	record = ".assent-source.json"
+)
 
 func TestWhatCannotComeIsListedAndSinksNothingElse(t *testing.T) {
 	t.Parallel()
@@ -56,59 +101,106 @@ func TestWhatCannotComeIsListedAndSinksNothingElse(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	Mentions(t, bring(r, from.Dir, 1), "{AGENTS.md it is no part", "{site/ it", "logo.png it is not text",
+	Mentions(t, bring(r, from.Dir, 2), "{AGENTS.md it is no part", "{site/ it", "logo.png it is not text",
 		"keys.md line 2 holds a GitHub token", ".env the pre-check's rule path",
 		"bad.json the pre-check's rule syntax", "huge.md it is over 1 MiB", "link it is a link",
 		"docs/pdf/SKILL.md has taken its name", "{broken/SKILL.md")
 	got := strings.Fields(r.Git("ls-tree", "-r", "main", "skills", "--format=%(objectmode):%(path)"))
+	got = slices.DeleteFunc(got, func(entry string) bool { return strings.HasSuffix(entry, record) })
 	if fmt.Sprint(got) != "[100644:skills/crlf/SKILL.md 100644:skills/pdf/SKILL.md 100755:skills/pdf/scripts/fill.sh]" {
 		t.Errorf("the home has %s", got)
 	}
 	if r.Contains(Key) {
 		t.Error("the key is in git")
 	}
-	Mentions(t, bring(r, from.Dir+"/docs/pdf/SKILL.md", 0), "{SKILL.md the home has it already}")
+	Mentions(t, bring(r, from.Dir, 0), "{docs/pdf/SKILL.md the home has it already}")
 }
 
-func TestAWorkspaceIsAddedToWhatTheHomeHas(t *testing.T) {
-	t.Parallel()
-	for _, from := range []gittest.Repo{
-		gittest.New(t, "openclaw.json", "{}", "workspace/SOUL.md", "---\nsummary: x\n---\nBe warm.\n",
-			"workspace/AGENTS.md", "Plan first.\n", "workspace/USER.md", "- Lives by the sea\n",
-			"workspace/MEMORY.md", "- Likes tea\n- Has a dog\n", "workspace/memory/2030-01-02.md", "A day.\n",
-			"workspace/skills/trip/SKILL.md", skill),
-		gittest.New(t, ".env", Key, "SOUL.md", "Be warm.\n\nPlan first.\n", "memories/USER.md", "- Lives by the sea",
-			"memories/MEMORY.md", "Likes\ntea\n§\nHas a dog",
-			"skills/travel/trip/SKILL.md", skill, "skills/.hub/quarantine/bad/SKILL.md", skill),
-	} {
-		r := New(t)
-		r.Commit("memory/MEMORY.md", "- Mine")
-		bring(r, from.Dir, 2)
-		Mentions(t, r.Read("playbooks/main.md"), "personal assistant", "writes in.\n\nBe warm.\n\nPlan first.\n")
-		Mentions(t, r.Read("memory/MEMORY.md")+r.Read("memory/USER.md"),
-			"- Mine\n\n- Likes tea\n- Has a dog", "- Lives by the sea\n")
-		if got := r.Git("ls-files", "skills"); got != "skills/trip/SKILL.md" || len(r.Model.CriticRequests()) != 2 {
-			t.Errorf("the skills are %s", got)
-		}
-		bring(r, from.Dir, 0)
-		soul := from.Git("ls-files", "*SOUL.md")
-		from.Write(soul, from.Read(soul)+"Hum.\n")
-		bring(r, from.Dir, 1)
-		Mentions(t, r.Read("playbooks/main.md"), "Plan first.\nHum.\n")
-	}
-}
-
-func TestALargeRepositoryComesInSeveralProposalsOfWholeSkills(t *testing.T) {
+func TestTheOwnerPicksFromALargeCollectionAndPaysOnlyForThat(t *testing.T) {
 	t.Parallel()
 	var files []string
-	for i := range 210 {
-		name := map[bool]string{true: "SKILL.md", false: fmt.Sprint(i, ".md")}[i%70 == 0]
-		files = append(files, fmt.Sprintf("s%d/%s", i/70, name), skill)
+	for n := range 300 {
+		files = append(files, fmt.Sprintf("c%d/s%d/SKILL.md", n/10, n), skill, fmt.Sprintf("c%d/s%d/a.md", n/10, n), "A.\n")
+	}
+	r, from := New(t), gittest.New(t, files...)
+	made := propose(r, planned(r, "file://"+from.Dir, "S7", "c20/s205", "s7"), 2)
+	if len(r.Model.CriticRequests()) != 2 || made[0].Title != "Import the skill s7" || len(made[1].Files) != 3 {
+		t.Errorf("they are %+v and %+v", made[0].Summary, made[1].Summary)
+	}
+	Mentions(t, made[1].Diff, `"format": 1`, `"source": "file://`+from.Dir, `"path": "c20/s205"`, from.Tip("HEAD"))
+	Mentions(t, made[1].Justification, from.Tip("HEAD"))
+
+	from.Commit("README.md", "A later commit.\n")
+	if again := propose(r, planned(r, "file://"+from.Dir, "s7"), 1); again[0].ID != made[0].ID {
+		t.Errorf("the same skill waits twice, as %d and %d", made[0].ID, again[0].ID)
+	}
+}
+
+func TestASkillWithTooManyFilesComesInTwoStepsAndGoesInTwo(t *testing.T) {
+	t.Parallel()
+	files := []string{"big/SKILL.md", skill}
+	for n := range 210 {
+		files = append(files, fmt.Sprintf("big/%d.md", n), "A.\n")
 	}
 	r := New(t)
-	bring(r, "file://"+gittest.New(t, files...).Dir, 2)
-	first, second := r.Expect(1, ledger.Applied), r.Expect(2, ledger.Applied)
-	if len(first.Files) != 140 || second.Title != "Import the skill s2" {
-		t.Errorf("they are %s and %s", first.Title, second.Title)
+	Mentions(t, bring(r, gittest.New(t, files...).Dir, 1), "a proposal holds 200 files")
+	update(r, "big", 1)
+	if got := len(strings.Fields(r.Git("ls-files", "skills"))); got != 212 {
+		t.Errorf("the home has %d files", got)
 	}
+	r.Commit("skills/big/logo.png", "\x89PNG\x00", "skills/big/inner/SKILL.md", skill)
+	i := newImporter(r)
+	if err := i.Remove("big"); err != nil {
+		t.Fatal(err)
+	}
+	Mentions(t, land(r, i, 2), "logo.png", "git rm")
+	if got := r.Git("ls-files", "skills"); got != "skills/big/inner/SKILL.md\nskills/big/logo.png" {
+		t.Errorf("the home has %s", got)
+	}
+}
+
+func TestOfSkillsWithOneNameTheOwnersComes(t *testing.T) {
+	t.Parallel()
+	for own, other := range map[string]string{
+		"workspace/skills/trip":     "skills/trip",
+		"skills/travel/trip":        "hermes-agent/skills/trip",
+		"skills/work/travel/trip":   "skills/_archive/trip",
+		"skills/trip":               ".backup-2030/trip",
+		"skills/mine/trip":          "skills/.old/trip",
+		"workspace/skills/go/trip":  "sandboxes/a/skills/trip",
+		"workspace/skills/own/trip": "workspace/skills-archive/trip",
+	} {
+		r, from := New(t), gittest.New(t, own+"/SKILL.md", "Own.\n", other+"/SKILL.md", "Other.\n", other+"/a.md", "A.\n")
+		Mentions(t, bring(r, from.Dir, 1), own+"/SKILL.md has taken its name", "--skill ./"+other)
+		expect(r, "skills/trip/SKILL.md", "Own.\n", "skills/trip/a.md", gittest.Missing)
+		bring(r, from.Dir, 1, "./"+other)
+		expect(r, "skills/trip/SKILL.md", "Other.\n")
+	}
+}
+
+func TestANestedSkillWithTheLongestDescriptionComesWhole(t *testing.T) {
+	t.Parallel()
+	description := strings.Repeat("Plans trips. ", 78) + "The ending"
+	text := "---\ndescription: " + description + "\n---\nDo it.\n"
+	r := New(t)
+	r.Commit("skills/home/garden/roses/SKILL.md", text)
+	bring(r, gittest.New(t, "skills/life/travel/trip/SKILL.md", text).Dir, 1)
+	list := newImporter(r).List()
+	if len(description) != 1024 || len(list) != 2 || list[0].Description != description || list[1].Name != "roses" {
+		t.Errorf("the list is %+v", list)
+	}
+	Mentions(t, prompt(r), "trip (skills/trip/SKILL.md)", "roses (skills/home/garden/roses/SKILL.md)")
+}
+
+func TestAWholeImportReplacesNoSkillAndRestoresNoneUnlessItIsNamed(t *testing.T) {
+	t.Parallel()
+	r, from := New(t), gittest.New(t, "own/SKILL.md", skill, "gone/SKILL.md", skill, "theirs/SKILL.md", skill)
+	r.Commit("skills/mine/own/SKILL.md", "Mine.\n")
+	bring(r, gittest.New(t, "theirs/SKILL.md", "Theirs.\n").Dir, 1)
+	bring(r, from.Dir, 1)
+	r.Git("rm", "-rq", "skills/gone")
+	r.Git("commit", "-qm", "Remove it")
+	Mentions(t, bring(r, from.Dir, 0), "has been removed since", "that was not imported", "of this name from /")
+	bring(r, from.Dir, 3, "own", "gone", "theirs")
+	expect(r, "skills/mine/own/SKILL.md", skill, "skills/gone/SKILL.md", skill, "skills/theirs/SKILL.md", skill)
 }

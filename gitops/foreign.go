@@ -1,0 +1,37 @@
+package gitops
+
+import (
+	"context"
+	"strings"
+)
+
+// These read other people's repositories, which must not get to run a program or to name another server.
+
+// CloneTip copies only the latest commit of a repository. It checks nothing out,
+// since a filter such as LFS would fetch from wherever the repository says.
+func CloneTip(ctx context.Context, url, dir string) error {
+	ctx, cancel := context.WithTimeout(ctx, remoteTimeout)
+	defer cancel()
+	_, err := git{}.run(ctx, "clone", "--quiet", "--depth=1", "--no-checkout", "--no-local", "--", url, dir)
+	return err
+}
+
+// CheckedOut returns the commit that a folder's work tree stands at, and the hashes of its files below
+// that folder. It returns nothing if git cannot tell, as for a folder that is in no repository.
+func CheckedOut(ctx context.Context, dir string) (Hash, map[string]Hash) {
+	g := git{dir: dir, env: []string{"GIT_ALLOW_PROTOCOL=none"}} // or a partial clone would fetch what it lacks
+	commit, err := g.text(ctx, "rev-parse", "--verify", "HEAD")
+	if err != nil {
+		return "", nil
+	}
+	out, err := g.run(ctx, "ls-tree", "-r", "-z", commit)
+	if err != nil {
+		return "", nil
+	}
+	files := map[string]Hash{}
+	for _, entry := range splitNull(out) {
+		about, name, _ := strings.Cut(entry, "\t")
+		files[name] = Hash(about[strings.LastIndexByte(about, ' ')+1:])
+	}
+	return Hash(commit), files
+}
