@@ -49,3 +49,16 @@ func TestAnActionThatIsNotAnsweredLosesItsButtons(t *testing.T) {
 	p.write(owner, "/stop")
 	expect(t, "its buttons", p.await("Not answered").labels(), "")
 }
+
+func TestAScriptsCardHasItsCodeAndItsArguments(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.Commit("skills/a/SKILL.md", "A.\n", "skills/a/a.sh", `echo "got $#"`)
+	p.Model.Chat(Call("run_script", `{"skill": "a", "script": "a.sh", "args": ["b c", "/stop"]}`), Say("Done."))
+	p.write(owner, "Run it")
+	card := p.await("Run this script?")
+	Mentions(t, card.Text, "skills/a/a.sh", `echo "got $#"`, "[\n  \"b c\",\n  \"/stop\"\n]")
+	p.press(owner, card, "Run")
+	p.await("Done.")
+	Mentions(t, p.Model.ChatRequests()[1].Last(), "got 2")
+}

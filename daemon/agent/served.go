@@ -91,10 +91,14 @@ func specsOf(all []tools.Tool) (specs []llm.ToolSpec) {
 	return specs
 }
 
-// useServed has a constrained model choose calls of the servers' tools, one narrow question at a time.
+// useServed has a constrained model choose a skill's script or else calls of the servers' tools,
+// one narrow question at a time.
 func (t *turn) useServed(ctx context.Context) error {
 	const mostCalls = 4
 	reader, message := t.reader(), t.history[t.history.TurnStart()].Content
+	if called, err := t.useScript(ctx, message); called || err != nil {
+		return err
+	}
 	var steps []narrow.Step
 	for range mostCalls {
 		plan, err := reader.NextServed(ctx, message, steps)

@@ -239,3 +239,27 @@ func TestAWorkTreeThatDiffersFromItsCommitIsNotRecordedAsThat(t *testing.T) {
 		t.Errorf("the list is %+v", list)
 	}
 }
+
+func TestASkillThatHasNoRecordIsMergedFromWhatItsImportProposed(t *testing.T) {
+	t.Parallel()
+	r, from := New(t), gittest.Repo{T: t, Dir: t.TempDir()}
+	from.Write("trip/SKILL.md", lines("1 2 3"))
+	bring(r, from.Dir, 1)
+	if err := os.RemoveAll(r.Home.Repo.Private("skills")); err != nil { // as an earlier assent left it
+		t.Fatal(err)
+	}
+	r.Commit("skills/trip/SKILL.md", lines("one 2 3"), "skills/own/SKILL.md", skill)
+	Mentions(t, update(r, "", 0), "its source is not known on this machine")
+	bring(r, from.Dir, 0)
+	from.Write("trip/SKILL.md", lines("1 2 three"))
+	update(r, "", 1)
+	expect(r, "skills/trip/SKILL.md", lines("one 2 three"))
+
+	r.Git("rm", "-q", "skills/trip/"+record)
+	r.Git("commit", "-qm", "Make it my own")
+	from.Write("trip/SKILL.md", lines("1 2 THREE"))
+	update(r, "", 0)
+	if _, err := newImporter(r).Update(t.Context(), "own"); err == nil {
+		t.Error("the home's own skill has a source")
+	}
+}
