@@ -49,7 +49,7 @@ func isNewerFormat(err error) bool {
 func decode(file, text string, into any) error {
 	var head struct{ Format int }
 	if err := json.Unmarshal([]byte(text), &head); err != nil {
-		return fmt.Errorf("%s is not JSON: %w", file, err)
+		return fmt.Errorf("%s cannot be read: %w", file, err)
 	} else if head.Format > format {
 		return formatError{file, head.Format}
 	} else if head.Format != format {

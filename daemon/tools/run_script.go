@@ -41,7 +41,7 @@ var runScript = Tool{
 func Scripts(c *configs.Config, skill configs.Skill) []string {
 	return slices.DeleteFunc(slices.Clone(skill.Files), func(file string) bool {
 		lang := snippet.ScriptLanguage(c.FS, skill.Path(file))
-		return lang == "" || !slices.Contains(snippet.Present(), lang)
+		return lang == "" || path.Base(file) == "__init__.py" || !slices.Contains(snippet.Present(), lang)
 	})
 }
 
