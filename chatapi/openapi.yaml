@@ -230,6 +230,26 @@ paths:
       responses:
         "200": {description: The two replies., content: {application/json: {schema: {type: object, required: [before, after], properties: {before: *text, after: *text}}}}}
         default: *problem
+  /proposals/{id}/quotes:
+    parameters: *id
+    get:
+      summary: Read the owner's words that led reflection to a proposal
+      responses:
+        "200":
+          description: The quotes, read from their conversations. Message is a place among a conversation's messages, from 0.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [quotes]
+                properties:
+                  quotes:
+                    type: array
+                    items:
+                      type: object
+                      required: [conversation, message, time, text]
+                      properties: {conversation: *text, message: *number, time: {type: string, format: date-time}, text: *text}
+        default: *problem
   /proposals/{id}/files:
     parameters: *id
     get:
@@ -550,3 +570,11 @@ components:
               unseen: *number
               news: *text
               told: {type: object, additionalProperties: *text}
+              scheduled: *flag
+              recalled:
+                type: array
+                description: What the home knew that bears on this message of the owner's.
+                items:
+                  type: object
+                  required: [kind, path, text]
+                  properties: {kind: {type: string, enum: [memory, note, skill]}, path: *text, text: *text}

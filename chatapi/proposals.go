@@ -141,6 +141,17 @@ func (s *server) editable(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
+func (s *server) quotes(w http.ResponseWriter, r *http.Request) error {
+	return s.act(w, r, &struct{}{}, func(id int) (any, error) {
+		p, err := s.Audit.Get(r.Context(), id)
+		if err != nil {
+			return nil, err
+		}
+		quotes, err := s.Reflector.Quotes(r.Context(), p)
+		return map[string]any{"quotes": quotes}, err
+	})
+}
+
 func (s *server) revise(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
 		proposalBody

@@ -56,6 +56,7 @@ var routes = []route{
 	{"POST /proposals/{id}/revert", owner, (*server).revert},
 	{"POST /proposals/{id}/try", owner, (*server).try},
 	{"GET /proposals/{id}/files", owner, (*server).editable},
+	{"GET /proposals/{id}/quotes", owner, (*server).quotes},
 	{"POST /proposals/{id}/revise", owner, (*server).revise},
 	{"POST /batch/plan", owner, (*server).planBatch},
 	{"POST /batch/approve", owner, (*server).approveBatch},

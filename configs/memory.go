@@ -1,8 +1,10 @@
 package configs
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A Memory is one entry of a memory file: a line, and those indented under it.
@@ -19,13 +21,39 @@ func NewMemory(text string) Memory {
 	return Memory{"- " + text + "\n", text}
 }
 
-// Is reports whether two entries say the same, but for letter case and a full stop.
+const notedOn = " (noted " + time.DateOnly + ")"
+
+// On returns the entry with the day on which it was noted.
+func (m Memory) On(day time.Time) Memory { return NewMemory(m.Fact() + day.Format(notedOn)) }
+
+// Fact returns the entry's text without that day.
+func (m Memory) Fact() string {
+	fact, _ := m.split()
+	return fact
+}
+
+// IsNotedAfter reports whether the entry is known to be from a later day.
+func (m Memory) IsNotedAfter(day time.Time) bool {
+	_, noted := m.split()
+	return noted > day.Format(notedOn)
+}
+
+func (m Memory) split() (fact, noted string) {
+	if at := len(m.Text) - len(notedOn); at > 0 && strings.HasPrefix(m.Text[at:], " (noted ") {
+		if _, err := time.Parse(notedOn, m.Text[at:]); err == nil {
+			return m.Text[:at], m.Text[at:]
+		}
+	}
+	return m.Text, ""
+}
+
+// Is reports whether two entries say the same, but for their days, letter case and a full stop.
 func (m Memory) Is(other Memory) bool { return m.key() == other.key() }
 
 // Mentions reports whether other is a part of m.
 func (m Memory) Mentions(other Memory) bool { return strings.Contains(m.key(), other.key()) }
 
-func (m Memory) key() string { return strings.ToLower(strings.TrimSuffix(m.Text, ".")) }
+func (m Memory) key() string { return strings.ToLower(strings.TrimSuffix(m.Fact(), ".")) }
 
 // Memories splits a memory file. Headings and blank lines have no Text, and the
 // Lines of all together are the file.
@@ -45,11 +73,22 @@ func Memories(text string) []Memory {
 	return all
 }
 
-// Forget returns a memory file without an entry.
-func Forget(text string, entry Memory) string {
+// ReadMemories returns the entries of some files. One that is missing, or is not text, holds none.
+func ReadMemories(fsys fs.FS, paths ...string) (all []Memory) {
+	for _, path := range paths {
+		text, _ := ReadText(fsys, path)
+		all = append(all, Memories(text)...)
+	}
+	return slices.DeleteFunc(all, func(m Memory) bool { return m.Text == "" })
+}
+
+// Forget returns a memory file without some entries.
+func Forget(text string, entries ...Memory) string {
 	var kept strings.Builder
-	for _, m := range slices.DeleteFunc(Memories(text), entry.Is) {
-		kept.WriteString(m.Lines)
+	for _, m := range Memories(text) {
+		if m.Text == "" || !slices.ContainsFunc(entries, m.Is) {
+			kept.WriteString(m.Lines)
+		}
 	}
 	return kept.String()
 }

@@ -52,7 +52,7 @@ var sections = []section{
 		others, _ := c.Others() // the home's notices name those that do not load
 		var list strings.Builder
 		for _, p := range others {
-			fmt.Fprintf(&list, "- %s (%s): %.300s\n", p.Name, p.Path, strings.Join(strings.Fields(p.Description), " "))
+			fmt.Fprintf(&list, "- %s (%s): %.1024s\n", p.Name, p.Path, strings.Join(strings.Fields(p.Description), " "))
 		}
 		const heading = "# Other playbooks\n\nWhen one fits the task, read it with read_file and follow it. " +
 			"The files that it names are in its folder."
@@ -116,7 +116,7 @@ func (s section) cut(path, text string, room int) PromptPart {
 	lines := strings.Count(Terminated(gone), "\n")
 	switch s.name {
 	case MemoryPart:
-		part.Warning = fmt.Sprintf("%d older lines of %s no longer fit in the prompt; search_files finds them",
+		part.Warning = fmt.Sprintf("%d older lines of %s no longer fit in the prompt; those that bear on a message come with it",
 			lines, path)
 	case othersPart:
 		part.Warning = fmt.Sprintf("%d playbooks do not fit in the prompt's list; list_files finds them", lines)

@@ -19,6 +19,8 @@ import (
 	"assent/daemon/mcpclient"
 	"assent/daemon/notify"
 	"assent/daemon/proposals"
+	"assent/daemon/recall"
+	"assent/daemon/reflection"
 	"assent/daemon/remote"
 	"assent/daemon/schedule"
 	"assent/daemon/tools"
@@ -39,6 +41,7 @@ type Daemon struct {
 	Broker    *consent.Broker
 	Turns     *turns.Manager
 	Schedules *schedule.Runner
+	Reflector *reflection.Reflector
 	Models    *llm.Pool
 	Upgrader  *upgrade.Upgrader
 	Remote    *remote.Link
@@ -60,11 +63,15 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: d.Log}
 	d.Audit, d.Broker = audit.New(d.Gate), consent.NewBroker(d.Gate)
 	d.Kit = &tools.Kit{
-		Gate: d.Gate, Audit: d.Audit, Home: h,
+		Gate: d.Gate, Audit: d.Audit, Home: h, Recall: recall.New(h.Repo),
 		Fetcher: fetch.Direct(), Containment: runner.Best, Hide: h.Folders(),
 	}
 	d.Agent = agent.New(h, d.Kit, tools.NewServed(h.Repo, mcpclient.NewPool(d.Log)), d.Broker, d.Models)
 	d.Turns = turns.New(h, d.Agent, d.Audit)
+	d.Reflector = &reflection.Reflector{
+		Home: h, Gate: d.Gate, Audit: d.Audit, Conversations: d.Turns.Store, Recall: d.Kit.Recall, Reader: d.Agent.Reader,
+	}
+	d.Kit.Recall.Past, d.Agent.Reflect = d.Turns.Past, d.Reflector.Answer
 	d.Schedules = &schedule.Runner{Home: h, Gate: d.Gate, Turns: d.Turns, Log: d.Log, Now: time.Now}
 	d.Schedules.Messengers = append(d.Schedules.Messengers, notify.Messenger(h))
 	return d, nil

@@ -67,6 +67,12 @@ func (s *Snapshot) File(name string) (File, error) {
 	return s.store.file(n.hash, n.mode)
 }
 
+// Hash names the content of a file or a folder without reading it, and is "" if there is none.
+func (s *Snapshot) Hash(name string) Hash {
+	n, _ := s.lookup("stat", name)
+	return n.hash
+}
+
 // Stat implements [fs.StatFS].
 func (s *Snapshot) Stat(name string) (fs.FileInfo, error) {
 	n, err := s.lookup("stat", name)

@@ -8,11 +8,14 @@ import (
 	"assent/critic"
 	"assent/daemon/lifecycle"
 	"assent/daemon/proposals"
+	"assent/daemon/reflection"
 	"assent/gitops/ledger"
 )
 
 // drawProposal returns a proposal's card, without its buttons, and whether a yes may be given on it.
-func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) (_ *message, canApprove bool) {
+func (b *Bot) drawProposal(
+	p *proposals.Proposal, page string, hasChanged bool, quotes ...reflection.Quote,
+) (_ *message, canApprove bool) {
 	s := b.newSheet()
 	s.line(fmt.Sprintf("Proposal %d is %s", p.ID, p.State), cmp.Or(p.Title, "untitled"))
 	if hasChanged && p.State.IsOpen() {
@@ -27,6 +30,9 @@ func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) 
 	}
 	drawWarnings(s, p)
 	s.line("Why", p.Justification)
+	for _, q := range quotes {
+		s.line("You said", fmt.Sprintf("“%.200s” (%s)", q.Text, q.Time.Format("2 January")))
+	}
 	drawFields(s, p.Fields)
 	s.exact("Diff", "diff", p.Diff)
 

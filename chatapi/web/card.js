@@ -9,6 +9,7 @@ import { offer } from "./decision.js";
 import { changedLines, diffPane } from "./diff.js";
 import { h, later, part, plural, time } from "./dom.js";
 import { editor } from "./editor.js";
+import { quotesView } from "./grounds.js";
 import { live } from "./live.js";
 import { proposalLink } from "./origin.js";
 import { outcome, stages, stateBadge } from "./outcome.js";
@@ -42,8 +43,8 @@ export function card(first, options = {}) {
   const controls = h("fieldset", { class: "controls", "aria-label": "Decision" });
   const editing = editor(() => shown, giveWay, arrange);
   const element = h("article", { class: "card", "data-proposal": id, "aria-label": `Proposal ${id}`, tabindex: -1 },
-    head.element, standing.element, meaning.element, diff.element, conflicts.element, judged.element,
-    !options.still && [rivals, trial, editing.element, controls]);
+    head.element, quotesView(first), standing.element, meaning.element, diff.element, conflicts.element,
+    judged.element, !options.still && [rivals, trial, editing.element, controls]);
   const gist = (/** @type {Proposal} */ p) =>
     JSON.stringify([
       p.state, p.digest, p.banners, p.findings, p.verdicts, p.conflict, p.reverted_by, p.restored_by, p.revised_by,

@@ -7,6 +7,7 @@
 import { toolCall } from "./call.js";
 import { failure, h, sentence } from "./dom.js";
 import { address } from "./files.js";
+import { recalledView } from "./grounds.js";
 import { markdown } from "./render.js";
 
 /** @typedef {{after: number, kind: string, detail: string}} Note */
@@ -109,6 +110,8 @@ export class Transcript {
       for (const note of notes) if (note.after === after) this.#note(note.kind, note.detail);
     };
     drawNotes(0);
+    /** @type {import("./grounds.js").Recalled[]} for the latest message of the owner's */
+    let recalled = [];
     for (const [i, m] of messages.slice(0, count).entries()) {
       this.#exchange.endsInFailure = false;
       if (m.role === "user") this.#owner(m.content);
@@ -117,6 +120,11 @@ export class Transcript {
       for (const { id, tool, arguments: text } of m.calls ?? []) this.#call(id, tool, parsed(text));
       this.#exchange.text = "";
       drawNotes(i + 1);
+      if (m.role === "user") recalled = m.recalled ?? [];
+      if (m.content && m.commit && !m.calls && recalled.length > 0) {
+        const items = recalled;
+        this.#plain(`recalled ${i}`, () => recalledView(items));
+      }
       if (m.content && m.commit) this.#version(i, m.commit);
     }
   }

@@ -98,7 +98,7 @@ Or, to guard an agent that you already use: assent guard install`,
 		{"Run it:", []*cobra.Command{
 			c.initCommand(), c.serveCommand(), c.chatCommand(), c.tokenCommand(),
 			c.promptCommand(), c.doctorCommand(), c.importCommand(), c.syncCommand(),
-			c.skillCommand(), c.scheduleCommand(), c.telegramCommand(),
+			c.skillCommand(), c.reflectCommand(), c.scheduleCommand(), c.telegramCommand(),
 		}},
 		{"Review changes:", []*cobra.Command{
 			c.statusCommand(), c.listCommand(), c.showCommand(), c.tryCommand(), c.approveCommand(), c.editCommand(),

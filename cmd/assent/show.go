@@ -11,6 +11,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/lifecycle"
 	"assent/daemon/proposals"
+	"assent/daemon/reflection"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
@@ -26,10 +27,14 @@ func (c *console) showCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		quotes := c.quotesOf(ctx, d, p)
 		if *asJSON {
-			return c.printJSON(p)
+			return c.printJSON(struct {
+				*proposals.Proposal
+				Quotes []reflection.Quote `json:"quotes,omitempty"`
+			}{p, quotes})
 		}
-		c.printProposal(p)
+		c.printProposal(p, quotes...)
 		c.printAdvice(&p.Summary)
 		return nil
 	})
@@ -115,17 +120,18 @@ func (c *console) printVerdict(v ledger.Verdict) {
 }
 
 // printProposal shows all that the owner decides on.
-func (c *console) printProposal(p *proposals.Proposal) {
-	if c.printAccount(p); p.Diff != "" {
+func (c *console) printProposal(p *proposals.Proposal, quotes ...reflection.Quote) {
+	if c.printAccount(p, quotes...); p.Diff != "" {
 		c.printf("\n")
 		c.printDiff(p.Diff, p.Findings...)
 	}
 }
 
 // printAccount shows all of that but the diff.
-func (c *console) printAccount(p *proposals.Proposal) {
+func (c *console) printAccount(p *proposals.Proposal, quotes ...reflection.Quote) {
 	c.printHeading(&p.Summary)
 	c.printField(terminal.Plain, "why", p.Justification)
+	c.printQuotes(quotes)
 	c.printField(terminal.Plain, "digest", p.Digest)
 	for _, f := range p.Fields {
 		switch {

@@ -91,7 +91,7 @@ func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) err
 		return w.skip(ctx, p)
 	}
 	w.printf("\n")
-	w.printProposal(p)
+	w.printProposal(p, w.quotesOf(ctx, w.d, p)...)
 	offered := slices.DeleteFunc(slices.Clone(choices), func(ch choice) bool { return !ch.suits(p) })
 	var keys, help []string
 	for _, ch := range offered {

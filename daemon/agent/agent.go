@@ -23,6 +23,8 @@ type Agent struct {
 	Tools  tools.Registry
 	Served *tools.Served // one of its sources
 	Habits *Habits
+	// Reflect answers /reflect. A schedule's run stays silent unless the reply is news.
+	Reflect func(context.Context) (reply string, isNews bool, err error)
 
 	home    *home.Home
 	kit     *tools.Kit
@@ -60,6 +62,9 @@ type Errand struct {
 	Schedule configs.Schedule
 	Lack     string // the turn sets it, if a server fails whose tools it might have used
 }
+
+// Silence is the whole reply of a scheduled turn that has nothing to say.
+const Silence = "SILENT"
 
 // Run answers a message. It calls Keep and Emit on the caller's goroutine.
 func (a *Agent) Run(ctx context.Context, req Request) error {

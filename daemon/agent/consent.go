@@ -39,7 +39,7 @@ func (t *turn) withConsent(
 	}
 	offersAlways := request.Card != nil && request.Card.Always != ""
 	facts := t.facts(tool)
-	facts.ReadWeb, facts.Always = len(t.history.urls()) > 0, offersAlways && t.history.alwaysAllows(tool.Name)
+	facts.ReadWeb, facts.Always = len(t.history.URLs()) > 0, offersAlways && t.history.alwaysAllows(tool.Name)
 	facts.NeedsYes, facts.Caution = action == nil || request.Caution != "", request.Caution
 
 	switch decision, why := consent.Decide(facts); {

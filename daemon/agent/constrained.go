@@ -12,6 +12,18 @@ import (
 	"assent/daemon/tools"
 )
 
+// Reader returns what asks the chat model narrow questions, outside any turn.
+func (a *Agent) Reader(ctx context.Context) (narrow.Reader, error) {
+	t, err := a.newTurn(ctx, consent.Away, func(Event) {})
+	if err == nil {
+		err = t.findModel(ctx)
+	}
+	if err != nil {
+		return narrow.Reader{}, err
+	}
+	return t.reader(), nil
+}
+
 func (t *turn) reader() narrow.Reader {
 	ask := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
 		req.Silence, req.Patient = modelSilence, true

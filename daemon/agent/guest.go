@@ -41,5 +41,5 @@ func (a *Agent) Host(ctx context.Context, v Visit, emit func(Event)) (usage crit
 	if err = t.open(ctx, v.Messages[last].Content); err == nil {
 		err = t.answer(ctx)
 	}
-	return t.usage, t.history.urls(), err
+	return t.usage, t.history.URLs(), err
 }

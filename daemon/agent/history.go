@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"assent/daemon/llm"
+	"assent/daemon/recall"
 	"assent/daemon/tools"
 	"assent/gitops"
 )
@@ -31,6 +32,10 @@ type Entry struct {
 	News string `json:"news,omitempty"`
 	// Told has the standing of each proposal that the news is about.
 	Told map[int]string `json:"told,omitempty"`
+	// Recalled is what the home knew that bears on this message of the owner's.
+	Recalled []recall.Item `json:"recalled,omitempty"`
+	// Scheduled marks a message that a schedule sent.
+	Scheduled bool `json:"scheduled,omitempty"`
 }
 
 // TurnStart returns the index of the owner's latest message, or -1.
@@ -65,9 +70,9 @@ func (h History) unseen() map[string]int {
 	return lines
 }
 
-// urls returns the pages that the conversation has read, in turns that no longer
+// URLs returns the pages that the conversation has read, in turns that no longer
 // fit the context too: the model may have repeated what they said.
-func (h History) urls() (all []string) {
+func (h History) URLs() (all []string) {
 	for _, e := range h {
 		for _, url := range e.URLs {
 			if !slices.Contains(all, url) {

@@ -86,7 +86,11 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 		}
 	}
 	settings := t.version.Config.Settings
-	trimmed, err := t.history.timed(settings.Location()).fit(&req, t.tokens, settings.Model.MaxTokens)
+	history, err := t.remembered(ctx, req.System)
+	if err != nil {
+		return reply, 0, err
+	}
+	trimmed, err := history.timed(settings.Location()).fit(&req, t.tokens, settings.Model.MaxTokens)
 	if err != nil {
 		return reply, 0, err
 	}

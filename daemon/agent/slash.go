@@ -9,14 +9,16 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/daemon/consent"
 	"assent/daemon/llm"
 	"assent/daemon/narrow"
+	"assent/daemon/tools"
 )
 
 var slash = regexp.MustCompile(`(?s)^\s*/([a-z][\w-]*__[\w-]+|[a-z_]+)(?:\s*(\{.*)|\s+(.*)|)$`)
 
 // A command is a message that calls a tool with no model: /TOOL {JSON}, or one of
-// /rule and /remember with plain words.
+// /rule, /remember and /recall with plain words. /reflect is one too.
 type command struct{ name, json, words string }
 
 // parseCommand leaves other text that starts with a slash, such as a path, for the model.
@@ -27,7 +29,8 @@ func (a *Agent) parseCommand(message string) (command, bool) {
 	}
 	c := command{m[1], strings.TrimSpace(m[2]), strings.TrimSpace(m[3])}
 	_, isTool := a.Tools.Find(c.name)
-	return c, isTool || strings.Contains(c.name, configs.ToolSeparator) || c.name == "rule" || c.json != ""
+	isOwn := c.name == "rule" || c.name == "reflect"
+	return c, isTool || strings.Contains(c.name, configs.ToolSeparator) || isOwn || c.json != ""
 }
 
 // IsSlashCall reports whether a message calls a tool directly.
@@ -38,7 +41,12 @@ func (a *Agent) IsSlashCall(message string) bool {
 
 // runCommand carries out a command. With no words, /rule and /remember take the owner's last message.
 func (t *turn) runCommand(ctx context.Context, c command) error {
-	if c.name != "rule" && (c.name != "remember" || c.json != "") {
+	switch {
+	case c.name == "reflect":
+		return t.reflect(ctx)
+	case c.name == tools.Recall && c.words != "":
+		return t.callForModel(ctx, narrow.Recall(c.words))
+	case c.name != "rule" && (c.name != "remember" || c.json != ""):
 		return t.callForModel(ctx, llm.Call{Tool: c.name, Arguments: cmp.Or(c.json+c.words, "{}")})
 	}
 	words := cmp.Or(c.json+c.words, t.earlierMessage())
@@ -50,6 +58,20 @@ func (t *turn) runCommand(ctx context.Context, c command) error {
 		return t.callForModel(ctx, narrow.Remember(words))
 	}
 	return t.carryOut(ctx, narrow.AddRule(t.version.Config, words, ""))
+}
+
+func (t *turn) reflect(ctx context.Context) error {
+	if t.audience == consent.Program {
+		return errors.New("/reflect reads the owner's conversations, so only the owner can send it")
+	}
+	reply, isNews, err := t.Reflect(ctx)
+	if reply == "" {
+		return err
+	} else if !isNews && t.errand != nil {
+		reply = Silence
+	}
+	t.emit(TextEvent{reply})
+	return errors.Join(err, t.add(Entry{Message: llm.Message{Role: llm.Assistant, Content: reply}}))
 }
 
 // earlierMessage returns what the owner said before the latest message, commands aside.

@@ -43,7 +43,7 @@ func (a *Agent) Try(ctx context.Context, id int, message string) (Trial, error) 
 
 func (a *Agent) answerUnder(ctx context.Context, version *home.Version, message string) (string, error) {
 	t := &turn{Agent: a, audience: consent.Trial, version: version, emit: func(Event) {}}
-	t.history = History{{Message: llm.Message{Role: llm.User, Content: message}}}
+	t.history = History{{Message: llm.Message{Role: llm.User, Content: message}, Recalled: t.recallFor(message)}}
 	err := t.converse(ctx)
 	reply := t.history[len(t.history)-1]
 	if errors.Is(err, errOutOfTokens) && reply.Content != "" { // the proposal may be the cause

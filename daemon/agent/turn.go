@@ -53,7 +53,10 @@ func (t *turn) open(ctx context.Context, message string) error {
 		news = t.errand.Briefing
 	}
 	if message != "" {
-		return t.add(Entry{Message: llm.Message{Role: llm.User, Content: message}, News: news, Told: told})
+		return t.add(Entry{
+			Message: llm.Message{Role: llm.User, Content: message}, News: news, Told: told,
+			Recalled: t.recallFor(message), Scheduled: t.errand != nil,
+		})
 	}
 	for i, e := range slices.Backward(t.history) {
 		if e.Role != llm.Assistant {

@@ -6,8 +6,9 @@
 // call is built here from the answers.
 //
 // This is no security boundary: the call takes the ordinary way, through consent
-// and the gate. A question holds the owner's own words and the home's rules. Only
-// those about an MCP server's tools hold a result, and they lead to no lasting change.
+// and the gate. Reflection asks its questions here too, of a model of any size.
+// A question holds the owner's own words and the home's rules. Only those
+// about an MCP server's tools hold a result, and they lead to no lasting change.
 package narrow
 
 import (
@@ -55,7 +56,7 @@ func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error)
 
 // orOnlyChat keeps an answer in the wrong form from ending the turn.
 func orOnlyChat(plan Plan, err error) (Plan, error) {
-	if errors.Is(err, errNoAnswer) {
+	if errors.Is(err, ErrNoAnswer) {
 		return Plan{Notice: "the model did not answer in the form that it was asked to, so this message is taken " +
 			"for chat; see that the server enforces JSON schemas, or set " + configs.Name("model.tool_calls") +
 			" to native"}, nil
@@ -103,6 +104,8 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 	case l.isLasting():
 		return r.changeNotes(ctx, message, l, wording(message, l.Text))
 	case r.namesAServer(message):
+	case looksBack.MatchString(message):
+		return Plan{Call: Recall(message)}, nil
 	case l.Kind == "tool" || toolCue.MatchString(message):
 		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
 			return plan, err
@@ -179,7 +182,8 @@ func shorten(message string, mask func(string) string) string {
 // excerpt returns a line of the home as a question quotes it.
 func (r Reader) excerpt(line string) string { return fmt.Sprintf("%.200s", r.Mask(line)) }
 
-var errNoAnswer = errors.New("the answer is not the JSON that was asked for")
+// ErrNoAnswer reports a model that did not keep to a question's schema.
+var ErrNoAnswer = errors.New("the answer is not the JSON that was asked for")
 
 func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
 	reply, err := r.Ask(ctx, req)
@@ -192,7 +196,7 @@ func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
 	}
 	at := strings.IndexByte(text, '{')
 	if at < 0 || json.NewDecoder(strings.NewReader(text[at:])).Decode(answer) != nil {
-		return errNoAnswer
+		return ErrNoAnswer
 	}
 	return nil
 }
@@ -203,7 +207,7 @@ func (r Reader) choose(ctx context.Context, q question, about string, words ...s
 	err := r.ask(ctx, q.request(about, object(q.field, oneOf(words...))), &answer)
 	word, _ := answer[q.field].(string)
 	if err == nil && !slices.Contains(words, word) {
-		err = errNoAnswer
+		err = ErrNoAnswer
 	}
 	return word, err
 }

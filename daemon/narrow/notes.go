@@ -25,15 +25,20 @@ func rules(c *configs.Config) []configs.Memory {
 	return slices.DeleteFunc(configs.Memories(c.Active.Instructions), isProse)
 }
 
+// Rules returns their texts.
+func Rules(c *configs.Config) (texts []string) {
+	for _, m := range rules(c) {
+		texts = append(texts, m.Text)
+	}
+	return texts
+}
+
 // notes returns those that this kind of message can change, by text.
 func (r Reader) notes(kind string) map[string]note {
 	all := map[string]note{}
-	for _, path := range []string{configs.MemoryPath, configs.PinnedPath} {
-		text, _ := configs.ReadText(r.Config.FS, path) // a missing file holds none
-		for _, m := range configs.Memories(text) {
-			if m.Text != "" && kind != rule {
-				all[m.Text] = note{m, false}
-			}
+	if kind != rule {
+		for _, m := range configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath) {
+			all[m.Fact()] = note{m, false}
 		}
 	}
 	for _, m := range rules(r.Config) {
@@ -126,7 +131,7 @@ func (r Reader) pickToErase(
 func (r Reader) replace(old note, words, message string) llm.Call {
 	words = configs.NewMemory(words).Text
 	if !old.isRule {
-		return call("remember", map[string]any{"forget": old.Text, "text": words})
+		return call("remember", map[string]any{"forget": old.Fact(), "text": words})
 	}
 	find, with, title := strings.TrimRight(old.Lines, "\n"), listItem.FindString(old.Lines)+words, words
 	if words == "" {

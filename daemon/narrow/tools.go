@@ -23,6 +23,15 @@ var (
 		`proposals?)\b|\w\.(md|yaml)\b`)
 )
 
+// looksBack finds, in English, a message about an earlier conversation.
+var looksBack = regexp.MustCompile(`(?i)\b(we (discussed|talked|spoke|said|decided|agreed)|` +
+	`did (i|you|we) (say|tell|ask|discuss|talk|decide|suggest|recommend)|` +
+	`you (told|gave|suggested|recommended)\b.*\b(last|yesterday|ago|earlier|other day)|` +
+	`(earlier|previous|past|old|last|another) (chat|conversation))`)
+
+// Recall returns the call that searches all that the assistant knows.
+func Recall(query string) llm.Call { return call("recall", map[string]any{"query": query}) }
+
 // useTool asks which tool a message needs, and then for that tool's arguments.
 func (r Reader) useTool(ctx context.Context, message string) (Plan, error) {
 	specs, url := map[string]llm.ToolSpec{}, link.FindString(message)

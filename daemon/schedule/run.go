@@ -38,12 +38,8 @@ const (
 	Failed  Status = "failed"
 )
 
-const (
-	// silence is the whole reply of a run that has nothing to say.
-	silence = "SILENT"
-	// patience is long, because a model on a CPU can take many minutes.
-	patience = 30 * time.Minute
-)
+// patience is long, because a model on a CPU can take many minutes.
+const patience = 30 * time.Minute
 
 type run struct {
 	Run
@@ -78,7 +74,7 @@ func (r *run) perform(ctx context.Context) string {
 	switch word := strings.TrimFunc(reply, func(c rune) bool { return !unicode.IsLetter(c) }); {
 	case err != nil:
 		r.Status, r.Error = Failed, r.runner.Home.Mask(err.Error())
-	case !strings.EqualFold(word, silence) || r.schedule.At != "":
+	case !strings.EqualFold(word, agent.Silence) || r.schedule.At != "":
 		r.Status = Done
 		if errand.Lack != "" {
 			reply += "\n\n(" + errand.Lack + ")"
@@ -155,7 +151,7 @@ func (r *run) briefing() string {
 	text := "(The owner set the message below to reach you now, and is not here. " +
 		"Do what it says. Your reply is sent to them."
 	if r.schedule.At == "" {
-		text += " If it has you check on something and there is nothing to report, reply only " + silence + "."
+		text += " If it has you check on something and there is nothing to report, reply only " + agent.Silence + "."
 	}
 	if r.IsLate {
 		text += " It comes late: it was due on " + r.Due.In(r.zone).Format(configs.TimeLayout) + "."

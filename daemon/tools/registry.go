@@ -11,7 +11,7 @@ type Source func() []Tool
 func BuiltIn() []Tool {
 	return []Tool{
 		editPlaybook, editSettings, editSource, editSchedule, remember, runSnippet, runScript, renderPreview, fetchURL,
-		readFile, listFiles, searchFiles, listProposals,
+		readFile, listFiles, searchFiles, recallTool, listProposals,
 	}
 }
 

@@ -8,19 +8,23 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"assent/configs"
 	"assent/daemon/consent"
+	"assent/daemon/home"
 	"assent/daemon/proposals"
+	"assent/daemon/recall"
 )
 
 var remember = Tool{
 	Name: proposals.RememberTool,
-	Description: "Keep a fact for later conversations, drop one, or both to correct one. " +
+	Description: "Keep a fact for later conversations, drop one, or both if it repeats or corrects one. " +
 		"For how to behave, use edit_playbook.",
 	schema: fixed(`{"type":"object","properties":{
 		"text":{"type":"string","description":"One fact, in a sentence"},
 		"forget":{"type":"string","description":"The entry to drop"},
+		"keep":{"type":"boolean","description":"Replace no similar entry"},
 		"pin":{"type":"boolean","description":"Keep it in the prompt for good"},
 		"justification":{"type":"string"}
 	}}`),
@@ -35,6 +39,7 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 	var a struct {
 		Text          string `json:"text"`
 		Forget        string `json:"forget"`
+		Keep          bool   `json:"keep"`
 		Pin           bool   `json:"pin"`
 		Justification string `json:"justification"`
 	}
@@ -51,42 +56,29 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 	case len(fact.Text) > maxMemory:
 		return Result{}, fmt.Errorf("text is over %d bytes; remember one fact at a time, or write a playbook",
 			maxMemory)
-	case unwanted.Text == "" && slices.ContainsFunc(c.memories(target, configs.PinnedPath), fact.Is):
+	case unwanted.Text == "" &&
+		slices.ContainsFunc(configs.ReadMemories(c.Version.Tip, target, configs.PinnedPath), fact.Is):
 		return Result{Status: OK, Content: "That is already remembered."}, nil
 	}
 
 	var said []string
 	if fact.Text != "" {
-		said = append(said, "Remember: "+fact.Text)
+		said = append(said, "Remember: "+fact.Fact())
 	}
 	if unwanted.Text != "" {
 		var err error
 		if unwanted, err = c.findMemory(unwanted); err != nil {
 			return Result{}, err
 		}
-		said = append(said, fmt.Sprintf("Forget: %.1000s", unwanted.Text))
-		if slices.ContainsFunc(c.memories(configs.PinnedPath), unwanted.Is) {
-			target = configs.PinnedPath // a correction stays pinned
-		}
-	}
-	var edits []proposals.Edit
-	for _, path := range []string{configs.MemoryPath, configs.PinnedPath} {
-		adds := fact.Text != "" && path == target
-		drops := unwanted.Text != "" && slices.ContainsFunc(c.memories(path), unwanted.Is)
-		if adds || drops {
-			edits = append(edits, proposals.Edit{Path: path, Creates: true, Apply: func(text string) (string, error) {
-				if drops {
-					text = configs.Forget(text, unwanted)
-				}
-				if adds {
-					text = configs.Append(text, fact.Lines)
-				}
-				return text, nil
-			}})
+		said = append(said, fmt.Sprintf("Forget: %.1000s", unwanted.Fact()))
+	} else if !a.Keep {
+		if unwanted = c.outdatedBy(fact); unwanted.Text != "" {
+			said = append(said, fmt.Sprintf("It repeats or contradicts this, and takes its place: %.1000s\n"+
+				"If both are true, edit the proposal or ask to keep both.", unwanted.Fact()))
 		}
 	}
 	result, err := c.submit(ctx, proposals.Request{
-		Tool: proposals.RememberTool, Title: said[0], Edits: edits,
+		Tool: proposals.RememberTool, Title: said[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
 		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(said, "\n")),
 	})
 	p := result.Proposal
@@ -103,20 +95,53 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 	return result, err
 }
 
-func (c *Call) memories(paths ...string) (all []configs.Memory) {
-	for _, path := range paths {
-		text, _ := configs.ReadText(c.Version.Tip, path) // a missing file holds none
-		all = append(all, configs.Memories(text)...)
+// MemoryEdits add a fact to the file at target, with today's date, and drop other entries. Either may be
+// empty. The correction of a pinned entry stays pinned.
+func MemoryEdits(v *home.Version, fact configs.Memory, target string, unwanted ...configs.Memory) []proposals.Edit {
+	holdsUnwanted := func(path string) bool {
+		return slices.ContainsFunc(unwanted, func(m configs.Memory) bool {
+			return m.Text != "" && slices.ContainsFunc(configs.ReadMemories(v.Tip, path), m.Is)
+		})
 	}
-	return slices.DeleteFunc(all, func(m configs.Memory) bool { return m.Text == "" })
+	if holdsUnwanted(configs.PinnedPath) {
+		target = configs.PinnedPath
+	}
+	var edits []proposals.Edit
+	for _, path := range []string{configs.MemoryPath, configs.PinnedPath} {
+		adds, drops := fact.Text != "" && path == target, holdsUnwanted(path)
+		if !adds && !drops {
+			continue
+		}
+		edits = append(edits, proposals.Edit{Path: path, Creates: true, Apply: func(text string) (string, error) {
+			if drops {
+				text = configs.Forget(text, unwanted...)
+			}
+			if adds {
+				text = configs.Append(text, fact.On(time.Now().In(v.Config.Settings.Location())).Lines)
+			}
+			return text, nil
+		}})
+	}
+	return edits
+}
+
+// outdatedBy returns the entry that a new fact plainly repeats or contradicts, if there is one.
+func (c *Call) outdatedBy(fact configs.Memory) configs.Memory {
+	const mostCompared = 50
+	for _, old := range c.Recall.Alike(c.Version, fact.Fact(), mostCompared) {
+		if recall.Outdates(fact, old) {
+			return old
+		}
+	}
+	return configs.Memory{}
 }
 
 // findMemory returns the entry that equals words, or the only one that has them.
 func (c *Call) findMemory(words configs.Memory) (configs.Memory, error) {
-	all := c.memories(configs.MemoryPath, configs.PinnedPath)
+	all := configs.ReadMemories(c.Version.Tip, configs.MemoryPath, configs.PinnedPath)
 	found := slices.DeleteFunc(all, func(m configs.Memory) bool { return !m.Mentions(words) })
 	if len(found) == 0 {
-		return words, fmt.Errorf("no entry says %.200q; search_files finds the exact words", words.Text)
+		return words, fmt.Errorf("no entry says %.200q; recall finds the exact words", words.Text)
 	}
 	if i := slices.IndexFunc(found, words.Is); i >= 0 {
 		return found[i], nil

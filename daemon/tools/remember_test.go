@@ -1,13 +1,17 @@
 package tools_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"assent/daemon/tools"
 
 	. "assent/daemon/daemontest"
 )
+
+var noted = regexp.MustCompile(` \(noted [-\d]{10}\)`)
 
 func TestRememberAddsPinsCorrectsAndForgets(t *testing.T) {
 	r := New(t)
@@ -19,8 +23,8 @@ func TestRememberAddsPinsCorrectsAndForgets(t *testing.T) {
 		{`{"text": "Lives in Bergen.", "forget": "- Lives in Oslo"}`, "tea.", "owner\n\n- Lives in Bergen.\n"},
 	} {
 		r.Approve(call(r, "remember", step[0], tools.Pending).Proposal)
-		Mentions(t, r.Read("memory/MEMORY.md"), step[1])
-		Mentions(t, r.Read("memory/USER.md"), step[2])
+		Mentions(t, noted.ReplaceAllString(r.Read("memory/MEMORY.md"), ""), step[1])
+		Mentions(t, noted.ReplaceAllString(r.Read("memory/USER.md"), ""), step[2])
 	}
 	call(r, "remember", `{"text": "lives in bergen"}`, tools.OK, "already")
 	call(r, "remember", `{"forget": "Li"}`, tools.Failed, "2 entries")
@@ -33,5 +37,24 @@ func TestRememberKeepsAKeyOutOfGit(t *testing.T) {
 	call(r, "remember", `{"text": "The key is `+Key+`"}`, tools.Vetoed, "secret")
 	if strings.Contains(r.Git("cat-file", "--batch-all-objects", "--batch")+r.Git("branch"), Key[4:20]) {
 		t.Error("the key is in git")
+	}
+}
+
+func TestANewMemoryHasItsDayAndReplacesWhatItContradicts(t *testing.T) {
+	r := New(t, "timezone: Pacific/Kiritimati", "tools.remember: allow")
+	r.Commit("memory/MEMORY.md", "- I live in Lisbon\n- The passport expires (2030-01-01)\n")
+	zone, _ := time.LoadLocation("Pacific/Kiritimati")
+	before := time.Now().In(zone).Format(time.DateOnly)
+	moved := call(r, "remember", `{"text": "The owner lives in Porto (noted 2001-01-01)"}`, tools.Pending)
+	after := time.Now().In(zone).Format(time.DateOnly)
+	Mentions(t, moved.Proposal.Diff, "-- I live in Lisbon\n", " - The passport expires (2030-01-01)\n")
+	Mentions(t, moved.Proposal.Justification, "takes its place: I live in Lisbon")
+	want := regexp.MustCompile(`\+- The owner lives in Porto \(noted (` + before + "|" + after + `)\)\n`)
+	if !want.MatchString(moved.Proposal.Diff) || moved.Action != nil {
+		t.Errorf("it lacks its day, or could land unasked:\n%s", moved.Proposal.Diff)
+	}
+	both := call(r, "remember", `{"text": "The owner lives in Porto", "keep": true}`, tools.Pending)
+	if strings.Contains(both.Proposal.Diff, "-- I live") {
+		t.Errorf("both were to be kept:\n%s", both.Proposal.Diff)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/proposals"
+	"assent/daemon/recall"
 	"assent/gitops"
 	"assent/runner"
 	"assent/runner/snippet"
@@ -62,6 +63,7 @@ type Kit struct {
 	Gate        *proposals.Service
 	Audit       *audit.Reader
 	Home        *home.Home // only read
+	Recall      *recall.Index
 	Fetcher     fetch.Fetcher
 	Containment func() runner.Containment
 	Hide        []string // from snippets
@@ -75,8 +77,7 @@ func (k *Kit) Differs(path string, a, b gitops.Hash) bool {
 		if err != nil {
 			return true
 		}
-		file, _ := files.File(path) // one that cannot be read counts as missing
-		hashes[i] = file.Hash
+		hashes[i] = files.Hash(path)
 	}
 	return hashes[0] != hashes[1]
 }
@@ -88,6 +89,7 @@ type Call struct {
 	Version       *home.Version
 	ContextTokens int      // of the model that reads the result
 	URLs          []string // the pages that the conversation has read
+	IsOwners      bool     // the call is made in a conversation of the owner's, and so may read the others
 	// ReadAt returns the commit at which the conversation last saw a file.
 	ReadAt func(path string) gitops.Hash
 	// Unseen has the files of which the model has seen only a part, each with the

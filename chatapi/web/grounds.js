@@ -1,0 +1,39 @@
+// What a reply or a lesson rests on: the memories that it was given, and the owner's own words.
+
+import { call } from "./api.js";
+import { h, later, plural, time } from "./dom.js";
+import { address } from "./files.js";
+
+/** @typedef {{kind: string, path: string, text: string}} Recalled */
+/** @typedef {{conversation: string, message: number, time: string, text: string}} Quote */
+
+/** @param {Recalled[]} items what was recalled for the message that a reply answers */
+export function recalledView(items) {
+  const counts = ["memory", "note", "skill"]
+    .map((kind) => ({ kind, n: items.filter((item) => item.kind === kind).length }))
+    .filter(({ n }) => n > 0)
+    .map(({ kind, n }) => plural(n, kind).replace("memorys", "memories"));
+  return h("details", { class: "recalled meta" },
+    h("summary", {}, `Given ${counts.join(", ")}`),
+    h("ul", {}, items.map(({ kind, path, text }) => h("li", { dir: "auto" },
+      h("a", { href: address(path, kind === "skill" ? {} : { find: text.slice(0, 60) }), title: path }, text)))));
+}
+
+/**
+ * The owner's words that led reflection to a proposal, each with a link to where they were said.
+ * @param {import("./api.js").Proposal} p
+ */
+export function quotesView(p) {
+  if (p.tool !== "reflect" && !p.revises) return false;
+  return later(h("section", { class: "quotes" }), async () => {
+    /** @type {{quotes: Quote[]}} */
+    const { quotes } = await call(`proposals/${p.id}/quotes`);
+    if (quotes.length === 0) {
+      return p.tool === "reflect" && h("p", { class: "meta" }, "The conversations that led to this are not here.");
+    }
+    return [h("h3", {}, "Because you said"), quotes.map((q) => h("blockquote", {},
+      h("p", { dir: "auto" }, q.text),
+      h("a", { class: "meta", href: `#/chat/${encodeURIComponent(q.conversation)}` },
+        time(q.time), h("span", {}, "Open that chat"))))];
+  });
+}

@@ -1,0 +1,134 @@
+package recall
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"assent/configs"
+	"assent/configs/rank"
+	"assent/daemon/home"
+	"assent/gitops"
+)
+
+// removed has every line that has left the memory's folder on main. Reading them from git takes
+// long in an old home, so they are kept as a hint, and only later commits are read.
+type removed struct {
+	mu   sync.Mutex
+	hint removedHint
+}
+
+type removedHint struct {
+	Format int           `json:"format"`
+	Commit gitops.Hash   `json:"commit"` // up to which history has been read
+	Lines  []gitops.Gone `json:"lines"`
+}
+
+const hintFormat = 1
+
+func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitops.Gone, error) {
+	x.removed.mu.Lock()
+	defer x.removed.mu.Unlock()
+	hint, file := x.removed.hint, x.repo.Private("forgotten.json")
+	if hint.Format == 0 {
+		if data, _ := os.ReadFile(file); json.Unmarshal(data, &hint) != nil || hint.Format != hintFormat {
+			hint = removedHint{Format: hintFormat}
+		}
+	}
+	if hint.Commit != tip.Commit {
+		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder)
+		if err != nil {
+			return nil, fmt.Errorf("finding out what has been forgotten: %w", err)
+		}
+		hint.Commit, hint.Lines = tip.Commit, slices.Concat(hint.Lines, lines)
+		data, _ := json.Marshal(hint)       // it is plain data
+		_ = os.WriteFile(file, data, 0o600) // it can be made anew
+	}
+	x.removed.hint = hint
+	return hint.Lines, nil
+}
+
+// Forgotten is what the owner has dropped from the memory, in any way: by a proposal, a revert or a hand edit.
+type Forgotten []trace
+
+// A trace is how one forgotten memory is known in other words.
+type trace struct {
+	words rank.Set
+	own   rank.Set // those of its words that the nearest memory which stays does not have
+	time  time.Time
+}
+
+// Forgotten returns what was forgotten after a time. A line that was only moved, or
+// that another says all of, does not count.
+func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time) (f Forgotten, err error) {
+	lines, err := x.removedLines(ctx, v.Tip)
+	c := x.at(v)
+	for _, line := range lines {
+		if line.Time.Before(after) || strings.HasPrefix(line.Text, "#") {
+			continue
+		}
+		if t := c.traceOf(line); len(t.own) > 0 {
+			f = append(f, t)
+		}
+	}
+	return f, err
+}
+
+func (c *corpus) traceOf(line gitops.Gone) trace {
+	if known, ok := c.traces.Load(line); ok {
+		return known.(trace)
+	}
+	fact := configs.NewMemory(line.Text).Fact()
+	t := trace{rank.Words(fact), rank.Words(fact), line.Time}
+	for _, hit := range rank.Search(fact, 1, c.indexes...) {
+		for word := range rank.Words(configs.Memory{Text: c.item(hit).Text}.Fact()) {
+			delete(t.own, word)
+		}
+	}
+	c.traces.Store(line, t)
+	return t
+}
+
+// Since returns what was forgotten after a time.
+func (f Forgotten) Since(after time.Time) Forgotten {
+	return slices.DeleteFunc(slices.Clone(f), func(t trace) bool { return t.time.Before(after) })
+}
+
+// isIn reports whether a line tells the memory: with what it answers, it has half of its words.
+func (t trace) isIn(line, question rank.Set) bool {
+	shared, isOwn := 0, false
+	for word := range t.words {
+		if line[word] || question[word] {
+			shared, isOwn = shared+1, isOwn || t.own[word]
+		}
+	}
+	enough := min(max((len(t.words)+1)/2, 2), 4, len(t.words))
+	return isOwn && shared >= enough && t.words.Shared(line) > 0
+}
+
+// IsIn reports whether a text tells something that was forgotten.
+func (f Forgotten) IsIn(text string) bool { return f.Without(text, "") != text }
+
+// LeftOut stands where something was said that has since been forgotten.
+const LeftOut = "(Left out, since the owner has had it forgotten.)"
+
+// Without returns a text without the lines that tell something that was forgotten. The
+// question is what the text answers, since "Elm Street" says nothing by itself.
+func (f Forgotten) Without(text, question string) string {
+	if len(f) == 0 {
+		return text
+	}
+	asked, lines := rank.Words(question), strings.Split(text, "\n")
+	for i, line := range lines {
+		words := rank.Words(line)
+		if slices.ContainsFunc(f, func(t trace) bool { return t.isIn(words, asked) }) {
+			lines[i] = LeftOut
+		}
+	}
+	return strings.Join(lines, "\n")
+}

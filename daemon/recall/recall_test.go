@@ -1,0 +1,224 @@
+package recall_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"assent/configs"
+	"assent/daemon/agent"
+	"assent/daemon/consent"
+	"assent/daemon/home"
+	"assent/daemon/llm"
+	"assent/daemon/recall"
+	"assent/daemon/turns"
+	"assent/gitops/gittest"
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+
+func current(r *Rig) *home.Version {
+	v, err := r.Home.Current(r.T.Context())
+	if err != nil {
+		r.T.Fatal(err)
+	}
+	return v
+}
+
+// sent sends a message, and returns all that the model was sent after its system prompt.
+func sent(r *Rig, id, message, reply string) (_, text string) {
+	r.Model.Chat(Say(reply))
+	id = r.Converse(id, message)
+	requests := r.Model.ChatRequests()
+	return id, JSON(requests[len(requests)-1].Messages[1:])
+}
+
+// search returns the result of the tool.
+func search(r *Rig, query string) (result agent.ResultEvent) {
+	_, events := r.Turn(turns.Request{Message: "/recall " + query})
+	for _, e := range events {
+		if e, isResult := e.(agent.ResultEvent); isResult {
+			result = e
+		}
+	}
+	return result
+}
+
+func lacks(t *testing.T, text any, passages ...string) {
+	t.Helper()
+	for _, passage := range passages {
+		if strings.Contains(fmt.Sprint(text), passage) {
+			t.Errorf("%q is in:\n%v", passage, text)
+		}
+	}
+}
+
+const dentist, parking = "The dentist is on Elm Street", "Where do I park for the dentist?"
+
+// crowded returns a home whose oldest memory, of 5,000, is the dentist's.
+func crowded(t *testing.T) *Rig {
+	r := New(t)
+	var memories strings.Builder
+	for i := range 4999 {
+		fmt.Fprintf(&memories, "- Box %d is in the attic\n", i)
+	}
+	r.Commit(configs.MemoryPath, "- "+dentist+"\n"+memories.String())
+	return r
+}
+
+func TestTheOldestMemoryComesWithTheMessageAndThePrefixStays(t *testing.T) {
+	t.Parallel()
+	r := crowded(t)
+	id, _ := sent(r, "", parking, "Behind it.")
+	sent(r, id, "And which box is where in the attic?", "There.")
+	requests := r.Model.ChatRequests()
+	first, second := requests[0], requests[1]
+	lacks(t, first.System(), dentist)
+	Mentions(t, first.Last(), "- "+dentist+"\n)\n\n"+parking)
+	if JSON(second.Messages[:2]) != JSON(first.Messages) {
+		t.Errorf("the second request does not begin as the first did: %v", second.Messages[1])
+	}
+	c, _ := r.Turns.Get(id)
+	Mentions(t, c.Messages[0].Recalled, dentist)
+	if c.Messages[0].Content != parking || len(c.Messages[2].Recalled) == 0 {
+		t.Errorf("stored as %+v", c.Messages)
+	}
+	lacks(t, second.Last(), "- Box") // they are the latest, which the prompt has
+}
+
+func TestNotesAndSkillsAreRecalledMaskedAndWithinTheBudget(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	notes := "# Boiler\r\n\r\nThe boiler's token is " + Key + "\r\n"
+	for i := range 20 {
+		notes += fmt.Sprintf("- boiler token %d %s\r\n", i, strings.Repeat("x", 1000))
+	}
+	r.Commit("memory/2024/house.md", notes)
+	r.Commit("skills/bleed/SKILL.md", "---\ndescription: Bleeding radiators\n---\nOpen the valve.\n")
+	_, text := sent(r, "", "boiler token?", "Here.")
+	Mentions(t, text, "(in memory/2024/house.md)")
+	if lacks(t, text, Key[4:20]); len(text) > recall.Budget+300 {
+		t.Errorf("%d bytes were sent", len(text))
+	}
+	Mentions(t, search(r, "bleed a radiator").Content, "read skills/bleed/SKILL.md")
+}
+
+func TestPastConversationsAreSearchedOnlyForTheOwner(t *testing.T) {
+	t.Parallel()
+	r := New(t, "tools.fetch_url: allow")
+	r.Model.Chat(Call("fetch_url", `{"url": "http://example.com/wine"}`))
+	id, _ := sent(r, "", "Which wine goes with trout?", strings.Repeat("Let me see.\n", 100)+"A dry Riesling.")
+	result := search(r, "rieslings")
+	Mentions(t, result.Content, `the owner said "Which wine goes with trout?" and you said "A dry Riesling."`)
+	lacks(t, search(r, "example").Content, "This is")
+
+	r.Model.Chat(Call("recall", `{"query": "trout"}`), Call("remember", `{"text": "Likes Riesling"}`), Say("Done."))
+	r.Turn(turns.Request{Message: "Keep that wine", Audience: consent.Away})
+	Mentions(t, r.Expect(1, ledger.Pending).Banners, "web_content")
+
+	r.Model.Chat(Call("recall", `{"query": "trout"}`), Say("No."))
+	visit := agent.Visit{Messages: []llm.Message{{Role: llm.User, Content: "What did the owner ask?"}}}
+	if _, _, err := r.Agent.Host(t.Context(), visit, func(agent.Event) {}); err != nil {
+		t.Fatal(err)
+	}
+	requests := r.Model.ChatRequests()
+	Mentions(t, requests[len(requests)-1].Last(), "Nothing has those words")
+
+	if err := r.Turns.Delete(t.Context(), id); err != nil {
+		t.Fatal(err)
+	}
+	lacks(t, search(r, "trout").Content, "Riesling")
+}
+
+func TestAForgottenMemoryNeverComesBack(t *testing.T) {
+	t.Parallel()
+	for name, forget := range map[string]func(*Rig){
+		"by a proposal": func(r *Rig) {
+			r.Turn(turns.Request{Message: `/remember {"forget": "dentist"}`, Audience: consent.Away})
+			r.Approve(r.Expect(1, ledger.Pending))
+		},
+		"by hand": func(r *Rig) {
+			r.Commit(configs.MemoryPath, strings.Replace(r.Read(configs.MemoryPath), "- "+dentist+"\n", "", 1))
+		},
+		"by a correction": func(r *Rig) {
+			r.Turn(turns.Request{Message: "/remember The dentist is on Oak Street", Audience: consent.Away})
+			r.Approve(r.Expect(1, ledger.Pending))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := crowded(t)
+			told, _ := sent(r, "", "My dentist has moved to Elm Street.\nAny floss tips?", "Daily.")
+			asked, _ := sent(r, "", parking, "On Elm Street.\nTake coins.")
+			Mentions(t, search(r, "dentist").Content, "Elm Street.")
+			forget(r)
+			check := func(r *Rig) {
+				for _, query := range []string{"dentist", "elm street", "floss coins"} {
+					lacks(t, search(r, query).Content, "Elm")
+				}
+				Mentions(t, search(r, "floss coins").Content, "floss tips", "Take coins")
+				for _, id := range []string{"", told, asked} {
+					_, text := sent(r, id, parking, "I do not know.")
+					lacks(t, text, "Elm")
+				}
+			}
+			check(r)
+			if err := os.Remove(r.Home.Repo.Private("forgotten.json")); err != nil {
+				t.Fatal(err)
+			}
+			check(r.Reopen())
+		})
+	}
+}
+
+func TestTheRequestToKeepAForgottenMemoryIsLeftOutInAnyLanguage(t *testing.T) {
+	t.Parallel()
+	r := New(t, "tools.remember: allow")
+	r.Model.Chat(Call("remember", `{"text": "The owner has diabetes"}`))
+	id, _ := sent(r, "", "Merk dir: ich bin zuckerkrank", "Gemerkt, zuckerkrank.")
+	r.Commit(configs.MemoryPath, "# Memory\n")
+	_, text := sent(r, id, "Hallo", "Hallo.")
+	lacks(t, text+search(r, "zuckerkrank").Content, "zuckerkrank", "diabetes")
+}
+
+func TestAMemoryThatOnlyMovedIsNotForgotten(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit(configs.MemoryPath, "- "+dentist+"\n")
+	id, _ := sent(r, "", parking, "On Elm Street.")
+	r.Commit(configs.PinnedPath, "* "+dentist+", upstairs.\n")
+	r.Commit(configs.MemoryPath, "")
+	_, text := sent(r, id, "Thanks", "Welcome.")
+	Mentions(t, text, "On Elm Street.")
+	Mentions(t, search(r, "park").Content, "On Elm Street.")
+}
+
+func TestOutdates(t *testing.T) {
+	for _, c := range []struct {
+		old, fresh string
+		want       bool
+	}{
+		{"I live in Lisbon (noted 2020-01-01)", "The owner now lives in Porto.", true},
+		{"The dentist is on Elm Street", "My dentist is on Oak Road", true},
+		{"My locker number is 12", "The owner's locker number is 40", true},
+		{"The owner likes tea", "The owner no longer likes tea", true},
+		{"Has two cats", "I have two cats!", true},
+		{"The owner lives in Lisbon", "The owner's sister lives in Porto", false},
+		{"The dentist is on Elm Street", "The dentist is closed on Fridays", false},
+		{"The owner is Portuguese", "The owner is 40", false},
+		{"The owner works on Fridays", "The owner works on Apollo", false},
+		{"The owner is allergic to Brazil nuts", "The owner is allergic to Camembert", false},
+		{"The owner takes vitamin D", "The owner takes vitamin C", false},
+		{"The owner has a dog", "The owner's sister has a dog", false},
+		{"The cat is afraid of the dog", "The dog is afraid of the cat", false},
+		{"The owner's daughter is on Elm Street", "The owner's daughter is 7", false},
+	} {
+		if got := recall.Outdates(configs.NewMemory(c.fresh), configs.NewMemory(c.old)); got != c.want {
+			t.Errorf("%q outdates %q: %v", c.fresh, c.old, got)
+		}
+	}
+}
