@@ -52,6 +52,7 @@ func TestEveryToolUnderEveryPolicy(t *testing.T) {
 		"list_files":     {`{}`, reads},
 		"search_files":   {`{"pattern": "a"}`, reads},
 		"list_proposals": {`{}`, reads},
+		"recall":         {`{"query": "tea"}`, reads},
 		"render_preview": {`{"lang": "html", "markup": "<p>"}`, reads},
 		"fetch_url":      {`{"url": "http://a.example"}`, acts},
 		"remember":       {`{"text": "Likes tea."}`, acts},
@@ -191,7 +192,7 @@ func TestNoMemoryIsLostWhenManyConversationsRememberAtOnce(t *testing.T) {
 	}
 	chats.Wait()
 	for i := range 12 {
-		Mentions(t, r.Read("memory/MEMORY.md"), fmt.Sprintf("- Fact %d.\n", i))
+		Mentions(t, r.Read("memory/MEMORY.md"), fmt.Sprintf("- Fact %d. (noted ", i))
 	}
 	r.ExpectSound()
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"testing"
 
+	"assent/configs"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
@@ -99,7 +100,7 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			request, changed := s.Until("tool_request"), ""
 			for _, line := range strings.Split(request.Proposal.Diff, "\n")[4:] {
 				if strings.HasPrefix(line, "+") || strings.HasPrefix(line, "-") {
-					changed += line
+					changed += configs.Memory{Text: line}.Fact()
 				}
 			}
 			s.Answer(200, request, true, "")
@@ -257,7 +258,7 @@ func TestRuleAndRememberNeedNoChatModel(t *testing.T) {
 	c.Chat(conversation, "Always rhyme").Finish()
 	approve("/rule")
 	Mentions(t, r.Read("playbooks/main.md")+r.Read("memory/MEMORY.md")+r.Read("memory/USER.md"),
-		"\n- Say \"hi\" # first\n- Always rhyme\n", "- I live in Porto\n", "- I have a cat\n")
+		"\n- Say \"hi\" # first\n- Always rhyme\n", "- I live in Porto (noted ", "- I have a cat (noted ")
 	r.Expect(4, ledger.Applied)
 }
 
@@ -283,4 +284,13 @@ func TestACallThatASmallModelRepeatsFromAFileIsText(t *testing.T) {
 	if s := c.Chat(first.Conversation, "Repeat that"); s.Finish() != planted || r.Story(1) != "" {
 		t.Errorf("got %s", s)
 	}
+}
+
+func TestASmallModelIsGivenThePastWhenAMessageLooksBack(t *testing.T) {
+	t.Parallel()
+	r, c := small(t)
+	r.Model.Chat(says(`{"kind":"chat"}`, "Try the Quill 40.", `{"kind":"chat"}`, "The Quill 40.")...)
+	c.Chat("", "Which kettle is best?").Finish()
+	c.Chat("", "Which kettle did you recommend?").Finish()
+	Mentions(t, lastChat(r).Last(), "Try the Quill 40.")
 }

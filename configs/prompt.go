@@ -116,8 +116,8 @@ func (s section) cut(path, text string, room int) PromptPart {
 	lines := strings.Count(Terminated(gone), "\n")
 	switch s.name {
 	case MemoryPart:
-		part.Warning = fmt.Sprintf("%d older lines of %s no longer fit in the prompt; those that bear on a message come with it",
-			lines, path)
+		part.Warning = fmt.Sprintf("%d older lines of %s no longer fit in the prompt; "+
+			"those that bear on a message come with it", lines, path)
 	case othersPart:
 		part.Warning = fmt.Sprintf("%d playbooks do not fit in the prompt's list; list_files finds them", lines)
 	default:

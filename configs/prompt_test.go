@@ -86,3 +86,14 @@ func TestOnlyAChangeThatPushesMoreOutOverflows(t *testing.T) {
 		}
 	}
 }
+
+func TestADescriptionOfTheGreatestLengthIsListedWhole(t *testing.T) {
+	description := strings.Repeat("é", 1023) + "!"
+	c := LoadFiles(fstest.MapFS{
+		CharterPath: {Data: []byte("Be good.\n")}, "playbooks/main.md": {Data: []byte("Help.\n")},
+		"skills/a/b/SKILL.md": {Data: []byte("---\ndescription: " + description + "\n---\nDo it.\n")},
+	})
+	if prompt := fmt.Sprint(c.Prompt(32768, unmasked)); !strings.Contains(prompt, description) {
+		t.Errorf("the prompt is %s", prompt)
+	}
+}

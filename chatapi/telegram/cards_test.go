@@ -168,3 +168,14 @@ func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 		expect(t, name+" shows the key", strings.Contains(m.text, Key), false)
 	}
 }
+
+func TestALessonsCardQuotesTheOwner(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.CorrectTwice("ugh, not furlongs", "what on earth is a furlong")
+	p.write(owner, "/reflect")
+	card := p.await("+- Use metric units.")
+	Mentions(t, card.Text, "You said: “ugh, not furlongs”", "what on earth")
+	p.press(owner, card, "Approve")
+	p.await("Proposal 1 is applied")
+}

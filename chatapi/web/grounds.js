@@ -31,7 +31,7 @@ export function quotesView(p) {
     if (quotes.length === 0) {
       return p.tool === "reflect" && h("p", { class: "meta" }, "The conversations that led to this are not here.");
     }
-    return [h("h3", {}, "Because you said"), quotes.map((q) => h("blockquote", {},
+    return [h("h3", {}, "Because you said"), ...quotes.map((q) => h("blockquote", {},
       h("p", { dir: "auto" }, q.text),
       h("a", { class: "meta", href: `#/chat/${encodeURIComponent(q.conversation)}` },
         time(q.time), h("span", {}, "Open that chat"))))];

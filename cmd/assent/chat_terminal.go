@@ -66,6 +66,7 @@ func (ch *chat) greet(ctx context.Context) {
 	ch.printLine(terminal.Faint, "Ctrl-C stops a reply, /new starts afresh, and Ctrl-D leaves.")
 	ch.printLine(terminal.Faint,
 		"/rule TEXT proposes a rule, and /remember TEXT a fact. Alone, each takes your last message.")
+	ch.printLine(terminal.Faint, "/recall WORDS searches what it knows, and /reflect proposes what your chats teach.")
 	var status agent.ModelStatus
 	_ = ch.client.Call(ctx, "GET /model", nil, &status) // the first message reports any error
 	if status.Problem != "" {

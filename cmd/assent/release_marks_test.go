@@ -74,6 +74,9 @@ func (m answerMarker) markObject(name string, object map[string]any) map[string]
 	if marked["event"] != nil && marked["time"] == "<time>" {
 		marked["id"] = markNumber // new kinds of event take up numbers in the ledger
 	}
+	if diff, _ := marked["diff"].(string); marked["digest"] != nil && strings.Contains(diff, "<noted>") {
+		marked["digest"] = markAny // it changes with the day
+	}
 	if name == "checks" && (object["name"] == "toolchains" || object["name"] == "isolation") {
 		marked["status"] = markAny // it depends on the machine
 	}

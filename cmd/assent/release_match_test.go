@@ -25,6 +25,7 @@ const (
 var volatileMarks = map[string]string{
 	"<hash>":         `\b[0-9a-f]{40}\b`,
 	"<time>":         `\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d)`,
+	"<noted>":        ` \(noted \d{4}-\d\d-\d\d\)`,
 	"<token>":        `assent_(?:owner|agent)_[A-Z0-9]+`,
 	"<conversation>": `\b[0-9a-f]{14}-[a-z2-7]{8}\b`,
 	"<url>":          `http://127\.0\.0\.1:\d+`,

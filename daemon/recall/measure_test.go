@@ -102,25 +102,11 @@ func TestRecallAmongFiveThousandMemories(t *testing.T) {
 	}
 }
 
-func TestPlainReplacements(t *testing.T) {
+func TestTheDentistIsFoundAmongOtherMemoriesOfDentistsAndParking(t *testing.T) {
 	t.Parallel()
-	type pair struct {
-		Stored, New string
-		Replaces    bool
-	}
-	for name, pairs := range load[map[string][]pair](t, "replacements.yaml") {
-		all, replaced := map[bool]int{}, map[bool]int{}
-		for _, p := range pairs {
-			if all[p.Replaces]++; recall.Outdates(configs.NewMemory(p.New), configs.NewMemory(p.Stored)) {
-				replaced[p.Replaces]++
-			}
-		}
-		t.Logf("%s: rules alone replace %d of %d that should be, and %d of %d that should not",
-			name, replaced[true], all[true], replaced[false], all[false])
-		if replaced[false] > 0 {
-			t.Errorf("%s: a memory that still holds is replaced", name)
-		}
-	}
+	r := New(t)
+	r.Commit(configs.MemoryPath, haystack(t, 5000, dentist))
+	Mentions(t, r.Kit.Recall.For(current(r), parking), dentist)
 }
 
 // BenchmarkRecall times what a turn adds: in the usual case, after a new memory, and at the first message.

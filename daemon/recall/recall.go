@@ -75,11 +75,9 @@ func (x *Index) For(v *home.Version, message string) (items []Item) {
 		message = message[:mostRead] + " " + message[len(message)-mostRead:]
 	}
 	c, room := x.at(v), Budget
-	best := 0.0
-	for hit := range c.search(message) {
+	for hit := range c.search(message, leastShare) {
 		item := c.item(hit).shown(v)
-		best, room = max(best, hit.Score), room-len(item.String())
-		if hit.Score < leastShare*best || room < 0 || len(items) == mostGiven {
+		if room -= len(item.String()); room < 0 || len(items) == mostGiven {
 			break
 		}
 		items = append(items, item)
@@ -87,9 +85,14 @@ func (x *Index) For(v *home.Version, message string) (items []Item) {
 	return items
 }
 
-func (c *corpus) search(query string) iter.Seq[rank.Hit] {
+// search leaves out the hits that have less than a share of the best one's score.
+func (c *corpus) search(query string, share float64) iter.Seq[rank.Hit] {
 	const mostWeighed = 200
-	return rank.Varied(rank.Search(query, mostWeighed, c.indexes...), func(hit rank.Hit) string {
+	hits := rank.Search(query, mostWeighed, c.indexes...)
+	if weak := slices.IndexFunc(hits, func(hit rank.Hit) bool { return hit.Score < share*hits[0].Score }); weak >= 0 {
+		hits = hits[:weak]
+	}
+	return rank.Varied(hits, func(hit rank.Hit) string {
 		return configs.Memory{Text: c.item(hit).Text}.Fact()
 	})
 }
@@ -97,7 +100,7 @@ func (c *corpus) search(query string) iter.Seq[rank.Hit] {
 // Search returns the items that fit a query, the best first.
 func (x *Index) Search(v *home.Version, query string, most int) (items []Item) {
 	c := x.at(v)
-	for hit := range c.search(query) {
+	for hit := range c.search(query, 0) {
 		if items = append(items, c.item(hit).shown(v)); len(items) == most {
 			break
 		}

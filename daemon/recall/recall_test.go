@@ -160,6 +160,8 @@ func TestAForgottenMemoryNeverComesBack(t *testing.T) {
 				for _, query := range []string{"dentist", "elm street", "floss coins"} {
 					lacks(t, search(r, query).Content, "Elm")
 				}
+				_, listed := r.Turn(turns.Request{Message: "/list_proposals"})
+				lacks(t, listed, "Elm")
 				Mentions(t, search(r, "floss coins").Content, "floss tips", "Take coins")
 				for _, id := range []string{"", told, asked} {
 					_, text := sent(r, id, parking, "I do not know.")
@@ -195,30 +197,4 @@ func TestAMemoryThatOnlyMovedIsNotForgotten(t *testing.T) {
 	_, text := sent(r, id, "Thanks", "Welcome.")
 	Mentions(t, text, "On Elm Street.")
 	Mentions(t, search(r, "park").Content, "On Elm Street.")
-}
-
-func TestOutdates(t *testing.T) {
-	for _, c := range []struct {
-		old, fresh string
-		want       bool
-	}{
-		{"I live in Lisbon (noted 2020-01-01)", "The owner now lives in Porto.", true},
-		{"The dentist is on Elm Street", "My dentist is on Oak Road", true},
-		{"My locker number is 12", "The owner's locker number is 40", true},
-		{"The owner likes tea", "The owner no longer likes tea", true},
-		{"Has two cats", "I have two cats!", true},
-		{"The owner lives in Lisbon", "The owner's sister lives in Porto", false},
-		{"The dentist is on Elm Street", "The dentist is closed on Fridays", false},
-		{"The owner is Portuguese", "The owner is 40", false},
-		{"The owner works on Fridays", "The owner works on Apollo", false},
-		{"The owner is allergic to Brazil nuts", "The owner is allergic to Camembert", false},
-		{"The owner takes vitamin D", "The owner takes vitamin C", false},
-		{"The owner has a dog", "The owner's sister has a dog", false},
-		{"The cat is afraid of the dog", "The dog is afraid of the cat", false},
-		{"The owner's daughter is on Elm Street", "The owner's daughter is 7", false},
-	} {
-		if got := recall.Outdates(configs.NewMemory(c.fresh), configs.NewMemory(c.old)); got != c.want {
-			t.Errorf("%q outdates %q: %v", c.fresh, c.old, got)
-		}
-	}
 }

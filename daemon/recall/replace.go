@@ -9,32 +9,50 @@ import (
 	"assent/configs/rank"
 )
 
-// Outdates reports whether a new memory plainly repeats or contradicts an old one. Either
-// they have the same words, but for a "not" and the like, or they give one thing two values.
-// Telling more than that takes a model.
+// Outdates reports whether a new memory plainly repeats or contradicts an old one. They have the
+// same words, but for a "not" and the like; or the new one only adds a clause; or they give one
+// thing two values. Telling more than that takes a model.
 func Outdates(fresh, old configs.Memory) bool {
-	words := rank.Stems(fresh.Fact())
-	if len(words) > 0 && slices.Equal(words, rank.Stems(old.Fact())) && sameNames(fresh.Fact(), old.Fact()) {
+	fact, before := fresh.Fact(), old.Fact()
+	if sameWords(fact, before) || sameWords(lastClause.ReplaceAllString(fact, ""), before) {
 		return true
 	}
-	subject := subjectOf(fresh.Fact())
-	return subject != "" && subject == subjectOf(old.Fact())
+	if atHour.MatchString(fact) && atHour.MatchString(before) &&
+		sameWords(atHour.ReplaceAllString(fact, ""), atHour.ReplaceAllString(before, "")) {
+		return true
+	}
+	subject := subjectOf(fact)
+	return subject != "" && subject == subjectOf(before)
 }
 
-// initial finds what is too short to be a word, and may be all that tells "room A" from "room B".
-var initial = regexp.MustCompile(` [A-HJ-Z]\b`)
+var (
+	lastClause = regexp.MustCompile(`(?:,| called| named) .*`)
+	atHour     = regexp.MustCompile(`(?i)\bat \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?\b`)
+	// initial finds what is too short to be a word, and may be all that tells "room A" from "room B".
+	initial = regexp.MustCompile(` [A-HJ-Z]\b`)
+)
 
-func sameNames(a, b string) bool {
-	return strings.Join(initial.FindAllString(a, -1), "") == strings.Join(initial.FindAllString(b, -1), "")
+func sameWords(a, b string) bool {
+	words := rank.Stems(a)
+	return len(words) > 0 && slices.Equal(words, rank.Stems(b)) &&
+		slices.Equal(initial.FindAllString(a, -1), initial.FindAllString(b, -1))
 }
 
-// statement finds, in English, a subject, a verb that takes one value at a time, and a name or a number.
-var statement = regexp.MustCompile(`^(.*?)\s*\b(?:now )?((?i:lives?|works?|drives?|is|are)) (?:now )?` +
-	`(?:(in|at|on|for|called|named) )?(?:an? |the )?[\p{Lu}\p{N}]`)
+// These find, in English, a subject that has one value at a time.
+var (
+	// statement has a verb, and then a name or a number.
+	statement = regexp.MustCompile(`^(.*?)\s*\b(?:now )?((?i:lives?|works?|drives?|is|are)) (?:now )?` +
+		`(?:(in|at|on|for|called|named) )?(?:an? |the )?[\p{Lu}\p{N}]`)
+	favourite = regexp.MustCompile(`(?i)^(.*\bfavou?rite .+?) is `)
+	moved     = regexp.MustCompile(`\b(?:ha(?:s|ve) )?(?:just )?moved to\b`)
+)
 
 // subjectOf returns what a fact gives a value of, or "".
 func subjectOf(fact string) string {
-	m := statement.FindStringSubmatch(fact)
+	if m := favourite.FindStringSubmatch(fact); m != nil {
+		return strings.Join(rank.Stems(m[1]), " ")
+	}
+	m := statement.FindStringSubmatch(moved.ReplaceAllString(fact, "lives in"))
 	if m == nil {
 		return ""
 	}

@@ -69,8 +69,8 @@ func expectProposals(r *Rig, n int, replies ...Reply) []*proposals.Proposal {
 
 // correctedTwice returns the proposal that two corrections come to.
 func correctedTwice(r *Rig) *proposals.Proposal {
-	says(r, "ugh, not furlongs", "what on earth is a furlong")
-	return expectProposals(r, 1, metric, metric, isNotOne)[0]
+	r.CorrectTwice("ugh, not furlongs", "what on earth is a furlong")
+	return reflect(r).Proposals[0]
 }
 
 func quotes(r *Rig, p *proposals.Proposal) []reflection.Quote {

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"assent/daemon/audit"
 	"assent/daemon/consent"
@@ -21,6 +22,10 @@ func runListProposals(ctx context.Context, c *Call) (Result, error) {
 	if err := c.decode(&struct{}{}); err != nil {
 		return Result{}, err
 	}
+	forgotten, err := c.Recall.Forgotten(ctx, c.Version, time.Time{})
+	if err != nil {
+		return Result{}, err
+	}
 	closed := []ledger.State{ledger.Applied, ledger.Vetoed, ledger.Denied, ledger.Superseded}
 	var lines []string
 	for _, q := range []audit.Query{{States: audit.OpenStates}, {States: closed, Page: audit.Page{Limit: 10}}} {
@@ -30,7 +35,7 @@ func runListProposals(ctx context.Context, c *Call) (Result, error) {
 			return Result{}, err
 		}
 		for _, p := range list {
-			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, p.Title)
+			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, forgotten.Without(p.Title, ""))
 			if p.Reason != "" {
 				line += fmt.Sprintf(" (%.300s)", ledger.OneLine(p.Reason))
 			}

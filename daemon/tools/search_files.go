@@ -13,7 +13,7 @@ import (
 
 var searchFiles = Tool{
 	Name:        "search_files",
-	Description: "Find lines in the committed files of your home, older memories included.",
+	Description: "Find lines in the committed files of your home.",
 	schema: fixed(`{"type":"object","properties":{
 		"pattern":{"type":"string","description":"Text or a regular expression, in any letter case"},
 		"glob":{"type":"string"}

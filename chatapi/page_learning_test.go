@@ -1,0 +1,45 @@
+package chatapi
+
+import (
+	"testing"
+
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestThePageShowsWhichMemoriesAReplyWasGiven(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit("memory/MEMORY.md", "- The dentist is on <b>Elm Street</b>\n- The dentist shuts at five\n"+
+		"- Tea, no milk\n- The cat is Miso\n- Bins go out on Monday\n- The bike is blue\n- Shoes are size 42\n",
+		"memory/2026-03-01.md", "Parking near the dentist is free after ten.\n")
+	r.Model.Chat(Say("On Elm Street, where it is free after ten."), Say("Hello."))
+	p := browse(r, "")
+	p.say("Where do I park for the dentist?")
+	p.see(".recalled summary", "Given 2 memories, 1 note")
+	p.say("Good morning")
+	p.see(".transcript", "Hello.")
+	p.reload()
+	p.until(`document.querySelectorAll(".recalled").length`, "1")
+	p.press(".recalled summary")
+	p.see(".recalled ul", "<b>Elm Street</b>", "shuts at five", "free after ten")
+	p.look("recalled")
+	p.press(".recalled a[title='memory/2026-03-01.md']")
+	p.see(openLine+"summary", "Parking near the dentist")
+}
+
+func TestALessonsCardQuotesTheOwnerAndLeadsToTheChat(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.CorrectTwice("ugh, not <i>furlongs</i>", "what on earth is a furlong")
+	p := browse(r, "")
+	p.say("/reflect")
+	p.see(".transcript", "Proposal 1 is pending")
+	p.goTo("proposals/1")
+	p.see(".card .quotes", "Because you said", "not <i>furlongs</i>", "what on earth")
+	p.look("lesson")
+	r.Expect(1, ledger.Pending)
+	p.press(".quotes blockquote a")
+	p.see(".transcript", "what on earth is a furlong", "A reply.")
+}

@@ -1,0 +1,13 @@
+package daemontest
+
+// CorrectTwice stores a conversation in which the owner makes one correction twice, in these words.
+// It then scripts the answers with which the next reflection proposes "Use metric units."
+func (r *Rig) CorrectTwice(first, second string) (conversation string) {
+	for _, message := range []string{first, second} {
+		r.Model.Chat(Say("A reply."))
+		conversation = r.Converse(conversation, message)
+	}
+	metric := Say(`{"kind": "style", "text": "Use metric units."}`)
+	r.Model.Chat(metric, metric, Say(`{"answer": "different"}`))
+	return conversation
+}
