@@ -16,6 +16,7 @@ type Message struct {
 	Unattended     bool   `json:"unattended"`       // nobody is there to be asked
 	Detach         bool   `json:"detach,omitempty"` // the turn goes on if the stream drops
 	Retry          bool   `json:"retry,omitempty"`  // in place of a message: answer the last one again
+	Piped          bool   `json:"piped,omitempty"`  // the message holds another program's output
 }
 
 // An Answer is the body of POST /chat/approve.
@@ -32,7 +33,7 @@ func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
 	if err := decode(w, r, &body); err != nil {
 		return err
 	}
-	req := turns.Request{Conversation: body.ConversationID, Message: body.Message, Retry: body.Retry}
+	req := turns.Request{Conversation: body.ConversationID, Message: body.Message, Retry: body.Retry, Piped: body.Piped}
 	if body.Unattended {
 		req.Audience = consent.Away
 	}

@@ -60,6 +60,7 @@ paths:
                 unattended: &flag {type: boolean}
                 detach: {type: boolean, description: The turn goes on if the stream drops.}
                 retry: {type: boolean, description: Answer the conversation's last message again.}
+                piped: {type: boolean, description: "The message holds another program's output, so reflection learns nothing from it."}
       responses:
         "200": &turn
           description: >-
@@ -571,6 +572,7 @@ components:
               news: *text
               told: {type: object, additionalProperties: *text}
               scheduled: *flag
+              piped: *flag
               recalled:
                 type: array
                 description: What the home knew that bears on this message of the owner's.

@@ -26,7 +26,7 @@ func TestThePageShowsWhichMemoriesAReplyWasGiven(t *testing.T) {
 	p.see(".recalled ul", "<b>Elm Street</b>", "shuts at five", "free after ten")
 	p.look("recalled")
 	p.press(".recalled a[title='memory/2026-03-01.md']")
-	p.see(openLine+"summary", "Parking near the dentist")
+	p.see(".hits", "Parking near the dentist", "memory/2026-03-01.md, line 1")
 }
 
 func TestALessonsCardQuotesTheOwnerAndLeadsToTheChat(t *testing.T) {

@@ -55,6 +55,12 @@ func DecodeText(path string, data []byte) (_ string, err error) {
 	return Plain(data), nil
 }
 
+// TextOf is [DecodeText] for a reader to whom what is not text is empty.
+func TextOf(data []byte) string {
+	text, _ := DecodeText("", data)
+	return text
+}
+
 // Plain returns UTF-8 data without a byte-order mark and with LF line endings.
 func Plain(data []byte) string {
 	return strings.ReplaceAll(strings.TrimPrefix(string(data), bom), "\r\n", "\n")

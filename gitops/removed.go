@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/go-git/go-git/v5/plumbing"
 )
 
 // A Gone is a line that a commit has removed.
@@ -13,26 +15,48 @@ type Gone struct {
 	Time time.Time `json:"time"`
 }
 
-// RemovedLines returns the lines that the commits since base have removed from the files under a path.
-// A base that is no commit here excludes nothing.
-func (r *Repo) RemovedLines(ctx context.Context, base, tip Hash, path string) (lines []Gone, err error) {
+// RemovedLines returns the lines that the commits since base have removed from the Markdown files in a
+// folder. A base that is no commit here excludes nothing. Decode reads a file that git takes for binary.
+func (r *Repo) RemovedLines(
+	ctx context.Context, base, tip Hash, folder string, decode func([]byte) string,
+) (lines []Gone, err error) {
 	args := []string{
-		"log", "--first-parent", "--diff-merges=first-parent", "--patch", "--unified=0", "--text", "--no-renames",
+		"log", "--first-parent", "--diff-merges=first-parent", "--patch", "--unified=0", "--full-index", "--no-renames",
 		"--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--no-notes", "--ignore-missing",
 		"--output-indicator-old=<", "--format=/%ct", string(tip),
 	}
 	if base.isWhole() {
 		args = append(args, "^"+string(base))
 	}
-	out, err := r.git().run(ctx, append(append(args, "--"), literal(path)...)...)
+	out, err := r.git().run(ctx, append(args, "--", ":(glob)"+folder+"/**/*.md")...)
 	var at time.Time
+	var before, after string
 	for line := range strings.Lines(string(out)) {
-		if text := strings.TrimSpace(line[1:]); line[0] == '/' {
+		switch text := strings.TrimSpace(line[1:]); {
+		case line[0] == '/':
 			seconds, _ := strconv.ParseInt(text, 10, 64)
 			at = time.Unix(seconds, 0).UTC()
-		} else if line[0] == '<' && text != "" {
+		case line[0] == '<' && text != "":
 			lines = append(lines, Gone{text, at})
+		case strings.HasPrefix(line, "index "):
+			before, after, _ = strings.Cut(strings.Fields(line)[1], "..")
+		case strings.HasPrefix(line, "Binary files "):
+			stays := r.decoded(Hash(after), decode)
+			for old := range strings.Lines(r.decoded(Hash(before), decode)) {
+				if old = strings.TrimSpace(old); !strings.Contains(stays, old) {
+					lines = append(lines, Gone{old, at})
+				}
+			}
 		}
 	}
 	return lines, err
+}
+
+// decoded returns "" for the hash of a file that is not there.
+func (r *Repo) decoded(blob Hash, decode func([]byte) string) string {
+	o, err := r.object(blob, plumbing.BlobObject)
+	if err != nil {
+		return ""
+	}
+	return decode(o.data)
 }

@@ -40,6 +40,7 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 			return err
 		}
 		m.Message = strings.TrimSpace(m.Message + "\n\n" + strings.ToValidUTF8(string(piped), "\ufffd"))
+		m.Piped = len(piped) > 0
 		if !attended && m.Message == "" {
 			return usagef("there is no terminal to chat on; give a message, as an argument or on standard input")
 		}

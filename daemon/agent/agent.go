@@ -50,6 +50,7 @@ type Request struct {
 	Conversation string // the ID under which questions are put to the broker
 	History      History
 	Message      string // "" answers the history's last message again
+	Piped        bool   // the message holds another program's output
 	Audience     consent.Audience
 	Errand       *Errand           // set if a schedule has sent the message
 	Keep         func(Entry) error // is handed each new entry; may be nil
@@ -73,11 +74,11 @@ func (a *Agent) Run(ctx context.Context, req Request) error {
 		return err
 	}
 	t.conversation, t.history, t.keep = req.Conversation, slices.Clone(req.History), req.Keep
-	t.errand = req.Errand
+	t.errand, t.isPiped = req.Errand, req.Piped
 	if err := t.open(ctx, req.Message); err != nil {
 		return err
 	}
-	for _, notice := range a.home.Notices(ctx, t.version) {
+	for _, notice := range append(a.home.Notices(ctx, t.version), a.kit.Recall.Notices(t.version)...) {
 		t.notice(notice)
 	}
 	return t.answer(ctx)

@@ -36,6 +36,8 @@ type Entry struct {
 	Recalled []recall.Item `json:"recalled,omitempty"`
 	// Scheduled marks a message that a schedule sent.
 	Scheduled bool `json:"scheduled,omitempty"`
+	// Piped marks a message that holds another program's output.
+	Piped bool `json:"piped,omitempty"`
 }
 
 // TurnStart returns the index of the owner's latest message, or -1.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"assent/daemon/tools"
 	"assent/gitops/ledger"
@@ -55,16 +56,19 @@ func (t *turn) news(ctx context.Context) (text string, now map[int]string) {
 		return "", nil
 	}
 	summaries, _ := t.kit.Audit.Summaries(ctx, slices.Sorted(maps.Keys(told))) // the next turn tries again
+	summaries = slices.DeleteFunc(summaries, func(p *ledger.Summary) bool { return standing(p) == told[p.ID] })
+	if len(summaries) == 0 {
+		return "", nil
+	}
+	forgotten, err := t.kit.Recall.Forgotten(ctx, t.version, t.history[0].Time.Truncate(time.Second))
+	if err != nil {
+		return "", nil
+	}
 	now = map[int]string{}
 	var lines []string
 	for _, p := range summaries {
-		if standing(p) != told[p.ID] {
-			now[p.ID] = standing(p)
-			lines = append(lines, fmt.Sprintf("Proposal %d (%q) %s.", p.ID, p.Title, describe(p)))
-		}
-	}
-	if len(lines) == 0 {
-		return "", nil
+		now[p.ID] = standing(p)
+		lines = append(lines, fmt.Sprintf("Proposal %d (%q) %s.", p.ID, forgotten.Without(p.Title, ""), describe(p)))
 	}
 	return "(A note from assent, on what has happened since your last reply. " + strings.Join(lines, " ") + ")", now
 }

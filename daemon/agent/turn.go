@@ -23,6 +23,7 @@ type turn struct {
 	*Agent
 	audience     consent.Audience
 	errand       *Errand // may be nil
+	isPiped      bool    // the message holds another program's output
 	conversation string  // its ID, if the owner can be asked
 	history      History
 	keep         func(Entry) error // may be nil
@@ -55,7 +56,7 @@ func (t *turn) open(ctx context.Context, message string) error {
 	if message != "" {
 		return t.add(Entry{
 			Message: llm.Message{Role: llm.User, Content: message}, News: news, Told: told,
-			Recalled: t.recallFor(message), Scheduled: t.errand != nil,
+			Recalled: t.recallFor(message), Scheduled: t.errand != nil, Piped: t.isPiped,
 		})
 	}
 	for i, e := range slices.Backward(t.history) {

@@ -121,6 +121,10 @@ func (i *Importer) importSkill(ctx context.Context, s *Source, o *Offer, isNamed
 		obstacle = "the home has a skill of this name that was not imported"
 	case exists && last.Source != "" && last.Source != s.place:
 		obstacle = "the home has a skill of this name from " + last.Source
+	case exists && last.isLost && err == nil:
+		obstacle = "its record has been deleted here, which makes it your own"
+	case exists && last.Source != "" && last.Path != o.Path && !i.hasMoved(skill, last, s, o):
+		obstacle = "the home has another skill of this name, from " + last.Path + " in the same source"
 	}
 	if obstacle != "" && !isNamed {
 		advice := "; to import it all the same, give --skill " + hooks.Quote(o.Name)
@@ -151,6 +155,18 @@ func (i *Importer) counterpart(s *Source, o *Offer) (_ configs.Skill, exists boo
 		}
 	}
 	return i.namesake(o.Name)
+}
+
+// hasMoved reports whether an offer is an imported skill in a new folder, and not another one of its name.
+func (i *Importer) hasMoved(skill configs.Skill, last origin, s *Source, o *Offer) bool {
+	if s.find("./"+last.Path) != nil {
+		return false
+	}
+	ours, _ := configs.ReadPlaybook(i.home.FS, skill.Path(configs.SkillFile))
+	theirs, _ := configs.ParsePlaybook(configs.SkillFile, s.read(o.from(configs.SkillFile)).text)
+	return ours.Description == theirs.Description || slices.ContainsFunc(o.names, func(name string) bool {
+		return matches(s.read(o.from(name)).text, last.Files[name])
+	})
 }
 
 func (i *Importer) namesake(name string) (_ configs.Skill, exists bool) {

@@ -113,7 +113,7 @@ func (i *Importer) Update(ctx context.Context, name string) (compared []string, 
 
 func (i *Importer) updateSkill(ctx context.Context, s *Source, skill configs.Skill, last origin) error {
 	offer := s.find("./" + last.Path)
-	if moved := s.find(path.Base(last.Path)); offer == nil && moved != nil && !moved.isSpare() {
+	if moved := s.find(path.Base(last.Path)); moved != nil && !moved.isSpare() && i.hasMoved(skill, last, s, moved) {
 		offer = moved
 	}
 	if offer == nil {

@@ -34,6 +34,8 @@ func (u *update) carryOver(ctx context.Context, name string) error {
 		u.files = append(u.files, f)
 	case !isThere:
 		u.keep(f.To, "the source has deleted it, and it stays because the owner has edited it")
+	case base != "" && configs.IsUTF16(ours.Data):
+		u.keepWhole(name, "the owner's version is UTF-16, and stands; save it as UTF-8 to have it merged")
 	case base == "" || !isPlain:
 		u.keepWhole(name, "the source has another file of this name, and the owner's stands")
 	default:

@@ -159,8 +159,10 @@ func (s *Source) read(name string) (c content) {
 	switch {
 	case !configs.IsText(data) && !configs.IsUTF16(data), strings.HasPrefix(c.text, "version https://git-lfs."):
 		return content{objection: notText}
-	case len(data) > precheck.MaxBytes || err != nil:
-		return content{objection: "it is over 1 MiB, or not text"}
+	case len(data) > precheck.MaxBytes:
+		return content{objection: "it is over 1 MiB"}
+	case err != nil:
+		return content{objection: configs.AsProblem(name, err).Message}
 	}
 	c.executable = mode&0o100 != 0
 	c.isCommitted = s.committed == nil || s.committed[name] == hashOf(c.text) || s.committed[name] == hashOf(string(data))

@@ -219,3 +219,25 @@ func TestASkillThatHasNoRecordIsMergedFromWhatItsImportProposed(t *testing.T) {
 		t.Error("the home's own skill has a source")
 	}
 }
+
+func TestAnotherSkillOfTheSameNameIsNoUpdate(t *testing.T) {
+	t.Parallel()
+	r, from := New(t), gittest.New(t, "code/review/SKILL.md", "Code.\n", "writing/review/SKILL.md", skill)
+	bring(r, from.Dir, 1, "./writing/review")
+	Mentions(t, bring(r, from.Dir, 0), "another skill of this name, from writing/review")
+	from.Git("rm", "-rq", "writing")
+	from.Git("commit", "-qm", "Drop it")
+	Mentions(t, update(r, "", 0), "no longer has it")
+	bring(r, from.Dir, 0)
+}
+
+func TestWhatIsNotUpdatedHasItsReason(t *testing.T) {
+	t.Parallel()
+	r, from := New(t), gittest.New(t, "own/SKILL.md", skill, "wide/SKILL.md", skill, "mac/SKILL.md", "a\rb\rc")
+	Mentions(t, bring(r, from.Dir, 2), "CR alone")
+	r.Git("rm", "-q", "skills/own/"+record)
+	r.Git("commit", "-qm", "Make it mine")
+	r.Commit("skills/wide/SKILL.md", "\xff\xfeA\x00\n\x00")
+	from.Commit("own/SKILL.md", skill+"More.\n", "wide/SKILL.md", skill+"More.\n")
+	Mentions(t, bring(r, from.Dir, 0), "makes it your own", "save it as UTF-8")
+}

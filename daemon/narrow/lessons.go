@@ -63,10 +63,9 @@ const mostPicked = 12
 
 // Same returns the line that asks for the same as a text does, or "".
 func (r Reader) Same(ctx context.Context, text string, lines []string) (string, error) {
-	for _, line := range configs.Rank(lines, text) {
-		if configs.Echoes(line, text) && configs.Echoes(text, line) {
-			return line, nil
-		}
+	isText := func(line string) bool { return configs.NewMemory(line).Is(configs.NewMemory(text)) }
+	if i := slices.IndexFunc(lines, isText); i >= 0 {
+		return lines[i], nil
 	}
 	line, err := r.pick(ctx, matching, "New: "+text, lines)
 	if line == "" || err != nil {

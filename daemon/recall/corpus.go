@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -24,6 +25,7 @@ type corpus struct {
 	parts    []*part
 	indexes  []*rank.Index // one for each part
 	memories int           // how many of the first parts hold memories
+	faults   []error       // of the files that are not text
 
 	traces sync.Map // of each removed line that has been asked about
 }
@@ -31,6 +33,7 @@ type corpus struct {
 type file struct {
 	hash  gitops.Hash
 	parts []*part
+	fault error
 }
 
 // A part is a run of items with an index of its own, which the next corpus takes over if they are the same.
@@ -55,10 +58,14 @@ func (x *Index) at(v *home.Version) *corpus {
 // next returns the corpus of another version, and indexes only what differs.
 func (before *corpus) next(v *home.Version) *corpus {
 	c := &corpus{tip: v.Tip.Commit, files: map[string]file{}}
-	add := func(name string, hash gitops.Hash, read func() []Item) {
+	add := func(name string, hash gitops.Hash, read func() ([]Item, error)) {
 		f := before.files[name]
 		if f.hash != hash || hash == "" {
-			f = file{hash, partsOf(read(), f.parts)}
+			items, fault := read()
+			f = file{hash, partsOf(items, f.parts), fault}
+		}
+		if f.fault != nil {
+			c.faults = append(c.faults, f.fault)
 		}
 		c.files[name] = f
 		for _, p := range f.parts {
@@ -66,7 +73,7 @@ func (before *corpus) next(v *home.Version) *corpus {
 		}
 	}
 	addFile := func(kind Kind, name string) {
-		add(name, v.Tip.Hash(name), func() []Item { return entries(v.Tip, kind, name) })
+		add(name, v.Tip.Hash(name), func() ([]Item, error) { return entries(v.Tip, kind, name) })
 	}
 	addFile(Memory, configs.MemoryPath)
 	addFile(Memory, configs.PinnedPath)
@@ -77,15 +84,21 @@ func (before *corpus) next(v *home.Version) *corpus {
 		}
 		return nil
 	})
-	add("", "", func() []Item { return skills(v.Config) })
+	add("", "", func() ([]Item, error) { return skills(v.Config), nil })
 	return c
 }
 
-func entries(files fs.FS, kind Kind, name string) (items []Item) {
-	for _, m := range configs.ReadMemories(files, name) {
-		items = append(items, Item{kind, name, m.Text})
+func entries(files fs.FS, kind Kind, name string) (items []Item, err error) {
+	text, err := configs.ReadText(files, name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, configs.AsProblem(name, err)
 	}
-	return items
+	for _, m := range configs.Memories(text) {
+		if m.Text != "" {
+			items = append(items, Item{kind, name, m.Text})
+		}
+	}
+	return items, nil
 }
 
 func skills(config *configs.Config) (items []Item) {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,7 +43,7 @@ func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitop
 		}
 	}
 	if hint.Commit != tip.Commit {
-		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder)
+		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder, configs.TextOf)
 		if err != nil {
 			return nil, fmt.Errorf("finding out what has been forgotten: %w", err)
 		}
@@ -60,11 +62,13 @@ type Forgotten []trace
 type trace struct {
 	words rank.Set
 	own   rank.Set // those of its words that the nearest memory which stays does not have
-	time  time.Time
+	// If that memory has them all, as "mother has asthma" does of "has asthma", this is the rest of its words.
+	others rank.Set
+	time   time.Time
 }
 
 // Forgotten returns what was forgotten after a time. A line that was only moved, or
-// that another says all of, does not count.
+// that another begins with, does not count.
 func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time) (f Forgotten, err error) {
 	lines, err := x.removedLines(ctx, v.Tip)
 	c := x.at(v)
@@ -79,15 +83,24 @@ func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time)
 	return f, err
 }
 
+// ownerInPairs finds "the owner" in scripts that are searched by pairs of letters. Nobody says that of themselves.
+var ownerInPairs = regexp.MustCompile(`^(?:オーナー|ユーザー|主人|用户|用戶|주인|사용자)[はのが的은는의이가]?`)
+
 func (c *corpus) traceOf(line gitops.Gone) trace {
 	if known, ok := c.traces.Load(line); ok {
 		return known.(trace)
 	}
-	fact := configs.NewMemory(line.Text).Fact()
-	t := trace{rank.Words(fact), rank.Words(fact), line.Time}
+	fact := ownerInPairs.ReplaceAllString(configs.NewMemory(line.Text).Fact(), "")
+	t := trace{words: rank.Words(fact), own: rank.Words(fact), time: line.Time}
 	for _, hit := range rank.Search(fact, 1, c.indexes...) {
-		for word := range rank.Words(configs.Memory{Text: c.item(hit).Text}.Fact()) {
-			delete(t.own, word)
+		nearest := ownerInPairs.ReplaceAllString(configs.Memory{Text: c.item(hit).Text}.Fact(), "")
+		staying := rank.Words(nearest)
+		isMoved := strings.HasPrefix(strings.Join(rank.Stems(nearest), " "), strings.Join(rank.Stems(fact), " "))
+		if isMoved || t.words.Shared(staying) < len(t.words) {
+			maps.DeleteFunc(t.own, func(word string, _ bool) bool { return staying[word] })
+		} else {
+			t.others = staying
+			maps.DeleteFunc(t.others, func(word string, _ bool) bool { return t.words[word] })
 		}
 	}
 	c.traces.Store(line, t)
@@ -108,7 +121,7 @@ func (t trace) isIn(line, question rank.Set) bool {
 		}
 	}
 	enough := min(max((len(t.words)+1)/2, 2), 4, len(t.words))
-	return isOwn && shared >= enough && t.words.Shared(line) > 0
+	return isOwn && shared >= enough && t.words.Shared(line) > 0 && t.others.Shared(line) == 0
 }
 
 // IsIn reports whether a text tells something that was forgotten.

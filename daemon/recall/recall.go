@@ -119,7 +119,18 @@ func (x *Index) Alike(v *home.Version, text string, most int) (alike []configs.M
 
 // Holds reports whether an item that was recalled earlier is still in the home as it was.
 func (x *Index) Holds(v *home.Version, item Item) bool {
-	return slices.ContainsFunc(x.at(v).files[item.file()].parts, func(p *part) bool { return p.texts()[item.Text] })
+	holds := func(p *part) bool { return p.texts()[item.Text] }
+	return slices.ContainsFunc(x.at(v).files[item.file()].parts, holds) ||
+		slices.Contains(x.Search(v, item.Text, mostGiven), item) // if a secret in it was masked
+}
+
+// Notices names the first few files of memories and notes that cannot be read.
+func (x *Index) Notices(v *home.Version) (notices []string) {
+	faults := x.at(v).faults
+	for _, fault := range faults[:min(len(faults), 3)] {
+		notices = append(notices, "nothing in this file is remembered: "+v.Secrets.Mask(fault.Error()))
+	}
+	return notices
 }
 
 // file names the item's place in a corpus, where the skills count as one file.

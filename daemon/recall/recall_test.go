@@ -17,6 +17,9 @@ import (
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -93,14 +96,14 @@ func TestTheOldestMemoryComesWithTheMessageAndThePrefixStays(t *testing.T) {
 func TestNotesAndSkillsAreRecalledMaskedAndWithinTheBudget(t *testing.T) {
 	t.Parallel()
 	r := New(t)
-	notes := "# Boiler\r\n\r\nThe boiler's token is " + Key + "\r\n"
+	notes := "# Boiler\r\n\r\nThe boiler's secret token is " + Key + "\r\n"
 	for i := range 20 {
 		notes += fmt.Sprintf("- boiler token %d %s\r\n", i, strings.Repeat("x", 1000))
 	}
 	r.Commit("memory/2024/house.md", notes)
 	r.Commit("skills/bleed/SKILL.md", "---\ndescription: Bleeding radiators\n---\nOpen the valve.\n")
-	_, text := sent(r, "", "boiler token?", "Here.")
-	Mentions(t, text, "(in memory/2024/house.md)")
+	_, text := sent(r, "", "secret boiler token?", "Here.")
+	Mentions(t, text, "(in memory/2024/house.md)", "The boiler's secret token is")
 	if lacks(t, text, Key[4:20]); len(text) > recall.Budget+300 {
 		t.Errorf("%d bytes were sent", len(text))
 	}
@@ -197,4 +200,52 @@ func TestAMemoryThatOnlyMovedIsNotForgotten(t *testing.T) {
 	_, text := sent(r, id, "Thanks", "Welcome.")
 	Mentions(t, text, "On Elm Street.")
 	Mentions(t, search(r, "park").Content, "On Elm Street.")
+}
+
+func TestAForgottenMemoryIsKnownInOtherWordsScriptsAndEncodings(t *testing.T) {
+	t.Parallel()
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	for _, c := range []struct {
+		memory, stays, said, word string
+		encode                    *encoding.Encoder
+	}{
+		{"The owner has asthma", "The owner's mother has asthma", "I have asthma, can I run?", "I have asthma", nil},
+		{"주인은 당뇨가 있다", "Tea", "저는 당뇨가 있어요", "당뇨", nil},
+		{"オーナーはうつ病です", "Tea", "私はうつ病です", "うつ病", nil},
+		{dentist, "Tea", "my dentist is on Elm Street", "Elm", utf16},
+	} {
+		r := New(t)
+		save := func(text string) {
+			if c.encode != nil {
+				text, _ = c.encode.String(text)
+			}
+			r.Commit(configs.MemoryPath, text)
+		}
+		save("- " + c.memory + "\n- " + c.stays + "\n")
+		sent(r, "", c.said, "I see.")
+		sent(r, "", c.stays+", you know", "Quite.")
+		Mentions(t, search(r, c.word).Content, c.said)
+		save("- " + c.stays + "\n")
+		lacks(t, search(r, c.word).Content, c.word)
+		Mentions(t, search(r, c.stays).Content, "you know")
+	}
+}
+
+func TestTheNewsOfForgettingDoesNotTellTheMemory(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit(configs.MemoryPath, "- The owner drives a red van\n")
+	id, _ := r.Turn(turns.Request{Message: `/remember {"forget": "van"}`, Audience: consent.Away})
+	r.Approve(r.Expect(1, ledger.Pending))
+	_, text := sent(r, id, "What next?", "Nothing.")
+	Mentions(t, text, "was approved and applied")
+	lacks(t, text, "red van")
+}
+
+func TestAFileThatCannotBeReadIsNamed(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit(configs.MemoryPath, "- "+dentist+"\n- caf\xe9\n", "memory/mac.md", "a\rb\rc")
+	_, events := r.Turn(turns.Request{Message: "/recall dentist"})
+	Mentions(t, events, "memory/MEMORY.md:2", "save the file as UTF-8", "memory/mac.md", "CR alone")
 }

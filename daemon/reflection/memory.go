@@ -12,9 +12,8 @@ import (
 // learnNews proposes to replace the memory that a fact makes untrue. It adds no fact
 // by itself: the owner can ask for that, and a remark in passing is no such request.
 func (r *run) learnNews(ctx context.Context, m message, fact string) error {
-	forgotten, err := r.Recall.Forgotten(ctx, r.version, m.time)
-	if err != nil || forgotten.IsIn(fact) || forgotten.IsIn(m.words) {
-		return err
+	if r.forgotten.Since(m.time).IsIn(fact) {
+		return nil
 	}
 	var facts []string
 	for _, old := range configs.ReadMemories(r.version.Tip, configs.MemoryPath, configs.PinnedPath) {

@@ -1,6 +1,7 @@
 package reflection
 
 import (
+	"context"
 	"maps"
 	"math"
 	"regexp"
@@ -27,9 +28,12 @@ type message struct {
 }
 
 // unread returns the messages that no run has read, those of the oldest conversation first.
-func (r *run) unread() (unread []message, err error) {
-	headings, err := r.Conversations.List(turns.Query{Limit: math.MaxInt})
+func (r *run) unread(ctx context.Context) (unread []message, err error) {
 	since, exists := time.Now().Add(-lookBack), map[string]bool{}
+	if r.forgotten, err = r.Recall.Forgotten(ctx, r.version, since); err != nil {
+		return nil, err
+	}
+	headings, err := r.Conversations.List(turns.Query{Limit: math.MaxInt})
 	for _, heading := range slices.Backward(headings) {
 		exists[heading.ID] = true
 		if heading.Updated.Before(since) {
@@ -39,7 +43,7 @@ func (r *run) unread() (unread []message, err error) {
 		if err != nil {
 			continue // it has just been deleted, or opening it says what is wrong
 		}
-		for _, m := range ownersMessages(c) {
+		for _, m := range r.ownersMessages(c) {
 			if m.Message >= r.state.Read[c.ID] && m.time.After(since) {
 				unread = append(unread, m)
 			}
@@ -54,15 +58,16 @@ func (r *run) unread() (unread []message, err error) {
 }
 
 // ownersMessages leaves out commands, a schedule's message, one that is still being answered,
-// and any that has had its proposal.
-func ownersMessages(c *turns.Conversation) (all []message) {
+// any that has had its proposal, and any that tells what has since been forgotten.
+func (r *run) ownersMessages(c *turns.Conversation) (all []message) {
 	at := 0
 	for exchange := range c.Messages.Exchanges() {
 		first, source := exchange[0], Source{c.ID, at}
 		at += len(exchange)
 		hasProposed := slices.ContainsFunc(exchange, func(e agent.Entry) bool { return e.Proposal != 0 })
 		isRunning := c.Busy && at == len(c.Messages)
-		if words := ownWords(first); words != "" && !hasProposed && !isRunning {
+		words := ownWords(first)
+		if words != "" && !hasProposed && !isRunning && !r.forgotten.Since(first.Time).IsIn(words) {
 			all = append(all, message{source, words, first.Time, first.Recalled, all})
 		}
 	}
@@ -78,7 +83,7 @@ const mostTyped = 1200
 // ownWords returns what the owner typed in an entry, or "".
 func ownWords(e agent.Entry) string {
 	words := strings.TrimSpace(pasted.ReplaceAllString(e.Content, ""))
-	if e.Role != llm.User || e.Scheduled || strings.HasPrefix(words, "/") || len(words) > mostTyped {
+	if e.Role != llm.User || e.Scheduled || e.Piped || strings.HasPrefix(words, "/") || len(words) > mostTyped {
 		return ""
 	}
 	return words

@@ -43,7 +43,10 @@ func (r *run) propose(ctx context.Context, l lesson) error {
 // isOld reports whether the home has the lesson already, or it has been put to the owner before, in any words.
 func (r *run) isOld(ctx context.Context, l lesson) (bool, error) {
 	kind, _, _ := strings.Cut(l.folder, "/")
-	var offered []string
+	entries, err := r.deleted(ctx, kind)
+	if err != nil {
+		return false, err
+	}
 	for _, p := range r.earlier {
 		touches := func(folder string) bool {
 			return slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool { return strings.HasPrefix(f.Path, folder) })
@@ -59,21 +62,36 @@ func (r *run) isOld(ctx context.Context, l lesson) (bool, error) {
 		if kind == "skills" && touches(l.folder) || slices.ContainsFunc(removed, configs.NewMemory(l.drops).Is) {
 			return true, nil
 		}
-		for _, entry := range added {
-			if description, isOne := strings.CutPrefix(entry.Fact(), "description: "); isOne || kind != "skills" {
-				offered = append(offered, description)
-			}
+		entries = append(entries, added...)
+	}
+	if l.gist == "" {
+		return false, nil
+	}
+	var offered []string
+	for _, entry := range entries {
+		if line, isDescription := strings.CutPrefix(entry.Fact(), "description: "); isDescription || kind != "skills" {
+			offered = append(offered, line)
 		}
 	}
 	for _, lines := range [][]string{offered, l.known} {
-		if l.gist == "" {
-			break
-		}
 		if same, err := r.model.Same(ctx, l.gist, lines); same != "" || err != nil {
 			return true, err
 		}
 	}
 	return false, nil
+}
+
+// deleted returns the lines that have left the playbooks or the skills in any way, plain git included.
+// A memory that has left may come true again.
+func (r *run) deleted(ctx context.Context, kind string) (entries []configs.Memory, err error) {
+	if kind == "memory" {
+		return nil, nil
+	}
+	lines, err := r.Home.Repo.RemovedLines(ctx, "", r.version.Tip.Commit, kind, configs.TextOf)
+	for _, line := range slices.Backward(lines) {
+		entries = append(entries, configs.NewMemory(line.Text))
+	}
+	return entries, err
 }
 
 func changedEntries(diff string) (added, removed []configs.Memory) {

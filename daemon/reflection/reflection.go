@@ -56,10 +56,11 @@ type Report struct {
 type run struct {
 	*Reflector
 	Report
-	state   *state
-	version *home.Version
-	model   narrow.Reader
-	earlier []*proposals.Proposal // what must not be proposed again, the oldest first
+	state     *state
+	version   *home.Version
+	model     narrow.Reader
+	forgotten recall.Forgotten
+	earlier   []*proposals.Proposal // what must not be proposed again, the oldest first
 }
 
 // Run reads what the owner has said since the last run. It calls progress before each message. If it
@@ -74,7 +75,7 @@ func (r *Reflector) Run(ctx context.Context, progress func(done, of int)) (Repor
 	if err := run.begin(ctx); err != nil || len(run.Waiting) > 0 {
 		return run.Report, err
 	}
-	unread, err := run.unread()
+	unread, err := run.unread(ctx)
 	if err != nil || len(unread) == 0 {
 		return run.Report, err
 	}

@@ -127,6 +127,11 @@ func TestWhatWasRefusedIsNotProposedAgain(t *testing.T) {
 			_, err := r.Gate.Revert(t.Context(), r.Approve(correctedTwice(r)).ID, proposals.Yes{Via: "cli"})
 			return err
 		},
+		"reverted with git": func(r *Rig) error {
+			r.Land(Append("playbooks/main.md", "- Use metric units."))
+			r.Git("revert", "--no-edit", "HEAD")
+			return nil
+		},
 		"denied in a chat": func(r *Rig) error {
 			return deny(r, r.Propose(ledger.Pending, Append("playbooks/main.md", "- Use metric units.")))
 		},
@@ -210,9 +215,20 @@ func TestAForgottenFactIsNotLearnedAgain(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	r.Commit(configs.MemoryPath, "- The owner works at a bank\n- The owner is in rehab\n")
-	says(r, "being in rehab, I am off work")
+	says(r, "being in rehab, I am off work", "seit dem Entzug arbeite ich nicht")
 	r.Commit(configs.MemoryPath, "- The owner works at a bank\n")
 	expectProposals(r, 0, remark(narrow.News, "The owner is in rehab."))
+	if asked := r.Model.ChatRequests()[0].Last(); strings.Contains(asked, "rehab") {
+		t.Errorf("the model was asked %q", asked)
+	}
+}
+
+func TestRulesThatOnlyShareAWordAreComparedByTheModel(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	says(r, "not another list", "too long")
+	expectProposals(r, 0, remark(narrow.Correction, "Do not use bullet points."),
+		remark(narrow.Correction, "Get to the point."), isNotOne)
 }
 
 func TestARunStopsAtThreeAndTheNextGoesOn(t *testing.T) {

@@ -1,6 +1,7 @@
 package snippet
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -100,7 +101,10 @@ func (s Script) screen() (loaded []string, err error) {
 		file := path.Join(s.Folder, reached[i])
 		l := scriptLanguage(s.Files, file)
 		code, err := fs.ReadFile(s.Files, file)
-		if err == nil {
+		if l.Name == "shell" && (bytes.Contains(code, []byte("\r\n")) || bytes.HasPrefix(code, []byte("\ufeff"))) {
+			err = Refusal(file + " has CRLF line ends or a byte-order mark, which a shell misreads; " +
+				"the owner has to save it without")
+		} else if err == nil {
 			err = l.screen(file, string(code))
 		}
 		if err != nil {

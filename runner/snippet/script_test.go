@@ -104,3 +104,11 @@ func TestScreeningFollowsWhatAScriptLoadsAndNothingElse(t *testing.T) {
 		}
 	}
 }
+
+func TestAShellScriptThatWouldBeMisreadIsRefused(t *testing.T) {
+	for _, files := range [][]string{{"a.sh", "\ufeffecho a\n"}, {"a.sh", ". ./b.sh\n", "b.sh", "set -e\r\n"}} {
+		if _, _, err := PrepareScript(scriptOf(files...)); !strings.Contains(fmt.Sprint(err), "a shell misreads") {
+			t.Errorf("%q: %v", files, err)
+		}
+	}
+}
