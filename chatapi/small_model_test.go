@@ -61,7 +61,7 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 		},
 		"stop using emojis": {[]string{`{"kind":"rule","text":"Do not use emojis."}`}, "+- Do not use emojis."},
 		"Note that I own a cat": {
-			[]string{`{"kind":"save","text":"The owner has a cat."}`}, "+- The owner has a cat.",
+			[]string{`{"kind":"save","text":"The owner has a cat."}`, `{"answer":"unrelated"}`}, "+- The owner has a cat.",
 		},
 		"Forget where I live": {
 			[]string{`{"kind":"erase","text":"Where the owner lives."}`, `{"note":"delete"}`},
@@ -72,7 +72,7 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			"-- The owner lives in Leeds.",
 		},
 		"I live in Bath now": {
-			[]string{`{"kind":"save","text":"The owner lives in Bath."}`, `{"note":"replace"}`},
+			[]string{`{"kind":"save","text":"The owner lives in Bath."}`, `{"answer":"contradicts"}`},
 			"-- The owner lives in Leeds.+- The owner lives in Bath.",
 		},
 		"Set temperature to 0.3": {
@@ -83,7 +83,13 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			[]string{`{"kind":"rule","text":"Set max steps to 9."}`, `{"setting":"agent.max_steps","value":"9"}`},
 			"+agent:+  max_steps: 9",
 		},
-		"Keep in mind that I sail": {[]string{`{"kind":"rule","text":"The owner sails."}`}, "+- The owner sails."},
+		"Keep in mind that I sail": {
+			[]string{`{"kind":"rule","text":"The owner sails."}`, `{"answer":"compatible"}`}, "+- The owner sails.",
+		},
+		"Note that my home is Leeds": {
+			[]string{`{"kind":"save","text":"The owner's home is Leeds."}`, `{"answer":"repeats"}`},
+			"-- The owner lives in Leeds.+- The owner's home is Leeds.",
+		},
 		"Default to 24 hours": {
 			[]string{
 				`{"kind":"configure"}`, `{"setting":"model.name","value":"invented"}`,

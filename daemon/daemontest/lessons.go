@@ -7,7 +7,7 @@ func (r *Rig) CorrectTwice(first, second string) (conversation string) {
 		r.Model.Chat(Say("A reply."))
 		conversation = r.Converse(conversation, message)
 	}
-	metric := Say(`{"kind": "style", "text": "Use metric units."}`)
-	r.Model.Chat(metric, metric, Say(`{"answer": "different"}`))
+	metric, isFault := Say(`{"kind": "style", "text": "Use metric units."}`), Say(`{"it_is": "fault"}`)
+	r.Model.Chat(metric, isFault, metric, isFault, Say(`{"answer": "different"}`))
 	return conversation
 }

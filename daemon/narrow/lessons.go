@@ -13,7 +13,7 @@ import (
 type Remark struct {
 	Owner string     `json:"owner"` // what they do
 	Kind  RemarkKind `json:"kind"`
-	Text  string     `json:"text,omitempty"` // the rule that a correction implies, or the fact that news tells
+	Text  string     `json:"text,omitempty"` // the rule that a correction implies
 }
 
 // A RemarkKind says what a remark can teach.
@@ -22,24 +22,40 @@ type RemarkKind string
 // The kinds of remark.
 const (
 	Correction RemarkKind = "style"
-	News       RemarkKind = "news"
 	Success    RemarkKind = "worked"
 	Nothing    RemarkKind = "other"
 )
 
 // Remark reads one message. Earlier is what the owner said before it, if anything.
 func (r Reader) Remark(ctx context.Context, message, earlier string) (remark Remark, err error) {
-	about := followUp(r.excerpt(earlier), shorten(message, r.Mask))
-	kinds := oneOf(string(Correction), string(News), string(Success), string(Nothing))
+	message = shorten(message, r.Mask)
+	about, kinds := followUp(r.excerpt(earlier), message), oneOf(string(Correction), string(Success), string(Nothing))
 	err = r.ask(ctx, remarking.request(about, object("owner", fewWords, "kind", kinds)), &remark)
-	if err == nil && remark.Text == "" && (remark.Kind == Correction || remark.Kind == News) {
-		schema := object("owner", fewWords, "kind", oneOf(string(remark.Kind)), "text", anyText)
+	if err != nil || remark.Kind != Correction {
+		return remark, err
+	}
+	// A small model takes many a follow-up for a complaint, so it is asked again in another way.
+	if is, err := r.choose(ctx, faulting, followUp("", message), "fault", "question", "remark"); is != "fault" {
+		return Remark{Kind: Nothing}, err
+	}
+	if remark.Text == "" {
+		schema := object("owner", fewWords, "kind", oneOf(string(Correction)), "text", anyText)
 		err = r.ask(ctx, remarking.request(about, schema), &remark)
 	}
-	if remark.Text = configs.NewMemory(remark.Text).Text; remark.Text == "" && remark.Kind != Success {
+	if remark.Text = configs.NewMemory(remark.Text).Text; remark.Text == "" {
 		remark.Kind = Nothing
 	}
 	return remark, err
+}
+
+// News returns the fact of the owner's own life that a message mentions, or "".
+func (r Reader) News(ctx context.Context, message string) (string, error) {
+	var answer struct{ Fact string }
+	err := r.ask(ctx, telling.request(followUp("", shorten(message, r.Mask)), object("fact", anyText)), &answer)
+	if !strings.HasPrefix(answer.Fact, "The owner") {
+		return "", err
+	}
+	return configs.NewMemory(answer.Fact).Text, err
 }
 
 // A comparison first says what each of two lines is about. Asked only for its
@@ -48,14 +64,6 @@ type comparison struct {
 	A      string `json:"a_is_about"`
 	B      string `json:"b_is_about"`
 	Answer string `json:"answer"`
-}
-
-// compare reports whether the model gives the first of two answers.
-func (r Reader) compare(ctx context.Context, q question, a, b string, answers ...string) (bool, error) {
-	var c comparison
-	schema := object("a_is_about", fewWords, "b_is_about", fewWords, "answer", oneOf(answers...))
-	err := r.ask(ctx, q.request(pair(r.excerpt(a), b), schema), &c)
-	return c.Answer == answers[0], err
 }
 
 // mostPicked bounds the lines that a model picks from.
@@ -71,22 +79,27 @@ func (r Reader) Same(ctx context.Context, text string, lines []string) (string, 
 	if line == "" || err != nil {
 		return "", err
 	}
-	if isSame, err := r.compare(ctx, agreeing, line, text, "same", "different"); !isSame {
+	var c comparison
+	schema := object("a_is_about", fewWords, "b_is_about", fewWords, "answer", oneOf("same", "different"))
+	if err := r.ask(ctx, agreeing.request(pair(r.excerpt(line), text), schema), &c); c.Answer != "same" {
 		return "", err
 	}
 	return line, nil
 }
 
-// Untrue returns the memory that a fact makes untrue, or "".
-func (r Reader) Untrue(ctx context.Context, fact string, memories []string) (string, error) {
+// Outdated returns the memory that a fact makes untrue or only repeats, or "".
+func (r Reader) Outdated(ctx context.Context, fact string, memories []string) (_ string, isRepeat bool, err error) {
+	fact = r.excerpt(fact)
 	memory, err := r.pick(ctx, outdating, "New: "+fact, memories)
 	if memory == "" || err != nil {
-		return "", err
+		return "", false, err
 	}
-	if isUntrue, err := r.compare(ctx, contradicting, memory, fact, "outdated", "holds"); !isUntrue {
-		return "", err
+	answer, err := r.choose(ctx, contradicting, pair(r.excerpt(memory), fact),
+		"contradicts", "repeats", "compatible", "unrelated")
+	if answer != "contradicts" && answer != "repeats" {
+		return "", false, err
 	}
-	return memory, nil
+	return memory, answer == "repeats", nil
 }
 
 // pick has the model choose among the lines that share words with a text, and then the last of the rest.

@@ -1,6 +1,7 @@
 package narrow
 
-// These are reflection's. Change their words only with its measurement at hand: docs/reflection.md has the command.
+// These find lessons, and memories that are out of date. Change their words only with a measurement
+// at hand: docs/reflection.md and docs/memory.md have the commands.
 
 func followUp(earlier, message string) string {
 	if earlier == "" {
@@ -18,18 +19,17 @@ var remarking = question{
 		`Say in a few English words what the owner does, and then label it.
 
 style: objects to how the assistant has answered: its length, tone, units, layout, wording, or what it adds or leaves out
-news: mentions that something in the owner's own life has changed
 worked: reports that a whole job has worked
-other: anything else, such as a question, a task, a changed detail, or news of someone else
+other: anything else, such as a question, a task, a changed detail, or news
 
-For style, the text is a general rule for all replies. For news, it is what is now true. It is one short English sentence.`,
+For style, the text is a general rule for all replies, in one short English sentence.`,
 	examples: [][2]string{
 		remarked("", "how long do lentils take", "asks about cooking", Nothing, ""),
 		remarked("explain my lease", "again with the jargon, I'm no lawyer", "objects to jargon", Correction,
 			"Use plain words, not jargon."),
 		remarked("book the show", "no, the 14th, and make it two tickets", "changes a detail", Nothing, ""),
 		remarked("route to town?", "I cycle everywhere since I sold the van, so which one is flat?",
-			"mentions a change", News, "The owner has sold the van and cycles everywhere."),
+			"asks further", Nothing, ""),
 		remarked("now restore it", "it's all back, that did the trick", "reports success", Success, ""),
 		remarked("Wie spät ist es?", "Hör auf, dich ständig zu entschuldigen", "objects to apologies", Correction,
 			"Do not apologise."),
@@ -37,8 +37,6 @@ For style, the text is a general rule for all replies. For news, it is what is n
 		remarked("how much flour?", "my scales don't do ounces, what's that in grams", "objects to the units", Correction,
 			"Use metric units."),
 		remarked("import the photos", "next, put them in folders by year", "gives a step", Nothing, ""),
-		remarked("", "Ya no fumo desde enero. ¿Qué hago con el ahorro?", "mentions a change", News,
-			"The owner no longer smokes."),
 		remarked("is it safe?", "that's an essay, I asked one thing", "objects to the length", Correction,
 			"Keep answers short."),
 		remarked("good stretches?", "and what if I took up rowing", "asks further", Nothing, ""),
@@ -46,6 +44,54 @@ For style, the text is a general rule for all replies. For news, it is what is n
 			Correction, "Give the reason for each recommendation."),
 		remarked("reset the router", "still broken, leave it", "reports failure", Nothing, ""),
 		remarked("envoie le tout", "Parfait, tout est passé du premier coup", "reports success", Success, ""),
+	},
+}
+
+var faulting = question{
+	system: `The owner sent this message to their assistant. Label it.
+
+fault: any part of it finds fault with the form of the assistant's answer, or wants it in another form
+question: it only asks for more
+remark: it is only a comment`,
+	field: "it_is",
+	examples: [][2]string{
+		{"Message: and how much would that cost", "question"},
+		{"Message: that's an essay, I asked one thing", "fault"},
+		{"Message: meh. maybe another day", "remark"},
+		{"Message: what's with all the bold text", "fault"},
+		{"Message: which one is quicker", "question"},
+		{"Message: no idea what 3 pints is, how many litres?", "fault"},
+		{"Message: never mind, I'll ask my sister", "remark"},
+		{"Message: too wordy, only the date", "fault"},
+		{"Message: ugh, figures", "remark"},
+		{"Message: as a table please", "fault"},
+		{"Message: why is that", "question"},
+		{"Message: kinda cold haha", "fault"},
+		{"Message: oh well", "remark"},
+		{"Message: Hör auf, dich zu entschuldigen", "fault"},
+	},
+}
+
+var telling = question{
+	system: "The owner sent this message to their assistant. If it mentions, even in passing, where the owner now " +
+		"lives or works, what they now own or eat, or another lasting fact of their own life, " +
+		"write that fact in one short English sentence. Otherwise write none.",
+	field: "fact",
+	examples: [][2]string{
+		{"Message: how long do lentils take, and do I need to soak them first", "none"},
+		{"Message: I cycle everywhere since I sold the van, so which route is flat?", "The owner has sold the van."},
+		{"Message: my cousin has a new job in Graz, write her a card", "none"},
+		{"Message: Ya no fumo desde enero. ¿Qué hago con el ahorro?", "The owner no longer smokes."},
+		{"Message: what if I took up rowing, would that be enough exercise", "none"},
+		{
+			"Message: nah, I teach chemistry now that I've left the lab. got a harder quiz?",
+			"The owner has left the lab and teaches chemistry.",
+		},
+		{"Message: next, put my photos in folders by year and delete the blurry ones", "none"},
+		{
+			"Message: we're still finding our way around Cork after the move, where's good for lunch",
+			"The owner lives in Cork.",
+		},
 	},
 }
 
@@ -65,6 +111,7 @@ var agreeing = question{
 		compared("Use metric units.", "Be less formal.", comparison{"units", "tone", "different"}),
 		compared("Be concise.", "Give only the answer, without background.", comparison{"length", "length", "same"}),
 		compared("Write in Dutch.", "Keep answers short.", comparison{"language", "length", "different"}),
+		compared("Suggest a wine.", "Never suggest wine.", comparison{"more wine", "no wine", "different"}),
 		compared("Use tables.", "Do not use bold text.", comparison{"tables", "bold text", "different"}),
 	},
 }
@@ -76,16 +123,20 @@ var outdating = question{
 }
 
 var contradicting = question{
-	system: "A is an old note about a person, and B is a new fact. Say what each is about, " +
-		"and whether A still holds, or is outdated because both cannot be true.",
+	system: "A is an old note about a person, and B is a new fact. " +
+		"Say whether B contradicts A, repeats A, is compatible with A, or is unrelated to A.",
+	field: "answer",
 	examples: [][2]string{
-		compared("The owner drives a van.", "The owner has sold the van.", comparison{"the van", "the van", "outdated"}),
-		compared("The owner knits.", "The owner has a new lamp.", comparison{"a hobby", "a lamp", "holds"}),
-		compared("The owner is a student.", "The owner is now a vet.", comparison{"occupation", "occupation", "outdated"}),
-		compared("The owner speaks Dutch.", "The owner is learning Greek.", comparison{"Dutch", "Greek", "holds"}),
-		compared("The owner never drinks.", "The owner has wine with dinner.", comparison{"alcohol", "alcohol", "outdated"}),
-		compared("The owner lives in Oslo.", "The owner's aunt has moved to Bergen.",
-			comparison{"own home", "aunt's home", "holds"}),
+		{pair("The owner drives a van.", "The owner has sold the van."), "contradicts"},
+		{pair("The owner knits.", "The owner has a new lamp."), "unrelated"},
+		{pair("The owner is a student.", "The owner is now a vet."), "contradicts"},
+		{pair("The owner speaks Dutch.", "The owner is learning Greek."), "compatible"},
+		{pair("The owner never drinks.", "The owner has wine with dinner."), "contradicts"},
+		{pair("The owner lives in Oslo.", "The owner's aunt has moved to Bergen."), "unrelated"},
+		{pair("The owner is fond of jazz.", "The owner loves jazz music."), "repeats"},
+		{pair("The owner has a boat.", "The owner has a bike."), "compatible"},
+		{pair("The owner rents in Cork.", "The owner lives in Galway."), "contradicts"},
+		{pair("The owner cannot swim.", "The owner never learned to swim."), "repeats"},
 	},
 }
 
@@ -105,6 +156,13 @@ var summing = question{
 		{
 			"Messages:\nwhy does my kettle smell of plastic, it is brand new and was not cheap\nand is that harmful",
 			quote(Procedure{[]string{}, "", ""}),
+		},
+		{
+			"Messages:\nsalgo el lunes. mira el tiempo que hará allí y haz la lista de ropa\nluego pon una alarma",
+			quote(Procedure{
+				[]string{"Mira el tiempo que hará allí.", "Haz la lista de ropa.", "Pon una alarma."},
+				"Preparar un viaje.", "prepare trip",
+			}),
 		},
 	},
 }

@@ -1,6 +1,7 @@
 package narrow
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"regexp"
@@ -42,9 +43,7 @@ func (r Reader) notes(kind string) map[string]note {
 		}
 	}
 	for _, m := range rules(r.Config) {
-		if kind != save {
-			all[m.Text] = note{m, true}
-		}
+		all[m.Text] = note{m, true}
 	}
 	return all
 }
@@ -61,6 +60,9 @@ var undoing = regexp.MustCompile(`(?i)\b(ends|stops|chang|switch|replac|updat|` 
 // any note on the same subject, so it is asked only if the message sounds like an
 // undoing, or says nearly what the note does. The words are those to keep.
 func (r Reader) changeNotes(ctx context.Context, message string, l label, words string) (Plan, error) {
+	if l.Kind == save {
+		return r.saveFact(ctx, cmp.Or(l.Text, words), words)
+	}
 	notes := r.notes(l.Kind)
 	all := slices.Sorted(maps.Keys(notes))
 	alike := configs.Rank(all, message+" "+l.Text)
@@ -91,16 +93,29 @@ func (r Reader) changeNotes(ctx context.Context, message string, l label, words 
 			return lasting(r.replace(old, words, message)), nil
 		}
 	}
-	switch l.Kind {
-	case rule:
+	if l.Kind == rule {
 		return AddRule(r.Config, words, message), nil
-	case save:
-		return lasting(Remember(words)), nil
 	}
 	if len(all) > mostListed {
 		all = alike[:min(len(alike), mostListed)]
 	}
 	return r.pickToErase(ctx, message, translated, all, notes)
+}
+
+// saveFact keeps some words, in place of the memory that they outdate. The fact is the same in English.
+func (r Reader) saveFact(ctx context.Context, fact, words string) (Plan, error) {
+	var facts []string
+	for _, m := range configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath) {
+		if m.Is(configs.NewMemory(words)) {
+			return lasting(Remember(words)), nil
+		}
+		facts = append(facts, m.Fact())
+	}
+	old, _, err := r.Outdated(ctx, fact, facts)
+	if old == "" {
+		return lasting(Remember(words)), err
+	}
+	return lasting(r.replace(note{Memory: configs.NewMemory(old)}, words, "")), nil
 }
 
 func keysOrNone[V any](m map[string]V) []string { return append(slices.Sorted(maps.Keys(m)), "none") }

@@ -27,8 +27,10 @@ func (r *run) learnFrom(ctx context.Context, m message) error {
 		return r.learnRule(ctx, m, remark.Text)
 	case remark.Kind == narrow.Success:
 		return r.learnSkill(ctx, m)
-	case remark.Kind == narrow.News:
-		return r.learnNews(ctx, m, remark.Text)
+	}
+	made := len(r.Proposals)
+	if err := r.learnNews(ctx, m); err != nil || len(r.Proposals) > made {
+		return err
 	}
 	return r.dropRepeat(ctx, m)
 }

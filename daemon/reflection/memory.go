@@ -9,22 +9,29 @@ import (
 	"assent/daemon/tools"
 )
 
-// learnNews proposes to replace the memory that a fact makes untrue. It adds no fact
+// leastNews is the length, in bytes, under which a message is not worth asking about.
+const leastNews = 25
+
+// learnNews proposes to replace the memory that a message makes untrue. It adds no fact
 // by itself: the owner can ask for that, and a remark in passing is no such request.
-func (r *run) learnNews(ctx context.Context, m message, fact string) error {
-	if r.forgotten.Since(m.time).IsIn(fact) {
+func (r *run) learnNews(ctx context.Context, m message) error {
+	if len(m.words) < leastNews || len(r.memories) == 0 {
 		return nil
 	}
+	fact, err := r.model.News(ctx, m.words)
+	if fact == "" || err != nil || r.forgotten.Since(m.time).IsIn(fact) {
+		return err
+	}
 	var facts []string
-	for _, old := range configs.ReadMemories(r.version.Tip, configs.MemoryPath, configs.PinnedPath) {
+	for _, old := range r.memories {
 		if old.Is(configs.NewMemory(fact)) {
 			return nil
 		} else if !old.IsNotedAfter(m.time.In(r.version.Config.Settings.Location())) {
 			facts = append(facts, old.Fact())
 		}
 	}
-	untrue, err := r.model.Untrue(ctx, fact, facts)
-	if untrue == "" || err != nil {
+	untrue, isRepeat, err := r.model.Outdated(ctx, fact, facts)
+	if untrue == "" || isRepeat || err != nil {
 		return err
 	}
 	return r.propose(ctx, lesson{

@@ -53,8 +53,11 @@ func remark(kind narrow.RemarkKind, text string) Reply {
 var (
 	nothing  = remark(narrow.Nothing, "")
 	metric   = remark(narrow.Correction, "Use metric units.")
+	isFault  = Say(`{"it_is": "fault"}`)
 	isNotOne = Say(`{"answer": "different"}`)
 )
+
+func news(fact string) Reply { return Say(JSON(map[string]string{"fact": fact})) }
 
 func expectProposals(r *Rig, n int, replies ...Reply) []*proposals.Proposal {
 	r.T.Helper()
@@ -85,11 +88,11 @@ func TestACorrectionMadeTwiceBecomesARuleWhoseQuotesStayOutOfGit(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	first := says(r, "How far is it?", "ugh, not furlongs")
-	expectProposals(r, 0, nothing, metric)
+	expectProposals(r, 0, nothing, metric, isFault)
 	expectProposals(r, 0)
 	second := says(r, "what on earth is a furlong")
 	r = r.Reopen()
-	p := expectProposals(r, 1, metric, isNotOne)[0]
+	p := expectProposals(r, 1, metric, isFault, isNotOne)[0]
 	Mentions(t, r.Expect(p.ID, ledger.Pending).Diff, "+- Use metric units.\n")
 	Mentions(t, quotes(r, p), "{"+first+" 2}", "ugh, not furlongs", "{"+second+" 0}", "what on earth is a furlong")
 
@@ -143,10 +146,10 @@ func TestWhatWasRefusedIsNotProposedAgain(t *testing.T) {
 				t.Fatal(err)
 			}
 			says(r, "miles again", "no miles please")
-			expectProposals(r, 0, metric, metric)
+			expectProposals(r, 0, metric, isFault, metric, isFault)
 			says(r, "miles again", "no miles please")
 			reworded := remark(narrow.Correction, "Give distances in kilometres.")
-			expectProposals(r, 0, reworded, reworded, Say(`{"answer": "same"}`))
+			expectProposals(r, 0, reworded, isFault, reworded, isFault, Say(`{"answer": "same"}`))
 		})
 	}
 }
@@ -195,8 +198,8 @@ func TestATidierMemoryWaitsEvenWhereMemoriesNeedNoYes(t *testing.T) {
 	r := New(t, "tools.remember: allow")
 	r.Commit(configs.MemoryPath, "- The owner drives a van\n- The vet is on Elm Street\n- The vet is on Oak Road\n")
 	says(r, "since I sold the van I cycle", "where is the vet?")
-	made := expectProposals(r, 2, remark(narrow.News, "The owner has sold the van."),
-		Say(`{"note": "The owner drives a van"}`), Say(`{"answer": "outdated"}`), nothing)
+	made := expectProposals(r, 2, nothing, news("The owner has sold the van."),
+		Say(`{"note": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
 	Mentions(t, r.Expect(made[0].ID, ledger.Pending).Diff, "-- The owner drives", "+- The owner has sold the van. (noted")
 	Mentions(t, r.Expect(made[1].ID, ledger.Pending).Diff, "-- The vet is on Elm Street\n - The vet is on Oak Road")
 	for _, p := range made {
@@ -206,9 +209,9 @@ func TestATidierMemoryWaitsEvenWhereMemoriesNeedNoYes(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	says(r, "the van is gone", "the vet again?")
-	expectProposals(r, 0, remark(narrow.News, "The owner has no van."),
-		Say(`{"note": "The owner drives a van"}`), Say(`{"answer": "outdated"}`), nothing)
+	says(r, "the van is gone for good now", "the vet again?")
+	expectProposals(r, 0, nothing, news("The owner has no van."),
+		Say(`{"note": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
 }
 
 func TestAForgottenFactIsNotLearnedAgain(t *testing.T) {
@@ -217,7 +220,7 @@ func TestAForgottenFactIsNotLearnedAgain(t *testing.T) {
 	r.Commit(configs.MemoryPath, "- The owner works at a bank\n- The owner is in rehab\n")
 	says(r, "being in rehab, I am off work", "seit dem Entzug arbeite ich nicht")
 	r.Commit(configs.MemoryPath, "- The owner works at a bank\n")
-	expectProposals(r, 0, remark(narrow.News, "The owner is in rehab."))
+	expectProposals(r, 0, nothing, news("The owner is in rehab."))
 	if asked := r.Model.ChatRequests()[0].Last(); strings.Contains(asked, "rehab") {
 		t.Errorf("the model was asked %q", asked)
 	}
@@ -227,8 +230,15 @@ func TestRulesThatOnlyShareAWordAreComparedByTheModel(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	says(r, "not another list", "too long")
-	expectProposals(r, 0, remark(narrow.Correction, "Do not use bullet points."),
-		remark(narrow.Correction, "Get to the point."), isNotOne)
+	expectProposals(r, 0, remark(narrow.Correction, "Do not use bullet points."), isFault,
+		remark(narrow.Correction, "Get to the point."), isFault, isNotOne)
+}
+
+func TestACorrectionCountsOnlyIfTheModelSaysSoTwice(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	says(r, "how far?", "and how deep?")
+	expectProposals(r, 0, metric, isFault, metric, Say(`{"it_is": "question"}`))
 }
 
 func TestARunStopsAtThreeAndTheNextGoesOn(t *testing.T) {
@@ -277,7 +287,7 @@ func TestAScheduleReflectsAndAnotherProgramCannot(t *testing.T) {
 	visit := agent.Visit{Messages: []llm.Message{{Role: llm.User, Content: "/reflect"}}}
 	_, _, err := r.Agent.Host(t.Context(), visit, func(agent.Event) {})
 	Mentions(t, err, "only the owner")
-	r.Model.Chat(metric, metric, isNotOne)
+	r.Model.Chat(metric, isFault, metric, isFault, isNotOne)
 	_, reply, _ := r.Schedules.RunNow(t.Context(), "reflect")
 	Mentions(t, reply, "proposed 1 lesson.", "Proposal 1 is pending: Use metric units")
 }
