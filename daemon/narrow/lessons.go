@@ -75,7 +75,7 @@ func (r Reader) Same(ctx context.Context, text string, lines []string) (string, 
 	if i := slices.IndexFunc(lines, isText); i >= 0 {
 		return lines[i], nil
 	}
-	line, err := r.pick(ctx, matching, "New: "+text, lines)
+	line, err := r.pick(ctx, matching, text, lines)
 	if line == "" || err != nil {
 		return "", err
 	}
@@ -90,7 +90,7 @@ func (r Reader) Same(ctx context.Context, text string, lines []string) (string, 
 // Outdated returns the memory that a fact makes untrue or only repeats, or "".
 func (r Reader) Outdated(ctx context.Context, fact string, memories []string) (_ string, isRepeat bool, err error) {
 	fact = r.excerpt(fact)
-	memory, err := r.pick(ctx, outdating, "New: "+fact, memories)
+	memory, err := r.pick(ctx, outdating, fact, memories)
 	if memory == "" || err != nil {
 		return "", false, err
 	}
@@ -102,9 +102,15 @@ func (r Reader) Outdated(ctx context.Context, fact string, memories []string) (_
 	return memory, answer == "repeats", nil
 }
 
+// A choice first says what the new line is about. Without that, a small model takes the first that is listed.
+type choice struct {
+	About string `json:"about"`
+	Line  string `json:"line"`
+}
+
 // pick has the model choose among the lines that share words with a text, and then the last of the rest.
-func (r Reader) pick(ctx context.Context, q question, about string, lines []string) (string, error) {
-	listed := configs.Rank(lines, about)
+func (r Reader) pick(ctx context.Context, q question, text string, lines []string) (string, error) {
+	listed := configs.Rank(lines, text)
 	listed = listed[:min(len(listed), mostPicked*2/3)]
 	for _, line := range slices.Backward(lines) {
 		if len(listed) < mostPicked && !slices.Contains(listed, line) {
@@ -120,8 +126,10 @@ func (r Reader) pick(ctx context.Context, q question, about string, lines []stri
 		shown[r.excerpt(line)] = line
 		list.WriteString(r.excerpt(line) + "\n")
 	}
-	picked, err := r.choose(ctx, q, list.String()+"\n"+about, keysOrNone(shown)...)
-	return shown[picked], err
+	var c choice
+	schema := object("about", fewWords, "line", oneOf(keysOrNone(shown)...))
+	err := r.ask(ctx, q.request(list.String()+"\nNew: "+text, schema), &c)
+	return shown[c.Line], err
 }
 
 // A Procedure is a task that the owner has walked the assistant through.

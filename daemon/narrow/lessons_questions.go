@@ -99,9 +99,18 @@ func pair(a, b string) string { return "A: " + a + "\nB: " + b }
 
 func compared(a, b string, c comparison) [2]string { return [2]string{pair(a, b), quote(c)} }
 
+func picked(lines, text, about, line string) [2]string {
+	return [2]string{lines + "\n\nNew: " + text, quote(choice{about, line})}
+}
+
 var matching = question{
-	system: "An assistant has the lines below. Say which one means the same as the new one, or none. Reply in JSON.",
-	field:  "line",
+	system: "An assistant has the lines below. Say what the new one is about, " +
+		"and then which line is about that too, or none.",
+	examples: [][2]string{
+		picked("Write in Dutch.\nUse plain words.\nUse tables.", "Avoid technical terms.", "vocabulary", "Use plain words."),
+		picked("Be concise.\nDo not apologise.", "Use metric units.", "units", "none"),
+		picked("Be less formal.\nGive reasons.\nBe concise.", "Leave out the background.", "length", "Be concise."),
+	},
 }
 
 var agreeing = question{
@@ -117,9 +126,15 @@ var agreeing = question{
 }
 
 var outdating = question{
-	system: "An assistant has the notes below about its owner. " +
-		"Say which one is about the same matter as the new fact, or none. Reply in JSON.",
-	field: "note",
+	system: "An assistant has the notes below about its owner. Say what the new fact is about, " +
+		"and then which note is about that too, or none.",
+	examples: [][2]string{
+		picked("The owner knits\nThe owner is a student\nThe owner has a parrot", "The owner is now a vet.",
+			"occupation", "The owner is a student"),
+		picked("The owner never drinks\nThe owner speaks Dutch", "The owner has a new lamp.", "furniture", "none"),
+		picked("The owner likes jazz\nThe owner's aunt lives in Oslo\nThe owner is left-handed\nThe owner rents in Cork",
+			"The owner has settled in Galway.", "where the owner lives", "The owner rents in Cork"),
+	},
 }
 
 var contradicting = question{
@@ -162,6 +177,14 @@ var summing = question{
 			quote(Procedure{
 				[]string{"Mira el tiempo que hará allí.", "Haz la lista de ropa.", "Pon una alarma."},
 				"Preparar un viaje.", "prepare trip",
+			}),
+		},
+		{
+			"Messages:\nfor the club newsletter: get the scores, write a line on each match, add next week's games\n" +
+				"no, leave Tuesday out",
+			quote(Procedure{
+				[]string{"Get the scores.", "Write a line on each match.", "Add next week's games."},
+				"Writing the club newsletter.", "club newsletter",
 			}),
 		},
 	},

@@ -199,7 +199,7 @@ func TestATidierMemoryWaitsEvenWhereMemoriesNeedNoYes(t *testing.T) {
 	r.Commit(configs.MemoryPath, "- The owner drives a van\n- The vet is on Elm Street\n- The vet is on Oak Road\n")
 	says(r, "since I sold the van I cycle", "where is the vet?")
 	made := expectProposals(r, 2, nothing, news("The owner has sold the van."),
-		Say(`{"note": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
+		Say(`{"line": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
 	Mentions(t, r.Expect(made[0].ID, ledger.Pending).Diff, "-- The owner drives", "+- The owner has sold the van. (noted")
 	Mentions(t, r.Expect(made[1].ID, ledger.Pending).Diff, "-- The vet is on Elm Street\n - The vet is on Oak Road")
 	for _, p := range made {
@@ -211,7 +211,7 @@ func TestATidierMemoryWaitsEvenWhereMemoriesNeedNoYes(t *testing.T) {
 	}
 	says(r, "the van is gone for good now", "the vet again?")
 	expectProposals(r, 0, nothing, news("The owner has no van."),
-		Say(`{"note": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
+		Say(`{"line": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
 }
 
 func TestAForgottenFactIsNotLearnedAgain(t *testing.T) {
