@@ -105,7 +105,11 @@ func (s section) cut(path, text string, room int) PromptPart {
 		return part
 	}
 	head := ""
-	if s.name != MemoryPart {
+	if s.name == MemoryPart {
+		// The oldest leave many at a time, so that a server's cache of the rest outlasts most new memories.
+		step := room/4 + 1
+		room -= step - 1 - (len(text)-room-1)%step
+	} else {
 		head = strings.ToValidUTF8(text[:room/2], "")
 		if end := strings.LastIndexByte(head, '\n'); end >= 0 {
 			head = head[:end+1]

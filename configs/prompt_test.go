@@ -97,3 +97,21 @@ func TestADescriptionOfTheGreatestLengthIsListedWhole(t *testing.T) {
 		t.Errorf("the prompt is %s", prompt)
 	}
 }
+
+func TestMostNewMemoriesOnlyAddToTheEndOfAFullPrompt(t *testing.T) {
+	before, rewritten := "", 0
+	for n := 2000; n < 2100; n++ {
+		c := LoadFiles(fstest.MapFS{MemoryPath: {Data: []byte(numbered("Fact", n))}})
+		parts := c.Prompt(8192, unmasked)
+		now := parts[len(parts)-1].Text
+		if !strings.HasPrefix(now, before) {
+			rewritten++
+		}
+		if before = now; len(now) < 2200 || len(now) > 3300 || !strings.HasSuffix(now, fmt.Sprintf(" %d.", n-1)) {
+			t.Fatalf("of %d memories, the prompt has %d bytes: %s", n, len(now), now)
+		}
+	}
+	if rewritten > 2 {
+		t.Errorf("100 new memories rewrote it %d times", rewritten)
+	}
+}

@@ -273,14 +273,33 @@ func BenchmarkWithAConflictedProposal(b *testing.B) {
 }
 
 // Each memory is applied unasked. Those that wait are memories too, and so are rebased each time.
+func facts(n int) string {
+	var text strings.Builder
+	for i := range n {
+		fmt.Fprintf(&text, "- Fact %d is that the owner met %x in a year like %d.\n", i, i*i*7919, 1900+i%120)
+	}
+	return "# Memory\n\n" + text.String()
+}
+
+// Every memory has a word of the message, which is the most work for a search.
+func BenchmarkATurnWithManyMemories(b *testing.B) {
+	homes, watch := map[string]*bench{}, stopwatch{}
+	for _, n := range []int{0, 5000, 50_000} {
+		homes[fmt.Sprint(n)] = newBench(b, 0, func(r *Rig) { r.Commit("memory/MEMORY.md", facts(n)) })
+	}
+	for b.Loop() {
+		for name, h := range homes {
+			h.Model.Chat(Say("A reply."))
+			watch.time(name, func() { h.Chat("", "Whom was it that I met in the year 1987?").Finish() })
+		}
+	}
+	watch.report(b, "5000", "0", "50000", "5000")
+}
+
 func BenchmarkRemembering(b *testing.B) {
 	fill := func(memories, waiting int) *bench {
 		return newBench(b, 0, func(r *Rig) {
-			var text strings.Builder
-			for i := range memories {
-				fmt.Fprintf(&text, "- Fact %d is that the owner met %x in a year like %d.\n", i, i*i*7919, 1900+i%120)
-			}
-			r.Commit("memory/MEMORY.md", "# Memory\n\n"+text.String(),
+			r.Commit("memory/MEMORY.md", facts(memories),
 				"assent.yaml", r.Read("assent.yaml")+"tools: {remember: allow}\n")
 			for i := range waiting {
 				r.Propose(ledger.Pending, Append("memory/MEMORY.md", fmt.Sprint("- Waiting ", i)))

@@ -29,11 +29,11 @@ func TestThePromptHasItsPartsInOrderAndWarnsOfMemoryThatDoesNotFit(t *testing.T)
 		t.Fatal(err)
 	}
 	rest := agent.BuildPrompt(version, 1024, time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)).String()
-	if strings.Contains(rest, "Fact 64") || strings.Contains(rest, "on demand") {
+	if strings.Contains(rest, "Fact 70") || strings.Contains(rest, "on demand") {
 		t.Errorf("it has too much:\n%s", rest)
 	}
 	for _, next := range []string{
-		"Be good.", "Be dry.", "Help.", "Key [REDACTED]", "65 older lines", "Fact 65", "Fact 99",
+		"Be good.", "Be dry.", "Help.", "Key [REDACTED]", "71 older lines", "Fact 71", "Fact 99",
 		"trip (skills/trip/SKILL.md): Trips.", "2 January 2030",
 	} {
 		Mentions(t, rest, next)

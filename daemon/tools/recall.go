@@ -43,8 +43,14 @@ func runRecall(ctx context.Context, c *Call) (Result, error) {
 		}
 		for _, e := range past {
 			day := e.Time.In(c.Version.Config.Settings.Location()).Format(time.DateOnly)
-			lines = append(lines, fmt.Sprintf("- In a conversation on %s, the owner said %q and you said %q\n",
-				day, e.Said, e.Reply))
+			var sides []string
+			if e.Said != "" {
+				sides = append(sides, fmt.Sprintf("the owner said %q", e.Said))
+			}
+			if e.Reply != "" {
+				sides = append(sides, fmt.Sprintf("you said %q", e.Reply))
+			}
+			lines = append(lines, "- In a conversation on "+day+", "+strings.Join(sides, " and ")+"\n")
 			urls = append(urls, e.URLs...) // so that what a page said is still known as a page's
 		}
 	}
