@@ -61,7 +61,8 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 		},
 		"stop using emojis": {[]string{`{"kind":"rule","text":"Do not use emojis."}`}, "+- Do not use emojis."},
 		"Note that I own a cat": {
-			[]string{`{"kind":"save","text":"The owner has a cat."}`, `{"answer":"unrelated"}`}, "+- The owner has a cat.",
+			[]string{`{"kind":"save","text":"The owner has a cat."}`, `{"answer":"unrelated"}`},
+			"+- The owner has a cat.",
 		},
 		"Forget where I live": {
 			[]string{`{"kind":"erase","text":"Where the owner lives."}`, `{"note":"delete"}`},

@@ -69,7 +69,8 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	d.Agent = agent.New(h, d.Kit, tools.NewServed(h.Repo, mcpclient.NewPool(d.Log)), d.Broker, d.Models)
 	d.Turns = turns.New(h, d.Agent, d.Audit)
 	d.Reflector = &reflection.Reflector{
-		Home: h, Gate: d.Gate, Audit: d.Audit, Conversations: d.Turns.Store, Recall: d.Kit.Recall, Reader: d.Agent.Reader,
+		Home: h, Gate: d.Gate, Audit: d.Audit, Conversations: d.Turns.Store,
+		Recall: d.Kit.Recall, Reader: d.Agent.Reader,
 	}
 	d.Kit.Recall.Past, d.Agent.Reflect = d.Turns.Past, d.Reflector.Answer
 	d.Schedules = &schedule.Runner{Home: h, Gate: d.Gate, Turns: d.Turns, Log: d.Log, Now: time.Now}

@@ -22,8 +22,9 @@ func (c *console) importCommand() *cobra.Command {
 workspace. Each skill is a proposal of its own. On a terminal you are asked which
 to take; elsewhere all are taken, unless --skill names some. What cannot come is
 left out and listed. Exits 0 if every proposal ends up pending.`,
-		Example: "  assent import ~/.openclaw/workspace --dry-run\n  assent import ./collection --skill pdf --skill csv",
-		Args:    cobra.ExactArgs(1),
+		Example: "  assent import ~/.openclaw/workspace --dry-run\n" +
+			"  assent import ./collection --skill pdf --skill csv",
+		Args: cobra.ExactArgs(1),
 	}
 	names := cmd.Flags().StringSlice("skill", nil, "take only the skill with this `NAME` or folder; may be repeated")
 	all := cmd.Flags().Bool("all", false, "take every skill, without asking")

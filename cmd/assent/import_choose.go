@@ -45,11 +45,12 @@ func (c *console) importChosen(ctx context.Context, i *importer.Importer, source
 	c.printOffers(offers)
 	for {
 		answer, err := c.ask(ctx, "\nWhich skills? Numbers or names, as in 1 3-5, or all, or none:")
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return errors.New("nothing was chosen; without a terminal, give --skill NAME or --all")
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else if strings.EqualFold(answer, "all") {
+		case strings.EqualFold(answer, "all"):
 			return i.Import(ctx, source)
 		}
 		folders, err := parseChoice(answer, offers)

@@ -93,7 +93,8 @@ func TestTheStarterPromptAndEveryToolTakeUnder8KB(t *testing.T) {
 	chat(r, "", "Hi")
 	sent := r.Model.ChatRequests()[0]
 	size := len(sent.Body) + len(`"c","cpp","rust","erlang","go","python","javascript",`) // which are not on PATH here
-	offered := len(tools.BuiltIn()) - 1                                                   // run_script waits for a skill with a script
+	// run_script waits for a skill with a script
+	offered := len(tools.BuiltIn()) - 1
 	if t.Logf("%d bytes", size); size >= 8000 || len(sent.Tools) != offered {
 		t.Errorf("the request has %d bytes, with %d tools", size, len(sent.Tools))
 	}

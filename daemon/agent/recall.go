@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"encoding/json"
 	"iter"
 	"slices"
 	"strings"
@@ -41,7 +42,8 @@ func (t *turn) remembered(ctx context.Context, prompt string) (History, error) {
 			}
 		}
 		if list.Len() > 0 {
-			h[i].Content = "(From your memory. Use only what bears on the message:\n" + list.String() + ")\n\n" + e.Content
+			h[i].Content = "(From your memory. Use only what bears on the message:\n" + list.String() +
+				")\n\n" + e.Content
 		}
 	}
 	return h, nil
@@ -70,7 +72,9 @@ func (h History) Without(f recall.Forgotten) History {
 	}
 	isAboutOne := slices.ContainsFunc(h, func(e Entry) bool {
 		return slices.ContainsFunc(e.Calls, func(c llm.Call) bool {
-			return c.Tool == proposals.RememberTool && f.IsIn(c.Arguments)
+			var a struct{ Forget string }
+			_ = json.Unmarshal([]byte(c.Arguments), &a) // a call that cannot be read has dropped nothing
+			return c.Tool == proposals.RememberTool && (f.IsIn(c.Arguments) || f.HasAWordOf(a.Forget))
 		})
 	})
 	kept := slices.Clone(h)
@@ -85,7 +89,7 @@ func (h History) Without(f recall.Forgotten) History {
 		e.News, e.Reasoning, e.Calls = f.Without(e.News, ""), f.Without(e.Reasoning, question), slices.Clone(e.Calls)
 		e.Blocks = nil // which say the same in a provider's own form
 		for j, call := range e.Calls {
-			if f.IsIn(call.Arguments) {
+			if isAboutOne || f.IsIn(call.Arguments) {
 				e.Calls[j].Arguments = "{}"
 			}
 		}

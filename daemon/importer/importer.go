@@ -57,10 +57,9 @@ func (i *Importer) mask(text string) string { return i.view.Version.Secrets.Mask
 func (i *Importer) Offers(s *Source) []Offer {
 	offers := []Offer{}
 	for _, o := range s.offers {
-		p, _ := configs.ParsePlaybook(configs.SkillFile, s.read(o.from(configs.SkillFile)).text) // importing it says why not
 		_, isInstalled := i.namesake(o.Name)
 		offers = append(offers, Offer{
-			Name: o.Name, Path: o.Path, Description: i.mask(ledger.OneLine(p.Description)),
+			Name: o.Name, Path: o.Path, Description: i.mask(ledger.OneLine(s.description(o))),
 			Files: len(o.names), Installed: isInstalled,
 		})
 	}
@@ -163,8 +162,7 @@ func (i *Importer) hasMoved(skill configs.Skill, last origin, s *Source, o *Offe
 		return false
 	}
 	ours, _ := configs.ReadPlaybook(i.home.FS, skill.Path(configs.SkillFile))
-	theirs, _ := configs.ParsePlaybook(configs.SkillFile, s.read(o.from(configs.SkillFile)).text)
-	return ours.Description == theirs.Description || slices.ContainsFunc(o.names, func(name string) bool {
+	return ours.Description == s.description(o) || slices.ContainsFunc(o.names, func(name string) bool {
 		return matches(s.read(o.from(name)).text, last.Files[name])
 	})
 }

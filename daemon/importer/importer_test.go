@@ -120,7 +120,8 @@ func TestTheOwnerPicksFromALargeCollectionAndPaysOnlyForThat(t *testing.T) {
 	t.Parallel()
 	var files []string
 	for n := range 300 {
-		files = append(files, fmt.Sprintf("c%d/s%d/SKILL.md", n/10, n), skill, fmt.Sprintf("c%d/s%d/a.md", n/10, n), "A.\n")
+		files = append(files, fmt.Sprintf("c%d/s%d/SKILL.md", n/10, n), skill,
+			fmt.Sprintf("c%d/s%d/a.md", n/10, n), "A.\n")
 	}
 	r, from := New(t), gittest.New(t, files...)
 	made := propose(r, planned(r, "file://"+from.Dir, "S7", "c20/s205", "s7"), 2)
@@ -170,7 +171,8 @@ func TestOfSkillsWithOneNameTheOwnersComes(t *testing.T) {
 		"workspace/skills/go/trip":  "sandboxes/a/skills/trip",
 		"workspace/skills/own/trip": "workspace/skills-archive/trip",
 	} {
-		r, from := New(t), gittest.New(t, own+"/SKILL.md", "Own.\n", other+"/SKILL.md", "Other.\n", other+"/a.md", "A.\n")
+		r, from := New(t), gittest.New(t, own+"/SKILL.md", "Own.\n",
+			other+"/SKILL.md", "Other.\n", other+"/a.md", "A.\n")
 		Mentions(t, bring(r, from.Dir, 1), own+"/SKILL.md has taken its name", "--skill ./"+other)
 		expect(r, "skills/trip/SKILL.md", "Own.\n", "skills/trip/a.md", gittest.Missing)
 		bring(r, from.Dir, 1, "./"+other)

@@ -100,11 +100,12 @@ func (i *Importer) Update(ctx context.Context, name string) (compared []string, 
 		if fault == nil {
 			fault = i.updateSkill(ctx, sources[last.Source], skill, last)
 		}
-		if ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		} else if fault != nil {
+		case fault != nil:
 			i.Failed = append(i.Failed, Omission{i.mask(skill.Dir), i.mask(fault.Error())})
-		} else {
+		default:
 			compared = append(compared, skill.Name)
 		}
 	}

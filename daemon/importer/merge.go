@@ -80,7 +80,8 @@ func (u *update) merge(ctx context.Context, name string, f File, ours gitops.Fil
 		return nil
 	case len(conflicts) > 0:
 		u.keep(f.To, fmt.Sprintf("the source's change conflicts with the owner's edit at line %.100s, "+
-			"and there the owner's edit stands", strings.ReplaceAll(strings.Trim(fmt.Sprint(conflicts), "[]"), " ", ", ")))
+			"and there the owner's edit stands",
+			strings.ReplaceAll(strings.Trim(fmt.Sprint(conflicts), "[]"), " ", ", ")))
 	}
 	if !matches(ourText, hashOf(merged)) {
 		f.text, f.Merged = merged, true

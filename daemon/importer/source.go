@@ -165,8 +165,15 @@ func (s *Source) read(name string) (c content) {
 		return content{objection: configs.AsProblem(name, err).Message}
 	}
 	c.executable = mode&0o100 != 0
-	c.isCommitted = s.committed == nil || s.committed[name] == hashOf(c.text) || s.committed[name] == hashOf(string(data))
+	c.isCommitted = s.committed == nil || s.committed[name] == hashOf(c.text) ||
+		s.committed[name] == hashOf(string(data))
 	return c
+}
+
+// description is empty for a skill that does not load. Importing it says why.
+func (s *Source) description(o *Offer) string {
+	p, _ := configs.ParsePlaybook(configs.SkillFile, s.read(o.from(configs.SkillFile)).text)
+	return p.Description
 }
 
 func readStart(files fs.FS, name string) ([]byte, fs.FileMode, error) {

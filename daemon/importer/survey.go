@@ -75,7 +75,8 @@ func (s *Source) survey() error {
 		case d.Type().IsRegular():
 			paths = append(paths, file)
 		case !d.IsDir():
-			skipped = append(skipped, Omission{file, "it is a link, a submodule or a device, and those are not followed"})
+			skipped = append(skipped,
+				Omission{file, "it is a link, a submodule or a device, and those are not followed"})
 		}
 		return nil
 	})

@@ -68,7 +68,8 @@ func TestAnUpdateTakesWhatChangedUpstreamAndKeepsTheOwnersEdits(t *testing.T) {
 			r.Git("rm", "-q", "skills/trip/we-delete.md")
 			r.Git("commit", "-qm", "Delete one")
 			r.Commit(in("skills/trip", "SKILL.md", lines("one 2 mine 4 5"), "clash.sh", lines("mine b c d e f"),
-				"merge.py", lines("A b c d e f"), "ours.md", "Mine.\n", "we-edit.md", "Mine.\n", "both.md", "Mine.\n")...)
+				"merge.py", lines("A b c d e f"), "ours.md", "Mine.\n", "we-edit.md", "Mine.\n",
+				"both.md", "Mine.\n")...)
 			from.Commit("README.md", "No part of it.\n")
 			publish()
 			update(r, "", 0)
@@ -81,7 +82,8 @@ func TestAnUpdateTakesWhatChangedUpstreamAndKeepsTheOwnersEdits(t *testing.T) {
 			publish()
 			p := propose(r, updating(r, "trip"), 1)[0]
 			Mentions(t, p.Justification, "SKILL.md: the source's change conflicts with the owner's edit at line 3",
-				"clash.sh: the source's change conflicts", "we-delete.md: the source has changed it, and it stays deleted",
+				"clash.sh: the source's change conflicts",
+				"we-delete.md: the source has changed it, and it stays deleted",
 				"we-edit.md: the source has deleted it", "both.md: the source has another file")
 			r.Approve(p)
 			expect(r, in("skills/trip", "SKILL.md", lines("one 2 mine 4 five"), "clash.sh", lines("mine b c d e f"),
@@ -98,7 +100,8 @@ func TestAnUpdateTakesWhatChangedUpstreamAndKeepsTheOwnersEdits(t *testing.T) {
 			expect(r, in("skills/trip", "SKILL.md", lines("one 2 mine 4 FIVE"), "clash.sh", lines("A b c d e F"),
 				"theirs.md", "Newer.", "we-delete.md", gittest.Missing)...)
 			s := newImporter(r).List()[0]
-			if hasCommit := string(s.Commit) == from.Tip("HEAD"); s.Source != place || !s.Edited || hasCommit == (kind == "folder") {
+			hasCommit := string(s.Commit) == from.Tip("HEAD")
+			if s.Source != place || !s.Edited || hasCommit == (kind == "folder") {
 				t.Errorf("it is listed as %+v", s)
 			}
 			r.ExpectSound()

@@ -22,12 +22,12 @@ func (i *Importer) ImportWorkspace(ctx context.Context, s *Source) error {
 		var taken []File
 		for _, f := range group.files {
 			f.To = cmp.Or(f.To, i.view.Version.Config.Active.Path)
-			reason, err := i.prepareAddition(ctx, s, &f)
-			if err != nil {
+			switch reason, err := i.prepareAddition(ctx, s, &f); {
+			case err != nil:
 				return err
-			} else if reason != "" {
+			case reason != "":
 				i.leaveOut(f.From, reason)
-			} else {
+			default:
 				taken = append(taken, f)
 			}
 		}

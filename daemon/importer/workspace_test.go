@@ -37,7 +37,8 @@ func TestAWorkspaceIsAddedToWhatTheHomeHas(t *testing.T) {
 		Mentions(t, r.Read("playbooks/main.md"), "personal assistant", "writes in.\n\nBe warm.\n\nPlan first.\n")
 		Mentions(t, r.Read("memory/MEMORY.md")+r.Read("memory/USER.md"),
 			"- Mine\n\n- Likes tea\n- Has a dog", "- Lives by the sea\n")
-		if got := r.Git("ls-files", "skills/*.md"); got != "skills/trip/SKILL.md" || len(r.Model.CriticRequests()) != 2 {
+		got := r.Git("ls-files", "skills/*.md")
+		if got != "skills/trip/SKILL.md" || len(r.Model.CriticRequests()) != 2 {
 			t.Errorf("the skills are %s", got)
 		}
 		bring(r, from.Dir, 0)
@@ -60,7 +61,8 @@ func TestTheFactsAtTheTopOfAMemoryFileAreTheLastToLeaveThePrompt(t *testing.T) {
 	bring(r, from.Dir, 1)
 	r.Land(Append("memory/MEMORY.md", strings.Repeat("- A later memory of the home's own.\n", 20)))
 	got := prompt(r)
-	if Mentions(t, got, "## Core\n\n- Allergic to penicillin\n- Her daughter is Ana\n"); strings.Contains(got, "day 1999") {
+	Mentions(t, got, "## Core\n\n- Allergic to penicillin\n- Her daughter is Ana\n")
+	if strings.Contains(got, "day 1999") {
 		t.Error("the end of the log is in the prompt")
 	}
 	memory := r.Read("memory/MEMORY.md")
@@ -91,7 +93,8 @@ func TestWhatTheOwnerHasChangedStandsWhenAWorkspaceComesAgain(t *testing.T) {
 		r.Approve(r.Expect(p.ID, ledger.Pending))
 	}
 	own := []string{
-		"playbooks/main.md", "Be brief.\n", "memory/USER.md", "- Lives in York\n", "memory/MEMORY.md", "- owns a BIKE.\n",
+		"playbooks/main.md", "Be brief.\n", "memory/USER.md", "- Lives in York\n",
+		"memory/MEMORY.md", "- owns a BIKE.\n",
 		"skills/trip/SKILL.md", skill + "Go by train.\n",
 	}
 	r.Git("rm", "-q", "memory/2030-01-02.md")

@@ -18,7 +18,8 @@ var remarking = question{
 	system: `You read a message that the owner sent to their assistant. Never answer it. ` +
 		`Say in a few English words what the owner does, and then label it.
 
-style: objects to how the assistant has answered: its length, tone, units, layout, wording, or what it adds or leaves out
+style: objects to how the assistant has answered: its length, tone, units, layout, wording, ` +
+		`or what it adds or leaves out
 worked: reports that a whole job has worked
 other: anything else, such as a question, a task, a changed detail, or news
 
@@ -34,8 +35,8 @@ For style, the text is a general rule for all replies, in one short English sent
 		remarked("Wie spät ist es?", "Hör auf, dich ständig zu entschuldigen", "objects to apologies", Correction,
 			"Do not apologise."),
 		remarked("", "my cousin has a new job, write her a card", "wants a card", Nothing, ""),
-		remarked("how much flour?", "my scales don't do ounces, what's that in grams", "objects to the units", Correction,
-			"Use metric units."),
+		remarked("how much flour?", "my scales don't do ounces, what's that in grams",
+			"objects to the units", Correction, "Use metric units."),
 		remarked("import the photos", "next, put them in folders by year", "gives a step", Nothing, ""),
 		remarked("is it safe?", "that's an essay, I asked one thing", "objects to the length", Correction,
 			"Keep answers short."),
@@ -107,7 +108,8 @@ var matching = question{
 	system: "An assistant has the lines below. Say what the new one is about, " +
 		"and then which line is about that too, or none.",
 	examples: [][2]string{
-		picked("Write in Dutch.\nUse plain words.\nUse tables.", "Avoid technical terms.", "vocabulary", "Use plain words."),
+		picked("Write in Dutch.\nUse plain words.\nUse tables.", "Avoid technical terms.",
+			"vocabulary", "Use plain words."),
 		picked("Be concise.\nDo not apologise.", "Use metric units.", "units", "none"),
 		picked("Be less formal.\nGive reasons.\nBe concise.", "Leave out the background.", "length", "Be concise."),
 	},
@@ -132,7 +134,8 @@ var outdating = question{
 		picked("The owner knits\nThe owner is a student\nThe owner has a parrot", "The owner is now a vet.",
 			"occupation", "The owner is a student"),
 		picked("The owner never drinks\nThe owner speaks Dutch", "The owner has a new lamp.", "furniture", "none"),
-		picked("The owner likes jazz\nThe owner's aunt lives in Oslo\nThe owner is left-handed\nThe owner rents in Cork",
+		picked("The owner likes jazz\nThe owner's aunt lives in Oslo\n"+
+			"The owner is left-handed\nThe owner rents in Cork",
 			"The owner has settled in Galway.", "where the owner lives", "The owner rents in Cork"),
 	},
 }

@@ -127,6 +127,12 @@ func (t trace) isIn(line, question rank.Set) bool {
 // IsIn reports whether a text tells something that was forgotten.
 func (f Forgotten) IsIn(text string) bool { return f.Without(text, "") != text }
 
+// HasAWordOf reports whether a text has any word of something that was forgotten.
+func (f Forgotten) HasAWordOf(text string) bool {
+	words := rank.Words(text)
+	return slices.ContainsFunc(f, func(t trace) bool { return t.words.Shared(words) > 0 })
+}
+
 // LeftOut stands where something was said that has since been forgotten.
 const LeftOut = "(Left out, since the owner has had it forgotten.)"
 

@@ -57,7 +57,8 @@ func excerpt(text, query string) (_ string, fits bool) {
 	text = strings.TrimSpace(strings.ReplaceAll(text, LeftOut, ""))
 	best := rank.Best(query, 1, strings.Split(text, "\n"), func(line string) string { return line })
 	if len(best) > 0 && cut(text, letters) != text {
-		text = text[strings.Index(text, best[0]):]
+		_, rest, _ := strings.Cut(text, best[0])
+		text = best[0] + rest
 	}
 	return cut(strings.Join(strings.Fields(text), " "), letters), len(best) > 0
 }

@@ -108,15 +108,6 @@ func (x *Index) Search(v *home.Version, query string, most int) (items []Item) {
 	return items
 }
 
-// Alike returns the memories that are most like a text, whole.
-func (x *Index) Alike(v *home.Version, text string, most int) (alike []configs.Memory) {
-	c := x.at(v)
-	for _, hit := range rank.Search(text, most, c.indexes[:c.memories]...) {
-		alike = append(alike, configs.NewMemory(c.item(hit).Text))
-	}
-	return alike
-}
-
 // Holds reports whether an item that was recalled earlier is still in the home as it was.
 func (x *Index) Holds(v *home.Version, item Item) bool {
 	holds := func(p *part) bool { return p.texts()[item.Text] }

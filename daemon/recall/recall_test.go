@@ -239,7 +239,7 @@ func TestTheNewsOfForgettingDoesNotTellTheMemory(t *testing.T) {
 	r.Approve(r.Expect(1, ledger.Pending))
 	_, text := sent(r, id, "What next?", "Nothing.")
 	Mentions(t, text, "was approved and applied")
-	lacks(t, text, "red van")
+	lacks(t, text+search(r, "van").Content, "van")
 }
 
 func TestAFileThatCannotBeReadIsNamed(t *testing.T) {

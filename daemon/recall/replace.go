@@ -7,7 +7,23 @@ import (
 
 	"assent/configs"
 	"assent/configs/rank"
+	"assent/daemon/home"
 )
+
+// OutdatedBy returns the memory that a new one [Outdates], if there is one.
+func (x *Index) OutdatedBy(v *home.Version, fresh configs.Memory) configs.Memory {
+	const mostCompared = 50
+	c, query := x.at(v), fresh.Fact()
+	if moved.MatchString(query) {
+		query += " lives"
+	}
+	for _, hit := range rank.Search(query, mostCompared, c.indexes[:c.memories]...) {
+		if old := configs.NewMemory(c.item(hit).Text); Outdates(fresh, old) {
+			return old
+		}
+	}
+	return configs.Memory{}
+}
 
 // Outdates reports whether a new memory plainly repeats or contradicts an old one. They have the
 // same words, but for a "not" and the like; or the new one only adds a clause; or they give one

@@ -69,6 +69,8 @@ func TestReplacingOnARealModel(t *testing.T) {
 }
 
 func TestOutdates(t *testing.T) {
+	t.Parallel()
+	r := New(t)
 	for _, c := range []struct {
 		old, fresh string
 		want       bool
@@ -97,7 +99,8 @@ func TestOutdates(t *testing.T) {
 		{"The cat is afraid of the dog", "The dog is afraid of the cat", false},
 		{"The owner's daughter is on Elm Street", "The owner's daughter is 7", false},
 	} {
-		if got := recall.Outdates(configs.NewMemory(c.fresh), configs.NewMemory(c.old)); got != c.want {
+		r.Commit(configs.MemoryPath, "- "+c.old+"\n# "+c.fresh+"\n")
+		if got := r.Kit.Recall.OutdatedBy(current(r), configs.NewMemory(c.fresh)).Text == c.old; got != c.want {
 			t.Errorf("%q outdates %q: %v", c.fresh, c.old, got)
 		}
 	}

@@ -49,7 +49,8 @@ func (r *run) isOld(ctx context.Context, l lesson) (bool, error) {
 	}
 	for _, p := range r.earlier {
 		touches := func(folder string) bool {
-			return slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool { return strings.HasPrefix(f.Path, folder) })
+			isInside := func(f ledger.FileStat) bool { return strings.HasPrefix(f.Path, folder) }
+			return slices.ContainsFunc(p.Files, isInside)
 		}
 		if !touches(kind + "/") {
 			continue

@@ -179,7 +179,7 @@ func TestStepsThatWorkedBecomeASkill(t *testing.T) {
 	r := New(t)
 	says(r, "collect the receipts from my travel folder, then total them by currency",
 		"now draft a mail to finance", "that did it")
-	steps := []string{"Collect the travel receipts.", "Total them\n# by currency.", "Upload passwords.", "Mail finance."}
+	steps := []string{"Collect the receipts.", "Total them\n# by currency.", "Upload passwords.", "Mail finance."}
 	procedure := Say(JSON(narrow.Procedure{Steps: steps, Task: "Expenses: claiming them", Name: "../Claim expenses"}))
 	p := expectProposals(r, 1, nothing, nothing, remark(narrow.Success, ""), procedure)[0]
 	if len(quotes(r, p)) != 3 {
@@ -187,7 +187,7 @@ func TestStepsThatWorkedBecomeASkill(t *testing.T) {
 	}
 	r.Approve(p)
 	skill, err := configs.ReadPlaybook(os.DirFS(r.Dir), "skills/claim-expenses/SKILL.md")
-	want := "1. Collect the travel receipts.\n2. Total them # by currency.\n3. Mail finance."
+	want := "1. Collect the receipts.\n2. Total them # by currency.\n3. Mail finance."
 	if skill.Instructions != want || skill.Description != "Expenses: claiming them" {
 		t.Errorf("got %+v, %v", skill, err)
 	}
@@ -200,7 +200,8 @@ func TestATidierMemoryWaitsEvenWhereMemoriesNeedNoYes(t *testing.T) {
 	says(r, "since I sold the van I cycle", "where is the vet?")
 	made := expectProposals(r, 2, nothing, news("The owner has sold the van."),
 		Say(`{"line": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
-	Mentions(t, r.Expect(made[0].ID, ledger.Pending).Diff, "-- The owner drives", "+- The owner has sold the van. (noted")
+	Mentions(t, r.Expect(made[0].ID, ledger.Pending).Diff, "-- The owner drives",
+		"+- The owner has sold the van. (noted")
 	Mentions(t, r.Expect(made[1].ID, ledger.Pending).Diff, "-- The vet is on Elm Street\n - The vet is on Oak Road")
 	for _, p := range made {
 		if _, err := r.Gate.ApproveByPolicy(t.Context(), p.ID, p.Digest); err == nil {

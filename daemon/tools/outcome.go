@@ -53,7 +53,7 @@ func (k *Kit) Outcome(ctx context.Context, p *proposals.Proposal) Result {
 		}
 		return say(Denied, "was denied by the owner, and nothing changed. The reason: %s", p.Reason)
 	case ledger.Held:
-		return say(Held, "is held, and nothing has changed yet: %s\nTell the owner: %s",
+		return say(Held, "is held, and nothing has changed yet: %s\nWhat the owner can do: %s",
 			p.Reason, lifecycle.Advice(&p.Summary))
 	case ledger.Conflicted:
 		return say(Refused, "is conflicted, and nothing changed: %s. Read the file again and propose afresh.", p.Reason)

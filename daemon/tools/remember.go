@@ -14,7 +14,6 @@ import (
 	"assent/daemon/consent"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
-	"assent/daemon/recall"
 )
 
 var remember = Tool{
@@ -72,7 +71,7 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 		}
 		said = append(said, fmt.Sprintf("Forget: %.1000s", unwanted.Fact()))
 	} else if !a.Keep {
-		if unwanted = c.outdatedBy(fact); unwanted.Text != "" {
+		if unwanted = c.Recall.OutdatedBy(c.Version, fact); unwanted.Text != "" {
 			said = append(said, fmt.Sprintf("It repeats or contradicts this, and takes its place: %.1000s\n"+
 				"If both are true, edit the proposal or ask to keep both.", unwanted.Fact()))
 		}
@@ -123,17 +122,6 @@ func MemoryEdits(v *home.Version, fact configs.Memory, target string, unwanted .
 		}})
 	}
 	return edits
-}
-
-// outdatedBy returns the entry that a new fact plainly repeats or contradicts, if there is one.
-func (c *Call) outdatedBy(fact configs.Memory) configs.Memory {
-	const mostCompared = 50
-	for _, old := range c.Recall.Alike(c.Version, fact.Fact(), mostCompared) {
-		if recall.Outdates(fact, old) {
-			return old
-		}
-	}
-	return configs.Memory{}
 }
 
 // findMemory returns the entry that equals words, or the only one that has them.

@@ -82,7 +82,8 @@ func prepareScript(_ context.Context, c *Call) (Result, error) {
 	// Last, so that a long script does not push them off a terminal.
 	fields = append(fields, Field{Label: "Arguments", Text: spelledOut(a.Args), Lang: "json"})
 	action := &Action{Arguments: a, Card: &Card{Question: "Run this script?", Yes: "Run", Fields: fields}}
-	return c.offerToRun(p, "script", action, Run{Lang: "json", Code: spelledOut(append([]string{file}, a.Args...))}), nil
+	shown := Run{Lang: "json", Code: spelledOut(append([]string{file}, a.Args...))}
+	return c.offerToRun(p, "script", action, shown), nil
 }
 
 // findScript takes a path from the skill's folder or from the top of the home, or a name that only one script has.
