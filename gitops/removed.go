@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-git/go-git/v5/plumbing"
+	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
 // A Gone is a line that a commit has removed.
@@ -41,8 +41,10 @@ func (r *Repo) RemovedLines(
 		case strings.HasPrefix(line, "index "):
 			before, after, _ = strings.Cut(strings.Fields(line)[1], "..")
 		case strings.HasPrefix(line, "Binary files "):
-			stays := r.decoded(Hash(after), decode)
-			for old := range strings.Lines(r.decoded(Hash(before), decode)) {
+			was, _ := r.file(Hash(before), filemode.Regular) // one that cannot be read has no lines
+			is, _ := r.file(Hash(after), filemode.Regular)
+			stays := decode(is.Data)
+			for old := range strings.Lines(decode(was.Data)) {
 				if old = strings.TrimSpace(old); !strings.Contains(stays, old) {
 					lines = append(lines, Gone{old, at})
 				}
@@ -50,13 +52,4 @@ func (r *Repo) RemovedLines(
 		}
 	}
 	return lines, err
-}
-
-// decoded returns "" for the hash of a file that is not there.
-func (r *Repo) decoded(blob Hash, decode func([]byte) string) string {
-	o, err := r.object(blob, plumbing.BlobObject)
-	if err != nil {
-		return ""
-	}
-	return decode(o.data)
 }

@@ -272,7 +272,6 @@ func BenchmarkWithAConflictedProposal(b *testing.B) {
 	watch.report(b, "list-400", "list-0", "approve-400", "approve-0")
 }
 
-// Each memory is applied unasked. Those that wait are memories too, and so are rebased each time.
 func facts(n int) string {
 	var text strings.Builder
 	for i := range n {
@@ -296,6 +295,7 @@ func BenchmarkATurnWithManyMemories(b *testing.B) {
 	watch.report(b, "5000", "0", "50000", "5000")
 }
 
+// Each memory is applied unasked. Those that wait are memories too, and so are rebased each time.
 func BenchmarkRemembering(b *testing.B) {
 	fill := func(memories, waiting int) *bench {
 		return newBench(b, 0, func(r *Rig) {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"assent/daemon/tools"
 	"assent/gitops/ledger"
@@ -60,7 +59,7 @@ func (t *turn) news(ctx context.Context) (text string, now map[int]string) {
 	if len(summaries) == 0 {
 		return "", nil
 	}
-	forgotten, err := t.kit.Recall.Forgotten(ctx, t.version, t.history[0].Time.Truncate(time.Second))
+	forgotten, err := t.kit.Recall.Forgotten(ctx, t.version, t.history[0].Time)
 	if err != nil {
 		return "", nil
 	}

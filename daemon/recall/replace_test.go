@@ -15,7 +15,7 @@ import (
 	. "assent/daemon/daemontest"
 )
 
-var pairsName = flag.String("pairs", "held_out", "the list in replacements.yaml that replacing is measured on")
+var pairsName = flag.String("pairs", "held_out", "the list in replacements.yaml that a model is measured on")
 
 type pair struct {
 	Stored, New string
@@ -23,23 +23,25 @@ type pair struct {
 }
 
 // measure logs how often a stored memory is replaced, and returns the counts by whether it should be.
-func measure(t *testing.T, isReplaced func(pair) bool) (replaced map[bool]int) {
+func measure(t *testing.T, list string, isReplaced func(pair) bool) (replaced map[bool]int) {
 	all, replaced := map[bool]int{}, map[bool]int{}
-	for _, p := range load[map[string][]pair](t, "replacements.yaml")[*pairsName] {
+	for _, p := range load[map[string][]pair](t, "replacements.yaml")[list] {
 		if all[p.Replaces]++; isReplaced(p) {
 			replaced[p.Replaces]++
 		}
 	}
-	t.Logf("replaced %d of %d that should be, and %d of %d that should not",
-		replaced[true], all[true], replaced[false], all[false])
+	t.Logf("%s: replaced %d of %d that should be, and %d of %d that should not",
+		list, replaced[true], all[true], replaced[false], all[false])
 	return replaced
 }
 
 func TestReplacingByRulesDropsNothingThatHolds(t *testing.T) {
 	t.Parallel()
 	byRules := func(p pair) bool { return recall.Outdates(configs.NewMemory(p.New), configs.NewMemory(p.Stored)) }
-	if measure(t, byRules)[false] > 0 {
-		t.Error("a memory that still holds is replaced")
+	for _, list := range []string{"tuning", "held_out"} {
+		if measure(t, list, byRules)[false] > 0 {
+			t.Errorf("%s: a memory that still holds is replaced", list)
+		}
 	}
 }
 
@@ -48,7 +50,7 @@ func TestReplacingOnARealModel(t *testing.T) {
 	if url == "" {
 		t.Skip("set ASSENT_TEST_BASE_URL, and ASSENT_TEST_MODEL if the server has several, to run it")
 	}
-	replaced := measure(t, func(p pair) bool {
+	replaced := measure(t, *pairsName, func(p pair) bool {
 		r := New(t)
 		r.Commit(configs.MemoryPath, haystack(t, 50, p.Stored), configs.SettingsPath,
 			fmt.Sprintf("model: {base_url: %q, name: %q}\n", url, os.Getenv("ASSENT_TEST_MODEL")))

@@ -15,7 +15,7 @@ const leastNews = 25
 // learnNews proposes to replace the memory that a message makes untrue. It adds no fact
 // by itself: the owner can ask for that, and a remark in passing is no such request.
 func (r *run) learnNews(ctx context.Context, m message) error {
-	if len(m.words) < leastNews || len(r.memories) == 0 {
+	if len(m.words) < leastNews || len(r.memories)+len(r.pinned) == 0 {
 		return nil
 	}
 	fact, err := r.model.News(ctx, m.words)
@@ -23,7 +23,7 @@ func (r *run) learnNews(ctx context.Context, m message) error {
 		return err
 	}
 	var facts []string
-	for _, old := range r.memories {
+	for _, old := range slices.Concat(r.memories, r.pinned) {
 		if old.Is(configs.NewMemory(fact)) {
 			return nil
 		} else if !old.IsNotedAfter(m.time.In(r.version.Config.Settings.Location())) {
@@ -48,7 +48,7 @@ func (r *run) dropRepeat(ctx context.Context, m message) error {
 	if len(m.recalled) < 2 {
 		return nil
 	}
-	given := slices.DeleteFunc(configs.ReadMemories(r.version.Tip, configs.MemoryPath), func(old configs.Memory) bool {
+	given := slices.DeleteFunc(slices.Clone(r.memories), func(old configs.Memory) bool {
 		return !slices.ContainsFunc(m.recalled, func(item recall.Item) bool { return item.Text == old.Text })
 	})
 	for i, old := range given {

@@ -59,7 +59,8 @@ type run struct {
 	state     *state
 	version   *home.Version
 	model     narrow.Reader
-	memories  []configs.Memory
+	memories  []configs.Memory // of MEMORY.md
+	pinned    []configs.Memory
 	forgotten recall.Forgotten
 	earlier   []*proposals.Proposal // what must not be proposed again, the oldest first
 }
@@ -94,7 +95,8 @@ func (r *run) begin(ctx context.Context) (err error) {
 	} else if r.version.Config.Settings.Role() == configs.Follower {
 		return errors.New("this home follows another, and so cannot tell what was denied; reflect in the leading home")
 	}
-	r.memories = configs.ReadMemories(r.version.Tip, configs.MemoryPath, configs.PinnedPath)
+	r.memories = configs.ReadMemories(r.version.Tip, configs.MemoryPath)
+	r.pinned = configs.ReadMemories(r.version.Tip, configs.PinnedPath)
 	if r.state, err = r.load(); err != nil {
 		return err
 	}

@@ -72,8 +72,8 @@ func expectProposals(r *Rig, n int, replies ...Reply) []*proposals.Proposal {
 
 // correctedTwice returns the proposal that two corrections come to.
 func correctedTwice(r *Rig) *proposals.Proposal {
-	r.CorrectTwice("ugh, not furlongs", "what on earth is a furlong")
-	return reflect(r).Proposals[0]
+	says(r, "ugh, not furlongs", "what on earth is a furlong")
+	return expectProposals(r, 1, metric, isFault, metric, isFault, isNotOne)[0]
 }
 
 func quotes(r *Rig, p *proposals.Proposal) []reflection.Quote {
