@@ -17,13 +17,17 @@ type Gone struct {
 
 // RemovedLines returns the lines that the commits since base have removed from the Markdown files in a
 // folder. A base that is no commit here excludes nothing. Decode reads a file that git takes for binary.
+// A commit counts only if each of the patterns matches a line of its message.
 func (r *Repo) RemovedLines(
-	ctx context.Context, base, tip Hash, folder string, decode func([]byte) string,
+	ctx context.Context, base, tip Hash, folder string, decode func([]byte) string, patterns ...string,
 ) (lines []Gone, err error) {
 	args := []string{
-		"log", "--first-parent", "--diff-merges=first-parent", "--patch", "--unified=0", "--full-index", "--no-renames",
+		"log", "--no-merges", "--full-history", "--patch", "--unified=0", "--full-index", "--no-renames",
 		"--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--no-notes", "--ignore-missing",
-		"--output-indicator-old=<", "--format=/%ct", string(tip),
+		"--output-indicator-old=<", "--format=/%ct", "--extended-regexp", "--all-match", string(tip),
+	}
+	for _, pattern := range patterns {
+		args = append(args, "--grep="+pattern)
 	}
 	if base.isWhole() {
 		args = append(args, "^"+string(base))

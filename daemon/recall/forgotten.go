@@ -18,7 +18,13 @@ import (
 	"assent/gitops"
 )
 
-// removed has every line that has left the memory's folder on main. Reading them from git takes
+// ForgetTitle is the title of a proposal to forget, and so the subject of its commit. It does not repeat the fact.
+const ForgetTitle = "Forget a memory"
+
+// forgetCommit matches the message of an applied proposal to forget. In older homes its subject names the fact.
+var forgetCommit = []string{"^(" + ForgetTitle + "|Forget: )", "^Proposal: [0-9]+$"}
+
+// removed has every line that the owner has had forgotten. Reading them from git takes
 // long in an old home, so they are kept as a hint, and only later commits are read.
 type removed struct {
 	mu   sync.Mutex
@@ -31,7 +37,7 @@ type removedHint struct {
 	Lines  []gitops.Gone `json:"lines"`
 }
 
-const hintFormat = 1
+const hintFormat = 2
 
 func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitops.Gone, error) {
 	x.removed.mu.Lock()
@@ -43,7 +49,7 @@ func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitop
 		}
 	}
 	if hint.Commit != tip.Commit {
-		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder, configs.TextOf)
+		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder, configs.TextOf, forgetCommit...)
 		if err != nil {
 			return nil, fmt.Errorf("finding out what has been forgotten: %w", err)
 		}
@@ -55,7 +61,7 @@ func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitop
 	return hint.Lines, nil
 }
 
-// Forgotten is what the owner has dropped from the memory, in any way: by a proposal, a revert or a hand edit.
+// Forgotten is what the owner has asked to have forgotten. A hand edit, a correction or a revert is no such request.
 type Forgotten []trace
 
 // A trace is how one forgotten memory is known in other words.
@@ -67,13 +73,13 @@ type trace struct {
 	time   time.Time
 }
 
-// Forgotten returns what was forgotten after a time. A line that was only moved, or
-// that another begins with, does not count.
+// Forgotten returns what was forgotten after a time. A line that the memory
+// has again, or that another there begins with, does not count.
 func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time) (f Forgotten, err error) {
 	lines, err := x.removedLines(ctx, v.Tip)
 	c := x.at(v)
 	for _, line := range lines {
-		if line.Time.Before(after) || strings.HasPrefix(line.Text, "#") {
+		if line.Time.Before(after) {
 			continue
 		}
 		if t := c.traceOf(line); len(t.own) > 0 {

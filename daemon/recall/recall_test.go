@@ -11,15 +11,13 @@ import (
 	"assent/daemon/consent"
 	"assent/daemon/home"
 	"assent/daemon/llm"
+	"assent/daemon/proposals"
 	"assent/daemon/recall"
 	"assent/daemon/turns"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -137,19 +135,30 @@ func TestPastConversationsAreSearchedOnlyForTheOwner(t *testing.T) {
 	lacks(t, search(r, "trout").Content, "Riesling")
 }
 
+// forget has the owner ask to forget the memory that has some words, and say yes.
+func forget(r *Rig, words string) {
+	r.T.Helper()
+	r.Approve(propose(r, `/remember {"forget": "`+words+`"}`))
+}
+
+func propose(r *Rig, command string) *proposals.Proposal {
+	r.T.Helper()
+	_, events := r.Turn(turns.Request{Message: command, Audience: consent.Away})
+	for _, e := range events {
+		if result, ok := e.(agent.ResultEvent); ok && result.Proposal != nil {
+			return result.Proposal
+		}
+	}
+	r.T.Fatalf("nothing was proposed: %v", events)
+	return nil
+}
+
 func TestAForgottenMemoryNeverComesBack(t *testing.T) {
 	t.Parallel()
-	for name, forget := range map[string]func(*Rig){
-		"by a proposal": func(r *Rig) {
-			r.Turn(turns.Request{Message: `/remember {"forget": "dentist"}`, Audience: consent.Away})
-			r.Approve(r.Expect(1, ledger.Pending))
-		},
-		"by hand": func(r *Rig) {
-			r.Commit(configs.MemoryPath, strings.Replace(r.Read(configs.MemoryPath), "- "+dentist+"\n", "", 1))
-		},
-		"by a correction": func(r *Rig) {
-			r.Turn(turns.Request{Message: "/remember The dentist is on Oak Street", Audience: consent.Away})
-			r.Approve(r.Expect(1, ledger.Pending))
+	for name, drop := range map[string]func(*Rig){
+		"approved": func(r *Rig) { forget(r, "dentist") },
+		"merged": func(r *Rig) {
+			r.Git("merge", "--no-ff", "-m", "Merge it", propose(r, `/remember {"forget": "dentist"}`).Branch)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -158,7 +167,7 @@ func TestAForgottenMemoryNeverComesBack(t *testing.T) {
 			told, _ := sent(r, "", "My dentist has moved to Elm Street.\nAny floss tips?", "Daily.")
 			asked, _ := sent(r, "", parking, "On Elm Street.\nTake coins.")
 			Mentions(t, search(r, "dentist").Content, "Elm Street.")
-			forget(r)
+			drop(r)
 			check := func(r *Rig) {
 				for _, query := range []string{"dentist", "elm street", "floss coins"} {
 					lacks(t, search(r, query).Content, "Elm")
@@ -180,52 +189,68 @@ func TestAForgottenMemoryNeverComesBack(t *testing.T) {
 	}
 }
 
+func TestOnlyARequestToForgetTouchesAConversation(t *testing.T) {
+	t.Parallel()
+	const said = "My son is allergic to nuts.\nMy mother lives in Lisbon."
+	for name, edit := range map[string]func(*Rig){
+		"a note's line is deleted":   func(r *Rig) { r.Commit("memory/shopping.md", "- milk\n") },
+		"a memory's line is deleted": func(r *Rig) { r.Commit(configs.MemoryPath, "") },
+		"a proposal edits a note":    func(r *Rig) { r.Land(Replace("memory/shopping.md", "- nuts\n", "")) },
+		"a memory is corrected": func(r *Rig) {
+			r.Approve(propose(r, `/remember {"text": "The owner lives in Porto", "forget": "Lisbon"}`))
+		},
+		"the owner's own commit says forget": func(r *Rig) {
+			r.Write("memory/shopping.md", "- milk\n")
+			r.Git("commit", "-am", "Forget: nuts")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := New(t)
+			r.Commit("memory/shopping.md", "- milk\n- nuts\n", configs.MemoryPath, "- The owner lives in Lisbon\n")
+			id, _ := sent(r, "", said, "I see.")
+			edit(r)
+			_, text := sent(r, id, "What can we eat?", "Rice.")
+			Mentions(t, text, "My son is allergic to nuts", "My mother lives in Lisbon")
+		})
+	}
+}
+
 func TestTheRequestToKeepAForgottenMemoryIsLeftOutInAnyLanguage(t *testing.T) {
 	t.Parallel()
 	r := New(t, "tools.remember: allow")
 	r.Model.Chat(Call("remember", `{"text": "The owner has diabetes"}`))
 	id, _ := sent(r, "", "Merk dir: ich bin zuckerkrank", "Gemerkt, zuckerkrank.")
-	r.Commit(configs.MemoryPath, "# Memory\n")
+	forget(r, "diabetes")
 	_, text := sent(r, id, "Hallo", "Hallo.")
 	lacks(t, text+search(r, "zuckerkrank").Content, "zuckerkrank", "diabetes")
 }
 
-func TestAMemoryThatOnlyMovedIsNotForgotten(t *testing.T) {
+func TestAMemoryThatIsKeptAgainIsNoLongerForgotten(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	r.Commit(configs.MemoryPath, "- "+dentist+"\n")
 	id, _ := sent(r, "", parking, "On Elm Street.")
+	forget(r, "dentist")
 	r.Commit(configs.PinnedPath, "* "+dentist+", upstairs.\n")
-	r.Commit(configs.MemoryPath, "")
 	_, text := sent(r, id, "Thanks", "Welcome.")
 	Mentions(t, text, "On Elm Street.")
 	Mentions(t, search(r, "park").Content, "On Elm Street.")
 }
 
-func TestAForgottenMemoryIsKnownInOtherWordsScriptsAndEncodings(t *testing.T) {
+func TestAForgottenMemoryIsKnownInOtherWordsAndScripts(t *testing.T) {
 	t.Parallel()
-	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
-	for _, c := range []struct {
-		memory, stays, said, word string
-		encode                    *encoding.Encoder
-	}{
-		{"The owner has asthma", "The owner's mother has asthma", "I have asthma, can I run?", "I have asthma", nil},
-		{"주인은 당뇨가 있다", "Tea", "저는 당뇨가 있어요", "당뇨", nil},
-		{"オーナーはうつ病です", "Tea", "私はうつ病です", "うつ病", nil},
-		{dentist, "Tea", "my dentist is on Elm Street", "Elm", utf16},
+	for _, c := range []struct{ memory, stays, said, word string }{
+		{"The owner has asthma", "The owner's mother has asthma", "I have asthma, can I run?", "I have asthma"},
+		{"주인은 당뇨가 있다", "Tea", "저는 당뇨가 있어요", "당뇨"},
+		{"オーナーはうつ病です", "Tea", "私はうつ病です", "うつ病"},
 	} {
 		r := New(t)
-		save := func(text string) {
-			if c.encode != nil {
-				text, _ = c.encode.String(text)
-			}
-			r.Commit(configs.MemoryPath, text)
-		}
-		save("- " + c.memory + "\n- " + c.stays + "\n")
+		r.Commit(configs.MemoryPath, "- "+c.memory+"\n- "+c.stays+"\n")
 		sent(r, "", c.said, "I see.")
 		sent(r, "", c.stays+", you know", "Quite.")
 		Mentions(t, search(r, c.word).Content, c.said)
-		save("- " + c.stays + "\n")
+		forget(r, c.memory)
 		lacks(t, search(r, c.word).Content, c.word)
 		Mentions(t, search(r, c.stays).Content, "you know")
 	}

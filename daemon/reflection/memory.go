@@ -56,7 +56,7 @@ func (r *run) dropRepeat(ctx context.Context, m message) error {
 			if !newer.Is(old) && recall.Outdates(newer, old) {
 				return r.propose(ctx, lesson{
 					folder: "memory/", drops: old.Fact(), sources: []Source{m.Source},
-					title: "Forget: " + old.Fact(), why: "A later memory repeats or contradicts it: " + newer.Fact(),
+					title: "Drop a memory: " + old.Fact(), why: "A later memory repeats or contradicts it: " + newer.Fact(),
 					edits: tools.MemoryEdits(r.version, configs.Memory{}, configs.MemoryPath, old),
 				})
 			}

@@ -9,11 +9,13 @@ import (
 
 	"assent/configs"
 	"assent/daemon/agent"
+	"assent/daemon/consent"
 	"assent/daemon/llm"
 	"assent/daemon/narrow"
 	"assent/daemon/proposals"
 	"assent/daemon/reflection"
 	"assent/daemon/schedule"
+	"assent/daemon/turns"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 
@@ -220,7 +222,8 @@ func TestAForgottenFactIsNotLearnedAgain(t *testing.T) {
 	r := New(t)
 	r.Commit(configs.MemoryPath, "- The owner works at a bank\n- The owner is in rehab\n")
 	says(r, "being in rehab, I am off work", "seit dem Entzug arbeite ich nicht")
-	r.Commit(configs.MemoryPath, "- The owner works at a bank\n")
+	r.Turn(turns.Request{Message: `/remember {"forget": "rehab"}`, Audience: consent.Away})
+	r.Approve(r.Expect(1, ledger.Pending))
 	expectProposals(r, 0, nothing, news("The owner is in rehab."))
 	if asked := r.Model.ChatRequests()[0].Last(); strings.Contains(asked, "rehab") {
 		t.Errorf("the model was asked %q", asked)

@@ -14,6 +14,7 @@ import (
 	"assent/daemon/consent"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
+	"assent/daemon/recall"
 )
 
 var remember = Tool{
@@ -69,12 +70,15 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 		if unwanted, err = c.findMemory(unwanted); err != nil {
 			return Result{}, err
 		}
-		said = append(said, fmt.Sprintf("Forget: %.1000s", unwanted.Fact()))
+		said = append(said, fmt.Sprintf("It takes the place of: %.1000s", unwanted.Fact()))
 	} else if !a.Keep {
 		if unwanted = c.Recall.OutdatedBy(c.Version, fact); unwanted.Text != "" {
 			said = append(said, fmt.Sprintf("It repeats or contradicts this, and takes its place: %.1000s\n"+
 				"If both are true, edit the proposal or ask to keep both.", unwanted.Fact()))
 		}
+	}
+	if fact.Text == "" { // the author's reason would most likely repeat the fact, and keep it in the log
+		said, a.Justification = []string{recall.ForgetTitle}, ""
 	}
 	result, err := c.submit(ctx, proposals.Request{
 		Tool: proposals.RememberTool, Title: said[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
