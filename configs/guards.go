@@ -39,13 +39,18 @@ func (c *Config) placed(file string) string {
 	return file
 }
 
-// IsInstruction reports whether the setting instructions names a file, as one of another agent's.
+// builtInInstructions are the globs of the steering files of every agent that assent knows.
+var builtInInstructions = sync.OnceValue(agents.Instructions)
+
+// IsInstruction reports whether a file is one of another agent's steering files: the built-in
+// list or the setting instructions names it, and not_instructions does not.
 func (c *Config) IsInstruction(file string) bool {
 	placed := c.placed(file)
 	if c.Guards.IsFolder() && strings.Contains(file, "/") && !agents.IsInFolder(placed) {
 		return false // the rest of the folder is the agent's state, and has copies of other people's files
 	}
-	return Match(c.Settings.Instructions, placed) && !agents.IsState(placed)
+	isNamed := Match(builtInInstructions(), placed) || Match(c.Settings.Instructions, placed)
+	return isNamed && !Match(c.Settings.NotInstructions, placed) && !agents.IsState(placed)
 }
 
 // Reading returns the agent whose settings a file is, if any.

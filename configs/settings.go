@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // for a machine that has no zones of its own
-
-	"assent/configs/agents"
 )
 
 // A Policy says whether a tool is withheld, asks first, or runs.
@@ -58,14 +56,15 @@ type Settings struct {
 	Agent struct {
 		MaxSteps int `mapstructure:"max_steps"`
 	}
-	Approval     struct{ Timeout time.Duration }
-	Snippets     struct{ Timeout time.Duration }
-	Fetch        struct{ Allow []string }
-	Stakes       struct{ High, Low []string }
-	Locked       []string
-	Approvers    []string
-	Instructions []string
-	Source       struct {
+	Approval        struct{ Timeout time.Duration }
+	Snippets        struct{ Timeout time.Duration }
+	Fetch           struct{ Allow []string }
+	Stakes          struct{ High, Low []string }
+	Locked          []string
+	Approvers       []string
+	Instructions    []string // globs of steering files, besides the built-in ones
+	NotInstructions []string `mapstructure:"not_instructions"`
+	Source          struct {
 		Enabled string
 		Verify  []string
 	}
@@ -262,7 +261,8 @@ var settings = []setting{
 	{"stakes.low", owners, none, globs},
 	{"locked", owners, []string{".github/workflows/**"}, globs},
 	{"approvers", committed, none, publicKeys},
-	{"instructions", owners, agents.Instructions(), globs},
+	{"instructions", owners, none, globs},
+	{"not_instructions", owners, none, globs},
 	{"source.enabled", owners, "auto", autoOrBool},
 	{"source.verify", owners, none, list},
 

@@ -274,7 +274,7 @@ func TestTheActionChecksAForksPullRequestByTheBasesRules(t *testing.T) {
 		).CombinedOutput()
 		return string(out) + temp.Read("summary"), err
 	}
-	fork.Commit("CLAUDE.md", teamsRules+"- Ten.\n", "assent.yaml", "instructions: []\n")
+	fork.Commit("CLAUDE.md", teamsRules+"- Ten.\n", "assent.yaml", "not_instructions: [CLAUDE.md]\n")
 	out, err := job("pull_request_target")
 	if Mentions(t, out, "::error file=CLAUDE.md", "## assent: failed", "`assent sign`"); err == nil {
 		t.Error("it passed")

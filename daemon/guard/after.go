@@ -110,7 +110,7 @@ func (s *site) changesBy(v *visit) (changes []gitops.Change, _ *survey, err erro
 	} else if err != nil {
 		return nil, nil, err
 	}
-	s.rules.Settings.Instructions = before.Instructions
+	s.rules.Settings.Instructions, s.rules.Settings.NotInstructions = before.Instructions, before.Excluded
 	paths := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(s.list(before), maps.Keys(before.Files)))))
 	files, _, err := s.stampAll(paths, before)
 	if err != nil {

@@ -29,7 +29,8 @@ type survey struct {
 	Stashes      []gitops.Hash    `json:"stashes"` // only before a git stash
 	IsBusy       bool             `json:"busy"`
 	Merged       gitops.Hash      `json:"merged"`
-	Instructions []string         `json:"instructions"` // the setting, as it then was
+	Instructions []string         `json:"instructions"`               // the setting, as it then was
+	Excluded     []string         `json:"not_instructions,omitempty"` // the same
 	Tracked      []string         `json:"tracked"`
 	Uncommitted  []string         `json:"uncommitted"` // only before a git clean or a hard reset
 	Dirs         []string         `json:"dirs"`
@@ -63,13 +64,15 @@ func (s *site) callPath(v *visit) string {
 // surveyBefore notes how the steering files are before a command runs.
 func (s *site) surveyBefore(ctx context.Context, v *visit, c *command) error {
 	var latest survey
-	if load(s.latestPath(), &latest) != nil || !slices.Equal(latest.Instructions, s.rules.Settings.Instructions) {
+	added, excluded := s.rules.Settings.Instructions, s.rules.Settings.NotInstructions
+	err := load(s.latestPath(), &latest)
+	if err != nil || !slices.Equal(latest.Instructions, added) || !slices.Equal(latest.Excluded, excluded) {
 		latest = survey{} // it only saves time
 	}
 	now := survey{
 		Format: format, Time: time.Now(),
 		Head: s.Resolve(ctx, "HEAD"), Stash: s.Resolve(ctx, "refs/stash"), IsBusy: s.IsBusy(), Merged: s.Merged(ctx),
-		Instructions: s.rules.Settings.Instructions, Tracked: latest.Tracked, Dirs: s.dirsOf(v, c),
+		Instructions: added, Excluded: excluded, Tracked: latest.Tracked, Dirs: s.dirsOf(v, c),
 	}
 	if now.Head != latest.Head && now.Head != "" {
 		if err := s.findTracked(ctx, &now, latest.Head); err != nil {
