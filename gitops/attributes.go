@@ -14,7 +14,11 @@ import (
 
 // Ignored returns those of the paths that git ignores.
 func (r *Repo) Ignored(ctx context.Context, paths []string) ([]string, error) {
-	found, err := r.runOnPaths(ctx, paths, "check-ignore", "--no-index")
+	return r.git().ignored(ctx, paths, "--no-index")
+}
+
+func (g git) ignored(ctx context.Context, paths []string, options ...string) ([]string, error) {
+	found, err := g.runOnPaths(ctx, paths, append([]string{"check-ignore"}, options...)...)
 	if exitCode(err) == 1 || failedWith(err, "beyond a symbolic link", "is in submodule") {
 		err = nil // none is ignored, or one leads where a proposal cannot go anyway
 	}
@@ -36,7 +40,7 @@ func (r *Repo) Filtered(ctx context.Context, files *Snapshot, paths []string) ([
 	if !mayBe {
 		return nil, nil
 	}
-	fields, err := r.runOnPaths(ctx, paths, "check-attr", "filter")
+	fields, err := r.git().runOnPaths(ctx, paths, "check-attr", "filter")
 	var filtered []string
 	for row := range slices.Chunk(fields, 3) { // PATH filter VALUE
 		if value := row[len(row)-1]; value != "unspecified" && value != "unset" {
@@ -47,7 +51,7 @@ func (r *Repo) Filtered(ctx context.Context, files *Snapshot, paths []string) ([
 }
 
 // runOnPaths hands a command those of the paths that are inside the work tree.
-func (r *Repo) runOnPaths(ctx context.Context, paths []string, args ...string) ([]string, error) {
+func (g git) runOnPaths(ctx context.Context, paths []string, args ...string) ([]string, error) {
 	var input []byte
 	for _, p := range paths {
 		if fs.ValidPath(p) && !strings.Contains(p, "\x00") {
@@ -57,7 +61,7 @@ func (r *Repo) runOnPaths(ctx context.Context, paths []string, args ...string) (
 	if input == nil {
 		return nil, nil
 	}
-	out, err := r.git().with(input).run(ctx, append(args, "--stdin", "-z")...)
+	out, err := g.with(input).run(ctx, append(args, "--stdin", "-z")...)
 	fields := splitNull(out)
 	for i, field := range fields {
 		fields[i] = strings.TrimPrefix(field, "./")

@@ -35,3 +35,16 @@ func CheckedOut(ctx context.Context, dir string) (Hash, map[string]Hash) {
 	}
 	return Hash(commit), files
 }
+
+// IgnoredIn returns those of the paths below dir that git ignores there, and does not track.
+// It fails for a folder that is in no repository.
+func IgnoredIn(ctx context.Context, dir string, paths []string) ([]string, error) {
+	return git{dir: dir, env: []string{"GIT_ALLOW_PROTOCOL=none"}}.ignored(ctx, paths)
+}
+
+// IgnoredUnder returns those of the paths below dir that git would ignore if top, a folder
+// at or above dir, were this repository's work tree.
+func (r *Repo) IgnoredUnder(ctx context.Context, top, dir string, paths []string) ([]string, error) {
+	g := git{dir: dir, env: []string{"GIT_DIR=" + r.common, "GIT_WORK_TREE=" + top}}
+	return g.ignored(ctx, paths, "--no-index")
+}

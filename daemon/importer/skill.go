@@ -35,7 +35,11 @@ type update struct {
 func (u *update) plan(ctx context.Context) (refusal string, err error) {
 	u.next = record{format, u.source.place, u.offer.Path, u.source.commit, map[string]gitops.Hash{}}
 	maps.Copy(u.next.Files, u.last.Files)
-	if refusal := u.readAll(); refusal != "" {
+	private, err := u.source.privateFiles(ctx, u.local.repo, u.offer)
+	if err != nil {
+		return "", fmt.Errorf("finding what git ignores in %s: %w", u.offer.Name, err)
+	}
+	if refusal := u.readAll(private); refusal != "" {
 		return refusal, nil
 	}
 	names := slices.DeleteFunc(slices.Clone(u.offer.names), func(name string) bool {
@@ -65,7 +69,7 @@ func (u *update) plan(ctx context.Context) (refusal string, err error) {
 
 const notTheirs = "assent writes that file itself"
 
-func (u *update) readAll() (refusal string) {
+func (u *update) readAll(private map[string]string) (refusal string) {
 	u.theirs = map[string]content{}
 	if !u.isAgain {
 		u.omitted = slices.Clone(u.offer.leftOut)
@@ -74,6 +78,8 @@ func (u *update) readAll() (refusal string) {
 	for _, name := range u.offer.names {
 		c := u.read(u.source, u.offer.from(name))
 		switch twin, outside := taken[strings.ToLower(name)], precheck.Confine(u.skill.Path(name)); {
+		case private[name] != "":
+			c.objection = private[name]
 		case outside != "":
 			c.objection = outside
 		case strings.EqualFold(path.Base(name), recordFile):

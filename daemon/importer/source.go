@@ -24,10 +24,11 @@ type Source struct {
 	Origin string // what to call it
 	Close  func()
 
-	place  string // where to find it again: a URL without credentials, or a whole path
-	name   string // that of its skill, if it is one
-	files  fs.FS
-	commit gitops.Hash
+	place    string // where to find it again: a URL without credentials, or a whole path
+	name     string // that of its skill, if it is one
+	files    fs.FS
+	isFolder bool // files are those on disk at place, and not a commit's
+	commit   gitops.Hash
 	// committed has the files of that commit, if files is a work tree, which may differ from it.
 	committed map[string]gitops.Hash
 	contents
@@ -67,7 +68,8 @@ func openFolder(ctx context.Context, dir string) (*Source, error) {
 		return clone(ctx, dir)
 	}
 	name := filepath.Base(dir)
-	s := &Source{Origin: name, place: dir, name: name, files: root.FS(), Close: func() { _ = root.Close() }}
+	s := &Source{Origin: name, place: dir, name: name, files: root.FS(), isFolder: true}
+	s.Close = func() { _ = root.Close() }
 	s.commit, s.committed = gitops.CheckedOut(ctx, dir)
 	return s, nil
 }
