@@ -30,15 +30,16 @@ const (
 
 // Watch follows the repository until ctx ends: it records what is done with
 // plain git, has the critic look at whatever is left waiting for it, keeps in step
-// with the remote, runs the schedules, and tells the owner what waits. The ledger's events up to the
+// with the remote, and tells the owner what waits. The ledger's events up to the
 // one with the ID after are not news.
+//
+// It runs no schedule. A short command watches too, and would cut off a run that it had claimed.
 func (d *Daemon) Watch(ctx context.Context, after int) {
 	w := &watcher{Daemon: d, event: after, slots: make(chan struct{}, reviewers)}
 	defer w.background.Wait()
 	_, _ = d.Gate.Reconcile(ctx) // which tidies up after a loss of power; the first look reports any fault
 	w.background.Go(func() { d.Remote.Keep(ctx) })
 	w.background.Go(func() { notify.Watch(ctx, d.Home, d.Audit, after, d.Log) })
-	w.background.Go(func() { d.Schedules.Keep(ctx) })
 	ticker := time.NewTicker(glance)
 	defer ticker.Stop()
 	var fingerprint string

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -100,4 +101,20 @@ func TestEvalChatSaysWhetherTheModelCanDoTheJob(t *testing.T) {
 	r.Commit("assent.yaml", "playbook: main\n")
 	_, errs := results(t, 1, r.Dir, "", "eval", "--chat")
 	Mentions(t, errs, "no model is set up")
+}
+
+func TestACommandWithNoDaemonLeavesADueReminderToTheDaemon(t *testing.T) {
+	t.Parallel()
+	r := New(t, "timezone: UTC")
+	r.Propose(ledger.Pending, Append("playbooks/main.md", "- Use bullets."))
+	r.Commit("schedules/vet.md", "---\nat: 2024-01-01 09:00\n---\nRemind me of the vet.\n")
+	r.Model.Chat(Say("Hello."), Say("Red."), Say("- Red"), Say("The vet is at ten."))
+	results(t, 0, r.Dir, "", "chat", "Hi")
+	results(t, 0, r.Dir, "", "try", "1", "Name a colour")
+	if _, err := os.Stat(r.Home.Repo.Private("schedules.json")); err == nil || len(r.Model.ChatRequests()) != 3 {
+		t.Fatal("a command has claimed the reminder")
+	}
+	startDaemon(t, r.Dir)
+	Eventually(t, "the daemon runs it", func() bool { return len(r.Model.ChatRequests()) == 4 })
+	Mentions(t, r.Model.ChatRequests()[3].Last(), "Remind me of the vet.")
 }

@@ -113,6 +113,7 @@ func (c *console) runDaemon(
 		bot := withBot(ctx, d)
 		background.Go(func() { bot.Run(ctx) })
 		background.Go(func() { d.Watch(ctx, last) })
+		background.Go(func() { d.Schedules.Keep(ctx) })
 		if d.Home.Guards == "" {
 			background.Go(func() { d.Agent.KeepWarm(ctx) })
 		}
