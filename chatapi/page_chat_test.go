@@ -173,3 +173,15 @@ func TestThePageSaysBeforeTheFirstMessageThatThereIsNoModel(t *testing.T) {
 	p.see(".model", "No model is set up", "ollama pull", "/rule TEXT")
 	p.look("no-model")
 }
+
+func TestThePageDoesNotSayThatNothingChangedAfterAToolHasRun(t *testing.T) {
+	t.Parallel()
+	r := New(t, newToolServer(t, "write", "Overwrites a note.").setting("write: allow"))
+	r.Model.Chat(Call("notes__write", `{"path": "a.md"}`), Say("Done."))
+	p := browse(r, "")
+	p.say("Empty my note")
+	for range 2 {
+		p.see(".unchanged", "No change to the assistant was proposed")
+		p.reload()
+	}
+}

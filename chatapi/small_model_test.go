@@ -178,7 +178,7 @@ func TestALargerLocalModelIsConstrainedOnceItIsSeenToMissACall(t *testing.T) {
 	r.Model.Local(8)
 	r.Model.Chat(says(claim, `{"kind":"chat"}`, claim, label, `{"kind":"chat"}`, "Yes.")...)
 	s := serve(r).Chat("", "Hello")
-	Mentions(t, s.Until("notice").Detail, "nothing was proposed or changed", "/rule")
+	Mentions(t, s.Until("notice").Detail, "no change to the assistant was proposed", "/rule")
 	s = serve(r).Chat("", "Always rhyme")
 	Mentions(t, s.Until("notice").Detail, "narrow questions")
 	s.Answer(200, s.Until("tool_request"), true, "")
@@ -197,7 +197,7 @@ func TestNoExtraCallGoesToAnUnknownServerOrToAModelThatMakesCalls(t *testing.T) 
 		c := serve(r)
 		c.Chat("", "Files?").Finish()
 		s := c.Chat("", "Always rhyme")
-		Mentions(t, s.Until("notice").Detail, "nothing was proposed or changed")
+		Mentions(t, s.Until("notice").Detail, "no change to the assistant was proposed")
 		if s.Finish(); len(r.Model.ChatRequests()) != 3 {
 			t.Errorf("%s: %d calls", name, len(r.Model.ChatRequests()))
 		}

@@ -258,12 +258,13 @@ export class Transcript {
       () => (kind === "stopped" ? h("p", { class: "note stopped" }, sentence(detail)) : failure(detail)));
   }
 
-  /** Whether anything changed is said here, whatever the model has said of it. */
+  /** Says that nothing was proposed, whatever the model has said. assent cannot know what a tool changed elsewhere. */
   #endExchange() {
     this.#abandonCalls();
-    const { number, hasReply, mayHaveProposed } = this.#exchange;
+    const { number, calls, hasReply, mayHaveProposed } = this.#exchange;
     if (hasReply && !mayHaveProposed) {
-      this.#plain(`${number} unchanged`, () => h("p", { class: "meta unchanged" }, "Nothing changed"));
+      const line = calls > 0 ? "No change to the assistant was proposed" : "Nothing changed";
+      this.#plain(`${number} ${line}`, () => h("p", { class: "meta unchanged" }, line));
     }
   }
 }

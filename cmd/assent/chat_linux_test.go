@@ -152,6 +152,17 @@ func TestATerminalSaysThatNothingChangedAndMakesARuleInOneStep(t *testing.T) {
 	}
 }
 
+func TestATerminalDoesNotSayThatNothingChangedAfterAToolHasRun(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Model.Chat(Call("list_files", "{}"), Say("I've updated your preferences."))
+	k := onTerminal(t, assent(t, r.Dir, "chat", "Tidy my notes"))
+	k.after("· no change to the assistant was proposed", "")
+	if err := k.wait(); err != nil || regexp.MustCompile("nothing.*changed").MatchString(k.screen.String()) {
+		t.Errorf("%v: %q", err, k.screen)
+	}
+}
+
 func TestATerminalSaysBeforeTheFirstMessageThatThereIsNoModel(t *testing.T) {
 	t.Parallel()
 	k := onTerminal(t, assent(t, t.TempDir(), "chat"))

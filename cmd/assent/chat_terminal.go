@@ -121,7 +121,7 @@ func (ch *chat) turn(ctx context.Context, message string) (failure error) {
 				return nil
 			} else {
 				if !view.hasProposed && !view.showsResults && broke == nil && failure == nil {
-					ch.printLine(terminal.Faint, "· nothing changed")
+					ch.printLine(terminal.Faint, view.closingLine())
 				}
 				return errors.Join(broke, failure)
 			}

@@ -24,6 +24,7 @@ type turnView struct {
 	step         string // what is being waited for
 	frame        int
 	asking       bool
+	hasCalled    bool
 	hasProposed  bool
 	withdraw     func() // ends the question, if one is being asked
 }
@@ -68,6 +69,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		}
 	case agent.CallEvent:
 		v.settle()
+		v.hasCalled = true
 		a := argumentsOf(e)
 		subject := ledger.OneLine(a.Name + a.Path + a.URL + a.Pattern + a.Lang + a.Script)
 		v.printLine(terminal.Faint, strings.TrimSpace("› "+e.Tool+" "+subject))
@@ -82,6 +84,14 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		v.printResult(e)
 		v.hasProposed = v.hasProposed || e.Proposal != nil
 	}
+}
+
+// closingLine ends a turn that made no proposal. assent cannot know what a tool has changed elsewhere.
+func (v *turnView) closingLine() string {
+	if v.hasCalled {
+		return "· no change to the assistant was proposed"
+	}
+	return "· nothing changed"
 }
 
 // arguments are those of any tool that are worth showing.

@@ -155,9 +155,9 @@ func (t *turn) checkReply(ctx context.Context, reply llm.Reply) error {
 		miss = "the reply has what looks like a tool call as text, and that was not run"
 	case t.proposed:
 	case reply.NoTools:
-		miss = "the server offers no tools with " + reply.Model + ", so whatever it says, it has changed nothing"
+		miss = "the server offers no tools with " + reply.Model + ", so it cannot have proposed anything"
 	case claims().MatchString(reply.Content):
-		miss = "nothing was proposed or changed, whatever the reply says"
+		miss = "no change to the assistant was proposed, whatever the reply says"
 	}
 	if miss == "" {
 		return nil
