@@ -20,12 +20,11 @@ const folder = "memory"
 
 // A corpus is all that can be recalled at one tip. It never changes.
 type corpus struct {
-	tip      gitops.Hash
-	files    map[string]file
-	parts    []*part
-	indexes  []*rank.Index // one for each part
-	memories int           // how many of the first parts hold memories
-	faults   []error       // of the files that are not text
+	tip     gitops.Hash
+	files   map[string]file
+	parts   []*part
+	indexes []*rank.Index // one for each part
+	faults  []error       // of the files that are not text
 
 	traces sync.Map // of each removed line that has been asked about
 }
@@ -77,7 +76,6 @@ func (before *corpus) next(v *home.Version) *corpus {
 	}
 	addFile(Memory, configs.MemoryPath)
 	addFile(Memory, configs.PinnedPath)
-	c.memories = len(c.parts)
 	_ = fs.WalkDir(v.Tip, folder, func(name string, d fs.DirEntry, err error) error { // a home may have none
 		if _, isAdded := c.files[name]; err == nil && !isAdded && !d.IsDir() && path.Ext(name) == ".md" {
 			addFile(Note, name)

@@ -9,7 +9,6 @@ import (
 
 	"assent/configs"
 	"assent/daemon/consent"
-	"assent/daemon/recall"
 	"assent/daemon/turns"
 
 	. "assent/daemon/daemontest"
@@ -35,16 +34,6 @@ func measure(t *testing.T, list string, isReplaced func(pair) bool) (replaced ma
 	return replaced
 }
 
-func TestReplacingByRulesDropsNothingThatHolds(t *testing.T) {
-	t.Parallel()
-	byRules := func(p pair) bool { return recall.Outdates(configs.NewMemory(p.New), configs.NewMemory(p.Stored)) }
-	for _, list := range []string{"tuning", "held_out"} {
-		if measure(t, list, byRules)[false] > 0 {
-			t.Errorf("%s: a memory that still holds is replaced", list)
-		}
-	}
-}
-
 func TestReplacingOnARealModel(t *testing.T) {
 	url := os.Getenv("ASSENT_TEST_BASE_URL")
 	if url == "" {
@@ -67,43 +56,5 @@ func TestReplacingOnARealModel(t *testing.T) {
 	})
 	if replaced[true] == 0 {
 		t.Error("nothing was replaced")
-	}
-}
-
-func TestOutdates(t *testing.T) {
-	t.Parallel()
-	r := New(t)
-	for _, c := range []struct {
-		old, fresh string
-		want       bool
-	}{
-		{"I live in Lisbon (noted 2020-01-01)", "The owner now lives in Porto.", true},
-		{"The dentist is on Elm Street", "My dentist is on Oak Road", true},
-		{"My locker number is 12", "The owner's locker number is 40", true},
-		{"The owner likes tea", "The owner no longer likes tea", true},
-		{"Has two cats", "I have two cats!", true},
-		{"I live in Lisbon", "I have just moved to Porto", true},
-		{"The owner gets up at 6 on weekdays", "The owner gets up at 7:30 am on weekdays", true},
-		{"My favourite colour is blue", "The owner's favourite colour is green", true},
-		{"The owner has a dog", "The owner has a dog called Rex", true},
-		{"The owner has a dog called Rex", "The owner has a dog called Bo", false},
-		{"The owner gets up at 6 on weekdays", "The owner gets up at 9 on Sundays", false},
-		{"My favourite colour is blue", "My favourite fruit is pears", false},
-		{"The owner lives in Lisbon", "The dentist has moved to Porto", false},
-		{"Box 3 is in the attic", "Box 4 is in the attic", false},
-		{"The owner lives in Lisbon", "The owner's sister lives in Porto", false},
-		{"The dentist is on Elm Street", "The dentist is closed on Fridays", false},
-		{"The owner is Portuguese", "The owner is 40", false},
-		{"The owner works on Fridays", "The owner works on Apollo", false},
-		{"The owner is allergic to Brazil nuts", "The owner is allergic to Camembert", false},
-		{"The owner takes vitamin D", "The owner takes vitamin C", false},
-		{"The owner has a dog", "The owner's sister has a dog", false},
-		{"The cat is afraid of the dog", "The dog is afraid of the cat", false},
-		{"The owner's daughter is on Elm Street", "The owner's daughter is 7", false},
-	} {
-		r.Commit(configs.MemoryPath, "- "+c.old+"\n# "+c.fresh+"\n")
-		if got := r.Kit.Recall.OutdatedBy(current(r), configs.NewMemory(c.fresh)).Text == c.old; got != c.want {
-			t.Errorf("%q outdates %q: %v", c.fresh, c.old, got)
-		}
 	}
 }

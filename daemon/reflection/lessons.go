@@ -28,11 +28,7 @@ func (r *run) learnFrom(ctx context.Context, m message) error {
 	case remark.Kind == narrow.Success:
 		return r.learnSkill(ctx, m)
 	}
-	made := len(r.Proposals)
-	if err := r.learnNews(ctx, m); err != nil || len(r.Proposals) > made {
-		return err
-	}
-	return r.dropRepeat(ctx, m)
+	return r.learnNews(ctx, m)
 }
 
 // learnRule notes a correction the first time, and proposes its rule the second.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"assent/configs"
-	"assent/daemon/recall"
 	"assent/daemon/tools"
 )
 
@@ -40,27 +39,4 @@ func (r *run) learnNews(ctx context.Context, m message) error {
 		sources: []Source{m.Source},
 		edits:   tools.MemoryEdits(r.version, configs.NewMemory(fact), configs.MemoryPath, configs.NewMemory(untrue)),
 	})
-}
-
-// dropRepeat proposes to drop the older of two memories that came with a message, if the newer
-// plainly repeats or contradicts it.
-func (r *run) dropRepeat(ctx context.Context, m message) error {
-	if len(m.recalled) < 2 {
-		return nil
-	}
-	given := slices.DeleteFunc(slices.Clone(r.memories), func(old configs.Memory) bool {
-		return !slices.ContainsFunc(m.recalled, func(item recall.Item) bool { return item.Text == old.Text })
-	})
-	for i, old := range given {
-		for _, newer := range given[i+1:] {
-			if !newer.Is(old) && recall.Outdates(newer, old) {
-				return r.propose(ctx, lesson{
-					folder: "memory/", drops: old.Fact(), sources: []Source{m.Source},
-					title: "Drop a memory: " + old.Fact(), why: "A later memory repeats or contradicts it: " + newer.Fact(),
-					edits: tools.MemoryEdits(r.version, configs.Memory{}, configs.MemoryPath, old),
-				})
-			}
-		}
-	}
-	return nil
 }

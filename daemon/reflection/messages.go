@@ -11,7 +11,6 @@ import (
 
 	"assent/daemon/agent"
 	"assent/daemon/llm"
-	"assent/daemon/recall"
 	"assent/daemon/turns"
 )
 
@@ -21,10 +20,9 @@ const lookBack = 60 * 24 * time.Hour
 // A message is something that the owner typed.
 type message struct {
 	Source
-	words    string
-	time     time.Time
-	recalled []recall.Item
-	earlier  []message // in the same conversation
+	words   string
+	time    time.Time
+	earlier []message // in the same conversation
 }
 
 // unread returns the messages that no run has read, those of the oldest conversation first.
@@ -68,7 +66,7 @@ func (r *run) ownersMessages(c *turns.Conversation) (all []message) {
 		isRunning := c.Busy && at == len(c.Messages)
 		words := ownWords(first)
 		if words != "" && !hasProposed && !isRunning && !r.forgotten.Since(first.Time).IsIn(words) {
-			all = append(all, message{source, words, first.Time, first.Recalled, all})
+			all = append(all, message{source, words, first.Time, all})
 		}
 	}
 	return all

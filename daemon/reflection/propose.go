@@ -65,9 +65,6 @@ func (r *run) isOld(ctx context.Context, l lesson) (bool, error) {
 		}
 		entries = append(entries, added...)
 	}
-	if l.gist == "" {
-		return false, nil
-	}
 	var offered []string
 	for _, entry := range entries {
 		if line, isDescription := strings.CutPrefix(entry.Fact(), "description: "); isDescription || kind != "skills" {

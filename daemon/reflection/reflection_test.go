@@ -200,11 +200,10 @@ func TestATidierMemoryWaitsEvenWhereMemoriesNeedNoYes(t *testing.T) {
 	r := New(t, "tools.remember: allow")
 	r.Commit(configs.MemoryPath, "- The owner drives a van\n- The vet is on Elm Street\n- The vet is on Oak Road\n")
 	says(r, "since I sold the van I cycle", "where is the vet?")
-	made := expectProposals(r, 2, nothing, news("The owner has sold the van."),
+	made := expectProposals(r, 1, nothing, news("The owner has sold the van."),
 		Say(`{"line": "The owner drives a van"}`), Say(`{"answer": "contradicts"}`), nothing)
 	Mentions(t, r.Expect(made[0].ID, ledger.Pending).Diff, "-- The owner drives",
 		"+- The owner has sold the van. (noted")
-	Mentions(t, r.Expect(made[1].ID, ledger.Pending).Diff, "-- The vet is on Elm Street\n - The vet is on Oak Road")
 	for _, p := range made {
 		if _, err := r.Gate.ApproveByPolicy(t.Context(), p.ID, p.Digest); err == nil {
 			t.Error("it was applied unasked")

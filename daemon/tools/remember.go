@@ -24,7 +24,7 @@ var remember = Tool{
 	schema: fixed(`{"type":"object","properties":{
 		"text":{"type":"string","description":"One fact, in a sentence"},
 		"forget":{"type":"string","description":"The entry to drop"},
-		"keep":{"type":"boolean","description":"Replace no similar entry"},
+		"keep":{"type":"boolean","description":"With pin, keep its unpinned copy too"},
 		"pin":{"type":"boolean","description":"Keep it in the prompt for good"},
 		"justification":{"type":"string"}
 	}}`),
@@ -71,11 +71,8 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 			return Result{}, err
 		}
 		said = append(said, fmt.Sprintf("It takes the place of: %.1000s", unwanted.Fact()))
-	} else if !a.Keep {
-		if unwanted = c.Recall.OutdatedBy(c.Version, fact); unwanted.Text != "" {
-			said = append(said, fmt.Sprintf("It repeats or contradicts this, and takes its place: %.1000s\n"+
-				"If both are true, edit the proposal or ask to keep both.", unwanted.Fact()))
-		}
+	} else if !a.Keep && slices.ContainsFunc(configs.ReadMemories(c.Version.Tip, configs.MemoryPath), fact.Is) {
+		unwanted = fact // it is being pinned, and moves
 	}
 	if fact.Text == "" { // the author's reason would most likely repeat the fact, and keep it in the log
 		said, a.Justification = []string{recall.ForgetTitle}, ""

@@ -40,21 +40,30 @@ func TestRememberKeepsAKeyOutOfGit(t *testing.T) {
 	}
 }
 
-func TestANewMemoryHasItsDayAndReplacesWhatItContradicts(t *testing.T) {
-	r := New(t, "timezone: Pacific/Kiritimati", "tools.remember: allow")
-	r.Commit("memory/MEMORY.md", "- I live in Lisbon\n- The passport expires (2030-01-01)\n")
+func TestANewMemoryHasItsDay(t *testing.T) {
+	r := New(t, "timezone: Pacific/Kiritimati")
 	zone, _ := time.LoadLocation("Pacific/Kiritimati")
 	before := time.Now().In(zone).Format(time.DateOnly)
-	moved := call(r, "remember", `{"text": "The owner lives in Porto (noted 2001-01-01)"}`, tools.Pending)
+	diff := call(r, "remember", `{"text": "The owner lives in Porto (noted 2001-01-01)"}`, tools.Pending).Proposal.Diff
 	after := time.Now().In(zone).Format(time.DateOnly)
-	Mentions(t, moved.Proposal.Diff, "-- I live in Lisbon\n", " - The passport expires (2030-01-01)\n")
-	Mentions(t, moved.Proposal.Justification, "takes its place: I live in Lisbon")
-	want := regexp.MustCompile(`\+- The owner lives in Porto \(noted (` + before + "|" + after + `)\)\n`)
-	if !want.MatchString(moved.Proposal.Diff) || moved.Action != nil {
-		t.Errorf("it lacks its day, or could land unasked:\n%s", moved.Proposal.Diff)
+	if !regexp.MustCompile(`\+- The owner lives in Porto \(noted (` + before + "|" + after + `)\)\n`).MatchString(diff) {
+		t.Errorf("it lacks its day:\n%s", diff)
 	}
-	both := call(r, "remember", `{"text": "The owner lives in Porto", "keep": true}`, tools.Pending)
-	if strings.Contains(both.Proposal.Diff, "-- I live") {
-		t.Errorf("both were to be kept:\n%s", both.Proposal.Diff)
+}
+
+func TestANewMemoryDropsOnlyItsOwnExactRepeat(t *testing.T) {
+	r := New(t)
+	r.Commit("memory/MEMORY.md", "- My daughter is 7\n- I take insulin at 8am\n- I like tea\n- I live in Lisbon\n")
+	for arguments, dropped := range map[string]int{
+		`{"text": "My daughter is Swedish"}`:                0,
+		`{"text": "I take insulin at 8pm"}`:                 0,
+		`{"text": "I like tea, but not at night"}`:          0,
+		`{"text": "I live in Porto"}`:                       0,
+		`{"text": "i like tea.", "pin": true}`:              1,
+		`{"text": "I like tea", "pin": true, "keep": true}`: 0,
+	} {
+		if diff := call(r, "remember", arguments, tools.Pending).Proposal.Diff; strings.Count(diff, "\n-- ") != dropped {
+			t.Errorf("%s:\n%s", arguments, diff)
+		}
 	}
 }
