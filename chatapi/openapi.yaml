@@ -515,6 +515,7 @@ components:
         restored_by: *number
         revises: *number
         revised_by: *number
+        private: {type: boolean}
         author: *text
         conflict: *text
         like: *number

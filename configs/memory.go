@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// IsMemory reports whether a file of an assistant's home holds memories or notes.
+func IsMemory(path string) bool { return strings.HasPrefix(path, "memory/") }
+
 // A Memory is one entry of a memory file: a line, and those indented under it.
 type Memory struct {
 	Lines string // as the file has them

@@ -20,6 +20,9 @@ type Batch struct{ store }
 // NewBatch returns an empty batch.
 func (r *Repo) NewBatch() *Batch { return &Batch{store{r, map[Hash]*rawObject{}}} }
 
+// Private is [Repo.Private].
+func (b *Batch) Private(name ...string) string { return b.repo.Private(name...) }
+
 // NewCommit commits the new side of each change on top of parent, as [Assent].
 func (b *Batch) NewCommit(parent Hash, changes []Change, message string, when time.Time) (Hash, error) {
 	base, err := b.Snapshot(parent)

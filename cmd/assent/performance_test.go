@@ -170,7 +170,7 @@ func fillLedger(r *Rig) {
 			check(err)
 			events := record.Events
 			record.ID, record.Events, record.Commit = id, nil, gitops.NewFile(fmt.Append(nil, id), 0).Hash
-			l.SetPatch(id, p.Diff)
+			l.SetPatch(record, p.Diff)
 			check(l.Append(record, time.Now(), events...))
 		}
 		check(lock.Update(r.T.Context(), batch, gitops.Move{Branch: ledger.Branch, Old: tip, New: l.Tip()}))

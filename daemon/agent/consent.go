@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"assent/daemon/consent"
+	"assent/daemon/proposals"
 	"assent/daemon/tools"
 	"assent/gitops/ledger"
 )
@@ -55,7 +56,7 @@ func (t *turn) withConsent(
 		pending.Proposal != nil && pending.Proposal.ID == 0: // the leading home decides a follower's proposal
 		return pending, ""
 	case pending.Proposal != nil:
-		return t.proposalResult(ctx, t.ask(ctx, request)), ""
+		return t.proposalResult(ctx, pending.Proposal, t.ask(ctx, request)), ""
 	}
 	result, isAlways := t.askToAct(ctx, request, action)
 	if isAlways && offersAlways {
@@ -99,8 +100,12 @@ func (t *turn) askToAct(ctx context.Context, request RequestEvent, action *tools
 }
 
 // proposalResult tells the model how the question about its proposal ended.
-func (t *turn) proposalResult(ctx context.Context, outcome consent.Outcome) tools.Result {
+func (t *turn) proposalResult(ctx context.Context, shown *proposals.Proposal, outcome consent.Outcome) tools.Result {
 	p := outcome.Proposal
+	if p != nil && p.IsOutline() { // the chat that showed it goes on showing what was denied
+		p = new(*p)
+		p.Title, p.Justification, p.Diff = shown.Title, shown.Justification, shown.Diff
+	}
 	switch {
 	case outcome.Unanswered:
 		content := fmt.Sprintf("%s Proposal %d stays open, and they can still approve it.", unanswered, p.ID)

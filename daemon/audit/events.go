@@ -108,6 +108,11 @@ func latestEvents(v *proposals.View, q EventQuery, after int) ([]ledger.Event, e
 		if e.ID <= after || q.isFull(len(events)) {
 			break
 		}
+		if e.Title == ledger.PrivateTitle { // its record has the title while it waits, and once it is applied
+			if record, err := v.Ledger.Record(e.Proposal); err == nil {
+				e.Title = record.Title
+			}
+		}
 		if selects(e) {
 			events = append(events, e)
 		}

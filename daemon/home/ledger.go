@@ -2,6 +2,7 @@ package home
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -99,7 +100,9 @@ func (s *Setup) restoreBranches(
 			continue
 		}
 		commit, err := repo.RemoteBranch(ctx, r.Branch)
-		if err == nil && commit == "" {
+		if err == nil && commit == "" && r.IsOutline() {
+			err = errors.New("a change to the memory is only on its branch")
+		} else if err == nil && commit == "" {
 			commit, err = rebuild(batch, l, r)
 		}
 		if err != nil {

@@ -68,7 +68,7 @@ func (v *View) ownCommit(r *ledger.Record) (gitops.Commit, []gitops.Change, erro
 		return gitops.Commit{}, nil, nil
 	}
 	c, err := v.Batch.Commit(tip)
-	if err != nil || c.Committer != gitops.Assent || len(c.Parents) != 1 || c.Message != r.Message() {
+	if err != nil || c.Committer != gitops.Assent || len(c.Parents) != 1 || !r.HasMessage(c.Message) {
 		return c, nil, err
 	}
 	changes, err := v.Batch.Changes(c.Parent(), c.Hash)
@@ -147,7 +147,7 @@ func (t *tx) record(p *proposal, events ...ledger.Event) error {
 	if t.IsFollower() {
 		return errFollower
 	}
-	if p.changes != nil && (p.isNew || p.Base != p.patchBase) {
+	if p.changes != nil && (p.isNew || p.Base != p.patchBase || p.IsOutline()) {
 		t.storePatch(p)
 	}
 	texts := []*string{&p.Reason}
@@ -189,7 +189,7 @@ func (t *tx) storePatch(p *proposal) {
 		}
 		patch.WriteString(one)
 	}
-	t.Ledger.SetPatch(p.ID, t.Version.Secrets.Mask(patch.String()))
+	t.Ledger.SetPatch(p.Record, t.Version.Secrets.Mask(patch.String()))
 	p.patchBase, p.isNew = p.Base, false
 }
 

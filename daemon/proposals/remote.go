@@ -102,7 +102,7 @@ func (s *Service) MadeFor(ctx context.Context, branch string, tip gitops.Hash) (
 	}
 	c, err := v.Batch.Commit(tip)
 	r, _ := v.Ledger.Record(BranchNumber(branch))
-	if err == nil && r != nil && r.Branch == branch && c.Committer == gitops.Assent && c.Message == r.Message() {
+	if err == nil && r != nil && r.Branch == branch && c.Committer == gitops.Assent && r.HasMessage(c.Message) {
 		return &r.Summary, nil
 	}
 	return nil, err

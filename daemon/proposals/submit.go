@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"assent/configs"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )
@@ -101,11 +103,21 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.Title = shorten(autosquash.ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Target = branchName(p.ID, p.Title), v.target()
 	p.Ledger = v.Ledger.Name()
+	if v.isPrivate(req, changes) {
+		p.Private, p.Branch = true, branchName(p.ID, "memory")
+	}
 	for _, url := range req.URLs {
 		p.URLs = append(p.URLs, v.clean(url))
 	}
 	p.setChanges(base, changes)
 	return p
+}
+
+// isPrivate reports whether a change must leave no words in git unless it is approved: it is to the
+// memory, which holds facts of the owner's life. A revert says nothing that main has not.
+func (v *View) isPrivate(req Request, changes []gitops.Change) bool {
+	isMemory := func(c gitops.Change) bool { return configs.IsMemory(c.Path) }
+	return v.Version.Config.Guards == "" && req.Tool != ledger.RevertTool && slices.ContainsFunc(changes, isMemory)
 }
 
 // propose records a draft, and runs the part of the gate that needs no model.

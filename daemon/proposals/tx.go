@@ -184,6 +184,7 @@ func (t *tx) store(ctx context.Context, moves []gitops.Move) error {
 		t.stored = maps.Clone(t.Branches)
 	}
 	t.gate.home.MarkLedger(t.Ledger)
+	t.Ledger.DropDecided()
 	if t.settled = (settled{sum: t.sum()}); !t.IsFollower() { // which searches nothing
 		t.settled.main, t.settled.ledger = cmp.Or(t.trunk, t.View).Main.Tip, t.Ledger.Tip()
 	}

@@ -36,12 +36,18 @@ func (r *run) propose(ctx context.Context, l lesson) error {
 	})
 	if p != nil {
 		r.Proposals, r.earlier = append(r.Proposals, p), append(r.earlier, p)
+		if l.drops != "" {
+			r.state.Doubted = append(r.state.Doubted, l.drops)
+		}
 	}
 	return err
 }
 
 // isOld reports whether the home has the lesson already, or it has been put to the owner before, in any words.
 func (r *run) isOld(ctx context.Context, l lesson) (bool, error) {
+	if slices.Contains(r.state.Doubted, l.drops) {
+		return true, nil
+	}
 	kind, _, _ := strings.Cut(l.folder, "/")
 	entries, err := r.deleted(ctx, kind)
 	if err != nil {

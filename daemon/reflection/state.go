@@ -24,6 +24,8 @@ type state struct {
 	Read        map[string]int `json:"read"`        // how many messages of each conversation
 	Corrections []correction   `json:"corrections"` // those that have been made only once
 	Grounds     []grounds      `json:"grounds"`
+	// Doubted are the memories that a run has proposed to replace. The ledger keeps no words of a denied one.
+	Doubted []string `json:"doubted,omitempty"`
 }
 
 // A Source is one message of the owner's.

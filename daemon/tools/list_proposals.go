@@ -7,6 +7,7 @@ import (
 
 	"assent/daemon/audit"
 	"assent/daemon/consent"
+	"assent/daemon/proposals"
 	"assent/gitops/ledger"
 )
 
@@ -35,7 +36,11 @@ func runListProposals(ctx context.Context, c *Call) (Result, error) {
 			return Result{}, err
 		}
 		for _, p := range list {
-			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, forgotten.Without(p.Title, ""))
+			title := forgotten.Without(p.Title, "")
+			if p.Tool == proposals.RememberTool && p.State == ledger.Denied {
+				title = ledger.PrivateTitle // an older ledger has the fact
+			}
+			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, title)
 			if p.Reason != "" {
 				line += fmt.Sprintf(" (%.300s)", ledger.OneLine(p.Reason))
 			}

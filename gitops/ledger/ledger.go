@@ -54,10 +54,11 @@ type index struct {
 // A Ledger is the ledger at one commit. Writing to it adds commits to its
 // batch and advances [Ledger.Tip]; the caller then moves the branch.
 type Ledger struct {
-	batch  *gitops.Batch
-	files  *gitops.Snapshot
-	index  index
-	staged []gitops.Change // goes into the next event's commit
+	batch   *gitops.Batch
+	files   *gitops.Snapshot
+	index   index
+	staged  []gitops.Change // goes into the next event's commit
+	decided []int           // the private proposals that these commits close
 }
 
 // At opens the ledger at a commit.
@@ -149,6 +150,9 @@ func (l *Ledger) Record(id int) (*Record, error) {
 	}
 	var r Record
 	err := l.readJSON(stem(id)+".json", &r)
+	if err == nil && r.Private {
+		return l.fillIn(&r), nil
+	}
 	if r.Authority == "" {
 		r.Authority = map[bool]Authority{true: Undoing, false: Suggestion}[r.Tool == RevertTool]
 	}
@@ -167,14 +171,25 @@ func (l *Ledger) Record(id int) (*Record, error) {
 }
 
 // Patch returns a proposal's change as it was last judged. It is empty for a
-// change whose content was not allowed into git.
+// change whose content was not allowed into git, and for a private one that was denied.
 func (l *Ledger) Patch(id int) (string, error) {
 	f, err := l.files.File(stem(id) + ".diff")
+	if err == nil && !f.Exists() {
+		if r, _ := l.Record(id); r != nil {
+			return r.patch, nil
+		}
+	}
 	return string(f.Data), err
 }
 
-// SetPatch stores a proposal's patch with the next event.
-func (l *Ledger) SetPatch(id int, patch string) { l.stage(stem(id)+".diff", []byte(patch)) }
+// SetPatch stores a proposal's patch with its next event.
+func (l *Ledger) SetPatch(r *Record, patch string) {
+	if r.Private {
+		r.patch = patch
+	} else {
+		l.stage(stem(r.ID)+".diff", []byte(patch))
+	}
+}
 
 // A LinkKind is a kind of hash that leads to a proposal.
 type LinkKind string
@@ -246,11 +261,15 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 			return err
 		}
 	}
-	if err := errors.Join(l.stageJSON(stem(r.ID)+".json", r), l.stageJSON(indexPath, l.index)); err != nil {
+	public, err := l.publish(r)
+	if err != nil {
 		return err
 	}
-	for _, e := range events {
-		if err := l.commit(e.message(r.Title), now); err != nil {
+	if err := errors.Join(l.stageJSON(stem(r.ID)+".json", public), l.stageJSON(indexPath, l.index)); err != nil {
+		return err
+	}
+	for _, e := range public.Events[len(r.Events)-len(events):] {
+		if err := l.commit(e.message(public.Title), now); err != nil {
 			return err
 		}
 	}

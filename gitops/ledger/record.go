@@ -59,6 +59,8 @@ type Summary struct {
 	Revises       int         `json:"revises,omitempty"`     // it is the owner's version of that proposal
 	RevisedBy     int         `json:"revised_by,omitempty"`
 	Ledger        string      `json:"ledger,omitempty"` // the name of the one that numbered it
+	// Private is set for a change to the memory that has not been applied. The ledger has only its outline.
+	Private bool `json:"private,omitempty"`
 }
 
 // A Record is all that the ledger holds about a proposal, but for its patch.
@@ -70,6 +72,8 @@ type Record struct {
 	// Earlier has the digests that it had before it was rebased, each with the last base on which it held.
 	Earlier map[string]gitops.Hash `json:"earlier,omitempty"`
 	Events  []Event                `json:"events"`
+
+	patch string // of a private one
 }
 
 // An Authority says what a proposal rests on, and so how much of the gate it must pass.
@@ -176,6 +180,15 @@ func (s *Summary) Message() string {
 	}
 	return message
 }
+
+// HasMessage reports whether a commit's message is the proposal's. Of an outline, only the trailers are known.
+func (s *Summary) HasMessage(message string) bool {
+	trailers := strings.TrimPrefix(s.Message(), s.words())
+	return message == s.Message() || s.IsOutline() && strings.HasSuffix(message, "\n"+trailers)
+}
+
+// IsOutline reports whether this is a private proposal without its words.
+func (s *Summary) IsOutline() bool { return s.Private && s.Justification == keptOut }
 
 func (s *Summary) words() string {
 	return withoutCommands(s.Title + "\n\n" + paragraph(s.Justification))
