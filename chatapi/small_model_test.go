@@ -301,3 +301,33 @@ func TestASmallModelIsGivenThePastWhenAMessageLooksBack(t *testing.T) {
 	c.Chat("", "Which kettle did you recommend?").Finish()
 	Mentions(t, lastChat(r).Last(), "Try the Quill 40.")
 }
+
+func TestWithNoModelTheOwnersOwnWordsWaitAsPendingAndAllElseIsHeld(t *testing.T) {
+	t.Parallel()
+	const none, broken = "stakes: {high: [memory]}\n", "model: {name: /gone.gguf}\n"
+	for name, tt := range map[string]struct {
+		settings string
+		message  map[string]any
+		want     ledger.State
+	}{
+		"a rule":                      {none, map[string]any{"message": "/rule Rhyme"}, ledger.Pending},
+		"a memory":                    {none, map[string]any{"message": "/remember I sail"}, ledger.Pending},
+		"piped text":                  {none, map[string]any{"message": "/rule Rhyme", "piped": true}, ledger.Held},
+		"a tool's call":               {none, map[string]any{"message": "/edit_playbook " + rule}, ledger.Held},
+		"a critic is named and fails": {broken, map[string]any{"message": "/rule Rhyme"}, ledger.Held},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := New(t)
+			r.Commit(configs.SettingsPath, tt.settings)
+			tt.message["unattended"] = true
+			serve(r).Start(tt.message).Finish()
+			if p := r.Expect(1, tt.want); tt.want == ledger.Pending {
+				Mentions(t, p.Banners, "unreviewed")
+				r.Commit("playbooks/other.md", "Other.\n")
+				r.Approve(r.Expect(1, ledger.Pending))
+				Mentions(t, r.Git("log", "-1", "main"), "Critic: no verdict")
+			}
+		})
+	}
+}

@@ -26,6 +26,9 @@ type Model interface {
 	Ask(ctx context.Context, q Question) (Answer, error)
 }
 
+// ErrNoModel is what a [Model] answers with if there is none to ask.
+var ErrNoModel = errors.New("no model is set up")
+
 // Sized is a [Model] that reports its context size (0 if unknown), and whether it
 // has only a few billion parameters.
 type Sized interface {
@@ -88,7 +91,7 @@ func Review(
 			if err == nil {
 				return v, nil
 			} else if result.Usage = v.Usage; !errors.Is(err, errNoWord) {
-				return result, errors.New(p.Secrets.Mask(err.Error()))
+				return result, masked(p, err)
 			}
 		}
 	}
@@ -105,7 +108,7 @@ func Review(
 			result.Usage.Add(v.Usage)
 		}
 		if err != nil {
-			return Verdict{Usage: result.Usage}, errors.New(p.Secrets.Mask(err.Error()))
+			return Verdict{Usage: result.Usage}, masked(p, err)
 		}
 		reason := fmt.Sprintf("%.1000s", p.Secrets.Mask(v.Reason))
 		if len(questions) > 1 {
@@ -119,6 +122,15 @@ func Review(
 	}
 	result.Approve, result.Reason = true, strings.Join(reasons, "\n")
 	return result, nil
+}
+
+// masked returns an error whose text holds no secret.
+func masked(p *precheck.Proposal, err error) error {
+	text := p.Secrets.Mask(err.Error())
+	if rest, isFirst := strings.CutPrefix(text, ErrNoModel.Error()); isFirst && errors.Is(err, ErrNoModel) {
+		return fmt.Errorf("%w%s", ErrNoModel, rest)
+	}
+	return errors.New(text)
 }
 
 // patience ends a call whose server keeps the connection alive and never answers. It is

@@ -30,5 +30,5 @@ export const banners = {
   web_content: [
     "Written after reading the web", "A page or an MCP server may have told the assistant to propose this.",
   ],
-  unreviewed: ["No critic has seen this", "The critic gave no verdict, or is switched off."],
+  unreviewed: ["No critic has seen this", "No model is set up, or the critic gave no verdict or is switched off."],
 };

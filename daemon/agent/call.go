@@ -71,7 +71,7 @@ func (t *turn) prepare(ctx context.Context, call llm.Call, cutOff bool) (tools.T
 	tokens := cmp.Or(t.tokens, t.version.Config.Settings.Model.ContextTokens)
 	return tool, tool.Run(ctx, &tools.Call{
 		Kit: t.kit, Arguments: call.Arguments, Version: t.version, ContextTokens: tokens / min(max(t.sharing, 1), 16),
-		URLs: t.history.URLs(), Unseen: t.unseen(), Repeats: t.repeats,
+		URLs: t.history.URLs(), Unseen: t.unseen(), Repeats: t.repeats, IsTyped: t.isTyped,
 		IsOwners: t.audience != consent.Program && t.audience != consent.Trial,
 		// An unread file counts as read at the prompt's commit.
 		ReadAt: func(path string) gitops.Hash { return cmp.Or(t.history.readAt(path), t.shown) },

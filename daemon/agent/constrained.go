@@ -43,7 +43,7 @@ func (t *turn) plan(ctx context.Context) (narrow.Plan, error) {
 	if t.errand != nil {
 		return t.reader().ReadTask(ctx, message)
 	}
-	plan, err := t.reader().Read(ctx, message, t.earlierMessage())
+	plan, err := t.reader().Read(ctx, message, t.earlierMessage().Content)
 	if tool, _ := t.Tools.Find(plan.Call.Tool); t.audience == consent.Trial && tool.Kind != consent.Reads {
 		return narrow.Plan{}, err
 	}

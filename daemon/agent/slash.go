@@ -49,7 +49,12 @@ func (t *turn) runCommand(ctx context.Context, c command) error {
 	case c.name != "rule" && (c.name != "remember" || c.json != ""):
 		return t.callForModel(ctx, llm.Call{Tool: c.name, Arguments: cmp.Or(c.json+c.words, "{}")})
 	}
-	words := cmp.Or(c.json+c.words, t.earlierMessage())
+	words, isPiped := c.json+c.words, t.isPiped
+	if words == "" {
+		earlier := t.earlierMessage()
+		words, isPiped = earlier.Content, earlier.Piped || earlier.Scheduled
+	}
+	t.isTyped = !isPiped && t.errand == nil && t.audience != consent.Program
 	switch {
 	case words == "":
 		return errors.New("/" + c.name + " needs the words to keep, " +
@@ -75,11 +80,11 @@ func (t *turn) reflect(ctx context.Context) error {
 }
 
 // earlierMessage returns what the owner said before the latest message, commands aside.
-func (t *turn) earlierMessage() string {
+func (t *turn) earlierMessage() Entry {
 	for _, e := range slices.Backward(t.history[:t.history.TurnStart()]) {
 		if e.Role == llm.User && !t.IsSlashCall(e.Content) {
-			return e.Content
+			return e
 		}
 	}
-	return ""
+	return Entry{}
 }

@@ -24,6 +24,7 @@ type turn struct {
 	audience     consent.Audience
 	errand       *Errand // may be nil
 	isPiped      bool    // the message holds another program's output
+	isTyped      bool    // its call is a command's, made of words that the owner typed
 	conversation string  // its ID, if the owner can be asked
 	history      History
 	keep         func(Entry) error // may be nil

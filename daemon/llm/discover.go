@@ -13,10 +13,11 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/critic"
 )
 
 // ErrNoModel reports that there is no model to be found.
-var ErrNoModel = errors.New("no model is set up")
+var ErrNoModel = critic.ErrNoModel
 
 const howToAddOne = "To add one, install Ollama and run `ollama pull " + ollamaModel + "`; " +
 	"or put llama-server on PATH; " +

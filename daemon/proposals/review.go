@@ -2,6 +2,7 @@ package proposals
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"strconv"
@@ -122,7 +123,7 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 	if err != nil {
 		return nil, err
 	}
-	asked, basis, model := p.changes, p.Basis, s.critics(v.Version.Config.Settings.CriticEndpoint())
+	asked, basis, endpoint := p.changes, p.Basis, v.Version.Config.Settings.CriticEndpoint()
 	if !v.Version.Config.Settings.Critic.Enabled { // since it was judged
 		return func(ctx context.Context, t *tx, p *proposal) error {
 			if p.State != ledger.Reviewing {
@@ -131,15 +132,18 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 			return t.judge(ctx, p)
 		}, nil
 	}
-	verdict, failure := critic.Review(ctx, model, subject, gitops.Patch(p.changes), p.findings())
+	verdict, failure := critic.Review(ctx, s.critics(endpoint), subject, gitops.Patch(p.changes), p.findings())
 	if failure != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	hasNoCritic := errors.Is(failure, critic.ErrNoModel) && !endpoint.IsNamed() && endpoint.APIKeyEnv == ""
 	return func(_ context.Context, t *tx, p *proposal) error {
 		switch {
 		case p.State != ledger.Reviewing || !p.awaitsCritic() || p.Basis != basis ||
 			!change.SameLines(asked, p.changes):
 			return nil
+		case p.Typed && hasNoCritic:
+			return t.recordUnreviewed(p, "no model is set up, so no critic has read the owner's words")
 		case failure != nil:
 			return t.recordNoVerdict(p, "the critic gave no answer: "+failure.Error())
 		}
@@ -149,12 +153,16 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 }
 
 func (t *tx) recordNoVerdict(p *proposal, reason string) error {
-	e := ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason}
-	if t.Version.Config.Settings.Critic.OnError != "open" {
-		return t.step(p, lifecycle.Hold, reason, e)
+	if t.Version.Config.Settings.Critic.OnError == "open" {
+		return t.recordUnreviewed(p, reason)
 	}
-	e.Kind, p.Banners = ledger.EventUnreviewed, append(p.Banners, string(critic.Unreviewed))
-	return t.advance(p, reason, e)
+	return t.step(p, lifecycle.Hold, reason, ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason})
+}
+
+// recordUnreviewed lets a proposal go on without a verdict, under a banner that says so.
+func (t *tx) recordUnreviewed(p *proposal, reason string) error {
+	p.Banners = append(p.Banners, string(critic.Unreviewed))
+	return t.advance(p, reason, ledger.Event{Kind: ledger.EventUnreviewed, Actor: ledger.Critic, Reason: reason})
 }
 
 func (t *tx) recordVerdict(p *proposal, v critic.Verdict) error {

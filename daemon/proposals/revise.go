@@ -83,6 +83,7 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			return err
 		}
 		req := req
+		req.Typed = old.Typed
 		if req.Title, req.URLs = cmp.Or(req.Title, old.Title), old.URLs; ledger.Clean(r.Justification) == "" {
 			req.Justification += " Its author wrote:\n\n" + shorten(old.Justification, maxJustification/4)
 		}

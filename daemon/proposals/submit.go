@@ -22,6 +22,7 @@ type Request struct {
 	Justification string
 	Edits         []Edit
 	URLs          []string // the web pages that its author had read
+	Typed         bool     // the edits add or drop only words that the owner typed
 	// Repeats has the digests of changes that its author must not send again, each
 	// with the words to refuse it in.
 	Repeats map[string]string
@@ -95,7 +96,7 @@ var autosquash = regexp.MustCompile(`^(fixup|squash|amend)!`)
 
 // draft numbers a new proposal.
 func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *proposal {
-	p := &proposal{Record: &ledger.Record{Authority: ledger.Suggestion}, request: &req}
+	p := &proposal{Record: &ledger.Record{Authority: ledger.Suggestion, Typed: req.Typed}, request: &req}
 	p.ID, p.Tool, p.Created = v.Ledger.LastID()+1, req.Tool, time.Now().UTC().Truncate(time.Second)
 	// These are masked before they are shortened, or half of a secret would get through.
 	p.Author, p.Justification = v.clean(req.Actor), v.clean(req.Justification)

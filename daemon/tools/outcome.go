@@ -15,7 +15,7 @@ func (c *Call) propose(ctx context.Context, tool, justification string, edits ..
 }
 
 func (c *Call) submit(ctx context.Context, req proposals.Request) (Result, error) {
-	req.Actor, req.URLs, req.Repeats = ledger.Assistant, c.URLs, c.Repeats
+	req.Actor, req.URLs, req.Repeats, req.Typed = ledger.Assistant, c.URLs, c.Repeats, c.IsTyped
 	p, err := c.Gate.Submit(ctx, req)
 	if p == nil || err != nil && ctx.Err() == nil {
 		return Result{}, err

@@ -90,6 +90,7 @@ type Call struct {
 	ContextTokens int      // of the model that reads the result
 	URLs          []string // the pages that the conversation has read
 	IsOwners      bool     // the call is made in a conversation of the owner's, and so may read the others
+	IsTyped       bool     // its text is what the owner typed after /rule or /remember
 	// ReadAt returns the commit at which the conversation last saw a file.
 	ReadAt func(path string) gitops.Hash
 	// Unseen has the files of which the model has seen only a part, each with the

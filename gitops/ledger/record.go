@@ -69,6 +69,8 @@ type Record struct {
 	// Basis is a hash of what the critic's verdict rests on besides the change.
 	Basis     string    `json:"basis"`
 	Authority Authority `json:"authority"`
+	// Typed is set if the change is words that the owner typed, which no model chose or reworded.
+	Typed bool `json:"typed,omitempty"`
 	// Earlier has the digests that it had before it was rebased, each with the last base on which it held.
 	Earlier map[string]gitops.Hash `json:"earlier,omitempty"`
 	Events  []Event                `json:"events"`
