@@ -71,11 +71,6 @@ func (s *server) follow(w http.ResponseWriter, r *http.Request, turn *turns.Turn
 	}
 }
 
-func (s *server) modelStatus(w http.ResponseWriter, r *http.Request) error {
-	status, err := s.Agent.Model(r.Context())
-	return replyOK(w, status, err)
-}
-
 func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
 	var body Answer
 	if err := decode(w, r, &body); err != nil {

@@ -45,6 +45,67 @@ paths:
                 required: [warming]
                 properties: {name: *text, problem: *text, warming: {type: boolean}}
         default: *problem
+    post:
+      summary: Save a choice of model to the settings, as the owner's own commit
+      requestBody: &choice
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                base_url: {type: string, description: Needed unless api_key_env is that of a service which assent knows.}
+                api_key_env: {type: string, description: The name of the variable that holds the key. Never the key.}
+                name: *text
+      responses:
+        "200":
+          description: It is in force.
+          content: {application/json: {schema: {type: object, required: [commit], properties: {commit: *text}}}}
+        default: *problem
+  /model/leads:
+    get:
+      summary: Which model programs and keys this machine has
+      responses:
+        "200":
+          description: Each place where a model may be had.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [leads]
+                properties:
+                  leads:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, found, detail]
+                      properties: {name: *text, found: {type: boolean}, detail: *text, base_url: *text, api_key_env: *text}
+        default: *problem
+  /model/list:
+    post:
+      summary: Ask a server for its models
+      requestBody: *choice
+      responses:
+        "200":
+          description: The models, which are none if the server does not say.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [base_url, models]
+                properties: {base_url: *text, models: {type: array, items: *text}, suggested: *text}
+        default: *problem
+  /model/try:
+    post:
+      summary: Send a model one greeting
+      requestBody: *choice
+      responses:
+        "200":
+          description: Its reply.
+          content:
+            application/json:
+              schema: {type: object, required: [reply, seconds], properties: {reply: *text, seconds: {type: number}}}
+        default: *problem
   /chat:
     post:
       summary: Send a message

@@ -10,6 +10,7 @@ import (
 	"assent/daemon/agent"
 	"assent/daemon/consent"
 	"assent/daemon/proposals"
+	"assent/daemon/setup"
 	"assent/daemon/turns"
 )
 
@@ -53,6 +54,7 @@ var statuses = []struct {
 	{consent.ErrToken, http.StatusForbidden},
 	{context.Canceled, http.StatusServiceUnavailable},
 	{agent.ErrModel, http.StatusBadGateway},
+	{setup.ErrServer, http.StatusBadGateway},
 }
 
 func asProblem(err error) problem {

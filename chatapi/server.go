@@ -37,6 +37,11 @@ var routes = []route{
 	{"GET /openapi.json", anyone, (*server).openAPI},
 
 	{"GET /model", owner, (*server).modelStatus},
+	{"POST /model", owner, (*server).saveModel},
+	{"GET /model/leads", owner, (*server).modelLeads},
+	{"POST /model/list", owner, (*server).listModels},
+	{"POST /model/try", owner, (*server).tryModel},
+
 	{"POST /chat", owner, (*server).chat},
 	{"POST /chat/approve", owner, (*server).answer},
 	{"GET /conversations", owner, (*server).listConversations},

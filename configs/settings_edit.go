@@ -73,3 +73,20 @@ func flatten(into map[string]any, prefix string, changes map[string]any) error {
 	}
 	return nil
 }
+
+// ParseEndpoint checks an endpoint's fields as the settings under model, and returns them as they would load.
+func ParseEndpoint(e Endpoint) (Endpoint, error) {
+	fields := map[string]*string{
+		"model.provider": &e.Provider, "model.base_url": &e.BaseURL, "model.api_key_env": &e.APIKeyEnv, "model.name": &e.Name,
+	}
+	for _, row := range settings {
+		if field := fields[row.key]; field != nil && *field != "" {
+			parsed, err := row.parse(*field)
+			if err != nil {
+				return e, fmt.Errorf("%s %w", row.key, err)
+			}
+			*field = fmt.Sprint(parsed)
+		}
+	}
+	return e, nil
+}

@@ -23,6 +23,7 @@ import (
 	"assent/daemon/reflection"
 	"assent/daemon/remote"
 	"assent/daemon/schedule"
+	"assent/daemon/setup"
 	"assent/daemon/tools"
 	"assent/daemon/turns"
 	"assent/daemon/upgrade"
@@ -43,6 +44,7 @@ type Daemon struct {
 	Schedules *schedule.Runner
 	Reflector *reflection.Reflector
 	Models    *llm.Pool
+	Setup     *setup.Service
 	Upgrader  *upgrade.Upgrader
 	Remote    *remote.Link
 	Log       zerolog.Logger
@@ -59,6 +61,7 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	d.Models = llm.NewPool(d.Log)
 	containment := func() runner.Containment { return d.Kit.Containment() }
 	d.Gate = proposals.New(h, d.Models.Critic, upgrade.NewVerifier(h, containment), d.Log)
+	d.Setup = &setup.Service{Home: h, Gate: d.Gate}
 	d.Remote = remote.New(h, d.Gate, d.Log)
 	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: d.Log}
 	d.Audit, d.Broker = audit.New(d.Gate), consent.NewBroker(d.Gate)

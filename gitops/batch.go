@@ -25,6 +25,11 @@ func (b *Batch) Private(name ...string) string { return b.repo.Private(name...) 
 
 // NewCommit commits the new side of each change on top of parent, as [Assent].
 func (b *Batch) NewCommit(parent Hash, changes []Change, message string, when time.Time) (Hash, error) {
+	return b.NewCommitBy(Assent, parent, changes, message, when)
+}
+
+// NewCommitBy is [Batch.NewCommit] in a person's name.
+func (b *Batch) NewCommitBy(by Person, parent Hash, changes []Change, message string, when time.Time) (Hash, error) {
 	base, err := b.Snapshot(parent)
 	if err != nil {
 		return "", err
@@ -35,7 +40,7 @@ func (b *Batch) NewCommit(parent Hash, changes []Change, message string, when ti
 			return "", err
 		}
 	}
-	signature := object.Signature{Name: Assent.Name, Email: Assent.Email, When: when}
+	signature := object.Signature{Name: by.Name, Email: by.Email, When: when}
 	commit := object.Commit{Author: signature, Committer: signature, Message: message, TreeHash: tree.binary()}
 	if parent != "" {
 		commit.ParentHashes = []plumbing.Hash{parent.binary()}

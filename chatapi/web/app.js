@@ -11,6 +11,7 @@ import { inboxView } from "./inbox.js";
 import { instructionsView } from "./instructions.js";
 import { watchKeys } from "./keys.js";
 import { followChats, followLedger, live } from "./live.js";
+import { modelView } from "./model.js";
 import { signInView } from "./signin.js";
 
 function signOut() {
@@ -28,6 +29,7 @@ const views = {
   inbox: inboxView,
   instructions: instructionsView,
   history: historyView,
+  model: modelView,
   proposals: (id) => later(h("section", { class: "page" }),
     async () => card(await call(`proposals/${encodeURIComponent(id)}`))),
 };

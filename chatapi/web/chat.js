@@ -3,8 +3,9 @@
 
 import { call, Refusal, stream } from "./api.js";
 import { composer } from "./composer.js";
-import { empty, failure, fill, h, sentence } from "./dom.js";
+import { empty, failure, fill, h } from "./dom.js";
 import { live, refresh } from "./live.js";
+import { modelStatus } from "./model.js";
 import { stuckToEnd } from "./scroller.js";
 import { Transcript } from "./transcript.js";
 
@@ -62,7 +63,10 @@ export function chatView(id = "") {
 
   /** @param {string} message */
   function say(message) {
-    if (message.trim()) startTurn({ message });
+    if (message.trim() === "/model") {
+      input.accepted(id, message);
+      location.hash = "#/model";
+    } else if (message.trim()) startTurn({ message });
   }
 
   function retry() {
@@ -173,16 +177,4 @@ export function chatView(id = "") {
 
   catchUp();
   return live(element, async () => void catchUp(), "chats");
-}
-
-/** Says so if there is no model, or it is not ready. */
-function modelStatus() {
-  const note = h("p", { class: "note warn model", role: "status", hidden: true });
-  call("model").then(({ problem, warming }) => {
-    fill(note, problem
-      ? sentence(`${problem}. Until then, \`/rule TEXT\` and \`/remember TEXT\` work.`)
-      : "The model is still reading its instructions, so a first reply may be slow.");
-    note.hidden = !problem && !warming;
-  }, () => {}); // the page says once that the daemon is away
-  return note;
 }

@@ -163,10 +163,33 @@ func TestATerminalDoesNotSayThatNothingChangedAfterAToolHasRun(t *testing.T) {
 	}
 }
 
-func TestATerminalSaysBeforeTheFirstMessageThatThereIsNoModel(t *testing.T) {
+func TestATerminalLeadsFromNoModelToARuleThatTheChosenModelIsGiven(t *testing.T) {
 	t.Parallel()
+	model := NewModel(t)
+	model.Routes("/v1/models", `{"data": [{"id": "big"}, {"id": "nomic-embed-text"}, {"id": "tiny"}]}`)
+	model.Chat(Say("Hello there."), Say("Red, I said."))
 	k := onTerminal(t, assent(t, t.TempDir(), "chat"))
 	k.after("no model is set up. To add one", "")
+	k.after("> ", "/rule Always rhyme\r")
+	k.after("unreviewed", "")
+	k.after("Approve?", "y")
+	k.after("applied", "")
+	k.after("> ", "/model\r")
+	k.after("ollama is not on PATH", "")
+	k.after("Server: ", "GEMINI_API_KEY\r")
+	k.after("GEMINI_API_KEY is not set where assent runs", "")
+	k.after("Server: ", model.URL+"\r")
+	k.after("Enter for none: ", "\r")
+	k.after("lists 2 models", "")
+	k.after("Enter for big: ", "2\r")
+	k.after("Hello there.", "")
+	k.after("Use this model?", "y")
+	k.after("as your commit", "")
+	k.after("> ", "Name a colour\r")
+	k.after("Red, I said.", "")
+	k.after("· nothing changed", "")
+	sent := model.ChatRequests()[1]
+	Mentions(t, sent.Model+sent.System(), "tiny", "- Always rhyme")
 	k.after("> ", "\x04")
 	if err := k.wait(); err != nil {
 		t.Error(err)

@@ -39,7 +39,7 @@ func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi
 		client: client, conversation: m.ConversationID, isSlashCall: d.Agent.IsSlashCall,
 	}
 	if m.Message != "" {
-		return ch.turn(ctx, m.Message)
+		return ch.send(ctx, m.Message)
 	}
 	ch.greet(ctx)
 	for {
@@ -54,16 +54,23 @@ func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi
 		case line == "/new":
 			ch.conversation = ""
 		case line != "":
-			if err := ch.turn(ctx, line); err != nil {
+			if err := ch.send(ctx, line); err != nil {
 				ch.print(terminal.Red.Of(err.Error()).Wrap(ch.width())...)
 			}
 		}
 	}
 }
 
+func (ch *chat) send(ctx context.Context, message string) error {
+	if message == "/model" {
+		return ch.chooseModel(ctx)
+	}
+	return ch.turn(ctx, message)
+}
+
 // greet prints the keys and commands, and any problem with the model.
 func (ch *chat) greet(ctx context.Context) {
-	ch.printLine(terminal.Faint, "Ctrl-C stops a reply, /new starts afresh, and Ctrl-D leaves.")
+	ch.printLine(terminal.Faint, "Ctrl-C stops a reply, /new starts afresh, /model picks a model, and Ctrl-D leaves.")
 	ch.printLine(terminal.Faint,
 		"/rule TEXT proposes a rule, and /remember TEXT a fact. Alone, each takes your last message.")
 	ch.printLine(terminal.Faint, "/recall WORDS searches what it knows, and /reflect proposes what your chats teach.")

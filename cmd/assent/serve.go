@@ -154,8 +154,7 @@ Or in a terminal:
 		if !isTerminal(c.out) { // nobody may be reading the welcome
 			d.Log.Warn().Msg(err.Error())
 		}
-		model = err.Error() +
-			".\n       Until then /rule and /remember work, and high-stakes changes are held for your override."
+		model = err.Error() + ".\n       Until then, /rule TEXT and /remember TEXT work."
 	}
 	c.printf(`home:  %s
 model: %s

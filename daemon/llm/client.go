@@ -2,6 +2,7 @@ package llm
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -30,7 +31,21 @@ func (c *Client) String() string { return fmt.Sprintf("%s at %s (%s)", c.Name, c
 // returns what had arrived. It asks again only if none of the reply was shown.
 func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	defer c.traffic.enter(ctx)()
-	return c.complete(ctx, req)
+	if known, _ := c.profile.latest(); known.Server == "" {
+		// A hosted model may reason unseen, and that counts against the limit.
+		req.MaxTokens = max(req.MaxTokens, req.ThinkTokens)
+	}
+	reply, err := c.complete(ctx, req)
+	onlyThought := reply.OutOfTokens && (reply.Reasoning != "" || reply.Answer() == "")
+	if err == nil && onlyThought && req.ThinkTokens > req.MaxTokens {
+		req.MaxTokens = req.ThinkTokens
+		reply, err = c.complete(ctx, req)
+	}
+	// LM Studio holds a model to a schema from its first token, and then files the answer as reasoning.
+	if req.Schema != "" && reply.Answer() == "" && !reply.OutOfTokens && json.Valid([]byte(reply.Reasoning)) {
+		reply.Content, reply.Reasoning = reply.Reasoning, ""
+	}
+	return reply, err
 }
 
 func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {

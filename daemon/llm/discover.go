@@ -19,9 +19,8 @@ import (
 // ErrNoModel reports that there is no model to be found.
 var ErrNoModel = critic.ErrNoModel
 
-const howToAddOne = "To add one, install Ollama and run `ollama pull " + ollamaModel + "`; " +
-	"or put llama-server on PATH; " +
-	"or export OPENAI_API_KEY and restart; or set model.base_url and model.name in assent.yaml and commit it"
+const howToAddOne = "To add one, send `/model` on the page or in `assent chat`; " +
+	"or install Ollama and run `ollama pull " + ollamaModel + "`; or export OPENAI_API_KEY and restart"
 
 const (
 	ollamaURL     = "http://127.0.0.1:11434/v1"
@@ -31,15 +30,16 @@ const (
 )
 
 // A service is a hosted provider, known by the variable that holds its key.
-type service struct{ keyEnv, baseURL, model string }
+type service struct{ name, keyEnv, baseURL, model string }
 
 var (
-	claude   = service{"ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-haiku-5-5"}
+	local    = service{"", defaultKeyEnv, ollamaURL, ollamaModel}
+	claude   = service{"Anthropic", "ANTHROPIC_API_KEY", "https://api.anthropic.com/v1", "claude-haiku-5-5"}
 	services = []service{
-		{defaultKeyEnv, "https://api.openai.com/v1", openAIModel},
+		{"OpenAI", defaultKeyEnv, "https://api.openai.com/v1", openAIModel},
 		claude,
-		{"GEMINI_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"},
-		{"OPENROUTER_API_KEY", "https://openrouter.ai/api/v1", "openrouter/auto"},
+		{"Google", "GEMINI_API_KEY", "https://generativelanguage.googleapis.com/v1beta/openai", "gemini-flash-latest"},
+		{"OpenRouter", "OPENROUTER_API_KEY", "https://openrouter.ai/api/v1", "openrouter/auto"},
 	}
 )
 
@@ -55,12 +55,9 @@ func (s service) client(e configs.Endpoint, origin string) *Client {
 // environment, or from a program on PATH. It never tries a port to see what
 // answers. No client and no error mean that llama-server is to be started.
 func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
-	local := service{defaultKeyEnv, ollamaURL, ollamaModel}
 	switch {
-	case e.Provider == "anthropic":
-		return claude.client(e, origin("provider", e.Provider)), nil
-	case e.BaseURL != "":
-		return local.client(e, origin("base_url", e.BaseURL)), nil
+	case e.Provider == "anthropic", e.BaseURL != "":
+		return Dial(e), nil
 	case e.Provider == "llama.cpp", strings.HasSuffix(e.Name, ".gguf"):
 		return nil, nil
 	}
@@ -158,7 +155,7 @@ func chooseOllamaModel(list string) string {
 	var names []string
 	for line := range strings.Lines(list) {
 		name, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(line), "\t", " "), " ")
-		unfit := containsAny(name, "embed", "minilm", "bge-", "cloud")
+		unfit := isNotForChat(name) || strings.Contains(name, "cloud")
 		if strings.Contains(name, ":") && !unfit {
 			names = append(names, name)
 		}

@@ -69,6 +69,7 @@ type Request struct {
 	Tools       []ToolSpec
 	Temperature float64
 	MaxTokens   int
+	ThinkTokens int           // what MaxTokens is raised to for a model that reasons first; 0 for never
 	Schema      string        // of the reply, where the server can enforce one
 	Silence     time.Duration // how long the server may send nothing; there is no limit in total
 	Patient     bool          // ask again after a failure that may pass, even if the server does not say to
@@ -97,4 +98,15 @@ type Reply struct {
 	NoTools                   bool               // the server would answer only without tools
 	Odds                      map[string]float64 // of the likeliest first tokens, if they were asked for and given
 	PromptTokens, ReplyTokens int
+}
+
+// Answer returns the reply's text, without any reasoning that came as part of it.
+func (r Reply) Answer() string {
+	text := strings.TrimSpace(r.Content)
+	if _, after, hasEnded := strings.Cut(text, "</think>"); hasEnded {
+		return strings.TrimSpace(after)
+	} else if strings.HasPrefix(text, "<think>") {
+		return ""
+	}
+	return text
 }

@@ -2,6 +2,7 @@
 // commit starts in [Service.Submit] or is adopted from a branch, passes the same
 // gate, and reaches main only in [Service.Approve], with a person's yes for the
 // digest that they were shown. [Service.ApproveByPolicy] is the one exception.
+// [Service.CommitOwn] makes an owner's own commit for them.
 // The package lifecycle has the states that it goes through.
 //
 // That is a boundary for callers of this package: chat tools, HTTP clients and

@@ -1,0 +1,106 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/configs"
+)
+
+// A Lead is one place where a model may be had, and what this machine shows of it.
+type Lead struct {
+	Name      string `json:"name"`
+	Found     bool   `json:"found"`
+	Detail    string `json:"detail"`
+	BaseURL   string `json:"base_url,omitempty"`
+	APIKeyEnv string `json:"api_key_env,omitempty"`
+}
+
+// localServers are the programs that run a model on this machine, each at its usual address.
+var localServers = []struct {
+	name             Server
+	program, baseURL string
+}{
+	{Ollama, "ollama", ollamaURL},
+	{LlamaCPP, "llama-server", "http://127.0.0.1:8080/v1"},
+	{LMStudio, "lms", "http://127.0.0.1:1234/v1"},
+}
+
+// Leads says which model programs are on PATH and which keys are in the environment. It tries no port.
+func Leads() (leads []Lead) {
+	for _, s := range localServers {
+		lead := Lead{Name: string(s.name), BaseURL: s.baseURL, Found: onPath(s.program)}
+		lead.Detail = s.program + map[bool]string{true: " is on PATH", false: " is not on PATH"}[lead.Found]
+		if s.name == Ollama {
+			lead.BaseURL = ollamaAddress(os.Getenv("OLLAMA_HOST"))
+		}
+		leads = append(leads, lead)
+	}
+	for _, s := range services {
+		lead := Lead{Name: s.name, BaseURL: s.baseURL, APIKeyEnv: s.keyEnv, Found: os.Getenv(s.keyEnv) != ""}
+		lead.Detail = s.keyEnv + map[bool]string{true: " is set", false: " is not set"}[lead.Found]
+		leads = append(leads, lead)
+	}
+	return leads
+}
+
+// Hosted returns the endpoint of the service whose key a variable holds, if assent knows the variable.
+func Hosted(keyEnv string) (configs.Endpoint, bool) {
+	at := slices.IndexFunc(services, func(s service) bool { return s.keyEnv == keyEnv })
+	if at < 0 {
+		return configs.Endpoint{}, false
+	}
+	e := configs.Endpoint{BaseURL: services[at].baseURL, APIKeyEnv: keyEnv, Name: services[at].model}
+	switch keyEnv {
+	case claude.keyEnv:
+		e.Provider = "anthropic"
+	case defaultKeyEnv: // it may be another server's key, which must not go to OpenAI
+		e.BaseURL = cmp.Or(os.Getenv("OPENAI_BASE_URL"), e.BaseURL)
+	}
+	return e, true
+}
+
+// Dial returns a client for an endpoint that has an address. No pool keeps it.
+func Dial(e configs.Endpoint) *Client {
+	if e.Provider == "anthropic" {
+		return claude.client(e, origin("provider", e.Provider))
+	}
+	return local.client(e, origin("base_url", e.BaseURL))
+}
+
+// Models returns the names of the server's models that can chat.
+func (c *Client) Models(ctx context.Context) (names []string, err error) {
+	var l listing
+	status, err := c.query(ctx, 15*time.Second, c.BaseURL+"/models", "", &l)
+	switch isRefused := status == http.StatusUnauthorized || status == http.StatusForbidden; {
+	case err != nil:
+		if cause := (&failure{err: err}).unreachable(); cause != nil {
+			err = cause
+		}
+		return nil, fmt.Errorf("nothing answers at %s: %w; start the server, or correct the address", c.BaseURL, err)
+	case isRefused && c.key == "":
+		return nil, errors.New("the server wants a key; export it, start assent again, and give the variable's name")
+	case isRefused:
+		return nil, fmt.Errorf("the server refused the key in %s", c.keyEnv)
+	case status == http.StatusServiceUnavailable:
+		return nil, errors.New("the server is not ready, and may still be loading its model; try again in a moment")
+	}
+	for _, m := range l.Data {
+		if name := m.ID; name != "" && !isNotForChat(name) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names, nil
+}
+
+func isNotForChat(name string) bool {
+	return containsAny(strings.ToLower(name), "embed", "minilm", "bge-", "whisper", "tts", "dall-e", "moderation")
+}

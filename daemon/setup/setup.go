@@ -1,0 +1,185 @@
+// Package setup helps the owner choose a model: it lists a server's models, tries one, and
+// saves the choice as the owner's own commit.
+//
+// Only the owner's token may lead here, since the settings that it writes are the owner's alone. It takes
+// the name of a key's variable and never a key, and it saves no text that has a secret in it.
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/daemon/home"
+	"assent/daemon/llm"
+	"assent/daemon/proposals"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// A Service sets up the model of one home.
+type Service struct {
+	Home *home.Home
+	Gate *proposals.Service
+}
+
+// A Choice is what the owner has typed. It needs an address, or the variable of a service that assent knows.
+type Choice struct {
+	BaseURL   string `json:"base_url"`
+	APIKeyEnv string `json:"api_key_env"`
+	Name      string `json:"name"`
+}
+
+// ErrServer reports a server that did not do what it was asked.
+var ErrServer = errors.New("that did not work")
+
+// A Listing is what a server offers.
+type Listing struct {
+	BaseURL   string   `json:"base_url"`
+	Models    []string `json:"models"` // empty if it does not say
+	Suggested string   `json:"suggested,omitempty"`
+}
+
+// List asks the chosen server for its models.
+func (s *Service) List(ctx context.Context, c Choice) (Listing, error) {
+	e, err := s.endpoint(ctx, c)
+	if err != nil {
+		return Listing{}, err
+	}
+	client := llm.Dial(e)
+	names, err := client.Models(ctx)
+	if err != nil {
+		return Listing{}, fmt.Errorf("%w: %w", ErrServer, err)
+	}
+	l := Listing{BaseURL: e.BaseURL, Models: append([]string{}, names...), Suggested: cmp.Or(names...)}
+	if slices.Contains(names, client.Name) { // assent's default for that server
+		l.Suggested = client.Name
+	}
+	return l, nil
+}
+
+// A Trial is a model's answer to one greeting.
+type Trial struct {
+	Reply   string  `json:"reply"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Try sends the chosen model a greeting, and nothing of the owner's.
+func (s *Service) Try(ctx context.Context, c Choice) (Trial, error) {
+	e, err := s.named(ctx, c)
+	if err != nil {
+		return Trial{}, err
+	}
+	start, client := time.Now(), llm.Dial(e)
+	client.Profile(ctx) // which a quick request goes by
+	reply, err := client.Complete(ctx, llm.Request{
+		System:    "You are a helpful assistant.",
+		Messages:  []llm.Message{{Role: llm.User, Content: "Say hello in one short sentence."}},
+		MaxTokens: 60, ThinkTokens: 2048, Silence: 5 * time.Minute, Quick: true,
+	})
+	if err == nil && reply.Answer() == "" {
+		err = fmt.Errorf("%s gave an empty reply; choose another model", e.Name)
+	}
+	if err != nil {
+		return Trial{}, fmt.Errorf("%w: %w", ErrServer, err)
+	}
+	return Trial{s.Home.Mask(ledger.OneLine(reply.Answer())), time.Since(start).Seconds()}, nil
+}
+
+// Save writes the choice to the settings, and commits that in the owner's name.
+func (s *Service) Save(ctx context.Context, c Choice) (gitops.Hash, error) {
+	e, err := s.named(ctx, c)
+	if err != nil {
+		return "", err
+	}
+	changes := settingsOf(e)
+	for key := range changes {
+		if name := configs.Name(key); name != key {
+			return "", proposals.Refuse(proposals.ErrConflict,
+				"%s overrides %s, so saving would have no effect; unset it and start assent again", name, key)
+		}
+	}
+	apply := func(text string) (string, error) { return configs.EditSettings(text, changes) }
+	message := "Use the model " + ledger.Inert(e.Name) + "\n"
+	return s.Gate.CommitOwn(ctx, message, proposals.Edit{Path: configs.SettingsPath, Creates: true, Apply: apply})
+}
+
+// settingsOf returns the settings that name an endpoint. Those that it leaves empty go back to their defaults.
+func settingsOf(e configs.Endpoint) map[string]any {
+	changes := map[string]any{
+		"model.provider": e.Provider, "model.base_url": e.BaseURL, "model.api_key_env": e.APIKeyEnv, "model.name": e.Name,
+	}
+	for key, value := range changes {
+		if value == "" {
+			changes[key] = nil
+		}
+	}
+	return changes
+}
+
+func invalid(format string, args ...any) error {
+	return proposals.Refuse(proposals.ErrInvalid, format, args...)
+}
+
+func (s *Service) named(ctx context.Context, c Choice) (configs.Endpoint, error) {
+	if strings.TrimSpace(c.Name) == "" {
+		return configs.Endpoint{}, invalid("the model's name is needed")
+	}
+	return s.endpoint(ctx, c)
+}
+
+// plainName is how variables are named, and how no key looks. Only such a name is repeated in an error.
+var plainName = regexp.MustCompile(`^[A-Z][A-Z0-9]{0,15}(_[A-Z0-9]{1,16})+$`)
+
+// ownKeyEnv is named for a server that needs no key. Otherwise that would be sent the key in OPENAI_API_KEY.
+const ownKeyEnv = "ASSENT_API_KEY"
+
+// endpoint checks a choice, and returns it as the settings would load it.
+func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, error) {
+	version, err := s.Home.Current(ctx)
+	if err != nil {
+		return configs.Endpoint{}, err
+	}
+	address, name := strings.TrimSpace(c.BaseURL), strings.TrimSpace(c.Name)
+	keyEnv := strings.TrimPrefix(strings.TrimSpace(c.APIKeyEnv), "$")
+	e, isHosted := llm.Hosted(keyEnv)
+	isUnset := keyEnv != "" && os.Getenv(keyEnv) == ""
+	switch {
+	case s.Home.Guards != "":
+		return e, invalid("this home only guards other agents, and has no assistant that needs a model")
+	case len(version.Secrets.Find(address+"\n"+keyEnv+"\n"+name)) > 0, isUnset && !plainName.MatchString(keyEnv),
+		strings.ContainsAny(address, "?#"):
+		return e, invalid("that may hold a key, and a key never goes into git; " +
+			"export it, start assent again, and give only the variable's name, such as OPENAI_API_KEY")
+	case isUnset:
+		return e, invalid("%s is not set where assent runs; export it, and start assent again", keyEnv)
+	case address == "" && !isHosted:
+		return e, invalid("the server's address is needed, such as http://127.0.0.1:8080")
+	case address != "" && !strings.Contains(address, "://"):
+		address = withScheme(address, keyEnv != "")
+	}
+	if keyEnv == "" && os.Getenv("OPENAI_API_KEY") != "" {
+		keyEnv = ownKeyEnv
+	}
+	e.BaseURL, e.APIKeyEnv, e.Name = cmp.Or(address, e.BaseURL), keyEnv, cmp.Or(name, e.Name)
+	if e, err = configs.ParseEndpoint(e); err != nil {
+		return e, invalid("%v", err)
+	}
+	return e, nil
+}
+
+// withScheme completes an address as people type it. A key crosses the network only over TLS.
+func withScheme(address string, hasKey bool) string {
+	plain := "http://" + address
+	if llm.Dial(configs.Endpoint{BaseURL: plain}).IsNearby() || !hasKey {
+		return plain
+	}
+	return "https://" + address
+}
