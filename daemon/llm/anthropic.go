@@ -98,7 +98,7 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 		wire.Temperature = anthropic.Float(min(req.Temperature, 1))
 	}
 	if req.Schema != "" && !req.quirks[noSchema] {
-		_ = json.Unmarshal([]byte(req.Schema), &wire.OutputConfig.Format.Schema) // it is a constant of the caller's
+		wire.OutputConfig.Format.Schema = inOrder(req.Schema)
 	}
 	for _, t := range req.tools() {
 		wire.Tools = append(wire.Tools, anthropic.ToolUnionParam{OfTool: &anthropic.ToolParam{
@@ -128,6 +128,18 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 		}
 	}
 	return wire
+}
+
+// inOrder returns a schema as the library takes it, with all below its top level as it was written. A map
+// would sort the properties, and a model writes them in that order: its verdict before its reason.
+func inOrder(schema string) map[string]any {
+	var parts map[string]json.RawMessage
+	_ = json.Unmarshal([]byte(schema), &parts) // it is a constant of the caller's
+	top := map[string]any{}
+	for key, part := range parts {
+		top[key] = part
+	}
+	return top
 }
 
 // Another provider may have made the IDs and the names in a conversation.

@@ -190,10 +190,7 @@ func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
 	if err != nil {
 		return err
 	}
-	_, text, found := strings.Cut(reply.Content, "</think>")
-	if !found {
-		text = reply.Content
-	}
+	text := reply.Answer()
 	at := strings.IndexByte(text, '{')
 	if at < 0 || json.NewDecoder(strings.NewReader(text[at:])).Decode(answer) != nil {
 		return ErrNoAnswer

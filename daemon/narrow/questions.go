@@ -23,7 +23,8 @@ func (q question) request(about, schema string) llm.Request {
 		}
 	}
 	return llm.Request{
-		System: q.system, Messages: llm.AfterExamples(examples, about), Schema: schema, MaxTokens: 200, Quick: true,
+		System: q.system, Messages: llm.AfterExamples(examples, about), Schema: schema,
+		MaxTokens: 200, ThinkTokens: 4096, Quick: true,
 	}
 }
 
