@@ -7,6 +7,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/llm"
+	"assent/daemon/llm/prose"
 )
 
 func size(messages ...llm.Message) (bytes int) {
@@ -33,7 +34,7 @@ func (h History) timed(zone *time.Location) History {
 	h = slices.Clone(h)
 	for i, e := range h {
 		if e.Role == llm.User && !e.Time.IsZero() {
-			h[i].Content += "\n\n[sent " + e.Time.In(zone).Format("Mon 2006-01-02 15:04") + "]"
+			h[i].Content += "\n\n" + prose.Stamp(e.Time.In(zone))
 		}
 	}
 	return h

@@ -1,5 +1,5 @@
 // Package prose sets a model's reply apart from what only looks like one: reasoning
-// and tool calls that the server passed on as text.
+// and tool calls that the server passed on as text, and a time stamp copied from the prompt.
 //
 // Nothing here is a security boundary. A call that is read from text goes the same
 // way as any other, through consent and the gate.
@@ -29,6 +29,7 @@ type Filter struct {
 	// ThoughtAloud is set on meeting that tag with no opening one.
 	ThoughtAloud bool
 
+	held     string          // the end of what has arrived, if that may be a stamp's beginning
 	text     strings.Builder // the reply so far, without its reasoning
 	shown    int             // how much of that has been shown
 	searched int             // how much of it is known to hold no end of the reasoning
@@ -39,6 +40,11 @@ const thinkOpen, thinkClose = "<think>", "</think>"
 
 // Add takes the next piece of the reply.
 func (f *Filter) Add(delta string) {
+	delta, f.held = cutStamp(f.held + delta)
+	f.take(delta)
+}
+
+func (f *Filter) take(delta string) {
 	f.text.WriteString(delta)
 	if !f.reasoned {
 		f.dropReasoning()
@@ -131,6 +137,7 @@ func (f *Filter) withoutGap(text string) string {
 // Finish shows what was held back, and returns the prose. If the reply may have
 // calls, it also returns those that the text ends with.
 func (f *Filter) Finish(mayCall bool) (text string, calls []llm.Call) {
+	f.take(f.held)
 	text = f.text.String()
 	if !f.reasoned && isOpenedBy(text, thinkOpen) {
 		return "", nil // it never got past its reasoning

@@ -1,0 +1,36 @@
+package prose
+
+import (
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Stamp returns the mark that tells a model when a message was sent.
+func Stamp(sent time.Time) string { return stampOpen + sent.Format(" Mon 2006-01-02 15:04]") }
+
+const (
+	stampOpen    = "[sent"
+	longestStamp = 48 // bytes, with room for a model's own way to write a date
+)
+
+// stamp matches that mark as models copy it, with the gap before it.
+var stamp = regexp.MustCompile(`(?i)\s*\[sent:? [^\]\n]{0,24}\d{4}[^\]\n]{0,12}\d:\d\d[^\]\n]{0,4}\]`)
+
+// WithoutStamps returns a reply without the stamps that its model has copied into it.
+func WithoutStamps(reply string) string { return stamp.ReplaceAllString(reply, "") }
+
+// cutStamp splits a text that is still arriving where a stamp may have begun, or the gap before one.
+func cutStamp(text string) (clear, held string) {
+	text = WithoutStamps(text)
+	end := len(text)
+	if at := strings.LastIndexByte(text, '['); at >= 0 {
+		rest := strings.ToLower(text[at:])
+		isOpen := strings.HasPrefix(rest, stampOpen) && len(rest) < longestStamp && !strings.ContainsAny(rest, "]\n")
+		if isOpen || strings.HasPrefix(stampOpen, rest) {
+			end = at
+		}
+	}
+	end = len(strings.TrimRight(text[:end], "\r\n"))
+	return text[:end], text[end:]
+}
