@@ -63,6 +63,12 @@ func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if strings.HasSuffix(path, ".md") && !c.IsTyped {
+		a.Instructions, a.Append = asMeant(a.Instructions), asMeant(a.Append)
+		for i, r := range a.Replace {
+			a.Replace[i].With = asMeant(r.With)
+		}
+	}
 	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // ignored on an edit of the active one
 	name, isPlaybook := configs.PlaybookName(path)
 	_, missing := fs.Stat(c.Version.Tip, path)

@@ -63,7 +63,8 @@ func (a scheduleArguments) apply(path, text string, owner configs.Settings) (str
 	if a.At+a.Cron != "" {
 		s.At, s.Cron = a.At, a.Cron
 	}
-	if s.Message, s.Timezone = cmp.Or(a.Message, s.Message), cmp.Or(a.Timezone, s.Timezone); a.Tools != nil {
+	s.Message, s.Timezone = cmp.Or(asMeant(a.Message), s.Message), cmp.Or(a.Timezone, s.Timezone)
+	if a.Tools != nil {
 		s.Tools = a.Tools
 	}
 	s, err := configs.ParseSchedule(path, s.Text())
