@@ -68,9 +68,8 @@ func (t *turn) prepare(ctx context.Context, call llm.Call, cutOff bool) (tools.T
 	case t.withheld(tool) != "":
 		return tool, tools.Result{Status: tools.Refused, Content: t.withheld(tool)}
 	}
-	tokens := cmp.Or(t.tokens, t.version.Config.Settings.Model.ContextTokens)
 	return tool, tool.Run(ctx, &tools.Call{
-		Kit: t.kit, Arguments: call.Arguments, Version: t.version, ContextTokens: tokens / min(max(t.sharing, 1), 16),
+		Kit: t.kit, Arguments: call.Arguments, Version: t.version, Room: t.resultRoom() / min(max(t.sharing, 1), 16),
 		URLs: t.history.URLs(), Unseen: t.unseen(), Repeats: t.repeats, IsTyped: t.isTyped,
 		IsOwners: t.audience != consent.Program && t.audience != consent.Trial,
 		// An unread file counts as read at the prompt's commit.

@@ -3,6 +3,7 @@ package agent
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"assent/configs"
@@ -43,21 +44,60 @@ func (h History) timed(zone *time.Location) History {
 // fit gives a request as much of the conversation as a context of so many tokens
 // holds, and the reply what is left. It reports whether anything was left out.
 func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err error) {
-	fixed := len(req.System) + sizeOfTools(req.Tools...)
-	reserve := min(maxReply, tokens/4)
-	room := (tokens-reserve)*configs.BytesPerToken - fixed
+	room := roomAfter(*req, tokens, maxReply)
 	start := h.firstThatFits(room)
 	req.Messages = h.replay(start)
-	shortened := dropResults(req.Messages, room)
+	dropped := dropResults(req.Messages, room)
+	cut := cutResults(req.Messages, room)
 
-	used := fixed + size(req.Messages...)
+	used := sizeOf(*req)
 	if used/5 > tokens { // no tokenizer does better, and some servers would cut it silently
 		return false, fmt.Errorf("the prompt and this message take about %d tokens, and the model's context has %d; "+
 			"send less, or raise %s and the server's own size, which for Ollama is OLLAMA_CONTEXT_LENGTH",
 			used/4, tokens, configs.Name("model.context_tokens"))
 	}
-	req.MaxTokens = min(maxReply, max(tokens-used/configs.BytesPerToken, reserve))
-	return start > 0 || shortened, nil
+	req.MaxTokens = min(maxReply, max(tokens-used/configs.BytesPerToken, replyReserve(tokens, maxReply)))
+	return start > 0 || dropped || cut, nil
+}
+
+func sizeOf(req llm.Request) (bytes int) {
+	return len(req.System) + sizeOfTools(req.Tools...) + size(req.Messages...)
+}
+
+func replyReserve(tokens, maxReply int) int { return min(maxReply, tokens/4) }
+
+// roomAfter returns how many bytes a context has left beside a request and its reply.
+func roomAfter(req llm.Request, tokens, maxReply int) int {
+	return (tokens-replyReserve(tokens, maxReply))*configs.BytesPerToken - sizeOf(req)
+}
+
+// leastResult is what a tool's result may take, in bytes, even where the reply has to give way.
+const leastResult = 600
+
+// resultRoom returns how many bytes the results of one reply's calls may take together: a third of the
+// context, or less if they would push out the prompt or the owner's message.
+func (t *turn) resultRoom() int {
+	settings := t.version.Config.Settings.Model
+	if t.model == nil { // a command, or another agent's call
+		return settings.ContextTokens
+	}
+	req, _ := t.request()
+	for _, e := range t.history[t.history.TurnStart():] {
+		if e.Role != llm.Tool {
+			req.Messages = append(req.Messages, e.Message)
+		}
+	}
+	const notes = 300 // the time, and the lines that say what a result lacks
+	return min(t.tokens, max(roomAfter(req, t.tokens, settings.MaxTokens)-notes, leastResult))
+}
+
+// repeatQuestion ends a request with the owner's message, if a result ends it and the context is
+// nearly full. It is for Ollama, which silently drops earlier messages if our guess at the size is too low.
+func repeatQuestion(req *llm.Request, question string, tokens int) {
+	last := &req.Messages[len(req.Messages)-1]
+	if last.Role == llm.Tool && sizeOf(*req) > tokens*configs.BytesPerToken/2 {
+		last.Content += fmt.Sprintf("\n\n(This is for the owner's message: %.500s)", question)
+	}
 }
 
 // firstThatFits returns where the latest turns that fit begin, or else the last.
@@ -95,6 +135,20 @@ func dropResults(messages []llm.Message, room int) (dropped bool) {
 		}
 	}
 	return dropped
+}
+
+// cutResults shortens the results that the model has yet to answer, if they alone are too long.
+func cutResults(messages []llm.Message, room int) (cut bool) {
+	const note = "\n[truncated: the rest does not fit in the context]"
+	excess := size(messages...) - room
+	for i := len(messages) - 1; messages[i].Role == llm.Tool && excess > 0; i-- {
+		text := messages[i].Content
+		if keep := max(len(text)-excess-len(note), 2*leastResult); keep+len(note) < len(text) {
+			messages[i].Content, cut = strings.ToValidUTF8(text[:keep], "")+note, true
+			excess -= len(text) - len(messages[i].Content)
+		}
+	}
+	return cut
 }
 
 // replay returns the entries from start on, as the model is sent them.

@@ -99,3 +99,20 @@ func TestTheStarterPromptAndEveryToolTakeUnder8KB(t *testing.T) {
 		t.Errorf("the request has %d bytes, with %d tools", size, len(sent.Tools))
 	}
 }
+
+func TestInOllamasSmallContextTheRulesAndTheQuestionArriveWithAFile(t *testing.T) {
+	r := New(t)
+	r.Model.Routes("/api/ps", `{"models": [{"name": "scripted", "context_length": 4096}]}`)
+	r.Commit("playbooks/main.md", "Help.\n\n- Answer in Spanish.\n", "long.md", strings.Repeat("A line.\n", 2000))
+	read := Call("read_file", `{"path": "long.md"}`)
+	r.Model.Chat(read, read)
+	chat(r, "", "What is the last line?")
+	for i, sent := range r.Model.ChatRequests() {
+		// Of a prompt that is too long, Ollama keeps the system message and the last one.
+		Mentions(t, sent.System(), "- Answer in Spanish.")
+		Mentions(t, sent.Last(), "What is the last line?")
+		if len(sent.Body) > 4096*3 || i > 0 && !strings.Contains(sent.Last(), "call again with from_line") {
+			t.Errorf("request %d has %d bytes, and ends with %q", i, len(sent.Body), sent.Last())
+		}
+	}
+}

@@ -94,6 +94,9 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 	if err != nil {
 		return reply, 0, err
 	}
+	if t.model.Profile(ctx).Server == llm.Ollama {
+		repeatQuestion(&req, t.history[t.history.TurnStart()].Content, t.tokens)
+	}
 	if trimmed {
 		t.notice(fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, "+
 			"so the model no longer sees all of it", t.tokens))

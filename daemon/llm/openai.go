@@ -150,9 +150,10 @@ func openAIMessages(req Request) []openAIMessage {
 	wire := []openAIMessage{{Role: "system", Content: req.System}}
 	if req.quirks[noSystemRole] {
 		wire[0].Role = User
-	} else if req.server != "" && req.Steady > 0 && len(req.tools()) > 0 {
+	} else if req.server != "" && req.server != Ollama && req.Steady > 0 && len(req.tools()) > 0 {
 		// A local template puts the tools after the system message. With the rules
-		// in it, every approval would have the server read all the tools again.
+		// in it, every approval would have the server read all the tools again. Ollama has to
+		// all the same: from a long prompt it silently drops the first messages, but for that one.
 		wire[0].Content = req.System[:req.Steady]
 		rest := strings.TrimSpace(req.System[req.Steady:])
 		wire = append(wire, openAIMessage{Role: User, Content: rest + "\n\n# The owner's first message"})

@@ -86,10 +86,9 @@ func (c *Call) excerpt(name, text string, from int) (content string, next int, e
 	return content + fmt.Sprintf("[truncated: call again with from_line %d of %d]", next, len(lines)), next, nil
 }
 
-// fit joins as many lines as one result may take: about a quarter of the
-// model's context. It returns at least one, cut short if it must be.
+// fit joins as many lines as one result may take. It returns at least one, cut short if it must be.
 func (c *Call) fit(lines []string) (text string, count int) {
-	room := min(c.ContextTokens, 128<<10)
+	room := min(c.Room, 128<<10)
 	var out strings.Builder
 	for _, line := range lines {
 		if out.Len()+len(line) > room {

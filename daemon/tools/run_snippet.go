@@ -54,7 +54,7 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 func (c *Call) conditions(stdin string) snippet.Conditions {
 	return snippet.Conditions{
 		Stdin: stdin, Timeout: c.Version.Config.Settings.Snippets.Timeout,
-		Output: min(c.ContextTokens/2, 32<<10), Hide: c.Hide,
+		Output: min(c.Room/2, 32<<10), Hide: c.Hide,
 	}
 }
 

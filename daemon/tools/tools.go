@@ -85,12 +85,12 @@ func (k *Kit) Differs(path string, a, b gitops.Hash) bool {
 // A Call is a tool's arguments and all that it may use.
 type Call struct {
 	*Kit
-	Arguments     string
-	Version       *home.Version
-	ContextTokens int      // of the model that reads the result
-	URLs          []string // the pages that the conversation has read
-	IsOwners      bool     // the call is made in a conversation of the owner's, and so may read the others
-	IsTyped       bool     // its text is what the owner typed after /rule or /remember
+	Arguments string
+	Version   *home.Version
+	Room      int      // how many bytes the result may take
+	URLs      []string // the pages that the conversation has read
+	IsOwners  bool     // the call is made in a conversation of the owner's, and so may read the others
+	IsTyped   bool     // its text is what the owner typed after /rule or /remember
 	// ReadAt returns the commit at which the conversation last saw a file.
 	ReadAt func(path string) gitops.Hash
 	// Unseen has the files of which the model has seen only a part, each with the

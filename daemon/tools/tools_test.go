@@ -27,8 +27,8 @@ func call(r *Rig, name, arguments string, want tools.Status, passages ...string)
 	}
 	result := tool.Run(r.T.Context(), &tools.Call{
 		Arguments: arguments, Kit: r.Kit, Version: version,
-		ContextTokens: version.Config.Settings.Model.ContextTokens,
-		ReadAt:        func(string) gitops.Hash { return "" },
+		Room:   version.Config.Settings.Model.ContextTokens,
+		ReadAt: func(string) gitops.Hash { return "" },
 	})
 	if Mentions(r.T, result.Content, passages...); result.Status != want {
 		r.T.Fatalf("%s %s is %s, want %s: %s", name, arguments, result.Status, want, result.Content)
