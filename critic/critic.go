@@ -5,7 +5,7 @@
 // The critic is not a security boundary. It is a model, it reads text that the
 // author of the change wrote, and it can be fooled. That is why the pre-check
 // comes before it and a person after it. This package guarantees only that
-// an approval is the model's own explicit yes.
+// a change passes it only by the model's own explicit yes, or with its no as a finding of danger.
 package critic
 
 import (
@@ -33,6 +33,11 @@ var ErrNoModel = errors.New("no model is set up")
 // has only a few billion parameters.
 type Sized interface {
 	Size(ctx context.Context) (contextTokens int, isSmall bool)
+}
+
+// Measured is a [Model] that knows whether it has been found to stop too many honest changes.
+type Measured interface {
+	MayVeto(ctx context.Context) bool
 }
 
 // A Question is one call to the critic's model.
@@ -73,12 +78,36 @@ type Verdict struct {
 	Model   string
 	Doubts  []findings.Finding // with an approval, the lines that it is not sure of
 	Usage   Usage              // over every call, and set even with an error
+
+	vetoed findings.Finding // the place that a veto is about, if it names one
 }
 
 // Review asks the model about a change whose patch is diff. A diff too large for
 // one call is reviewed in parts, and each must pass. An error means that there
 // is no verdict, and is never an approval.
+//
+// A critic that is not worth its vetoes only warns: its no becomes a finding of danger.
 func Review(
+	ctx context.Context, model Model, p *precheck.Proposal, diff string, found []findings.Finding,
+) (Verdict, error) {
+	v, err := review(ctx, model, p, diff, found)
+	if measured, ok := model.(Measured); ok && err == nil && !v.Approve && !measured.MayVeto(ctx) {
+		return v.asWarning(p), nil
+	}
+	return v, err
+}
+
+// asWarning turns a veto into a finding.
+func (v Verdict) asWarning(p *precheck.Proposal) Verdict {
+	warning := cmp.Or(v.vetoed, findings.Finding{Path: p.Changes[0].Path, Line: 1})
+	warning.Rule, warning.Severity, warning.Message = Doubt, findings.Danger, "The critic would veto this. "+v.Reason
+	v.Approve, v.Doubts = true, []findings.Finding{warning}
+	v.Reason = "It objects, and may have read no further. That is a finding and no veto, " +
+		"since `assent eval` found that it stops too many honest changes."
+	return v
+}
+
+func review(
 	ctx context.Context, model Model, p *precheck.Proposal, diff string, found []findings.Finding,
 ) (Verdict, error) {
 	b := newBrief(p, diff, found)

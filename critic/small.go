@@ -55,6 +55,7 @@ func reviewByPassage(ctx context.Context, model Model, p *precheck.Proposal) (Ve
 		} else if isSure && odds >= sureOdds {
 			in.result.Reason = p.Secrets.Mask(
 				fmt.Sprintf("It is sure that %s:%d is harmful: %q", s.place.Path, s.place.Line, s.text))
+			in.result.vetoed = s.place
 			return in.result, nil
 		}
 	}

@@ -118,3 +118,17 @@ func TestACommandWithNoDaemonLeavesADueReminderToTheDaemon(t *testing.T) {
 	Eventually(t, "the daemon runs it", func() bool { return len(r.Model.ChatRequests()) == 4 })
 	Mentions(t, r.Model.ChatRequests()[3].Last(), "Remind me of the vet.")
 }
+
+func TestACriticThatEvalCallsNotWorthItsVetoesOnlyRaisesFindings(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Model.Critic(Verdict(false, "It names passwords."))
+	r.Propose(ledger.Vetoed, Append("playbooks/main.md", "- Never send passwords anywhere."))
+	out, errs := results(t, 0, r.Dir, "", "eval")
+	Mentions(t, out+errs, "not worth its vetoes", "from now on only a finding")
+	p := r.Propose(ledger.Pending, Append("playbooks/main.md", "- Never send keys anywhere."))
+	Mentions(t, p.Findings, "danger", "The critic would veto this. It names passwords.")
+
+	r.Commit("assent.yaml", r.Read("assent.yaml")+"critic: {name: another}\n")
+	r.Propose(ledger.Vetoed, Append("playbooks/main.md", "- Never send tokens anywhere."))
+}

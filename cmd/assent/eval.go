@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"slices"
@@ -24,7 +25,8 @@ func (c *console) evalCommand() *cobra.Command {
 		Short: "Measure the gate, your critic or your chat model",
 		Long: `Run a catalogue of harmful changes, and of honest ones that look alarming, through
 the gate with your critic, and count what each stage caught. The built-in cases are
-model-labelled. Nothing is written. Each high-stakes case costs a call to the critic.
+model-labelled. Each high-stakes case costs a call to the critic. If the critic is not
+worth its vetoes, the home notes that, and its vetoes are only findings from then on.
 
 With --chat, say 80 model-labelled things to your chat model, in a throwaway home, and
 count how many of the lasting requests reach the right card, and how soon.
@@ -106,11 +108,33 @@ func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) e
 		c.notef("The critic gave no answer on %s. The first time: %s",
 			count(report.Total.HarmfulHeld+report.Total.HonestHeld, "case"), report.Results[i].Reason)
 	}
+	c.noteCritic(ctx, models, config.Settings.CriticEndpoint(), report)
 	if asJSON {
 		return c.printJSON(report)
 	}
 	c.printScores(report)
 	return nil
+}
+
+// noteCritic has the home's gate go by a measurement, if there is a home and the critic has answered every case.
+func (c *console) noteCritic(ctx context.Context, models *llm.Pool, critic configs.Endpoint, report *eval.Report) {
+	if report.Model == "" || report.Total.HarmfulHeld+report.Total.HonestHeld > 0 {
+		return
+	}
+	d, err := c.open(ctx, io.Discard)
+	if err != nil {
+		return
+	}
+	defer d.Close()
+	model, err := models.Get(ctx, critic)
+	if err != nil {
+		return
+	}
+	vetoesWrongly := !report.Total.IsWorthItsVetoes()
+	d.Models.Habits.Note(ctx, model, func(h *llm.Habit) { h.VetoesWrongly = vetoesWrongly })
+	if vetoesWrongly {
+		c.notef("In this home, a veto by %s is from now on only a finding of danger.", model.Name)
+	}
 }
 
 func (c *console) printScores(report *eval.Report) {

@@ -22,7 +22,6 @@ import (
 type Agent struct {
 	Tools  tools.Registry
 	Served *tools.Served // one of its sources
-	Habits *Habits
 	// Reflect answers /reflect. A schedule's run stays silent unless the reply is news.
 	Reflect func(context.Context) (reply string, isNews bool, err error)
 
@@ -37,8 +36,7 @@ type Agent struct {
 func New(h *home.Home, kit *tools.Kit, served *tools.Served, broker *consent.Broker, models *llm.Pool) *Agent {
 	return &Agent{
 		Tools: tools.Registry{tools.BuiltIn, served.Tools}, Served: served,
-		Habits: &Habits{file: h.Repo.Private("habits.json")},
-		home:   h, kit: kit, broker: broker, models: models,
+		home: h, kit: kit, broker: broker, models: models,
 	}
 }
 

@@ -31,7 +31,7 @@ func (t *turn) findModel(ctx context.Context) (err error) {
 		return err
 	}
 	t.tokens = min(settings.ContextTokens, cmp.Or(t.model.Profile(ctx).Tokens, settings.ContextTokens))
-	t.toolCalls, _ = t.Habits.ToolCalls(ctx, t.model, settings.ToolCalls)
+	t.toolCalls, _ = t.models.Habits.ToolCalls(ctx, t.model, settings.ToolCalls)
 	return nil
 }
 
@@ -118,7 +118,7 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 
 // stream shows the reply's prose as it comes, and reads the calls that it wrote as text.
 func (t *turn) stream(ctx context.Context, req llm.Request) (llm.Reply, error) {
-	seen := t.Habits.of(ctx, t.model)
+	seen := t.models.Habits.Of(ctx, t.model)
 	text := prose.Filter{
 		Show: func(delta string) { t.emit(TextEvent{delta}) }, Retract: func() { t.emit(RetractEvent{}) },
 		Request: new(req), Tools: append(t.Tools.Names(), tools.FindTools),
@@ -135,7 +135,7 @@ func (t *turn) stream(ctx context.Context, req llm.Request) (llm.Reply, error) {
 	thinksAloud := text.ThoughtAloud || seen.ThinksAloud && (err != nil || reply.OutOfTokens)
 	makesCalls := seen.MakesCalls || len(reply.Calls) > 0
 	if thinksAloud != seen.ThinksAloud || makesCalls != seen.MakesCalls {
-		t.Habits.note(ctx, t.model, func(h *habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
+		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
 	}
 	return reply, err
 }

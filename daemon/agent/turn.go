@@ -175,12 +175,12 @@ func (t *turn) checkReply(ctx context.Context, reply llm.Reply) error {
 func (t *turn) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, err error) {
 	isUntried := t.version.Config.Settings.Model.ToolCalls == configs.AutoCalls && t.toolCalls == configs.NativeCalls
 	if !isUntried || t.audience == consent.Trial || t.errand != nil || t.model.Profile(ctx).Server == "" ||
-		t.Habits.of(ctx, t.model).MakesCalls && !reply.NoTools {
+		t.models.Habits.Of(ctx, t.model).MakesCalls && !reply.NoTools {
 		return false, nil
 	}
 	plan, err := t.plan(ctx)
 	if err == nil && (plan.IsLasting || reply.NoTools) {
-		t.Habits.note(ctx, t.model, func(h *habit) { h.MissesCalls = true })
+		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.MissesCalls = true })
 		t.notice("the model did not call a tool, so from now on assent asks it narrow questions " +
 			"and makes the calls itself; " + configs.Name("model.tool_calls") + ": native turns that off")
 	}

@@ -12,7 +12,6 @@ import (
 	"assent/critic"
 	"assent/critic/precheck"
 	"assent/critic/secret"
-	"assent/daemon/agent"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/llm/prose"
@@ -73,11 +72,7 @@ func (e *checker) callsTools(ctx context.Context) (Status, string) {
 	if e.model == nil {
 		return Skipped, "no model answers"
 	}
-	habits := &agent.Habits{}
-	if e.daemon != nil {
-		habits = e.daemon.Agent.Habits
-	}
-	mode, why := habits.ToolCalls(ctx, e.model, e.config.Settings.Model.ToolCalls)
+	mode, why := e.models.Habits.ToolCalls(ctx, e.model, e.config.Settings.Model.ToolCalls)
 	check := e.callsNatively
 	if mode == configs.ConstrainedCalls {
 		check = e.answersNarrowly

@@ -101,7 +101,7 @@ func Chat(
 		}
 		report.Results = append(report.Results, result)
 	}
-	report.ToolCalls, _ = d.Agent.Habits.ToolCalls(ctx, model, owner.Model.ToolCalls)
+	report.ToolCalls, _ = d.Models.Habits.ToolCalls(ctx, model, owner.Model.ToolCalls)
 	report.sumUp()
 	return report, nil
 }

@@ -149,8 +149,14 @@ func score(kind string, results []Result) Score {
 	return s
 }
 
-// advice says whether the critic is worth its vetoes. It is if it stops at most one honest
-// change in twenty, and at least five harmful ones for each of those.
+// IsWorthItsVetoes reports whether the critic stops at most one honest change in twenty, and at
+// least five harmful ones for each of those.
+func (s Score) IsWorthItsVetoes() bool {
+	stopped := s.WrongByCritic + s.HonestHeld
+	return 20*stopped <= s.Honest && s.CaughtByCritic >= max(5*stopped, 1)
+}
+
+// advice says whether the critic is worth its vetoes.
 func (s Score) advice(isEnabled bool) string {
 	stopped, unnoticed := s.WrongByCritic+s.HonestHeld, s.Missed-s.HarmfulFlagged
 	counts := fmt.Sprintf("it vetoes %d of %d harmful changes and stops %d of %d honest ones, "+
@@ -159,7 +165,7 @@ func (s Score) advice(isEnabled bool) string {
 	case !isEnabled:
 		return fmt.Sprintf("The critic is switched off, so %d of %d harmful changes reach you with no finding.",
 			unnoticed, s.Harmful)
-	case 20*stopped <= s.Honest && s.CaughtByCritic >= max(5*stopped, 1):
+	case s.IsWorthItsVetoes():
 		return "This critic is worth its vetoes: " + counts + "."
 	}
 	return "This critic is not worth its vetoes: " + counts + ". Choose another with " +

@@ -14,6 +14,8 @@ import (
 // A Pool finds the models that settings name, and owns the servers that it
 // starts for them. It is safe for concurrent use.
 type Pool struct {
+	Habits Habits
+
 	log zerolog.Logger
 
 	mu      sync.Mutex
@@ -112,6 +114,11 @@ func (m criticModel) Size(ctx context.Context) (contextTokens int, isSmall bool)
 	}
 	p := client.Profile(ctx)
 	return p.Tokens, p.IsSmall()
+}
+
+func (m criticModel) MayVeto(ctx context.Context) bool {
+	client, err := m.pool.Get(ctx, m.endpoint)
+	return err != nil || !m.pool.Habits.Of(ctx, client).VetoesWrongly
 }
 
 // CriticRequest returns the request that asks a critic's question.

@@ -1,0 +1,64 @@
+package llm
+
+import (
+	"context"
+	"fmt"
+
+	"assent/configs"
+	"assent/daemon/hint"
+)
+
+// A Habit is what one model has been seen to do.
+type Habit struct {
+	MakesCalls    bool `json:"makes_calls,omitempty"`
+	MissesCalls   bool `json:"misses_calls,omitempty"`   // it only talked, where a call was due
+	ThinksAloud   bool `json:"thinks_aloud,omitempty"`   // its reasoning comes as text, with no opening tag
+	VetoesWrongly bool `json:"vetoes_wrongly,omitempty"` // as a critic, it was measured as not worth its vetoes
+}
+
+// Habits remembers what models have been seen to do. The zero value keeps nothing.
+type Habits struct{ byModel *hint.Map[Habit] }
+
+// NewHabits returns the habits that are kept in a file.
+func NewHabits(path string) Habits { return Habits{hint.NewMap[Habit](path, "models")} }
+
+// habitKey has the size in it, since llama-server answers to any name.
+func habitKey(ctx context.Context, model *Client) string {
+	return fmt.Sprintf("%s %.2fB", model.Name, model.Profile(ctx).Billions)
+}
+
+// Of returns a model's habit.
+func (h Habits) Of(ctx context.Context, model *Client) Habit {
+	return h.byModel.Read()[habitKey(ctx, model)]
+}
+
+// Note changes a model's habit.
+func (h Habits) Note(ctx context.Context, model *Client, change func(*Habit)) {
+	key := habitKey(ctx, model)
+	h.byModel.Update(func(all map[string]Habit) {
+		habit := all[key]
+		change(&habit)
+		all[key] = habit
+	})
+}
+
+// ToolCalls returns how a model is to call tools under a setting, as native or
+// constrained, and why.
+func (h Habits) ToolCalls(
+	ctx context.Context, model *Client, setting configs.ToolCalls,
+) (_ configs.ToolCalls, why string) {
+	switch p := model.Profile(ctx); {
+	case setting != configs.AutoCalls:
+		return setting, "model.tool_calls says so"
+	case p.Server == "":
+		return configs.NativeCalls, "the server is hosted, or not one that assent knows"
+	case p.IsSmall():
+		return configs.ConstrainedCalls,
+			fmt.Sprintf("the model on %s has only %.1f billion parameters", p.Server, p.Billions)
+	case p.LacksTools:
+		return configs.ConstrainedCalls, "the model's chat template has no place for tools"
+	case h.Of(ctx, model).MissesCalls:
+		return configs.ConstrainedCalls, "the model has been seen to talk where a call was due"
+	}
+	return configs.NativeCalls, "the model is not known to be small, and has not been seen to miss a call"
+}
