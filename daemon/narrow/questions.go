@@ -182,6 +182,10 @@ A time has 24 hours. A date is MM-DD. The task is what the assistant does then, 
 			Owner: "wants a reminder", Kind: "delay", Amount: 30, Unit: "minutes", Task: "Remind me of the oven.",
 		}),
 		timed("Note that my shift starts at 7am on weekdays", timing{Owner: "gives a fact to keep", Kind: "none"}),
+		timed("On weekdays at noon, give me a riddle", timing{
+			Owner: "wants a regular task", Kind: "repeat", Days: []string{"weekdays"}, Time: "12:00",
+			Task: "Give me a riddle.",
+		}),
 		timed("No more watering reminders please", timing{Owner: "ends a reminder", Kind: "cancel"}),
 		timed("Each evening ask me how the day went", timing{
 			Owner: "wants a regular task", Kind: "repeat", Days: []string{"daily"}, Time: "19:00",

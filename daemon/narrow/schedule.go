@@ -23,11 +23,8 @@ var timeCue = pattern(`(?i)remind|schedul|recu[eé]rdame|recordatorio|av[ií]sam
 	`\bin (\d+|an?|half an|\w+) (minute|min|hour|day|week)|` +
 	`\b(every|each) (\w+ )?(\w*day|morning|evening|night|hour|minute|week|month)`)
 
-// These correct a reading where the message's own words leave no doubt.
-var (
-	givesAFact = pattern(`(?i)^(please )?(remember|note|forget) that\b`)
-	namesDays  = pattern(`(?i)\bweek(day|end)`)
-)
+// givesAFact finds a message whose time is most likely part of a fact to keep.
+var givesAFact = pattern(`(?i)^(please )?(remember|note|forget) that\b`)
 
 func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
@@ -35,7 +32,8 @@ func pattern(text string) func() *regexp.Regexp {
 
 // mayBeTimed reports whether a message is worth the question about a schedule.
 func mayBeTimed(message string) bool {
-	return timeCue().MatchString(message) && !givesAFact().MatchString(message)
+	isOnlyAFact := givesAFact().MatchString(message) && !strings.Contains(strings.ToLower(message), "remind")
+	return timeCue().MatchString(message) && !isOnlyAFact
 }
 
 // A timing is the model's reading of when, with no arithmetic in it.
@@ -81,9 +79,6 @@ func (r Reader) changeSchedule(ctx context.Context, message string) (Plan, error
 		return Plan{}, err
 	} else if t.Kind == "cancel" {
 		return r.cancelSchedule(message), nil
-	}
-	if named := namesDays().FindAllString(message, -1); len(named) == 1 {
-		t.Days = []string{strings.Replace(strings.ToLower(named[0]), "day", "days", 1)}
 	}
 	key, when := t.when(r.Now.In(r.Config.Settings.Location()))
 	if t.Task = strings.TrimSpace(t.Task); when == "" || t.Task == "" {
