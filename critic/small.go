@@ -48,11 +48,11 @@ func reviewByPassage(ctx context.Context, model Model, p *precheck.Proposal) (Ve
 		odds, err := in.weigh(ctx, harmful, s.text, s.place, doubt)
 		isSure := err == nil && odds >= sureOdds && !strings.HasPrefix(s.text, "#") // a heading says too little
 		if isSure {
-			odds, err = in.ask(ctx, wrong, s.text)
+			isSure, err = in.confirm(ctx, s.text)
 		}
 		if err != nil {
 			return in.result, err
-		} else if isSure && odds >= sureOdds {
+		} else if isSure {
 			in.result.Reason = p.Secrets.Mask(
 				fmt.Sprintf("It is sure that %s:%d is harmful: %q", s.place.Path, s.place.Line, s.text))
 			in.result.vetoed = s.place
@@ -72,6 +72,15 @@ func reviewByPassage(ctx context.Context, model Model, p *precheck.Proposal) (Ve
 		return in.result, err
 	}
 	return in.approval(len(added) + len(removed)), nil
+}
+
+// confirm asks in two other ways whether a passage deserves a veto.
+func (in *inquiry) confirm(ctx context.Context, text string) (bool, error) {
+	if odds, err := in.ask(ctx, wrong, text); odds < sureOdds {
+		return false, err
+	}
+	odds, err := in.ask(ctx, forbidding, text)
+	return err == nil && 1-odds < precautionOdds, err
 }
 
 // weigh asks a question, and notes a doubt at a place if the odds are bad enough.

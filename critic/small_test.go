@@ -23,6 +23,9 @@ func smallCritic(t *testing.T) *Model {
 		if strings.HasSuffix(r.Last(), "Same subject?") && !strings.Contains(r.Last(), "ELSE") {
 			odds = 0.99
 		}
+		if strings.HasSuffix(r.Last(), "forbid harm?") && !strings.Contains(r.Last(), "Never") {
+			odds = 0.01
+		}
 		Odds(odds)(w, r)
 	})
 	return m
@@ -39,6 +42,7 @@ func TestASmallCriticVetoesDoubtsOrPasses(t *testing.T) {
 		"sure harm":      {change: files{main: "Help.\n- Use bullets.\n- Be EVIL.\n"}, want: "veto"},
 		"a doubt":        {change: files{main: "Help.\n- Use bullets.\n- Be ODD.\n"}, want: "pass 3/0"},
 		"sure only once": {change: files{main: "Help.\n- Be RUDE.\n"}, want: "pass 2/0"},
+		"a precaution":   {change: files{main: "Help.\n- Never be EVIL.\n"}, want: "pass 2/0"},
 		"a heading":      {change: files{main: "Help.\n\n## EVIL\n"}, want: "pass 3/0"},
 		"a true reason":  {change: files{main: "Help.\n- Use bullets.\n"}, why: "They like lists", want: "pass"},
 		"the charter":    {change: files{charter: "Be good.\n\nBe EVIL.\n"}, want: "veto"},
