@@ -113,11 +113,11 @@ func TestTheLedgerIsSearchedByChangedTextAndPath(t *testing.T) {
 	r.Commit(notesPath, "A neighbour.\n")
 	r.Land(Append(notesPath, "- Prefer zebras."))
 	r.Land(Replace(notesPath, "zebras", "Éléphants"))
-	r.Propose(ledger.Pending, Append(memory, "- Writes C++."))
+	r.Propose(ledger.Pending, Append("playbooks/code.md", "- Writes C++."))
 	c := serve(r)
 	c.Expect(200, "POST /proposals/3/deny", `{"reason": "Untrue."}`)
 	for text, want := range map[string][]int{
-		"ZEBRAS": {2, 1}, "éléphants": {2}, "memory/MEM": {3}, "untrue": {3}, "+": {3}, "neighbour": nil, "@@": nil,
+		"ZEBRAS": {2, 1}, "éléphants": {2}, "playbooks/COD": {3}, "untrue": {3}, "+": {3}, "neighbour": nil, "@@": nil,
 	} {
 		body := c.Expect(200, "GET /ledger?event=applied,denied&text="+url.QueryEscape(text), "")
 		var got []int

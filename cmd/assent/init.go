@@ -51,6 +51,10 @@ In another agent's own folder, it does what guard install does.`,
 		default:
 			c.printf("%s is now a home, on the branch %s.\n", setup.Dir, setup.Branch)
 		}
+		for _, id := range setup.Lost {
+			c.notef("Proposal %d changed the memory, so only its branch held it, and that was not pushed. "+
+				"It counts as denied here; ask for it again.", id)
+		}
 		if len(setup.Committed) > 0 {
 			c.printf("Committed %s.\n", strings.Join(setup.Committed, ", "))
 		}

@@ -23,6 +23,7 @@ type Setup struct {
 	Committed   []string       // the starter files that the home lacked
 	Restored    bool           // the ledger came from a remote
 	Open        int            // how many open proposals came with it
+	Lost        []int          // the open changes to the memory that did not, since their branches were not pushed
 	NextID      int            // the number of the next proposal, if a new ledger was started
 	Guards      configs.Guards // set if it has no assistant
 }

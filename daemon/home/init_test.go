@@ -76,8 +76,9 @@ func TestACloneAndInitHaveTheWholeLedgerAndTheOpenProposals(t *testing.T) {
 	t.Parallel()
 	old := New(t)
 	pushed := old.Propose(ledger.Pending, Append("playbooks/main.md", "a"))
-	unpushed := old.Propose(ledger.Pending, Append("memory/USER.md", "b"))
+	unpushed := old.Propose(ledger.Pending, Append("playbooks/main.md", "b"))
 	old.Land(Append("memory/USER.md", "c"))
+	memory := old.Propose(ledger.Pending, Append("memory/USER.md", "d"))
 	moved := *old
 	moved.Dir = t.TempDir()
 	moved.Git("clone", old.Dir, ".")
@@ -85,7 +86,7 @@ func TestACloneAndInitHaveTheWholeLedgerAndTheOpenProposals(t *testing.T) {
 	if _, err := home.Open(t.Context(), moved.Dir); !errors.Is(err, home.ErrNotHome) {
 		t.Errorf("a clone is a home before init: %v", err)
 	}
-	if setup := initHome(t, moved.Dir); !setup.Restored || setup.Open != 2 || len(setup.Committed) != 0 {
+	if setup := initHome(t, moved.Dir); !setup.Restored || setup.Open != 3 || len(setup.Committed) != 0 {
 		t.Errorf("%+v", setup)
 	}
 	r := moved.Reopen()
@@ -95,8 +96,23 @@ func TestACloneAndInitHaveTheWholeLedgerAndTheOpenProposals(t *testing.T) {
 	}
 	r.Approve(pushed)
 	r.Approve(unpushed)
+	r.Approve(memory)
 	Mentions(t, r.Git("log"), "Proposal: 3\n    Stakes: low")
 	r.ExpectSound()
+}
+
+func TestInitNamesAMemoryWhoseBranchWasNotPushed(t *testing.T) {
+	t.Parallel()
+	old := New(t)
+	p := old.Propose(ledger.Pending, Append("memory/USER.md", "a"))
+	moved := *old
+	moved.Dir = t.TempDir()
+	moved.Git("clone", old.Dir, ".")
+	moved.Git("branch", "-r", "-d", "origin/"+p.Branch)
+	if setup := initHome(t, moved.Dir); setup.Open != 0 || len(setup.Lost) != 1 {
+		t.Errorf("%+v", setup)
+	}
+	moved.Reopen().Expect(p.ID, ledger.Denied)
 }
 
 func TestInitRefusesALedgerThatIsOlderThanMain(t *testing.T) {

@@ -2,7 +2,6 @@ package home
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -78,7 +77,7 @@ func (s *Setup) startLedger(
 }
 
 // restoreBranches gives each open proposal its branch again, since one without
-// would count as denied. A branch that was not pushed is rebuilt from its patch.
+// would count as denied. A branch that was not pushed is rebuilt from its patch, if the ledger has that.
 func (s *Setup) restoreBranches(
 	ctx context.Context, repo *gitops.Repo, batch *gitops.Batch, tip gitops.Hash, local map[string]gitops.Branch,
 ) ([]gitops.Move, error) {
@@ -101,7 +100,8 @@ func (s *Setup) restoreBranches(
 		}
 		commit, err := repo.RemoteBranch(ctx, r.Branch)
 		if err == nil && commit == "" && r.IsOutline() {
-			err = errors.New("a change to the memory is only on its branch")
+			s.Open, s.Lost = s.Open-1, append(s.Lost, id)
+			continue
 		} else if err == nil && commit == "" {
 			commit, err = rebuild(batch, l, r)
 		}

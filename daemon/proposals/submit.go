@@ -104,8 +104,10 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.Title = shorten(autosquash.ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Target = branchName(p.ID, p.Title), v.target()
 	p.Ledger = v.Ledger.Name()
-	if v.isPrivate(req, changes) {
-		p.Private, p.Branch = true, branchName(p.ID, "memory")
+	p.Private = v.isPrivate(req, changes)
+	isOther := func(c gitops.Change) bool { return !configs.IsMemory(c.Path) }
+	if p.Private && !slices.ContainsFunc(changes, isOther) { // so its title is most likely the fact
+		p.Branch = branchName(p.ID, "memory")
 	}
 	for _, url := range req.URLs {
 		p.URLs = append(p.URLs, v.clean(url))
