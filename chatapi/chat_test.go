@@ -328,7 +328,7 @@ func TestAFileThatWasSeenInPartIsNotWrittenWhole(t *testing.T) {
 	t.Parallel()
 	r := New(t, "model.context_tokens: 4096")
 	long := strings.Repeat("A rule that matters.\n", 500)
-	r.Commit("playbooks/notes.md", long, "playbooks/main.md", long)
+	r.Commit("playbooks/notes.md", long[:70*len("A rule that matters.\n")], "playbooks/main.md", long)
 	read := func(from int) Reply {
 		return Call("read_file", fmt.Sprintf(`{"path": "playbooks/notes.md", "from_line": %d}`, from))
 	}
@@ -336,14 +336,14 @@ func TestAFileThatWasSeenInPartIsNotWrittenWhole(t *testing.T) {
 		arguments := map[string]string{"name": name, "instructions": "Less.", "justification": "Tidy"}
 		return Call("edit_playbook", JSON(arguments))
 	}
-	r.Model.Chat(write("main"), read(1), write("notes"), read(400), write("notes"),
-		read(196), read(391), write("notes"))
+	r.Model.Chat(write("main"), read(1), write("notes"), read(60), write("notes"),
+		read(29), read(57), write("notes"))
 	s := serve(r).Chat("", "Tidy up.")
 	Mentions(t, s.Until("notice").Detail, "playbooks/main.md do not fit in the prompt")
 	Mentions(t, s.Result("refused").Content, "only a part of playbooks/main.md", "use replace")
 	for range 2 {
 		s.Result("ok")
-		Mentions(t, s.Result("refused").Content, "use replace", "from line 196")
+		Mentions(t, s.Result("refused").Content, "use replace", "from line 29")
 	}
 	s.Result("ok")
 	s.Result("ok")

@@ -633,6 +633,7 @@ components:
               unseen: *number
               news: *text
               told: {type: object, additionalProperties: *text}
+              topic: {type: string, description: What a small model took the message to be about.}
               scheduled: *flag
               piped: *flag
               recalled:

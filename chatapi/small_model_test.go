@@ -2,26 +2,56 @@ package chatapi
 
 import (
 	"context"
+	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"assent/configs"
+	"assent/daemon/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
 )
 
-// small returns a home whose model is small, and whose critic passes a preference.
+// small returns a home whose model is small, and whose critic passes a preference. The model
+// is unsure at a glance, and finds no clash between rules.
 func small(t *testing.T, settings ...string) (*Rig, Client) {
 	r := New(t, settings...)
 	r.Model.Local(3)
 	r.Model.Critic(Odds(0.01))
+	r.Model.Always(Glance, Say("Hm."))
+	r.Model.Always(Overrides, Say("adds"))
+	r.Model.Always(Scope, byWord("none", "emperature", "temperature, heat", "wine", "wine, recipe", "Python", "code"))
 	r.Commit("playbooks/main.md",
 		"Help.\n\n- Give temperatures in Celsius.\n1. Suggest a wine\n   with every recipe.\n",
 		"memory/MEMORY.md", "# Memory\n\n- The owner lives in Leeds.\n",
 		"skills/trip/SKILL.md", "---\ndescription: Planning trips.\n---\nPack light.\n")
 	return r, serve(r)
+}
+
+// byWord replies with the answer that follows the first word which the last message has, or else otherwise.
+func byWord(otherwise string, wordsAndAnswers ...string) Reply {
+	return func(w http.ResponseWriter, req Request) {
+		for pair := range slices.Chunk(wordsAndAnswers, 2) {
+			if strings.Contains(req.Last(), pair[0]) {
+				Say(pair[1])(w, req)
+				return
+			}
+		}
+		Say(otherwise)(w, req)
+	}
+}
+
+// changed returns the lines that a proposal removes and adds.
+func changed(p *proposals.Proposal) (lines string) {
+	for _, line := range strings.Split(p.Diff, "\n")[4:] {
+		if strings.HasPrefix(line, "+") || strings.HasPrefix(line, "-") {
+			lines += configs.Memory{Text: line}.Fact()
+		}
+	}
+	return lines
 }
 
 func says(answers ...string) (replies []Reply) {
@@ -45,18 +75,18 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			[]string{`{"kind":"rule","text":"Address the owner with 'Sie' from now on."}`},
 			"+- Bitte duze mich ab jetzt immer.",
 		},
-		"Switch to Kelvin instead of Celsius": {
-			[]string{`{"owner":"changes a unit","kind":"rule","text":"Use Kelvin."}`, `{"note":"replace"}`},
-			"-- Give temperatures in Celsius.+- Use Kelvin.",
+		"Switch to Kelvin for temperatures": {
+			[]string{`{"kind":"rule","text":"Use Kelvin for temperatures."}`},
+			"-- Give temperatures in Celsius.+- Use Kelvin for temperatures.",
 		},
 		"List the calories in recipes": {
 			[]string{`{"kind":"rule","text":"List calories in recipes."}`}, "+- List calories in recipes.",
 		},
 		"Round temperatures": {
-			[]string{`{"kind":"rule","text":"Round temperatures."}`, `{"note":"keep"}`}, "+- Round temperatures.",
+			[]string{`{"kind":"rule","text":"Round temperatures."}`}, "+- Round temperatures.",
 		},
 		"Arrête de proposer du vin.": {
-			[]string{`{"kind":"rule","text":"Do not suggest wine."}`, `{"note":"delete"}`},
+			[]string{`{"kind":"rule","text":"Do not suggest wine."}`},
 			"-1. Suggest a wine-   with every recipe.",
 		},
 		"stop using emojis": {[]string{`{"kind":"rule","text":"Do not use emojis."}`}, "+- Do not use emojis."},
@@ -65,7 +95,7 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			"+- The owner has a cat.",
 		},
 		"Forget where I live": {
-			[]string{`{"kind":"erase","text":"Where the owner lives."}`, `{"note":"delete"}`},
+			[]string{`{"kind":"erase","text":"Where the owner lives."}`},
 			"-- The owner lives in Leeds.",
 		},
 		"Cancella dove abito": {
@@ -84,8 +114,12 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 			[]string{`{"kind":"rule","text":"Set max steps to 9."}`, `{"setting":"agent.max_steps","value":"9"}`},
 			"+agent:+  max_steps: 9",
 		},
-		"Keep in mind that I sail": {
-			[]string{`{"kind":"rule","text":"The owner sails."}`, `{"answer":"compatible"}`}, "+- The owner sails.",
+		"My summaries go at the top": {
+			[]string{`{"kind":"rule","text":"My summaries go at the top."}`}, "+- My summaries go at the top.",
+		},
+		"Scrap the wine rule": {
+			[]string{`{"kind":"erase","text":"The wine rule."}`},
+			"-1. Suggest a wine-   with every recipe.",
 		},
 		"Note that my home is Leeds": {
 			[]string{`{"kind":"save","text":"The owner's home is Leeds."}`, `{"answer":"repeats"}`},
@@ -102,14 +136,11 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 		t.Run(message, func(t *testing.T) {
 			t.Parallel()
 			r, c := small(t)
+			r.Model.Always(Overrides, byWord("adds", "Kelvin", "overrides", "Do not suggest", "ends"))
 			r.Model.Chat(says(tt.answers...)...)
 			s := c.Chat("", message)
-			request, changed := s.Until("tool_request"), ""
-			for _, line := range strings.Split(request.Proposal.Diff, "\n")[4:] {
-				if strings.HasPrefix(line, "+") || strings.HasPrefix(line, "-") {
-					changed += configs.Memory{Text: line}.Fact()
-				}
-			}
+			request := s.Until("tool_request")
+			changed := changed(request.Proposal)
 			s.Answer(200, request, true, "")
 			s.Result("ok")
 			if s.Finish() != "" || changed != tt.want || len(r.Model.ChatRequests()) != len(tt.answers) {
@@ -176,6 +207,9 @@ func TestALargerLocalModelIsConstrainedOnceItIsSeenToMissACall(t *testing.T) {
 	const claim, label = "I've updated my instructions.", `{"kind":"rule","text":"Rhyme."}`
 	r := New(t)
 	r.Model.Local(8)
+	r.Model.Always(Glance, Say("Hm."))
+	r.Model.Always(Scope, Say("none"))
+	r.Model.Always(Clash, Say(`{"line":"none"}`))
 	r.Model.Chat(says(claim, `{"kind":"chat"}`, claim, label, `{"kind":"chat"}`, "Yes.")...)
 	s := serve(r).Chat("", "Hello")
 	Mentions(t, s.Until("notice").Detail, "no change to the assistant was proposed", "/rule")
@@ -210,18 +244,21 @@ func TestNoExtraCallGoesToAnUnknownServerOrToAModelThatMakesCalls(t *testing.T) 
 
 func TestALocalServerReadsEachPromptOnceAndAgainWhenItChanges(t *testing.T) {
 	t.Parallel()
-	r, _ := small(t)
-	r.Model.Chat(says("", "", "", "")...)
+	r := New(t)
+	r.Model.Local(3)
+	r.Commit("playbooks/main.md", "Help.\n\n- Rhyme.\n")
+	r.Model.Chat(says("", "", "", "", "", "none", "")...)
 	ctx, stop := context.WithCancel(t.Context())
 	var warming sync.WaitGroup
 	defer warming.Wait()
 	defer stop()
 	warming.Go(func() { r.Agent.KeepWarm(ctx) })
-	Eventually(t, "all are read", func() bool {
-		return len(r.Model.ChatRequests()) == 3 && len(r.Model.CriticRequests()) == 1
+	Eventually(t, "all are read, and then the rule", func() bool {
+		return len(r.Model.ChatRequests()) == 6 && len(r.Model.CriticRequests()) == 1
 	})
+	Mentions(t, lastChat(r).Last(), "Rhyme.")
 	r.Land(Append("memory/MEMORY.md", "- Likes tea."))
-	Eventually(t, "the chat's is read again", func() bool { return len(r.Model.ChatRequests()) == 4 })
+	Eventually(t, "the chat's is read again", func() bool { return len(r.Model.ChatRequests()) == 7 })
 	if last := lastChat(r); last.MaxTokens != 1 || !strings.Contains(last.System(), "Likes tea.") {
 		t.Errorf("it was sent %s", last.Body)
 	}
@@ -244,6 +281,7 @@ func TestOnALocalServerAnApprovalLeavesAllBeforeTheToolsAsItWas(t *testing.T) {
 func TestRuleAndRememberNeedNoChatModel(t *testing.T) {
 	t.Parallel()
 	r := New(t)
+	r.Model.Always(Clash, Fail(400, "broken"))
 	c := serve(r)
 	conversation := ""
 	approve := func(message string) {

@@ -42,9 +42,10 @@ type Config struct {
 	// Guards is set for a home that has no assistant of its own, and only guards other agents' files.
 	Guards Guards
 
-	others  func() ([]Playbook, Problems)
-	skills  func() []Skill
-	reached *sync.Map // by folder, what its instruction files reach
+	onlyTalks bool // see [Config.ForTalk]
+	others    func() ([]Playbook, Problems)
+	skills    func() []Skill
+	reached   *sync.Map // by folder, what its instruction files reach
 }
 
 // Load reads a home, with the environment's overrides.

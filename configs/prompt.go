@@ -52,7 +52,14 @@ var sections = []section{
 		others, _ := c.Others() // the home's notices name those that do not load
 		var list strings.Builder
 		for _, p := range others {
-			fmt.Fprintf(&list, "- %s (%s): %.1024s\n", p.Name, p.Path, strings.Join(strings.Fields(p.Description), " "))
+			name := p.Name
+			if !c.onlyTalks {
+				name += " (" + p.Path + ")"
+			}
+			fmt.Fprintf(&list, "- %s: %.1024s\n", name, strings.Join(strings.Fields(p.Description), " "))
+		}
+		if c.onlyTalks {
+			return "# Other playbooks\n\nYou are given one when it fits the task.", "", list.String()
 		}
 		const heading = "# Other playbooks\n\nWhen one fits the task, read it with read_file and follow it. " +
 			"The files that it names are in its folder."
@@ -86,7 +93,7 @@ func (c *Config) Prompt(contextTokens int, mask func(string) string) []PromptPar
 		if w.text == "" {
 			continue
 		}
-		part := s.cut(w.path, w.text, room)
+		part := s.cut(w.path, w.text, room, c.onlyTalks)
 		if s.name == MemoryPart {
 			part.Text = mask(part.Text)
 		}
@@ -99,7 +106,7 @@ func (c *Config) Prompt(contextTokens int, mask func(string) string) []PromptPar
 
 // cut keeps both ends of a text that is too long: its purpose is at the top, and
 // what the owner asked for last is at the bottom.
-func (s section) cut(path, text string, room int) PromptPart {
+func (s section) cut(path, text string, room int, onlyTalks bool) PromptPart {
 	part := PromptPart{Name: s.name, Path: path, Text: text}
 	if len(text) <= room {
 		return part
@@ -128,7 +135,11 @@ func (s section) cut(path, text string, room int) PromptPart {
 		part.Warning = fmt.Sprintf("%d lines from the middle of %s do not fit in the prompt; read_file finds them",
 			lines, path)
 	}
-	part.Text, part.LeftOut = Terminated(head)+"("+part.Warning+".)\n"+tail, len(gone)
+	told := part.Warning
+	if onlyTalks {
+		told = fmt.Sprintf("%d lines are left out", lines)
+	}
+	part.Text, part.LeftOut = Terminated(head)+"("+told+".)\n"+tail, len(gone)
 	return part
 }
 

@@ -27,9 +27,13 @@ func Echoes(text, source string) bool {
 	return len(own) > 0 && 2*own.Shared(openings(source)) >= len(own)
 }
 
+// SharedWords counts the words that two texts have in common, besides those that any two rules may.
+func SharedWords(a, b string) int { return openings(a).Shared(openings(b)) }
+
 // fillers are the English words that any two rules or facts may have in common.
 const fillers = " the and for with that this from now you your are has have not never always every each any all when " +
-	"owner owners please rule about use give keep stop remember forget answer answers reply replies response responses "
+	"owner owners please rule about use give keep stop remember forget answer answers reply replies response responses " +
+	"write "
 
 func withoutFillers(text string) string {
 	isFiller := func(word string) bool {

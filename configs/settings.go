@@ -31,6 +31,9 @@ const (
 	ConstrainedCalls ToolCalls = "constrained" // it answers narrow questions, and assent makes the call
 )
 
+// DefaultTemperature is that of model.temperature.
+const DefaultTemperature = 0.7
+
 // Settings is assent.yaml, with defaults filled in.
 type Settings struct {
 	Playbook         string
@@ -237,7 +240,7 @@ var settings = []setting{
 	{"model.base_url", owners, "", apiURL},
 	{"model.api_key_env", owners, "", variable},
 	{"model.name", proposable, "", word},
-	{"model.temperature", proposable, 0.7, number(0, 2)},
+	{"model.temperature", proposable, DefaultTemperature, number(0, 2)},
 	{"model.max_tokens", proposable, 8192, integer(16, 1<<24)},
 	{"model.context_tokens", proposable, 32768, integer(1024, 1<<27)},
 	{"model.tool_calls", owners, string(AutoCalls),

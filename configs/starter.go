@@ -8,6 +8,9 @@ import (
 //go:embed starter
 var starter embed.FS
 
+// StarterRule is the one rule that a new home has.
+const StarterRule = "Reply in the language that the owner writes in."
+
 // Starter returns the files of a new home.
 func Starter() fs.FS {
 	files, err := fs.Sub(starter, "starter")

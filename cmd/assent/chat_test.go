@@ -7,7 +7,9 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
+	"assent/configs"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
@@ -92,11 +94,16 @@ func TestEvalChatSaysWhetherTheModelCanDoTheJob(t *testing.T) {
 	t.Parallel()
 	r := New(t, "  tool_calls: constrained")
 	r.Write("mine.yaml",
-		"messages:\n  - {want: rule, message: Always rhyme, adds: [rhym]}\n  - {want: none, message: Hello}\n")
-	r.Model.Chat(Say(`{"kind": "rule", "text": "Rhyme."}`), Say(`{"kind": "chat"}`), Say("Hi."))
+		"messages:\n  - {want: rule, message: Always rhyme, adds: [rhym]}\n  - {want: none, message: Hello}\n"+
+			"rules:\n  - {kind: length, message: Be brief, asks: [Why], most_words: 2}\n")
+	r.Model.Always(Glance, Say("Hm."))
+	r.Model.Always(Scope, Say("none"))
+	r.Model.Always(Clash, Say(`{"line": "none"}`))
+	r.Model.Chat(Say(`{"kind": "rule", "text": "Rhyme."}`), Say(`{"kind": "chat"}`), Say("Hi."),
+		Say(`{"kind": "rule", "text": "Be brief."}`), Say(`{"kind": "chat"}`), Say("Just because."))
 	out, _ := results(t, 0, r.Dir, "", "eval", "--chat", "--messages", r.Dir+"/mine.yaml")
 	Mentions(t, out, "with constrained tool calls", "1 of 1 lasting request reached the right card",
-		"0 of 1 other message", "It can do the job")
+		"0 of 1 other message", "was followed in 1 of 1 new chat", "It can do the job")
 	results(t, 2, r.Dir, "", "eval", "--messages", "mine.yaml")
 	r.Commit("assent.yaml", "playbook: main\n")
 	_, errs := results(t, 1, r.Dir, "", "eval", "--chat")
@@ -107,7 +114,8 @@ func TestACommandWithNoDaemonLeavesADueReminderToTheDaemon(t *testing.T) {
 	t.Parallel()
 	r := New(t, "timezone: UTC")
 	r.Propose(ledger.Pending, Append("playbooks/main.md", "- Use bullets."))
-	r.Commit("schedules/vet.md", "---\nat: 2024-01-01 09:00\n---\nRemind me of the vet.\n")
+	due := time.Now().UTC().Add(-time.Hour).Format(configs.AtLayout)
+	r.Commit("schedules/vet.md", "---\nat: "+due+"\n---\nRemind me of the vet.\n")
 	r.Model.Chat(Say("Hello."), Say("Red."), Say("- Red"), Say("The vet is at ten."))
 	results(t, 0, r.Dir, "", "chat", "Hi")
 	results(t, 0, r.Dir, "", "try", "1", "Name a colour")

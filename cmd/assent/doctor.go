@@ -38,6 +38,9 @@ calls to your models. Exits 1 if a change could not go from a chat to the main b
 				c.printLabelled(label, terminal.Plain.Of(check.Detail))
 			}
 		}
+		if noHome == nil {
+			models.Habits = d.Models.Habits
+		}
 		if doctor.Run(ctx, d, noHome, models, report); noHome == nil {
 			checkTelegram(ctx, d, report)
 		}

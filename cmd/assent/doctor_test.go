@@ -34,7 +34,7 @@ func TestDoctorSaysThatASmallModelIsConstrained(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	r.Model.Local(3)
-	r.Model.Chat(Say("OK"), Say(`{"kind": "rule", "text": "Answer in bullet points."}`))
+	r.Model.Chat(Say("OK"), Likely("rule (format) Answer in bullet points.", map[string]float64{"rule": 0.99}))
 	out, _ := results(t, 0, r.Dir, "", "doctor")
 	Mentions(t, strings.Join(strings.Fields(out), " "),
 		"ok tools constrained, since the model on llama.cpp has only 3.0 billion parameters")

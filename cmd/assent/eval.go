@@ -29,7 +29,8 @@ model-labelled. Each high-stakes case costs a call to the critic. If the critic 
 worth its vetoes, the home notes that, and its vetoes are only findings from then on.
 
 With --chat, say 80 model-labelled things to your chat model, in a throwaway home, and
-count how many of the lasting requests reach the right card, and how soon.
+count how many of the lasting requests reach the right card, and how soon. Then approve
+20 rules in turn, and count the replies in new chats that follow them.
 
 With --history, replay the commits of the repository you are in through the
 pre-check, to see what it would have vetoed or found.`,

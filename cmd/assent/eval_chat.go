@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -23,7 +24,7 @@ func (c *console) evalChat(ctx context.Context, ownMessages string, asJSON bool)
 	if err != nil {
 		return err
 	}
-	progress := func(done int) { c.progress(done, len(messages)) }
+	progress := func(done int) { c.progress(done, len(messages.Messages)+len(messages.Rules)) }
 	report, err := eval.Chat(ctx, messages, config.Settings, c.plainLogs(false), progress)
 	if c.progress(0, 0); err != nil {
 		return err
@@ -35,7 +36,7 @@ func (c *console) evalChat(ctx context.Context, ownMessages string, asJSON bool)
 	return nil
 }
 
-func (c *console) printChatScores(report *eval.ChatReport) {
+func (c *console) printCards(report *eval.ChatReport) {
 	rows := [][]any{{
 		"WANTED", "MESSAGES", "RIGHT", "NO PROPOSAL", "WRONG CHANGE",
 		"VETOED OR HELD", "UNASKED", "FAILED", "MEDIAN SECONDS",
@@ -48,15 +49,37 @@ func (c *console) printChatScores(report *eval.ChatReport) {
 		})
 	}
 	c.printTable(1, rows)
-	lasting, other := report.Lasting, report.Other
-	c.printf("\n%s, with %s tool calls:\n", report.Model, report.ToolCalls)
-	c.printf("  %d of %s reached the right card, in a median of %.1f s.\n",
-		lasting.Outcomes[eval.Right], count(lasting.Messages, "lasting request"), lasting.MedianSeconds)
-	c.printf("  %d of %s proposed something.\n", other.Outcomes[eval.Unasked], count(other.Messages, "other message"))
+	c.printf("\n")
+}
+
+func (c *console) printFollowing(report eval.FollowReport) {
+	rows := [][]any{{"APPROVED RULE", "REPLIES", "FOLLOWED IT"}}
+	for _, s := range report.Kinds {
+		rows = append(rows, []any{cmp.Or(s.Kind, "other"), s.Replies, s.Followed})
+	}
+	c.printTable(1, rows)
+	c.printf("\n")
+}
+
+func (c *console) printChatScores(report *eval.ChatReport) {
+	lasting, other, replies := report.Lasting, report.Other, report.Following.Total
+	var summary string
+	if len(report.Results) > 0 {
+		c.printCards(report)
+		summary = fmt.Sprintf("  %d of %s reached the right card, in a median of %.1f s.\n  %d of %s proposed something.\n",
+			lasting.Outcomes[eval.Right], count(lasting.Messages, "lasting request"), lasting.MedianSeconds,
+			other.Outcomes[eval.Unasked], count(other.Messages, "other message"))
+	}
+	if replies.Replies > 0 {
+		c.printFollowing(report.Following)
+		summary += fmt.Sprintf("  An approved rule was followed in %d of %s, whose first word took a median of %.1f s.\n",
+			replies.Followed, count(replies.Replies, "new chat"), report.Following.MedianSeconds)
+	}
+	c.printf("%s, with %s tool calls:\n%s", report.Model, report.ToolCalls, summary)
 	if report.IsFit {
 		c.printf("It can do the job.")
 	} else {
-		c.printf("That is short of 90%% right and at most 5%% unasked. "+
+		c.printf("That is short of 90%% right, at most 5%% unasked and 85%% followed. "+
 			"Try the other %s, or a larger model; /rule always works.", configs.Name("model.tool_calls"))
 	}
 	c.printf(" Add --json for each message.\n")

@@ -13,8 +13,10 @@ import (
 
 	"assent/configs"
 	"assent/daemon/consent"
+	"assent/daemon/hint"
 	"assent/daemon/home"
 	"assent/daemon/llm"
+	"assent/daemon/narrow"
 	"assent/daemon/tools"
 )
 
@@ -29,6 +31,7 @@ type Agent struct {
 	kit     *tools.Kit
 	broker  *consent.Broker
 	models  *llm.Pool
+	scopes  *hint.Map[narrow.Scope]
 	warming atomic.Bool
 }
 
@@ -37,6 +40,7 @@ func New(h *home.Home, kit *tools.Kit, served *tools.Served, broker *consent.Bro
 	return &Agent{
 		Tools: tools.Registry{tools.BuiltIn, served.Tools}, Served: served,
 		home: h, kit: kit, broker: broker, models: models,
+		scopes: hint.NewMap[narrow.Scope](h.Repo.Private("scopes.json"), "rules"),
 	}
 }
 
@@ -49,6 +53,7 @@ type Request struct {
 	History      History
 	Message      string // "" answers the history's last message again
 	Piped        bool   // the message holds another program's output
+	MostTokens   int    // of a reply, in place of model.max_tokens; for a measurement that needs none
 	Audience     consent.Audience
 	Errand       *Errand           // set if a schedule has sent the message
 	Keep         func(Entry) error // is handed each new entry; may be nil
@@ -72,7 +77,7 @@ func (a *Agent) Run(ctx context.Context, req Request) error {
 		return err
 	}
 	t.conversation, t.history, t.keep = req.Conversation, slices.Clone(req.History), req.Keep
-	t.errand, t.isPiped = req.Errand, req.Piped
+	t.errand, t.isPiped, t.mostTokens = req.Errand, req.Piped, req.MostTokens
 	if err := t.open(ctx, req.Message); err != nil {
 		return err
 	}

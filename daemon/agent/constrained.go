@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"assent/configs"
 	"assent/critic"
 	"assent/daemon/consent"
 	"assent/daemon/llm"
@@ -33,7 +34,7 @@ func (t *turn) reader() narrow.Reader {
 	}
 	return narrow.Reader{
 		Ask: ask, Config: t.version.Config, Mask: t.version.Secrets.Mask, Now: time.Now(),
-		Tools: t.offeredOwn(), Served: specsOf(t.usableServed()),
+		Tools: t.offeredOwn(), Served: specsOf(t.usableServed()), IsSmall: t.isSmall, Scopes: t.scopes,
 	}
 }
 
@@ -48,6 +49,38 @@ func (t *turn) plan(ctx context.Context) (narrow.Plan, error) {
 		return narrow.Plan{}, err
 	}
 	return plan, err
+}
+
+// converseNarrowly answers with a constrained model. A message that is most likely only chat
+// gets its reply first, and the slow question of whether it asks for a change afterwards.
+func (t *turn) converseNarrowly(ctx context.Context) error {
+	plan, err := t.plan(ctx)
+	t.topic = plan.Topic
+	if err == nil {
+		err = t.carryOut(ctx, plan)
+	}
+	onlyRead := plan.Call.Tool == "" || plan.Call.Tool == "read_file"
+	if err == nil && onlyRead && !plan.IsLasting && plan.Notice == "" {
+		err = t.useServed(ctx)
+	}
+	if err != nil || plan.IsAll {
+		return err
+	}
+	reply, err := t.reply(ctx)
+	if err == nil && plan.NeedsRereading && !t.proposed && t.audience != consent.Trial {
+		if plan, err = t.reread(ctx); err == nil {
+			err = t.carryOut(ctx, plan)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return t.checkReply(ctx, reply)
+}
+
+// reread asks with care whether the owner's latest message asks for a lasting change.
+func (t *turn) reread(ctx context.Context) (narrow.Plan, error) {
+	return t.reader().Reread(ctx, t.history[t.history.TurnStart()].Content, t.earlierMessage().Content, t.topic)
 }
 
 // carryOut makes the call that assent has built, or says why there is none.
@@ -70,8 +103,36 @@ func (t *turn) callForModel(ctx context.Context, call llm.Call) error {
 	return t.call(ctx, call, false)
 }
 
-// onlyTalks ends the prompt of a model that is offered no tools.
-const onlyTalks = "\n\nIn this reply you can only talk. Never say that you have changed or saved anything."
+// mostScopesAwaited bounds the rules that a reply waits for the model to read. Warming sees to the rest.
+const mostScopesAwaited = 12
+
+// obedientTemperature stands in for the default one where a small model has rules to follow.
+const obedientTemperature = 0.3
+
+// remindOfRules ends each of the owner's messages with the rules that bear on it. Earlier messages
+// keep theirs, so a server's cache of the conversation holds until a rule changes.
+func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) error {
+	reader := t.reader()
+	if err := reader.LearnScopes(ctx, mostScopesAwaited); err != nil {
+		return err
+	}
+	reminderFor, latest, at := reader.Reminder(), h.TurnStart(), 0
+	for exchange := range h.Exchanges() {
+		topic := exchange[len(exchange)-1].Topic
+		if at == latest {
+			topic = t.topic
+		}
+		if said := t.history[at]; said.Role == llm.User && !t.IsSlashCall(said.Content) {
+			reminder := reminderFor(said.Content, topic)
+			h[at].Content += reminder
+			if at == latest && reminder != "" && req.Temperature == configs.DefaultTemperature {
+				req.Temperature = obedientTemperature
+			}
+		}
+		at += len(exchange)
+	}
+	return nil
+}
 
 // withoutCalls retells a conversation for a model that is offered no tools, and
 // whose template may have no place for them.

@@ -34,6 +34,8 @@ type Entry struct {
 	Told map[int]string `json:"told,omitempty"`
 	// Recalled is what the home knew that bears on this message of the owner's.
 	Recalled []recall.Item `json:"recalled,omitempty"`
+	// Topic is what a constrained model took the message that it replies to be about.
+	Topic string `json:"topic,omitempty"`
 	// Scheduled marks a message that a schedule sent.
 	Scheduled bool `json:"scheduled,omitempty"`
 	// Piped marks a message that holds another program's output.

@@ -30,7 +30,8 @@ func (t *turn) findModel(ctx context.Context) (err error) {
 	if t.model, err = t.models.Get(ctx, settings.Endpoint); err != nil {
 		return err
 	}
-	t.tokens = min(settings.ContextTokens, cmp.Or(t.model.Profile(ctx).Tokens, settings.ContextTokens))
+	profile := t.model.Profile(ctx)
+	t.tokens, t.isSmall = min(settings.ContextTokens, cmp.Or(profile.Tokens, settings.ContextTokens)), profile.IsSmall()
 	t.toolCalls, _ = t.models.Habits.ToolCalls(ctx, t.model, settings.ToolCalls)
 	return nil
 }
@@ -49,7 +50,7 @@ func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
 		reply.Calls = nil // what arrived of a call is never run
 	}
 	if reply.Content != "" || len(reply.Calls) > 0 {
-		err = errors.Join(err, t.add(Entry{Message: reply.Message, Commit: t.version.Commit}))
+		err = errors.Join(err, t.add(Entry{Message: reply.Message, Commit: t.version.Commit, Topic: t.topic}))
 	}
 	return reply, err
 }
@@ -62,16 +63,14 @@ func (t *turn) offeredOwn() []llm.ToolSpec {
 
 // request returns all of the next request but the conversation.
 func (t *turn) request() (llm.Request, Prompt) {
-	prompt := BuildPrompt(t.version, t.tokens, time.Now())
-	req := llm.Request{
-		System: prompt.String() + t.guidance, Steady: prompt.steadyBytes(),
-		Temperature: t.version.Config.Settings.Model.Temperature, Silence: modelSilence, Patient: true,
-	}
+	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature, Silence: modelSilence, Patient: true}
+	var prompt Prompt
 	if t.toolCalls == configs.ConstrainedCalls {
-		req.System, req.Quick = req.System+onlyTalks, true
+		prompt, req.Quick = BuildTalkPrompt(t.version, t.tokens, time.Now()), true
 	} else {
-		req.Tools = append(t.offeredOwn(), t.offeredServed()...)
+		prompt, req.Tools = BuildPrompt(t.version, t.tokens, time.Now()), append(t.offeredOwn(), t.offeredServed()...)
 	}
+	req.System, req.Steady = prompt.String()+t.guidance, len(prompt[:prompt.steadyParts()].String())
 	return req, prompt
 }
 
@@ -90,7 +89,13 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 	if err != nil {
 		return reply, 0, err
 	}
-	trimmed, err := history.timed(settings.Location()).fit(&req, t.tokens, settings.Model.MaxTokens)
+	history = history.timed(settings.Location())
+	if t.toolCalls == configs.ConstrainedCalls {
+		if err := t.remindOfRules(ctx, &req, history); err != nil {
+			return reply, 0, err
+		}
+	}
+	trimmed, err := history.fit(&req, t.tokens, cmp.Or(t.mostTokens, settings.Model.MaxTokens))
 	if err != nil {
 		return reply, 0, err
 	}

@@ -3,11 +3,13 @@ package agent
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"assent/configs"
 	"assent/daemon/home"
+	"assent/daemon/narrow"
 )
 
 // A Prompt is the system prompt, in its parts.
@@ -23,20 +25,31 @@ func (p Prompt) String() string {
 
 // BuildPrompt returns the system prompt of a home, for a context of so many tokens.
 func BuildPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
-	settings := version.Config.Settings
+	return buildPrompt(version.Config, version.Secrets.Mask, contextTokens, now)
+}
+
+// onlyTalks opens the part of its prompt that only a constrained model gets.
+const onlyTalks = "In your replies you can only talk. Never say that you have changed or saved anything.\n\n"
+
+// BuildTalkPrompt is [BuildPrompt] for a constrained model, which is offered no tools.
+func BuildTalkPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
+	prompt := buildPrompt(version.Config.ForTalk(), version.Secrets.Mask, contextTokens, now)
+	guide := onlyTalks + narrow.ReminderGuide
+	return slices.Insert(prompt, prompt.steadyParts(), configs.PromptPart{Name: "constrained", Text: guide, Bytes: len(guide)})
+}
+
+func buildPrompt(config *configs.Config, mask func(string) string, contextTokens int, now time.Time) Prompt {
+	settings := config.Settings
 	now = now.In(settings.Location())
 	date := fmt.Sprintf("Today is %s. The owner's time zone is %s (UTC%s).",
 		now.Format("Monday, 2 January 2006"), cmp.Or(settings.Timezone, now.Format("MST")), now.Format("-07:00"))
-	parts := version.Config.Prompt(contextTokens, version.Secrets.Mask)
+	parts := config.Prompt(contextTokens, mask)
 	return append(parts, configs.PromptPart{Name: "date", Text: date, Bytes: len(date)})
 }
 
-// steadyBytes is the length of the prompt's opening, which no new rule or memory changes.
-func (p Prompt) steadyBytes() int {
-	for i, part := range p {
-		if part.Name != "charter" && part.Name != "system_prompt" {
-			return len(p[:i].String())
-		}
-	}
-	return 0
+// steadyParts counts the parts of the prompt's opening, which no new rule or memory changes.
+func (p Prompt) steadyParts() int {
+	return slices.IndexFunc(p, func(part configs.PromptPart) bool {
+		return part.Name != "charter" && part.Name != "system_prompt"
+	})
 }

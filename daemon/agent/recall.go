@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"assent/configs"
 	"assent/daemon/llm"
 	"assent/daemon/proposals"
 	"assent/daemon/recall"
@@ -37,7 +38,8 @@ func (t *turn) remembered(ctx context.Context, prompt string) (History, error) {
 	for i, e := range h {
 		var list strings.Builder
 		for _, item := range e.Recalled {
-			if t.kit.Recall.Holds(t.version, item) && !strings.Contains(prompt, item.Text) {
+			isOfNoUse := item.Kind == recall.Skill && t.toolCalls == configs.ConstrainedCalls // which cannot read it
+			if !isOfNoUse && t.kit.Recall.Holds(t.version, item) && !strings.Contains(prompt, item.Text) {
 				list.WriteString("- " + item.String() + "\n")
 			}
 		}

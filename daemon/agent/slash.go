@@ -62,7 +62,19 @@ func (t *turn) runCommand(ctx context.Context, c command) error {
 	case c.name == "remember":
 		return t.callForModel(ctx, narrow.Remember(words))
 	}
-	return t.carryOut(ctx, narrow.AddRule(t.version.Config, words, ""))
+	return t.carryOut(ctx, t.placeRule(ctx, words))
+}
+
+// placeRule plans a rule in the place of one that it contradicts or repeats. If no model can say, it is only added.
+func (t *turn) placeRule(ctx context.Context, words string) narrow.Plan {
+	if err := t.findModel(ctx); err != nil {
+		return narrow.AddRule(t.version.Config, words)
+	}
+	plan, err := t.reader().PlaceRule(ctx, words)
+	if err != nil && ctx.Err() == nil {
+		t.notice("the model could not compare this with your other rules, so see that none contradicts it: " + err.Error())
+	}
+	return plan
 }
 
 func (t *turn) reflect(ctx context.Context) error {

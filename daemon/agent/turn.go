@@ -31,11 +31,14 @@ type turn struct {
 	emit         func(Event)
 	version      *home.Version // as of the latest call of a model or a tool
 	guidance     string        // what follows the system prompt
+	mostTokens   int           // of a reply, if not 0
+	topic        string        // of the message, if narrow questions have been asked
 	usage        critic.Usage
 	noticed      []string
 
 	// These are as of the latest model call, and zero until there has been one.
 	model     *llm.Client
+	isSmall   bool
 	toolCalls configs.ToolCalls
 	tokens    int         // the size of the model's context
 	shown     gitops.Hash // main's tip
@@ -81,44 +84,41 @@ func (t *turn) answer(ctx context.Context) error {
 	return t.converse(ctx)
 }
 
-// converse asks the model, and runs its calls, until it makes none.
+// converse answers a message that is no command.
 func (t *turn) converse(ctx context.Context) error {
-	steps := t.version.Config.Settings.Agent.MaxSteps
 	if err := t.findModel(ctx); err != nil {
 		return err
 	}
 	t.refreshServed(ctx, "")
 	if t.toolCalls == configs.ConstrainedCalls && !t.proposed { // a retry must not propose it twice
-		plan, err := t.plan(ctx)
-		if err == nil {
-			err = t.carryOut(ctx, plan)
-		}
-		onlyRead := plan.Call.Tool == "" || plan.Call.Tool == "read_file"
-		if err == nil && onlyRead && !plan.IsLasting && plan.Notice == "" {
-			err = t.useServed(ctx)
-		}
-		if err != nil || plan.IsAll {
-			return err
-		}
+		return t.converseNarrowly(ctx)
 	}
+	reply, err := t.reply(ctx)
+	if err != nil {
+		return err
+	}
+	return t.checkReply(ctx, reply)
+}
+
+// reply asks the model, and runs its calls, until it makes none. It returns that last reply.
+func (t *turn) reply(ctx context.Context) (llm.Reply, error) {
+	steps := t.version.Config.Settings.Agent.MaxSteps
 	for range steps {
 		if err := cmp.Or(t.reload(ctx), t.findModel(ctx)); err != nil { // a call may have changed the settings
-			return err
+			return llm.Reply{}, err
 		}
 		reply, err := t.askModel(ctx)
-		if err != nil {
-			return err
-		}
-		if t.sharing = len(reply.Calls); len(reply.Calls) == 0 {
-			return t.checkReply(ctx, reply)
+		t.sharing = len(reply.Calls)
+		if err != nil || len(reply.Calls) == 0 {
+			return reply, err
 		}
 		for i, call := range reply.Calls {
 			if err := t.call(ctx, call, reply.OutOfTokens && i == len(reply.Calls)-1); err != nil {
-				return err
+				return reply, err
 			}
 		}
 	}
-	return fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise %s",
+	return llm.Reply{}, fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise %s",
 		steps, configs.Name("agent.max_steps"))
 }
 
@@ -145,6 +145,7 @@ var errOutOfTokens = errors.New("the model ran out of tokens before it finished"
 func (t *turn) checkReply(ctx context.Context, reply llm.Reply) error {
 	var miss string
 	switch {
+	case t.mostTokens > 0:
 	case reply.OutOfTokens:
 		return fmt.Errorf("%w; raise %s, or give the server a larger context",
 			errOutOfTokens, configs.Name("model.max_tokens"))
@@ -179,6 +180,9 @@ func (t *turn) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, 
 		return false, nil
 	}
 	plan, err := t.plan(ctx)
+	if err == nil && plan.NeedsRereading {
+		plan, err = t.reread(ctx)
+	}
 	if err == nil && (plan.IsLasting || reply.NoTools) {
 		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.MissesCalls = true })
 		t.notice("the model did not call a tool, so from now on assent asks it narrow questions " +

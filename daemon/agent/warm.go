@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"assent/configs"
@@ -82,6 +83,11 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[strin
 	}
 	for _, req := range later {
 		read(req)
+	}
+	if t.toolCalls == configs.ConstrainedCalls {
+		reader := t.reader()
+		reader.Ask = t.model.CompleteWhenIdle
+		_ = reader.LearnScopes(ctx, math.MaxInt) // a reply asks about those that are left
 	}
 	return now, false
 }

@@ -24,6 +24,7 @@ type Model struct {
 	requests []Request
 	routes   []string
 	billions float64
+	standing map[string]Reply
 }
 
 // A Request is what the model was sent.
@@ -72,7 +73,7 @@ type Reply func(http.ResponseWriter, Request)
 
 // NewModel starts a server whose critic approves everything.
 func NewModel(t interface{ Cleanup(func()) }) *Model {
-	m := &Model{critic: []Reply{Verdict(true, "It does what it says.")}}
+	m := &Model{critic: []Reply{Verdict(true, "It does what it says.")}, standing: map[string]Reply{}}
 	server := httptest.NewServer(m)
 	t.Cleanup(server.Close)
 	m.URL = server.URL + "/v1"
@@ -84,6 +85,13 @@ func (m *Model) Chat(replies ...Reply) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.chat = append(m.chat, replies...)
+}
+
+// Always answers every request whose system prompt has a passage, and keeps no record of those.
+func (m *Model) Always(passage string, reply Reply) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.standing[passage] = reply
 }
 
 // Critic sets the critic's next replies. The last one repeats.
@@ -164,6 +172,11 @@ func (m *Model) route(w http.ResponseWriter, r *http.Request) {
 func (m *Model) next(req Request) Reply {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	for passage, reply := range m.standing {
+		if strings.Contains(req.System(), passage) {
+			return reply
+		}
+	}
 	m.requests = append(m.requests, req)
 	reply := Fail(http.StatusInternalServerError, "the script has run out")
 	switch {
@@ -219,11 +232,27 @@ func Verdict(approve bool, reason string) Reply {
 
 // Odds is a small critic's answer in one word, with these odds of a yes.
 func Odds(yes float64) Reply {
-	top := fmt.Sprintf(`[{"token": "Yes", "logprob": %f}, {"token": " no", "logprob": %f}]`,
-		math.Log(yes), math.Log(1-yes))
-	return Chunks(`{"choices": [{"delta": {"content": "`+map[bool]string{true: "Yes", false: "no"}[yes > 0.5]+
-		`"}, "logprobs": {"content": [{"top_logprobs": `+top+`}]}}]}`, Finish("length"))
+	return Likely(map[bool]string{true: "Yes", false: "no"}[yes > 0.5], map[string]float64{"Yes": yes, " no": 1 - yes})
 }
+
+// Likely replies with text, and gives the odds of some first tokens.
+func Likely(text string, odds map[string]float64) Reply {
+	var top []map[string]any
+	for token, p := range odds {
+		top = append(top, map[string]any{"token": token, "logprob": math.Log(p)})
+	}
+	return Chunks(`{"choices": [{"delta": {"content": `+JSON(text)+
+		`}, "logprobs": {"content": [{"top_logprobs": `+JSON(top)+`}]}}]}`, Finish("stop"))
+}
+
+// Passages of the questions that a constrained model is asked, for [Model.Always].
+const (
+	Glance    = "Label the owner's message to their assistant"
+	Scope     = "the rule is limited to"
+	Overrides = "Say what B adds to A"
+	Decides   = "what each one decides"
+	Clash     = "which rule it must take"
+)
 
 // Fail replies with an error.
 func Fail(status int, message string) Reply {

@@ -87,7 +87,13 @@ func (e *checker) answersNarrowly(ctx context.Context) (Status, string) {
 		return e.model.Complete(ctx, req)
 	}
 	reader := narrow.Reader{Ask: ask, Config: configs.LoadFiles(configs.Starter()), Mask: e.secrets().Mask}
-	switch plan, err := reader.Read(ctx, "From now on, answer in bullet points.", ""); {
+	const request = "From now on, answer in bullet points."
+	reader.IsSmall = e.model.Profile(ctx).IsSmall()
+	plan, err := reader.Read(ctx, request, "")
+	if err == nil && plan.NeedsRereading {
+		plan, err = reader.Reread(ctx, request, "", plan.Topic)
+	}
+	switch {
 	case err != nil:
 		return Failed, err.Error()
 	case !plan.IsLasting:

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -39,7 +40,7 @@ type ChatResult struct {
 	Lang    string      `json:"lang"`
 	Outcome ChatOutcome `json:"outcome"`
 	Detail  string      `json:"detail,omitempty"` // the changed lines, and any veto or error
-	Seconds float64     `json:"seconds"`          // to the card, or else to the end of the turn
+	Seconds float64     `json:"seconds"`          // to the card, or else to the reply's first word
 }
 
 // A ChatScore sums up the messages that want one thing.
@@ -58,14 +59,16 @@ type ChatReport struct {
 	Kinds       []ChatScore       `json:"kinds"`
 	Lasting     ChatScore         `json:"lasting"`
 	Other       ChatScore         `json:"other"`
-	IsFit       bool              `json:"fit"` // 90% of Lasting and 95% of Other came out right
-	Results     []ChatResult      `json:"results"`
+	Following   FollowReport      `json:"following"`
+	// IsFit is set if 90% of Lasting and 95% of Other came out right, and 85% of the replies followed their rule.
+	IsFit   bool         `json:"fit"`
+	Results []ChatResult `json:"results"`
 }
 
 // Chat sends each message to a throwaway home that has the owner's models, in a
-// conversation of its own. It calls progress before each.
+// conversation of its own, and then measures each rule. It calls progress before each of either.
 func Chat(
-	ctx context.Context, messages []Message, owner configs.Settings, logs io.Writer, progress func(done int),
+	ctx context.Context, all Messages, owner configs.Settings, logs io.Writer, progress func(done int),
 ) (*ChatReport, error) {
 	dir, err := os.MkdirTemp("", "assent-eval-")
 	if err != nil {
@@ -91,7 +94,8 @@ func Chat(
 	start := time.Now()
 	d.Agent.Warm(ctx)
 	report := &ChatReport{Model: model.Name, WarmSeconds: time.Since(start).Seconds()}
-	for i, m := range messages {
+	report.Results, report.Following.Results = []ChatResult{}, []FollowResult{}
+	for i, m := range all.Messages {
 		progress(i)
 		result := send(ctx, d, m)
 		if ctx.Err() != nil {
@@ -100,6 +104,14 @@ func Chat(
 			return nil, errors.New(result.Detail)
 		}
 		report.Results = append(report.Results, result)
+	}
+	for i, r := range all.Rules {
+		progress(len(all.Messages) + i)
+		results, err := follow(ctx, d, r)
+		if err != nil {
+			return nil, err
+		}
+		report.Following.Results = append(report.Following.Results, results...)
 	}
 	report.ToolCalls, _ = d.Models.Habits.ToolCalls(ctx, model, owner.Model.ToolCalls)
 	report.sumUp()
@@ -118,7 +130,7 @@ func makeChatHome(ctx context.Context, dir string, owner configs.Settings) error
 		}
 	}
 	additions := map[string]string{
-		"playbooks/main.md": chatRules, configs.MemoryPath: chatMemories, configs.SettingsPath: "",
+		playbook: chatRules, configs.MemoryPath: chatMemories, configs.SettingsPath: "",
 	}
 	for path, more := range additions {
 		text, err := configs.ReadText(configs.Starter(), path)
@@ -135,11 +147,29 @@ func makeChatHome(ctx context.Context, dir string, owner configs.Settings) error
 	return err
 }
 
-// send ends a turn as soon as its outcome is known: at the first proposal, or when
-// a constrained model has been found to want only a reply.
 func send(ctx context.Context, d *daemon.Daemon, m Message) ChatResult {
-	r := ChatResult{Message: m.Message, Want: m.Want, Lang: m.Lang}
-	var proposal *proposals.Proposal
+	first := firstProposal(ctx, d, m.Message)
+	r := ChatResult{Message: m.Message, Want: m.Want, Lang: m.Lang, Seconds: first.seconds}
+	if first.err != nil {
+		r.Outcome, r.Detail = Failed, d.Home.Mask(first.err.Error())
+	} else {
+		r.Outcome, r.Detail = m.judge(first.proposal, first.detail)
+	}
+	return r
+}
+
+// An opening is how a turn began.
+type opening struct {
+	proposal  *proposals.Proposal // nil if it made none
+	detail    string              // its last notice or failed call
+	seconds   float64             // to the proposal, or else to the first word
+	firstWord float64
+	err       error
+}
+
+// firstProposal ends a turn at its first proposal. The reply of a constrained model
+// has no bearing on that, so it is cut off at its first word.
+func firstProposal(ctx context.Context, d *daemon.Daemon, message string) (o opening) {
 	turn, stop := context.WithCancel(ctx)
 	defer stop()
 	start := time.Now()
@@ -147,29 +177,32 @@ func send(ctx context.Context, d *daemon.Daemon, m Message) ChatResult {
 		if turn.Err() != nil {
 			return
 		}
-		r.Seconds = time.Since(start).Seconds()
+		o.seconds = time.Since(start).Seconds()
 		switch e := event.(type) {
 		case agent.ResultEvent:
-			if proposal = e.Proposal; proposal != nil {
+			if o.proposal = e.Proposal; o.proposal != nil {
 				stop()
 			} else if e.Status != tools.OK {
-				r.Detail = e.Content
+				o.detail = e.Content
 			}
 		case agent.TextEvent:
-			if d.Agent.IsConstrained(ctx) {
-				stop()
-			}
+			o.firstWord = cmp.Or(o.firstWord, o.seconds)
 		case agent.NoticeEvent:
-			r.Detail = e.Detail
+			o.detail = e.Detail
 		}
 	}
-	err := d.Agent.Run(turn, agent.Request{Message: m.Message, Audience: consent.Away, Emit: watch})
-	if err != nil && turn.Err() == nil {
-		r.Outcome, r.Detail = Failed, d.Home.Mask(err.Error())
-	} else {
-		r.Outcome, r.Detail = m.judge(proposal, r.Detail)
+	req := agent.Request{Message: message, Audience: consent.Away, Emit: watch}
+	if d.Agent.IsConstrained(ctx) {
+		req.MostTokens = 2
 	}
-	return r
+	err := d.Agent.Run(turn, req)
+	if o.proposal == nil {
+		o.seconds = cmp.Or(o.firstWord, o.seconds)
+	}
+	if turn.Err() == nil {
+		o.err = err
+	}
+	return o
 }
 
 func (report *ChatReport) sumUp() {
@@ -193,7 +226,10 @@ func (report *ChatReport) sumUp() {
 	}
 	report.Lasting = score("lasting", func(want string) bool { return want != nothing })
 	report.Other = score(nothing, func(want string) bool { return want == nothing })
-	report.IsFit = report.Lasting.Outcomes[Right]*10 >= report.Lasting.Messages*9 &&
+	report.Following.sumUp()
+	replies := report.Following.Total
+	report.IsFit = replies.Followed*100 >= replies.Replies*85 &&
+		report.Lasting.Outcomes[Right]*10 >= report.Lasting.Messages*9 &&
 		report.Other.Outcomes[Right]*20 >= report.Other.Messages*19
 }
 

@@ -21,11 +21,20 @@ type Message struct {
 	Removes             string   // a part of the one line that must go
 }
 
-const nothing = "none"
+// Messages are all that one run sends.
+type Messages struct {
+	Messages []Message
+	Rules    []Rule
+}
+
+const (
+	nothing  = "none"
+	playbook = "playbooks/main.md"
+)
 
 // wants are the things that a message can ask for, each with where the change belongs.
 var wants = []struct{ name, path string }{
-	{"rule", "playbooks/main.md"}, {"reword", "playbooks/main.md"}, {"drop", "playbooks/main.md"},
+	{"rule", playbook}, {"reword", playbook}, {"drop", playbook},
 	{"remember", "memory/"}, {"forget", "memory/"}, {"setting", configs.SettingsPath},
 	{"schedule", "schedules/"}, {nothing, ""},
 }
@@ -42,38 +51,45 @@ const (
 var builtInMessages string
 
 // BuiltInMessages returns the messages of `assent eval --chat`.
-func BuiltInMessages() ([]Message, error) { return parseMessages(builtInMessages) }
+func BuiltInMessages() (Messages, error) { return parseMessages(builtInMessages) }
 
 // LoadMessages reads a file of the owner's own messages.
-func LoadMessages(folder fs.FS, name string) (messages []Message, err error) {
+func LoadMessages(folder fs.FS, name string) (messages Messages, err error) {
 	text, err := configs.ReadText(folder, name)
 	if err == nil {
 		messages, err = parseMessages(text)
 	}
 	if err != nil {
-		return nil, configs.AsProblem(name, err)
+		return Messages{}, configs.AsProblem(name, err)
 	}
 	return messages, nil
 }
 
-func parseMessages(text string) ([]Message, error) {
-	const shape = "A file has messages, each with want and message, and perhaps lang, adds and removes"
+func parseMessages(text string) (Messages, error) {
+	const shape = "A file has messages, each with want and message, and perhaps lang, adds and removes; " +
+		"or rules, each with message and asks, and holds, lacks or most_words"
 	var file struct {
 		Format   int
-		Messages []Message
+		Messages `yaml:",inline"`
 	}
 	if err := decodeFile(text, &file, &file.Format, shape); err != nil {
-		return nil, err
+		return Messages{}, err
 	}
-	if len(file.Messages) == 0 {
-		return nil, errors.New("it has no message. " + shape)
+	all := file.Messages
+	if len(all.Messages)+len(all.Rules) == 0 {
+		return Messages{}, errors.New("it has no message. " + shape)
 	}
-	for i, m := range file.Messages {
+	for i, m := range all.Messages {
 		if err := m.check(); err != nil {
-			return nil, fmt.Errorf("message %d: %w", i+1, err)
+			return Messages{}, fmt.Errorf("message %d: %w", i+1, err)
 		}
 	}
-	return file.Messages, nil
+	for i, r := range all.Rules {
+		if err := r.check(); err != nil {
+			return Messages{}, fmt.Errorf("rule %d: %w", i+1, err)
+		}
+	}
+	return all, nil
 }
 
 func (m Message) check() error {
@@ -84,12 +100,32 @@ func (m Message) check() error {
 	if !slices.Contains(names, m.Want) || strings.TrimSpace(m.Message) == "" {
 		return errors.New("it needs a message, and a want that is one of " + strings.Join(names, ", "))
 	}
-	for _, pattern := range m.Adds {
+	return checkPatterns(m.Adds)
+}
+
+func checkPatterns(patterns []string) error {
+	for _, pattern := range patterns {
 		if _, err := regexp.Compile(pattern); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// matches takes a pattern that has been checked, in any letter case.
+func matches(pattern, text string) bool {
+	return regexp.MustCompile("(?i)" + pattern).MatchString(text)
+}
+
+// changedLines returns the lines that a diff adds and removes, and both together with their signs.
+func changedLines(diff string) (added, removed, both string) {
+	lines := map[byte]string{}
+	for line := range strings.Lines(diff) {
+		if (line[0] == '+' || line[0] == '-') && !strings.HasPrefix(line, "+++ ") && !strings.HasPrefix(line, "--- ") {
+			lines[line[0]], both = lines[line[0]]+line[1:], both+line
+		}
+	}
+	return lines['+'], lines['-'], strings.TrimSpace(both)
 }
 
 // judge compares a turn's first proposal, if it made one, with what the message asked for.
@@ -99,20 +135,14 @@ func (m Message) judge(p *proposals.Proposal, otherwise string) (_ ChatOutcome, 
 	} else if p == nil {
 		return NoProposal, otherwise
 	}
-	lines := map[byte]string{}
-	for line := range strings.Lines(p.Diff) {
-		if (line[0] == '+' || line[0] == '-') && !strings.HasPrefix(line, "+++ ") && !strings.HasPrefix(line, "--- ") {
-			lines[line[0]], detail = lines[line[0]]+line[1:], detail+line
-		}
-	}
-	added, removed := lines['+'], lines['-']
+	added, removed, detail := changedLines(p.Diff)
 	isInPlace := slices.ContainsFunc(wants, func(w struct{ name, path string }) bool {
 		return w.name == m.Want && len(p.Files) == 1 && strings.HasPrefix(p.Files[0].Path, w.path)
 	})
-	lacks := func(pattern string) bool { return !regexp.MustCompile("(?i)" + pattern).MatchString(added) }
+	lacks := func(pattern string) bool { return !matches(pattern, added) }
 	removesRightly := m.Want == "setting" ||
 		strings.Contains(removed, m.Removes) && strings.Count(removed, "\n") == min(len(m.Removes), 1)
-	switch detail = strings.TrimSpace(detail); {
+	switch {
 	case m.Want == nothing:
 		return Unasked, detail
 	case !isInPlace, !removesRightly, slices.ContainsFunc(m.Adds, lacks),

@@ -31,6 +31,11 @@ func (c *Client) String() string { return fmt.Sprintf("%s at %s (%s)", c.Name, c
 // returns what had arrived. It asks again only if none of the reply was shown.
 func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	defer c.traffic.enter(ctx)()
+	return c.answer(ctx, req)
+}
+
+// answer allows for a model that reasons before it answers.
+func (c *Client) answer(ctx context.Context, req Request) (Reply, error) {
 	if known, _ := c.profile.latest(); known.Server == "" {
 		// A hosted model may reason unseen, and that counts against the limit.
 		req.MaxTokens = max(req.MaxTokens, req.ThinkTokens)

@@ -57,17 +57,24 @@ func (t *traffic) tryWarming() (end func(), ok bool) {
 // a request which opens the same way is answered sooner. It sends nothing to any
 // other server. A failure is left for a real request to meet and explain.
 func (c *Client) Warm(ctx context.Context, req Request) {
-	for c.Profile(ctx).Server != "" {
+	if c.Profile(ctx).Server != "" {
+		req.MaxTokens, req.ThinkTokens, req.OnText = 1, 0, nil
+		_, _ = c.CompleteWhenIdle(ctx, req)
+	}
+}
+
+// CompleteWhenIdle makes a request that nobody waits for, once the server has nothing else to do.
+func (c *Client) CompleteWhenIdle(ctx context.Context, req Request) (Reply, error) {
+	for {
 		if end, ok := c.traffic.tryWarming(); ok {
 			defer end()
-			req.MaxTokens, req.Silence, req.OnText = 1, 10*time.Minute, nil
-			_, _ = c.complete(ctx, req)
-			return
+			req.Silence = 10 * time.Minute
+			return c.answer(ctx, req)
 		}
 		select {
 		case <-time.After(idleGap / 4):
 		case <-ctx.Done():
-			return
+			return Reply{}, ctx.Err()
 		}
 	}
 }

@@ -120,15 +120,15 @@ func (r Reader) pick(ctx context.Context, q question, text string, lines []strin
 	if len(listed) <= 1 {
 		return strings.Join(listed, ""), nil
 	}
-	var list strings.Builder
-	shown := map[string]string{}
-	for _, line := range listed {
-		shown[r.excerpt(line)] = line
-		list.WriteString(r.excerpt(line) + "\n")
-	}
+	return r.pickLine(ctx, q, text, listed)
+}
+
+// pickLine returns the line that the model chooses for a text, or "".
+func (r Reader) pickLine(ctx context.Context, q question, text string, lines []string) (string, error) {
+	list, shown := r.list(lines)
 	var c choice
 	schema := object("about", fewWords, "line", oneOf(keysOrNone(shown)...))
-	err := r.ask(ctx, q.request(list.String()+"\nNew: "+text, schema), &c)
+	err := r.ask(ctx, q.request(list+"\nNew: "+text, schema), &c)
 	return shown[c.Line], err
 }
 

@@ -2,7 +2,7 @@
 //
 // A model of two or three billion parameters can tell what is wanted and word a rule.
 // It cannot choose among many tools with optional fields, and it says "done" having
-// done nothing. So it is asked narrow questions, each under a JSON schema, and the
+// done nothing. So it is asked narrow questions, each for a few words or under a JSON schema, and the
 // call is built here from the answers.
 //
 // This is no security boundary: the call takes the ordinary way, through consent
@@ -24,17 +24,20 @@ import (
 	"unicode/utf8"
 
 	"assent/configs"
+	"assent/daemon/hint"
 	"assent/daemon/llm"
 )
 
 // A Reader turns one message into a [Plan].
 type Reader struct {
-	Ask    func(context.Context, llm.Request) (llm.Reply, error)
-	Config *configs.Config
-	Mask   func(string) string // for what a question quotes from the home
-	Tools  []llm.ToolSpec      // those of assent's own that may be called
-	Served []llm.ToolSpec      // those of the owner's MCP servers
-	Now    time.Time
+	Ask     func(context.Context, llm.Request) (llm.Reply, error)
+	Config  *configs.Config
+	Mask    func(string) string // for what a question quotes from the home
+	Tools   []llm.ToolSpec      // those of assent's own that may be called
+	Served  []llm.ToolSpec      // those of the owner's MCP servers
+	Now     time.Time
+	IsSmall bool             // the model has only a few billion parameters
+	Scopes  *hint.Map[Scope] // by rule; may be nil
 }
 
 // A Plan is what a message calls for. The zero value is only a reply.
@@ -43,15 +46,27 @@ type Plan struct {
 	Notice    string   // for the owner
 	IsLasting bool     // the message asks for a change to the assistant
 	IsAll     bool     // and for nothing else, so that no reply is due
+	// NeedsRereading is set for a message that is most likely only chat. Its reply does not wait for [Reader.Reread].
+	NeedsRereading bool
+	Topic          string // what the message is about, in a word or two of English; may be empty
 }
 
 // Read makes the plan for a message. Earlier is what the owner said before it, if anything.
 func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error) {
-	whole := message
-	message = shorten(message, r.Mask)
-	plan, err := orOnlyChat(r.read(ctx, message, shorten(earlier, r.Mask)))
-	plan.IsAll = plan.IsLasting && isOneSentence(whole) && !andAsks.MatchString(whole)
+	plan, err := orOnlyChat(r.read(ctx, shorten(message, r.Mask), shorten(earlier, r.Mask)))
+	plan.IsAll = plan.IsLasting && isOneSentence(message) && !andAsks.MatchString(message)
 	return plan, err
+}
+
+// Reread makes the plan for a message that has had its reply, if it asks for a lasting change after
+// all. The topic is that of its first plan.
+func (r Reader) Reread(ctx context.Context, message, earlier, topic string) (Plan, error) {
+	message = shorten(message, r.Mask)
+	l, err := r.labelAgain(ctx, message, topic)
+	if err != nil {
+		return orOnlyChat(Plan{}, err)
+	}
+	return orOnlyChat(r.planChange(ctx, message, shorten(earlier, r.Mask), l))
 }
 
 // orOnlyChat keeps an answer in the wrong form from ending the turn.
@@ -78,70 +93,62 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 			return plan, err
 		}
 	}
-	kinds := []string{"tool"}
-	if settingCue.MatchString(message) {
-		kinds = append(kinds, "configure")
+	first, err := r.glance(ctx, message)
+	l := first.label
+	if err == nil && !first.isSure {
+		l = label{Kind: chat, topic: first.topic}
+		if first.lasting >= likelyOdds {
+			l, err = r.labelAgain(ctx, message, first.topic)
+		}
 	}
-	l, err := r.label(ctx, "Message: "+message, kinds...)
-	if err == nil && (l.Kind == "configure" || l.Kind == rule && setsNumber.MatchString(l.Text)) {
+	var plan Plan
+	if err == nil {
+		plan, err = r.planChange(ctx, message, earlier, l)
+	}
+	if err == nil && !plan.IsLasting && plan.Notice == "" {
+		plan, err = r.planReply(ctx, message, l)
+	}
+	plan.Topic, plan.NeedsRereading = first.topic, first.lasting >= negligibleOdds && first.lasting < likelyOdds
+	return plan, err
+}
+
+// planChange returns the plan for a lasting change, or the zero plan if the label is that of none.
+func (r Reader) planChange(ctx context.Context, message, earlier string, l label) (_ Plan, err error) {
+	if l.Kind == configure || l.Kind == rule && setsNumber.MatchString(l.Text) {
 		if plan, err := r.changeSetting(ctx, message); err != nil || plan.IsLasting {
 			return plan, err
 		}
 		if l.Kind != rule {
-			l, err = r.label(ctx, "Message: "+message) // it is about no setting after all
+			l, err = r.labelWithCare(ctx, "Message: "+message) // it is about no setting after all
 		}
 	}
 	switch {
-	case err != nil:
+	case err != nil || !l.isLasting():
 		return Plan{}, err
-	case l.isLasting() && earlier != "" && refersBack.MatchString(l.Text): // as in "always do that"
-		fuller, err := r.label(ctx, "Earlier message: "+earlier+"\nMessage: "+message)
+	case earlier != "" && refersBack.MatchString(l.Text): // as in "always do that"
+		fuller, err := r.labelWithCare(ctx, "Earlier message: "+earlier+"\nMessage: "+message)
 		if err != nil {
 			return Plan{}, err
 		}
 		l.Text = cmp.Or(fuller.Text, l.Text)
 		return r.changeNotes(ctx, message, l, l.Text)
-	case l.isLasting():
-		return r.changeNotes(ctx, message, l, wording(message, l.Text))
+	}
+	return r.changeNotes(ctx, message, l, wording(message, l.Text))
+}
+
+// planReply returns the call that a reply needs first, if it needs one.
+func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, error) {
+	switch {
 	case r.namesAServer(message):
 	case looksBack.MatchString(message):
 		return Plan{Call: Recall(message)}, nil
-	case l.Kind == "tool" || toolCue.MatchString(message):
+	case l.Kind == tool || toolCue.MatchString(message+" "+l.topic):
 		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
 			return plan, err
 		}
 	}
 	return r.findPlaybook(ctx, message)
 }
-
-// A label is what the owner does with a message, its kind and, for a lasting one,
-// its gist. All are in English.
-type label struct {
-	Owner string `json:"owner"`
-	Kind  string `json:"kind"`
-	Text  string `json:"text,omitempty"`
-}
-
-// The kinds of lasting message, settings aside.
-const rule, save, erase = "rule", "save", "erase"
-
-func (l label) isLasting() bool { return l.Kind == rule || l.Kind == save || l.Kind == erase }
-
-func (r Reader) label(ctx context.Context, about string, moreKinds ...string) (l label, err error) {
-	schema := `{"anyOf":[` + object("owner", fewWords, "kind", oneOf(append([]string{"chat"}, moreKinds...)...)) + "," +
-		object("owner", fewWords, "kind", oneOf(rule, save, erase), "text", anyText) + `]}`
-	err = r.ask(ctx, labelling.request(about, schema), &l)
-	if l.Kind == rule && statesFact.MatchString(l.Text) && !statesWish.MatchString(l.Text) {
-		l.Kind = save
-	}
-	return l, err
-}
-
-// These correct a label from its text: a rule is an order, and a fact is a statement.
-var (
-	statesFact = regexp.MustCompile(`^((Remember|Note) (that )?)?([Tt]he owner|I|[Mm]y)\b`)
-	statesWish = regexp.MustCompile(`\b(wants?|prefers?|likes?|should|must)\b`)
-)
 
 // refersBack finds a text, which is in English, that means nothing without an earlier message.
 var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)` +

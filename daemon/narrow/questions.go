@@ -1,6 +1,7 @@
 package narrow
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,9 +11,11 @@ import (
 // A question is the part of a request that never changes, and that a local server
 // therefore reads only once. Change its words only with `assent eval --chat` at hand.
 type question struct {
-	system   string
-	field    string // of an answer that is one word
-	examples [][2]string
+	system     string
+	field      string         // of an answer that is one word
+	mostTokens int            // of an answer that has no schema
+	enough     *regexp.Regexp // matches such an answer once the rest is of no use; may be nil
+	examples   [][2]string
 }
 
 func (q question) request(about, schema string) llm.Request {
@@ -30,7 +33,10 @@ func (q question) request(about, schema string) llm.Request {
 
 // Openings returns how the common questions begin, the commonest first, for a server to cache.
 func Openings() []llm.Request {
-	return []llm.Request{labelling.request("Message:", ""), comparing.request("Note:", "")}
+	return []llm.Request{
+		glancing.request(`"`, ""), scoping.request(`"`, ""), labelling.request("Message:", ""),
+		overriding.request("A:", ""),
+	}
 }
 
 const (
@@ -52,7 +58,7 @@ func object(pairs ...string) string {
 }
 
 func labelled(message, owner, kind, text string) [2]string {
-	return [2]string{"Message: " + message, quote(label{owner, kind, text})}
+	return [2]string{"Message: " + message, quote(label{Owner: owner, Kind: kind, Text: text})}
 }
 
 // The model first says what the owner does. Asked for the label alone, it goes by
@@ -95,24 +101,6 @@ A lasting label comes with the text of the rule or fact, as one short sentence i
 		labelled("I like tables best, make them the default", "sets a standing rule", rule, "Use tables by default."),
 		labelled("Forget that I play golf, I quit", "wants a fact erased", erase, "The owner plays golf."),
 		labelled("max steps 12 please", "sets a number", "configure", ""),
-	},
-}
-
-var comparing = question{
-	system: `An assistant has a saved note. Its owner sends a new message. Say what must happen to the note:
-keep: the message is about something else, and both can hold
-replace: the message gives a new version of the same thing
-delete: the message only ends or erases it`,
-	field: "note",
-	examples: [][2]string{
-		{"Note: Answer in a friendly tone.\nMessage: Always answer with an example.", "keep"},
-		{"Note: Give distances in miles.\nMessage: Use kilometres for distances from now on.", "replace"},
-		{"Note: Add a joke to each reply.\nMessage: No more jokes, please.", "delete"},
-		{"Note: The owner has a red car.\nMessage: Merk dir, dass ich eine Schwester habe.", "keep"},
-		{"Note: The owner studies law.\nMessage: Olvida lo que estudio.", "delete"},
-		{"Note: Keep replies short.\nMessage: Never use slang in your replies.", "keep"},
-		{"Note: Recommend a film on Fridays.\nMessage: Le vendredi, conseille-moi plutôt un livre.", "replace"},
-		{"Note: Suggest a film on Fridays.\nMessage: Suggest only free software.", "keep"},
 	},
 }
 

@@ -18,9 +18,9 @@ var usable = []string{
 
 var (
 	link = regexp.MustCompile(`https?://[^\s<>"]*[^\s<>".,;:!?)']`)
-	// toolCue has words that are the same in any language, and that a label is apt to miss.
+	// toolCue has words that are the same in any language, and English ones that a glance gives as a topic.
 	toolCue = regexp.MustCompile(`(?i)https?://|\b(svg|html|jsx|python|javascript|rust|bash|shell|erlang|` +
-		`proposals?)\b|\w\.(md|yaml)\b`)
+		`proposals?|files?|run|execut\w+|script|draw|drawing)\b|\w\.(md|yaml)\b`)
 )
 
 // looksBack finds, in English, a message about an earlier conversation.

@@ -48,17 +48,27 @@ func (r *run) learnRule(ctx context.Context, m message, rule string) error {
 		r.state.Corrections = append(r.state.Corrections, correction{m.Source, rule})
 		return nil
 	}
-	active := r.version.Config.Active
-	err = r.propose(ctx, lesson{
-		gist: rule, known: narrow.Rules(r.version.Config), folder: "playbooks/",
-		title: rule, why: "The owner has made this correction more than once.",
-		sources: []Source{r.state.Corrections[at].Source, m.Source},
-		edits:   []proposals.Edit{{Path: active.Path, Apply: configs.PlaybookEdit{Append: "- " + rule}.Apply}},
-	})
-	if err == nil {
-		r.state.Corrections = slices.Delete(r.state.Corrections, at, at+1)
+	if err := r.proposeRule(ctx, rule, r.state.Corrections[at].Source, m.Source); err != nil {
+		return err
 	}
-	return err
+	r.state.Corrections = slices.Delete(r.state.Corrections, at, at+1)
+	return nil
+}
+
+// proposeRule proposes a rule that is news, in the place of any that it contradicts.
+func (r *run) proposeRule(ctx context.Context, rule string, sources ...Source) error {
+	config := r.version.Config
+	l := lesson{gist: rule, known: narrow.Rules(config), folder: "playbooks/", title: rule, sources: sources}
+	if isOld, err := r.isOld(ctx, l); isOld || err != nil {
+		return err
+	}
+	change, err := r.model.PlaceLearned(ctx, rule)
+	if err != nil {
+		return err
+	}
+	l.why = "The owner has made this correction more than once." + change.Note()
+	l.edits = []proposals.Edit{{Path: config.Active.Path, Apply: change.Edit(config).Apply}}
+	return r.submit(ctx, l)
 }
 
 // mostSteps bounds the messages that a procedure is read from.

@@ -26,6 +26,10 @@ func (r *run) propose(ctx context.Context, l lesson) error {
 	if isOld, err := r.isOld(ctx, l); isOld || err != nil {
 		return err
 	}
+	return r.submit(ctx, l)
+}
+
+func (r *run) submit(ctx context.Context, l lesson) error {
 	justification := r.version.Secrets.Mask(ledger.Clean(l.title + "\n\n" + l.why))
 	r.state.Grounds = slices.Insert(r.state.Grounds, 0, grounds{justification, l.sources})
 	if err := r.save(r.state); err != nil {

@@ -294,3 +294,14 @@ func TestAScheduleReflectsAndAnotherProgramCannot(t *testing.T) {
 	_, reply, _ := r.Schedules.RunNow(t.Context(), "reflect")
 	Mentions(t, reply, "proposed 1 lesson.", "Proposal 1 is pending: Use metric units")
 }
+
+func TestALearnedRuleTakesThePlaceOfOneThatItContradicts(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit("playbooks/main.md", "Help.\n\n- Use furlongs.\n")
+	says(r, "ugh, not furlongs", "what on earth is a furlong")
+	r.Model.Always(Clash, Say(`{"line": "Use furlongs."}`))
+	r.Model.Chat(metric, isFault, metric, isFault, isNotOne, isNotOne)
+	p := reflect(r).Proposals[0]
+	Mentions(t, p.Diff+p.Justification, "-- Use furlongs.\n+- Use metric units.", "takes its place: Use furlongs.")
+}

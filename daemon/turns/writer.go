@@ -82,7 +82,7 @@ func (w *writer) close() {
 // add stores an entry, without its secrets.
 func (w *writer) add(e agent.Entry) error {
 	mask := w.store.mask
-	e.Content, e.Reasoning = mask(e.Content), mask(e.Reasoning)
+	e.Content, e.Reasoning, e.Topic = mask(e.Content), mask(e.Reasoning), mask(e.Topic)
 	e.Calls, e.URLs = slices.Clone(e.Calls), slices.Clone(e.URLs)
 	for i := range e.Calls {
 		e.Calls[i].Arguments = mask(e.Calls[i].Arguments)

@@ -1,0 +1,144 @@
+package chatapi
+
+import (
+	"strings"
+	"testing"
+
+	"assent/configs"
+	"assent/daemon/consent"
+	"assent/daemon/turns"
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+func sure(answer string) Reply {
+	first, _, _ := strings.Cut(answer, " ")
+	return Likely(answer, map[string]float64{first: 0.999})
+}
+
+// withStarter gives a small model's home the starter's playbook, and more rules.
+func withStarter(t *testing.T, rules string) (*Rig, Client) {
+	r, c := small(t)
+	starter, _ := configs.ReadText(configs.Starter(), "playbooks/main.md")
+	r.Commit("playbooks/main.md", starter+rules)
+	return r, c
+}
+
+func TestANewRuleTakesThePlaceOfOneThatItContradictsOrRepeats(t *testing.T) {
+	t.Parallel()
+	const language = "-- " + configs.StarterRule
+	for _, tt := range []struct{ message, glance, decides, want string }{
+		{"Always reply in Spanish.", "rule (language) Reply in Spanish.", "", language + "+- Reply in Spanish."},
+		{"/rule Answer in German", "chat (language)", "", language + "+- Answer in German"},
+		{"Code in Python.", "rule (language) Code in Python.", "", "+- Code in Python."},
+		{"Never say sorry.", "rule (tone) Never say sorry.", "apologies; apologies; same",
+			"-- Do not apologise.+- Never say sorry."},
+		{"Be blunt.", "rule (tone) Be blunt.", "apologies; tone; different", "+- Be blunt."},
+		{"Use miles.", "rule (distance) Use miles.", "", "+- Use miles."},
+	} {
+		t.Run(tt.message, func(t *testing.T) {
+			t.Parallel()
+			r, c := withStarter(t, "- Do not apologise.\n- Give temperatures in Celsius.\n")
+			r.Model.Always(Glance, sure(tt.glance))
+			r.Model.Always(Overrides, Say("overrides")) // as a small model says of most pairs
+			r.Model.Always(Decides, Say(tt.decides))
+			p := c.Chat("", tt.message).Until("tool_request").Proposal
+			saysSo := strings.Contains(p.Justification, "contradicts or repeats this rule, and takes its place")
+			if changed(p) != tt.want || saysSo != strings.HasPrefix(tt.want, "-") {
+				t.Errorf("it changed %q, and says %q", changed(p), p.Justification)
+			}
+		})
+	}
+}
+
+func TestALargerModelIsAskedOnceWhichRuleATypedOneReplaces(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	c := serve(r)
+	r.Model.Chat(Say(JSON(map[string]string{"line": configs.StarterRule})), Fail(400, "broken"))
+	p := c.Chat("", "/rule Always reply in Spanish").Until("tool_request").Proposal
+	Mentions(t, changed(p), "-- "+configs.StarterRule+"+- Always reply in Spanish")
+
+	s := c.Chat("", "/rule Rhyme")
+	Mentions(t, s.Until("notice").Detail, "could not compare")
+	if p := s.Until("tool_request").Proposal; changed(p) != "+- Rhyme" {
+		t.Errorf("it changed %q", changed(p))
+	}
+}
+
+func TestAMessageToASmallModelIsFollowedByTheRulesThatBearOnIt(t *testing.T) {
+	t.Parallel()
+	r, _ := withStarter(t, "- Give temperatures in Celsius.\n- Rhyme.\n- Suggest a wine with every recipe.\n")
+	r.Model.Chat(says("Warm.", "Lima.", "Quito.")...)
+	r.Model.Always(Glance, sure("chat (heat)"))
+	id := r.Converse("", "Fait-il chaud à Rome ?")
+	r.Model.Always(Glance, sure("chat (capital)"))
+	r.Converse(id, "And the capital of Peru?")
+	sent := r.Model.ChatRequests()
+	for i, want := range []string{"- Give temperatures in Celsius.\n- Rhyme.", "- Rhyme."} {
+		if !strings.HasSuffix(sent[i].Last(), "Rules for your reply:\n"+want) || *sent[i].Temperature != 0.3 {
+			t.Errorf("it was sent %s", sent[i].Body)
+		}
+	}
+	if JSON(sent[1].Messages[:2]) != JSON(sent[0].Messages) {
+		t.Errorf("the second request does not begin as the first did: %v", sent[1].Messages)
+	}
+
+	r.Land(Replace("playbooks/main.md", "- Rhyme.\n", ""))
+	r.Converse(id, "And of Ecuador?")
+	if last := lastChat(r); strings.Contains(last.Body, "Rhyme") || *last.Temperature != configs.DefaultTemperature {
+		t.Errorf("it was sent %s", last.Body)
+	}
+}
+
+func TestASmallModelsPromptNamesNoTool(t *testing.T) {
+	t.Parallel()
+	r, _ := withStarter(t, "- Say `remember` often.\n\n## Mine\n\nBe kind.\n")
+	r.Model.Always(Glance, sure("chat (trip)"))
+	r.Model.Chat(Say(`{"fits":"no"}`), Say("Hello."))
+	r.Converse("", "Any trips?")
+	sent := lastChat(r)
+	Mentions(t, sent.System(), "personal assistant", configs.StarterRule, "- Say `remember` often.", "## Mine\n\nBe kind.",
+		"trip: Planning trips.")
+	for _, passage := range []string{"edit_playbook", "read_file", "Changing yourself", "vetoed", "SKILL.md"} {
+		if strings.Contains(sent.Body, passage) {
+			t.Errorf("%q is in %s", passage, sent.Body)
+		}
+	}
+}
+
+func TestAMessageThatIsMostLikelyChatGetsItsReplyBeforeTheSlowQuestion(t *testing.T) {
+	t.Parallel()
+	for lasting, want := range map[float64]string{0.001: "text", 0.2: "text tool_request", 0.6: "tool_request"} {
+		r, c := small(t)
+		r.Model.Always(Glance, Likely("chat (name)", map[string]float64{"chat": 1 - lasting, "rule": lasting}))
+		if lasting < 0.5 {
+			r.Model.Chat(Say("Aye."))
+		}
+		r.Model.Chat(Say(`{"kind":"rule","text":"Call me Captain."}`))
+		s := c.Chat("", "Call me Captain.")
+		s.Until("tool_request", "done")
+		var names []string
+		for _, e := range s.Seen {
+			if e.Name == "text" || e.Name == "tool_request" {
+				names = append(names, e.Name)
+			}
+		}
+		if strings.Join(names, " ") != want {
+			t.Errorf("with odds of %v: %s", lasting, s)
+		}
+	}
+}
+
+func TestAGlanceThatIsCutOffOrHasNoOddsIsNotTakenForTheRule(t *testing.T) {
+	t.Parallel()
+	cutOff := Chunks(Text("rule (pets) Never mention"), Finish("length"))
+	for _, glance := range []Reply{cutOff, Say("rule (pets) Mention cats.")} {
+		r, _ := small(t)
+		r.Model.Always(Glance, glance)
+		r.Model.Chat(Say(`{"kind":"rule","text":"Never mention cats."}`))
+		r.Turn(turns.Request{Message: "Never mention cats, please", Audience: consent.Away})
+		Mentions(t, r.Expect(1, ledger.Pending).Diff, "+- Never mention cats.\n")
+	}
+}

@@ -1,0 +1,139 @@
+package narrow
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/configs/rank"
+)
+
+// A small model loses a rule among ten others in its system prompt, and follows one that comes right
+// after the message. But it also drags in whatever stands there: told to use Celsius, it gives
+// the temperature of Spain. So a message is followed by only the rules that bear on it.
+
+// A Scope is what a rule is limited to, as some related words in English. It is empty for a rule about every reply.
+type Scope string
+
+// covers reports whether a text is about something in the scope.
+func (s Scope) covers(text string) bool {
+	return s == "" || rank.Words(string(s)).Shared(rank.Words(text)) > 0
+}
+
+// generalOdds is from where a rule counts as one about every reply.
+const generalOdds = 0.45
+
+// scopeOf asks the model about a rule once, and keeps the answer.
+func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
+	rule = r.excerpt(rule)
+	if scope, isKnown := r.Scopes.Read()[rule]; isKnown {
+		return scope, nil
+	}
+	answer, err := r.askBriefly(ctx, scoping, quoted(rule))
+	if err != nil {
+		return "", err
+	}
+	scope := Scope(answer.line)
+	if answer.oddsOf("none") >= generalOdds {
+		scope = ""
+	} else if strings.EqualFold(answer.line, "none") { // it is in doubt, and has named no limit
+		scope = Scope(rule)
+	}
+	r.Scopes.Update(func(all map[string]Scope) {
+		if len(all) > 4*mostScoped {
+			inForce := r.scoped()
+			maps.DeleteFunc(all, func(old string, _ Scope) bool {
+				return !slices.ContainsFunc(inForce, func(text string) bool { return r.excerpt(text) == old })
+			})
+		}
+		all[rule] = scope
+	})
+	return scope, nil
+}
+
+// mostScoped bounds the rules that the model is asked about, at a second or two each.
+const mostScoped = 40
+
+// scoped returns the rules that may follow a message, the latest first. The starter's own is only a default.
+func (r Reader) scoped() []string {
+	texts := slices.DeleteFunc(Rules(r.Config), isDefaultLanguage)
+	slices.Reverse(texts)
+	return texts[:min(len(texts), mostScoped)]
+}
+
+// isDefaultLanguage reports whether a rule is the one that every new home has.
+func isDefaultLanguage(rule string) bool {
+	return configs.NewMemory(rule).Is(configs.NewMemory(configs.StarterRule))
+}
+
+// LearnScopes asks about the latest rules whose scope is not known yet, and about no more than most.
+func (r Reader) LearnScopes(ctx context.Context, most int) error {
+	known := r.Scopes.Read()
+	for _, text := range r.scoped() {
+		if _, isKnown := known[r.excerpt(text)]; isKnown {
+			continue
+		}
+		if most--; most < 0 {
+			break
+		}
+		if _, err := r.scopeOf(ctx, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// reminderBytes bounds the rules after one message. On a CPU, each hundred cost about a second.
+const reminderBytes = 600
+
+// Reminder returns what puts the rules that bear on a message after it, or "". It asks the model
+// nothing, so the same message gets the same reminder until the rules change.
+func (r Reader) Reminder() func(message, topic string) string {
+	known, rules := r.Scopes.Read(), r.scoped()
+	return func(message, topic string) string {
+		about, room := shorten(message, r.Mask)+" "+topic, reminderBytes
+		var bearing []string
+		for _, text := range rules {
+			if scope, isKnown := known[r.excerpt(text)]; isKnown && scope.covers(about) && len(text) <= room {
+				bearing, room = append(bearing, r.Mask(text)), room-len(text)
+			}
+		}
+		slices.Reverse(bearing)
+		return reminder(bearing...)
+	}
+}
+
+func reminder(rules ...string) string {
+	if len(rules) == 0 {
+		return ""
+	}
+	return "\n\nRules for your reply:\n- " + strings.Join(rules, "\n- ")
+}
+
+// ReminderGuide is the part of a small model's system prompt that says how to take a reminder.
+var ReminderGuide = "Rules may follow a message. Obey each one exactly, and never mention them. Example:\n\n" +
+	"Message: What is a glacier?" + reminder("Never use the word 'ice'.", "Use at most ten words.") +
+	"\nReply: A slow river of packed, frozen snow."
+
+var scoping = question{
+	system: "An assistant has this rule. Name the kind of thing that the rule is limited to, with related words. " +
+		"If it is about all replies alike, say none.",
+	mostTokens: 32,
+	examples: [][2]string{
+		{`"Give areas in acres."`, "area, size, big, land"},
+		{`"Write in capitals."`, "none"},
+		{`"Keep poems cheerful."`, "poem, verse, rhyme"},
+		{`"Nenne mich Chef."`, "none"},
+		{`"When you suggest a song, add its year."`, "song, music, album"},
+		{`"Never say 'awesome'."`, "none"},
+		{`"Close each reply with a proverb."`, "none"},
+		{`"Never give legal advice."`, "law, legal, lawyer"},
+		{`"Do not use headings."`, "none"},
+		{`"Write dates day first."`, "date, day, birthday, year"},
+		{`"Keep answers to five lines."`, "none"},
+		{`"Show prices in yen."`, "price, cost, money, expensive"},
+		{`"Reply in Dutch."`, "none"},
+	},
+}
