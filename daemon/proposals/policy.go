@@ -12,6 +12,9 @@ import (
 // RememberTool is the one tool whose proposals can be applied unasked.
 const RememberTool = "remember"
 
+// ForgetTitle is the title of a proposal to forget, and so the subject of its commit. It does not repeat the fact.
+const ForgetTitle = "Forget a memory"
+
 // ApproveByPolicy applies an added memory with no person's yes. It is the only
 // such way, so it checks every condition itself, by main's settings.
 func (s *Service) ApproveByPolicy(ctx context.Context, id int, digest string) (*Proposal, error) {

@@ -76,12 +76,29 @@ func TestAnApprovedMemoryIsOnRecordWholeAndItsForgettingDoesNotRepeatIt(t *testi
 	Mentions(t, r.Git("log", "-1", "--format=%s", "main"), pin)
 	Mentions(t, r.Git("show", ledger.Branch+":proposals/00/00/01.diff"), pin)
 	before := r.Tip(ledger.Branch)
-	r.Turn(turns.Request{Message: `/remember {"forget": "PIN", "justification": "` + pin + `"}`, Audience: consent.Away})
+	const forget = `/remember {"forget": "PIN", "justification": "` + pin + `"}`
+	r.Turn(turns.Request{Message: forget, Audience: consent.Away})
 	r.Approve(r.Expect(2, ledger.Pending))
-	if log := r.Git("log", before+".."+ledger.Branch) + r.Git("log", "-1", "main"); strings.Contains(log, "four-eight") {
+	log := r.Git("log", before+".."+ledger.Branch) + r.Git("log", "-1", "main")
+	if strings.Contains(log, "four-eight") {
 		t.Errorf("the log repeats it:\n%s", log)
 	}
 	r.ExpectSound()
+}
+
+func TestWordsThatTheOwnerEditsOutOfAMemoryStayOffTheRecord(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	p := proposeMemory(r, "I like coffee. "+pin, ledger.Pending)
+	edits, _ := proposals.Edits([]proposals.FileEdit{Append(configs.MemoryPath, "- I like coffee.")}, "")
+	edited, err := r.Gate.Revise(t.Context(), p.ID, proposals.Revision{Digest: p.Digest, Edits: edits})
+	if err != nil {
+		t.Fatal(err)
+	}
+	Mentions(t, r.Approve(edited).Title, "Remember: I like coffee.")
+	if text := onRecord(r); strings.Contains(text, "four-eight") {
+		t.Errorf("the fact is on record:\n%s", text)
+	}
 }
 
 func TestAVetoedMemoryStaysOutOfGitAndCanStillBeOverridden(t *testing.T) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"assent/configs"
+	"assent/critic/precheck"
 	"assent/daemon/lifecycle"
 	"assent/daemon/proposals/change"
 	"assent/gitops"
@@ -83,9 +85,14 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			return err
 		}
 		req := req
-		req.Typed = old.Typed
-		if req.Title, req.URLs = cmp.Or(req.Title, old.Title), old.URLs; ledger.Clean(r.Justification) == "" {
-			req.Justification += " Its author wrote:\n\n" + shorten(old.Justification, maxJustification/4)
+		req.URLs, req.Typed = old.URLs, old.Typed
+		if old.Private { // the owner may have edited it to take words out, which its own would then keep
+			req.Title = cmp.Or(req.Title, memoryTitle(old, changes))
+		} else {
+			req.Title = cmp.Or(req.Title, old.Title)
+			if ledger.Clean(r.Justification) == "" {
+				req.Justification += " Its author wrote:\n\n" + shorten(old.Justification, maxJustification/4)
+			}
 		}
 		p = t.draft(req, t.Main.Tip, changes)
 		p.Revises = old.ID
@@ -101,6 +108,21 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 		return nil, err
 	}
 	return s.review(ctx, v, p)
+}
+
+// memoryTitle returns the title of the owner's version of a change to the memory, in that version's own words.
+func memoryTitle(old *proposal, changes []gitops.Change) string {
+	for _, c := range ForGate(changes) {
+		for _, line := range precheck.NewEdit(c).Added() {
+			if fact := configs.NewMemory(line.Text).Fact(); fact != "" && configs.IsMemory(c.Path) {
+				return "Remember: " + fact
+			}
+		}
+	}
+	if old.Title == ForgetTitle {
+		return ForgetTitle
+	}
+	return ledger.PrivateTitle
 }
 
 // revise returns the owner's version as a change to main's tip.

@@ -15,14 +15,12 @@ import (
 	"assent/configs"
 	"assent/configs/rank"
 	"assent/daemon/home"
+	"assent/daemon/proposals"
 	"assent/gitops"
 )
 
-// ForgetTitle is the title of a proposal to forget, and so the subject of its commit. It does not repeat the fact.
-const ForgetTitle = "Forget a memory"
-
 // forgetCommit matches the message of an applied proposal to forget. In older homes its subject names the fact.
-var forgetCommit = []string{"^(" + ForgetTitle + "|Forget: )", "^Proposal: [0-9]+$"}
+var forgetCommit = []string{"^(" + proposals.ForgetTitle + "|Forget: )", "^Proposal: [0-9]+$"}
 
 // removed has every line that the owner has had forgotten. Reading them from git takes
 // long in an old home, so they are kept as a hint, and only later commits are read.

@@ -14,7 +14,6 @@ import (
 	"assent/daemon/consent"
 	"assent/daemon/home"
 	"assent/daemon/proposals"
-	"assent/daemon/recall"
 )
 
 var remember = Tool{
@@ -75,7 +74,7 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 		unwanted = fact // it is being pinned, and moves
 	}
 	if fact.Text == "" { // the author's reason would most likely repeat the fact, and keep it in the log
-		said, a.Justification = []string{recall.ForgetTitle}, ""
+		said, a.Justification = []string{proposals.ForgetTitle}, ""
 	}
 	result, err := c.submit(ctx, proposals.Request{
 		Tool: proposals.RememberTool, Title: said[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),

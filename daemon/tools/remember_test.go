@@ -46,7 +46,8 @@ func TestANewMemoryHasItsDay(t *testing.T) {
 	before := time.Now().In(zone).Format(time.DateOnly)
 	diff := call(r, "remember", `{"text": "The owner lives in Porto (noted 2001-01-01)"}`, tools.Pending).Proposal.Diff
 	after := time.Now().In(zone).Format(time.DateOnly)
-	if !regexp.MustCompile(`\+- The owner lives in Porto \(noted (` + before + "|" + after + `)\)\n`).MatchString(diff) {
+	want := regexp.MustCompile(`\+- The owner lives in Porto \(noted (` + before + "|" + after + `)\)\n`)
+	if !want.MatchString(diff) {
 		t.Errorf("it lacks its day:\n%s", diff)
 	}
 }
@@ -62,7 +63,8 @@ func TestANewMemoryDropsOnlyItsOwnExactRepeat(t *testing.T) {
 		`{"text": "i like tea.", "pin": true}`:              1,
 		`{"text": "I like tea", "pin": true, "keep": true}`: 0,
 	} {
-		if diff := call(r, "remember", arguments, tools.Pending).Proposal.Diff; strings.Count(diff, "\n-- ") != dropped {
+		diff := call(r, "remember", arguments, tools.Pending).Proposal.Diff
+		if strings.Count(diff, "\n-- ") != dropped {
 			t.Errorf("%s:\n%s", arguments, diff)
 		}
 	}
