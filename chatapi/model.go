@@ -43,7 +43,9 @@ func (s *server) saveModel(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-func withChoice[T any](w http.ResponseWriter, r *http.Request, do func(context.Context, setup.Choice) (T, error)) error {
+func withChoice[T any](
+	w http.ResponseWriter, r *http.Request, do func(context.Context, setup.Choice) (T, error),
+) error {
 	var choice setup.Choice
 	if err := decode(w, r, &choice); err != nil {
 		return err

@@ -54,7 +54,10 @@ func TestAChosenModelIsTheOwnersOwnCommit(t *testing.T) {
 	r.Git("checkout", configs.SettingsPath)
 
 	Mentions(t, c.Expect(200, "POST /model", choice), r.Tip("main"))
-	Mentions(t, r.Git("log", "-1", "--format=%an <%ae>|%cn <%ce>|%s"), gittest.Owner+"|"+gittest.Owner+"|Use the model tiny")
+	saved := r.Tip("main")
+	Mentions(t, c.Expect(200, "POST /model", choice), saved)
+	Mentions(t, r.Git("log", "-1", "--format=%an <%ae>|%cn <%ce>|%s"),
+		gittest.Owner+"|"+gittest.Owner+"|Use the model tiny")
 	Mentions(t, r.Read(configs.SettingsPath), "# Mine.\n", "base_url: "+r.Model.URL+"\n", "name: tiny\n")
 	Mentions(t, c.Expect(200, "GET /model", ""), `"name":"tiny"`)
 	r.Approve(r.Expect(1, ledger.Pending))
@@ -74,7 +77,8 @@ func TestAKeyIsNeitherSavedNorRepeatedNorSentToAServerThatItIsNotFor(t *testing.
 		{BaseURL: r.Model.URL, Name: Key},
 	} {
 		for _, route := range []string{"POST /model", "POST /model/list", "POST /model/try"} {
-			if problem := c.Expect(422, route, JSON(choice)); strings.Contains(problem, "q7Zr2") || r.Tip("main") != before {
+			problem := c.Expect(422, route, JSON(choice))
+			if strings.Contains(problem, "q7Zr2") || r.Tip("main") != before {
 				t.Errorf("%s with %v: %s", route, choice, problem)
 			}
 		}

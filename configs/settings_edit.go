@@ -74,11 +74,29 @@ func flatten(into map[string]any, prefix string, changes map[string]any) error {
 	return nil
 }
 
+// fields returns an endpoint's fields by their keys under model.
+func (e *Endpoint) fields() map[string]*string {
+	return map[string]*string{
+		"model.provider": &e.Provider, "model.base_url": &e.BaseURL,
+		"model.api_key_env": &e.APIKeyEnv, "model.name": &e.Name,
+	}
+}
+
+// AsChanges returns the changes for [EditSettings] that make this the chat's model. What it leaves empty is unset.
+func (e Endpoint) AsChanges() map[string]any {
+	changes := map[string]any{}
+	for key, field := range e.fields() {
+		changes[key] = nil
+		if *field != "" {
+			changes[key] = *field
+		}
+	}
+	return changes
+}
+
 // ParseEndpoint checks an endpoint's fields as the settings under model, and returns them as they would load.
 func ParseEndpoint(e Endpoint) (Endpoint, error) {
-	fields := map[string]*string{
-		"model.provider": &e.Provider, "model.base_url": &e.BaseURL, "model.api_key_env": &e.APIKeyEnv, "model.name": &e.Name,
-	}
+	fields := e.fields()
 	for _, row := range settings {
 		if field := fields[row.key]; field != nil && *field != "" {
 			parsed, err := row.parse(*field)

@@ -98,8 +98,9 @@ function steps(leads) {
  * @param {{base_url: string, models: string[], suggested?: string}} listing
  */
 function modelStep(server, { base_url: address, models, suggested }) {
-  const name = models.length === 0 ? textBox("name", "the server lists none, so type its name")
-    : h("select", { name: "name" }, models.map((value) => h("option", { value, selected: value === suggested }, value)));
+  const options = models.map((value) => h("option", { value, selected: value === suggested }, value));
+  const name = options.length > 0 ? h("select", { name: "name" }, options)
+    : textBox("name", "the server lists none, so type its name");
   const outcome = h("div", { role: "status" });
   const form = step("try", "Try it", async () => {
     const choice = { ...server, name: name.value };
@@ -120,7 +121,8 @@ function saveStep(choice, { reply, seconds }) {
   const form = step("save", "Use this model", async () => {
     const { commit } = await call("model", choice);
     const chat = h("a", { href: "#/" }, "Start chatting");
-    form.replaceWith(h("p", { class: "note good" }, `Saved to assent.yaml as your commit ${commit.slice(0, 10)}. `, chat));
+    const saved = `Saved to assent.yaml as your commit ${commit.slice(0, 10)}. `;
+    form.replaceWith(h("p", { class: "note good" }, saved, chat));
     chat.focus();
   });
   return [h("p", { class: "note" }, `It answered in ${seconds.toFixed(1)} s: `, h("q", {}, reply)), form];

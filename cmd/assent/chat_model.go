@@ -84,7 +84,8 @@ func (ch *chat) offerModel(ctx context.Context, leads []llm.Lead) error {
 var likeAddress = regexp.MustCompile(`[.:/]|^localhost$`)
 
 func (ch *chat) askServer(ctx context.Context, leads []llm.Lead) (choice setup.Choice, err error) {
-	ch.printLine(terminal.Plain, "\nGive a number, a server's address, or the name of a key's variable. Enter alone leaves.")
+	ch.printLine(terminal.Plain,
+		"\nGive a number, a server's address, or the name of a key's variable. Enter alone leaves.")
 	answer, err := ch.askLine(ctx, "Server: ")
 	n, _ := strconv.Atoi(answer)
 	switch {

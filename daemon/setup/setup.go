@@ -93,35 +93,32 @@ func (s *Service) Try(ctx context.Context, c Choice) (Trial, error) {
 	return Trial{s.Home.Mask(ledger.OneLine(reply.Answer())), time.Since(start).Seconds()}, nil
 }
 
-// Save writes the choice to the settings, and commits that in the owner's name.
+// Save writes the choice to the settings, and commits that in the owner's name. For the
+// choice that is in force already, it returns the commit that is.
 func (s *Service) Save(ctx context.Context, c Choice) (gitops.Hash, error) {
 	e, err := s.named(ctx, c)
 	if err != nil {
 		return "", err
 	}
-	changes := settingsOf(e)
+	changes := e.AsChanges()
 	for key := range changes {
 		if name := configs.Name(key); name != key {
 			return "", proposals.Refuse(proposals.ErrConflict,
 				"%s overrides %s, so saving would have no effect; unset it and start assent again", name, key)
 		}
 	}
+	version, err := s.Home.Current(ctx)
+	if err != nil {
+		return "", err
+	}
+	inForce := version.Config.Settings.Model.Endpoint
+	inForce.ContextTokens = e.ContextTokens
+	if inForce == e {
+		return version.Commit, nil
+	}
 	apply := func(text string) (string, error) { return configs.EditSettings(text, changes) }
 	message := "Use the model " + ledger.Inert(e.Name) + "\n"
 	return s.Gate.CommitOwn(ctx, message, proposals.Edit{Path: configs.SettingsPath, Creates: true, Apply: apply})
-}
-
-// settingsOf returns the settings that name an endpoint. Those that it leaves empty go back to their defaults.
-func settingsOf(e configs.Endpoint) map[string]any {
-	changes := map[string]any{
-		"model.provider": e.Provider, "model.base_url": e.BaseURL, "model.api_key_env": e.APIKeyEnv, "model.name": e.Name,
-	}
-	for key, value := range changes {
-		if value == "" {
-			changes[key] = nil
-		}
-	}
-	return changes
 }
 
 func invalid(format string, args ...any) error {
