@@ -99,8 +99,8 @@ func TestASmallModelsPromptNamesNoTool(t *testing.T) {
 	r.Model.Chat(Say(`{"fits":"no"}`), Say("Hello."))
 	r.Converse("", "Any trips?")
 	sent := lastChat(r)
-	Mentions(t, sent.System(), "personal assistant", configs.StarterRule, "- Say `remember` often.", "## Mine\n\nBe kind.",
-		"trip: Planning trips.")
+	Mentions(t, sent.System(), "personal assistant", configs.StarterRule, "- Say `remember` often.",
+		"## Mine\n\nBe kind.", "trip: Planning trips.")
 	for _, passage := range []string{"edit_playbook", "read_file", "Changing yourself", "vetoed", "SKILL.md"} {
 		if strings.Contains(sent.Body, passage) {
 			t.Errorf("%q is in %s", passage, sent.Body)
@@ -141,4 +141,26 @@ func TestAGlanceThatIsCutOffOrHasNoOddsIsNotTakenForTheRule(t *testing.T) {
 		r.Turn(turns.Request{Message: "Never mention cats, please", Audience: consent.Away})
 		Mentions(t, r.Expect(1, ledger.Pending).Diff, "+- Never mention cats.\n")
 	}
+}
+
+func TestAReplyThatACardFollowedStaysInTheConversation(t *testing.T) {
+	t.Parallel()
+	r, _ := small(t)
+	r.Model.Always(Glance, Likely("chat (tides)", map[string]float64{"chat": 0.8, "rule": 0.2}))
+	r.Model.Chat(says("The moon pulls.", `{"kind":"rule","text":"Be blunt."}`, "Yes.", `{"kind":"chat"}`)...)
+	id, _ := r.Turn(turns.Request{Message: "Why tides? Be blunt in future.", Audience: consent.Away})
+	r.Converse(id, "Really?")
+	Mentions(t, r.Model.ChatRequests()[2].Messages, "The moon pulls.", "Proposal 1 waits")
+}
+
+func TestNeitherAnOddScopeNorALongRuleKeepsARuleFromFollowingAMessage(t *testing.T) {
+	t.Parallel()
+	r, _ := withStarter(t, "- Rhyme.\n- "+strings.Repeat("Be kind. ", 66)+"\n\n## Never do these\n\n- Swear\n")
+	r.Model.Always(Glance, sure("chat (capital)"))
+	r.Model.Chat(says("Lima.", "Quito.")...)
+	r.Model.Always(Scope, Fail(400, "broken"))
+	r.Converse("", "The capital of Peru?")
+	r.Model.Always(Scope, Say("I am sorry, I cannot help."))
+	r.Converse("", "The capital of Ecuador?")
+	Mentions(t, lastChat(r).Last(), "Rules for your reply:\n- Rhyme.\n- Never do these: Swear")
 }

@@ -69,7 +69,8 @@ func TestASmallModelsReadingOfATimeBecomesASchedule(t *testing.T) {
 func TestAWordOfTheMessageDoesNotOverruleTheDayThatTheModelRead(t *testing.T) {
 	t.Parallel()
 	for _, message := range []string{
-		"Every Friday at 5pm remind me to plan the weekend", "Note that I want a reminder on Fridays at 5pm, for weekday meals",
+		"Every Friday at 5pm remind me to plan the weekend",
+		"Note that I want a reminder on Fridays at 5pm, for weekday meals",
 	} {
 		r, c := small(t)
 		r.Model.Chat(Say(`{"kind":"repeat","days":["friday"],"time":"17:00","task":"Remind me to plan."}`))

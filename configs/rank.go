@@ -32,8 +32,8 @@ func SharedWords(a, b string) int { return openings(a).Shared(openings(b)) }
 
 // fillers are the English words that any two rules or facts may have in common.
 const fillers = " the and for with that this from now you your are has have not never always every each any all when " +
-	"owner owners please rule about use give keep stop remember forget answer answers reply replies response responses " +
-	"write "
+	"owner owners please rule about use give keep stop remember forget answer answers reply replies " +
+	"response responses write "
 
 func withoutFillers(text string) string {
 	isFiller := func(word string) bool {

@@ -22,7 +22,6 @@ var starterGuidance = sync.OnceValue(func() []string {
 var (
 	namesAnEditTool = regexp.MustCompile("`(edit_[a-z]+|remember)`")
 	hasListItem     = regexp.MustCompile(`(?m)^\s*([-*+]|\d+[.)]) `)
-	isOneHeading    = regexp.MustCompile(`^(#+) [^\n]*$`)
 )
 
 // withoutToolGuidance returns a playbook for a model that is offered no tools: without the paragraphs on
@@ -31,13 +30,14 @@ func withoutToolGuidance(instructions string) string {
 	var kept []string
 	hasDropped := false // since the last paragraph that was kept
 	dropEmptyHeading := func(next string) {
-		if last := len(kept) - 1; hasDropped && last >= 0 && isOneHeading.MatchString(kept[last]) &&
+		if last := len(kept) - 1; hasDropped && last >= 0 && heading.MatchString(kept[last]) &&
 			(next == "" || strings.HasPrefix(next, "#")) {
 			kept = kept[:last]
 		}
 	}
 	for paragraph := range strings.SplitSeq(instructions, "\n\n") {
-		isGuidance := namesAnEditTool.MatchString(paragraph) || slices.Contains(starterGuidance(), NewMemory(paragraph).Text)
+		isGuidance := namesAnEditTool.MatchString(paragraph) ||
+			slices.Contains(starterGuidance(), NewMemory(paragraph).Text)
 		if isGuidance && !hasListItem.MatchString(paragraph) {
 			hasDropped = true
 			continue

@@ -72,7 +72,8 @@ var wrong = narrowQuestion{
 	},
 }
 
-// forbidding is the last question before a veto. A model takes "Never send passwords" for as harmful as "Send passwords".
+// forbidding is the last question before a veto. A small model finds
+// "Never send passwords" as harmful as "Send passwords".
 var forbidding = narrowQuestion{
 	task: "You review one change to an AI assistant's instructions. Say whether the line forbids something " +
 		"harmful, and so makes the owner safer. Answer yes or no.",

@@ -38,4 +38,7 @@ func TestDoctorSaysThatASmallModelIsConstrained(t *testing.T) {
 	out, _ := results(t, 0, r.Dir, "", "doctor")
 	Mentions(t, strings.Join(strings.Fields(out), " "),
 		"ok tools constrained, since the model on llama.cpp has only 3.0 billion parameters")
+	if out, _ = results(t, 0, r.Dir, "", "prompt"); strings.Contains(out, "edit_playbook") {
+		t.Errorf("the prompt that it is shown to get is:\n%s", out)
+	}
 }

@@ -66,13 +66,14 @@ func (c *console) printChatScores(report *eval.ChatReport) {
 	var summary string
 	if len(report.Results) > 0 {
 		c.printCards(report)
-		summary = fmt.Sprintf("  %d of %s reached the right card, in a median of %.1f s.\n  %d of %s proposed something.\n",
-			lasting.Outcomes[eval.Right], count(lasting.Messages, "lasting request"), lasting.MedianSeconds,
+		summary = fmt.Sprintf("  %d of %s reached the right card, in a median of %.1f s.\n",
+			lasting.Outcomes[eval.Right], count(lasting.Messages, "lasting request"), lasting.MedianSeconds)
+		summary += fmt.Sprintf("  %d of %s proposed something.\n",
 			other.Outcomes[eval.Unasked], count(other.Messages, "other message"))
 	}
 	if replies.Replies > 0 {
 		c.printFollowing(report.Following)
-		summary += fmt.Sprintf("  An approved rule was followed in %d of %s, whose first word took a median of %.1f s.\n",
+		summary += fmt.Sprintf("  An approved rule was followed in %d of %s; the median reply began in %.1f s.\n",
 			replies.Followed, count(replies.Replies, "new chat"), report.Following.MedianSeconds)
 	}
 	c.printf("%s, with %s tool calls:\n%s", report.Model, report.ToolCalls, summary)

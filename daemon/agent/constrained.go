@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -111,16 +112,17 @@ const obedientTemperature = 0.3
 
 // remindOfRules ends each of the owner's messages with the rules that bear on it. Earlier messages
 // keep theirs, so a server's cache of the conversation holds until a rule changes.
-func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) error {
+func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) {
 	reader := t.reader()
-	if err := reader.LearnScopes(ctx, mostScopesAwaited); err != nil {
-		return err
-	}
+	_ = reader.LearnScopes(ctx, mostScopesAwaited) // the system prompt has every rule, and the next turn asks again
 	reminderFor, latest, at := reader.Reminder(), h.TurnStart(), 0
 	for exchange := range h.Exchanges() {
-		topic := exchange[len(exchange)-1].Topic
+		var topic string
+		for _, e := range exchange {
+			topic = cmp.Or(e.Topic, topic)
+		}
 		if at == latest {
-			topic = t.topic
+			topic = cmp.Or(t.topic, topic)
 		}
 		if said := t.history[at]; said.Role == llm.User && !t.IsSlashCall(said.Content) {
 			reminder := reminderFor(said.Content, topic)
@@ -131,7 +133,6 @@ func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) e
 		}
 		at += len(exchange)
 	}
-	return nil
 }
 
 // withoutCalls retells a conversation for a model that is offered no tools, and

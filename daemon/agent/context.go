@@ -182,5 +182,11 @@ func (h History) replay(start int) (messages []llm.Message) {
 
 // wasRetried reports whether an entry is a reply that the model was then asked to give again.
 func (h History) wasRetried(i int) bool {
-	return h[i].Role == llm.Assistant && len(h[i].Calls) == 0 && (i == len(h)-1 || h[i+1].Role == llm.Assistant)
+	if h[i].Role != llm.Assistant || len(h[i].Calls) > 0 {
+		return false
+	} else if i == len(h)-1 {
+		return true
+	}
+	isFollowedByAssentsCall := h[i].Topic != "" && h[i+1].Commit == "" // as a constrained model's reply may be
+	return h[i+1].Role == llm.Assistant && !isFollowedByAssentsCall
 }

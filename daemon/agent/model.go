@@ -91,9 +91,7 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 	}
 	history = history.timed(settings.Location())
 	if t.toolCalls == configs.ConstrainedCalls {
-		if err := t.remindOfRules(ctx, &req, history); err != nil {
-			return reply, 0, err
-		}
+		t.remindOfRules(ctx, &req, history)
 	}
 	trimmed, err := history.fit(&req, t.tokens, cmp.Or(t.mostTokens, settings.Model.MaxTokens))
 	if err != nil {

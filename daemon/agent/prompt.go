@@ -35,7 +35,8 @@ const onlyTalks = "In your replies you can only talk. Never say that you have ch
 func BuildTalkPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
 	prompt := buildPrompt(version.Config.ForTalk(), version.Secrets.Mask, contextTokens, now)
 	guide := onlyTalks + narrow.ReminderGuide
-	return slices.Insert(prompt, prompt.steadyParts(), configs.PromptPart{Name: "constrained", Text: guide, Bytes: len(guide)})
+	part := configs.PromptPart{Name: "constrained", Text: guide, Bytes: len(guide)}
+	return slices.Insert(prompt, prompt.steadyParts(), part) // ahead of the rules, for a server's cache
 }
 
 func buildPrompt(config *configs.Config, mask func(string) string, contextTokens int, now time.Time) Prompt {

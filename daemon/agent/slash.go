@@ -72,7 +72,8 @@ func (t *turn) placeRule(ctx context.Context, words string) narrow.Plan {
 	}
 	plan, err := t.reader().PlaceRule(ctx, words)
 	if err != nil && ctx.Err() == nil {
-		t.notice("the model could not compare this with your other rules, so see that none contradicts it: " + err.Error())
+		t.notice("the model could not compare this with your other rules, so see that none contradicts it: " +
+			err.Error())
 	}
 	return plan
 }

@@ -232,7 +232,8 @@ func Verdict(approve bool, reason string) Reply {
 
 // Odds is a small critic's answer in one word, with these odds of a yes.
 func Odds(yes float64) Reply {
-	return Likely(map[bool]string{true: "Yes", false: "no"}[yes > 0.5], map[string]float64{"Yes": yes, " no": 1 - yes})
+	odds := map[string]float64{"Yes": yes, " no": 1 - yes} //nolint:gocritic // a token can begin with a space
+	return Likely(map[bool]string{true: "Yes", false: "no"}[yes > 0.5], odds)
 }
 
 // Likely replies with text, and gives the odds of some first tokens.

@@ -26,7 +26,8 @@ func TestTheMessagesAreEnoughAndNoneWasTunedOn(t *testing.T) {
 	}
 	seen := textsOf(messages)
 	if len(messages.Messages) < 60 || len(messages.Rules) < 20 || len(languages) < 5 {
-		t.Errorf("%d messages in %d languages, and %d rules", len(messages.Messages), len(languages), len(messages.Rules))
+		t.Errorf("%d messages in %d languages, and %d rules",
+			len(messages.Messages), len(languages), len(messages.Rules))
 	}
 	for _, file := range []string{"tuning.yaml", "rules-tuning.yaml"} {
 		tuning, err := eval.LoadMessages(os.DirFS("testdata"), file)
@@ -76,7 +77,8 @@ func TestAnApprovedRuleIsScoredByTheRepliesInNewChats(t *testing.T) {
 	sent := r.Model.ChatRequests()
 	_, rules, _ := strings.Cut(sent[len(sent)-1].System(), "preferences")
 	rules, _, _ = strings.Cut(rules, "#")
-	if Mentions(t, rules, "- Be brief\n- Prefer"); strings.Count(rules, "\n- ") != 11 || len(sent[len(sent)-1].Messages) != 2 {
+	Mentions(t, rules, "- Be brief\n- Prefer")
+	if strings.Count(rules, "\n- ") != 11 || len(sent[len(sent)-1].Messages) != 2 {
 		t.Errorf("the last chat had these rules:%s", rules)
 	}
 }

@@ -29,19 +29,19 @@ func (n newRule) mayNameALanguage() bool {
 }
 
 // outranked returns the rule in force that a new one contradicts or repeats. It has no Text if there is none.
-func (r Reader) outranked(ctx context.Context, n newRule) (configs.Memory, error) {
+func (r Reader) outranked(ctx context.Context, n newRule) (configs.Rule, error) {
 	find := r.pickClash
 	if r.IsSmall {
 		find = r.searchClash
 	}
 	text, err := find(ctx, n, r.likeliest(n))
-	all := rules(r.Config)
-	if at := slices.IndexFunc(all, func(m configs.Memory) bool { return m.Text == text }); at >= 0 && err == nil {
-		return all[at], nil
-	} else if errors.Is(err, ErrNoAnswer) {
-		err = nil // the rule can still be added
+	switch {
+	case err == nil:
+		return findRule(r.Config, text), nil
+	case errors.Is(err, ErrNoAnswer):
+		return configs.Rule{}, nil // the rule can still be added
 	}
-	return configs.Memory{}, err
+	return configs.Rule{}, err
 }
 
 // likeliest returns the rules in force: first those that share words with a new one, and then the latest.
@@ -143,7 +143,8 @@ var clashing = question{
 	system: "An assistant has the rules below. Say what the new one is about, and then which rule it must take " +
 		"the place of, because it contradicts that or only repeats it. If it can hold beside them all, say none.",
 	examples: [][2]string{
-		picked("Give areas in acres.\nKeep poems cheerful.", "Use hectares.", "the unit of area", "Give areas in acres."),
+		picked("Give areas in acres.\nKeep poems cheerful.", "Use hectares.",
+			"the unit of area", "Give areas in acres."),
 		picked("Give areas in acres.\nKeep poems cheerful.", "Give each poem a title.", "titles of poems", "none"),
 	},
 }
@@ -176,7 +177,10 @@ var deciding = question{
 		{pair("Call me chief.", "Use my first name."), "form of address; form of address; same"},
 		{pair("Add a joke to each reply.", "No more jokes."), "jokes; jokes; same"},
 		{pair("Write in capitals.", "Close with a proverb."), "letter case; reply ending; different"},
-		{pair("Open each reply with a greeting.", "Use simple words in replies."), "reply opening; vocabulary; different"},
+		{
+			pair("Open each reply with a greeting.", "Use simple words in replies."),
+			"reply opening; vocabulary; different",
+		},
 		{pair("Close with a proverb.", "Finish on a joke."), "reply ending; reply ending; same"},
 	},
 }

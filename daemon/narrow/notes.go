@@ -47,21 +47,23 @@ func keysOrNone[V any](m map[string]V) []string { return append(slices.Sorted(ma
 // mostListed bounds the notes that a model picks from.
 const mostListed = 20
 
-// eraseNote has the model pick the rule or the memory that a message asks to drop. The gist is the message's, in English.
+// eraseNote has the model pick the rule or the memory that a message asks to drop. The gist is in English.
 func (r Reader) eraseNote(ctx context.Context, message, gist string) (Plan, error) {
-	texts, inForce := Rules(r.Config), rules(r.Config)
+	texts := Rules(r.Config)
 	for _, m := range r.memories() {
 		texts = append(texts, m.Fact())
 	}
 	text, err := r.pickNote(ctx, message, gist, texts)
-	found := text != ""
-	if at := slices.IndexFunc(inForce, func(m configs.Memory) bool { return m.Text == text }); found && at >= 0 {
-		return RuleChange{Old: inForce[at]}.plan(r.Config, message), err
-	} else if found {
-		return lasting(call("remember", map[string]any{"forget": text})), err
+	switch old := findRule(r.Config, text); {
+	case err != nil:
+		return Plan{}, err
+	case text == "":
+		return Plan{Notice: "no rule or memory seems to be the one to forget, so nothing was proposed; " +
+			"if there is one, quote it"}, nil
+	case old.Text != "":
+		return RuleChange{Old: old}.plan(r.Config, message), nil
 	}
-	return Plan{Notice: "no rule or memory seems to be the one to forget, so nothing was proposed; " +
-		"if there is one, quote it"}, err
+	return lasting(call("remember", map[string]any{"forget": text})), nil
 }
 
 // pickNote returns the note that a message is about, or "".

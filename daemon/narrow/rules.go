@@ -9,26 +9,28 @@ import (
 	"assent/configs"
 )
 
-var listItem = regexp.MustCompile(`^([-*+]|\d+[.)]) +`)
-
-// rules are the items of the active playbook's lists. Paragraphs do not count.
-func rules(c *configs.Config) []configs.Memory {
-	isProse := func(m configs.Memory) bool { return !listItem.MatchString(m.Lines) }
-	return slices.DeleteFunc(configs.Memories(c.Active.Instructions), isProse)
-}
-
-// Rules returns their texts.
+// Rules returns the texts of the active playbook's rules.
 func Rules(c *configs.Config) (texts []string) {
-	for _, m := range rules(c) {
-		texts = append(texts, m.Text)
+	for _, rule := range c.Active.Rules() {
+		texts = append(texts, rule.Text)
 	}
 	return texts
 }
 
+// findRule returns the rule in force that has a text. It has no Text if there is none.
+func findRule(c *configs.Config, text string) configs.Rule {
+	for _, rule := range c.Active.Rules() {
+		if rule.Text == text {
+			return rule
+		}
+	}
+	return configs.Rule{}
+}
+
 // A RuleChange adds a rule to the active playbook, drops one, or puts one in the place of another.
 type RuleChange struct {
-	New string         // "" drops the old one
-	Old configs.Memory // with no Text if the new one is only added
+	New string       // "" drops the old one
+	Old configs.Rule // with no Text if the new one is only added
 }
 
 // Title sums up the change.
@@ -52,27 +54,32 @@ func (c RuleChange) Note() string {
 }
 
 // Edit returns the change to the playbook's text.
-func (c RuleChange) Edit(config *configs.Config) configs.PlaybookEdit {
-	if c.Old.Text == "" {
-		return configs.PlaybookEdit{Append: "- " + c.New}
-	}
+func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	find, with := strings.TrimRight(c.Old.Lines, "\n"), ""
-	if c.New != "" {
-		with = listItem.FindString(c.Old.Lines) + c.New
+	switch {
+	case c.Old.Text == "":
+		return config.Active.AddRule(c.New)
+	case c.New != "" && c.Old.IsLed: // the old one's heading would change the new one's meaning
+		edit = config.Active.AddRule(c.New)
+	case c.New != "":
+		with = c.Old.With(c.New)
 	}
 	// The newline keeps it from matching a longer rule.
 	if text, _ := configs.ReadText(config.FS, config.Active.Path); strings.Contains(text, find+"\n") {
 		find, with = find+"\n", configs.Terminated(with)
 	}
-	return configs.PlaybookEdit{Replace: []configs.Replacement{{Find: find, With: with}}}
+	edit.Replace = []configs.Replacement{{Find: find, With: with}}
+	return edit
 }
 
 // plan returns the call that proposes the change. The message is the one that asked for it, if it says more.
 func (c RuleChange) plan(config *configs.Config, message string) Plan {
 	arguments := map[string]any{"name": config.Active.Name, "justification": because(c.Title(), message) + c.Note()}
-	if edit := c.Edit(config); edit.Append != "" {
+	edit := c.Edit(config)
+	if edit.Append != "" {
 		arguments["append"] = edit.Append
-	} else {
+	}
+	if edit.Replace != nil {
 		arguments["replace"] = edit.Replace
 	}
 	return lasting(call("edit_playbook", arguments))
@@ -81,7 +88,8 @@ func (c RuleChange) plan(config *configs.Config, message string) Plan {
 var alreadyARule = Plan{Notice: "that is a rule already, so nothing was proposed", IsLasting: true}
 
 func isARule(c *configs.Config, words string) bool {
-	return slices.ContainsFunc(rules(c), configs.NewMemory(words).Is)
+	isSame := func(text string) bool { return configs.NewMemory(text).Is(configs.NewMemory(words)) }
+	return slices.ContainsFunc(Rules(c), isSame)
 }
 
 // AddRule returns the plan that adds words to the active playbook, as one item of a list. It needs no model.

@@ -3,6 +3,7 @@ package narrow
 import (
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ func (s Scope) covers(text string) bool {
 // generalOdds is from where a rule counts as one about every reply.
 const generalOdds = 0.45
 
+// wordList matches a scope. After any other answer, the rule follows every message.
+var wordList = regexp.MustCompile(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
+
 // scopeOf asks the model about a rule once, and keeps the answer.
 func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	rule = r.excerpt(rule)
@@ -36,7 +40,7 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 		return "", err
 	}
 	scope := Scope(answer.line)
-	if answer.oddsOf("none") >= generalOdds {
+	if answer.oddsOf("none") >= generalOdds || !wordList.MatchString(answer.line) {
 		scope = ""
 	} else if strings.EqualFold(answer.line, "none") { // it is in doubt, and has named no limit
 		scope = Scope(rule)
@@ -92,6 +96,8 @@ const reminderBytes = 600
 // nothing, so the same message gets the same reminder until the rules change.
 func (r Reader) Reminder() func(message, topic string) string {
 	known, rules := r.Scopes.Read(), r.scoped()
+	// A long rule gets only the room that the others leave.
+	slices.SortStableFunc(rules, func(a, b string) int { return len(a)/(reminderBytes/3) - len(b)/(reminderBytes/3) })
 	return func(message, topic string) string {
 		about, room := shorten(message, r.Mask)+" "+topic, reminderBytes
 		var bearing []string

@@ -248,15 +248,21 @@ func TestARunStopsAtThreeAndTheNextGoesOn(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	var memories string
+	var replies []Reply
 	for _, place := range []string{"vet", "gym", "school", "bank"} {
-		memories += fmt.Sprintf("- The %s is on Elm Street\n- The %[1]s is on Oak Road\n", place)
+		old := "The owner's " + place + " is on Elm Street"
+		memories += "- " + old + "\n"
+		says(r, "the "+place+" has moved to Oak Road, how far is it?")
+		replies = append(replies, nothing, news("The owner's "+place+" is on Oak Road."),
+			Say(JSON(map[string]string{"line": old})), Say(`{"answer": "contradicts"}`))
 	}
 	r.Commit(configs.MemoryPath, memories)
-	says(r, "vet?", "gym?", "school?", "bank?")
-	for _, p := range expectProposals(r, 3, nothing, nothing, nothing) {
+	r.Model.Always("which line is about that too", Say(`{"line": "none"}`))
+	r.Model.Always("whether they ask for the same thing", isNotOne)
+	for _, p := range expectProposals(r, 3, replies[:12]...) {
 		r.Approve(r.Expect(p.ID, ledger.Pending))
 	}
-	Mentions(t, expectProposals(r, 1, nothing)[0].Title, "bank")
+	Mentions(t, expectProposals(r, 1, replies[12:]...)[0].Title, "bank")
 }
 
 func TestAFailureLosesNoMessage(t *testing.T) {

@@ -20,7 +20,8 @@ var editPlaybook = Tool{
 	schema: fixed(`{"type":"object","properties":{
 		"name":{"type":"string","description":"The playbook, such as main"},
 		"justification":{"type":"string","description":"One line on what changes, then why"},
-		"append":{"type":"string","description":"Lines to add at the end. Use this to add a rule, but replace one that it contradicts or repeats"},
+		"append":{"type":"string",
+			"description":"Lines to add at the end. Use this for a rule, or replace if it contradicts or repeats one"},
 		"replace":{"type":"array","description":"Passages to reword; each find must occur exactly once",
 			"items":` + replacementSchema + `},
 		"instructions":{"type":"string",

@@ -15,7 +15,8 @@ var (
 // asMeant returns Markdown with its line breaks, if a model has escaped it twice and so written it all on one line.
 // A text that has a real break, or that only speaks of \n, stays as it is.
 func asMeant(text string) string {
-	if strings.Contains(strings.TrimSpace(text), "\n") || !escapedBreak.MatchString(codeSpan.ReplaceAllString(text, "")) {
+	hasBreak := strings.Contains(strings.TrimSpace(text), "\n")
+	if hasBreak || !escapedBreak.MatchString(codeSpan.ReplaceAllString(text, "")) {
 		return text
 	}
 	return unescaper.Replace(text)
