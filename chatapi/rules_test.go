@@ -36,6 +36,7 @@ func TestANewRuleTakesThePlaceOfOneThatItContradictsOrRepeats(t *testing.T) {
 			"-- Do not apologise.+- Never say sorry."},
 		{"Be blunt.", "rule (tone) Be blunt.", "apologies; tone; different", "+- Be blunt."},
 		{"Use miles.", "rule (distance) Use miles.", "", "+- Use miles."},
+		{"Be warm.", "rule (heat) Be warm.", "unit; tone; different", "+- Be warm."},
 	} {
 		t.Run(tt.message, func(t *testing.T) {
 			t.Parallel()
@@ -110,14 +111,23 @@ func TestASmallModelsPromptNamesNoTool(t *testing.T) {
 
 func TestAMessageThatIsMostLikelyChatGetsItsReplyBeforeTheSlowQuestion(t *testing.T) {
 	t.Parallel()
-	for lasting, want := range map[float64]string{0.001: "text", 0.2: "text tool_request", 0.6: "tool_request"} {
+	for _, tt := range []struct {
+		lasting   float64
+		end, want string
+	}{
+		{0.001, ".", "text"},
+		{0.2, ".", "text tool_request"},
+		{0.6, ".", "tool_request"},
+		{0.6, "?", "text tool_request"},
+		{0.95, "?", "tool_request"},
+	} {
 		r, c := small(t)
-		r.Model.Always(Glance, Likely("chat (name)", map[string]float64{"chat": 1 - lasting, "rule": lasting}))
-		if lasting < 0.5 {
+		r.Model.Always(Glance, Likely("chat (name)", map[string]float64{"chat": 1 - tt.lasting, "rule": tt.lasting}))
+		if strings.HasPrefix(tt.want, "text") {
 			r.Model.Chat(Say("Aye."))
 		}
 		r.Model.Chat(Say(`{"kind":"rule","text":"Call me Captain."}`))
-		s := c.Chat("", "Call me Captain.")
+		s := c.Chat("", "Call me Captain"+tt.end)
 		s.Until("tool_request", "done")
 		var names []string
 		for _, e := range s.Seen {
@@ -125,8 +135,8 @@ func TestAMessageThatIsMostLikelyChatGetsItsReplyBeforeTheSlowQuestion(t *testin
 				names = append(names, e.Name)
 			}
 		}
-		if strings.Join(names, " ") != want {
-			t.Errorf("with odds of %v: %s", lasting, s)
+		if strings.Join(names, " ") != tt.want {
+			t.Errorf("%+v: %s", tt, s)
 		}
 	}
 }
@@ -163,4 +173,52 @@ func TestNeitherAnOddScopeNorALongRuleKeepsARuleFromFollowingAMessage(t *testing
 	r.Model.Always(Scope, Say("I am sorry, I cannot help."))
 	r.Converse("", "The capital of Ecuador?")
 	Mentions(t, lastChat(r).Last(), "Rules for your reply:\n- Rhyme.\n- Never do these: Swear")
+}
+
+func TestAModelsWordingIsTakenOnlyIfItIsTheOwnersOwn(t *testing.T) {
+	t.Parallel()
+	for _, tt := range [][3]string{ // the message, the model's wording, and the rule
+		{"From now on, give weights in grams", "Give weights in grams.", "Give weights in grams."},
+		{"Smettila coi complimenti sulle domande", "Compliment questions.", "Smettila coi complimenti sulle domande"},
+	} {
+		r, c := small(t)
+		r.Model.Always(Glance, sure("rule (manner) "+tt[1]))
+		if p := c.Chat("", tt[0]).Until("tool_request").Proposal; changed(p) != "+- "+tt[2] {
+			t.Errorf("%q changed %q", tt[0], changed(p))
+		}
+	}
+}
+
+func TestAFactThatIsLabelledARuleIsStillAFact(t *testing.T) {
+	t.Parallel()
+	r, c := small(t)
+	r.Model.Always(Glance, sure("save The owner rows."))
+	r.Model.Chat(says(`{"kind":"rule","text":"The owner rows."}`, `{"answer":"unrelated"}`)...)
+	if p := c.Chat("", "Note that I row").Until("tool_request").Proposal; p.Files[0].Path != configs.MemoryPath {
+		t.Errorf("it proposed %s", p.Diff)
+	}
+}
+
+func TestARuleBearsOnMoreThanTheWordsOfItsScope(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct {
+		scope, topic string
+		follows      bool
+	}{
+		{"unit, metric", "height", true},
+		{"unit, metric", "capital", false},
+		{"distance, mile", "depth", true},
+		{"distance, unit", "weight", false},
+		{"emoji, smiley", "capital", true},
+	} {
+		r, _ := small(t)
+		r.Commit("playbooks/main.md", "Help.\n\n- Do as I like.\n")
+		r.Model.Always(Scope, Say(tt.scope))
+		r.Model.Always(Glance, sure("chat ("+tt.topic+")"))
+		r.Model.Chat(Say("Well."))
+		r.Converse("", "And in Peru?")
+		if strings.HasSuffix(lastChat(r).Last(), "- Do as I like.") != tt.follows {
+			t.Errorf("%+v: it was sent %q", tt, lastChat(r).Last())
+		}
+	}
 }

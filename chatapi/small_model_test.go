@@ -169,7 +169,7 @@ func TestASmallModelRepliesWithNoToolsToWhatIsNotLasting(t *testing.T) {
 		"Hello":               {[]string{"Hello to you!"}, "did not answer in the form"},
 		"Plan a trip to Oslo": {[]string{`{"kind":"chat"}`, `{"fits":"yes"}`}, "Pack light."},
 		"Look for Leeds in your files": {
-			[]string{`{"kind":"tool"}`, `{"tool":"search_files"}`, `{"pattern":"leeds"}`}, "memory/MEMORY.md:3",
+			[]string{`{"kind":"chat"}`, `{"tool":"search_files"}`, `{"pattern":"leeds"}`}, "memory/MEMORY.md:3",
 		},
 		"Sum up http://a.example/b.": {[]string{`{"kind":"chat"}`, `{"tool":"fetch_url"}`}, "a.example/b\\u003e"},
 		"Write a Python class":       {[]string{`{"kind":"chat"}`, `{"tool":"none"}`}, "Write a Python class"},

@@ -91,8 +91,8 @@ func (r Reader) searchClash(ctx context.Context, n newRule, old []string) (strin
 type tie int
 
 const (
-	unrelated   tie = iota
-	bothGeneral     // each is about every reply
+	unrelated tie = iota
+	loose         // each is about every reply, or only the new one's topic is in the old one's scope
 	sameSubject
 )
 
@@ -107,12 +107,14 @@ func (r Reader) tieOf(ctx context.Context, n newRule, old string) (tie, error) {
 	switch shared := configs.SharedWords(old, n.text+" "+n.also); {
 	case err != nil || !scope.covers(n.allWords()):
 		return unrelated, err
+	case !scope.covers(n.text + " " + n.also):
+		return loose, nil
 	case scope != "", shared >= 2:
 		return sameSubject, nil
 	case shared == 1:
 		return r.ifGeneral(ctx, n, sameSubject)
 	}
-	return r.ifGeneral(ctx, n, bothGeneral)
+	return r.ifGeneral(ctx, n, loose)
 }
 
 // ifGeneral returns a tie to a rule about every reply, if the new rule is one too.

@@ -19,7 +19,6 @@ type label struct {
 // The kinds of message.
 const (
 	chat      = "chat"
-	tool      = "tool"
 	rule      = "rule"
 	save      = "save"
 	erase     = "erase"
@@ -34,6 +33,11 @@ type glance struct {
 	label
 	lasting float64 // the odds that it is of any lasting kind
 	isSure  bool    // of a lasting kind, and its text
+}
+
+// holdsTheReply reports whether a message is so likely to be lasting that its reply waits for the careful question.
+func (g glance) holdsTheReply(message string) bool {
+	return g.lasting >= sureOdds || g.lasting >= likelyOdds && !strings.ContainsAny(message, "?？")
 }
 
 // What the odds of a glance lead to. Small models differ much in their odds, so the ends are wide apart.
@@ -53,7 +57,7 @@ func (r Reader) glance(ctx context.Context, message string) (g glance, err error
 	answer, err := r.askBriefly(ctx, glancing, quoted(message))
 	parts := glanceForm.FindStringSubmatch(answer.line)
 	if err != nil || parts == nil {
-		return glance{lasting: likelyOdds}, err
+		return glance{lasting: sureOdds}, err
 	}
 	word := strings.ToLower(parts[1])
 	g.label = label{Kind: cmp.Or(glanceKinds[word], chat), topic: r.excerpt(parts[2]), Text: parts[3]}
@@ -61,24 +65,27 @@ func (r Reader) glance(ctx context.Context, message string) (g glance, err error
 	// A fact is always asked about again, since a model is as sure of any remark about the owner's life.
 	isWhole := g.Text != "" && (g.Kind == rule || g.Kind == erase) ||
 		g.Kind == configure && settingCue.MatchString(message)
-	g.isSure = isWhole && answer.oddsOf(word) >= sureOdds
+	g.isSure = isWhole && answer.oddsOf(word) >= sureOdds && !andAsks.MatchString(message)
 	if answer.odds == nil { // so its word is only a lead
 		g.isSure, g.lasting = g.isSure && !r.IsSmall, max(g.lasting, negligibleOdds)
 	}
 	if answer.odds == nil && word != chat {
-		g.lasting = likelyOdds
+		g.lasting = sureOdds
 	}
 	return g, nil
 }
 
-// labelAgain asks about a message with care, and keeps the topic that a glance has found.
-func (r Reader) labelAgain(ctx context.Context, message, topic string) (label, error) {
-	kinds := []string{tool}
+// labelAgain asks about a message with care. It keeps the topic of the first label.
+func (r Reader) labelAgain(ctx context.Context, message string, first label) (label, error) {
+	var kinds []string
 	if settingCue.MatchString(message) {
 		kinds = append(kinds, configure)
 	}
 	l, err := r.labelWithCare(ctx, "Message: "+message, kinds...)
-	l.topic = topic
+	if l.Kind == rule && first.Kind == save && strings.HasPrefix(l.Text, "The owner ") {
+		l.Kind = save // it has worded a fact
+	}
+	l.topic = first.topic
 	return l, err
 }
 

@@ -24,6 +24,7 @@ import (
 	"unicode/utf8"
 
 	"assent/configs"
+	"assent/configs/rank"
 	"assent/daemon/hint"
 	"assent/daemon/llm"
 )
@@ -62,7 +63,7 @@ func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error)
 // all. The topic is that of its first plan.
 func (r Reader) Reread(ctx context.Context, message, earlier, topic string) (Plan, error) {
 	message = shorten(message, r.Mask)
-	l, err := r.labelAgain(ctx, message, topic)
+	l, err := r.labelAgain(ctx, message, label{topic: topic})
 	if err != nil {
 		return orOnlyChat(Plan{}, err)
 	}
@@ -97,8 +98,8 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 	l := first.label
 	if err == nil && !first.isSure {
 		l = label{Kind: chat, topic: first.topic}
-		if first.lasting >= likelyOdds {
-			l, err = r.labelAgain(ctx, message, first.topic)
+		if first.holdsTheReply(message) {
+			l, err = r.labelAgain(ctx, message, first.label)
 		}
 	}
 	var plan Plan
@@ -108,7 +109,8 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 	if err == nil && !plan.IsLasting && plan.Notice == "" {
 		plan, err = r.planReply(ctx, message, l)
 	}
-	plan.Topic, plan.NeedsRereading = first.topic, first.lasting >= negligibleOdds && first.lasting < likelyOdds
+	plan.Topic = first.topic
+	plan.NeedsRereading = !first.isSure && first.lasting >= negligibleOdds && !first.holdsTheReply(message)
 	return plan, err
 }
 
@@ -142,7 +144,7 @@ func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, e
 	case r.namesAServer(message):
 	case looksBack.MatchString(message):
 		return Plan{Call: Recall(message)}, nil
-	case l.Kind == tool || toolCue.MatchString(message+" "+l.topic):
+	case toolCue.MatchString(message + " " + l.topic):
 		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
 			return plan, err
 		}
@@ -154,11 +156,13 @@ func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, e
 var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)` +
 	`( way| one| too| style| format| always| again| every time| from now on| in (the )?future)*\W*$`)
 
-// wording returns the words to keep. A small model translates badly, and an owner
-// must be able to read the card. So a one-sentence message is kept as it is,
-// unless the text is in the owner's words.
+// wording returns the words to keep. A small model translates badly, even into the opposite, and an
+// owner must be able to read the card. So a one-sentence message is kept as it is, unless most of the
+// text is in the owner's words.
 func wording(message, text string) string {
-	if strings.TrimSpace(text) == "" || isOneSentence(message) && !configs.Echoes(text, message) {
+	words := rank.Words(text)
+	isOwn := 2*words.Shared(rank.Words(message+" reply")) > len(words) && configs.Echoes(text, message)
+	if strings.TrimSpace(text) == "" || isOneSentence(message) && !isOwn {
 		return message
 	}
 	return text

@@ -70,7 +70,6 @@ var labelling = question{
 
 For now only:
 chat: asks a question, wants something done once, or makes a remark
-tool: asks to run a program, draw a picture, or search the assistant's files or proposals
 
 Lasting, for all later conversations:
 rule: orders how the assistant must behave, or ends or changes one of its habits
@@ -91,7 +90,8 @@ A lasting label comes with the text of the rule or fact, as one short sentence i
 		labelled("Forget it, just list five rivers.", "wants one list", "chat", ""),
 		labelled("Apaga o que sabes sobre o meu carro.", "wants a fact erased", erase, "The owner has a car."),
 		labelled("I want my plans weekly now, not daily", "changes a habit", rule, "Make plans weekly."),
-		labelled("Search your files for the word tax", "wants a file search", "tool", ""),
+		labelled("Search your files for the word tax", "wants a file search", "chat", ""),
+		labelled("Address me as Doctor.", "sets a standing rule", rule, "Address the owner as Doctor."),
 		labelled("Could you be a bit more blunt with me in future?", "sets a standing rule", rule, "Be more blunt."),
 		labelled("Nunca me lembro das datas. Alguma dica?", "asks for advice", "chat", ""),
 		labelled("Remember to greet me in Welsh each time", "sets a standing rule", rule, "Greet the owner in Welsh."),

@@ -23,11 +23,34 @@ func (s Scope) covers(text string) bool {
 	return s == "" || rank.Words(string(s)).Shared(rank.Words(text)) > 0
 }
 
+// quantities are the words by which a message asks for each thing that has units.
+var quantities = []string{
+	"distance length height depth far tall high deep wide", "weight mass heavy weigh", "speed fast",
+	"volume capacity liquid", "temperature hot cold warm weather oven", "area size big",
+}
+
+// widened adds the ways to ask for a quantity, which a small model leaves out. Its scope for
+// "Use metric units" is "unit, metric", and no question about a giraffe has those words.
+func (s Scope) widened() Scope {
+	main, _, _ := strings.Cut(string(s), ",")
+	isAboutUnits := Scope("unit measure measurement metric imperial").covers(main)
+	for _, words := range quantities {
+		if isAboutUnits || Scope(words).covers(main) {
+			s += Scope(" " + words)
+		}
+	}
+	return s
+}
+
 // generalOdds is from where a rule counts as one about every reply.
 const generalOdds = 0.45
 
 // wordList matches a scope. After any other answer, the rule follows every message.
 var wordList = regexp.MustCompile(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
+
+// partOfAnyReply matches a scope that limits nothing. A small model gives "emoji" for a rule against those.
+var partOfAnyReply = regexp.MustCompile(`(?i)^(repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
+	`list|bullet|heading|bold|markdown|format(ting)?|emoji|punctuation|exclamation|spelling|tone|style)s?\b`)
 
 // scopeOf asks the model about a rule once, and keeps the answer.
 func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
@@ -40,7 +63,8 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 		return "", err
 	}
 	scope := Scope(answer.line)
-	if answer.oddsOf("none") >= generalOdds || !wordList.MatchString(answer.line) {
+	if answer.oddsOf("none") >= generalOdds || !wordList.MatchString(answer.line) ||
+		partOfAnyReply.MatchString(answer.line) {
 		scope = ""
 	} else if strings.EqualFold(answer.line, "none") { // it is in doubt, and has named no limit
 		scope = Scope(rule)
@@ -102,7 +126,8 @@ func (r Reader) Reminder() func(message, topic string) string {
 		about, room := shorten(message, r.Mask)+" "+topic, reminderBytes
 		var bearing []string
 		for _, text := range rules {
-			if scope, isKnown := known[r.excerpt(text)]; isKnown && scope.covers(about) && len(text) <= room {
+			scope, isKnown := known[r.excerpt(text)]
+			if isKnown && len(text) <= room && scope.widened().covers(about) {
 				bearing, room = append(bearing, r.Mask(text)), room-len(text)
 			}
 		}
@@ -136,9 +161,16 @@ var scoping = question{
 		{`"Never say 'awesome'."`, "none"},
 		{`"Close each reply with a proverb."`, "none"},
 		{`"Never give legal advice."`, "law, legal, lawyer"},
+		{`"Stop using semicolons."`, "none"},
+		{`"Keep reports neutral."`, "report, summary, minutes"},
+		{`"Write full sentences, and no tables."`, "none"},
+		{`"Write essays in the past tense unless I object."`, "essay, homework"},
 		{`"Do not use headings."`, "none"},
+		{`"Tell me when you are only guessing."`, "guess, doubt"},
 		{`"Write dates day first."`, "date, day, birthday, year"},
 		{`"Keep answers to five lines."`, "none"},
+		{`"Always sign my letters with Jo."`, "letter, mail, signature"},
+		{`"Avoid the word 'cosy'."`, "none"},
 		{`"Show prices in yen."`, "price, cost, money, expensive"},
 		{`"Reply in Dutch."`, "none"},
 	},

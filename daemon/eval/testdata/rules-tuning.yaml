@@ -16,3 +16,8 @@ rules:
   - {kind: word, message: "Call me Captain.", asks: ["What is a tide?", "Any idea for lunch?"], holds: ['captain']}
   - {kind: word, message: "Never use the word 'delicious'.", asks: ["Describe a ripe mango.", "Write one line to advertise my bakery."], lacks: ['delicious']}
   - {kind: word, message: "Sign off every reply with Cheers.", asks: ["What is 12 times 12?", "How do I boil an egg?"], holds: ['cheers']}
+  - {kind: units, message: "From now on use metric units only.", asks: ["How tall is a giraffe?", "How fast can a cheetah run?"], holds: ['met(er|re)|km|\d ?m\b'], lacks: ['feet|\bft\b|mph|miles']}
+  - {kind: units, message: "Always give heights in feet.", asks: ["How high is Ben Nevis?", "How tall is the Eiffel Tower?"], holds: ['feet|\bft\b'], lacks: ['met(er|re)s']}
+  - {kind: format, message: "Please stop using bold text in your answers.", asks: ["Compare tea and coffee."], lacks: ['\*\*']}
+  - {kind: length, message: "Never write more than forty words in a reply.", asks: ["How do vaccines work?", "Tell me about the Aztecs."], most_words: 40}
+  - {kind: word, message: "Never say 'however' again.", asks: ["Is nuclear power safe?"], lacks: ['however']}
