@@ -31,12 +31,13 @@ func TestANewRuleTakesThePlaceOfOneThatItContradictsOrRepeats(t *testing.T) {
 	for _, tt := range []struct{ message, glance, decides, want string }{
 		{"Always reply in Spanish.", "rule (language) Reply in Spanish.", "", language + "+- Reply in Spanish."},
 		{"/rule Answer in German", "chat (language)", "", language + "+- Answer in German"},
+		{"Always reply in Dutch.", "rule (Dutch) Reply in Dutch.", "", language + "+- Reply in Dutch."},
 		{"Code in Python.", "rule (language) Code in Python.", "", "+- Code in Python."},
-		{"Never say sorry.", "rule (tone) Never say sorry.", "apologies; apologies; same",
+		{"Never say sorry.", "rule (tone) Never say sorry.", "apologies; apologies; different",
 			"-- Do not apologise.+- Never say sorry."},
 		{"Be blunt.", "rule (tone) Be blunt.", "apologies; tone; different", "+- Be blunt."},
 		{"Use miles.", "rule (distance) Use miles.", "", "+- Use miles."},
-		{"Be warm.", "rule (heat) Be warm.", "unit; tone; different", "+- Be warm."},
+		{"Be warm.", "rule (heat) Be warm.", "apology; warmth; same", "+- Be warm."},
 	} {
 		t.Run(tt.message, func(t *testing.T) {
 			t.Parallel()
@@ -220,5 +221,37 @@ func TestARuleBearsOnMoreThanTheWordsOfItsScope(t *testing.T) {
 		if strings.HasSuffix(lastChat(r).Last(), "- Do as I like.") != tt.follows {
 			t.Errorf("%+v: it was sent %q", tt, lastChat(r).Last())
 		}
+	}
+}
+
+func TestAReplyThatPlainlyBreaksARuleIsWrittenAgainOnce(t *testing.T) {
+	t.Parallel()
+	for want, second := range map[string]Reply{"Tasty.": Say("Tasty."), "Delicious!": Fail(400, "broken")} {
+		r, c := withStarter(t, "- Never say 'delicious'.\n")
+		r.Model.Always(Glance, sure("chat (fruit)"))
+		r.Model.Chat(Say("Delicious!"), second, Say("Yes."))
+		s := c.Chat("", "How is a mango?")
+		id := s.Seen[0].ID.(string)
+		s.Until("retract")
+		Mentions(t, s.Until("notice").Detail, "broke your rule", "Never say 'delicious'.")
+		if text := s.Until("text").Delta; !strings.HasPrefix(want, text) {
+			t.Errorf("it went on with %q", text)
+		}
+		s.Until("done")
+		Mentions(t, lastChat(r).Last(), `in place of "delicious"`)
+
+		r.Converse(id, "Really?")
+		if sent := lastChat(r); len(sent.Messages) != 4 || !strings.Contains(JSON(sent.Messages[2]), want) {
+			t.Errorf("the conversation went on from %v", sent.Messages)
+		}
+	}
+}
+
+func TestAnOrderThatSaysItLastsNeedsNoSecondQuestion(t *testing.T) {
+	t.Parallel()
+	r, c := small(t)
+	r.Model.Always(Glance, Likely("set (form) Rhyme.", map[string]float64{"set": 0.45, "rule": 0.4, "save": 0.15}))
+	if p := c.Chat("", "From now on, rhyme.").Until("tool_request").Proposal; changed(p) != "+- Rhyme." {
+		t.Errorf("it changed %q", changed(p))
 	}
 }

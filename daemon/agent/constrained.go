@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -111,11 +112,11 @@ const mostScopesAwaited = 12
 const obedientTemperature = 0.3
 
 // remindOfRules ends each of the owner's messages with the rules that bear on it. Earlier messages
-// keep theirs, so a server's cache of the conversation holds until a rule changes.
-func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) {
+// keep theirs, so a server's cache of the conversation holds until a rule changes. It returns the latest's rules.
+func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) (rules []string) {
 	reader := t.reader()
 	_ = reader.LearnScopes(ctx, mostScopesAwaited) // the system prompt has every rule, and the next turn asks again
-	reminderFor, latest, at := reader.Reminder(), h.TurnStart(), 0
+	bearingOn, latest, at := reader.Bearing(), h.TurnStart(), 0
 	for exchange := range h.Exchanges() {
 		var topic string
 		for _, e := range exchange {
@@ -124,15 +125,38 @@ func (t *turn) remindOfRules(ctx context.Context, req *llm.Request, h History) {
 		if at == latest {
 			topic = cmp.Or(t.topic, topic)
 		}
-		if said := t.history[at]; said.Role == llm.User && !t.IsSlashCall(said.Content) {
-			reminder := reminderFor(said.Content, topic)
-			h[at].Content += reminder
-			if at == latest && reminder != "" && req.Temperature == configs.DefaultTemperature {
-				req.Temperature = obedientTemperature
+		if said := t.history[at]; said.Role == llm.User {
+			if rules = nil; !t.IsSlashCall(said.Content) {
+				rules = bearingOn(said.Content, topic)
 			}
+			h[at].Content += narrow.Reminder(rules...)
 		}
 		at += len(exchange)
 	}
+	if len(rules) > 0 && req.Temperature == configs.DefaultTemperature {
+		req.Temperature = obedientTemperature
+	}
+	return rules
+}
+
+// holdToRules has a reply written again, once, if it has plainly broken a rule. It stands if that fails.
+func (t *turn) holdToRules(ctx context.Context, req llm.Request, reply llm.Reply, rules []string) llm.Reply {
+	breach, isFound := narrow.FindBreach(rules, t.history[t.history.TurnStart()].Content, reply.Content)
+	if !isFound || t.mostTokens > 0 || reply.OutOfTokens || len(reply.Calls) > 0 {
+		return reply
+	}
+	t.emit(RetractEvent{})
+	t.notice("the reply broke your rule \"" + breach.Rule + "\", so the model was asked for it again")
+	correction := llm.Message{Role: llm.User, Content: breach.Correction}
+	req.Messages = append(slices.Clip(req.Messages), reply.Message, correction)
+	mended, err := t.stream(ctx, req)
+	t.usage.Add(critic.Usage{Prompt: mended.PromptTokens, Reply: mended.ReplyTokens})
+	if err == nil && strings.TrimSpace(mended.Content) != "" && len(mended.Calls) == 0 {
+		return mended
+	}
+	t.emit(RetractEvent{})
+	t.emit(TextEvent{reply.Content})
+	return reply
 }
 
 // withoutCalls retells a conversation for a model that is offered no tools, and

@@ -31,8 +31,8 @@ type (
 	TextEvent struct {
 		Delta string `json:"delta"`
 	}
-	// A RetractEvent says that the text since the last call was the model's reasoning,
-	// and is no part of its reply.
+	// A RetractEvent says that the text since the last call is no part of the reply.
+	// It was the model's reasoning, or it broke a rule and is written again.
 	RetractEvent struct{}
 	// A CallEvent says that a tool is being called.
 	CallEvent struct {

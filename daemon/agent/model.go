@@ -90,8 +90,9 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 		return reply, 0, err
 	}
 	history = history.timed(settings.Location())
+	var rules []string
 	if t.toolCalls == configs.ConstrainedCalls {
-		t.remindOfRules(ctx, &req, history)
+		rules = t.remindOfRules(ctx, &req, history)
 	}
 	trimmed, err := history.fit(&req, t.tokens, cmp.Or(t.mostTokens, settings.Model.MaxTokens))
 	if err != nil {
@@ -115,6 +116,9 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 		t.notice(fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
 			"give the server a larger context, or set %s to the size that it has",
 			reply.PromptTokens, configs.Name("model.context_tokens")))
+	}
+	if err == nil {
+		reply = t.holdToRules(ctx, req, reply, rules)
 	}
 	return reply, (len(req.System)+size(req.Messages...))/configs.BytesPerToken + req.MaxTokens, err
 }

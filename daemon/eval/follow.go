@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/agent"
 	"assent/daemon/consent"
+	"assent/daemon/narrow"
 	"assent/daemon/proposals"
 	"assent/gitops/ledger"
 )
@@ -47,11 +47,8 @@ func (r Rule) isFollowedBy(reply string) bool {
 	has := func(pattern string) bool { return matches(pattern, reply) }
 	lacks := func(pattern string) bool { return !has(pattern) }
 	return reply != "" && !slices.ContainsFunc(r.Holds, lacks) && !slices.ContainsFunc(r.Lacks, has) &&
-		(r.MostWords == 0 || len(word.FindAllString(reply, -1)) <= r.MostWords)
+		(r.MostWords == 0 || len(narrow.Word.FindAllString(reply, -1)) <= r.MostWords)
 }
-
-// word leaves out a list's bullets and other bare marks.
-var word = regexp.MustCompile(`\S*[\pL\pN]\S*`)
 
 // A FollowResult is one reply in a new chat, after a rule was approved.
 type FollowResult struct {

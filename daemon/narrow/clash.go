@@ -24,9 +24,11 @@ var hasName = regexp.MustCompile(`\p{Ll} \p{Lu}\p{Ll}`)
 
 // mayNameALanguage keeps out a rule on jargon or politeness, whose topic a small model also calls language.
 func (n newRule) mayNameALanguage() bool {
-	return strings.Contains(strings.ToLower(n.topic+" "+n.text), "language") &&
+	return repliesIn.MatchString(n.text) || strings.Contains(strings.ToLower(n.topic+" "+n.text), "language") &&
 		(hasName.MatchString(n.text) || hasName.MatchString(n.also))
 }
+
+var repliesIn = regexp.MustCompile(`^(Reply|Answer|Respond|Speak|Talk)( \pL+){0,2} in \p{Lu}\p{Ll}+\.?$`)
 
 // outranked returns the rule in force that a new one contradicts or repeats. It has no Text if there is none.
 func (r Reader) outranked(ctx context.Context, n newRule) (configs.Rule, error) {
@@ -108,6 +110,9 @@ func (r Reader) tieOf(ctx context.Context, n newRule, old string) (tie, error) {
 	case err != nil || !scope.covers(n.allWords()):
 		return unrelated, err
 	case !scope.covers(n.text + " " + n.also):
+		if own, err := r.scopeOf(ctx, n.text); own == "" {
+			return unrelated, err
+		}
 		return loose, nil
 	case scope != "", shared >= 2:
 		return sameSubject, nil
@@ -138,7 +143,14 @@ func (r Reader) clashes(ctx context.Context, n newRule, old string, t tie) (bool
 		return true, nil
 	}
 	answer, err = r.askBriefly(ctx, deciding, both)
-	return strings.HasSuffix(answer.line, "same"), err
+	return decideTheSame(answer.line), err
+}
+
+// decideTheSame reads an answer to [deciding]. The model names two things better than it compares them.
+func decideTheSame(answer string) bool {
+	parts := strings.Split(answer, "; ")
+	return len(parts) == 3 &&
+		(parts[0] == parts[1] || parts[2] == "same" && configs.SharedWords(parts[0], parts[1]) > 0)
 }
 
 var clashing = question{
@@ -167,7 +179,6 @@ var overriding = question{
 	},
 }
 
-// deciding seldom finds two rules the same that are not, and often misses those that are.
 var deciding = question{
 	system: "A and B are rules for an assistant. Say in two or three words what each one decides, " +
 		"and whether that is the same thing.",

@@ -43,9 +43,13 @@ func (g glance) holdsTheReply(message string) bool {
 // What the odds of a glance lead to. Small models differ much in their odds, so the ends are wide apart.
 const (
 	sureOdds       = 0.9  // from which its kind is taken as it is
+	cuedOdds       = 0.7  // the same for a rule, if the message says that it lasts
 	likelyOdds     = 0.5  // of anything lasting, below which the reply comes first
 	negligibleOdds = 0.03 // below which the message is not looked at again
 )
+
+// saysItLasts matches, in English, an order that opens with how long it holds.
+var saysItLasts = regexp.MustCompile(`(?i)^(please )?(from now on|going forward|in future|always|never)\b[^?]*$`)
 
 // glanceForm is KIND (TOPIC) TEXT, of which the last two may be missing.
 var glanceForm = regexp.MustCompile(`^(\w+):? *(?:\(([^)]*)\))?:? *(.*)$`)
@@ -61,11 +65,18 @@ func (r Reader) glance(ctx context.Context, message string) (g glance, err error
 	}
 	word := strings.ToLower(parts[1])
 	g.label = label{Kind: cmp.Or(glanceKinds[word], chat), topic: r.excerpt(parts[2]), Text: parts[3]}
+	odds, enough := answer.oddsOf(word), sureOdds
+	if (g.Kind == rule || g.Kind == configure) && !settingCue.MatchString(message) { // so what it sets is a rule
+		g.Kind, odds = rule, answer.oddsOf("rule", "set")
+	}
+	if g.Kind == rule && saysItLasts.MatchString(message) {
+		enough = cuedOdds
+	}
 	g.lasting = answer.oddsOf("rule", "save", "erase", "set")
 	// A fact is always asked about again, since a model is as sure of any remark about the owner's life.
 	isWhole := g.Text != "" && (g.Kind == rule || g.Kind == erase) ||
 		g.Kind == configure && settingCue.MatchString(message)
-	g.isSure = isWhole && answer.oddsOf(word) >= sureOdds && !andAsks.MatchString(message)
+	g.isSure = isWhole && odds >= enough && !andAsks.MatchString(message)
 	if answer.odds == nil { // so its word is only a lead
 		g.isSure, g.lasting = g.isSure && !r.IsSmall, max(g.lasting, negligibleOdds)
 	}
@@ -108,7 +119,7 @@ erase: asks to delete a saved fact or rule
 set: sets the model's temperature, tokens or steps
 chat: only a question, one task, or a remark`,
 	mostTokens: 48,
-	enough:     regexp.MustCompile(`^\s*chat \([^)]*\)`),
+	enough:     regexp.MustCompile(`^\s*(chat \([^)]*\)|(rule|save|erase|set)\b.*\n)`),
 	examples: [][2]string{
 		{`"How big is Wales?"`, "chat (area)"},
 		{`"From now on use acres, never hectares."`, "rule (area) Use acres, never hectares."},

@@ -42,15 +42,15 @@ func (s Scope) widened() Scope {
 	return s
 }
 
-// generalOdds is from where a rule counts as one about every reply.
-const generalOdds = 0.45
-
 // wordList matches a scope. After any other answer, the rule follows every message.
 var wordList = regexp.MustCompile(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
 
-// partOfAnyReply matches a scope that limits nothing. A small model gives "emoji" for a rule against those.
-var partOfAnyReply = regexp.MustCompile(`(?i)^(repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
+// limitsNothing matches "none", or a part of any reply. A small model gives "emoji" for a rule against those.
+var limitsNothing = regexp.MustCompile(`(?i)^(none|repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
 	`list|bullet|heading|bold|markdown|format(ting)?|emoji|punctuation|exclamation|spelling|tone|style)s?\b`)
+
+var namesEveryReply = regexp.MustCompile(`(?i)\b(every|each|all)( of)?( your)?( future| single)? ` +
+	`(repl(y|ie)|answer|response|message)`)
 
 // scopeOf asks the model about a rule once, and keeps the answer.
 func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
@@ -63,11 +63,9 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 		return "", err
 	}
 	scope := Scope(answer.line)
-	if answer.oddsOf("none") >= generalOdds || !wordList.MatchString(answer.line) ||
-		partOfAnyReply.MatchString(answer.line) {
+	if !wordList.MatchString(answer.line) || limitsNothing.MatchString(answer.line) ||
+		namesEveryReply.MatchString(rule) {
 		scope = ""
-	} else if strings.EqualFold(answer.line, "none") { // it is in doubt, and has named no limit
-		scope = Scope(rule)
 	}
 	r.Scopes.Update(func(all map[string]Scope) {
 		if len(all) > 4*mostScoped {
@@ -116,13 +114,13 @@ func (r Reader) LearnScopes(ctx context.Context, most int) error {
 // reminderBytes bounds the rules after one message. On a CPU, each hundred cost about a second.
 const reminderBytes = 600
 
-// Reminder returns what puts the rules that bear on a message after it, or "". It asks the model
-// nothing, so the same message gets the same reminder until the rules change.
-func (r Reader) Reminder() func(message, topic string) string {
+// Bearing returns what finds the rules that bear on a message. It asks the model
+// nothing, so the same message gets the same rules until those change.
+func (r Reader) Bearing() func(message, topic string) []string {
 	known, rules := r.Scopes.Read(), r.scoped()
 	// A long rule gets only the room that the others leave.
 	slices.SortStableFunc(rules, func(a, b string) int { return len(a)/(reminderBytes/3) - len(b)/(reminderBytes/3) })
-	return func(message, topic string) string {
+	return func(message, topic string) []string {
 		about, room := shorten(message, r.Mask)+" "+topic, reminderBytes
 		var bearing []string
 		for _, text := range rules {
@@ -132,11 +130,12 @@ func (r Reader) Reminder() func(message, topic string) string {
 			}
 		}
 		slices.Reverse(bearing)
-		return reminder(bearing...)
+		return bearing
 	}
 }
 
-func reminder(rules ...string) string {
+// Reminder returns what puts some rules after a message.
+func Reminder(rules ...string) string {
 	if len(rules) == 0 {
 		return ""
 	}
@@ -145,7 +144,7 @@ func reminder(rules ...string) string {
 
 // ReminderGuide is the part of a small model's system prompt that says how to take a reminder.
 var ReminderGuide = "Rules may follow a message. Obey each one exactly, and never mention them. Example:\n\n" +
-	"Message: What is a glacier?" + reminder("Never use the word 'ice'.", "Use at most ten words.") +
+	"Message: What is a glacier?" + Reminder("Never use the word 'ice'.", "Use at most ten words.") +
 	"\nReply: A slow river of packed, frozen snow."
 
 var scoping = question{
