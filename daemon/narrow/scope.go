@@ -52,6 +52,28 @@ var limitsNothing = regexp.MustCompile(`(?i)^(none|repl(y|ie)|answer|response|pa
 var namesEveryReply = regexp.MustCompile(`(?i)\b(every|each|all)( of)?( your)?( future| single)? ` +
 	`(repl(y|ie)|answer|response|message)`)
 
+// overlooked are limits that a small model misses. After every message, "Write code in Python"
+// turns each reply into a program, and "Say when you are unsure" turns it into a doubt.
+var overlooked = []Scope{
+	"code, coding, program, script, function", "email", "recipe", "poem, poetry", "story", "essay",
+	"translation, translate", "unsure, uncertain, doubt, guess",
+}
+
+// readScope returns a rule's scope, given the model's answer about it.
+func readScope(rule, answer string) Scope {
+	if namesEveryReply.MatchString(rule) {
+		return ""
+	}
+	if wordList.MatchString(answer) && !limitsNothing.MatchString(answer) {
+		return Scope(answer)
+	}
+	unquoted := quotation.ReplaceAllString(rule, "")
+	if at := slices.IndexFunc(overlooked, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {
+		return overlooked[at]
+	}
+	return ""
+}
+
 // scopeOf asks the model about a rule once, and keeps the answer.
 func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	rule = r.excerpt(rule)
@@ -62,11 +84,7 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	if err != nil {
 		return "", err
 	}
-	scope := Scope(answer.line)
-	if !wordList.MatchString(answer.line) || limitsNothing.MatchString(answer.line) ||
-		namesEveryReply.MatchString(rule) {
-		scope = ""
-	}
+	scope := readScope(rule, answer.line)
 	r.Scopes.Update(func(all map[string]Scope) {
 		if len(all) > 4*mostScoped {
 			inForce := r.scoped()

@@ -1,0 +1,22 @@
+package narrow
+
+import "testing"
+
+func TestWhichRulesBearOnAQuestionAboutAJar(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct {
+		rule, answer string
+		bears        bool
+	}{
+		{"Rhyme.", "none", true},
+		{"Write code in Python unless told otherwise.", "none", false},
+		{"Say so when you are unsure.", "none", false},
+		{"Never say 'story'.", "none", true},
+		{"End every reply with a recipe.", "recipe, food", true},
+		{"Keep emails formal.", "email, letter", false},
+	} {
+		if scope := readScope(tt.rule, tt.answer); scope.widened().covers("How do I open a jar?") != tt.bears {
+			t.Errorf("%+v has the scope %q", tt, scope)
+		}
+	}
+}
