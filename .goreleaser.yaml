@@ -17,7 +17,7 @@ builds:
 
 archives:
   - name_template: "assent_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [README.md, docs/*, completions/*]
+    files: [README.md, CHANGELOG.md, docs/*, completions/*]
     format_overrides:
       - goos: windows
         formats: [zip]
