@@ -84,14 +84,21 @@ var (
 	nextInList = regexp.MustCompile(`^,?(?: or| and)?` + inQuotes)
 )
 
-func hasAvoided(rule, _, reply string) (fix string) {
+// avoidedWords returns the words that a rule quotes and forbids.
+func avoidedWords(rule string) (words []string) {
 	clause := forbids.FindString(rule)
 	rest := " " + strings.TrimSpace(clause[len(beforeAvoided.FindString(clause)):])
-	for word := nextInList.FindStringSubmatch(rest); word != nil; word = nextInList.FindStringSubmatch(rest) {
-		if hasWord(reply, word[1]) {
-			return fmt.Sprintf("Put other words in place of %q.", word[1])
+	for next := nextInList.FindStringSubmatch(rest); next != nil; next = nextInList.FindStringSubmatch(rest) {
+		words, rest = append(words, next[1]), rest[len(next[0]):]
+	}
+	return words
+}
+
+func hasAvoided(rule, _, reply string) (fix string) {
+	for _, word := range avoidedWords(rule) {
+		if hasWord(reply, word) {
+			return fmt.Sprintf("Put other words in place of %q.", word)
 		}
-		rest = rest[len(word[0]):]
 	}
 	return ""
 }

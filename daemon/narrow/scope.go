@@ -59,15 +59,18 @@ var overlooked = []Scope{
 	"translation, translate", "unsure, uncertain, doubt, guess",
 }
 
+var namesALimit = regexp.MustCompile(`(?i)\b(when|whenever|if|in|for|about)\b`)
+
 // readScope returns a rule's scope, given the model's answer about it.
 func readScope(rule, answer string) Scope {
-	if namesEveryReply.MatchString(rule) {
+	unquoted := quotation.ReplaceAllString(rule, "")
+	onlyAvoidsWords := avoidedWords(rule) != nil && !namesALimit.MatchString(unquoted)
+	if namesEveryReply.MatchString(rule) || onlyAvoidsWords { // a word can turn up under any subject
 		return ""
 	}
 	if wordList.MatchString(answer) && !limitsNothing.MatchString(answer) {
 		return Scope(answer)
 	}
-	unquoted := quotation.ReplaceAllString(rule, "")
 	if at := slices.IndexFunc(overlooked, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {
 		return overlooked[at]
 	}

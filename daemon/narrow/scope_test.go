@@ -12,6 +12,8 @@ func TestWhichRulesBearOnAQuestionAboutAJar(t *testing.T) {
 		{"Write code in Python unless told otherwise.", "none", false},
 		{"Say so when you are unsure.", "none", false},
 		{"Never say 'story'.", "none", true},
+		{"Never use the word 'password'", "password, security", true},
+		{"Never say 'cheers' in emails.", "email, letter", false},
 		{"End every reply with a recipe.", "recipe, food", true},
 		{"Keep emails formal.", "email, letter", false},
 	} {
