@@ -74,8 +74,7 @@ func (r Reader) glance(ctx context.Context, message string) (g glance, err error
 	}
 	g.lasting = answer.oddsOf("rule", "save", "erase", "set")
 	// A fact is always asked about again, since a model is as sure of any remark about the owner's life.
-	isWhole := g.Text != "" && (g.Kind == rule || g.Kind == erase) ||
-		g.Kind == configure && settingCue.MatchString(message)
+	isWhole := g.Text != "" && (g.Kind == rule || g.Kind == erase) || g.Kind == configure
 	g.isSure = isWhole && odds >= enough && !andAsks.MatchString(message)
 	if answer.odds == nil { // so its word is only a lead
 		g.isSure, g.lasting = g.isSure && !r.IsSmall, max(g.lasting, negligibleOdds)

@@ -61,33 +61,36 @@ var overlooked = []Scope{
 
 var namesALimit = regexp.MustCompile(`(?i)\b(when|whenever|if|in|for|about)\b`)
 
-// readScope returns a rule's scope, given the model's answer about it.
-func readScope(rule, answer string) Scope {
+// askScope works out a rule's scope. It asks the model only if the rule's own words leave that open.
+func (r Reader) askScope(ctx context.Context, rule string) (Scope, error) {
 	unquoted := quotation.ReplaceAllString(rule, "")
 	onlyAvoidsWords := avoidedWords(rule) != nil && !namesALimit.MatchString(unquoted)
 	if namesEveryReply.MatchString(rule) || onlyAvoidsWords { // a word can turn up under any subject
-		return ""
-	}
-	if wordList.MatchString(answer) && !limitsNothing.MatchString(answer) {
-		return Scope(answer)
-	}
-	if at := slices.IndexFunc(overlooked, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {
-		return overlooked[at]
-	}
-	return ""
-}
-
-// scopeOf asks the model about a rule once, and keeps the answer.
-func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
-	rule = r.excerpt(rule)
-	if scope, isKnown := r.Scopes.Read()[rule]; isKnown {
-		return scope, nil
+		return "", nil
 	}
 	answer, err := r.askBriefly(ctx, scoping, quoted(rule))
 	if err != nil {
 		return "", err
 	}
-	scope := readScope(rule, answer.line)
+	if wordList.MatchString(answer.line) && !limitsNothing.MatchString(answer.line) {
+		return Scope(answer.line), nil
+	}
+	if at := slices.IndexFunc(overlooked, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {
+		return overlooked[at], nil
+	}
+	return "", nil
+}
+
+// scopeOf works out a rule's scope once, and keeps it.
+func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
+	rule = r.excerpt(rule)
+	if scope, isKnown := r.Scopes.Read()[rule]; isKnown {
+		return scope, nil
+	}
+	scope, err := r.askScope(ctx, rule)
+	if err != nil {
+		return "", err
+	}
 	r.Scopes.Update(func(all map[string]Scope) {
 		if len(all) > 4*mostScoped {
 			inForce := r.scoped()
@@ -141,12 +144,17 @@ func (r Reader) Bearing() func(message, topic string) []string {
 	known, rules := r.Scopes.Read(), r.scoped()
 	// A long rule gets only the room that the others leave.
 	slices.SortStableFunc(rules, func(a, b string) int { return len(a)/(reminderBytes/3) - len(b)/(reminderBytes/3) })
+	scopes := map[string]Scope{} // widened once, for all of a conversation's messages
+	for _, text := range rules {
+		if scope, isKnown := known[r.excerpt(text)]; isKnown {
+			scopes[text] = scope.widened()
+		}
+	}
 	return func(message, topic string) []string {
 		about, room := shorten(message, r.Mask)+" "+topic, reminderBytes
 		var bearing []string
 		for _, text := range rules {
-			scope, isKnown := known[r.excerpt(text)]
-			if isKnown && len(text) <= room && scope.widened().covers(about) {
+			if scope, isKnown := scopes[text]; isKnown && len(text) <= room && scope.covers(about) {
 				bearing, room = append(bearing, r.Mask(text)), room-len(text)
 			}
 		}

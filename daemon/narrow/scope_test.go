@@ -1,6 +1,11 @@
 package narrow
 
-import "testing"
+import (
+	"context"
+	"testing"
+
+	"assent/daemon/llm"
+)
 
 func TestWhichRulesBearOnAQuestionAboutAJar(t *testing.T) {
 	t.Parallel()
@@ -17,8 +22,12 @@ func TestWhichRulesBearOnAQuestionAboutAJar(t *testing.T) {
 		{"End every reply with a recipe.", "recipe, food", true},
 		{"Keep emails formal.", "email, letter", false},
 	} {
-		if scope := readScope(tt.rule, tt.answer); scope.widened().covers("How do I open a jar?") != tt.bears {
-			t.Errorf("%+v has the scope %q", tt, scope)
+		r := Reader{Ask: func(context.Context, llm.Request) (llm.Reply, error) {
+			return llm.Reply{Message: llm.Message{Content: tt.answer}}, nil
+		}}
+		scope, err := r.askScope(t.Context(), tt.rule)
+		if err != nil || scope.widened().covers("How do I open a jar?") != tt.bears {
+			t.Errorf("%+v has the scope %q: %v", tt, scope, err)
 		}
 	}
 }
