@@ -3,7 +3,7 @@ package chatapi
 import (
 	"net/http"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 )
 
 // A batchBody is that of both of the batch routes.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"net/http"
 
-	"assent/daemon/agent"
-	"assent/daemon/consent"
-	"assent/daemon/turns"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/turns"
 )
 
 // A Message is the body of POST /chat.

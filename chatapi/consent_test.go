@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"assent/daemon/tools"
+	"assent/daemon/assistant/tools"
 	"assent/gitops/ledger"
 	"assent/runner"
 

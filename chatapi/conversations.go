@@ -3,7 +3,7 @@ package chatapi
 import (
 	"net/http"
 
-	"assent/daemon/turns"
+	"assent/daemon/assistant/turns"
 )
 
 func (s *server) listConversations(w http.ResponseWriter, r *http.Request) error {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"assent/daemon/turns"
+	"assent/daemon/assistant/turns"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

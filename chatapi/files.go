@@ -3,7 +3,7 @@ package chatapi
 import (
 	"net/http"
 
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 )
 
 // maskFor keeps from an agent a secret that the owner has committed. The owner gets the

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 )
 
 // maxBody leaves room for several files at the gate's own limit.

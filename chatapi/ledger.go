@@ -3,7 +3,7 @@ package chatapi
 import (
 	"net/http"
 
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 )
 
 func (s *server) ledger(w http.ResponseWriter, r *http.Request) error {

@@ -20,11 +20,11 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/agent"
-	"assent/daemon/consent"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
-	"assent/daemon/proposals"
-	"assent/daemon/tools"
 	"assent/daemon/upgrade"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 	"assent/daemon/upgrade"
 	"assent/gitops/ledger"
 

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"assent/daemon/agent"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/llm"
-	"assent/daemon/proposals"
 	"assent/gitops/ledger"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path"
 
 	"assent/chatapi/render"
-	"assent/daemon/preview"
+	"assent/daemon/assistant/tools/preview"
 )
 
 //go:embed web/*.html web/*.js web/*.css web/*.svg web/frame/*.js

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

@@ -9,8 +9,8 @@ import (
 
 	"assent/chatapi/render"
 	"assent/critic"
-	"assent/daemon/preview"
-	"assent/daemon/tools"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/assistant/tools/preview"
 	"assent/runner/snippet"
 
 	. "assent/daemon/daemontest"

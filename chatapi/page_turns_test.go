@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"assent/daemon/proposals"
-	"assent/daemon/turns"
+	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"strings"
 
-	"assent/daemon/agent"
-	"assent/daemon/consent"
-	"assent/daemon/proposals"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/setup"
-	"assent/daemon/turns"
 )
 
 // A problem is an error as RFC 9457 writes it.

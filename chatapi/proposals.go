@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"slices"
 
-	"assent/daemon/audit"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

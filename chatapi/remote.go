@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"assent/daemon/agent"
+	"assent/daemon/assistant/agent"
 	"assent/daemon/home"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"assent/configs"
-	"assent/daemon/consent"
-	"assent/daemon/turns"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/turns"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"assent/configs"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

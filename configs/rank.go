@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs/rank"
+	"assent/texts/rank"
 )
 
 // Rank returns the lines that share a word with a passage, the most alike first.

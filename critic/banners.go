@@ -51,7 +51,8 @@ var banners = []struct {
 // who may approve, what asks, or what the owner is shown when deciding. Every
 // other folder is part of the gate, so a new package is too until it is listed here.
 var outsideGate = []string{
-	"daemon/doctor", "daemon/eval", "daemon/eval/cases", "daemon/importer", "daemon/notify", "daemon/preview",
+	"daemon/doctor", "daemon/eval", "daemon/eval/cases", "daemon/gate/notify",
+	"daemon/assistant/skills", "daemon/assistant/tools/preview",
 }
 
 func isGateSource(rules *configs.Config, file string) bool {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"assent/daemon/notify"
+	"assent/daemon/gate/notify"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"net/http"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 )
 
 // A card is the message that shows an open proposal. The zero card stands for a

@@ -8,7 +8,7 @@ import (
 
 	"assent/critic"
 	. "assent/daemon/daemontest"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
 

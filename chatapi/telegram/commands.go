@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"assent/daemon/turns"
+	"assent/daemon/assistant/turns"
 )
 
 // maxQueued bounds the messages that wait for their turn.

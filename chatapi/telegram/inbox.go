@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"assent/daemon/audit"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	"golang.org/x/time/rate"

@@ -3,7 +3,7 @@ package telegram
 import (
 	"context"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 )
 
 // via is how the ledger names a decision that was made here.

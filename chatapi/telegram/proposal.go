@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"assent/critic"
-	"assent/daemon/lifecycle"
-	"assent/daemon/proposals"
-	"assent/daemon/reflection"
+	"assent/daemon/assistant/memory/reflection"
+	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
 

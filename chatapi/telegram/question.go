@@ -6,9 +6,9 @@ import (
 	"crypto/rand"
 	"encoding/json"
 
-	"assent/daemon/agent"
-	"assent/daemon/consent"
-	"assent/daemon/tools"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/tools"
 )
 
 // A question is the card of an action that waits for a yes. It ends with its turn, so it is not stored.

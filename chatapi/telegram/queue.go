@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"assent/daemon/turns"
+	"assent/daemon/assistant/turns"
 )
 
 // A queued message waits for its turn, across a restart too.

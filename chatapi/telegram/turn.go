@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"assent/daemon/agent"
-	"assent/daemon/tools"
-	"assent/daemon/turns"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/assistant/turns"
 )
 
 // typingLife is a little less than the five seconds for which Telegram shows that a bot is typing.

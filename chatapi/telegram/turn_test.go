@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"assent/daemon/assistant/turns"
 	. "assent/daemon/daemontest"
-	"assent/daemon/turns"
 )
 
 // inTwo streams some text, and the rest once it is released.

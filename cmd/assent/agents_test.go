@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/proposals"
 	"assent/gitops/gittest"
 
 	. "assent/daemon/daemontest"

@@ -8,8 +8,8 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/lifecycle"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"

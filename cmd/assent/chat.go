@@ -12,10 +12,10 @@ import (
 
 	"assent/chatapi"
 	"assent/daemon"
-	"assent/daemon/agent"
-	"assent/daemon/lifecycle"
-	"assent/daemon/tools"
-	"assent/daemon/turns"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/lifecycle"
 
 	"github.com/spf13/cobra"
 )

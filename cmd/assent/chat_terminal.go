@@ -12,9 +12,9 @@ import (
 	"assent/chatapi"
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/agent"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/turns"
 	"assent/daemon/llm"
-	"assent/daemon/turns"
 )
 
 // A chat is a conversation on a terminal.

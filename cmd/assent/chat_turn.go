@@ -10,9 +10,9 @@ import (
 	"assent/chatapi"
 	"assent/chatapi/render"
 	"assent/cmd/assent/terminal"
-	"assent/daemon/agent"
-	"assent/daemon/lifecycle"
-	"assent/daemon/tools"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/gate/lifecycle"
 	"assent/gitops/ledger"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"assent/daemon/check"
+	"assent/daemon/gate/check"
 	"assent/daemon/llm"
 	"assent/gitops/ledger"
 

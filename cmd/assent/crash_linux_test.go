@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"assent/daemon/audit"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

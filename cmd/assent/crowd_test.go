@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"assent/chatapi"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 
 	. "assent/daemon/daemontest"

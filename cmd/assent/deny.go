@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"assent/daemon"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 
 	"github.com/spf13/cobra"
 )

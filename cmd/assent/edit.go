@@ -13,7 +13,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"

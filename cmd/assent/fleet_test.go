@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 
 	. "assent/daemon/daemontest"

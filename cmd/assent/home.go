@@ -8,8 +8,8 @@ import (
 	"os"
 
 	"assent/daemon"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
-	"assent/daemon/proposals"
 	"assent/gitops"
 
 	"github.com/spf13/cobra"

@@ -7,8 +7,8 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/importer"
-	"assent/daemon/proposals"
+	"assent/daemon/assistant/skills"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
@@ -31,11 +31,11 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 	list := cmd.Flags().Bool("list", false, "list the source's skills, and propose nothing")
 	cmd.MarkFlagsMutuallyExclusive("skill", "all", "list")
 	flags := planFlagsOf(cmd)
-	cmd.RunE = c.importing(func(ctx context.Context, i *importer.Importer, args []string) error {
+	cmd.RunE = c.importing(func(ctx context.Context, i *skills.Importer, args []string) error {
 		if cmd.Flags().Changed("skill") && len(*names) == 0 {
 			return usagef("--skill needs a name")
 		}
-		source, err := importer.Open(ctx, args[0])
+		source, err := skills.Open(ctx, args[0])
 		if err != nil {
 			return err
 		}
@@ -66,10 +66,10 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 
 // importing returns a command's RunE, which runs work with an importer.
 func (c *console) importing(
-	work func(context.Context, *importer.Importer, []string) error,
+	work func(context.Context, *skills.Importer, []string) error,
 ) func(*cobra.Command, []string) error {
 	return c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
-		i, err := importer.New(ctx, d.Home, d.Gate)
+		i, err := skills.New(ctx, d.Home, d.Gate)
 		if err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func planFlagsOf(cmd *cobra.Command) *planFlags {
 }
 
 // submitPlan shows a plan and makes its proposals. It fails unless all of them end up pending.
-func (c *console) submitPlan(ctx context.Context, i *importer.Importer, flags *planFlags) (result error) {
+func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags *planFlags) (result error) {
 	if !flags.asJSON {
 		c.printPlan(&i.Plan)
 	}
@@ -112,14 +112,14 @@ func (c *console) submitPlan(ctx context.Context, i *importer.Importer, flags *p
 	}
 	if flags.asJSON {
 		return cmp.Or(c.printJSON(struct {
-			*importer.Plan
+			*skills.Plan
 			Proposals []*proposals.Proposal `json:"proposals"`
 		}{&i.Plan, made}), result)
 	}
 	return result
 }
 
-func (c *console) printPlan(plan *importer.Plan) {
+func (c *console) printPlan(plan *skills.Plan) {
 	for _, f := range plan.Files {
 		verb, text := "write", f.To
 		switch {
@@ -137,7 +137,7 @@ func (c *console) printPlan(plan *importer.Plan) {
 		}
 		c.printField(terminal.Plain, verb, text)
 	}
-	list := func(style terminal.Style, label string, omissions []importer.Omission) {
+	list := func(style terminal.Style, label string, omissions []skills.Omission) {
 		for _, o := range omissions {
 			c.printField(style, label, ledger.OneLine(o.Path+": "+o.Reason))
 		}

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"unicode"
 
-	"assent/daemon/importer"
+	"assent/daemon/assistant/skills"
 	"assent/gitops/ledger"
 )
 
-func (c *console) printOffers(offers []importer.Offer) {
+func (c *console) printOffers(offers []skills.Offer) {
 	rows := [][]any{{"", "NAME", "FILES", "DESCRIPTION"}}
 	for n, o := range offers {
 		name := ledger.OneLine(o.Name)
@@ -37,7 +37,7 @@ func gist(description string) string {
 }
 
 // importChosen asks which skills of a collection to take. A workspace's own files come whatever the answer.
-func (c *console) importChosen(ctx context.Context, i *importer.Importer, source *importer.Source) error {
+func (c *console) importChosen(ctx context.Context, i *skills.Importer, source *skills.Source) error {
 	offers := i.Offers(source)
 	if len(offers) < 2 {
 		return i.Import(ctx, source)
@@ -66,7 +66,7 @@ func (c *console) importChosen(ctx context.Context, i *importer.Importer, source
 }
 
 // parseChoice returns the folders of the skills that an answer names.
-func parseChoice(answer string, offers []importer.Offer) (folders []string, err error) {
+func parseChoice(answer string, offers []skills.Offer) (folders []string, err error) {
 	if strings.EqualFold(answer, "none") {
 		return nil, nil
 	}
@@ -78,7 +78,7 @@ func parseChoice(answer string, offers []importer.Offer) (folders []string, err 
 		first, _ := strconv.Atoi(from) // 0 is no skill's number
 		last, _ := strconv.Atoi(to)
 		if first == 0 || last == 0 {
-			first = 1 + slices.IndexFunc(offers, func(o importer.Offer) bool { return strings.EqualFold(o.Name, word) })
+			first = 1 + slices.IndexFunc(offers, func(o skills.Offer) bool { return strings.EqualFold(o.Name, word) })
 			last = first
 		}
 		if first < 1 || last < first || last > len(offers) {

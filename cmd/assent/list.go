@@ -6,7 +6,7 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"assent/daemon"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"

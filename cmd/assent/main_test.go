@@ -130,7 +130,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		"chatapi": {"daemon", "critic", "gitops", "runner", "configs"},
 		"daemon":  {"critic", "gitops", "runner", "configs"},
 		"critic":  {"configs"},
-		"gitops":  {}, "runner": {}, "configs": {},
+		"gitops":  {}, "runner": {}, "configs": {"texts"}, "texts": {},
 	}
 	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, _ fs.DirEntry, err error) error {
 		if path == "node_modules" {
@@ -151,8 +151,8 @@ func TestImportsRunOneWay(t *testing.T) {
 			switch {
 			case ours && layer != top && !slices.Contains(allowed, layer),
 				ours && strings.HasSuffix(imported, "test") && !strings.HasSuffix(filepath.Dir(path), "test"),
-				strings.HasPrefix(path, "daemon/proposals/") &&
-					slices.Contains([]string{"daemon/agent", "daemon/tools", "daemon/llm", "daemon/upgrade"}, imported),
+				strings.HasPrefix(path, "daemon/gate/proposals/") &&
+					slices.Contains([]string{"daemon/assistant/agent", "daemon/assistant/tools", "daemon/llm", "daemon/upgrade"}, imported),
 				top == "critic" && (imported == "os" || imported == "os/exec" || imported == "net/http"):
 				t.Errorf("%s imports %s", path, spec.Path.Value)
 			}

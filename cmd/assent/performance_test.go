@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"

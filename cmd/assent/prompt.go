@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"assent/daemon"
-	"assent/daemon/agent"
+	"assent/daemon/assistant/agent"
 
 	"github.com/spf13/cobra"
 )

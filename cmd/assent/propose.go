@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"assent/daemon"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"

@@ -7,8 +7,8 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/proposals"
-	"assent/daemon/reflection"
+	"assent/daemon/assistant/memory/reflection"
+	"assent/daemon/gate/proposals"
 
 	"github.com/spf13/cobra"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"assent/daemon"
-	"assent/daemon/schedule"
+	"assent/daemon/assistant/schedule"
 
 	"github.com/spf13/cobra"
 )

@@ -9,9 +9,9 @@ import (
 	"assent/cmd/assent/terminal"
 	"assent/critic"
 	"assent/daemon"
-	"assent/daemon/lifecycle"
-	"assent/daemon/proposals"
-	"assent/daemon/reflection"
+	"assent/daemon/assistant/memory/reflection"
+	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"

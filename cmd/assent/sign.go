@@ -9,10 +9,10 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/configs"
-	"assent/daemon/check"
+	"assent/daemon/gate/check"
+	"assent/daemon/gate/proof"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
-	"assent/daemon/proof"
-	"assent/daemon/proposals"
 	"assent/gitops"
 
 	"github.com/spf13/cobra"

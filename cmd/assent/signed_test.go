@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 	"assent/gitops/gittest"
 
 	"go.yaml.in/yaml/v3"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"assent/daemon"
-	"assent/daemon/importer"
+	"assent/daemon/assistant/skills"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
@@ -25,7 +25,7 @@ func (c *console) skillListCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the skills, and where each came from", Args: cobra.NoArgs}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-		i, err := importer.New(ctx, d.Home, d.Gate)
+		i, err := skills.New(ctx, d.Home, d.Gate)
 		if err != nil {
 			return err
 		} else if *asJSON {
@@ -37,7 +37,7 @@ func (c *console) skillListCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *console) printSkills(skills []importer.Installed) {
+func (c *console) printSkills(skills []skills.Installed) {
 	if len(skills) == 0 {
 		c.notef("There are no skills. `assent import` brings some in.")
 		return
@@ -71,7 +71,7 @@ source could be read, and every proposal ends up pending.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags := planFlagsOf(cmd)
-	cmd.RunE = c.importing(func(ctx context.Context, i *importer.Importer, args []string) error {
+	cmd.RunE = c.importing(func(ctx context.Context, i *skills.Importer, args []string) error {
 		if len(args) == 1 && args[0] == "" {
 			return usagef("the name is empty; leave it out to update every skill")
 		}
@@ -97,7 +97,7 @@ source could be read, and every proposal ends up pending.`,
 func (c *console) skillRemoveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "remove NAME", Short: "Propose to delete a skill", Args: cobra.ExactArgs(1)}
 	flags := planFlagsOf(cmd)
-	cmd.RunE = c.importing(func(ctx context.Context, i *importer.Importer, args []string) error {
+	cmd.RunE = c.importing(func(ctx context.Context, i *skills.Importer, args []string) error {
 		if err := i.Remove(args[0]); err != nil {
 			return err
 		}

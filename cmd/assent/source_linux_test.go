@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 	"assent/runner"
 

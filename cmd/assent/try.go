@@ -7,7 +7,7 @@ import (
 	"assent/chatapi"
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/agent"
+	"assent/daemon/assistant/agent"
 
 	"github.com/spf13/cobra"
 )

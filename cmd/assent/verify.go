@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"assent/cmd/assent/terminal"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"

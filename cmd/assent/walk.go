@@ -10,9 +10,9 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/audit"
-	"assent/daemon/lifecycle"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
 
 	"github.com/spf13/cobra"
 )

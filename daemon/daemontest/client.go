@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 )
 
 // HTTP is the tests' own client. Closing any httptest.Server closes the idle connections

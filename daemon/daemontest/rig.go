@@ -14,7 +14,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 )

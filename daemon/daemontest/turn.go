@@ -3,8 +3,8 @@ package daemontest
 import (
 	"fmt"
 
-	"assent/daemon/agent"
-	"assent/daemon/turns"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/turns"
 )
 
 // Turn runs a turn to its end, and returns its conversation and its events.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"assent/daemon/fetch"
+	"assent/daemon/assistant/tools/fetch"
 )
 
 // PublicAddress is what every host of [Web] resolves to. Nothing is sent to it.

@@ -12,10 +12,10 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/notify"
 	"assent/daemon/guard"
 	"assent/daemon/llm"
-	"assent/daemon/notify"
 	"assent/gitops"
 	"assent/runner"
 	"assent/runner/snippet"

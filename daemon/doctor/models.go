@@ -12,11 +12,11 @@ import (
 	"assent/critic"
 	"assent/critic/precheck"
 	"assent/critic/secret"
+	"assent/daemon/assistant/narrow"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/daemon/llm/prose"
-	"assent/daemon/narrow"
-	"assent/daemon/proposals"
 	"assent/gitops"
 )
 

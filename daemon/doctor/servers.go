@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"assent/configs"
-	"assent/daemon/schedule"
+	"assent/daemon/assistant/schedule"
 )
 
 // servers starts each MCP server, all at once, and counts its tools.

@@ -14,7 +14,7 @@ import (
 
 	"assent/configs"
 	"assent/critic/precheck"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops"
 
 	"github.com/bmatcuk/doublestar/v4"

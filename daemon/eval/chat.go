@@ -13,11 +13,11 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/agent"
-	"assent/daemon/consent"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
-	"assent/daemon/proposals"
-	"assent/daemon/tools"
 )
 
 // A ChatOutcome is what came of one message.

@@ -10,10 +10,10 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/agent"
-	"assent/daemon/consent"
-	"assent/daemon/narrow"
-	"assent/daemon/proposals"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/narrow"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
 

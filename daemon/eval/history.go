@@ -7,7 +7,7 @@ import (
 	"assent/critic"
 	"assent/critic/findings"
 	"assent/critic/precheck"
-	"assent/daemon/check"
+	"assent/daemon/gate/check"
 	"assent/gitops"
 )
 

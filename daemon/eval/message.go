@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
 

@@ -10,8 +10,8 @@ import (
 	"assent/critic"
 	"assent/critic/findings"
 	"assent/critic/precheck"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
-	"assent/daemon/proposals"
 	"assent/gitops"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/proposals"
-	"assent/daemon/proposals/change"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )

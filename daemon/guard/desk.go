@@ -15,8 +15,8 @@ import (
 	"assent/configs"
 	"assent/critic/secret"
 	"assent/daemon"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
 

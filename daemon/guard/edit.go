@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/proposals"
 	"assent/gitops"
 )
 

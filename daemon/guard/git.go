@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"assent/configs"
-	"assent/daemon/proposals/change"
+	"assent/daemon/gate/change"
 	"assent/gitops"
 )
 

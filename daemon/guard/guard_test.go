@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"assent/daemon"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 

@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"assent/daemon"
-	"assent/daemon/audit"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/proof"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/proof"
-	"assent/daemon/proposals"
-	"assent/daemon/proposals/change"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"assent/daemon/lifecycle"
-	"assent/daemon/proposals"
+	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"

@@ -6,8 +6,8 @@ import (
 
 	"assent/gitops/ledger"
 
-	"assent/daemon/audit"
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/audit"
 )
 
 func TestADeletedLedgerIsReportedWithTheCommandThatRestoresIt(t *testing.T) {

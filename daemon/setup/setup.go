@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/llm"
-	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )

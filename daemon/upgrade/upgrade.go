@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
-	"assent/daemon/proposals"
 	"assent/gitops"
 	"assent/runner"
 

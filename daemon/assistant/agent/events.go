@@ -1,0 +1,107 @@
+package agent
+
+import (
+	"encoding/json"
+	"reflect"
+	"time"
+
+	"assent/daemon/assistant/tools"
+	"assent/daemon/gate/proposals"
+	"assent/daemon/llm"
+	"assent/gitops"
+)
+
+// An Event is one thing that happens in a turn. Its JSON is part of the API.
+type Event interface{ Name() string }
+
+type (
+	// A ConversationEvent opens a turn.
+	ConversationEvent struct {
+		ID     string      `json:"id"`
+		Commit gitops.Hash `json:"commit"` // whose playbooks and settings answer
+		// From is how many of the conversation's messages came before this turn's.
+		From    int    `json:"from"`
+		Message string `json:"message,omitempty"` // the owner's; a retry has none
+	}
+	// A NoticeEvent warns the owner of something. The turn goes on.
+	NoticeEvent struct {
+		Detail string `json:"detail"`
+	}
+	// A TextEvent is the next piece of the model's reply.
+	TextEvent struct {
+		Delta string `json:"delta"`
+	}
+	// A RetractEvent says that the text since the last call is no part of the reply.
+	// It was the model's reasoning, or it broke a rule and is written again.
+	RetractEvent struct{}
+	// A CallEvent says that a tool is being called.
+	CallEvent struct {
+		CallID    string `json:"call_id"`
+		Tool      string `json:"tool"`
+		Arguments any    `json:"arguments"` // as text, if they are not JSON
+	}
+	// A ProgressEvent names the slow step that a call has reached.
+	ProgressEvent struct {
+		CallID string `json:"call_id"`
+		Detail string `json:"detail"`
+	}
+	// A RequestEvent asks for the owner's yes. Its token is sent only to the owner.
+	RequestEvent struct {
+		CallEvent
+		Token     string              `json:"token"`
+		ExpiresAt time.Time           `json:"expires_at"`
+		Caution   string              `json:"caution,omitempty"` // why it asks, whatever the owner has allowed
+		Proposal  *proposals.Proposal `json:"proposal,omitempty"`
+		Card      *tools.Card         `json:"card,omitempty"` // if there is no proposal
+	}
+	// A ResultEvent says how a call ended.
+	ResultEvent struct {
+		CallID   string              `json:"call_id"`
+		Tool     string              `json:"tool"`
+		Status   tools.Status        `json:"status"`
+		Content  string              `json:"content"`
+		Proposal *proposals.Proposal `json:"proposal,omitempty"`
+	}
+	// An ErrorEvent says why the turn ends early.
+	ErrorEvent struct {
+		Detail  string `json:"detail"`
+		Stopped bool   `json:"stopped,omitempty"` // the owner ended it, and nothing went wrong
+	}
+	// A DoneEvent closes a turn.
+	DoneEvent struct{}
+)
+
+func (ConversationEvent) Name() string { return "conversation" }
+func (NoticeEvent) Name() string       { return "notice" }
+func (TextEvent) Name() string         { return "text" }
+func (RetractEvent) Name() string      { return "retract" }
+func (CallEvent) Name() string         { return "tool_call" }
+func (ProgressEvent) Name() string     { return "progress" }
+func (RequestEvent) Name() string      { return "tool_request" }
+func (ResultEvent) Name() string       { return "tool_result" }
+func (ErrorEvent) Name() string        { return "error" }
+func (DoneEvent) Name() string         { return "done" }
+
+// NewCallEvent returns the event that announces a call.
+func NewCallEvent(call llm.Call) CallEvent {
+	if json.Valid([]byte(call.Arguments)) {
+		return CallEvent{call.ID, call.Tool, json.RawMessage(call.Arguments)}
+	}
+	return CallEvent{call.ID, call.Tool, call.Arguments}
+}
+
+// ParseEvent reads an event back. It returns nil for one of a kind that it does
+// not know, as a later build of the daemon may send.
+func ParseEvent(name string, data []byte) (Event, error) {
+	for _, kind := range []Event{
+		ConversationEvent{}, NoticeEvent{}, TextEvent{}, RetractEvent{},
+		CallEvent{}, ProgressEvent{}, RequestEvent{}, ResultEvent{}, ErrorEvent{}, DoneEvent{},
+	} {
+		if kind.Name() == name {
+			event := reflect.New(reflect.TypeOf(kind))
+			err := json.Unmarshal(data, event.Interface())
+			return event.Elem().Interface().(Event), err
+		}
+	}
+	return nil, nil
+}

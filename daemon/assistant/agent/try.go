@@ -1,0 +1,53 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"assent/daemon/assistant/consent"
+	"assent/daemon/home"
+	"assent/daemon/llm"
+)
+
+// A Trial is one message, answered under main and under a proposal.
+type Trial struct {
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// ErrModel reports that a model did not answer.
+var ErrModel = errors.New("the model gave no reply")
+
+// Try answers a message twice. The model can read the files of each version, and
+// do nothing else. Nothing is kept.
+func (a *Agent) Try(ctx context.Context, id int, message string) (Trial, error) {
+	if strings.TrimSpace(message) == "" {
+		return Trial{}, ErrEmpty
+	}
+	before, after, err := a.kit.Gate.Versions(ctx, id)
+	if err != nil {
+		return Trial{}, err
+	}
+	// One after the other, since a local server has room for one model and one prompt.
+	var trial Trial
+	if trial.Before, err = a.answerUnder(ctx, before, message); err != nil {
+		return Trial{}, fmt.Errorf("%w under main: %w", ErrModel, err)
+	}
+	if trial.After, err = a.answerUnder(ctx, after, message); err != nil {
+		return Trial{}, fmt.Errorf("%w under proposal %d: %w", ErrModel, id, err)
+	}
+	return trial, nil
+}
+
+func (a *Agent) answerUnder(ctx context.Context, version *home.Version, message string) (string, error) {
+	t := &turn{Agent: a, audience: consent.Trial, version: version, emit: func(Event) {}}
+	t.history = History{{Message: llm.Message{Role: llm.User, Content: message}, Recalled: t.recallFor(message)}}
+	err := t.converse(ctx)
+	reply := t.history[len(t.history)-1]
+	if errors.Is(err, errOutOfTokens) && reply.Content != "" { // the proposal may be the cause
+		return reply.Content + "\n\n[cut off at model.max_tokens]", nil
+	}
+	return reply.Content, err
+}

@@ -1,0 +1,213 @@
+package schedule
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"assent/configs"
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/assistant/turns"
+
+	"github.com/gofrs/flock"
+)
+
+// A Run is one turn that a schedule started. Its JSON is both stored and printed.
+type Run struct {
+	Started      time.Time `json:"started"`
+	Due          time.Time `json:"due,omitzero"` // unless it was run by hand
+	IsLate       bool      `json:"late,omitempty"`
+	Status       Status    `json:"status"`
+	Conversation string    `json:"conversation,omitempty"`
+	Error        string    `json:"error,omitempty"`
+}
+
+// A Status is how a run stands.
+type Status string
+
+// The statuses.
+const (
+	Running Status = "running"
+	Done    Status = "done"
+	Silent  Status = "silent" // it had nothing to say
+	Failed  Status = "failed"
+)
+
+// patience is long, because a model on a CPU can take many minutes.
+const patience = 30 * time.Minute
+
+type run struct {
+	Run
+	runner   *Runner
+	schedule configs.Schedule
+	zone     *time.Location
+	lock     *flock.Flock
+	previous *Run
+}
+
+// newRun returns nil if the schedule is running, here or in another process.
+func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings) (*run, error) {
+	lock := flock.New(r.lockFile(s.Name))
+	if isFree, err := lock.TryLock(); !isFree {
+		return nil, err
+	}
+	return &run{Run{Started: r.Now(), Status: Running}, r, s, s.Zone(settings), lock, st.Last}, nil
+}
+
+func (r *run) release() {
+	if r != nil {
+		_ = r.lock.Unlock() // so does the end of the process
+	}
+}
+
+// perform runs the turn, records how it went, and tells the owner. It returns the reply.
+func (r *run) perform(ctx context.Context) string {
+	defer r.release()
+	errand := &agent.Errand{Briefing: r.briefing(), Schedule: r.schedule}
+	reply, err := r.converse(ctx, errand)
+	isStopping := ctx.Err() != nil
+	switch word := strings.TrimFunc(reply, func(c rune) bool { return !unicode.IsLetter(c) }); {
+	case err != nil:
+		r.Status, r.Error = Failed, r.runner.Home.Mask(err.Error())
+	case !strings.EqualFold(word, agent.Silence) || r.schedule.At != "":
+		r.Status = Done
+		if errand.Lack != "" {
+			reply += "\n\n(" + errand.Lack + ")"
+		}
+	case errand.Lack != "": // it may have had nothing to say only because it could not look
+		r.Status, r.Error = Failed, errand.Lack
+	default:
+		r.Status = Silent
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+	defer cancel()
+	isPaused, err := r.record(ctx, isStopping)
+	if r.previous != nil && r.previous.Status == Silent {
+		r.dropUnread(ctx, r.previous.Conversation)
+	}
+	if r.Status != Silent {
+		err = errors.Join(err, r.send(ctx, r.report(reply, isPaused)))
+	}
+	r.runner.Log.Info().Str("schedule", r.schedule.Name).Str("status", string(r.Status)).Msg("ran")
+	if err != nil {
+		r.runner.Log.Error().Err(err).Str("schedule", r.schedule.Name).Msg("a run could not be recorded or sent")
+	}
+	return reply
+}
+
+// send tells the owner. If that fails, the reason is stored with the run.
+func (r *run) send(ctx context.Context, text string) (err error) {
+	for _, tell := range r.runner.Messengers {
+		err = errors.Join(err, tell(ctx, r.Conversation, r.runner.Home.Mask(text)))
+	}
+	if err == nil || r.Status == Failed {
+		return err
+	}
+	r.Error = "its reply is in the page's chats, but could not be sent: " + r.runner.Home.Mask(err.Error())
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
+	defer cancel()
+	_, unrecorded := r.record(ctx, false)
+	return errors.Join(err, unrecorded)
+}
+
+// converse returns what the model said last.
+func (r *run) converse(ctx context.Context, errand *agent.Errand) (reply string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("it was not done after %s", patience))
+	defer cancel()
+	turn, err := r.runner.Turns.Start(ctx, turns.Request{
+		Message: r.schedule.Message, Audience: consent.Scheduled, Errand: errand,
+	})
+	if err != nil {
+		return "", err
+	}
+	r.Conversation = turn.Conversation
+	_, _ = r.runner.Turns.Rename(r.Conversation, r.heading()) // it has its message as a title already
+	for _, event := range turn.Events(context.WithoutCancel(ctx), 0) {
+		switch e := event.(type) {
+		case agent.TextEvent:
+			reply += e.Delta
+		case agent.CallEvent, agent.RetractEvent:
+			reply = ""
+		case agent.ResultEvent:
+			isCommand := strings.HasPrefix(r.schedule.Message, "/") // which has no reply but its result
+			if isCommand && (e.Status == tools.Failed || e.Status == tools.Refused) {
+				err = errors.New(e.Content)
+			} else if isCommand {
+				reply = e.Content
+			}
+		case agent.ErrorEvent:
+			err = errors.New(e.Detail)
+		}
+	}
+	return strings.TrimSpace(reply), err
+}
+
+func (r *run) briefing() string {
+	text := "(The owner set the message below to reach you now, and is not here. " +
+		"Do what it says. Your reply is sent to them."
+	if r.schedule.At == "" {
+		text += " If it has you check on something and there is nothing to report, reply only " + agent.Silence + "."
+	}
+	if r.IsLate {
+		text += " It comes late: it was due on " + r.Due.In(r.zone).Format(configs.TimeLayout) + "."
+	}
+	return text + ")"
+}
+
+func (r *run) heading() string {
+	const layout = "Mon 2 Jan 15:04"
+	if r.IsLate {
+		return fmt.Sprintf("%s (late, due %s)", r.schedule.Name, r.Due.In(r.zone).Format(layout))
+	}
+	return r.schedule.Name + ", " + r.Started.In(r.zone).Format(layout)
+}
+
+// report has the schedule's own words where the model gave none, so that a reminder still reminds.
+func (r *run) report(reply string, isPaused bool) string {
+	if r.Status != Failed {
+		return r.heading() + "\n\n" + reply
+	}
+	text := fmt.Sprintf("%s failed: %s\n\nIt says: %s", r.heading(), r.Error, r.schedule.Message)
+	if isPaused {
+		text += "\n\n" + PausedNotice(r.schedule.Name)
+	}
+	return text
+}
+
+// PausedNotice says that a schedule is paused, and how it goes on.
+func PausedNotice(name string) string {
+	return fmt.Sprintf("The schedule %s is paused, after %d failures in a row. "+
+		"It goes on once `assent schedule run %[1]s` works, or its file changes.", name, mostFailures)
+}
+
+// record stores the run's end. A daemon that is stopping is not the schedule's failure.
+func (r *run) record(ctx context.Context, isStopping bool) (isPaused bool, err error) {
+	err = r.runner.update(ctx, func(states map[string]*state) {
+		st := states[r.schedule.Name]
+		if st == nil {
+			return // it was deleted meanwhile
+		}
+		if st.isPaused() { // the times that it sat out are not made up for
+			st.After = later(st.After, r.runner.Now())
+		}
+		if st.Last = new(r.Run); r.Status != Failed {
+			st.Failures = 0
+		} else if !isStopping {
+			st.Failures++
+		}
+		isPaused = st.isPaused()
+	})
+	return isPaused, err
+}
+
+// dropUnread deletes the conversation of an earlier silent run, unless the owner has written in it.
+func (r *run) dropUnread(ctx context.Context, id string) {
+	if c, err := r.runner.Turns.Get(id); err == nil && !c.Busy && c.Messages.TurnStart() == 0 {
+		_ = r.runner.Turns.Delete(ctx, id) // one that stays does no harm
+	}
+}

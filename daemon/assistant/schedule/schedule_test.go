@@ -1,0 +1,248 @@
+package schedule_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"assent/daemon/assistant/schedule"
+	"assent/daemon/assistant/turns"
+	"assent/gitops/gittest"
+	"assent/gitops/ledger"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+
+// A clocked is a home whose schedules go by a clock that the test sets. That starts on a Monday in
+// the past, so that every commit has only just landed.
+type clocked struct {
+	*Rig
+	now  *time.Time
+	told *Buffer
+}
+
+func newClocked(t *testing.T, settings ...string) clocked {
+	c := clocked{now: new(time.Date(2024, 1, 1, 6, 0, 0, 0, time.UTC)), told: &Buffer{}}
+	return c.in(New(t, append(settings, "timezone: UTC")...))
+}
+
+func (c clocked) in(r *Rig) clocked {
+	c.Rig = r
+	r.Schedules.Now = func() time.Time { return *c.now }
+	r.Schedules.Messengers = append(r.Schedules.Messengers, func(_ context.Context, _, text string) error {
+		_, err := fmt.Fprintln(c.told, text)
+		return err
+	})
+	return c
+}
+
+func (c clocked) add(name, front, message string) {
+	c.Commit("schedules/"+name+".md", "---\n"+front+"\n---\n"+message+"\n")
+	c.tick()
+}
+
+func (c clocked) tick() {
+	var runs sync.WaitGroup
+	defer runs.Wait()
+	if _, err := c.Schedules.StartDue(c.T.Context(), &runs); err != nil {
+		c.T.Error(err)
+	}
+}
+
+// at sets the clock to a day of January and a time, and lets what is due run.
+func (c clocked) at(dayAndTime string) {
+	*c.now, _ = time.Parse("2006-01-2 15:04", "2024-01-"+dayAndTime)
+	c.tick()
+}
+
+// expectRuns checks the titles of the conversations, oldest first.
+func (c clocked) expectRuns(want ...string) {
+	c.T.Helper()
+	list, err := c.Turns.List(turns.Query{Limit: 100})
+	var got []string
+	for _, heading := range list {
+		got = append([]string{heading.Title}, got...)
+	}
+	if err != nil || strings.Join(got, "; ") != strings.Join(want, "; ") {
+		c.T.Fatalf("the runs are %q, %v", got, err)
+	}
+}
+
+func TestEachDueTimeRunsOnceAndMissedOnesOnceLate(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("Good morning."), Say("Good afternoon."))
+	c.add("news", "cron: 0 7 * * 1-5", "Tell me the news.")
+	c.at("1 06:59")
+	c.expectRuns()
+
+	*c.now = c.now.Add(time.Minute)
+	var processes sync.WaitGroup
+	for range 3 {
+		processes.Go(c.in(c.Reopen()).tick)
+	}
+	processes.Wait()
+	c.at("1 06:30") // the clock is set back
+	c.at("1 07:00")
+	c.expectRuns("news, Mon 1 Jan 07:00")
+
+	c = c.in(c.Reopen())
+	c.at("4 15:00")
+	c.at("4 15:01")
+	c.expectRuns("news, Mon 1 Jan 07:00", "news (late, due Thu 4 Jan 07:00)")
+	Mentions(t, c.told, "news, Mon 1 Jan 07:00\n\nGood morning.", "(late, due Thu")
+	Mentions(t, c.Model.ChatRequests()[1].Last(), "It comes late", "Tell me the news.")
+	list, _ := c.Schedules.List(t.Context())
+	Mentions(t, JSON(list), `"next":"2024-01-05T07:00:00Z"`, `"late":true`, `"status":"done"`)
+}
+
+func TestAReminderRunsOnceWhateverChangesAroundIt(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("Call the bank."), Say("Call it again."))
+	c.add("bank", "at: 2024-01-01 05:00", "Remind me.") // it was approved after its time
+	c.add("old", "at: 2023-01-01 05:00", "Remind me.")
+	c.add("bank", "at: 2024-01-01 05:00", "Remind me again.")
+	c.Commit("assent.yaml", strings.Replace(c.Read("assent.yaml"), "UTC", "America/Lima", 1))
+	c.at("2 06:00")
+	c.expectRuns("bank (late, due Mon 1 Jan 05:00)")
+	c.add("bank", "at: 2024-01-02 09:00", "Remind me.")
+	c.at("2 14:00")
+	c.expectRuns("bank (late, due Mon 1 Jan 05:00)", "bank, Tue 2 Jan 09:00")
+}
+
+func TestAFollowerRunsNone(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t, "remote.follow: true")
+	c.add("news", "cron: 0 7 * * *", "Tell me the news.")
+	c.at("2 07:00")
+	c.expectRuns()
+}
+
+func TestARunWithNothingToSayIsSilentAndOnlyTheLatestIsKept(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("**SILENT**."), Say("Silent"))
+	c.add("watch", "cron: 0 7 * * *", "Check the weather.")
+	c.at("1 07:00")
+	c.at("2 07:00")
+	if c.expectRuns("watch, Tue 2 Jan 07:00"); c.told.String() != "" {
+		t.Error(c.told)
+	}
+}
+
+func TestOneThatKeepsFailingPausesAndSaysSo(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(slices.Repeat([]Reply{Fail(400, "It is down.")}, 3)...)
+	c.add("pills", "cron: 0 7 * * *", "Remind me of the pills.")
+	for day := range 5 {
+		c.at(fmt.Sprint(day+1, " 07:00"))
+	}
+	version, _ := c.Home.Current(t.Context())
+	Mentions(t, c.Home.Notices(t.Context(), version), "pills is paused")
+	Mentions(t, c.told, "It is down", "It says: Remind me of the pills.", "pills is paused, after 3 failures")
+	c.Model.Chat(Say("Pills."), Say("Pills."))
+	if run, reply, err := c.Schedules.RunNow(t.Context(), "pills"); run.Status != schedule.Done || reply != "Pills." {
+		t.Fatal(run, reply, err)
+	}
+	c.at("5 08:00")
+	c.at("6 07:00")
+	if n := len(c.Model.ChatRequests()); n != 5 || len(c.Home.Notices(t.Context(), version)) > 0 {
+		t.Errorf("the model was asked %d times", n)
+	}
+}
+
+func TestARunGetsOnlyWhatIsAllowedAndItsEditsWait(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t, "tools: {fetch_url: allow, remember: allow}")
+	c.add("free", "cron: 0 7 * * *", "Work.")
+	c.add("bound", "cron: 0 7 * * *\ntools: [run_snippet]", "Work.")
+	for name, want := range map[string]string{
+		"free":  "edit_playbook edit_settings edit_schedule remember render_preview fetch_url read_file",
+		"bound": "render_preview read_file",
+	} {
+		c.Model.Chat(Call("remember", `{"text": "Likes `+name+`."}`), Say("Done."))
+		if _, _, err := c.Schedules.RunNow(t.Context(), name); err != nil {
+			t.Fatal(err)
+		}
+		requests, got := c.Model.ChatRequests(), ""
+		for _, tool := range requests[len(requests)-1].Tools {
+			got += tool.Function.Name + " "
+		}
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("%s got %s", name, got)
+		}
+	}
+	Mentions(t, c.Expect(1, ledger.Pending).Diff, "Likes free.")
+	if _, err := c.Audit.Get(t.Context(), 2); err == nil {
+		t.Error("the run that may not remember has made a proposal")
+	}
+}
+
+func TestARunThatCouldNotDoItsWorkSaysWhy(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t, `mcp: {mail: {command: [no-such-program], tools: {"*": allow}}}`)
+	c.add("mail", "cron: 0 7 * * *", "Check my mail.")
+	c.add("other", "cron: 0 7 * * *\ntools: []", "Check the playbook.")
+	c.add("command", "cron: 0 7 * * *\ntools: []", `/read_file {"path": "gone.md"}`)
+	for _, step := range []struct {
+		name, reply string
+		status      schedule.Status
+		mentions    string
+	}{
+		{"mail", "SILENT", schedule.Failed, "no-such-program"},
+		{"mail", "No mail.", schedule.Done, "no-such-program"},
+		{"other", "SILENT", schedule.Silent, "SILENT"},
+		{"command", "", schedule.Failed, "gone.md"},
+	} {
+		c.Model.Chat(Say(step.reply))
+		run, reply, err := c.Schedules.RunNow(t.Context(), step.name)
+		if err != nil || run.Status != step.status || !strings.Contains(run.Error+reply, step.mentions) {
+			t.Errorf("%s: %+v, %q, %v", step.name, run, reply, err)
+		}
+	}
+}
+
+func TestAReplyThatCannotBeSentIsRecordedAsSuch(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Schedules.Messengers = append(c.Schedules.Messengers, func(context.Context, string, string) error {
+		return errors.New("no network")
+	})
+	c.Model.Chat(Say("Pills."))
+	c.add("pills", "cron: 0 7 * * *", "Remind me of the pills.")
+	c.at("1 07:00")
+	list, err := c.Schedules.List(t.Context())
+	if err != nil || list[0].Last.Status != schedule.Done {
+		t.Fatal(list, err)
+	}
+	Mentions(t, list[0].Last.Error, "could not be sent: no network")
+}
+
+func TestALockThatCannotBeOpenedIsReportedAndStopsNoOther(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("Tea."))
+	c.add("pills", "cron: 0 7 * * *", "Pills.")
+	c.add("tea", "cron: 0 7 * * *", "Tea.")
+	if err := os.Symlink("gone/lock", c.Home.Repo.Private("schedules", "pills.lock")); err != nil {
+		t.Fatal(err)
+	}
+	*c.now = c.now.Add(time.Hour)
+	var runs sync.WaitGroup
+	_, err := c.Schedules.StartDue(t.Context(), &runs)
+	runs.Wait()
+	_, _, byHand := c.Schedules.RunNow(t.Context(), "pills")
+	Mentions(t, fmt.Sprint(err), "pills.lock")
+	Mentions(t, fmt.Sprint(byHand), "pills.lock")
+	c.expectRuns("tea, Mon 1 Jan 07:00")
+}

@@ -1,0 +1,133 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/precheck"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/gate/proposals"
+)
+
+var editPlaybook = Tool{
+	Name: "edit_playbook",
+	Description: "Propose a lasting change to a playbook, or a new playbook. " +
+		"The owner must approve it. What you leave out stays as it is.",
+	schema: fixed(`{"type":"object","properties":{
+		"name":{"type":"string","description":"The playbook, such as main"},
+		"justification":{"type":"string","description":"One line on what changes, then why"},
+		"append":{"type":"string",
+			"description":"Lines to add at the end. Use this for a rule, or replace if it contradicts or repeats one"},
+		"replace":{"type":"array","description":"Passages to reword; each find must occur exactly once",
+			"items":` + replacementSchema + `},
+		"instructions":{"type":"string",
+			"description":"The whole text, replacing all of it. For a new playbook or a full rewrite"},
+		"description":{"type":"string","description":"One line on when to use the playbook"},
+		"make_active":{"type":"boolean","description":"Make it the playbook that is always in your prompt"},
+		"delete":{"type":"boolean"},
+		"path":{"type":"string",
+			"description":"In place of name: another file of a skill, or an instruction file such as AGENTS.md"}
+	},"required":["justification"]}`),
+	Kind: consent.Edits,
+	run:  runEditPlaybook,
+}
+
+const replacementSchema = `{"type":"object",
+	"properties":{"find":{"type":"string"},"with":{"type":"string"}},"required":["find","with"]}`
+
+type playbookArguments struct {
+	configs.PlaybookEdit
+	Name          string `json:"name"`
+	Path          string `json:"path"`
+	Justification string `json:"justification"`
+	MakeActive    bool   `json:"make_active"`
+	Delete        bool   `json:"delete"`
+}
+
+func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
+	var a playbookArguments
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	active := c.Version.Config.Active
+	if strings.TrimSpace(a.Name+a.Path) == "" && !a.Rewrites() && (a.Append != "" || len(a.Replace) > 0) {
+		a.Path = active.Path
+	}
+	path, err := a.file(c.Version.Tip)
+	if err == nil && a.Rewrites() {
+		err = c.checkSeen(path)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if strings.HasSuffix(path, ".md") && !c.IsTyped {
+		a.Instructions, a.Append = asMeant(a.Instructions), asMeant(a.Append)
+		for i, r := range a.Replace {
+			a.Replace[i].With = asMeant(r.With)
+		}
+	}
+	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // ignored on an edit of the active one
+	name, isPlaybook := configs.PlaybookName(path)
+	_, missing := fs.Stat(c.Version.Tip, path)
+	switch {
+	case a.Delete && (a.MakeActive || !a.IsZero()):
+		return Result{}, errors.New("delete cannot be combined with another change")
+	case a.IsZero() && !a.MakeActive && !a.Delete:
+		return Result{}, errors.New("nothing to change; " +
+			"give append, replace, instructions, description, make_active or delete")
+	case !isPlaybook && (a.MakeActive || a.Description != ""):
+		return Result{}, fmt.Errorf("%s is not a playbook, so it has no description and cannot be made active", path)
+	case missing != nil && isPlaybook && !a.Rewrites(): // a typo in the name must not make a new one
+		return Result{}, fmt.Errorf("there is no playbook %q; the active one is %q, "+
+			"and list_files shows the others. To create it, give instructions", name, active.Name)
+	case a.MakeActive && c.Version.Config.Settings.Overridden("playbook"):
+		return overridden("playbook"), nil
+	}
+
+	edit := proposals.Edit{Path: path, Delete: a.Delete, Apply: a.Apply, Creates: a.Rewrites() || a.Append != ""}
+	if a.Rewrites() || a.Delete {
+		edit.ReadAt = c.ReadAt(path)
+	}
+	if a.Rewrites() && !strings.HasSuffix(path, ".md") { // it has no front matter to keep
+		rest := configs.PlaybookEdit{Replace: a.Replace, Append: a.Append}
+		edit.Apply = func(string) (string, error) { return rest.Apply(a.Instructions) }
+	}
+	var edits []proposals.Edit
+	if a.Delete || !a.IsZero() {
+		edits = append(edits, edit)
+	}
+	if a.MakeActive {
+		edits = append(edits, settingsEdit(map[string]any{"playbook": name}))
+	}
+	return c.propose(ctx, "edit_playbook", a.Justification, edits...)
+}
+
+// file returns the path that the call means. One that leaves the home is
+// returned as it is, for the gate to veto and record.
+func (a playbookArguments) file(files fs.FS) (string, error) {
+	name, path := strings.TrimSpace(a.Name), strings.TrimPrefix(a.Path, "./")
+	named, _ := configs.PlaybookName(path)
+	isInSkill := strings.HasPrefix(path, "skills/") && strings.Contains(path, "/"+name+"/")
+	if name != "" && path != "" && name != named && !isInSkill {
+		return "", errors.New("name and path mean different files; give one of the two")
+	}
+	switch _, isPath := configs.PlaybookName(name); {
+	case path != "":
+		return path, nil
+	case name == "":
+		return "", errors.New("give the playbook's name, such as main")
+	case isPath:
+		return name, nil
+	case precheck.Confine(name) != "":
+		return "playbooks/" + name + ".md", nil
+	}
+	name = strings.TrimSuffix(name, ".md")
+	if found, ok := configs.FindPlaybook(files, name); ok {
+		return found, nil
+	}
+	return configs.NewPlaybookPath(name)
+}

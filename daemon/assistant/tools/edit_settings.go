@@ -1,0 +1,68 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/gate/proposals"
+)
+
+var editSettings = Tool{
+	Name: "edit_settings",
+	Description: "Propose a change to your settings. The owner must approve it. The keys are " +
+		strings.Join(settable(), ", ") + ".",
+	schema: fixed(`{"type":"object","properties":{
+		"changes":{"type":"object","description":"Dotted key to new value, such as {\"model.temperature\": 0.3}"},
+		"justification":{"type":"string","description":"One line on what changes, then why"}
+	},"required":["changes","justification"]}`),
+	Kind: consent.Edits,
+	run:  runEditSettings,
+}
+
+func settable() []string {
+	return slices.DeleteFunc(configs.Allowlist(), func(key string) bool { return key == "playbook" })
+}
+
+// runEditSettings leaves the allowlist to the gate, so that an attempt on a key
+// outside it is vetoed and recorded like any other.
+func runEditSettings(ctx context.Context, c *Call) (Result, error) {
+	var a struct {
+		Changes       map[string]any `json:"changes"`
+		Justification string         `json:"justification"`
+	}
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	keys, err := configs.ChangedKeys(a.Changes)
+	switch {
+	case err != nil:
+		return Result{}, err
+	case len(keys) == 0:
+		return Result{}, errors.New("changes is empty; give a dotted key and its new value")
+	case slices.Contains(keys, "playbook"):
+		return Result{}, refusal("the active playbook is changed only by edit_playbook, with make_active")
+	}
+	for _, key := range keys {
+		if c.Version.Config.Settings.Overridden(key) && slices.Contains(configs.Allowlist(), key) {
+			return overridden(key), nil
+		}
+	}
+	return c.propose(ctx, "edit_settings", a.Justification, settingsEdit(a.Changes))
+}
+
+// overridden refuses a change to a setting that the environment sets.
+func overridden(key string) Result {
+	return Failure(refusal(key + " is set by the environment variable " + configs.EnvName(key) +
+		", so a change to the file would have no effect; the owner has to unset it first"))
+}
+
+func settingsEdit(changes map[string]any) proposals.Edit {
+	return proposals.Edit{
+		Path: configs.SettingsPath, Creates: true,
+		Apply: func(text string) (string, error) { return configs.EditSettings(text, changes) },
+	}
+}

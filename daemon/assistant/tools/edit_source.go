@@ -1,0 +1,61 @@
+package tools
+
+import (
+	"context"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/gate/proposals"
+)
+
+var editSource = Tool{
+	Name: "edit_source",
+	Description: "Propose a change to source files, which is then built and tested. " +
+		"The owner must approve it. Read a file before you change it.",
+	schema: fixed(`{"type":"object","properties":{
+		"files":{"type":"array","description":"Each has a path and one other field",
+			"items":{"type":"object","properties":{
+			"path":{"type":"string"},
+			"content":{"type":"string","description":"The whole file"},
+			"replace":{"type":"array","description":"Each find must occur exactly once",
+				"items":` + replacementSchema + `},
+			"append":{"type":"string"},
+			"delete":{"type":"boolean"}
+		},"required":["path"]}},
+		"justification":{"type":"string","description":"One line on what changes, then why"}
+	},"required":["files","justification"]}`),
+	Kind: consent.Edits,
+	lacks: func(c *configs.Config) string {
+		switch {
+		case c.SourceEnabled():
+			return ""
+		case c.Settings.Source.Enabled == "false":
+			return "source.enabled is false"
+		}
+		return "this home is not a checkout of assent. The owner can make one with `assent init DIR --source URL`, " +
+			"or set " + configs.Name("source.enabled") + ": true to have this repository's own source edited"
+	},
+	run: func(ctx context.Context, c *Call) (Result, error) {
+		var a struct {
+			Files         []proposals.FileEdit `json:"files"`
+			Justification string               `json:"justification"`
+		}
+		if err := c.decode(&a); err != nil {
+			return Result{}, err
+		}
+		var edits []proposals.Edit
+		for _, f := range a.Files {
+			path := strings.TrimPrefix(f.Path, "./")
+			edit, err := f.Edit(c.ReadAt(path))
+			if err == nil && f.Content != nil {
+				err = c.checkSeen(path)
+			}
+			if err != nil {
+				return Result{}, err
+			}
+			edits = append(edits, edit)
+		}
+		return c.propose(ctx, "edit_source", a.Justification, edits...)
+	},
+}

@@ -1,0 +1,142 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/gate/proposals"
+	"assent/daemon/home"
+)
+
+var remember = Tool{
+	Name: proposals.RememberTool,
+	Description: "Keep a fact for later conversations, drop one, or both if it repeats or corrects one. " +
+		"For how to behave, use edit_playbook.",
+	schema: fixed(`{"type":"object","properties":{
+		"text":{"type":"string","description":"One fact, in a sentence"},
+		"forget":{"type":"string","description":"The entry to drop"},
+		"keep":{"type":"boolean","description":"With pin, keep its unpinned copy too"},
+		"pin":{"type":"boolean","description":"Keep it in the prompt for good"},
+		"justification":{"type":"string"}
+	}}`),
+	Kind: consent.Remembers,
+	run:  runRemember,
+}
+
+// maxMemory keeps one entry from pushing all the others out of the prompt.
+const maxMemory = 2000
+
+func runRemember(ctx context.Context, c *Call) (Result, error) {
+	var a struct {
+		Text          string `json:"text"`
+		Forget        string `json:"forget"`
+		Keep          bool   `json:"keep"`
+		Pin           bool   `json:"pin"`
+		Justification string `json:"justification"`
+	}
+	if err := c.decode(&a); err != nil {
+		return Result{}, err
+	}
+	fact, unwanted, target := configs.NewMemory(a.Text), configs.NewMemory(a.Forget), configs.MemoryPath
+	if a.Pin {
+		target = configs.PinnedPath
+	}
+	switch {
+	case fact.Text == "" && unwanted.Text == "":
+		return Result{}, errors.New("give text to remember, forget to drop an entry, or both")
+	case len(fact.Text) > maxMemory:
+		return Result{}, fmt.Errorf("text is over %d bytes; remember one fact at a time, or write a playbook",
+			maxMemory)
+	case unwanted.Text == "" &&
+		slices.ContainsFunc(configs.ReadMemories(c.Version.Tip, target, configs.PinnedPath), fact.Is):
+		return Result{Status: OK, Content: "That is already remembered."}, nil
+	}
+
+	var said []string
+	if fact.Text != "" {
+		said = append(said, "Remember: "+fact.Fact())
+	}
+	if unwanted.Text != "" {
+		var err error
+		if unwanted, err = c.findMemory(unwanted); err != nil {
+			return Result{}, err
+		}
+		said = append(said, fmt.Sprintf("It takes the place of: %.1000s", unwanted.Fact()))
+	} else if !a.Keep && slices.ContainsFunc(configs.ReadMemories(c.Version.Tip, configs.MemoryPath), fact.Is) {
+		unwanted = fact // it is being pinned, and moves
+	}
+	if fact.Text == "" { // the author's reason would most likely repeat the fact, and keep it in the log
+		said, a.Justification = []string{proposals.ForgetTitle}, ""
+	}
+	result, err := c.submit(ctx, proposals.Request{
+		Tool: proposals.RememberTool, Title: said[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
+		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(said, "\n")),
+	})
+	p := result.Proposal
+	if result.Status == Pending && unwanted.Text == "" && len(p.Banners)+len(p.Findings) == 0 && p.ID != 0 {
+		result.Action = &Action{Arguments: json.RawMessage(c.Arguments), Do: func(ctx context.Context) (Result, error) {
+			applied, err := c.Gate.ApproveByPolicy(ctx, p.ID, p.Digest)
+			if err != nil {
+				content := fmt.Sprintf("Proposal %d waits for the owner: %v", p.ID, err)
+				return Result{Status: Pending, Proposal: p, Content: content}, nil
+			}
+			return c.Outcome(ctx, applied), nil
+		}}
+	}
+	return result, err
+}
+
+// MemoryEdits add a fact to the file at target, with today's date, and drop other entries. Either may be
+// empty. The correction of a pinned entry stays pinned.
+func MemoryEdits(v *home.Version, fact configs.Memory, target string, unwanted ...configs.Memory) []proposals.Edit {
+	holdsUnwanted := func(path string) bool {
+		return slices.ContainsFunc(unwanted, func(m configs.Memory) bool {
+			return m.Text != "" && slices.ContainsFunc(configs.ReadMemories(v.Tip, path), m.Is)
+		})
+	}
+	if holdsUnwanted(configs.PinnedPath) {
+		target = configs.PinnedPath
+	}
+	var edits []proposals.Edit
+	for _, path := range []string{configs.MemoryPath, configs.PinnedPath} {
+		adds, drops := fact.Text != "" && path == target, holdsUnwanted(path)
+		if !adds && !drops {
+			continue
+		}
+		edits = append(edits, proposals.Edit{Path: path, Creates: true, Apply: func(text string) (string, error) {
+			if drops {
+				text = configs.Forget(text, unwanted...)
+			}
+			if adds {
+				text = configs.Append(text, fact.On(time.Now().In(v.Config.Settings.Location())).Lines)
+			}
+			return text, nil
+		}})
+	}
+	return edits
+}
+
+// findMemory returns the entry that equals words, or the only one that has them.
+func (c *Call) findMemory(words configs.Memory) (configs.Memory, error) {
+	all := configs.ReadMemories(c.Version.Tip, configs.MemoryPath, configs.PinnedPath)
+	found := slices.DeleteFunc(all, func(m configs.Memory) bool { return !m.Mentions(words) })
+	if len(found) == 0 {
+		return words, fmt.Errorf("no entry says %.200q; recall finds the exact words", words.Text)
+	}
+	if i := slices.IndexFunc(found, words.Is); i >= 0 {
+		return found[i], nil
+	}
+	if i := slices.IndexFunc(found, func(m configs.Memory) bool { return !m.Is(found[0]) }); i >= 0 {
+		return words, fmt.Errorf("%d entries mention that, such as %.200q and %.200q; give one in full",
+			len(found), found[0].Text, found[i].Text)
+	}
+	return found[0], nil
+}

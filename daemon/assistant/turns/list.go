@@ -1,0 +1,80 @@
+package turns
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/daemon/assistant/agent"
+	"assent/daemon/llm"
+)
+
+// A Query selects conversations.
+type Query struct {
+	Limit  int
+	Before string // only those that are listed after this one
+	Text   string // in the title or in what either side said, in any letter case
+}
+
+// List returns conversations, the last used first.
+func (s *Store) List(q Query) ([]Heading, error) {
+	ids, err := s.byLastUse()
+	if at := slices.Index(ids, q.Before); at >= 0 {
+		ids = ids[at+1:]
+	} else if q.Before != "" { // it was deleted, so only its age is known
+		ids = slices.DeleteFunc(ids, func(id string) bool { return id > q.Before })
+	}
+	list := []Heading{}
+	for _, id := range ids {
+		if len(list) == q.Limit {
+			break
+		}
+		if q.Text == "" || s.mentions(id, q.Text) {
+			list = append(list, s.heading(id))
+		}
+	}
+	return list, err
+}
+
+func (s *Store) byLastUse() (ids []string, err error) {
+	files, err := os.ReadDir(s.dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	used := map[string]time.Time{}
+	for _, file := range files {
+		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok && validID.MatchString(id) {
+			if info, err := file.Info(); err == nil && info.Size() > 0 {
+				ids, used[id] = append(ids, id), info.ModTime()
+			}
+		}
+	}
+	slices.SortFunc(ids, func(a, b string) int { return cmp.Or(used[b].Compare(used[a]), cmp.Compare(b, a)) })
+	return ids, nil
+}
+
+func (s *Store) mentions(id, text string) bool {
+	text = strings.ToLower(strings.TrimSpace(text))
+	has := func(said string) bool { return strings.Contains(strings.ToLower(said), text) }
+	says := func(e agent.Entry) bool { return e.Role != llm.Tool && has(e.Content) }
+	c, err := s.read(id)
+	return err == nil && (has(c.Title) || slices.ContainsFunc(c.Messages, says))
+}
+
+// heading returns only the ID of a conversation that cannot be read. Get says what is wrong with it.
+func (s *Store) heading(id string) Heading {
+	if f, err := os.Open(s.file(id)); err == nil {
+		defer f.Close()
+		line, _ := bufio.NewReader(f).ReadBytes('\n')
+		if c, err := s.readHeading(id, line); err == nil {
+			c.Busy = s.isBusy(id)
+			return c.Heading
+		}
+	}
+	return Heading{ID: id}
+}

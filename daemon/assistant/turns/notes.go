@@ -1,0 +1,98 @@
+package turns
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"assent/daemon/assistant/agent"
+)
+
+// A Note is something that the owner was told in a conversation, and the model was not.
+type Note struct {
+	After  int       `json:"after"` // how many messages came before it
+	Kind   NoteKind  `json:"kind"`
+	Detail string    `json:"detail"`
+	Time   time.Time `json:"time"`
+}
+
+// A NoteKind says what a note is about.
+type NoteKind string
+
+// The kinds of note.
+const (
+	Notice  NoteKind = "notice"  // a warning; the turn went on
+	Failed  NoteKind = "error"   // why the turn ended early
+	Stopped NoteKind = "stopped" // the owner ended the turn
+	renamed NoteKind = "title"   // the conversation's new title, which is not listed as a note
+)
+
+func (n Note) event() agent.Event {
+	if n.Kind == Notice {
+		return agent.NoticeEvent{Detail: n.Detail}
+	}
+	return agent.ErrorEvent{Detail: n.Detail, Stopped: n.Kind == Stopped}
+}
+
+// A noteLine is a note as it is stored. Each has the format, since the file has no header.
+type noteLine struct {
+	Format int `json:"format"`
+	Note
+}
+
+func (s *Store) notesFile(id string) string { return filepath.Join(s.dir, id+".notes") }
+
+// appendNote needs no lock, so a conversation can be renamed while a turn runs.
+func (s *Store) appendNote(id string, n Note) error {
+	line, _ := json.Marshal(noteLine{format, n}) // it is plain data
+	f, err := os.OpenFile(s.notesFile(id), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err == nil {
+		_, err = fmt.Fprintf(f, "\n%s", line) // the newline ends a line that a crash left unfinished
+		err = errors.Join(err, f.Close())
+	}
+	return err
+}
+
+func (s *Store) readNotes(c *Conversation) error {
+	data, err := os.ReadFile(s.notesFile(c.ID))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	c.Notes = []Note{}
+	for text := range bytes.Lines(data) {
+		var line noteLine
+		switch {
+		case json.Unmarshal(text, &line) != nil: // it is empty, or unfinished
+		case line.Format != format:
+			return errFormat(s.notesFile(c.ID), line.Format)
+		case line.Kind == renamed:
+			c.Title = line.Detail
+		default:
+			c.Notes = append(c.Notes, line.Note)
+		}
+	}
+	return nil
+}
+
+// ErrTitle reports a title with nothing in it.
+var ErrTitle = errors.New("the title is empty")
+
+// Rename gives a conversation a title, which is cut to one line of 80 characters.
+func (s *Store) Rename(id, title string) (Heading, error) {
+	if err := s.check(id); err != nil {
+		return Heading{}, err
+	}
+	if title = s.title(title); title == "" {
+		return Heading{}, ErrTitle
+	}
+	if err := s.appendNote(id, Note{Kind: renamed, Detail: title, Time: time.Now().UTC()}); err != nil {
+		return Heading{}, fmt.Errorf("saving the title: %w", err)
+	}
+	s.sync(id)
+	return s.heading(id), nil
+}

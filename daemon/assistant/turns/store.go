@@ -1,0 +1,194 @@
+package turns
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"assent/daemon/assistant/agent"
+	"assent/daemon/home"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// A Store keeps conversations outside git. Each has a file of JSON lines, with a header
+// and then the messages, and may have a file of [Note] lines beside it. Files only grow,
+// so a crash can cost at most the line that was being written, and a loss of power the
+// latest turn. Everything is masked on its way in.
+type Store struct {
+	dir   string
+	locks string // the folder of the files that a running turn locks
+	mask  func(string) string
+	last  atomic.Pointer[parsed] // spares a long conversation from being parsed whole at every turn
+}
+
+type parsed struct {
+	lines   []byte
+	entries agent.History
+}
+
+func newStore(h *home.Home) *Store {
+	return &Store{dir: h.Repo.Private("conversations"), locks: h.Repo.Private("turns"), mask: h.Mask}
+}
+
+// A Conversation is a chat and all that was said in it.
+type Conversation struct {
+	Heading
+	Messages agent.History `json:"messages"`
+	Notes    []Note        `json:"notes"`
+
+	size int64 // of the part of its file that is whole
+}
+
+// A Heading is what a list shows of a conversation.
+type Heading struct {
+	ID      string    `json:"id"`
+	Title   string    `json:"title"`
+	Created time.Time `json:"created"`
+	Updated time.Time `json:"updated"` // when its last message was stored
+	Busy    bool      `json:"busy"`    // a turn is running, here or in another process
+}
+
+// format is the version of both of a conversation's files.
+const format = 1
+
+type header struct {
+	Format  int       `json:"format"`
+	ID      string    `json:"id"`
+	Title   string    `json:"title"`
+	Created time.Time `json:"created"`
+}
+
+// ErrNotFound reports an ID that no conversation has.
+var ErrNotFound = errors.New("no such conversation")
+
+// An ID starts with the time, so that IDs sort by age.
+var validID = regexp.MustCompile(`^[0-9a-f]{14}-[a-z2-7]{8}$`)
+
+func (s *Store) file(id string) string { return filepath.Join(s.dir, id+".jsonl") }
+
+// check returns an error if there is no such conversation. An empty file, which a crash
+// can leave, is none.
+func (s *Store) check(id string) error {
+	if validID.MatchString(id) {
+		if info, err := os.Stat(s.file(id)); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
+			return err
+		}
+	}
+	return fmt.Errorf("%w: %.64q", ErrNotFound, id)
+}
+
+func (s *Store) title(text string) string { return fmt.Sprintf("%.80s", ledger.OneLine(s.mask(text))) }
+
+func (s *Store) create(firstMessage string) (id string, err error) {
+	now := time.Now()
+	id = fmt.Sprintf("%014x-%s", now.UnixMicro(), strings.ToLower(rand.Text()[:8]))
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return "", fmt.Errorf("saving the conversation: %w", err)
+	}
+	c := &Conversation{Heading: Heading{ID: id}}
+	return id, s.writeLine(c, header{format, id, s.title(firstMessage), now.UTC().Truncate(time.Second)})
+}
+
+func (s *Store) writeLine(c *Conversation, value any) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	f, err := os.OpenFile(s.file(c.ID), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err == nil {
+		_, err = f.WriteAt(append(line, '\n'), c.size) // over a line that a crash left unfinished
+		err = errors.Join(err, f.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("saving the conversation: %w", err)
+	}
+	c.size += int64(len(line)) + 1
+	return nil
+}
+
+// sync makes what was written outlast a loss of power.
+func (s *Store) sync(id string) {
+	for _, name := range []string{s.file(id), s.notesFile(id)} {
+		if f, err := os.OpenFile(name, os.O_WRONLY, 0); err == nil {
+			_, _ = f.Sync(), f.Close() // the writes have reported what there is to report
+		}
+	}
+	gitops.SyncDir(s.dir)
+}
+
+// Get reads a conversation. If its last turn died with its process, it first notes that.
+func (s *Store) Get(id string) (*Conversation, error) {
+	if err := s.check(id); err != nil {
+		return nil, err
+	}
+	isBusy := s.isBusy(id) // asked first, so that a conversation which is not busy is whole
+	if !isBusy && s.isMarked(id) {
+		if w, err := s.openWriter(id); err == nil {
+			w.close()
+		}
+	}
+	c, err := s.read(id)
+	if err == nil {
+		c.Busy = isBusy
+	}
+	return c, err
+}
+
+func (s *Store) read(id string) (*Conversation, error) {
+	data, err := os.ReadFile(s.file(id))
+	if err != nil {
+		return nil, err
+	}
+	data = data[:bytes.LastIndexByte(data, '\n')+1]
+	first, rest, _ := bytes.Cut(data, []byte("\n"))
+	c, err := s.readHeading(id, first)
+	if err != nil {
+		return nil, err
+	}
+	c.Messages, c.size = agent.History{}, int64(len(data))
+	unread := rest
+	if last := s.last.Load(); last != nil && bytes.HasPrefix(rest, last.lines) {
+		c.Messages, unread = append(c.Messages, last.entries...), rest[len(last.lines):]
+	}
+	for line := range bytes.Lines(unread) {
+		var e agent.Entry
+		if err := json.Unmarshal(line, &e); err != nil {
+			return nil, fmt.Errorf("line %d of %s is damaged; fix or remove it: %w", len(c.Messages)+2, s.file(id), err)
+		}
+		c.Messages = append(c.Messages, e)
+	}
+	if len(c.Messages) > 0 {
+		s.last.Store(&parsed{rest, slices.Clone(c.Messages)})
+	}
+	return c, nil
+}
+
+// readHeading returns all of a conversation but its messages, given its file's first line.
+func (s *Store) readHeading(id string, line []byte) (*Conversation, error) {
+	var h header
+	if err := json.Unmarshal(line, &h); err != nil {
+		return nil, fmt.Errorf("the first line of %s is damaged: %w", s.file(id), err)
+	} else if h.Format != format {
+		return nil, errFormat(s.file(id), h.Format)
+	}
+	c := &Conversation{Heading: Heading{ID: id, Title: h.Title, Created: h.Created, Updated: h.Created}}
+	if info, err := os.Stat(s.file(id)); err == nil {
+		c.Updated = info.ModTime().UTC().Truncate(time.Millisecond)
+	}
+	return c, s.readNotes(c)
+}
+
+func errFormat(file string, found int) error {
+	return fmt.Errorf("%s is in format %d and this assent reads format %d; upgrade assent", file, found, format)
+}

@@ -1,0 +1,213 @@
+// Package turns keeps conversations, and runs their turns.
+//
+// A turn belongs to the daemon and not to a connection. It writes numbered events,
+// and any number of front ends can follow them, leave and come back. A conversation
+// has one turn at a time, among all the processes of a home.
+package turns
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/gate/audit"
+	"assent/daemon/home"
+)
+
+// A Manager runs the turns of one home. It is safe for concurrent use.
+type Manager struct {
+	*Store
+	home  *home.Home
+	agent *agent.Agent
+	audit *audit.Reader
+
+	mu      sync.Mutex
+	running map[string]*Turn // by conversation
+	ended   []*Turn          // the latest few, oldest first
+}
+
+// endedKept is how many finished turns stay in memory, for a client that missed the end of one.
+const endedKept = 16
+
+// New returns the manager of a home's turns.
+func New(h *home.Home, a *agent.Agent, reader *audit.Reader) *Manager {
+	return &Manager{Store: newStore(h), home: h, agent: a, audit: reader, running: map[string]*Turn{}}
+}
+
+// A Request starts a turn.
+type Request struct {
+	Conversation string // "" starts a new one
+	Message      string
+	Retry        bool // in place of a message: answer the owner's last one again
+	Piped        bool // the message holds another program's output
+	Audience     consent.Audience
+	Errand       *agent.Errand // set if a schedule sends the message
+}
+
+// ErrRetry reports a retry that has nothing to answer, or a message of its own.
+var ErrRetry = errors.New("a retry takes no message, and needs a conversation that has one")
+
+// Start begins a turn, which runs until it is done or ctx ends. If it returns an
+// error, nothing was stored.
+func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
+	if req.Retry && (req.Message != "" || req.Conversation == "") {
+		return nil, ErrRetry
+	} else if !req.Retry && strings.TrimSpace(req.Message) == "" {
+		return nil, agent.ErrEmpty
+	}
+	version, err := m.home.Current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if req.Conversation == "" {
+		if req.Conversation, err = m.create(req.Message); err != nil {
+			return nil, err
+		}
+	}
+	w, err := m.openWriter(req.Conversation)
+	if err != nil {
+		return nil, err
+	}
+	if req.Retry && w.Messages.TurnStart() < 0 {
+		w.close()
+		return nil, ErrRetry
+	}
+
+	ctx, stop := context.WithCancelCause(ctx)
+	t := newTurn(w.ID, w.firstEventID(), stop)
+	t.emit(agent.ConversationEvent{
+		ID: w.ID, Commit: version.Commit, From: len(w.Messages), Message: version.Secrets.Mask(req.Message),
+	})
+	m.mu.Lock()
+	m.running[w.ID] = t
+	m.mu.Unlock()
+	go m.run(ctx, t, w, req)
+	return t, nil
+}
+
+// Why a turn ends early, other than by a failure.
+var (
+	errStopped  = errors.New("you stopped this turn")
+	errDropped  = errors.New("this turn was cut off, because its connection closed")
+	errShutDown = errors.New("this turn was cut off, because assent stopped before it had ended")
+)
+
+func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
+	defer t.stop(nil)
+	err := m.answer(ctx, agent.Request{
+		Conversation: w.ID, History: w.Messages, Message: req.Message, Audience: req.Audience,
+		Piped: req.Piped, Errand: req.Errand, Keep: w.add,
+		Emit: func(e agent.Event) {
+			if notice, ok := e.(agent.NoticeEvent); ok {
+				e = w.note(Notice, notice.Detail).event()
+			}
+			t.emit(e)
+		},
+	})
+	if err != nil && ctx.Err() != nil {
+		if err = context.Cause(ctx); errors.Is(err, context.Canceled) {
+			err = errDropped
+		}
+	}
+	if errors.Is(err, errStopped) || errors.Is(err, errDropped) {
+		t.emit(w.note(Stopped, err.Error()).event())
+	} else if err != nil {
+		t.emit(w.note(Failed, err.Error()).event())
+	}
+
+	// The conversation is free before done is sent, since a client may answer that at once.
+	m.mu.Lock()
+	w.close()
+	delete(m.running, w.ID)
+	t.nextID = w.firstEventID()
+	m.ended = append(slices.Delete(m.ended, 0, max(len(m.ended)+1-endedKept, 0)), t)
+	m.mu.Unlock()
+	t.emit(agent.DoneEvent{})
+	m.sync(w.ID)
+}
+
+// answer keeps a panic in one turn from ending the daemon and all other turns.
+func (m *Manager) answer(ctx context.Context, req agent.Request) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("this turn met a bug in assent; please report it: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return m.agent.Run(ctx, req)
+}
+
+// Attach returns the turn that a conversation is running, or else its last.
+func (m *Manager) Attach(ctx context.Context, id string) (*Turn, error) {
+	c, err := m.Get(id)
+	if err != nil {
+		return nil, err
+	}
+	m.mu.Lock()
+	t := m.running[id]
+	for _, ended := range slices.Backward(m.ended) {
+		// A turn that ended after c was read is later than c. One of another process may be later than both.
+		if t == nil && ended.Conversation == id && ended.nextID >= c.firstEventID() && !m.isBusy(id) {
+			t = ended
+		}
+	}
+	m.mu.Unlock()
+	switch {
+	case t != nil:
+		return t, nil
+	case c.Busy:
+		return nil, errElsewhere
+	}
+	return m.replay(ctx, c), nil
+}
+
+// Cancel stops the turn that a conversation is running, and waits for it to end. It
+// reports whether there was one.
+func (m *Manager) Cancel(ctx context.Context, id string) (bool, error) {
+	m.mu.Lock()
+	t := m.running[id]
+	m.mu.Unlock()
+	if t != nil {
+		t.stop(errStopped)
+		return true, t.wait(ctx)
+	}
+	err := m.check(id)
+	if err == nil && m.isBusy(id) {
+		err = errElsewhere
+	}
+	return false, err
+}
+
+// Delete stops a conversation's turn, if it has one, and removes the conversation.
+func (m *Manager) Delete(ctx context.Context, id string) error {
+	if _, err := m.Cancel(ctx, id); err != nil {
+		return err
+	}
+	return m.remove(id)
+}
+
+// IsIdle reports whether no turn is running in this process.
+func (m *Manager) IsIdle() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.running) == 0
+}
+
+// Drain cuts off every running turn, and waits until each has stored what it had, or ctx ends.
+func (m *Manager) Drain(ctx context.Context) {
+	m.mu.Lock()
+	running := slices.Collect(maps.Values(m.running))
+	m.mu.Unlock()
+	for _, t := range running {
+		t.stop(errShutDown)
+	}
+	for _, t := range running {
+		_ = t.wait(ctx) // one that is left says so when it is next read
+	}
+}

@@ -1,0 +1,121 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"assent/daemon/gate/proposals"
+	"assent/gitops/ledger"
+)
+
+// An EventQuery selects events. What is left empty selects all.
+type EventQuery struct {
+	Page
+	Proposal int
+	Kinds    []string
+	Text     string // in any letter case: in the title, the actor, the reason, a path or a changed line
+}
+
+// selector returns the test of an event. It reads each proposal's patch at most once.
+func (q EventQuery) selector(l *ledger.Ledger) func(ledger.Event) bool {
+	wanted, changes := strings.ToLower(q.Text), map[int]bool{}
+	has := func(text string) bool { return strings.Contains(strings.ToLower(text), wanted) }
+	return func(e ledger.Event) bool {
+		if !q.admits(e.ID) || len(q.Kinds) > 0 && !slices.Contains(q.Kinds, string(e.Kind)) {
+			return false
+		} else if wanted == "" || has(e.Title+"\n"+e.Actor+"\n"+e.Reason) {
+			return true
+		}
+		if _, known := changes[e.Proposal]; !known {
+			patch, _ := l.Patch(e.Proposal) // one that cannot be read has nothing to find
+			var files []ledger.FileStat
+			if record, err := l.Record(e.Proposal); err == nil {
+				files = record.Files
+			}
+			hasAfterSign := func(line string) bool { return has(line[1:]) }
+			changes[e.Proposal] = slices.ContainsFunc(changedLines(patch), hasAfterSign) ||
+				slices.ContainsFunc(files, func(f ledger.FileStat) bool { return has(f.Path) })
+		}
+		return changes[e.Proposal]
+	}
+}
+
+// Events returns the ledger's events, newest first.
+func (r *Reader) Events(ctx context.Context, q EventQuery) ([]ledger.Event, error) {
+	v, err := r.gate.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if q.Proposal == 0 {
+		return latestEvents(v, q, 0)
+	}
+	record, err := v.Ledger.Record(q.Proposal)
+	if err != nil {
+		return nil, err
+	}
+	events, selects := []ledger.Event{}, q.selector(v.Ledger)
+	for _, e := range slices.Backward(record.Events) {
+		if e.Title = record.Title; selects(e) && !q.isFull(len(events)) {
+			events = append(events, e)
+		}
+	}
+	return events, nil
+}
+
+// News is what someone who follows the ledger needs to know.
+type News struct {
+	Events    []ledger.Event // oldest first
+	Reviewing []int          // the proposals that wait for the critic or for verify
+}
+
+// NewsAfter returns what has happened since the event with this ID.
+func (r *Reader) NewsAfter(ctx context.Context, after int) (news News, err error) {
+	v, err := r.gate.View(ctx)
+	if err != nil {
+		return news, err
+	}
+	for _, id := range v.Ledger.Open() {
+		if record, err := v.Ledger.Record(id); err != nil {
+			return news, err
+		} else if record.State == ledger.Reviewing && !v.IsFollower() {
+			news.Reviewing = append(news.Reviewing, id)
+		}
+	}
+	news.Events, err = latestEvents(v, EventQuery{}, after)
+	slices.Reverse(news.Events)
+	return news, err
+}
+
+// LastEvent returns the ID of the latest event, or 0.
+func (r *Reader) LastEvent(ctx context.Context) (int, error) {
+	v, err := r.gate.View(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return v.Ledger.LastEvent(), nil
+}
+
+func latestEvents(v *proposals.View, q EventQuery, after int) ([]ledger.Event, error) {
+	events, selects := []ledger.Event{}, q.selector(v.Ledger)
+	for e, err := range v.Ledger.Events() {
+		if _, stray := errors.AsType[*ledger.StrayError](err); stray {
+			continue // Verify reports it
+		} else if err != nil {
+			return nil, err
+		}
+		if e.ID <= after || q.isFull(len(events)) {
+			break
+		}
+		if e.Title == ledger.PrivateTitle { // its record has the title while it waits, and once it is applied
+			if record, err := v.Ledger.Record(e.Proposal); err == nil {
+				e.Title = record.Title
+			}
+		}
+		if selects(e) {
+			events = append(events, e)
+		}
+	}
+	return events, nil
+}

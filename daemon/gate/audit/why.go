@@ -1,0 +1,191 @@
+package audit
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/daemon/gate/proof"
+	"assent/daemon/gate/proposals"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// An Origin says how a line came to be on main, or how a text came to leave it.
+type Origin struct {
+	Path    string `json:"path,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Text    string `json:"text"`
+	Removed bool   `json:"removed,omitempty"`
+	Source
+}
+
+// A Source is a commit of main, and the proposal that it applied.
+type Source struct {
+	Commit   gitops.Hash     `json:"commit"`
+	Author   string          `json:"author"`
+	Time     time.Time       `json:"time"`
+	Subject  string          `json:"subject"`
+	Proposal *ledger.Summary `json:"proposal,omitempty"` // nil if none of this home's made the commit
+	// Elsewhere is set if the commit says that it is a proposal of another clone, whose ledger has the rest.
+	Elsewhere bool     `json:"from_another_clone,omitempty"`
+	SignedBy  []string `json:"signed_by,omitempty"` // the approvers whose signatures of it are good
+}
+
+var pathAndLine = regexp.MustCompile(`^(?:\./)?(.+):(\d+)$`)
+
+// MaxOrigins bounds how many matching lines Why explains.
+const MaxOrigins = 20
+
+// maxText bounds a text to look for, which git gets as an argument.
+const maxText = 4096
+
+// Why explains PATH:LINE, or each line of main that contains a text. Lines are
+// counted as main has them.
+func (r *Reader) Why(ctx context.Context, what string) ([]Origin, error) {
+	return r.WhyMasked(ctx, what, func(text string) string { return text })
+}
+
+// WhyMasked is Why for a reader from whom mask hides some text. That is not found
+// either, or it could be guessed a letter at a time.
+func (r *Reader) WhyMasked(ctx context.Context, what string, mask func(string) string) ([]Origin, error) {
+	if strings.TrimSpace(what) == "" || strings.ContainsAny(what, "\n\x00") || len(what) > maxText {
+		return nil, proposals.Refuse(proposals.ErrInvalid,
+			"give PATH:LINE, or up to %d bytes of text from a single line", maxText)
+	}
+	v, err := r.asRead(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if m := pathAndLine.FindStringSubmatch(what); m != nil {
+		if file, err := v.Version.Tip.File(m[1]); err != nil || file.Exists() {
+			line, _ := strconv.Atoi(m[2])
+			return whyLine(ctx, v, m[1], line)
+		}
+	}
+	return whyText(ctx, v, what, mask)
+}
+
+// asRead returns the home on the branch whose files are in force. That is main, unless the
+// home only guards other agents, which read whatever is checked out.
+func (r *Reader) asRead(ctx context.Context) (*proposals.View, error) {
+	v, err := r.gate.View(ctx)
+	if err != nil || v.Version.Config.Guards == "" {
+		return v, err
+	}
+	branch, err := v.Repo.CurrentBranch(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return v.Onto(ctx, branch)
+}
+
+// WhyLine explains one line of a file on main.
+func (r *Reader) WhyLine(ctx context.Context, path string, line int) ([]Origin, error) {
+	v, err := r.gate.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return whyLine(ctx, v, strings.TrimPrefix(path, "./"), line)
+}
+
+func whyLine(ctx context.Context, v *proposals.View, path string, line int) ([]Origin, error) {
+	path = v.Version.Config.Follow(v.Version.Tip, path)
+	file, err := v.Version.Tip.File(path)
+	if err != nil {
+		return nil, err
+	} else if !file.Exists() {
+		return nil, proposals.Refuse(proposals.ErrNotFound, "%s has no file %.200q", v.Main.Name, path)
+	}
+	text := strings.Split(configs.Terminated(configs.Plain(file.Data)), "\n")
+	if line < 1 || line >= len(text) {
+		return nil, proposals.Refuse(proposals.ErrNotFound, "%s has %d lines on %s", path, len(text)-1, v.Main.Name)
+	}
+	return originsOf(ctx, v, []gitops.Match{{Path: path, Line: line, Text: text[line-1]}})
+}
+
+func whyText(ctx context.Context, v *proposals.View, text string, mask func(string) string) ([]Origin, error) {
+	isHiddenIn := func(whole string) bool {
+		masked := mask(whole)
+		return masked != whole && !strings.Contains(strings.ToLower(masked), strings.ToLower(text))
+	}
+	matches, err := v.Repo.Grep(ctx, v.Main.Tip, text)
+	if err != nil {
+		return nil, err
+	}
+	matches = slices.DeleteFunc(matches, func(m gitops.Match) bool {
+		file, _ := v.Version.Tip.File(m.Path) // a secret may span lines
+		return isHiddenIn(string(file.Data))
+	})
+	if len(matches) > 0 {
+		return originsOf(ctx, v, matches[:min(len(matches), MaxOrigins)])
+	}
+	commit, err := v.Repo.LastTouched(ctx, v.Main.Tip, text)
+	if err != nil {
+		return nil, err
+	}
+	var changes []gitops.Change
+	if c, err := v.Batch.Commit(commit); err == nil {
+		changes, _ = v.Batch.Changes(c.Parent(), commit)
+	}
+	if commit == "" || isHiddenIn(gitops.Patch(changes)) {
+		return nil, proposals.Refuse(proposals.ErrNotFound,
+			"%s has no line or file like %.100q, and never had", v.Main.Name, text)
+	}
+	source, err := sourcesIn(ctx, v)(commit)
+	return []Origin{{Text: text, Removed: true, Source: source}}, err
+}
+
+func originsOf(ctx context.Context, v *proposals.View, matches []gitops.Match) ([]Origin, error) {
+	origins, source := make([]Origin, len(matches)), sourcesIn(ctx, v)
+	for i, m := range matches {
+		origins[i] = Origin{Path: m.Path, Line: m.Line, Text: m.Text}
+		commit, err := v.Repo.Blame(ctx, v.Main.Tip, m.Path, m.Line)
+		if err == nil {
+			origins[i].Source, err = source(commit)
+		}
+		if s := &origins[i].Source; err != nil {
+			return nil, err
+		} else if s.Proposal == nil && !s.Elsewhere && strings.TrimSpace(m.Text) != "" {
+			if r := squashedFrom(ctx, v, *s, m); r != nil {
+				s.Proposal = &r.Summary
+			}
+		}
+	}
+	return origins, nil
+}
+
+// sourcesIn returns the way to a commit's source.
+func sourcesIn(ctx context.Context, v *proposals.View) func(gitops.Hash) (Source, error) {
+	var signed *proof.Result
+	if v.NeedsSignature() {
+		signed, _ = proof.History(ctx, v.Repo, v.Main.Tip, v.Version.Config.Guards) // a shallow clone names nobody
+	}
+	return func(commit gitops.Hash) (Source, error) {
+		s, err := sourceOf(ctx, v, commit)
+		if signed != nil {
+			s.SignedBy = signed.SignersOf(commit)
+		}
+		return s, err
+	}
+}
+
+func sourceOf(ctx context.Context, v *proposals.View, commit gitops.Hash) (Source, error) {
+	c, err := v.Batch.Commit(commit)
+	if err != nil {
+		return Source{}, err
+	}
+	s := Source{Commit: commit, Author: c.Author.String(), Time: c.Time.UTC(), Subject: c.Subject()}
+	r, err := v.Ledger.AppliedBy(commit)
+	if r == nil {
+		r = copiedFrom(ctx, v, c)
+	}
+	if s.Elsewhere = r == nil && v.Ledger.IsAnothers(c); r != nil {
+		s.Proposal = &r.Summary
+	}
+	return s, err
+}

@@ -1,0 +1,165 @@
+package proposals
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/proof"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// tidyOrAdopt deals with a proposal/ branch that no open proposal owns. Either
+// it is left over from a closed one, or it is someone else's: then it is never
+// moved or deleted, and its net change is gated on a branch of assent's own.
+func (t *tx) tidyOrAdopt(ctx context.Context, b gitops.Branch) error {
+	if r, err := t.Ledger.Record(BranchNumber(b.Name)); err == nil && r.Branch == b.Name {
+		if _, changes, err := t.ownCommit(r); err != nil {
+			return err
+		} else if changes != nil {
+			if !b.InUse() {
+				t.move(b.Name, "")
+			}
+			return nil
+		}
+	}
+	known, err := t.Ledger.Linked(ledger.BySource, string(b.Tip))
+	if err != nil || known != nil || t.Version.Usable() != nil {
+		return err
+	}
+	return t.adopt(ctx, b)
+}
+
+// An offer is the net change of someone else's branch, as a draft.
+type offer struct {
+	*proposal
+	conflict string // the path on which it conflicts with main, if any
+}
+
+func (t *tx) adopt(ctx context.Context, b gitops.Branch) error {
+	o, err := t.readOffer(ctx, b)
+	if err != nil { // one damaged branch must not stop the home
+		t.gate.log.Warn().Msgf("the branch %s is passed over, because it cannot be read; "+
+			"delete it, or run git fsck: %v", b.Name, err)
+	}
+	if err != nil || o == nil {
+		return nil
+	}
+	if err := t.supersedeEarlier(o.proposal); err != nil {
+		return err
+	}
+	t.Ledger.Link(ledger.BySource, string(b.Tip), o.ID)
+	if err := t.propose(ctx, o.proposal); err != nil {
+		return err
+	}
+	if o.conflict != "" && o.State.IsOpen() {
+		return t.markConflicted(o.proposal, o.conflict)
+	}
+	return nil
+}
+
+// readOffer returns nil for a branch that has nothing that main lacks.
+func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
+	fork, commits, err := t.newCommits(ctx, b.Tip)
+	if err != nil || len(commits) == 0 {
+		return nil, err
+	}
+	if fork == "" {
+		return nil, errors.New("it shares no history with the main branch")
+	}
+	changes, err := t.Batch.Changes(fork, b.Tip)
+	if err != nil || len(changes) == 0 {
+		return nil, err
+	}
+	req := Describe(commits)
+	req.Actor = t.person(commits[len(commits)-1])
+	if strings.HasPrefix(b.Name, Offers) && commits[0].Committer == gitops.Assent {
+		req.Actor = ledger.Assistant
+	}
+	// The record gets the start of a long message. The pre-check must see all of it.
+	stored := req
+	stored.Justification = shorten(t.clean(req.Justification), maxJustification/4)
+	o := &offer{proposal: t.draft(stored, fork, changes)}
+	o.request = &req
+	if o.Branch == b.Name { // as a remote's can be, from a ledger that gave the same number
+		o.Branch += "-2"
+	}
+	o.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
+	if landed, err := t.findLanding(ctx, o.proposal, fork); err != nil || landed != nil {
+		return nil, err // the owner squashed it in before anyone looked
+	}
+	changes, o.conflict, err = change.Rebase(ctx, t.Repo, changes, t.Version.Tip)
+	if err != nil || o.conflict != "" {
+		return o, err
+	}
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	o.setChanges(t.Main.Tip, changes)
+	return o, nil
+}
+
+// newCommits returns what a branch has gained since it left main, or since an
+// earlier tip of it was applied.
+func (t *tx) newCommits(ctx context.Context, tip gitops.Hash) (fork gitops.Hash, _ []gitops.Commit, err error) {
+	if fork, err = t.Repo.MergeBase(ctx, t.Main.Tip, tip); err != nil || fork == tip {
+		return fork, nil, err
+	}
+	commits, err := t.Repo.Since(ctx, fork, tip)
+	if err != nil {
+		return "", nil, err
+	}
+	for i, c := range slices.Backward(commits) {
+		if len(c.Parents) > 1 {
+			break // main may have been merged in, and fork allows for that
+		}
+		if r, err := t.Ledger.Linked(ledger.BySource, string(c.Hash)); err != nil {
+			return "", nil, err
+		} else if r != nil && r.State == ledger.Applied {
+			return c.Hash, commits[i+1:], nil
+		}
+	}
+	return fork, commits, nil
+}
+
+// Describe takes a title and a justification from commit messages.
+func Describe(commits []gitops.Commit) Request {
+	var text strings.Builder
+	var urls []string
+	for _, c := range commits {
+		message := proof.Without(c.Message)
+		if c.Committer == gitops.Assent { // whose subject is only the start of its body
+			_, message, _ = strings.Cut(message, "\n")
+		}
+		for line := range strings.Lines(message) {
+			if url, wasRead := strings.CutPrefix(line, ledger.ReadTrailer); wasRead && c.Committer == gitops.Assent {
+				urls = append(urls, strings.TrimSpace(url))
+			} else if !ledger.IsClaim(line) {
+				text.WriteString(strings.TrimSpace(line) + "\n")
+			}
+		}
+	}
+	return Request{Tool: "git", Title: commits[0].Subject(), Justification: text.String(), URLs: urls}
+}
+
+// supersedeEarlier closes the open proposals made from former tips of p's source.
+func (t *tx) supersedeEarlier(p *proposal) error {
+	for _, id := range t.Ledger.Open() {
+		earlier, err := t.load(id)
+		if err != nil {
+			return err
+		}
+		if earlier.Source == nil || earlier.Source.Branch != p.Source.Branch {
+			continue
+		}
+		reason := fmt.Sprintf("%s has moved on, and is now proposal %d", p.Source.Branch, p.ID)
+		if err := t.supersede(earlier, ledger.Assent, reason, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}

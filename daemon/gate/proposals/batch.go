@@ -1,0 +1,165 @@
+package proposals
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"assent/critic/findings"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops"
+)
+
+// A batch is proposals that get one yes. They are stacked, each on the one before, and
+// main takes the whole stack in one fast-forward. The owner is first shown the same stack.
+
+// A Member is one proposal of a batch, with the digest that the owner was shown.
+type Member struct {
+	ID     int    `json:"id"`
+	Digest string `json:"digest"`
+}
+
+// IDs returns the numbers of members.
+func IDs(members []Member) (ids []int) {
+	for _, m := range members {
+		ids = append(ids, m.ID)
+	}
+	return ids
+}
+
+// An Outcome is what becomes of one member.
+type Outcome struct {
+	Proposal *Proposal
+	Refusal  error // why it is left out, or nil
+}
+
+// Plan returns what approving proposals in this order would do, and writes nothing.
+func (v *View) Plan(ctx context.Context, ids []int, r lifecycle.Request) (diff string, _ []Outcome, err error) {
+	var stacks []*stack // one for each target
+	outcomes := make([]Outcome, len(ids))
+	if err := v.checkBatch(ids); err != nil {
+		return "", nil, err
+	}
+	for i, id := range ids {
+		v, p, err := v.loadOnto(ctx, id)
+		if err == nil {
+			outcomes[i].Proposal, err = v.present(ctx, p)
+		}
+		if err != nil {
+			return "", nil, err
+		}
+		at := slices.IndexFunc(stacks, func(s *stack) bool { return s.main.target() == v.target() })
+		if at < 0 {
+			at, stacks = len(stacks), append(stacks, &stack{main: v, top: v})
+		}
+		s := stacks[at]
+		if err = Check(&p.Summary, r); err == nil {
+			err = v.bringUpToDate(ctx, p)
+		}
+		if err == nil {
+			_, err = s.fit(ctx, p)
+		}
+		if err == nil {
+			p.Commit, err = v.Batch.NewCommit(p.Base, p.changes, p.Message(), p.Created) // never stored
+		}
+		if err == nil {
+			err = s.push(p)
+		}
+		if outcomes[i].Refusal = err; err != nil && !errors.Is(err, ErrConflict) {
+			return "", nil, err
+		}
+	}
+	for _, s := range stacks {
+		changes, err := v.Batch.Changes(s.main.Main.Tip, s.top.Main.Tip)
+		if diff += gitops.Patch(changes); err != nil {
+			return "", nil, err
+		}
+	}
+	return diff, outcomes, nil
+}
+
+// checkBatch looks every number up first, so that a slip in one changes nothing.
+func (v *View) checkBatch(ids []int) error {
+	if len(ids) == 0 || len(ids) > maxOpen {
+		return Refuse(ErrInvalid, "a batch needs from 1 to %d proposals", maxOpen)
+	}
+	for i, id := range ids {
+		if _, err := v.Ledger.Record(id); err != nil {
+			return err
+		} else if slices.Contains(ids[:i], id) {
+			return Refuse(ErrInvalid, "proposal %d is given twice", id)
+		}
+	}
+	return nil
+}
+
+// A stack is the commits of a batch so far, on top of main.
+type stack struct {
+	main, top *View
+	members   []*proposal
+}
+
+// fit rebuilds a proposal from main's tip to the top of the stack, and runs the pre-check
+// there. It reports whether the verdicts of the critic and of verify still stand.
+func (s *stack) fit(ctx context.Context, p *proposal) (verdictsStand bool, err error) {
+	judged := p.changes
+	if len(s.members) > 0 {
+		changes, conflict, err := change.Rebase(ctx, s.top.Repo, p.changes, s.top.Version.Tip)
+		isTwin := func(earlier *proposal) bool { return earlier.Digest == p.Digest }
+		switch {
+		case err != nil:
+			return false, err
+		case conflict != "":
+			return false, Refuse(ErrConflict, "proposal %d is left out: "+
+				"an earlier one of the batch changes the same lines of %s", p.ID, conflict)
+		case len(changes) == 0, slices.ContainsFunc(s.members, isTwin):
+			return false, Refuse(ErrConflict, "proposal %d is left out: the batch has the same change already", p.ID)
+		}
+		p.setChanges(s.top.Main.Tip, changes)
+	}
+	report, err := s.top.evaluate(ctx, p)
+	switch {
+	case err != nil:
+		return false, err
+	case report.Veto != nil && len(s.members) > 0:
+		return false, Refuse(ErrConflict, "proposal %d is left out: together with the earlier ones of the batch, "+
+			"it does not pass the pre-check: %s: %s", p.ID, report.Veto.Rule, report.Veto)
+	case report.Veto != nil:
+		return false, Refuse(ErrConflict, "proposal %d no longer passes the pre-check, which has no override: %s: %s",
+			p.ID, report.Veto.Rule, report.Veto)
+	case len(s.members) == 0:
+		return true, nil
+	}
+	if unseen := findings.New(report.Findings, p.findings()); len(unseen) > 0 {
+		return false, Refuse(ErrConflict, "proposal %d is left out: together with the earlier ones of the batch, "+
+			"it has a finding that it has not alone: %s", p.ID, unseen[0].Message)
+	}
+	mustVerify := s.top.needsVerify(p.changes) && s.top.sourceDiffers(s.main.Main.Tip, p.Base)
+	return report.Basis == p.Basis && !mustVerify && change.SameLines(judged, p.changes), nil
+}
+
+// push puts a proposal's commit on top.
+func (s *stack) push(p *proposal) (err error) {
+	s.members = append(s.members, p)
+	s.top, err = s.top.at(p.Commit)
+	return err
+}
+
+// digestHolds reports whether a yes for a digest is one for p as it now is. An earlier
+// digest holds only if all that main has gained since is members of the same batch.
+func (t *tx) digestHolds(ctx context.Context, p *proposal, given string, batch []int) (bool, error) {
+	if change.IsDigest(given, p.Digest) {
+		return true, nil
+	}
+	base, ok := p.earlierBase(given)
+	if !ok {
+		return false, nil
+	}
+	commits, err := t.since(ctx, base)
+	isOther := func(c gitops.Commit) bool {
+		r, _ := t.Ledger.AppliedBy(c.Hash)
+		return r == nil || !slices.Contains(batch, r.ID) || c.Committer != gitops.Assent || t.Ledger.Claim(c) != r.ID
+	}
+	return grewFrom(commits, base) && !slices.ContainsFunc(commits, isOther), err
+}

@@ -1,0 +1,248 @@
+package proposals
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/configs"
+	"assent/daemon/gate/change"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// An Attempt is an edit that was made in a work tree, or was about to be.
+type Attempt struct {
+	Request                 // with no Edits
+	Target  string          // the branch that is checked out there
+	Changes []gitops.Change // from the files as its author saw them
+	IsFound bool            // on disk after a command, so the owner may have written some of it
+}
+
+// foundNote ends the justification of a proposal that has such a change.
+const foundNote = " Some of it was found on disk after a command, and may be the owner's own edit."
+
+func (p *proposal) isFound() bool { return strings.HasSuffix(p.Justification, foundNote) }
+
+// An agent that repeats a change that was stopped gets the same answer, for this long and within
+// this many proposals. After that its owner may well have asked for it.
+const (
+	answerStands = time.Hour
+	recentOnes   = 50
+)
+
+// Capture takes an attempt through the part of the gate that needs no model, and leaves the
+// rest to [Service.FinishReview]. A repeat returns the earlier proposal. An agent's attempt builds
+// on those of its proposals that wait with the same files, and takes their place. If that leaves no
+// change, it returns the proposal that it has taken back.
+func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
+	var p *proposal
+	v, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
+		if err := cmp.Or(t.Version.Usable(), t.aim(ctx, a.Target)); err != nil {
+			return err
+		} else if t.IsFollower() {
+			return errFollower
+		}
+		waiting, err := t.waitingFor(a)
+		if err != nil {
+			return err
+		}
+		changes, err := t.combine(ctx, waiting, a.Changes)
+		if err != nil {
+			return err
+		}
+		replaced := t.replacedBy(ctx, changes, waiting)
+		if len(changes) == 0 {
+			p, err = t.takeBack(waiting, replaced)
+			return err
+		}
+		if p, err = t.findRepeat(a, change.Digest(changes)); err != nil || p != nil {
+			return err
+		} else if len(t.Ledger.Open()) >= maxOpen {
+			return errFull
+		}
+		req := a.Request
+		if a.Tool == ledger.GuardTool {
+			req.Title = t.clean(titleOf(changes))
+		}
+		if a.IsFound || slices.ContainsFunc(replaced, (*proposal).isFound) {
+			req.Justification += foundNote
+		}
+		p = t.draft(req, t.Main.Tip, changes)
+		if err := t.propose(ctx, p); err != nil || !p.State.IsOpen() {
+			return err
+		}
+		for _, earlier := range replaced {
+			reason := fmt.Sprintf("its author has built on it, and the whole is proposal %d", p.ID)
+			if err := t.supersede(earlier, ledger.Assent, reason, ""); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return v.present(ctx, p)
+}
+
+// replacedBy returns those of the waiting proposals whose place a change may take. One that
+// may have the owner's lines stays open, unless the change has them too.
+func (v *View) replacedBy(ctx context.Context, changes []gitops.Change, waiting []*proposal) (replaced []*proposal) {
+	for _, p := range waiting {
+		isLost := func(c gitops.Change) bool {
+			at := slices.Index(gitops.Paths(changes), c.Path)
+			return at < 0 || !v.hasChange(ctx, changes[at].New, c)
+		}
+		if !p.isFound() || !slices.ContainsFunc(p.changes, isLost) {
+			replaced = append(replaced, p)
+		}
+	}
+	return replaced
+}
+
+// hasChange reports whether a file has a change already. A failure counts as no.
+func (v *View) hasChange(ctx context.Context, f gitops.File, c gitops.Change) bool {
+	if has, _ := change.Contains(ctx, v.Repo, change.Only(f), []gitops.Change{c}); has {
+		return true
+	}
+	// Contains misses a change that has another on the very next line.
+	rest, conflict, err := change.Rebase(ctx, v.Repo, []gitops.Change{c}, change.Only(f))
+	return err == nil && conflict == "" && len(rest) == 0
+}
+
+// takeBack closes the proposals that an attempt has undone, and returns the latest.
+func (t *tx) takeBack(waiting, undone []*proposal) (*proposal, error) {
+	if len(waiting) == 0 {
+		return nil, Refuse(ErrInvalid, "this changes nothing that is committed on %s", t.Main.Name)
+	} else if len(undone) == 0 {
+		return nil, Refuse(ErrInvalid, "it undoes proposal %d, which may have an edit of the owner's, "+
+			"so only they can deny that", waiting[0].ID)
+	}
+	for _, p := range undone {
+		if err := t.supersede(p, ledger.Assent, "its author has taken it back", ""); err != nil {
+			return nil, err
+		}
+	}
+	return undone[0], nil
+}
+
+// Waiting returns a file as the proposal that an attempt would build on has it, if there is one.
+func (s *Service) Waiting(ctx context.Context, a Attempt, path string) (gitops.File, error) {
+	v, err := s.View(ctx)
+	if err == nil {
+		v, err = v.Onto(ctx, a.Target)
+	}
+	if err != nil {
+		return gitops.File{}, err
+	}
+	a.Changes = []gitops.Change{{Path: path}}
+	waiting, err := v.waitingFor(a)
+	for _, p := range waiting {
+		return p.changes[slices.Index(gitops.Paths(p.changes), path)].New, nil
+	}
+	return gitops.File{}, err
+}
+
+// waitingFor returns the proposals that an attempt builds on. No two have the same file.
+func (v *View) waitingFor(a Attempt) (waiting []*proposal, err error) {
+	var taken []string
+	for _, id := range slices.Backward(v.Ledger.Open()) {
+		p, err := v.load(id)
+		if err != nil {
+			return nil, err
+		}
+		hasAny := func(paths []string) bool {
+			return slices.ContainsFunc(p.changes, func(c gitops.Change) bool { return slices.Contains(paths, c.Path) })
+		}
+		if a.Tool == ledger.GuardTool && v.isBy(a, p.Record) && p.Base == v.Main.Tip &&
+			hasAny(gitops.Paths(a.Changes)) && !hasAny(taken) {
+			waiting, taken = append(waiting, p), append(taken, gitops.Paths(p.changes)...)
+		}
+	}
+	return waiting, nil
+}
+
+func (v *View) isBy(a Attempt, r *ledger.Record) bool {
+	return r.Tool == a.Tool && r.Author == v.clean(a.Actor) && r.Target == v.target()
+}
+
+// combine returns the change to Main that some proposals and then some edits come to.
+func (v *View) combine(ctx context.Context, waiting []*proposal, edits []gitops.Change) ([]gitops.Change, error) {
+	var all []gitops.Change
+	for _, p := range waiting {
+		all = append(all, p.changes...)
+	}
+	for _, edit := range edits {
+		at := slices.Index(gitops.Paths(all), edit.Path)
+		if at < 0 {
+			stored, err := v.Version.Tip.File(edit.Path)
+			if err != nil {
+				return nil, err
+			}
+			at, all = len(all), append(all, gitops.Change{Path: edit.Path, Old: stored, New: stored})
+		}
+		combined, isClean, err := change.Combine(ctx, v.Repo, all[at], edit)
+		if all[at].New = combined; err != nil {
+			return nil, err
+		} else if !isClean {
+			return nil, Refuse(ErrConflict, "%s has uncommitted work in the same lines, "+
+				"which the owner has to commit first", edit.Path)
+		}
+	}
+	all = slices.DeleteFunc(all, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
+	gitops.SortChanges(all)
+	return all, nil
+}
+
+// findRepeat returns the proposal of the same author and the same change that is open, or was lately stopped.
+func (v *View) findRepeat(a Attempt, digest string) (*proposal, error) {
+	ids := v.Ledger.Open()
+	for id := v.Ledger.LastID(); id > max(v.Ledger.LastID()-recentOnes, 0) && a.Tool == ledger.GuardTool; id-- {
+		ids = append(ids, id)
+	}
+	for _, id := range ids {
+		r, err := v.Ledger.Record(id)
+		if err != nil || r.Digest != digest || !v.isBy(a, r) { // a record may be lost
+			continue
+		}
+		isStopped := r.State == ledger.Denied || r.State == ledger.Vetoed
+		if r.State.IsOpen() || isStopped && time.Since(r.Events[len(r.Events)-1].Time) < answerStands {
+			return v.load(id)
+		}
+	}
+	return nil, nil
+}
+
+// titleOf names a change whose author gave no reason.
+func titleOf(changes []gitops.Change) string {
+	c, line, isAdded := changes[0], "", false
+	if configs.IsText(c.Old.Data) && configs.IsText(c.New.Data) {
+		line, isAdded = change.Gist(c)
+	}
+	switch {
+	case len(changes) > 1:
+		return fmt.Sprintf("Change %d files, from %s on", len(changes), c.Path)
+	case !c.Old.Exists():
+		return "Add " + c.Path
+	case !c.New.Exists():
+		return "Delete " + c.Path
+	case line == "" || !configs.IsProse(c.Path):
+		return "Change " + c.Path
+	case isAdded:
+		return c.Path + ": " + line
+	case gainsALine(c): // one that is too short to say anything
+		return "Change " + c.Path
+	}
+	return c.Path + ", without: " + line
+}
+
+func gainsALine(c gitops.Change) bool {
+	old := strings.Split(configs.Plain(c.Old.Data), "\n")
+	return slices.ContainsFunc(strings.Split(configs.Plain(c.New.Data), "\n"), func(line string) bool {
+		return line != "" && !slices.Contains(old, line)
+	})
+}

@@ -1,0 +1,28 @@
+package proposals
+
+import (
+	"context"
+
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops/ledger"
+)
+
+// Deny records the owner's no, and removes the proposal's branch.
+func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Proposal, error) {
+	s.guard(ctx) // it may have been merged
+	v, p, err := s.update(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
+		if !p.State.IsOpen() {
+			return Refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)
+		}
+		return t.deny(p, s.home.Owner(), reason, via)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return v.present(ctx, p)
+}
+
+func (t *tx) deny(p *proposal, actor, reason, via string) error {
+	denied := ledger.Event{Kind: ledger.EventDenied, Actor: actor, Reason: reason, Via: via}
+	return t.step(p, lifecycle.Deny, reason, denied)
+}

@@ -1,0 +1,161 @@
+package proposals
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/critic/precheck"
+	"assent/daemon/gate/change"
+	"assent/gitops"
+)
+
+// An Edit is what a request does to one file. Callers send content and never a
+// diff: the diff that the owner reviews is computed here.
+type Edit struct {
+	Path   string
+	Delete bool
+	// Apply turns the file's plain text into its new text. It runs under the
+	// lock, on the file as main then has it, and a missing file is "".
+	Apply func(text string) (string, error)
+	// Creates lets Apply start a file that does not exist.
+	Creates bool
+	// Executable is the mode of a file that it starts. One that opens with #!/ has it anyway.
+	Executable bool
+	// ReadAt is the commit at which the author saw the file. If it is set and
+	// main has changed the file since, the edit is refused as stale.
+	ReadAt gitops.Hash
+}
+
+// A FileEdit is an [Edit] as data: a path and exactly one of the rest.
+type FileEdit struct {
+	Path    string                `json:"path"`
+	Content *string               `json:"content"`
+	Replace []configs.Replacement `json:"replace"`
+	Append  string                `json:"append"`
+	Delete  bool                  `json:"delete"`
+}
+
+// Edits checks files. Whole-file writes and deletions are tied to readAt, if given.
+func Edits(files []FileEdit, readAt gitops.Hash) ([]Edit, error) {
+	edits := make([]Edit, len(files))
+	for i, f := range files {
+		var err error
+		if edits[i], err = f.Edit(readAt); err != nil {
+			return nil, err
+		}
+	}
+	return edits, nil
+}
+
+// Edit is [Edits] for one file.
+func (f FileEdit) Edit(readAt gitops.Hash) (Edit, error) {
+	given := []bool{f.Content != nil, len(f.Replace) > 0, f.Append != "", f.Delete}
+	if f.Path == "" {
+		return Edit{}, Refuse(ErrInvalid, "each file needs a path")
+	}
+	if len(slices.DeleteFunc(given, func(is bool) bool { return !is })) != 1 {
+		return Edit{}, Refuse(ErrInvalid, "%.200q needs exactly one of content, replace, append and delete", f.Path)
+	}
+	e := Edit{Path: f.Path}
+	switch {
+	case f.Delete:
+		e.Delete, e.ReadAt = true, readAt
+	case f.Content != nil:
+		e.Creates, e.ReadAt = true, readAt
+		e.Apply = func(string) (string, error) { return *f.Content, nil }
+	case f.Append != "":
+		e.Creates = true
+		e.Apply = func(text string) (string, error) { return configs.Append(text, f.Append), nil }
+	default:
+		e.Apply = func(text string) (string, error) { return configs.Replace(text, f.Replace) }
+	}
+	return e, nil
+}
+
+// Change returns what the edit does to old, which keeps its mode, its line
+// endings and its byte-order mark.
+func (e Edit) Change(old gitops.File) (gitops.Change, error) {
+	c := gitops.Change{Path: e.Path, Old: old}
+	switch {
+	case precheck.Confine(e.Path) != "":
+		c.New = gitops.NewFile(nil, 0) // whatever was meant, the attempt goes to the gate and on record
+		return c, nil
+	case !old.Exists() && !e.Creates:
+		return c, Refuse(ErrInvalid, "%s is not a file on the main branch", e.Path)
+	case e.Delete:
+		return c, nil
+	case configs.IsUTF16(old.Data):
+		return c, Refuse(ErrConflict, "%s: %v", e.Path, configs.ErrUTF16)
+	case !configs.IsText(old.Data):
+		return c, Refuse(ErrConflict, "%s is not UTF-8 text, so it cannot be edited; "+
+			"if it is text, the owner has to save it as UTF-8 first", e.Path)
+	}
+	text, err := e.Apply(configs.Plain(old.Data))
+	if err != nil {
+		return c, Refuse(ErrInvalid, "%v", configs.AsProblem(e.Path, err))
+	}
+	if !old.Exists() && (e.Executable || strings.HasPrefix(text, "#!/")) {
+		old.Mode = 0o755
+	}
+	c.New = change.WithText(old, text)
+	return c, nil
+}
+
+// edit makes the edits on main's tip, and leaves out those that change nothing.
+func (v *View) edit(edits []Edit) (changes []gitops.Change, err error) {
+	if err := v.Version.Usable(); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if r, ok := errors.AsType[*refusal](err); ok { // which may quote a secret of the request's
+			r.message = v.clean(r.message)
+		}
+	}()
+	seen := map[string]bool{}
+	for _, e := range edits {
+		if e.Path = strings.TrimPrefix(e.Path, "./"); !e.Delete {
+			e.Path = v.Version.Config.Follow(v.Version.Tip, e.Path)
+		}
+		if seen[e.Path] {
+			return nil, Refuse(ErrInvalid, "%.200q is given twice; put all of its changes in one entry", e.Path)
+		}
+		seen[e.Path] = true
+		old, err := v.Version.Tip.File(e.Path)
+		if err != nil {
+			return nil, err
+		}
+		if err := v.checkFresh(e, old); err != nil {
+			return nil, err
+		}
+		c, err := e.Change(old)
+		if err != nil {
+			return nil, err
+		}
+		if !c.Old.Equal(c.New) {
+			changes = append(changes, c)
+		}
+	}
+	if len(changes) == 0 {
+		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
+	}
+	gitops.SortChanges(changes)
+	return changes, nil
+}
+
+func (v *View) checkFresh(e Edit, current gitops.File) error {
+	if e.ReadAt == "" || e.ReadAt == v.Main.Tip {
+		return nil
+	}
+	then, err := v.Batch.Snapshot(e.ReadAt)
+	var seen gitops.File
+	if err == nil {
+		seen, err = then.File(e.Path)
+	}
+	if errors.Is(err, gitops.ErrMissing) || err == nil && seen.Hash != current.Hash {
+		return Refuse(ErrConflict, "%s is stale: it has changed since it was read at %s, "+
+			"and writing it whole would undo that; read it again, or use replace or append", e.Path, e.ReadAt.Short())
+	}
+	return err
+}

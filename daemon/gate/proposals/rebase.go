@@ -1,0 +1,131 @@
+package proposals
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"assent/critic"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// rebase rebuilds an open proposal on main's tip, so that merging it stays a
+// fast-forward. If nothing that was judged has changed, that leaves no event.
+func (t *tx) rebase(ctx context.Context, p *proposal) error {
+	changes, conflict, err := change.Rebase(ctx, t.Repo, p.changes, t.Version.Tip)
+	if err != nil {
+		return err
+	} else if conflict != "" {
+		return t.markConflicted(p, conflict)
+	}
+	if hasTwin, err := t.hasAppliedTwin(ctx, p); err != nil {
+		return err
+	} else if hasTwin || len(changes) == 0 {
+		return t.supersede(p, ledger.Assent, "main already has the same change", "")
+	}
+	judged, oldDigest, oldBase, oldFindings := p.changes, p.Digest, p.Base, p.Findings
+	p.setChanges(t.Main.Tip, changes)
+	rebased := func(reason string) ledger.Event {
+		return ledger.Event{Kind: ledger.EventRestacked, Actor: ledger.Assent, Digest: p.Digest, Reason: reason}
+	}
+	if p.State == ledger.Conflicted || p.Digest != oldDigest && !change.SameLines(judged, changes) {
+		return t.judge(ctx, p, rebased("main changed the same files, and the two merge cleanly"))
+	}
+	report, err := t.evaluate(ctx, p)
+	switch {
+	case err != nil:
+		return err
+	case report.Basis != p.Basis:
+		return t.judge(ctx, p, rebased("main changed the charter, the stakes or the playbook that it was judged with"))
+	case report.Veto != nil: // two harmless changes can be harmful together
+		return t.vetoByPrecheck(p, report.Veto)
+	}
+
+	// The critic's verdict stands. The banners, and verify's verdict, may not.
+	if err := t.place(p); err != nil {
+		return err
+	}
+	events := p.reclassify(report)
+	t.expireVerify(p, oldBase)
+	if p.State == ledger.Pending && t.awaitsVerify(p) {
+		again := rebased("main changed the source or the checks, so it is verified again")
+		return t.advance(p, p.Reason, slices.Insert(events, 0, again)...)
+	}
+	if p.Digest != oldDigest || len(events) == 0 && !slices.Equal(p.Findings, oldFindings) { // their lines have moved
+		events = slices.Insert(events, 0, rebased("main changed other lines of the same files"))
+	}
+	if len(events) == 0 {
+		return nil
+	}
+	return t.record(p, events...)
+}
+
+// reclassify brings the banners and the findings up to date, and returns an event if they have changed.
+func (p *proposal) reclassify(report critic.Report) []ledger.Event {
+	banners, found := p.Banners, p.Findings
+	report.Findings = append(report.Findings, p.doubts()...)
+	classified := p.classify(report)
+	unreviewed := string(critic.Unreviewed)
+	if slices.Contains(banners, unreviewed) && !slices.Contains(p.Banners, unreviewed) {
+		p.Banners = append(p.Banners, unreviewed)
+	}
+	if slices.Equal(p.Banners, banners) && slices.Equal(p.Findings, found) {
+		return nil
+	}
+	return []ledger.Event{classified}
+}
+
+// hasAppliedTwin reports whether main has gained another proposal with p's very
+// digest. An append that was proposed twice, as after a timeout, is meant once.
+func (t *tx) hasAppliedTwin(ctx context.Context, p *proposal) (bool, error) {
+	commits, err := t.since(ctx, p.Base)
+	return slices.ContainsFunc(commits, func(c gitops.Commit) bool {
+		twin, err := t.Ledger.Record(t.Ledger.Claim(c))
+		return err == nil && twin.ID != p.ID && twin.Digest == p.Digest && grewFrom(commits, p.Base)
+	}), err
+}
+
+func (t *tx) markConflicted(p *proposal, path string) error {
+	if p.State == ledger.Conflicted {
+		return nil
+	}
+	reason := cmp.Or(p.Target, "main") + " changed the same lines of " + path
+	return t.step(p, lifecycle.Conflict, reason,
+		ledger.Event{Kind: ledger.EventConflicted, Actor: ledger.Assent, Reason: reason})
+}
+
+// bringUpToDate readies a proposal to be judged or applied on main's tip.
+// Reconciling has done that for an open one, unless it is checked out. A vetoed
+// one is rebuilt from its patch, and has no commit yet.
+func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
+	switch err := v.Version.Usable(); {
+	case err != nil:
+		return err
+	case p.State.IsOpen() && p.Base == v.Main.Tip:
+		return nil
+	case p.State.IsOpen() && v.Branches[p.Branch].InUse():
+		return Refuse(ErrConflict, "main has moved, and proposal %d cannot follow while %s is checked out in %s; "+
+			"switch to another branch there, or run git worktree prune if it is gone, then try again",
+			p.ID, p.Branch, v.Branches[p.Branch].Worktree)
+	case p.changes == nil:
+		return Refuse(ErrConflict,
+			"the content of proposal %d is not in git, so it cannot be brought back; propose it afresh", p.ID)
+	}
+	switch changes, conflict, err := change.Rebase(ctx, v.Repo, p.changes, v.Version.Tip); {
+	case err != nil:
+		return err
+	case conflict != "":
+		return Refuse(ErrConflict, "proposal %d cannot be brought back: "+
+			"main has since changed the same lines of %s; resolve it with `assent edit %[1]d`", p.ID, conflict)
+	case len(changes) == 0:
+		return Refuse(ErrConflict, "proposal %d cannot be brought back: main already has its change", p.ID)
+	default:
+		v.expireVerify(p, p.Base)
+		p.setChanges(v.Main.Tip, changes)
+		p.Target = v.target()
+		return nil
+	}
+}

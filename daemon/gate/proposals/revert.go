@@ -1,0 +1,118 @@
+package proposals
+
+import (
+	"context"
+	"fmt"
+
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// PlanRevert returns what [Service.Revert] would do, and writes nothing.
+func (s *Service) PlanRevert(ctx context.Context, id int) (diff, changeDigest string, err error) {
+	v, p, err := s.viewOf(ctx, id)
+	if err != nil {
+		return "", "", err
+	}
+	changes, err := v.undo(ctx, p)
+	return gitops.Patch(changes), change.Digest(changes), err
+}
+
+// Revert undoes an applied proposal with a new one, and applies that. It is the
+// owner's own act, so it needs no critic and no model. An empty digest in yes
+// approves whatever the undoing comes to.
+func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error) {
+	var revert *proposal
+	protectedAt := s.guard(ctx)
+	v, err := s.transactSigned(ctx, yes.Signer, onProposal(id, func(ctx context.Context, t *tx, p *proposal) error {
+		if revert != nil && revert.ID <= t.Ledger.LastID() { // an earlier attempt got as far as recording it
+			again, err := t.load(revert.ID)
+			if err != nil || again.Reverts == id && again.State == ledger.Applied {
+				return err
+			}
+			if again.Reverts == id && again.State == ledger.Pending && again.Digest == revert.Digest {
+				return t.applyRevert(ctx, again, yes)
+			}
+		}
+		changes, err := t.undo(ctx, p)
+		if err != nil {
+			return err
+		} else if t.target() != "" {
+			protectedAt = ""
+		}
+		if err := t.checkCanSign("revert", id); err != nil {
+			return err
+		}
+		req := Request{
+			Actor: s.home.Owner(), Title: fmt.Sprintf(`Revert "%s"`, p.Title),
+			Justification: fmt.Sprintf("Undoes proposal %d, commit %s.", p.ID, p.Commit.Short()),
+		}
+		revert = t.draftRevert(req, changes, id)
+		if yes.Digest != "" && !change.IsDigest(yes.Digest, revert.Digest) {
+			return Refuse(ErrConflict,
+				"main has changed the files of proposal %d since its revert was shown; try again", id)
+		}
+		if err := t.propose(ctx, revert); err != nil || revert.State != ledger.Pending || protectedAt != "" {
+			return err
+		}
+		return t.applyRevert(ctx, revert, yes)
+	}))
+	if err != nil {
+		return nil, err
+	}
+	if revert.State == ledger.Vetoed {
+		return nil, Refuse(ErrConflict,
+			"the revert of proposal %d was vetoed as proposal %d: %s", id, revert.ID, revert.Reason)
+	}
+	if protectedAt != "" {
+		return nil, errProtected(&revert.Summary, protectedAt)
+	}
+	return v.Get(ctx, revert.ID)
+}
+
+func (t *tx) applyRevert(ctx context.Context, p *proposal, yes Yes) error {
+	if err := t.checkClear(ctx, p); err != nil {
+		return err
+	} else if err := t.recordApproval(ctx, p, yes); err != nil {
+		return err
+	}
+	return t.applyApproved(ctx, p)
+}
+
+// draftRevert is the only source of [ledger.Undoing]. ID is the proposal that it undoes, or 0.
+func (v *View) draftRevert(req Request, changes []gitops.Change, id int) *proposal {
+	req.Tool = ledger.RevertTool
+	p := v.draft(req, v.Main.Tip, changes)
+	p.Authority, p.Reverts = ledger.Undoing, id
+	return p
+}
+
+// undo returns the changes that take p out of main and keep all that came after.
+func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
+	switch {
+	case !lifecycle.Allows(&p.Summary, lifecycle.Revert):
+		return nil, Refuse(ErrConflict, "proposal %d is %s, and only an applied one can be reverted", p.ID, p.State)
+	case p.RevertedBy != 0:
+		return nil, Refuse(ErrConflict, "proposal %d was already reverted by proposal %d", p.ID, p.RevertedBy)
+	case p.changes == nil:
+		return nil, Refuse(ErrConflict,
+			"the change of proposal %d is no longer in git, so it cannot be undone; edit the files by hand", p.ID)
+	}
+	if err := v.Version.Usable(); err != nil {
+		return nil, err
+	}
+	changes, conflict, err := change.Undo(ctx, v.Repo, p.changes, v.Version.Tip)
+	if err != nil {
+		return nil, err
+	} else if conflict != "" {
+		return nil, Refuse(ErrConflict, "proposal %d cannot be reverted alone: a later change touched the "+
+			"same lines of %s; revert that one first, or edit the file by hand", p.ID, conflict)
+	}
+	if len(changes) == 0 {
+		return nil, Refuse(ErrConflict,
+			"main no longer has the change of proposal %d, so there is nothing to revert", p.ID)
+	}
+	return changes, nil
+}

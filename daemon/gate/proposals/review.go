@@ -1,0 +1,204 @@
+package proposals
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strconv"
+	"sync"
+	"time"
+
+	"assent/critic"
+	"assent/critic/findings"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// Review runs the gate again on main as it now is. A vetoed proposal is brought
+// back from its patch for that, and meets the same veto without a call unless
+// the change or the charter differs.
+func (s *Service) Review(ctx context.Context, id int) (*Proposal, error) {
+	return s.reviewAfter(ctx, id, func(ctx context.Context, t *tx, p *proposal) error {
+		if err := Check(&p.Summary, lifecycle.Review); err != nil || p.State == ledger.Reviewing {
+			return err
+		}
+		if err := t.bringUpToDate(ctx, p); err != nil {
+			return err
+		}
+		return t.judge(ctx, p)
+	})
+}
+
+// FinishReview waits for whoever is reviewing a proposal, and reviews it here if nobody is.
+func (s *Service) FinishReview(ctx context.Context, id int) (*Proposal, error) {
+	return s.reviewAfter(ctx, id, nothing)
+}
+
+func nothing(context.Context, *tx, *proposal) error { return nil }
+
+func (s *Service) reviewAfter(ctx context.Context, id int, prepare proposalWork) (*Proposal, error) {
+	// Submit takes a new proposal's review lock inside the repository's lock. Holding
+	// that of a number which does not exist yet would deadlock with it.
+	if _, _, err := s.viewOf(ctx, id); err != nil {
+		return nil, err
+	}
+	var review reviewLock
+	if err := review.take(ctx, s, id); err != nil {
+		return nil, err
+	}
+	defer review.release()
+	v, p, err := s.update(ctx, id, prepare)
+	if err != nil {
+		return nil, err
+	}
+	return s.review(ctx, v, p)
+}
+
+// A slowStage is a stage of the gate that runs outside the lock. It returns the work that
+// records its answer, and that drops the answer if the question has changed meanwhile.
+type slowStage func(context.Context, *View, *proposal) (record proposalWork, err error)
+
+// review asks the critic and then verifies, for as long as p is reviewing.
+func (s *Service) review(ctx context.Context, v *View, p *proposal) (*Proposal, error) {
+	for p.State == ledger.Reviewing {
+		stage := s.verify
+		if p.awaitsCritic() {
+			stage = s.askCritic
+		}
+		next, after, err := s.runStage(ctx, v, p, stage)
+		if err != nil {
+			shown, _ := v.present(ctx, p) // err says enough without it
+			return shown, err
+		}
+		v, p = next, after
+	}
+	return v.present(ctx, p)
+}
+
+// runStage runs a stage and records its answer. It stops the stage if the proposal is
+// decided meanwhile, so that a critic that never answers holds nobody up.
+func (s *Service) runStage(ctx context.Context, v *View, p *proposal, stage slowStage) (*View, *proposal, error) {
+	needed, stop := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		s.awaitMove(needed, p.ID, p.State)
+		stop()
+	})
+	record, err := stage(needed, v, p)
+	isMoot := needed.Err() != nil && ctx.Err() == nil
+	stop()
+	watching.Wait()
+	switch {
+	case err == nil: // a verdict that was given is recorded, or leaving would be a way to get another
+		return s.update(context.WithoutCancel(ctx), p.ID, record)
+	case isMoot: // the lock is free only once an override has been applied, and not just begun
+		return s.update(ctx, p.ID, nothing)
+	}
+	return nil, nil, err
+}
+
+// awaitMove returns once a proposal has left a state, or when ctx ends. It polls, since
+// the decision may be another process's.
+func (s *Service) awaitMove(ctx context.Context, id int, state ledger.State) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(500 * time.Millisecond):
+		}
+		if v, err := s.View(ctx); err == nil {
+			if r, err := v.Ledger.Record(id); err == nil && r.State != state {
+				return
+			}
+		}
+	}
+}
+
+// askCritic is the [slowStage] of the critic.
+func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposalWork, error) {
+	subject, err := v.subject(p)
+	if err != nil {
+		return nil, err
+	}
+	asked, basis, endpoint := p.changes, p.Basis, v.Version.Config.Settings.CriticEndpoint()
+	if !v.Version.Config.Settings.Critic.Enabled { // since it was judged
+		return func(ctx context.Context, t *tx, p *proposal) error {
+			if p.State != ledger.Reviewing {
+				return nil
+			}
+			return t.judge(ctx, p)
+		}, nil
+	}
+	verdict, failure := critic.Review(ctx, s.critics(endpoint), subject, gitops.Patch(p.changes), p.findings())
+	if failure != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	hasNoCritic := errors.Is(failure, critic.ErrNoModel) && !endpoint.IsNamed() && endpoint.APIKeyEnv == ""
+	return func(_ context.Context, t *tx, p *proposal) error {
+		switch {
+		case p.State != ledger.Reviewing || !p.awaitsCritic() || p.Basis != basis ||
+			!change.SameLines(asked, p.changes):
+			return nil
+		case p.Typed && hasNoCritic:
+			return t.recordUnreviewed(p, "no model is set up, so no critic has read the owner's words")
+		case failure != nil:
+			return t.recordNoVerdict(p, "the critic gave no answer: "+failure.Error())
+		}
+		p.addFindings(findings.Move(verdict.Doubts, ForGate(asked), ForGate(p.changes)))
+		return t.recordVerdict(p, verdict)
+	}, nil
+}
+
+func (t *tx) recordNoVerdict(p *proposal, reason string) error {
+	if t.Version.Config.Settings.Critic.OnError == "open" {
+		return t.recordUnreviewed(p, reason)
+	}
+	return t.step(p, lifecycle.Hold, reason, ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason})
+}
+
+// recordUnreviewed lets a proposal go on without a verdict, under a banner that says so.
+func (t *tx) recordUnreviewed(p *proposal, reason string) error {
+	p.Banners = append(p.Banners, string(critic.Unreviewed))
+	return t.advance(p, reason, ledger.Event{Kind: ledger.EventUnreviewed, Actor: ledger.Critic, Reason: reason})
+}
+
+func (t *tx) recordVerdict(p *proposal, v critic.Verdict) error {
+	p.setVerdict(ledger.Verdict{By: ledger.Critic, Approve: v.Approve, Reason: v.Reason, Model: v.Model})
+	e := ledger.Event{Kind: ledger.EventPassed, Actor: ledger.Critic, Reason: v.Reason, Digest: p.Digest}
+	if v.Approve {
+		return t.advance(p, "", e)
+	}
+	e.Kind = ledger.EventVetoed
+	t.Ledger.Link(ledger.ByVeto, p.question(), p.ID)
+	return t.step(p, lifecycle.Veto, v.Reason, e)
+}
+
+// A reviewLock is the right to review one proposal. It is a file lock of that proposal's
+// own, so a slow critic holds up nothing else, and a process that dies frees it at once.
+type reviewLock struct {
+	name string
+	file io.Closer
+}
+
+func (r *reviewLock) take(ctx context.Context, s *Service, id int) error {
+	r.release()
+	name := s.home.Repo.Private("reviews", strconv.Itoa(id))
+	file, err := gitops.LockFile(ctx, name)
+	if err == nil {
+		r.name, r.file = name, file
+	}
+	return err
+}
+
+// release may let two waiters through at once, since it removes the file. That costs
+// a call at worst: only the first verdict to be recorded counts.
+func (r *reviewLock) release() {
+	if r.file != nil {
+		_ = r.file.Close()
+		_ = os.Remove(r.name)
+		r.file = nil
+	}
+}

@@ -1,0 +1,179 @@
+package proposals
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"assent/configs"
+	"assent/critic/precheck"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// Editable is a proposal's files as they would be on main's tip, for the owner to edit.
+type Editable struct {
+	Base   gitops.Hash    `json:"base"`
+	Digest string         `json:"digest"`
+	Files  []EditableFile `json:"files"`
+}
+
+// An EditableFile is one of those. It has no parts if the proposal deletes it.
+type EditableFile struct {
+	Path   string        `json:"path"`
+	Delete bool          `json:"delete,omitempty"`
+	Parts  []change.Part `json:"parts"`
+}
+
+// Editable returns what to put in an editor for a proposal.
+func (v *View) Editable(ctx context.Context, id int) (*Editable, error) {
+	v, p, err := v.loadOnto(ctx, id)
+	if err != nil {
+		return nil, err
+	} else if err := p.checkRevisable(); err != nil {
+		return nil, err
+	}
+	e := &Editable{Base: v.Main.Tip, Digest: p.Digest}
+	for _, c := range p.changes {
+		f := EditableFile{Path: c.Path, Delete: !c.New.Exists(), Parts: []change.Part{}}
+		if !f.Delete {
+			if f.Parts, err = change.Parts(ctx, v.Repo, c, v.Version.Tip); err != nil {
+				return nil, err
+			}
+		}
+		e.Files = append(e.Files, f)
+	}
+	return e, nil
+}
+
+func (p *proposal) checkRevisable() error {
+	switch err := Check(&p.Summary, lifecycle.Revise); {
+	case p.RevisedBy != 0:
+		return Refuse(ErrConflict, "proposal %d has been edited already, and is now proposal %d", p.ID, p.RevisedBy)
+	case err == nil && p.changes == nil:
+		return Refuse(ErrConflict, "the content of proposal %d is not in git, so it cannot be edited", p.ID)
+	default:
+		return err
+	}
+}
+
+// A Revision is the owner's version of a proposal.
+type Revision struct {
+	Digest               string      // of the proposal, as the owner was shown it
+	Base                 gitops.Hash // the commit that the edits are made to; main's tip if empty
+	Edits                []Edit      // all of the change, and not only what differs from the proposal
+	Title, Justification string      // made from the proposal's if empty
+}
+
+// Revise takes the owner's version of a proposal through the gate, as a new proposal
+// that replaces the old. If the pre-check vetoes it, the old one stays as it was.
+func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, error) {
+	req := Request{Tool: "edit", Actor: s.home.Owner(), Title: r.Title, Justification: r.Justification, Edits: r.Edits}
+	req.Justification = cmp.Or(ledger.Clean(r.Justification), fmt.Sprintf("The owner's version of proposal %d.", id))
+	if err := req.check(); err != nil {
+		return nil, err
+	}
+	var p *proposal
+	var review reviewLock
+	defer review.release()
+	v, _, err := s.update(ctx, id, func(ctx context.Context, t *tx, old *proposal) error {
+		changes, err := t.revise(ctx, old, r)
+		if err != nil {
+			return err
+		}
+		req := req
+		req.URLs, req.Typed = old.URLs, old.Typed
+		if old.Private { // the owner may have edited it to take words out, which its own would then keep
+			req.Title = cmp.Or(req.Title, memoryTitle(old, changes))
+		} else {
+			req.Title = cmp.Or(req.Title, old.Title)
+			if ledger.Clean(r.Justification) == "" {
+				req.Justification += " Its author wrote:\n\n" + shorten(old.Justification, maxJustification/4)
+			}
+		}
+		p = t.draft(req, t.Main.Tip, changes)
+		p.Revises = old.ID
+		if err := t.propose(ctx, p); err != nil || p.VetoedBy(ledger.Precheck) {
+			return err
+		}
+		if err := t.markRevised(old, p); err != nil || p.State != ledger.Reviewing {
+			return err
+		}
+		return review.take(ctx, s, p.ID)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.review(ctx, v, p)
+}
+
+// memoryTitle returns the title of the owner's version of a change to the memory, in that version's own words.
+func memoryTitle(old *proposal, changes []gitops.Change) string {
+	for _, c := range ForGate(changes) {
+		for _, line := range precheck.NewEdit(c).Added() {
+			if fact := configs.NewMemory(line.Text).Fact(); fact != "" && configs.IsMemory(c.Path) {
+				return "Remember: " + fact
+			}
+		}
+	}
+	if old.Title == ForgetTitle {
+		return ForgetTitle
+	}
+	return ledger.PrivateTitle
+}
+
+// revise returns the owner's version as a change to main's tip.
+func (v *View) revise(ctx context.Context, old *proposal, r Revision) ([]gitops.Change, error) {
+	if err := old.checkRevisable(); err != nil {
+		return nil, err
+	}
+	now, err := v.present(ctx, old)
+	if err != nil {
+		return nil, err
+	}
+	// With a base, what main has gained since is merged in, so an earlier digest does no harm.
+	_, isEarlier := old.earlierBase(r.Digest)
+	if !change.IsDigest(r.Digest, now.Digest) && !change.IsDigest(r.Digest, old.Digest) &&
+		(!isEarlier || r.Base == "") {
+		return nil, errDigest(old.ID, r.Digest)
+	}
+	then, err := v.at(cmp.Or(r.Base, v.Main.Tip))
+	if err != nil {
+		return nil, err
+	}
+	edits := slices.Clone(r.Edits)
+	for i, e := range edits {
+		isProgram := func(c gitops.Change) bool { return c.Path == e.Path && c.New.Mode&0o100 != 0 }
+		edits[i].Executable = slices.ContainsFunc(old.changes, isProgram)
+	}
+	changes, err := then.edit(edits)
+	if err != nil {
+		return nil, err
+	}
+	switch changes, conflict, err := change.Rebase(ctx, v.Repo, changes, v.Version.Tip); {
+	case err != nil:
+		return nil, err
+	case conflict != "":
+		return nil, Refuse(ErrConflict, "main has changed the same lines of %s while you were editing", conflict)
+	case len(changes) == 0:
+		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
+	case change.Digest(changes) == now.Digest && now.Conflict == "":
+		return nil, Refuse(ErrInvalid, "this is proposal %d as it is; nothing was edited", old.ID)
+	default:
+		return changes, nil
+	}
+}
+
+func (t *tx) markRevised(old, by *proposal) error {
+	old.RevisedBy = by.ID
+	reason := fmt.Sprintf("the owner has edited it, and their version is proposal %d", by.ID)
+	revised := ledger.Event{Kind: ledger.EventRevised, Actor: by.Author, Reason: reason}
+	if !old.State.IsOpen() {
+		return t.record(old, revised)
+	}
+	superseded := ledger.Event{Kind: ledger.EventSuperseded, Actor: by.Author, Reason: reason}
+	return t.step(old, lifecycle.Supersede, reason, revised, superseded)
+}

@@ -1,0 +1,88 @@
+package proposals
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"assent/daemon/gate/proof"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// Where main lists approvers, the commit that lands ends with a signed approval of its change. A key may
+// wait for a passphrase or a touch, so nothing is signed under the lock. The approval runs once to learn
+// what has to be signed, and stores nothing. It then runs again, with the signatures.
+
+// NeedsSignature reports whether a yes has to be signed.
+func (v *View) NeedsSignature() bool { return len(v.Version.Config.Settings.Approvers) > 0 }
+
+// A signing is the signatures of one yes.
+type signing struct {
+	signer *proof.Signer
+	have   map[string]proof.Signature // by statement
+	wanted proof.Request
+}
+
+// errWantsSignatures ends a run that has learnt what has to be signed.
+var errWantsSignatures = errors.New("signatures are wanted")
+
+// transactSigned is [Service.transact] for work that approves.
+func (s *Service) transactSigned(ctx context.Context, signer *proof.Signer, do work) (v *View, err error) {
+	const mostRounds = 3
+	g := &signing{signer: signer, have: map[string]proof.Signature{}}
+	for round := 0; ; round++ {
+		v, err = s.transact(ctx, func(ctx context.Context, t *tx) error {
+			t.signing, g.wanted = g, proof.Request{}
+			return do(ctx, t)
+		})
+		if !errors.Is(err, errWantsSignatures) {
+			return v, err
+		} else if round == mostRounds {
+			return nil, Refuse(ErrConflict, "main changed the same files each time that you signed; try again")
+		}
+		signatures, err := signer.Sign(ctx, g.wanted)
+		if errors.Is(err, proof.ErrNotApprover) {
+			return nil, fmt.Errorf("%w. Ask one of them to add it. Or take the proposal with `git merge` of its "+
+				"branch, which `assent show` names, and have them run `assent sign` on your branch", err)
+		} else if err != nil {
+			return nil, fmt.Errorf("your yes was not signed, and so has not counted: %w", err)
+		}
+		for i, statement := range g.wanted.Statements {
+			g.have[statement.String()] = signatures[i]
+		}
+	}
+}
+
+// checkCanSign refuses a yes that needs a signature and has no key, with the command that gives one.
+func (t *tx) checkCanSign(command string, id int) error {
+	if !t.NeedsSignature() || t.signing.signer != nil {
+		return nil
+	}
+	return Refuse(ErrConflict, "a yes in this home has to be signed, and the daemon has no key; "+
+		"run `assent %s %d` in a terminal", command, id)
+}
+
+// sign makes the commit that will land, if the proposal's own is not enough. The branch does not get it,
+// so an approval that is withdrawn leaves no signature behind.
+func (t *tx) sign(ctx context.Context, p *proposal) (err error) {
+	if !t.NeedsSignature() {
+		return nil
+	}
+	statement := proof.Statement{Changes: p.changes, Override: ledger.Inert(t.clean(p.Approval.Override))}
+	signature, ok := t.signing.have[statement.String()]
+	if ok {
+		p.Approval.SignedBy = signature.By
+		p.Commit, err = t.Batch.NewCommit(p.Base, p.changes, p.Message()+signature.Trailers, t.now)
+		return err
+	}
+	wanted := &t.signing.wanted
+	if wanted.Statements = append(wanted.Statements, statement); wanted.Repo == nil {
+		main := cmp.Or(t.trunk, t.View).Main
+		pushed, _ := t.Repo.RemoteBranch(ctx, main.Name) // many homes have no remote
+		wanted.Repo, wanted.Approvers = t.Repo, t.Version.Config.Settings.Approvers
+		wanted.After = []gitops.Hash{t.Main.Tip, main.Tip, pushed}
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package proposals
+
+import (
+	"context"
+	"slices"
+
+	"assent/configs"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops"
+	"assent/gitops/ledger"
+)
+
+// A Verifier is the last stage of the gate, which builds and runs proposed
+// source. An error means that it could give no verdict.
+type Verifier func(context.Context, Source) (passed bool, reason string, err error)
+
+// Source is what a Verifier is given.
+type Source struct {
+	Base     *gitops.Snapshot
+	Changes  []gitops.Change
+	Rules    *configs.Config // main's, whatever the change says
+	Progress func(step string)
+}
+
+type progressKey struct{}
+
+// WithProgress has the gate report its slow steps, on the caller's goroutine.
+func WithProgress(ctx context.Context, report func(step string)) context.Context {
+	return context.WithValue(ctx, progressKey{}, report)
+}
+
+func progress(ctx context.Context) func(string) {
+	if report, ok := ctx.Value(progressKey{}).(func(string)); ok {
+		return report
+	}
+	return func(string) {}
+}
+
+func (v *View) needsVerify(changes []gitops.Change) bool {
+	return slices.ContainsFunc(gitops.Paths(changes), v.Version.Config.IsVerified)
+}
+
+// sourceDiffers reports whether verify's verdict on one base says nothing of another.
+func (v *View) sourceDiffers(from, to gitops.Hash) bool {
+	changes, err := v.Batch.Changes(from, to)
+	return err != nil || v.needsVerify(changes)
+}
+
+// expireVerify drops verify's verdict, if main's source has changed since it was given on base.
+func (v *View) expireVerify(p *proposal, base gitops.Hash) {
+	if _, wasVerified := p.Verdict(ledger.Verify); wasVerified && v.sourceDiffers(base, v.Main.Tip) {
+		p.dropVerdict(ledger.Verify)
+	}
+}
+
+// verify is the [slowStage] of the verifier. It also runs for a proposal that is held or
+// vetoed, before an override, and then a pass leaves the state as it is.
+func (s *Service) verify(ctx context.Context, v *View, p *proposal) (proposalWork, error) {
+	base, err := v.Batch.Snapshot(p.Base)
+	if err != nil {
+		return nil, err
+	}
+	passed, reason, failure := s.verifier(ctx, Source{base, p.changes, v.Version.Config, progress(ctx)})
+	if failure != nil && ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	state, digest, isReviewing := p.State, p.Digest, p.State == ledger.Reviewing
+	return func(ctx context.Context, t *tx, p *proposal) error {
+		if p.State != state || state == ledger.Vetoed && t.bringUpToDate(ctx, p) != nil {
+			return nil
+		}
+		if p.Digest != digest || isReviewing && p.awaitsCritic() || t.sourceDiffers(base.Commit, p.Base) {
+			return nil
+		}
+		e := ledger.Event{Kind: ledger.EventPassed, Actor: ledger.Verify, Reason: reason, Digest: digest}
+		if failure == nil {
+			p.setVerdict(ledger.Verdict{By: ledger.Verify, Approve: passed, Reason: reason})
+		} else {
+			e.Kind, e.Reason = ledger.EventHeld, "verify gave no answer: "+failure.Error()
+		}
+		switch {
+		case failure == nil && !passed:
+			e.Kind = ledger.EventVetoed
+			return t.step(p, lifecycle.Veto, reason, e)
+		case !isReviewing:
+			return t.record(p, e)
+		case failure != nil:
+			return t.step(p, lifecycle.Hold, e.Reason, e)
+		}
+		return t.advance(p, p.Reason, e)
+	}, nil
+}
+
+// verifyOverridden verifies a proposal that the critic stopped before verify had it.
+// Overriding the critic is not meant to skip the compiler. It reports whether verify
+// could give no verdict, which is a hold that the override may set aside too.
+func (s *Service) verifyOverridden(ctx context.Context, id int) (bool, error) {
+	v, p, err := s.viewOf(ctx, id)
+	if err == nil {
+		err = v.bringUpToDate(ctx, p)
+	}
+	if err != nil {
+		return false, err
+	}
+	_, after, err := s.runStage(ctx, v, p, s.verify)
+	if err != nil {
+		return false, err
+	}
+	last := after.Events[len(after.Events)-1]
+	return len(after.Events) > len(p.Events) && last.Actor == ledger.Verify && last.Kind == ledger.EventHeld, nil
+}
