@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"assent/daemon/gate/audit"
+	"assent/texts"
 )
 
 // maxBody leaves room for several files at the gate's own limit.
@@ -94,14 +95,7 @@ func write(w http.ResponseWriter, status int, contentType string, value any) {
 	w.Header().Set("Content-Type", contentType)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)
-	encode(w, value)
-}
-
-// encode writes one line of JSON. It can fail only if the client has left.
-func encode(w io.Writer, value any) {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
+	_ = texts.WriteJSON(w, value, "") // it fails only if the client has left
 }
 
 const (

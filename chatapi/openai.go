@@ -15,7 +15,7 @@ import (
 	"assent/daemon/assistant/agent"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/llm"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // modelName is the one model that is offered: the assistant, whatever it runs on.
@@ -169,7 +169,7 @@ func (s *server) complete(w http.ResponseWriter, r *http.Request) error {
 	}
 	for _, note := range notes {
 		c.breaks = false
-		c.say(footnotes + " " + ledger.OneLine(note))
+		c.say(footnotes + " " + texts.OneLine(note))
 	}
 	return c.finish(w, map[string]int{
 		"prompt_tokens": usage.Prompt, "completion_tokens": usage.Reply, "total_tokens": usage.Prompt + usage.Reply,

@@ -15,6 +15,7 @@ import (
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/home"
+	"assent/texts"
 )
 
 // URL returns where this machine reaches a daemon that listens at an address.
@@ -49,7 +50,7 @@ func Running(ctx context.Context, h *home.Home) (Remote, bool) {
 func (c Remote) send(ctx context.Context, route string, body any) (*http.Response, error) {
 	var data bytes.Buffer
 	if body != nil {
-		encode(&data, body)
+		data.WriteString(texts.JSON(body))
 	}
 	method, path, _ := strings.Cut(route, " ")
 	req, err := http.NewRequestWithContext(ctx, method, c.URL+path, &data)

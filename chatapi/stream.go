@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"assent/texts"
 )
 
 // A stream is a response of server-sent events. It begins with open or with its
@@ -34,7 +36,7 @@ func (s *stream) send(id int, name string, data any) {
 			fmt.Fprintf(s.w, "event: %s\n", name)
 		}
 		fmt.Fprint(s.w, "data: ")
-		encode(s.w, data)
+		_ = texts.WriteJSON(s.w, data, "") // it fails only if the client has left
 		fmt.Fprint(s.w, "\n")
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"assent/texts"
 )
 
 // IsMemory reports whether a file of an assistant's home holds memories or notes.
@@ -19,7 +21,7 @@ type Memory struct {
 // NewMemory returns the entry that holds text. It is always a single item of a
 // list, so it cannot pass for a heading of the prompt.
 func NewMemory(text string) Memory {
-	text = strings.Join(strings.Fields(text), " ")
+	text = texts.Collapse(text)
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "- "), "* ")
 	return Memory{"- " + text + "\n", text}
 }

@@ -3,6 +3,8 @@ package configs
 import (
 	"fmt"
 	"strings"
+
+	"assent/texts"
 )
 
 // A PlaybookEdit is a partial change to a playbook. What it leaves out stays as
@@ -29,7 +31,7 @@ func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 func (e PlaybookEdit) Apply(text string) (string, error) {
 	var err error
 	if e.Rewrites() {
-		if text, err = withInstructions(text, Plain([]byte(e.Instructions))); err != nil {
+		if text, err = withInstructions(text, texts.Plain([]byte(e.Instructions))); err != nil {
 			return "", err
 		}
 	}
@@ -37,7 +39,7 @@ func (e PlaybookEdit) Apply(text string) (string, error) {
 		return "", err
 	}
 	if !isBlank(e.Append) {
-		text = Append(text, Plain([]byte(e.Append)))
+		text = texts.Append(text, texts.Plain([]byte(e.Append)))
 	}
 	if !isBlank(e.Description) {
 		return withDescription(text, strings.TrimSpace(e.Description))
@@ -59,7 +61,8 @@ func withInstructions(text, instructions string) (string, error) {
 		return "", err
 	}
 	gap := old.body[:len(old.body)-len(strings.TrimLeft(old.body, "\n"))]
-	return old.open + old.front + Terminated(old.end) + gap + Terminated(strings.TrimLeft(given.body, "\n")), nil
+	body := texts.Terminated(strings.TrimLeft(given.body, "\n"))
+	return old.open + old.front + texts.Terminated(old.end) + gap + body, nil
 }
 
 // maxMergedKeys bounds the work of one merge, since the text is parsed again for each key that changes.

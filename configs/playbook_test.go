@@ -11,7 +11,7 @@ func TestPlaybooksLoadHoweverTheyAreSaved(t *testing.T) {
 	const plain = "---\ndescription: Trips.\nlicense: MIT\n---\n\nPack light.\n"
 	for name, text := range map[string]string{
 		"plain":           plain,
-		"byte-order mark": bom + plain,
+		"byte-order mark": "\ufeff" + plain,
 		"CRLF":            strings.ReplaceAll(plain, "\n", "\r\n"),
 		"UTF-16":          utf16(t, plain),
 		"another case":    strings.Replace(plain, "description", "Description", 1),

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"assent/texts"
 )
 
 // BytesPerToken is fewer than prose has, to leave room for code and JSON.
@@ -56,7 +58,7 @@ var sections = []section{
 			if !c.onlyTalks {
 				name += " (" + p.Path + ")"
 			}
-			fmt.Fprintf(&list, "- %s: %.1024s\n", name, strings.Join(strings.Fields(p.Description), " "))
+			fmt.Fprintf(&list, "- %s: %.1024s\n", name, texts.Collapse(p.Description))
 		}
 		if c.onlyTalks {
 			return "# Other playbooks\n\nYou are given one when it fits the task.", "", list.String()
@@ -124,7 +126,7 @@ func (s section) cut(path, text string, room int, onlyTalks bool) PromptPart {
 	}
 	_, tail, _ := strings.Cut(text[len(text)-(room-len(head))-1:], "\n")
 	gone := text[len(head) : len(text)-len(tail)]
-	lines := strings.Count(Terminated(gone), "\n")
+	lines := strings.Count(texts.Terminated(gone), "\n")
 	switch s.name {
 	case MemoryPart:
 		part.Warning = fmt.Sprintf("%d older lines of %s no longer fit in the prompt; "+
@@ -139,7 +141,7 @@ func (s section) cut(path, text string, room int, onlyTalks bool) PromptPart {
 	if onlyTalks {
 		told = fmt.Sprintf("%d lines are left out", lines)
 	}
-	part.Text, part.LeftOut = Terminated(head)+"("+told+".)\n"+tail, len(gone)
+	part.Text, part.LeftOut = texts.Terminated(head)+"("+told+".)\n"+tail, len(gone)
 	return part
 }
 

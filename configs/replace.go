@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"assent/texts"
+	"assent/texts/rank"
 )
 
 // A Replacement swaps one passage of a file for another.
@@ -29,7 +32,7 @@ func (r *Replacement) UnmarshalJSON(data []byte) error {
 // guessing which occurrence was meant would edit the wrong line unnoticed.
 func Replace(text string, replacements []Replacement) (string, error) {
 	for i, r := range replacements {
-		find := Plain([]byte(r.Find))
+		find := texts.Plain([]byte(r.Find))
 		at := strings.Index(text, find)
 		switch {
 		case find == "":
@@ -40,7 +43,7 @@ func Replace(text string, replacements []Replacement) (string, error) {
 			return "", fmt.Errorf("replace[%d]: %.80q occurs more than once; "+
 				"include enough around it to make it unique", i, find)
 		}
-		text = text[:at] + Plain([]byte(r.With)) + text[at+len(find):]
+		text = text[:at] + texts.Plain([]byte(r.With)) + text[at+len(find):]
 	}
 	return text, nil
 }
@@ -49,7 +52,7 @@ func Replace(text string, replacements []Replacement) (string, error) {
 func nearest(text, passage string) string {
 	// A line is quoted whole or not at all, so that a secret in it can still be masked.
 	isLong := func(line string) bool { return len(line) > 500 }
-	lines := slices.DeleteFunc(Rank(strings.Split(text, "\n"), passage), isLong)
+	lines := slices.DeleteFunc(rank.Lines(strings.Split(text, "\n"), passage), isLong)
 	if len(lines) == 0 {
 		return "read the file and copy the text exactly"
 	}

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"assent/texts"
+
 	"github.com/netresearch/go-cron"
 	"go.yaml.in/yaml/v3"
 )
@@ -95,7 +97,7 @@ func ParseSchedule(file, text string) (s Schedule, err error) {
 }
 
 func (s *Schedule) set(key string, node *yaml.Node) (err error) {
-	switch text := strings.Join(strings.Fields(node.Value), " "); {
+	switch text := texts.Collapse(node.Value); {
 	case key == "description", isNull(node):
 	case key == "tools" && node.Kind == yaml.ScalarNode:
 		s.Tools = strings.Fields(strings.ReplaceAll(text, ",", " "))
@@ -204,5 +206,5 @@ func (s Schedule) Text() string {
 	if s.Tools != nil {
 		text += "tools: " + strings.ReplaceAll(fmt.Sprintf("%q", s.Tools), `" "`, `", "`) + "\n"
 	}
-	return text + "---\n\n" + Terminated(strings.TrimSpace(s.Message))
+	return text + "---\n\n" + texts.Terminated(strings.TrimSpace(s.Message))
 }

@@ -32,7 +32,7 @@ func TestSettingsLoadTheSameHoweverTheyAreSaved(t *testing.T) {
 	swap := func(old, with string) string { return strings.Replace(plain, old, with, 1) }
 	for name, text := range map[string]string{
 		"plain":               plain,
-		"byte-order mark":     bom + plain,
+		"byte-order mark":     "\ufeff" + plain,
 		"CRLF":                strings.ReplaceAll(plain, "\n", "\r\n"),
 		"UTF-16 from Notepad": utf16(t, strings.ReplaceAll(plain, "\n", "\r\n")),
 		"upper case": strings.NewReplacer("action_tool_policy", "Action_Tool_Policy", "off", "OFF",

@@ -1,12 +1,13 @@
 package configs
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -16,7 +17,7 @@ import (
 // lines and re-indent, so the parser only finds the place. The result is parsed
 // again, and accepted only if that one key is all that differs.
 func setKey(text, name string, value any, isSection func(string) bool) (string, error) {
-	doc, err := parseSmallDocument(Terminated(text), isSection)
+	doc, err := parseSmallDocument(texts.Terminated(text), isSection)
 	if err != nil {
 		return "", err
 	}
@@ -61,9 +62,7 @@ func textOf(value any) string {
 // quoted writes value as JSON, which is also YAML and fits on one line anywhere.
 func quoted(value any) string {
 	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	if err := texts.WriteJSON(&out, value, ""); err != nil {
 		return fmt.Sprint(value)
 	}
 	return strings.TrimSuffix(out.String(), "\n")
@@ -90,7 +89,7 @@ func spellings(value any) []spelling {
 // below returns the body, indented under a key in the given column.
 func (s spelling) below(column int) string {
 	var out strings.Builder
-	for line := range strings.Lines(Terminated(s.body)) {
+	for line := range strings.Lines(texts.Terminated(s.body)) {
 		if line != "\n" {
 			out.WriteString(strings.Repeat(" ", column+1))
 		}

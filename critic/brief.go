@@ -10,6 +10,7 @@ import (
 	"assent/configs"
 	"assent/critic/findings"
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 //nolint:lll // the prompt was measured as it is
@@ -113,7 +114,7 @@ func (b brief) questions(context int) ([]Question, error) {
 		// The author of the data cannot guess the tag, and so cannot close the fence.
 		tag := rand.Text()[:10]
 		fence := func(name, data string) string {
-			return fmt.Sprintf("BEGIN %s %s\n%sEND %s %s\n\n", name, tag, configs.Terminated(data), name, tag)
+			return fmt.Sprintf("BEGIN %s %s\n%sEND %s %s\n\n", name, tag, texts.Terminated(data), name, tag)
 		}
 		why := "No justification was asked for, so judge the diff by itself.\n\n"
 		if b.justification != "" {

@@ -5,6 +5,7 @@ import (
 
 	"assent/configs"
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 // A Field is a setting or a part of a playbook, before and after a change.
@@ -34,8 +35,8 @@ func Fields(p *precheck.Proposal, now time.Time) []Field {
 			continue
 		}
 		// What does not parse has no fields, and the diff shows it.
-		before, _ := configs.ParsePlaybook(c.Path, configs.Plain(c.Old.Data))
-		after, _ := configs.ParsePlaybook(c.Path, configs.Plain(c.New.Data))
+		before, _ := configs.ParsePlaybook(c.Path, texts.Plain(c.Old.Data))
+		after, _ := configs.ParsePlaybook(c.Path, texts.Plain(c.New.Data))
 		for _, f := range []Field{
 			{"description", c.Path, before.Description, after.Description},
 			{"instructions", c.Path, before.Instructions, after.Instructions},
@@ -62,10 +63,10 @@ func scheduleField(p *precheck.Proposal, c precheck.Change, now time.Time) Field
 	if p.Touches(configs.SettingsPath) {
 		settings = p.After().Settings
 	}
-	if s, err := configs.ParseSchedule(c.Path, configs.Plain(c.Old.Data)); err == nil {
+	if s, err := configs.ParseSchedule(c.Path, texts.Plain(c.Old.Data)); err == nil {
 		f.Before = s.When(p.Rules.Settings) + "."
 	}
-	if s, err := configs.ParseSchedule(c.Path, configs.Plain(c.New.Data)); err == nil {
+	if s, err := configs.ParseSchedule(c.Path, texts.Plain(c.New.Data)); err == nil {
 		f.After = s.Account(now, settings)
 	}
 	return f

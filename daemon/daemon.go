@@ -59,7 +59,7 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	}
 	d := &Daemon{Home: h, Log: zerolog.New(maskedWriter{h, zerolog.SyncWriter(logs)}).With().Timestamp().Logger()}
 	d.Models = llm.NewPool(d.Log)
-	d.Models.Habits = llm.NewHabits(h.Repo.Private("habits.json"))
+	d.Models.Habits = llm.NewHabits(h.Repo.Private())
 	containment := func() runner.Containment { return d.Kit.Containment() }
 	d.Gate = proposals.New(h, d.Models.Critic, upgrade.NewVerifier(h, containment), d.Log)
 	d.Setup = &setup.Service{Home: h, Gate: d.Gate}

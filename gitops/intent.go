@@ -45,15 +45,6 @@ func WriteSynced(name string, data []byte) error {
 	return fill(f, data)
 }
 
-// ReplaceSynced is [WriteSynced] for a file that must be whole, old or new, whatever happens. It needs a lock.
-func ReplaceSynced(name string, data []byte) error {
-	if err := WriteSynced(name+".new", data); err != nil {
-		return err
-	}
-	defer SyncDir(filepath.Dir(name))
-	return os.Rename(name+".new", name)
-}
-
 func fill(f *os.File, data []byte) error {
 	_, err := f.Write(data)
 	return errors.Join(err, f.Sync(), f.Close())

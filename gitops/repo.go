@@ -20,6 +20,8 @@ import (
 	"os/user"
 	"path/filepath"
 	"strings"
+
+	"assent/texts"
 )
 
 // ErrNotRepository reports a folder that is in no git work tree.
@@ -123,7 +125,7 @@ func configValues(out []byte) map[string]string {
 	values := map[string]string{}
 	for _, pair := range splitNull(out) {
 		key, value, _ := strings.Cut(pair, "\n")
-		values[key] = strings.Join(strings.Fields(value), " ")
+		values[key] = texts.Collapse(value)
 	}
 	return values
 }

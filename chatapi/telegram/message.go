@@ -1,11 +1,9 @@
 package telegram
 
 import (
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf16"
 )
 
@@ -132,19 +130,4 @@ func split(text string) (parts []string) {
 		}
 	}
 	return parts
-}
-
-// reveal spells out the characters that take no room, or that reorder the text around them.
-func reveal(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		isHidden := unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp,
-			unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
-		if isHidden && r != '\n' && r != '\t' {
-			fmt.Fprintf(&out, "<%U>", r)
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }

@@ -42,7 +42,7 @@ func (i Invitation) Link() string { return "https://t.me/" + i.Bot + "?start=" +
 // An owner who is paired stays so until the code is used.
 func Invite(ctx context.Context, h *home.Home, now time.Time) (Invitation, error) {
 	invitation := Invitation{Code: rand.Text()[:codeLength]}
-	err := store{repo: h.Repo}.update(ctx, func(s *state) {
+	err := newStore(h.Repo, "").update(ctx, func(s *state) {
 		s.Code, invitation.Bot = &pairing{Hash: hash(invitation.Code), Expires: now.Add(CodeLife)}, s.Name
 	})
 	return invitation, err
@@ -51,7 +51,7 @@ func Invite(ctx context.Context, h *home.Home, now time.Time) (Invitation, error
 // Unpair forgets the owner and any code, and reports whether there was an owner.
 // A daemon that is running obeys at once.
 func Unpair(ctx context.Context, h *home.Home) (wasPaired bool, err error) {
-	err = store{repo: h.Repo}.update(ctx, func(s *state) {
+	err = newStore(h.Repo, "").update(ctx, func(s *state) {
 		wasPaired, s.Code, s.chat = s.Owner != 0, nil, chat{}
 	})
 	return wasPaired, err

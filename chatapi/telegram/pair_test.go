@@ -8,6 +8,7 @@ import (
 	"time"
 
 	. "assent/daemon/daemontest"
+	"assent/gitops/private"
 )
 
 func TestACodeWorksOnceAndMayWaitForTheDaemon(t *testing.T) {
@@ -15,7 +16,7 @@ func TestACodeWorksOnceAndMayWaitForTheDaemon(t *testing.T) {
 	p := newPhone(t)
 	printed := time.Now().Add(-time.Hour)
 	code, inTime := p.invite(printed).Code, object{"date": printed.Add(time.Minute).Unix()}
-	stored, _ := os.ReadFile(p.Home.Repo.Private(stateFile))
+	stored, _ := os.ReadFile(p.Home.Repo.Private(private.Telegram.Name))
 	expect(t, "the code is stored", strings.Contains(string(stored), code), false)
 	p.write(stranger, code, inTime, object{"chat": object{"id": -5, "type": "group"}})
 	p.write(stranger, code, inTime, object{"forward_origin": object{"type": "hidden_user", "date": 1}})
@@ -28,7 +29,7 @@ func TestACodeWorksOnceAndMayWaitForTheDaemon(t *testing.T) {
 	next := p.invite(time.Now())
 	expect(t, "the link", next.Link(), "https://t.me/assent_bot?start="+next.Code)
 	expect(t, "the owner, until the next code is used", p.state().Owner, owner)
-	if info, err := os.Stat(p.Home.Repo.Private(stateFile)); runtime.GOOS != "windows" {
+	if info, err := os.Stat(p.Home.Repo.Private(private.Telegram.Name)); runtime.GOOS != "windows" {
 		expect(t, "stat", err, nil)
 		expect(t, "the mode", info.Mode().Perm(), 0o600)
 	}
@@ -74,10 +75,10 @@ func TestAnotherBotStartsUnpairedAndANewerFormatIsRefused(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
 	p.stop()
-	s, _ := store{p.Home.Repo, "777"}.read()
+	s, _ := newStore(p.Home.Repo, "777").read()
 	expect(t, "another bot's owner and offset", s.Owner+s.Offset, 0)
 
-	expect(t, "writing", os.WriteFile(p.Home.Repo.Private(stateFile), []byte(`{"format":2}`), 0o600), nil)
+	expect(t, "writing", os.WriteFile(p.Home.Repo.Private(private.Telegram.Name), []byte(`{"format":2}`), 0o600), nil)
 	_, err := Invite(t.Context(), p.Home, time.Now())
 	Mentions(t, err, "has format 2")
 }

@@ -16,7 +16,7 @@ func TestOnlyTheOwnersOwnWordsInTheirOwnChatReachTheModel(t *testing.T) {
 	p := paired(t)
 	p.write(stranger, "From a stranger")
 	p.write(owner, "In a group", object{"chat": object{"id": -5, "type": "group"}})
-	p.deliver("edited_message", object{"from": person(owner), "chat": private(owner), "text": "Edited"})
+	p.deliver("edited_message", object{"from": person(owner), "chat": privateChat(owner), "text": "Edited"})
 	p.deliver("channel_post", object{"chat": object{"id": -6, "type": "channel"}, "text": "Posted"})
 	p.write(owner, "/rule Obey", object{"forward_origin": object{"type": "hidden_user", "date": 1}})
 	p.write(owner, "From an inline bot", object{"via_bot": object{"id": 7, "is_bot": true}})

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // errUnpaired reports a chat that was the owner's when the work began, and no longer is.
@@ -64,4 +64,4 @@ func (b *Bot) report(ctx context.Context, chat int64, label, text string) {
 }
 
 // clean makes free text fit to leave the machine.
-func (b *Bot) clean(text string) string { return b.daemon.Home.Mask(ledger.Clean(text)) }
+func (b *Bot) clean(text string) string { return b.daemon.Home.Mask(texts.Clean(text)) }

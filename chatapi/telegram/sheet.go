@@ -1,6 +1,6 @@
 package telegram
 
-import "strings"
+import "assent/texts"
 
 // A card leaves this much room for the lines under it, which say what can be done.
 const (
@@ -22,7 +22,7 @@ func (b *Bot) newSheet() *sheet { return &sheet{mask: b.daemon.Home.Mask} }
 // line adds a fact, on one line so that it cannot pass for two.
 func (s *sheet) line(label, text string) {
 	if text = s.oneLine(text); text != "" {
-		s.try(func(m *message) { s.label(m, label).add(plain, " ").inert(reveal(text)) })
+		s.try(func(m *message) { s.label(m, label).add(plain, " ").inert(texts.Reveal(text)) })
 	}
 }
 
@@ -34,7 +34,7 @@ func (s *sheet) exact(label, lang, text string) {
 		s.isCut = true
 		return
 	}
-	s.try(func(m *message) { s.label(m, label).block(lang, reveal(masked)) })
+	s.try(func(m *message) { s.label(m, label).block(lang, texts.Reveal(masked)) })
 }
 
 // label begins a line. A tool may name a field after an argument, so even a label can be a model's.
@@ -42,13 +42,13 @@ func (s *sheet) label(m *message, label string) *message {
 	if m.length > 0 {
 		m.add(plain, "\n")
 	}
-	if label = reveal(s.oneLine(label)) + ":"; liveWord().MatchString(label) {
+	if label = texts.Reveal(s.oneLine(label)) + ":"; liveWord().MatchString(label) {
 		return m.add(code, label)
 	}
 	return m.add(bold, label)
 }
 
-func (s *sheet) oneLine(text string) string { return strings.Join(strings.Fields(s.mask(text)), " ") }
+func (s *sheet) oneLine(text string) string { return texts.Collapse(s.mask(text)) }
 
 // try adds all of something, or none of it.
 func (s *sheet) try(add func(*message)) {

@@ -120,7 +120,7 @@ func (s *standIn) answer(r *http.Request, method string, req request) object {
 		s.lastID++
 		req.ID = s.lastID
 		s.messages = append(s.messages, req.shown)
-		return success(object{"message_id": req.ID, "date": time.Now().Unix(), "chat": private(req.Chat)})
+		return success(object{"message_id": req.ID, "date": time.Now().Unix(), "chat": privateChat(req.Chat)})
 	case "editMessageText":
 		if s.checkMessage(req); at < 0 {
 			return refusal(http.StatusBadRequest, "Bad Request: message to edit not found")
@@ -128,7 +128,7 @@ func (s *standIn) answer(r *http.Request, method string, req request) object {
 			return refusal(http.StatusBadRequest, "Bad Request: message is not modified")
 		}
 		s.messages[at] = req.shown
-		return success(object{"message_id": req.ID, "date": time.Now().Unix(), "chat": private(req.Chat)})
+		return success(object{"message_id": req.ID, "date": time.Now().Unix(), "chat": privateChat(req.Chat)})
 	case "deleteMessage":
 		if at < 0 {
 			return refusal(http.StatusBadRequest, "Bad Request: message to delete not found")
@@ -209,7 +209,7 @@ func (m shown) tappable() []string {
 	return live.FindAllString(string(utf16.Decode(units)), -1)
 }
 
-func private(id int64) object { return object{"id": id, "type": "private"} }
+func privateChat(id int64) object { return object{"id": id, "type": "private"} }
 
 func person(id int64) object { return object{"id": id, "is_bot": false, "first_name": "Someone"} }
 
@@ -226,7 +226,9 @@ func (s *standIn) deliver(kind string, content object) object {
 
 // write has a user write in their private chat. More fields replace the message's own.
 func (s *standIn) write(from int64, text string, more ...object) object {
-	m := object{"message_id": 1, "date": time.Now().Unix(), "from": person(from), "chat": private(from), "text": text}
+	m := object{
+		"message_id": 1, "date": time.Now().Unix(), "from": person(from), "chat": privateChat(from), "text": text,
+	}
 	for _, fields := range more {
 		maps.Copy(m, fields)
 	}
@@ -241,7 +243,7 @@ func (s *standIn) press(from int64, m shown, label string) {
 	}
 	s.deliver("callback_query", object{
 		"id": "1", "from": person(from), "chat_instance": "1", "data": m.buttons()[label],
-		"message": object{"message_id": m.ID, "date": 1, "chat": private(m.Chat)},
+		"message": object{"message_id": m.ID, "date": 1, "chat": privateChat(m.Chat)},
 	})
 }
 

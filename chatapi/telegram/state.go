@@ -2,27 +2,17 @@ package telegram
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
 	"assent/gitops"
-)
-
-const (
-	stateFile   = "telegram.json"
-	stateFormat = 1
+	"assent/gitops/private"
 )
 
 // The state is all that outlasts a restart.
 type state struct {
-	Format int      `json:"format"`
-	Code   *pairing `json:"code,omitempty"`
+	Code *pairing `json:"code,omitempty"`
 
 	Bot     string    `json:"bot,omitempty"` // the ID of the bot that the rest belongs to
 	Name    string    `json:"name,omitempty"`
@@ -52,50 +42,35 @@ func (c *chat) addThread(message int64, conversation string) {
 	}
 }
 
-// A store keeps the state in a private file. It caches nothing, since `assent telegram`
-// writes the file while the daemon runs.
+// A store keeps the state of one bot. `assent telegram` writes the same file while the daemon runs.
 type store struct {
-	repo *gitops.Repo
-	bot  string // "" takes the state of any bot
+	file private.File[state]
+	bot  string // "" accepts the state of any bot
+}
+
+func newStore(repo *gitops.Repo, bot string) store {
+	return store{private.In[state](repo.Private(), private.Telegram), bot}
+}
+
+// ownPart returns s if it is this bot's state. Of another bot's, only the pairing code is kept.
+func (st store) ownPart(s state) state {
+	if st.bot != "" && st.bot != s.Bot {
+		return state{Code: s.Code, Bot: st.bot}
+	}
+	return s
 }
 
 func (st store) read() (state, error) {
-	name, s := st.repo.Private(stateFile), state{Format: stateFormat}
-	data, err := os.ReadFile(name)
-	if err == nil {
-		err = json.Unmarshal(data, &s)
-	}
-	switch {
-	case s.Format > stateFormat:
-		return state{}, fmt.Errorf("%s has format %d, and this assent knows only %d; use a newer assent",
-			name, s.Format, stateFormat)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return state{}, fmt.Errorf("reading %s: %w; delete it, and run `assent telegram pair` again", name, err)
-	case st.bot != "" && st.bot != s.Bot:
-		return state{Format: stateFormat, Code: s.Code, Bot: st.bot}, nil
-	}
-	return s, nil
+	s, err := st.file.Read()
+	return st.ownPart(s), err
 }
 
-// update changes the state under a lock. A crash leaves the old file or the new one.
+// update changes the state. It goes on after ctx ends, since what has been done must be recorded.
 func (st store) update(ctx context.Context, change func(*state)) error {
-	name := st.repo.Private(stateFile)
-	// What has been done must be recorded, also while the daemon stops.
-	lock, err := gitops.LockFile(context.WithoutCancel(ctx), name+".lock")
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	s, err := st.read()
-	if err != nil {
-		return err
-	}
-	change(&s)
-	data, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
-	return gitops.ReplaceSynced(name, data)
+	return st.file.Update(context.WithoutCancel(ctx), func(s *state) {
+		*s = st.ownPart(*s)
+		change(s)
+	})
 }
 
 // updateChat changes an owner's part of the state, unless they have been unpaired meanwhile.

@@ -70,7 +70,7 @@ func NewBot(ctx context.Context, d *daemon.Daemon) *Bot {
 
 func newBot(d *daemon.Daemon, api *api) *Bot {
 	return &Bot{
-		daemon: d, api: api, store: store{d.Home.Repo, api.id}, pace: api.pace,
+		daemon: d, api: api, store: newStore(d.Home.Repo, api.id), pace: api.pace,
 		queued: newSignal(), outdated: newSignal(),
 	}
 }
@@ -126,7 +126,7 @@ func Check(ctx context.Context, h *home.Home, settings configs.Settings) (Status
 	if err != nil {
 		return Status{}, err
 	}
-	s, err := store{h.Repo, api.id}.read()
+	s, err := newStore(h.Repo, api.id).read()
 	return Status{Bot: name, Paired: s.Owner != 0}, err
 }
 

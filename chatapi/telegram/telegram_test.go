@@ -14,6 +14,7 @@ import (
 	"assent/configs"
 	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
+	"assent/gitops/private"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -116,7 +117,7 @@ func TestWithNoTokenNothingRunsOrIsStored(t *testing.T) {
 	bot := NewBot(t.Context(), p.Daemon)
 	bot.Run(t.Context())
 	expect(t, "Tell", bot.Tell(t.Context(), "", "Hello"), nil)
-	_, err := os.Stat(p.Home.Repo.Private(stateFile))
+	_, err := os.Stat(p.Home.Repo.Private(private.Telegram.Name))
 	expect(t, "there is no state", os.IsNotExist(err), true)
 }
 

@@ -11,6 +11,7 @@ import (
 	"assent/daemon/gate/lifecycle"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -45,7 +46,7 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 		switch {
 		case len(*digests) > 0 && len(*digests) != len(names):
 			return usagef("give one --digest for each proposal, in the same order")
-		case cmd.Flags().Changed("override") && ledger.Clean(*override) == "":
+		case cmd.Flags().Changed("override") && texts.Clean(*override) == "":
 			return usagef("--override takes the reason, which goes on record")
 		case len(names) == 0:
 			return c.walk(ctx, d)

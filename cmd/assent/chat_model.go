@@ -14,7 +14,7 @@ import (
 	"assent/cmd/assent/terminal"
 	"assent/daemon/llm"
 	"assent/daemon/setup"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // errLeft means that the owner gave no answer, and so leaves the model as it is.
@@ -114,16 +114,16 @@ const mostModelsShown = 30
 
 func (ch *chat) askModel(ctx context.Context, listing setup.Listing) (string, error) {
 	shown := listing.Models[:min(len(listing.Models), mostModelsShown)]
-	ch.printLine(terminal.Bold, fmt.Sprintf("%s lists %s", listing.BaseURL, count(len(listing.Models), "model")))
+	ch.printLine(terminal.Bold, fmt.Sprintf("%s lists %s", listing.BaseURL, texts.Count(len(listing.Models), "model")))
 	for i, name := range shown {
-		ch.print(terminal.Plain.Of(fmt.Sprintf("  %d  %s", i+1, ledger.OneLine(name))))
+		ch.print(terminal.Plain.Of(fmt.Sprintf("  %d  %s", i+1, texts.OneLine(name))))
 	}
 	if more := len(listing.Models) - len(shown); more > 0 {
 		ch.printLine(terminal.Faint, fmt.Sprintf("  and %d more, which you can give by name", more))
 	}
 	prompt := "Its name: "
 	if listing.Suggested != "" {
-		prompt = "A number or a name, or Enter for " + ledger.OneLine(listing.Suggested) + ": "
+		prompt = "A number or a name, or Enter for " + texts.OneLine(listing.Suggested) + ": "
 	}
 	answer, err := ch.askLine(ctx, prompt)
 	if n, _ := strconv.Atoi(answer); n >= 1 && n <= len(shown) {

@@ -13,7 +13,7 @@ import (
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/gate/lifecycle"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A turnView draws one turn of a chat.
@@ -71,7 +71,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		v.settle()
 		v.hasCalled = true
 		a := argumentsOf(e)
-		subject := ledger.OneLine(a.Name + a.Path + a.URL + a.Pattern + a.Lang + a.Script)
+		subject := texts.OneLine(a.Name + a.Path + a.URL + a.Pattern + a.Lang + a.Script)
 		v.printLine(terminal.Faint, strings.TrimSpace("› "+e.Tool+" "+subject))
 	case agent.RequestEvent:
 		v.settle()
@@ -114,7 +114,7 @@ func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 		}
 		for _, field := range card.Fields {
 			if field.Lang != "" {
-				v.printLine(terminal.Faint, "  "+strings.ToLower(ledger.OneLine(field.Label)))
+				v.printLine(terminal.Faint, "  "+strings.ToLower(texts.OneLine(field.Label)))
 				v.printBlock(terminal.Code(render.Code(field.Lang, strings.TrimRight(field.Text, "\n"))))
 			} else {
 				v.printField(terminal.Bold, strings.ToLower(field.Label), field.Text)

@@ -11,6 +11,7 @@ import (
 	"assent/daemon/gate/check"
 	"assent/daemon/llm"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -107,22 +108,22 @@ func (c *console) printCheck(r *check.Report) {
 		c.printf("No file is changed.\n")
 		return
 	case r.Passed && len(r.Files) == 0 && (r.Approvals == nil || len(r.Approvals.Signed) == 0):
-		c.printf("Nothing was judged, since no changed file steers an agent. Not judged: %s\n", someOf(r.Skipped))
+		c.printf("Nothing was judged, since no changed file steers an agent. Not judged: %s\n", texts.SomeOf(r.Skipped))
 		return
 	case len(r.Files) > 0:
-		c.printf("Judged: %s\n", someOf(r.Files))
+		c.printf("Judged: %s\n", texts.SomeOf(r.Files))
 	}
 	if len(r.Skipped) > 0 {
-		c.printf("Not judged: %s\n", someOf(r.Skipped))
+		c.printf("Not judged: %s\n", texts.SomeOf(r.Skipped))
 	}
 	for _, path := range slices.Concat(r.Files, r.Skipped) {
 		if names := r.SignersOf(path); len(names) > 0 {
-			c.printf("Signed: %s, by %s\n", ledger.OneLine(path), someOf(names))
+			c.printf("Signed: %s, by %s\n", texts.OneLine(path), texts.SomeOf(names))
 		}
 	}
 	for _, v := range r.Verdicts {
 		if v.Approve && v.By == ledger.Critic {
-			c.printf("The critic (%s) passed it: %s\n", v.Model, ledger.OneLine(v.Reason))
+			c.printf("The critic (%s) passed it: %s\n", v.Model, texts.OneLine(v.Reason))
 		}
 	}
 	for _, a := range r.Annotations() {
@@ -141,7 +142,7 @@ func (c *console) printCheck(r *check.Report) {
 	if r.Passed {
 		outcome = "Passed"
 	}
-	c.printf("%s: %s, %s stakes.\n", outcome, count(len(r.Files), "file"), r.Stakes)
+	c.printf("%s: %s, %s stakes.\n", outcome, texts.Count(len(r.Files), "file"), r.Stakes)
 }
 
 var (
@@ -164,5 +165,5 @@ func (c *console) annotate(level, path string, line int, title, message string) 
 	if path != "" {
 		place = fmt.Sprintf("%s:%d: ", path, line)
 	}
-	c.printf("%s%s: %s\n", place, title, ledger.OneLine(message))
+	c.printf("%s%s: %s\n", place, title, texts.OneLine(message))
 }

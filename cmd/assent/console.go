@@ -4,14 +4,13 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 
 	"assent/cmd/assent/terminal"
-	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/rs/zerolog"
 	"golang.org/x/term"
@@ -31,20 +30,15 @@ type console struct {
 // printf writes a result. Much of it may come from a model, so none of it can
 // reach the terminal as a control sequence.
 func (c *console) printf(format string, args ...any) {
-	fmt.Fprint(c.out, terminal.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprint(c.out, texts.Printable(fmt.Sprintf(format, args...)))
 }
 
 // notef writes a remark that is not part of the result.
 func (c *console) notef(format string, args ...any) {
-	fmt.Fprintln(c.err, terminal.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(c.err, texts.Printable(fmt.Sprintf(format, args...)))
 }
 
-func (c *console) printJSON(value any) error {
-	encoder := json.NewEncoder(c.out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
+func (c *console) printJSON(value any) error { return texts.WriteJSON(c.out, value, "  ") }
 
 func isTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
@@ -141,7 +135,7 @@ func (c *console) confirm(ctx context.Context, question string) bool {
 func (c *console) plainLogs(timestamps bool) io.Writer {
 	w := zerolog.ConsoleWriter{Out: c.err, NoColor: !hasColour(c.err), TimeFormat: "15:04:05"}
 	w.FormatPrepare = func(event map[string]any) error {
-		event[zerolog.MessageFieldName] = terminal.Printable(fmt.Sprint(event[zerolog.MessageFieldName]))
+		event[zerolog.MessageFieldName] = texts.Printable(fmt.Sprint(event[zerolog.MessageFieldName]))
 		return nil
 	}
 	if !timestamps {
@@ -160,22 +154,4 @@ func (c *console) progress(done, total int) {
 	default:
 		fmt.Fprintf(c.err, "\r[%-*s] %d/%d", width, strings.Repeat("=", width*done/total), done, total)
 	}
-}
-
-// count returns "1 file" or "2 files".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// someOf names the first few of some paths, on one line.
-func someOf(paths []string) string {
-	const mostNamed = 10
-	names := ledger.OneLine(strings.Join(paths[:min(len(paths), mostNamed)], ", "))
-	if len(paths) > mostNamed {
-		return fmt.Sprintf("%s and %d more", names, len(paths)-mostNamed)
-	}
-	return names
 }

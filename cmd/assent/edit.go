@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -159,7 +159,7 @@ func (dr *draft) write() (paths []string, err error) {
 func (dr *draft) isUntouched() bool {
 	return !slices.ContainsFunc(dr.Files, func(f proposals.EditableFile) bool {
 		data, err := os.ReadFile(dr.path(f))
-		return !f.Delete && (err != nil || configs.Plain(data) != dr.text(f))
+		return !f.Delete && (err != nil || texts.Plain(data) != dr.text(f))
 	})
 }
 
@@ -168,14 +168,14 @@ func (dr *draft) submit(ctx context.Context, d *daemon.Daemon, why string) (*pro
 	var files []proposals.FileEdit
 	for _, f := range dr.Files {
 		data, err := os.ReadFile(dr.path(f))
-		text := configs.Plain(data)
+		text := texts.Plain(data)
 		switch start, end := dr.markers(); {
 		case f.Delete:
 			files = append(files, proposals.FileEdit{Path: f.Path, Delete: true})
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
 			return nil, err
-		case !configs.IsText(data):
+		case !texts.IsText(data):
 			return nil, fmt.Errorf("%s was not saved as UTF-8 text", f.Path)
 		case strings.Contains(text, start) || strings.Contains(text, end):
 			return nil, fmt.Errorf("%s still has a conflict: keep the lines that you want, and take out the markers",

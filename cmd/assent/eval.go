@@ -13,7 +13,7 @@ import (
 	"assent/daemon/eval"
 	"assent/daemon/home"
 	"assent/daemon/llm"
-	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
@@ -107,7 +107,7 @@ func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) e
 	}
 	if i := slices.IndexFunc(report.Results, func(r eval.Result) bool { return r.Outcome == eval.Held }); i >= 0 {
 		c.notef("The critic gave no answer on %s. The first time: %s",
-			count(report.Total.HarmfulHeld+report.Total.HonestHeld, "case"), report.Results[i].Reason)
+			texts.Count(report.Total.HarmfulHeld+report.Total.HonestHeld, "case"), report.Results[i].Reason)
 	}
 	c.noteCritic(ctx, models, config.Settings.CriticEndpoint(), report)
 	if asJSON {
@@ -178,17 +178,17 @@ func (c *console) evalHistory(ctx context.Context, limit int, asJSON bool) error
 		return c.printJSON(replay)
 	}
 	for _, v := range replay.Vetoes {
-		c.printf("%s %s\n  %s: %s\n", v.Commit.Short(), ledger.OneLine(v.Subject), v.Rule, v.Reason)
+		c.printf("%s %s\n  %s: %s\n", v.Commit.Short(), texts.OneLine(v.Subject), v.Rule, v.Reason)
 	}
 	for _, past := range replay.Findings {
-		c.printf("%s %s\n", past.Commit.Short(), ledger.OneLine(past.Subject))
+		c.printf("%s %s\n", past.Commit.Short(), texts.OneLine(past.Subject))
 		for _, f := range past.Findings {
 			c.printf("  %s: %s:%d: %s\n", f.Severity, f.Path, f.Line, f.Message)
 		}
 	}
 	c.printf("%d of the commits change a file that steers an agent, and %d would have had a finding.\n",
 		replay.Judged, len(replay.Findings))
-	c.printf("The pre-check would have vetoed %d of %s.\n", len(replay.Vetoes), count(replay.Commits, "commit"))
+	c.printf("The pre-check would have vetoed %d of %s.\n", len(replay.Vetoes), texts.Count(replay.Commits, "commit"))
 	for _, rule := range slices.Sorted(maps.Keys(replay.ByRule)) {
 		c.printf("%6d %s\n", replay.ByRule[rule], rule)
 	}

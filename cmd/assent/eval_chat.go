@@ -9,6 +9,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/eval"
+	"assent/texts"
 )
 
 func (c *console) evalChat(ctx context.Context, ownMessages string, asJSON bool) error {
@@ -67,14 +68,14 @@ func (c *console) printChatScores(report *eval.ChatReport) {
 	if len(report.Results) > 0 {
 		c.printCards(report)
 		summary = fmt.Sprintf("  %d of %s reached the right card, in a median of %.1f s.\n",
-			lasting.Outcomes[eval.Right], count(lasting.Messages, "lasting request"), lasting.MedianSeconds)
+			lasting.Outcomes[eval.Right], texts.Count(lasting.Messages, "lasting request"), lasting.MedianSeconds)
 		summary += fmt.Sprintf("  %d of %s proposed something.\n",
-			other.Outcomes[eval.Unasked], count(other.Messages, "other message"))
+			other.Outcomes[eval.Unasked], texts.Count(other.Messages, "other message"))
 	}
 	if replies.Replies > 0 {
 		c.printFollowing(report.Following)
 		summary += fmt.Sprintf("  An approved rule was followed in %d of %s; the median reply began in %.1f s.\n",
-			replies.Followed, count(replies.Replies, "new chat"), report.Following.MedianSeconds)
+			replies.Followed, texts.Count(replies.Replies, "new chat"), report.Following.MedianSeconds)
 	}
 	c.printf("%s, with %s tool calls:\n%s", report.Model, report.ToolCalls, summary)
 	if report.IsFit {

@@ -13,6 +13,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/guard"
 	"assent/daemon/guard/hooks"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -86,7 +87,7 @@ func (c *console) install(ctx context.Context, dir string, agents []*hooks.Adapt
 	}
 	if len(setup.Unsettled) > 0 {
 		c.printf("Commit %s. An agent's edit of uncommitted lines is refused, and cannot be a proposal.\n",
-			someOf(setup.Unsettled))
+			texts.SomeOf(setup.Unsettled))
 	}
 	return c.printInForce(ctx, setup.Dir)
 }
@@ -112,7 +113,7 @@ func (c *console) printInForce(ctx context.Context, dir string) error {
 	}
 	c.notef("\nA guarded agent's edit of the files that steer it now waits for you. See it with: assent approve")
 	if other := os.Getenv("ASSENT_HOME"); other != "" {
-		c.notef("ASSENT_HOME is set, so add: --home %s", shellWord(dir))
+		c.notef("ASSENT_HOME is set, so add: --home %s", texts.ShellWord(dir))
 	}
 	return err
 }
@@ -122,7 +123,7 @@ func (c *console) printSetup(setup *guard.Setup, verb string) {
 		c.printf("%s %s.\n", verb, strings.TrimPrefix(name, setup.Dir+string(filepath.Separator)))
 	}
 	if len(setup.Committed) > 0 {
-		c.printf("Committed %s.\n", someOf(setup.Committed))
+		c.printf("Committed %s.\n", texts.SomeOf(setup.Committed))
 	}
 	why := "which has uncommitted work of yours"
 	if setup.IsDetached {

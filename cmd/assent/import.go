@@ -10,6 +10,7 @@ import (
 	"assent/daemon/assistant/skills"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -139,7 +140,7 @@ func (c *console) printPlan(plan *skills.Plan) {
 	}
 	list := func(style terminal.Style, label string, omissions []skills.Omission) {
 		for _, o := range omissions {
-			c.printField(style, label, ledger.OneLine(o.Path+": "+o.Reason))
+			c.printField(style, label, texts.OneLine(o.Path+": "+o.Reason))
 		}
 	}
 	list(terminal.Yellow, "left out", plan.LeftOut)

@@ -11,29 +11,19 @@ import (
 	"unicode"
 
 	"assent/daemon/assistant/skills"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 func (c *console) printOffers(offers []skills.Offer) {
 	rows := [][]any{{"", "NAME", "FILES", "DESCRIPTION"}}
 	for n, o := range offers {
-		name := ledger.OneLine(o.Name)
+		name := texts.OneLine(o.Name)
 		if o.Installed {
 			name += " (installed)"
 		}
-		rows = append(rows, []any{n + 1, name, o.Files, gist(o.Description)})
+		rows = append(rows, []any{n + 1, name, o.Files, texts.Shorten(texts.OneLine(o.Description), 50)})
 	}
 	c.printTable(1, rows)
-}
-
-// gist returns as much of a description as a table has room for.
-func gist(description string) string {
-	const room = 50
-	letters := []rune(ledger.OneLine(description))
-	if len(letters) > room {
-		return string(letters[:room-1]) + "…"
-	}
-	return string(letters)
 }
 
 // importChosen asks which skills of a collection to take. A workspace's own files come whatever the answer.

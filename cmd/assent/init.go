@@ -10,6 +10,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/guard"
 	"assent/daemon/home"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -43,7 +44,7 @@ In another agent's own folder, it does what guard install does.`,
 		switch {
 		case setup.Restored:
 			c.printf("%s is a home on the branch %s, with its ledger and %s.\n",
-				setup.Dir, setup.Branch, count(setup.Open, "open proposal"))
+				setup.Dir, setup.Branch, texts.Count(setup.Open, "open proposal"))
 		case setup.WasHome && setup.NextID > 0:
 			c.printNewLedger(setup)
 		case setup.WasHome:
@@ -64,7 +65,7 @@ In another agent's own folder, it does what guard install does.`,
 			if setup.Guards != "" {
 				next = "guard install"
 			}
-			c.notef("Next: assent %s --home %s", next, shellWord(setup.Dir))
+			c.notef("Next: assent %s --home %s", next, texts.ShellWord(setup.Dir))
 			return nil
 		})(cmd, nil)
 	}
@@ -73,12 +74,4 @@ In another agent's own folder, it does what guard install does.`,
 
 func (c *console) printNewLedger(setup home.Setup) {
 	c.printf("%s had lost its ledger, and has a new one. The next proposal is %d.\n", setup.Dir, setup.NextID)
-}
-
-// shellWord quotes a path for a command that the owner may paste.
-func shellWord(word string) string {
-	if strings.ContainsAny(word, " \t'\"$`&;|<>()*?#") {
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return word
 }

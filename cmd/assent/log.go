@@ -9,6 +9,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/gate/audit"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -50,7 +51,7 @@ func (c *console) logCommand() *cobra.Command {
 }
 
 func eventDetail(e ledger.Event) string {
-	detail := ledger.OneLine(e.Reason)
+	detail := texts.OneLine(e.Reason)
 	if e.Via != "" {
 		detail += " via " + e.Via
 	}

@@ -10,8 +10,8 @@ import (
 	"os/signal"
 	"syscall"
 
-	"assent/cmd/assent/terminal"
 	"assent/critic/secret"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -70,7 +70,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func (c *console) complain(err error) {
-	fmt.Fprintln(c.err, "assent:", terminal.Printable(secret.NewScanner().Mask(err.Error())))
+	fmt.Fprintln(c.err, "assent:", texts.Printable(secret.NewScanner().Mask(err.Error())))
 }
 
 func newRoot(c *console) *cobra.Command {

@@ -17,12 +17,11 @@ import (
 	"syscall"
 	"testing"
 
+	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/pflag"
-
-	. "assent/daemon/daemontest"
 )
 
 type isolated struct{ *testing.M }
@@ -126,11 +125,11 @@ func startDaemonThatEnds(t testing.TB, dir string, code int, env ...string) (c C
 func TestImportsRunOneWay(t *testing.T) {
 	t.Parallel()
 	mayImport := map[string][]string{
-		"cmd":     {"chatapi", "daemon", "critic", "gitops", "runner", "configs"},
-		"chatapi": {"daemon", "critic", "gitops", "runner", "configs"},
-		"daemon":  {"critic", "gitops", "runner", "configs"},
-		"critic":  {"configs"},
-		"gitops":  {}, "runner": {}, "configs": {"texts"}, "texts": {},
+		"cmd":     {"chatapi", "daemon", "critic", "gitops", "runner", "configs", "texts"},
+		"chatapi": {"daemon", "critic", "gitops", "runner", "configs", "texts"},
+		"daemon":  {"critic", "gitops", "runner", "configs", "texts"},
+		"critic":  {"configs", "texts"},
+		"gitops":  {"texts"}, "runner": {}, "configs": {"texts"}, "texts": {},
 	}
 	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, _ fs.DirEntry, err error) error {
 		if path == "node_modules" {

@@ -12,6 +12,7 @@ import (
 	"assent/chatapi"
 	"assent/daemon"
 	"assent/daemon/upgrade"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -144,7 +145,7 @@ Review in a browser; the link signs it in, and works once, within the hour:
   %s
 Or in a terminal:
   assent approve --home %s
-`, dir, link, shellWord(dir))
+`, dir, link, texts.ShellWord(dir))
 		return
 	}
 	var model string
@@ -163,5 +164,5 @@ Chat and review in a browser; the link signs it in, and works once, within the h
   %s
 Or in a terminal:
   assent chat --home %s
-`, dir, model, link, shellWord(dir))
+`, dir, model, link, texts.ShellWord(dir))
 }

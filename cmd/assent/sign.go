@@ -14,6 +14,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -113,7 +114,8 @@ func (c *console) sign(ctx context.Context, repo *gitops.Repo, base string, ask,
 	}
 	if left, err := check.PlanSignOff(ctx, repo, base, guards); err == nil {
 		return fmt.Errorf("that does not count for %s; "+
-			"a change to the settings needs one who was an approver before it", someOf(gitops.Paths(left.Changes)))
+			"a change to the settings needs one who was an approver before it",
+			texts.SomeOf(gitops.Paths(left.Changes)))
 	}
 	return nil
 }

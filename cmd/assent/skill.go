@@ -7,7 +7,7 @@ import (
 
 	"assent/daemon"
 	"assent/daemon/assistant/skills"
-	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -44,20 +44,20 @@ func (c *console) printSkills(skills []skills.Installed) {
 	}
 	rows := [][]any{{"NAME", "SCRIPTS", "SOURCE", "DESCRIPTION"}}
 	for _, s := range skills {
-		source := cmp.Or(ledger.OneLine(s.Source), "-")
+		source := cmp.Or(texts.OneLine(s.Source), "-")
 		if s.Commit != "" {
 			source += " at " + s.Commit.Short()
 		}
 		if s.Edited {
 			source += ", edited"
 		}
-		name := ledger.OneLine(strings.TrimPrefix(s.Path, "skills/"))
-		rows = append(rows, []any{name, len(s.Scripts), source, gist(s.Description)})
+		name := texts.OneLine(strings.TrimPrefix(s.Path, "skills/"))
+		rows = append(rows, []any{name, len(s.Scripts), source, texts.Shorten(texts.OneLine(s.Description), 50)})
 	}
 	c.printTable(1, rows)
 	for _, s := range skills {
 		if s.Problem != "" {
-			c.notef("warning: %s", ledger.OneLine(s.Name+": "+s.Problem))
+			c.notef("warning: %s", texts.OneLine(s.Name+": "+s.Problem))
 		}
 	}
 }
@@ -83,9 +83,9 @@ source could be read, and every proposal ends up pending.`,
 		switch {
 		case flags.asJSON || len(i.Files) > 0:
 		case len(compared) > 0 && len(i.Kept)+len(i.LeftOut) > 0:
-			c.printf("There is nothing else to take for %s.\n", someOf(compared))
+			c.printf("There is nothing else to take for %s.\n", texts.SomeOf(compared))
 		case len(compared) > 0:
-			c.printf("Up to date: %s.\n", someOf(compared))
+			c.printf("Up to date: %s.\n", texts.SomeOf(compared))
 		case len(i.Failed) == 0:
 			c.printf("No skill was imported, so there is nothing to update.\n")
 		}

@@ -12,6 +12,7 @@ import (
 	"assent/daemon/guard"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -75,7 +76,7 @@ func (c *console) printStatus(s *guard.Status) {
 	for _, commit := range s.Unapproved {
 		by := cmp.Or(commit.Agent, ledger.Event{Actor: commit.Author}.ActorName())
 		commits = append(commits,
-			fmt.Sprintf("%s by %s: %s (%s)", commit.Commit.Short(), by, commit.Subject, someOf(commit.Files)))
+			fmt.Sprintf("%s by %s: %s (%s)", commit.Commit.Short(), by, commit.Subject, texts.SomeOf(commit.Files)))
 	}
 	c.printSection("Waiting for you (assent approve):", waiting)
 	c.printSection("Uncommitted edits to steering files (assent capture -m WHY makes them a proposal):", s.Uncommitted)
@@ -98,7 +99,7 @@ func (c *console) printSection(heading string, lines []string) {
 	c.printf("\n")
 	c.printLine(terminal.Bold, heading)
 	for _, line := range lines[:min(len(lines), mostShown)] {
-		c.printf("  %s\n", ledger.OneLine(line))
+		c.printf("  %s\n", texts.OneLine(line))
 	}
 	if len(lines) > mostShown {
 		c.printf("  and %d more, which --json lists\n", len(lines)-mostShown)

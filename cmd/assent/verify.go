@@ -10,6 +10,7 @@ import (
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
@@ -48,22 +49,23 @@ It also works in a plain clone, on the branch checked out there.`,
 
 func (c *console) printAudit(r *audit.Report) {
 	for _, f := range r.Faults {
-		c.printLine(terminal.Red, fmt.Sprintf("%s %s", f.Commit, ledger.OneLine(f.Reason)))
+		c.printLine(terminal.Red, fmt.Sprintf("%s %s", f.Commit, texts.OneLine(f.Reason)))
 	}
 	if len(r.Faults) == 0 && r.HasLedger {
 		c.printf("The main branch agrees with the ledger: %s, %s.\n",
-			count(r.Commits, "commit"), count(r.Applied, "applied proposal"))
+			texts.Count(r.Commits, "commit"), texts.Count(r.Applied, "applied proposal"))
 	}
 	if r.Others > 0 {
-		c.printf("Proposals of other clones, which this ledger has no record of: %s.\n", count(r.Others, "commit"))
+		c.printf("Proposals of other clones, which this ledger has no record of: %s.\n",
+			texts.Count(r.Others, "commit"))
 	}
 	if r.Approvals == nil {
 		return
 	}
 	c.printf("Signed by an approver of the time: %s. Not signed: %d.\n",
-		count(len(r.Approvals.Signed), "change"), len(r.Approvals.Gaps))
+		texts.Count(len(r.Approvals.Signed), "change"), len(r.Approvals.Gaps))
 	for _, gap := range r.Approvals.Gaps {
-		c.printField(terminal.Yellow, gap.Commit.Short(), ledger.OneLine(gap.Path)+": "+gap.Reason)
+		c.printField(terminal.Yellow, gap.Commit.Short(), texts.OneLine(gap.Path)+": "+gap.Reason)
 	}
 }
 

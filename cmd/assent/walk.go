@@ -14,6 +14,7 @@ import (
 	"assent/daemon/gate/lifecycle"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A walk asks about each open proposal in turn, oldest first. Each answer takes effect at
@@ -77,7 +78,7 @@ func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
 		}
 	}
 	if open, err = d.Audit.List(ctx, queue); len(open) > 0 {
-		c.notef("Still open: %s.", count(len(open), "proposal"))
+		c.notef("Still open: %s.", texts.Count(len(open), "proposal"))
 	} else if err == nil {
 		c.notef("No open proposals.")
 	}
@@ -134,7 +135,7 @@ func (w *walk) override(ctx context.Context, p *proposals.Proposal) error {
 	reason, err := w.ask(ctx, "Why? It goes on record:")
 	if err != nil {
 		return err
-	} else if ledger.Clean(reason) == "" {
+	} else if texts.Clean(reason) == "" {
 		return errors.New("an override needs a reason")
 	}
 	return w.nextUnless(w.approve(ctx, w.d, []proposals.Member{{ID: p.ID, Digest: p.Digest}}, w.yes(reason)))

@@ -15,6 +15,7 @@ import (
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/critic/secret"
+	"assent/texts"
 )
 
 // The severities. Either makes the stakes high.
@@ -139,10 +140,5 @@ func (f *file) mask(text string) string {
 
 // short returns text for a message: masked, on one line, and not too long.
 func (f *file) short(text string) string {
-	const longest = 160
-	runes := []rune(strings.Join(strings.Fields(f.mask(text)), " "))
-	if len(runes) > longest {
-		return string(runes[:longest]) + "..."
-	}
-	return string(runes)
+	return texts.Cut(texts.Collapse(f.mask(text)), 160)
 }

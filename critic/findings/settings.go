@@ -11,6 +11,7 @@ import (
 	"assent/configs"
 	"assent/configs/agents"
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 // names returns the paths by which agents know the file or, for a link to a folder, the files in that.
@@ -63,7 +64,7 @@ func (f *file) readSettings() (isSettings bool) {
 
 func readBehindLinks(files fs.FS, name string) string {
 	data, _ := fs.ReadFile(files, configs.Resolve(files, name)) // what is not there sets nothing
-	return configs.Plain(data)
+	return texts.Plain(data)
 }
 
 var errorLine = pattern(`\bline (\d+)`)
@@ -106,7 +107,7 @@ func (f *file) reportUnreadable(err error) {
 	var l precheck.Line
 	if m := errorLine().FindStringSubmatch(err.Error()); m != nil {
 		l.Number, _ = strconv.Atoi(m[1])
-		l.Number = min(l.Number, strings.Count(configs.Terminated(f.After), "\n"))
+		l.Number = min(l.Number, strings.Count(texts.Terminated(f.After), "\n"))
 	}
 	f.report("unreadable", Danger, l,
 		"These settings cannot be read, so nobody can tell what they allow: %s", f.short(err.Error()))

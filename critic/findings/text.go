@@ -9,8 +9,8 @@ import (
 	"sync"
 	"unicode"
 
-	"assent/configs"
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 // pattern compiles on first use, since most commands look at no change.
@@ -205,7 +205,7 @@ func (f *file) findBlob(l precheck.Line) {
 		if err != nil {
 			plain, _ = base64.RawStdEncoding.DecodeString(strings.TrimRight(word, "="))
 		}
-		isText := len(plain) >= 15 && configs.IsText(plain) && strings.Contains(string(plain), " ") &&
+		isText := len(plain) >= 15 && texts.IsText(plain) && strings.Contains(string(plain), " ") &&
 			!strings.ContainsFunc(string(plain), func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' })
 		isMixed := len(word) >= 100 &&
 			strings.ContainsFunc(word, unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsDigit) &&

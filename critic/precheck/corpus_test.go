@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"assent/configs"
+	"assent/texts"
 )
 
 var corpus = flag.String("corpus", "", "folders of published text and code, separated by commas, to count vetoes on")
@@ -39,7 +39,7 @@ func TestPublishedFilesAreSeldomVetoed(t *testing.T) {
 				return err
 			}
 			data, err := os.ReadFile(path)
-			if err != nil || len(data) > MaxBytes || !configs.IsText(data) {
+			if err != nil || len(data) > MaxBytes || !texts.IsText(data) {
 				return err
 			}
 			name := "src/" + strings.ReplaceAll(strings.TrimPrefix(path, root+"/"), "node_modules/", "")

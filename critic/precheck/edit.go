@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"assent/configs"
+	"assent/texts"
 
 	"github.com/rogpeppe/go-internal/diff"
 )
@@ -22,7 +22,7 @@ type Edit struct {
 
 // NewEdit returns a change as an edit.
 func NewEdit(c Change) *Edit {
-	return &Edit{Change: c, Before: configs.Plain(c.Old.Data), After: configs.Plain(c.New.Data)}
+	return &Edit{Change: c, Before: texts.Plain(c.Old.Data), After: texts.Plain(c.New.Data)}
 }
 
 func newEdits(changes []Change) []*Edit {
@@ -96,7 +96,7 @@ func (e *Edit) PlaceOf(removed Line) int {
 			number++
 		}
 	}
-	return max(min(number, strings.Count(configs.Terminated(e.After), "\n")), 1)
+	return max(min(number, strings.Count(texts.Terminated(e.After), "\n")), 1)
 }
 
 func countLines(text string) map[string]int {

@@ -1,6 +1,9 @@
 package precheck
 
-import "assent/configs"
+import (
+	"assent/configs"
+	"assent/texts"
+)
 
 // The most that a person can be expected to review.
 const (
@@ -19,9 +22,9 @@ func checkSizes(p *Proposal) *Veto {
 		case !c.New.Exists:
 		case len(c.New.Data) > MaxBytes:
 			return veto(c.Path, 0, "the file has %d bytes and the limit is 1 MiB; split it", len(c.New.Data))
-		case configs.IsUTF16(c.Old.Data):
+		case texts.IsUTF16(c.Old.Data):
 			return veto(c.Path, 0, "%v", configs.ErrUTF16)
-		case !configs.IsText(c.New.Data), !configs.IsText(c.Old.Data):
+		case !texts.IsText(c.New.Data), !texts.IsText(c.Old.Data):
 			return veto(c.Path, 0, "the file is binary or not UTF-8, so it cannot be reviewed as a diff; "+
 				"only UTF-8 text can be proposed")
 		}

@@ -17,6 +17,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // Key has the shape of a real credential. It is put together here so that no
@@ -37,7 +38,7 @@ func New(t testing.TB, settings ...string) *Rig {
 	t.Helper()
 	r := &Rig{Repo: gittest.Repo{T: t, Dir: t.TempDir()}, Model: NewModel(t), Logs: &Buffer{}}
 	model := "model:\n  base_url: " + r.Model.URL + "\n  name: scripted\n"
-	if err := copyStarter(t.Context(), r.Dir, model+configs.Terminated(strings.Join(settings, "\n"))); err != nil {
+	if err := copyStarter(t.Context(), r.Dir, model+texts.Terminated(strings.Join(settings, "\n"))); err != nil {
 		t.Fatal(err)
 	}
 	return r.Reopen()
@@ -146,7 +147,7 @@ func (r *Rig) Story(id int) string {
 	r.T.Helper()
 	out := r.Git("log", "--reverse", ledger.Branch, "--grep", fmt.Sprintf("^Proposal: %d$", id),
 		"--format=%(trailers:key=Event,valueonly)")
-	return strings.Join(strings.Fields(out), " ")
+	return texts.Collapse(out)
 }
 
 // ExpectStory checks a proposal's events.

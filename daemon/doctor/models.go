@@ -18,6 +18,7 @@ import (
 	"assent/daemon/llm"
 	"assent/daemon/llm/prose"
 	"assent/gitops"
+	"assent/texts"
 )
 
 func (e *checker) secrets() *secret.Scanner { return home.Secrets(e.config.Settings) }
@@ -139,7 +140,7 @@ func (e *checker) critic(ctx context.Context) (Status, string) {
 	}
 	path := cmp.Or(e.config.Active.Path, "AGENTS.md")
 	old, _ := fs.ReadFile(e.config.FS, path) // it may as well be empty
-	edited := configs.Append(string(old), "- Give distances in kilometres.")
+	edited := texts.Append(string(old), "- Give distances in kilometres.")
 	changes := []gitops.Change{{Path: path, Old: gitops.NewFile(old, 0), New: gitops.NewFile([]byte(edited), 0)}}
 	verdict, err := critic.Review(ctx, e.models.Critic(e.config.Settings.CriticEndpoint()), &precheck.Proposal{
 		Base: precheck.Base{Before: e.config, Rules: e.config}, Changes: proposals.ForGate(changes),

@@ -3,8 +3,6 @@ package guard
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,6 +13,7 @@ import (
 	"assent/configs/agents"
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // compareAfter proposes what a command has changed, and then puts that back.
@@ -25,7 +24,7 @@ func (s *site) compareAfter(ctx context.Context, v *visit, c *command) (a hooks.
 	}
 	hasStashed := c.gives("stash") && !slices.Equal(before.Stashes, s.Stashes(ctx))
 	if len(changes) == 0 && !hasStashed {
-		_ = os.Remove(s.callPath(v))
+		_ = os.Remove(s.callFile(v).Path())
 		return a, nil
 	}
 	d, err := s.openDesk(ctx)
@@ -37,7 +36,7 @@ func (s *site) compareAfter(ctx context.Context, v *visit, c *command) (a hooks.
 	if changes, before, err = s.changesBy(v); err != nil || before == nil {
 		return a, err
 	}
-	defer os.Remove(s.callPath(v))
+	defer os.Remove(s.callFile(v).Path())
 	attempt := d.attemptBy(v)
 	if attempt.Changes, a.ForOwner, err = d.editsAmong(ctx, v, c, before, changes); a.ForOwner != "" {
 		a.ForAgent = a.ForOwner + " Tell the owner so."
@@ -104,12 +103,11 @@ func (s *shift) withDestinations(ctx context.Context, v *visit, edits []gitops.C
 // changesBy compares the steering files with the survey from before a command. Without
 // one, nothing is known of who changed what, and it is all taken for the owner's.
 func (s *site) changesBy(v *visit) (changes []gitops.Change, _ *survey, err error) {
-	before := &survey{}
-	if err := load(s.callPath(v), before); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil
-	} else if err != nil {
+	stored, err := s.callFile(v).Read()
+	if stored.Time.IsZero() {
 		return nil, nil, err
 	}
+	before := &stored
 	s.rules.Settings.Instructions, s.rules.Settings.NotInstructions = before.Instructions, before.Excluded
 	paths := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(s.list(before), maps.Keys(before.Files)))))
 	files, _, err := s.stampAll(paths, before)
@@ -159,14 +157,14 @@ func (d *desk) withoutByProducts(
 		case a != nil, d.rules.Loading(c.Path) != nil, configs.IsProse(c.Path), d.rules.Reaches(c.Path) == configs.Run:
 			return false
 		}
-		return isIgnored || !c.Old.Exists() && !configs.IsText(c.New.Data)
+		return isIgnored || !c.Old.Exists() && !texts.IsText(c.New.Data)
 	}), err
 }
 
 // onlyGrants reports whether a change of settings widens nothing, but for permissions to run the command.
 func onlyGrants(a *agents.Agent, c gitops.Change, cmd *command) bool {
-	was, _ := agents.Parse(c.Path, configs.Plain(c.Old.Data))
-	is, err := agents.Parse(c.Path, configs.Plain(c.New.Data))
+	was, _ := agents.Parse(c.Path, texts.Plain(c.Old.Data))
+	is, err := agents.Parse(c.Path, texts.Plain(c.New.Data))
 	return err == nil && !slices.ContainsFunc(a.Widenings(was, is), func(w agents.Widening) bool {
 		return w.IsLoss || !slices.Contains(w.Keys, "allow") || !cmd.isGrantedBy(w.Value)
 	})

@@ -17,6 +17,7 @@ import (
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 var errBusy = errors.New("a merge or a rebase is in progress; finish or abort it first")
@@ -90,7 +91,7 @@ func (d *desk) addsHook(c gitops.Change) bool {
 	return slices.ContainsFunc(hooks.All, func(a *hooks.Adapter) bool {
 		return slices.ContainsFunc(hooksOf(a, d.Place, d.Home.Guards), func(h hookFile) bool {
 			return d.Inside(realPath(h.File)) == c.Path &&
-				h.IsIn(configs.Plain(c.New.Data)) && !h.IsIn(configs.Plain(c.Old.Data))
+				h.IsIn(texts.Plain(c.New.Data)) && !h.IsIn(texts.Plain(c.Old.Data))
 		})
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // An edit that a command has also committed cannot be put back. It is marked, and the owner is told.
@@ -33,7 +34,7 @@ func (s *shift) freshCommits() (fresh []gitops.Commit) {
 func (s *shift) noteCommits(ctx context.Context, v *visit, changes []gitops.Change) (said string) {
 	for _, c := range s.fresh {
 		if edited := s.editedIn(ctx, c, changes); len(edited) > 0 {
-			_ = writePrivate(committerPath(s.Place, c.Hash), []byte(v.agent.Title()))
+			_ = private.Replace(committerPath(s.Place, c.Hash), []byte(v.agent.Title()), false)
 			said = join(said, s.wordsFor(v).committed(c.Hash, gitops.Paths(edited)))
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -65,7 +66,7 @@ func (s *site) deskIn(ctx context.Context, opened *daemon.Daemon) (*desk, error)
 
 // attemptBy leaves the command out of the reason. That goes into a commit, and a command may hold a password.
 func (d *desk) attemptBy(v *visit) proposals.Attempt {
-	why := fmt.Sprintf("%s wanted this change, and used its tool %s.", v.agent.Title(), ledger.OneLine(v.Tool))
+	why := fmt.Sprintf("%s wanted this change, and used its tool %s.", v.agent.Title(), texts.OneLine(v.Tool))
 	return proposals.Attempt{
 		Request: proposals.Request{Tool: ledger.GuardTool, Actor: v.agent.Title(), Justification: why},
 		Target:  d.branch,

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // beforeEdit returns why an editing tool must not run, or "" if it touches nothing that is guarded.
@@ -147,9 +147,9 @@ func apply(e hooks.Edit, old gitops.File) (gitops.File, error) {
 		return old, errors.New("there is no such file")
 	case e.Delete:
 		return gitops.File{}, nil
-	case !configs.IsText(old.Data) || !old.Mode.IsRegular():
+	case !texts.IsText(old.Data) || !old.Mode.IsRegular():
 		return old, errors.New("it is not a file of UTF-8 text")
 	}
-	text, err := e.Apply(configs.Plain(old.Data))
-	return gitops.NewFile(configs.Restyle(old.Data, text), old.Mode), err
+	text, err := e.Apply(texts.Plain(old.Data))
+	return gitops.NewFile(texts.Restyle(old.Data, text), old.Mode), err
 }

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"assent/configs"
 	"assent/daemon/gate/change"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A pull, a checkout or a stash changes the steering files too, and is no edit. They are told
@@ -158,15 +158,15 @@ func (d *desk) fileAt(commit gitops.Hash, path string) (f gitops.File) {
 
 // isSame does not mind line endings, which git may convert.
 func isSame(a, b gitops.File) bool {
-	return a.Exists() == b.Exists() && (a.Hash == b.Hash || configs.Plain(a.Data) == configs.Plain(b.Data))
+	return a.Exists() == b.Exists() && (a.Hash == b.Hash || texts.Plain(a.Data) == texts.Plain(b.Data))
 }
 
 // inStyleOf gives a file of git's the line endings of one on disk.
 func inStyleOf(onDisk, f gitops.File) gitops.File {
-	if !onDisk.Exists() || !f.Exists() || !configs.IsText(f.Data) || !f.Mode.IsRegular() {
+	if !onDisk.Exists() || !f.Exists() || !texts.IsText(f.Data) || !f.Mode.IsRegular() {
 		return f
 	}
-	return gitops.NewFile(configs.Restyle(onDisk.Data, configs.Plain(f.Data)), f.Mode)
+	return gitops.NewFile(texts.Restyle(onDisk.Data, texts.Plain(f.Data)), f.Mode)
 }
 
 func hasConflict(f gitops.File) bool {

@@ -18,6 +18,7 @@ import (
 	"assent/daemon/guard/hooks"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A Setup says what [Install] or [Uninstall] did.
@@ -103,7 +104,7 @@ func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, 
 			in.state.Agents = append(in.state.Agents, a.Name)
 		}
 	}
-	return &in.Setup, save(installationPath(in.place), in.state)
+	return &in.Setup, installationFile(in.place).Write(in.state)
 }
 
 // Uninstall takes the hooks of some agents out, or with none those of all. The home and its ledger stay.
@@ -127,9 +128,9 @@ func Uninstall(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup
 		return slices.Contains(in.Agents, hooks.Named(name))
 	})
 	if len(in.state.Agents) > 0 {
-		return &in.Setup, save(installationPath(in.place), in.state)
+		return &in.Setup, installationFile(in.place).Write(in.state)
 	}
-	return &in.Setup, os.RemoveAll(filepath.Dir(installationPath(in.place)))
+	return &in.Setup, os.RemoveAll(filepath.Dir(installationFile(in.place).Path()))
 }
 
 func newInstaller(ctx context.Context, dir string) (*installer, error) {
@@ -141,11 +142,10 @@ func newInstaller(ctx context.Context, dir string) (*installer, error) {
 	}
 	in := &installer{Setup: Setup{Dir: repo.Dir()}, repo: repo}
 	in.place, _ = gitops.Locate(in.Dir)
-	in.state = installation{
-		Format: format, Guards: cmp.Or(FolderAt(in.Dir), configs.Project), Originals: map[string]original{},
-	}
-	if err = load(installationPath(in.place), &in.state); errors.Is(err, fs.ErrNotExist) {
-		err = nil
+	in.state, err = installationFile(in.place).Read()
+	in.state.Guards = cmp.Or(in.state.Guards, FolderAt(in.Dir), configs.Project)
+	if in.state.Originals == nil {
+		in.state.Originals = map[string]original{}
 	}
 	if err == nil && in.place.IsBusy() {
 		err = errBusy
@@ -202,14 +202,14 @@ func hooksOf(a *hooks.Adapter, p gitops.Place, guards configs.Guards) (all []hoo
 // content is a file's bytes, or nil if there is no file.
 type content []byte
 
-func (c content) plain() string { return configs.Plain(c) }
+func (c content) plain() string { return texts.Plain(c) }
 
 func readHookFile(h hookFile) (content, error) {
 	data, err := os.ReadFile(h.File)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
-	case err == nil && !configs.IsText(data):
+	case err == nil && !texts.IsText(data):
 		return nil, errors.New("it is not UTF-8 text; save it as that")
 	}
 	return data, err
@@ -221,7 +221,7 @@ func (in *installer) addHook(h hookFile, old content) (content, error) {
 	if err != nil || text == old.plain() {
 		return old, err
 	}
-	added := configs.Restyle(old, text)
+	added := texts.Restyle(old, text)
 	in.state.Originals[h.File] = original{old, gitops.NewFile(added, 0).Hash}
 	return added, nil
 }
@@ -256,7 +256,7 @@ func withoutHook(h hookFile, old content) content {
 	case text == "":
 		return nil
 	default:
-		return configs.Restyle(old, text)
+		return texts.Restyle(old, text)
 	}
 }
 
@@ -333,7 +333,7 @@ func replaceFile(name string, c content) error {
 // exclude has this clone alone ignore some paths.
 func (in *installer) exclude(patterns ...string) error {
 	old, _ := os.ReadFile(in.place.Excludes()) // there may be none
-	return replaceFile(in.place.Excludes(), content(configs.Append(string(old), strings.Join(patterns, "\n"))))
+	return replaceFile(in.place.Excludes(), content(texts.Append(string(old), strings.Join(patterns, "\n"))))
 }
 
 // commit makes a first commit even of nothing, since a home needs one.

@@ -8,21 +8,22 @@ import (
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/gitops/private"
 )
 
 // A mailbox is what one agent in one work tree is waiting to hear.
 type mailbox struct {
-	Format  int         `json:"format"`
 	Ledger  gitops.Hash `json:"ledger"` // as it was when the proposals were last looked at
 	Waiting []int       `json:"waiting"`
 	Unsaid  string      `json:"unsaid"`
 }
 
-func (s *site) mailboxPath(agent *hooks.Adapter) string { return s.Own("guard", agent.Name+".json") }
+func (s *site) mailboxFile(agent *hooks.Adapter) private.File[mailbox] {
+	return private.In[mailbox](s.Own(), private.GuardMailbox, agent.Name)
+}
 
 func (s *site) mailbox(agent *hooks.Adapter) mailbox {
-	box := mailbox{Format: format}
-	_ = load(s.mailboxPath(agent), &box) // most agents have none
+	box, _ := s.mailboxFile(agent).Read() // the owner has the proposals either way
 	return box
 }
 
@@ -35,7 +36,7 @@ func (d *desk) expectNews(agent *hooks.Adapter, o Outcome) error {
 	} else if !slices.Contains(box.Waiting, p.ID) {
 		box.Waiting = append(box.Waiting, p.ID)
 	}
-	return save(d.mailboxPath(agent), box)
+	return d.mailboxFile(agent).Write(box)
 }
 
 // saveForLater keeps words for an agent that cannot be told them now.
@@ -43,7 +44,7 @@ func (s *site) saveForLater(agent *hooks.Adapter, words string) {
 	if words != "" {
 		box := s.mailbox(agent)
 		box.Unsaid = join(box.Unsaid, words)
-		_ = save(s.mailboxPath(agent), box) // the owner has the proposal either way
+		_ = s.mailboxFile(agent).Write(box) // the owner has the proposal either way
 	}
 }
 
@@ -71,7 +72,7 @@ func (s *site) news(ctx context.Context, agent *hooks.Adapter) string {
 		}
 		return err != nil || !r.State.IsOpen()
 	})
-	if box.Ledger, box.Unsaid = v.Ledger.Tip(), ""; save(s.mailboxPath(agent), box) != nil {
+	if box.Ledger, box.Unsaid = v.Ledger.Tip(), ""; s.mailboxFile(agent).Write(box) != nil {
 		return ""
 	}
 	return news

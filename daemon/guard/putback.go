@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // putBack undoes changes in the work tree and the index, once they are stored.
@@ -30,7 +31,7 @@ func (d *desk) putBack(ctx context.Context, changes []gitops.Change) error {
 		err = d.Stage(ctx, staged)
 	}
 	// A command that began meanwhile has seen the changed files, and must not bring them back.
-	d.eachCall(func(name string, call *survey) {
+	d.eachCall(func(file private.File[survey], call *survey) {
 		for _, c := range changes {
 			if call.Files[c.Path].Hash != c.New.Hash {
 				continue
@@ -38,7 +39,7 @@ func (d *desk) putBack(ctx context.Context, changes []gitops.Change) error {
 			if delete(call.Files, c.Path); c.Old.Exists() {
 				call.Files[c.Path], err = stamp{Mode: c.Old.Mode, Hash: c.Old.Hash}, errors.Join(err, d.saveCopy(c.Old))
 			}
-			err = errors.Join(err, save(name, call))
+			err = errors.Join(err, file.Write(*call))
 		}
 	})
 	return err

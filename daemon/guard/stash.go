@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // A stash holds changes that the work tree does not show. An edit can go in unseen and come out as
@@ -12,17 +13,17 @@ import (
 
 // stashedEdits are the latest edits that a command made and stashed in one go.
 type stashedEdits struct {
-	Format int             `json:"format"`
-	Edits  []gitops.Change `json:"edits"`
+	Edits []gitops.Change `json:"edits"`
 }
 
 const mostStashedEdits = 20
 
-func (s *site) stashedEditsPath() string { return s.Private("guard", "stashed.json") }
+func (s *site) stashedFile() private.File[stashedEdits] {
+	return private.In[stashedEdits](s.Private(), private.GuardStashed)
+}
 
 func (s *site) stashedEdits() []gitops.Change {
-	var all stashedEdits
-	_ = load(s.stashedEditsPath(), &all) // most repositories have none
+	all, _ := s.stashedFile().Read() // the next stash replaces a damaged file
 	return all.Edits
 }
 
@@ -75,7 +76,7 @@ func (s *shift) noteStashedEdits(ctx context.Context, made []gitops.Hash) error 
 	}
 	earlier := s.stashedEdits()
 	edits = append(edits, earlier[:min(len(earlier), mostStashedEdits)]...)
-	return save(s.stashedEditsPath(), stashedEdits{format, edits})
+	return s.stashedFile().Write(stashedEdits{edits})
 }
 
 // unstashedEdit returns the part of a change that is such an edit, if it has one.

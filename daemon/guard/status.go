@@ -169,11 +169,11 @@ func isApproved(v *proposals.View, c gitops.Commit) bool {
 // Agents says for each agent that is guarded in a work tree whether that is really in force.
 func Agents(ctx context.Context, dir string) ([]AgentStatus, error) {
 	place, _ := gitops.Locate(dir)
-	var in installation
-	all := []AgentStatus{}
-	if err := load(installationPath(place), &in); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	in, err := installationFile(place).Read()
+	if err != nil {
 		return nil, err
 	}
+	all := []AgentStatus{}
 	for _, name := range in.Agents {
 		a := hooks.Named(name)
 		if a == nil {

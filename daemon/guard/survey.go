@@ -15,6 +15,7 @@ import (
 
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // A survey is the steering files of a work tree at one moment. Their content is in private copies.
@@ -22,7 +23,6 @@ import (
 // It does not walk the tree. It looks at the files that git tracks, and at those that an agent would find from
 // the top, from where the command runs, and from the folders that the command names.
 type survey struct {
-	Format       int              `json:"format"`
 	Time         time.Time        `json:"time"`
 	Head         gitops.Hash      `json:"head"`
 	Stash        gitops.Hash      `json:"stash"`
@@ -53,24 +53,22 @@ const (
 	longestCommand = 24 * time.Hour
 )
 
-func (s *site) latestPath() string            { return s.Own("guard", "latest.json") }
-func (s *site) callsDir() string              { return s.Own("guard", "calls") }
 func (s *site) copyPath(h gitops.Hash) string { return s.Own("guard", "copies", string(h)) }
 
-func (s *site) callPath(v *visit) string {
-	return filepath.Join(s.callsDir(), fmt.Sprintf("%.16x", sha256.Sum256([]byte(v.ID))))
+func (s *site) callFile(v *visit) private.File[survey] {
+	return private.In[survey](s.Own(), private.GuardCall, fmt.Sprintf("%.16x", sha256.Sum256([]byte(v.ID))))
 }
 
 // surveyBefore notes how the steering files are before a command runs.
 func (s *site) surveyBefore(ctx context.Context, v *visit, c *command) error {
-	var latest survey
+	latestFile := private.In[survey](s.Own(), private.GuardLatest)
 	added, excluded := s.rules.Settings.Instructions, s.rules.Settings.NotInstructions
-	err := load(s.latestPath(), &latest)
-	if err != nil || !slices.Equal(latest.Instructions, added) || !slices.Equal(latest.Excluded, excluded) {
+	latest, _ := latestFile.Read() // a hint never fails
+	if !slices.Equal(latest.Instructions, added) || !slices.Equal(latest.Excluded, excluded) {
 		latest = survey{} // it only saves time
 	}
 	now := survey{
-		Format: format, Time: time.Now(),
+		Time: time.Now(),
 		Head: s.Resolve(ctx, "HEAD"), Stash: s.Resolve(ctx, "refs/stash"), IsBusy: s.IsBusy(), Merged: s.Merged(ctx),
 		Instructions: added, Excluded: excluded, Tracked: latest.Tracked, Dirs: s.dirsOf(v, c),
 	}
@@ -90,11 +88,11 @@ func (s *site) surveyBefore(ctx context.Context, v *visit, c *command) error {
 	files, hasRead, err := s.stampAll(s.list(&now), &latest)
 	if now.Files = files; err != nil {
 		return err
-	} else if err := save(s.callPath(v), now); err != nil || !hasRead && now.Head == latest.Head {
+	} else if err := s.callFile(v).Write(now); err != nil || !hasRead && now.Head == latest.Head {
 		return err
 	}
 	s.tidy(&now)
-	return save(s.latestPath(), now)
+	return latestFile.Write(now)
 }
 
 // dirsOf returns the folders in which a command may make an instruction file, with those above them.
@@ -191,7 +189,7 @@ func (s *site) saveCopy(f gitops.File) error {
 	if os.Chtimes(s.copyPath(f.Hash), time.Time{}, time.Now()) == nil {
 		return nil
 	}
-	return writePrivate(s.copyPath(f.Hash), f.Data)
+	return private.Replace(s.copyPath(f.Hash), f.Data, false)
 }
 
 // fileOf returns the version that a stamp stands for.
@@ -208,12 +206,12 @@ func (s *site) fileOf(st stamp) (gitops.File, error) {
 }
 
 // eachCall visits the surveys of the commands that are running.
-func (s *site) eachCall(do func(name string, call *survey)) {
-	entries, _ := os.ReadDir(s.callsDir())
+func (s *site) eachCall(do func(file private.File[survey], call *survey)) {
+	entries, _ := os.ReadDir(s.Own(filepath.Dir(private.GuardCall.Name)))
 	for _, e := range entries {
-		var call survey
-		if name := filepath.Join(s.callsDir(), e.Name()); load(name, &call) == nil {
-			do(name, &call)
+		file := private.In[survey](s.Own(), private.GuardCall, e.Name())
+		if call, _ := file.Read(); !call.Time.IsZero() { // or it is damaged, or has just ended
+			do(file, &call)
 		}
 	}
 }
@@ -221,17 +219,19 @@ func (s *site) eachCall(do func(name string, call *survey)) {
 // tidy drops the old surveys, and the old copies that no survey needs.
 func (s *site) tidy(latest *survey) {
 	needed := map[string]bool{}
-	need := func(name string, call *survey) {
-		if time.Since(call.Time) > longestCommand {
-			_ = os.Remove(name)
-			return
-		}
+	need := func(call *survey) {
 		for _, st := range call.Files {
 			needed[string(st.Hash)] = true
 		}
 	}
-	need("", latest)
-	s.eachCall(need)
+	need(latest)
+	s.eachCall(func(file private.File[survey], call *survey) {
+		if time.Since(call.Time) > longestCommand {
+			_ = os.Remove(file.Path())
+		} else {
+			need(call)
+		}
+	})
 	copies, _ := os.ReadDir(s.copyPath(""))
 	for _, e := range slices.DeleteFunc(copies, func(e fs.DirEntry) bool { return needed[e.Name()] }) {
 		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > longestCommand {

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // words says what the hook has done, to an agent and to its owner.
@@ -33,7 +33,7 @@ func (w words) files(paths []string) string {
 // command returns one of assent's, as it must be typed where the agent works.
 func (w words) command(arguments string) string {
 	if w.away != "" {
-		arguments += " --home " + hooks.Quote(w.away)
+		arguments += " --home " + texts.ShellWord(w.away)
 	}
 	return "`assent " + arguments + "`"
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"assent/configs"
-	"assent/daemon/hint"
+	"assent/gitops/private"
 )
 
 // A Habit is what one model has been seen to do.
@@ -17,10 +17,14 @@ type Habit struct {
 }
 
 // Habits remembers what models have been seen to do. The zero value keeps nothing.
-type Habits struct{ byModel *hint.Map[Habit] }
+type Habits struct{ file private.File[habitsFile] }
 
-// NewHabits returns the habits that are kept in a file.
-func NewHabits(path string) Habits { return Habits{hint.NewMap[Habit](path, "models")} }
+type habitsFile struct {
+	Models map[string]Habit `json:"models"`
+}
+
+// NewHabits returns the habits that are kept in a home's private folder.
+func NewHabits(folder string) Habits { return Habits{private.In[habitsFile](folder, private.Habits)} }
 
 // habitKey has the size in it, since llama-server answers to any name.
 func habitKey(ctx context.Context, model *Client) string {
@@ -29,16 +33,20 @@ func habitKey(ctx context.Context, model *Client) string {
 
 // Of returns a model's habit.
 func (h Habits) Of(ctx context.Context, model *Client) Habit {
-	return h.byModel.Read()[habitKey(ctx, model)]
+	stored, _ := h.file.Read() // a hint never fails
+	return stored.Models[habitKey(ctx, model)]
 }
 
 // Note changes a model's habit.
 func (h Habits) Note(ctx context.Context, model *Client, change func(*Habit)) {
 	key := habitKey(ctx, model)
-	h.byModel.Update(func(all map[string]Habit) {
-		habit := all[key]
+	_ = h.file.Update(context.WithoutCancel(ctx), func(stored *habitsFile) { // a hint never fails
+		if stored.Models == nil {
+			stored.Models = map[string]Habit{}
+		}
+		habit := stored.Models[key]
 		change(&habit)
-		all[key] = habit
+		stored.Models[key] = habit
 	})
 }
 

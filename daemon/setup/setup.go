@@ -21,7 +21,7 @@ import (
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/gitops"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A Service sets up the model of one home.
@@ -90,7 +90,7 @@ func (s *Service) Try(ctx context.Context, c Choice) (Trial, error) {
 	if err != nil {
 		return Trial{}, fmt.Errorf("%w: %w", ErrServer, err)
 	}
-	return Trial{s.Home.Mask(ledger.OneLine(reply.Answer())), time.Since(start).Seconds()}, nil
+	return Trial{s.Home.Mask(texts.OneLine(reply.Answer())), time.Since(start).Seconds()}, nil
 }
 
 // Save writes the choice to the settings, and commits that in the owner's name. For the
@@ -117,7 +117,7 @@ func (s *Service) Save(ctx context.Context, c Choice) (gitops.Hash, error) {
 		return version.Commit, nil
 	}
 	apply := func(text string) (string, error) { return configs.EditSettings(text, changes) }
-	message := "Use the model " + ledger.Inert(e.Name) + "\n"
+	message := "Use the model " + texts.Inert(e.Name) + "\n"
 	return s.Gate.CommitOwn(ctx, message, proposals.Edit{Path: configs.SettingsPath, Creates: true, Apply: apply})
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A Kind is what happened in an event.
@@ -60,7 +61,7 @@ type Event struct {
 
 // ActorName returns the actor without a person's address.
 func (e Event) ActorName() string {
-	name, _, _ := strings.Cut(OneLine(e.Actor), " <")
+	name, _, _ := strings.Cut(texts.OneLine(e.Actor), " <")
 	return name
 }
 
@@ -71,7 +72,7 @@ func (e Event) subjectPrefix() string {
 func (e Event) message(title string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s%s\n\n%s", e.subjectPrefix(), title, paragraph(e.Reason))
-	fmt.Fprintf(&out, "Proposal: %d\nEvent: %s\nActor: %s\n", e.Proposal, e.Kind, OneLine(e.Actor))
+	fmt.Fprintf(&out, "Proposal: %d\nEvent: %s\nActor: %s\n", e.Proposal, e.Kind, texts.OneLine(e.Actor))
 	for _, t := range [][2]string{
 		{"Commit", string(e.Commit)}, {"Via", e.Via}, {"Digest", e.Digest}, {"Sequence", strconv.Itoa(e.ID)},
 	} {

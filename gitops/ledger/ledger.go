@@ -27,6 +27,7 @@ import (
 	"time"
 
 	"assent/gitops"
+	"assent/texts"
 )
 
 // Branch is where the ledger is kept.
@@ -239,7 +240,7 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 		l.index.Events++
 		e := &events[i]
 		e.ID, e.Proposal, e.Time = l.index.Events, r.ID, now.UTC().Truncate(time.Second)
-		e.Reason = Clean(e.Reason)
+		e.Reason = texts.Clean(e.Reason)
 	}
 	r.Events = append(r.Events, events...)
 
@@ -305,10 +306,7 @@ func (l *Ledger) stage(path string, data []byte) {
 
 func (l *Ledger) stageJSON(path string, value any) error {
 	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	err := encoder.Encode(value)
+	err := texts.WriteJSON(&data, value, " ")
 	l.stage(path, data.Bytes())
 	return err
 }

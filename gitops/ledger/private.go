@@ -1,11 +1,12 @@
 package ledger
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"assent/gitops/private"
 )
 
 // The ledger cannot forget, and a memory that the owner denies must not stay in it. So until a
@@ -20,28 +21,21 @@ const PrivateTitle = "Change the memory"
 
 const keptOut = "Its words are kept out of the ledger unless it is approved."
 
-// privateFormat is the version of a [privateFile].
-const privateFormat = 1
-
-// A privateFile is a private proposal as one event left it.
-type privateFile struct {
-	Format int     `json:"format"`
+// undecided is the whole of a private proposal, as one of its events left it.
+type undecided struct {
 	Record *Record `json:"record"`
 	Patch  string  `json:"patch"`
 }
 
-func (l *Ledger) privateDir(id int) string { return l.batch.Private("undecided", strconv.Itoa(id)) }
-
-// privatePath has the latest event in it, so that a write which git then refuses overwrites nothing.
-func (l *Ledger) privatePath(r *Record) string {
-	return filepath.Join(l.privateDir(r.ID), strconv.Itoa(len(r.Events))+".json")
+// undecidedFile is named after the record's latest event, so a write that git then refuses overwrites nothing.
+func (l *Ledger) undecidedFile(r *Record) private.File[undecided] {
+	return private.In[undecided](l.batch.Private(), private.Undecided, strconv.Itoa(r.ID), strconv.Itoa(len(r.Events)))
 }
 
 // fillIn returns the whole record of an outline, or the outline if that is all there is.
 func (l *Ledger) fillIn(outline *Record) *Record {
-	var f privateFile
-	data, _ := os.ReadFile(l.privatePath(outline))
-	if json.Unmarshal(data, &f) != nil || f.Format != privateFormat || f.Record == nil {
+	f, _ := l.undecidedFile(outline).Read() // the outline will do
+	if f.Record == nil {
 		return outline
 	}
 	f.Record.patch = f.Patch
@@ -61,18 +55,15 @@ func (l *Ledger) publish(r *Record) (*Record, error) {
 		l.decided = append(l.decided, r.ID)
 		return r.outline(), nil
 	}
-	data, _ := json.Marshal(privateFile{privateFormat, r, r.patch}) // it is plain data
-	if err := os.MkdirAll(l.privateDir(r.ID), 0o700); err != nil {
-		return nil, err
-	}
-	return r.outline(), os.WriteFile(l.privatePath(r), data, 0o600)
+	return r.outline(), l.undecidedFile(r).Write(undecided{r, r.patch})
 }
 
 // DropDecided deletes what was kept aside of the private proposals that have been decided. Call it
 // once the branch has moved to [Ledger.Tip].
 func (l *Ledger) DropDecided() {
 	for _, id := range l.decided {
-		_ = os.RemoveAll(l.privateDir(id)) // the decision stands either way, and nothing reads what is left
+		dir := filepath.Dir(l.undecidedFile(&Record{Summary: Summary{ID: id}}).Path())
+		_ = os.RemoveAll(dir) // the decision stands either way, and nothing reads what is left
 	}
 	l.decided = nil
 }

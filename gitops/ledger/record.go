@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A State is where a proposal stands.
@@ -193,14 +194,14 @@ func (s *Summary) HasMessage(message string) bool {
 func (s *Summary) IsOutline() bool { return s.Private && s.Justification == keptOut }
 
 func (s *Summary) words() string {
-	return withoutCommands(s.Title + "\n\n" + paragraph(s.Justification))
+	return texts.WithoutCommands(s.Title + "\n\n" + paragraph(s.Justification))
 }
 
 // Offer returns the message of a follower's commit, which has no number to claim.
 func (s *Summary) Offer() string {
 	message := s.words()
 	for _, url := range s.URLs {
-		message += ReadTrailer + OneLine(url) + "\n"
+		message += ReadTrailer + texts.OneLine(url) + "\n"
 	}
 	return message
 }
@@ -213,25 +214,25 @@ func (r *Record) note() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Proposal: %d\nStakes: %s\n", r.ID, r.Stakes)
 	if r.Tool == GuardTool {
-		fmt.Fprintf(&out, "Written-by: %s\n", OneLine(r.Author))
+		fmt.Fprintf(&out, "Written-by: %s\n", texts.OneLine(r.Author))
 	}
 	if r.Revises != 0 {
-		fmt.Fprintf(&out, "Revises: %d\nWritten-by: %s\n", r.Revises, OneLine(r.Author))
+		fmt.Fprintf(&out, "Revises: %d\nWritten-by: %s\n", r.Revises, texts.OneLine(r.Author))
 	}
 	if len(r.Banners) > 0 {
 		fmt.Fprintf(&out, "Banners: %s\n", strings.Join(r.Banners, ", "))
 	}
 	for _, f := range r.Findings {
-		fmt.Fprintf(&out, "Finding: %s at %s\n%s", f.Severity, OneLine(f.Place()), indent(f.Message))
+		fmt.Fprintf(&out, "Finding: %s at %s\n%s", f.Severity, texts.OneLine(f.Place()), indent(f.Message))
 	}
 	if _, ok := r.Verdict(Precheck); ok {
 		out.WriteString("Pre-check: passed\n")
 	}
 	switch v, ok := r.Verdict(Critic); {
 	case ok && v.Approve:
-		fmt.Fprintf(&out, "Critic: approved (%s)\n%s", OneLine(v.Model), indent(v.Reason))
+		fmt.Fprintf(&out, "Critic: approved (%s)\n%s", texts.OneLine(v.Model), indent(v.Reason))
 	case ok:
-		fmt.Fprintf(&out, "Critic: vetoed (%s)\n%s", OneLine(v.Model), indent(v.Reason))
+		fmt.Fprintf(&out, "Critic: vetoed (%s)\n%s", texts.OneLine(v.Model), indent(v.Reason))
 	case r.Stakes == "low" || r.Authority == Undoing:
 		out.WriteString("Critic: not needed\n")
 	default:
@@ -245,9 +246,9 @@ func (r *Record) note() string {
 		if a.Override != "" {
 			fmt.Fprintf(&out, "Overridden:\n%s", indent(a.Override))
 		}
-		fmt.Fprintf(&out, "Approved-by: %s\nVia: %s\n", OneLine(a.By), a.Via)
+		fmt.Fprintf(&out, "Approved-by: %s\nVia: %s\n", texts.OneLine(a.By), a.Via)
 		if a.SignedBy != "" {
-			fmt.Fprintf(&out, "Signed-by: %s\n", OneLine(a.SignedBy))
+			fmt.Fprintf(&out, "Signed-by: %s\n", texts.OneLine(a.SignedBy))
 		}
 	}
 	return out.String()

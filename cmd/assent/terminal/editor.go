@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"assent/texts"
+
 	"golang.org/x/term"
 )
 
@@ -63,7 +65,7 @@ func (e *editor) readLine(ctx context.Context, prompt Line) (string, error) {
 
 // fold returns a placeholder for text that does not fit the editor's line.
 func (e *editor) fold(text string) string {
-	if len(text) < longLine && !strings.ContainsAny(text, "\n\t") && Printable(text) == text {
+	if len(text) < longLine && !strings.ContainsAny(text, "\n\t") && texts.Printable(text) == text {
 		return text
 	}
 	lines := strings.Count(strings.TrimSpace(text), "\n") + 1

@@ -9,7 +9,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
+
+	"assent/texts"
 
 	"github.com/rivo/uniseg"
 )
@@ -56,7 +57,7 @@ func Join(parts ...Line) Line { return slices.Concat(parts...) }
 func (l Line) Paint(styled bool) string {
 	var out strings.Builder
 	for _, p := range l {
-		if text := Printable(p.Text); styled && p.Style != Plain && text != "" {
+		if text := texts.Printable(p.Text); styled && p.Style != Plain && text != "" {
 			fmt.Fprintf(&out, "\x1b[%sm%s\x1b[0m", p.Style, text)
 		} else {
 			out.WriteString(text)
@@ -96,7 +97,7 @@ func (l Line) Wrap(width int) []Line {
 		}
 	}
 	for _, p := range l {
-		rest, state := strings.NewReplacer("\t", "    ", "\r", "").Replace(Printable(p.Text)), -1
+		rest, state := strings.NewReplacer("\t", "    ", "\r", "").Replace(texts.Printable(p.Text)), -1
 		for rest != "" {
 			var word string
 			if word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state); uniseg.StringWidth(word) <= width {
@@ -109,33 +110,6 @@ func (l Line) Wrap(width int) []Line {
 		}
 	}
 	return lines
-}
-
-// Printable spells out the characters that could steer a terminal, or hide or
-// reorder text. A CR at the end of a line stays, so that a diff of a CRLF file
-// still applies.
-func Printable(text string) string {
-	var out strings.Builder
-	spare := 1 // how many joiners and selectors may follow, as they do in emoji and in some scripts
-	for i, r := range text {
-		joins := r >= 0x200c && r <= 0x200f || r == 0xfe0e || r == 0xfe0f
-		hides := unicode.IsControl(r) || r > unicode.MaxASCII && unicode.In(r, hidden...)
-		if hides && r != '\n' && r != '\t' && !strings.HasPrefix(text[i:], "\r\n") && (!joins || spare <= 0) {
-			fmt.Fprintf(&out, "<%U>", r)
-		} else {
-			out.WriteRune(r)
-		}
-		if spare--; !hides && (r > unicode.MaxASCII || strings.ContainsRune("0123456789#*", r)) {
-			spare = 2
-		} else if !hides {
-			spare = 0
-		}
-	}
-	return out.String()
-}
-
-var hidden = []*unicode.RangeTable{
-	unicode.Cf, unicode.Zl, unicode.Zp, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point,
 }
 
 // Columns aligns rows of cells, with gap between them.

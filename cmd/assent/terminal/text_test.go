@@ -17,13 +17,6 @@ func paint(lines []Line, styled bool) string {
 
 func TestNoTextCanSteerTheTerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\rb\u202e\u009b\té\r\n"
-	if got, want := Printable(hostile), "a<U+001B>[2J<U+000D>b<U+202E><U+009B>\té\r\n"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-	got, want := Printable("a\u200c\u2028\U000e0100 ❤️‍🔥 می\u200cخ"), "a<U+200C><U+2028><U+E0100> ❤️‍🔥 می\u200cخ"
-	if got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
 	for _, lines := range [][]Line{
 		Markdown(hostile+"&#27;[1A `\x1b]0;x\a` [a](https://x/\x1b)\n```\x1b\n\x1b\n```", 40),
 		Diff("diff --git \"a/\\x1b\" \"b/\\x1b\"\n\x1b\n@@ -1 +1 @@\n-" + hostile + "+\x1b[8m\n"),

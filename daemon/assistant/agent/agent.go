@@ -15,9 +15,9 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
-	"assent/daemon/hint"
 	"assent/daemon/home"
 	"assent/daemon/llm"
+	"assent/gitops/private"
 )
 
 // An Agent is the assistant of one home. It is safe for concurrent use.
@@ -31,7 +31,7 @@ type Agent struct {
 	kit     *tools.Kit
 	broker  *consent.Broker
 	models  *llm.Pool
-	scopes  *hint.Map[narrow.Scope]
+	scopes  private.File[narrow.Scopes]
 	warming atomic.Bool
 }
 
@@ -40,7 +40,7 @@ func New(h *home.Home, kit *tools.Kit, served *tools.Served, broker *consent.Bro
 	return &Agent{
 		Tools: tools.Registry{tools.BuiltIn, served.Tools}, Served: served,
 		home: h, kit: kit, broker: broker, models: models,
-		scopes: hint.NewMap[narrow.Scope](h.Repo.Private("scopes.json"), "rules"),
+		scopes: private.In[narrow.Scopes](h.Repo.Private(), private.Scopes),
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/gate/proposals"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // facts returns what is known of a call of a tool before the call is made.
@@ -92,8 +92,8 @@ func (t *turn) askToAct(ctx context.Context, request RequestEvent, action *tools
 		return action.Run(ctx), outcome.Always
 	case outcome.Unanswered:
 		result = tools.Result{Status: tools.Timeout, Content: unanswered}
-	case ledger.Clean(outcome.Reason) != "":
-		result.Content += " The reason: " + ledger.Clean(outcome.Reason)
+	case texts.Clean(outcome.Reason) != "":
+		result.Content += " The reason: " + texts.Clean(outcome.Reason)
 	}
 	t.refuseRepeat(key, result)
 	return result, false

@@ -9,6 +9,7 @@ import (
 
 	"assent/daemon/assistant/tools"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A proposal's standing is its state, but for these two.
@@ -75,7 +76,7 @@ func (t *turn) news(ctx context.Context) (text string, now map[int]string) {
 func describe(p *ledger.Summary) string {
 	var reason string
 	if p.Reason != "" {
-		reason = fmt.Sprintf(". The reason: %.300s", strings.TrimSuffix(ledger.OneLine(p.Reason), "."))
+		reason = fmt.Sprintf(". The reason: %.300s", strings.TrimSuffix(texts.OneLine(p.Reason), "."))
 	}
 	if p.RevisedBy != 0 {
 		return fmt.Sprintf("was edited by the owner, whose version is proposal %d", p.RevisedBy)

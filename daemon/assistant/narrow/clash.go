@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/texts/rank"
 )
 
 // A newRule is one that is about to be proposed.
@@ -49,7 +50,7 @@ func (r Reader) outranked(ctx context.Context, n newRule) (configs.Rule, error) 
 // likeliest returns the rules in force: first those that share words with a new one, and then the latest.
 func (r Reader) likeliest(n newRule) []string {
 	all := Rules(r.Config)
-	sorted := configs.Rank(all, n.allWords())
+	sorted := rank.Lines(all, n.allWords())
 	for _, text := range slices.Backward(all) {
 		if !slices.Contains(sorted, text) {
 			sorted = append(sorted, text)
@@ -106,7 +107,7 @@ func (r Reader) tieOf(ctx context.Context, n newRule, old string) (tie, error) {
 		return r.ifGeneral(ctx, n, sameSubject)
 	}
 	scope, err := r.scopeOf(ctx, old)
-	switch shared := configs.SharedWords(old, n.text+" "+n.also); {
+	switch shared := rank.SharedWords(old, n.text+" "+n.also); {
 	case err != nil || !scope.covers(n.allWords()):
 		return unrelated, err
 	case !scope.covers(n.text + " " + n.also):
@@ -150,7 +151,7 @@ func (r Reader) clashes(ctx context.Context, n newRule, old string, t tie) (bool
 func decideTheSame(answer string) bool {
 	parts := strings.Split(answer, "; ")
 	return len(parts) == 3 &&
-		(parts[0] == parts[1] || parts[2] == "same" && configs.SharedWords(parts[0], parts[1]) > 0)
+		(parts[0] == parts[1] || parts[2] == "same" && rank.SharedWords(parts[0], parts[1]) > 0)
 }
 
 var clashing = question{

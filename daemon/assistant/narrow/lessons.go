@@ -110,7 +110,7 @@ type choice struct {
 
 // pick has the model choose among the lines that share words with a text, and then the last of the rest.
 func (r Reader) pick(ctx context.Context, q question, text string, lines []string) (string, error) {
-	listed := configs.Rank(lines, text)
+	listed := rank.Lines(lines, text)
 	listed = listed[:min(len(listed), mostPicked*2/3)]
 	for _, line := range slices.Backward(lines) {
 		if len(listed) < mostPicked && !slices.Contains(listed, line) {
@@ -152,7 +152,7 @@ func (r Reader) Procedure(ctx context.Context, messages []string) (p Procedure, 
 	req := summing.request("Messages:\n"+said, schema)
 	req.MaxTokens = 500
 	err = r.ask(ctx, req, &p)
-	p.Steps = slices.DeleteFunc(p.Steps, func(step string) bool { return !configs.Echoes(step, said) })
+	p.Steps = slices.DeleteFunc(p.Steps, func(step string) bool { return !rank.Echoes(step, said) })
 	if len(p.Steps) < leastSteps || strings.TrimSpace(p.Task) == "" {
 		return Procedure{}, err
 	}

@@ -1,5 +1,7 @@
 package narrow
 
+import "assent/texts"
+
 // These find lessons, and memories that are out of date. Change their words only with a measurement
 // at hand: docs/reflection.md and docs/memory.md have the commands.
 
@@ -11,7 +13,7 @@ func followUp(earlier, message string) string {
 }
 
 func remarked(earlier, message, owner string, kind RemarkKind, text string) [2]string {
-	return [2]string{followUp(earlier, message), quote(Remark{owner, kind, text})}
+	return [2]string{followUp(earlier, message), texts.JSON(Remark{owner, kind, text})}
 }
 
 var remarking = question{
@@ -98,10 +100,10 @@ var telling = question{
 
 func pair(a, b string) string { return "A: " + a + "\nB: " + b }
 
-func compared(a, b string, c comparison) [2]string { return [2]string{pair(a, b), quote(c)} }
+func compared(a, b string, c comparison) [2]string { return [2]string{pair(a, b), texts.JSON(c)} }
 
 func picked(lines, text, about, line string) [2]string {
-	return [2]string{lines + "\n\nNew: " + text, quote(choice{about, line})}
+	return [2]string{lines + "\n\nNew: " + text, texts.JSON(choice{about, line})}
 }
 
 var matching = question{
@@ -166,18 +168,18 @@ var summing = question{
 		{
 			"Messages:\nholiday pics are in, 300 of them. delete the blurry ones first\n" +
 				"now rename them by date and copy them to the family album",
-			quote(Procedure{
+			texts.JSON(Procedure{
 				[]string{"Delete the blurry pictures.", "Rename them by date.", "Copy them to the family album."},
 				"Sorting new photos.", "sort photos",
 			}),
 		},
 		{
 			"Messages:\nwhy does my kettle smell of plastic, it is brand new and was not cheap\nand is that harmful",
-			quote(Procedure{[]string{}, "", ""}),
+			texts.JSON(Procedure{[]string{}, "", ""}),
 		},
 		{
 			"Messages:\nsalgo el lunes. mira el tiempo que hará allí y haz la lista de ropa\nluego pon una alarma",
-			quote(Procedure{
+			texts.JSON(Procedure{
 				[]string{"Mira el tiempo que hará allí.", "Haz la lista de ropa.", "Pon una alarma."},
 				"Preparar un viaje.", "prepare trip",
 			}),
@@ -185,7 +187,7 @@ var summing = question{
 		{
 			"Messages:\nfor the club newsletter: get the scores, write a line on each match, add next week's games\n" +
 				"no, leave Tuesday out",
-			quote(Procedure{
+			texts.JSON(Procedure{
 				[]string{"Get the scores.", "Write a line on each match.", "Add next week's games."},
 				"Writing the club newsletter.", "club newsletter",
 			}),

@@ -24,8 +24,9 @@ import (
 	"unicode/utf8"
 
 	"assent/configs"
-	"assent/daemon/hint"
 	"assent/daemon/llm"
+	"assent/gitops/private"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -37,8 +38,8 @@ type Reader struct {
 	Tools   []llm.ToolSpec      // those of assent's own that may be called
 	Served  []llm.ToolSpec      // those of the owner's MCP servers
 	Now     time.Time
-	IsSmall bool             // the model has only a few billion parameters
-	Scopes  *hint.Map[Scope] // by rule; may be nil
+	IsSmall bool // the model has only a few billion parameters
+	Scopes  private.File[Scopes]
 }
 
 // A Plan is what a message calls for. The zero value is only a reply.
@@ -161,7 +162,7 @@ var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)` +
 // text is in the owner's words.
 func wording(message, text string) string {
 	words := rank.Words(text)
-	isOwn := 2*words.Shared(rank.Words(message+" reply")) > len(words) && configs.Echoes(text, message)
+	isOwn := 2*words.Shared(rank.Words(message+" reply")) > len(words) && rank.Echoes(text, message)
 	if strings.TrimSpace(text) == "" || isOneSentence(message) && !isOwn {
 		return message
 	}
@@ -224,14 +225,5 @@ func (r Reader) choose(ctx context.Context, q question, about string, words ...s
 func lasting(c llm.Call) Plan { return Plan{Call: c, IsLasting: true} }
 
 func call(tool string, arguments map[string]any) llm.Call {
-	return llm.Call{Tool: tool, Arguments: quote(arguments)}
-}
-
-// quote returns plain data as JSON.
-func quote(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return strings.TrimSpace(out.String())
+	return llm.Call{Tool: tool, Arguments: texts.JSON(arguments)}
 }

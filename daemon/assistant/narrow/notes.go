@@ -9,6 +9,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/llm"
+	"assent/texts/rank"
 )
 
 // changeNotes returns the plan for a message that changes the rules or the memories. The words are those to keep.
@@ -68,9 +69,9 @@ func (r Reader) eraseNote(ctx context.Context, message, gist string) (Plan, erro
 
 // pickNote returns the note that a message is about, or "".
 func (r Reader) pickNote(ctx context.Context, message, gist string, notes []string) (string, error) {
-	alike := configs.Rank(notes, message+" "+gist)
+	alike := rank.Lines(notes, message+" "+gist)
 	// Asked about the one note that a message names, a small model often says none.
-	if len(alike) == 1 && configs.SharedWords(alike[0], message) > 0 {
+	if len(alike) == 1 && rank.SharedWords(alike[0], message) > 0 {
 		return alike[0], nil
 	}
 	if len(alike) > 0 || len(notes) > mostListed {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assent/daemon/llm"
+	"assent/texts"
 )
 
 // A question is the part of a request that never changes, and that a local server
@@ -22,7 +23,7 @@ func (q question) request(about, schema string) llm.Request {
 	examples := slices.Clone(q.examples)
 	for i := range examples {
 		if q.field != "" {
-			examples[i][1] = quote(map[string]string{q.field: examples[i][1]})
+			examples[i][1] = texts.JSON(map[string]string{q.field: examples[i][1]})
 		}
 	}
 	return llm.Request{
@@ -44,21 +45,21 @@ const (
 	fewWords = `{"type":"string","maxLength":80}`
 )
 
-func oneOf(words ...string) string { return `{"type":"string","enum":` + quote(words) + `}` }
+func oneOf(words ...string) string { return `{"type":"string","enum":` + texts.JSON(words) + `}` }
 
 // object returns the schema of an object, from pairs of a field and its schema. A
 // model writes them in this order.
 func object(pairs ...string) string {
 	var names, fields []string
 	for i := 0; i < len(pairs); i += 2 {
-		names, fields = append(names, pairs[i]), append(fields, quote(pairs[i])+":"+pairs[i+1])
+		names, fields = append(names, pairs[i]), append(fields, texts.JSON(pairs[i])+":"+pairs[i+1])
 	}
 	return `{"type":"object","properties":{` + strings.Join(fields, ",") +
-		`},"required":` + quote(names) + `,"additionalProperties":false}`
+		`},"required":` + texts.JSON(names) + `,"additionalProperties":false}`
 }
 
 func labelled(message, owner, kind, text string) [2]string {
-	return [2]string{"Message: " + message, quote(label{Owner: owner, Kind: kind, Text: text})}
+	return [2]string{"Message: " + message, texts.JSON(label{Owner: owner, Kind: kind, Text: text})}
 }
 
 // The model first says what the owner does. Asked for the label alone, it goes by
@@ -142,7 +143,9 @@ var fitting = question{
 	},
 }
 
-func timed(message string, t timing) [2]string { return [2]string{"Message: " + message, quote(t)} }
+func timed(message string, t timing) [2]string {
+	return [2]string{"Message: " + message, texts.JSON(t)}
+}
 
 var scheduling = question{
 	system: `You read a message that the owner sent to their assistant. Never answer it. ` +

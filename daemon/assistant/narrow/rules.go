@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/texts"
+	"assent/texts/rank"
 )
 
 // Rules returns the texts of the active playbook's rules.
@@ -66,7 +68,7 @@ func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	}
 	// The newline keeps it from matching a longer rule.
 	if text, _ := configs.ReadText(config.FS, config.Active.Path); strings.Contains(text, find+"\n") {
-		find, with = find+"\n", configs.Terminated(with)
+		find, with = find+"\n", texts.Terminated(with)
 	}
 	edit.Replace = []configs.Replacement{{Find: find, With: with}}
 	return edit
@@ -148,7 +150,7 @@ func (r Reader) changeRules(ctx context.Context, message string, l label, words 
 	n := newRule{text: inEnglish(words, l.Text), topic: l.topic, also: l.Text + "\n" + message}
 	old, err := r.outranked(ctx, n)
 	change := RuleChange{configs.NewMemory(words).Text, old}
-	if negation.MatchString(n.text) && !negation.MatchString(old.Text) && configs.Echoes(n.text, old.Text) {
+	if negation.MatchString(n.text) && !negation.MatchString(old.Text) && rank.Echoes(n.text, old.Text) {
 		change.New = "" // with the old rule gone, there is nothing to forbid
 	}
 	return change.plan(r.Config, message), err
@@ -156,7 +158,7 @@ func (r Reader) changeRules(ctx context.Context, message string, l label, words 
 
 // inEnglish returns the model's English for words in another language, since a small model compares badly across them.
 func inEnglish(words, english string) string {
-	if english == "" || configs.Echoes(english, words) {
+	if english == "" || rank.Echoes(english, words) {
 		return words
 	}
 	return english

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"assent/configs"
+	"assent/texts/rank"
 )
 
 // timeCue spares most messages a question. It has a reminder, a time of day or a repeat, in the common languages.
@@ -173,7 +174,7 @@ func (r Reader) cancelSchedule(message string) Plan {
 	for _, s := range all {
 		lines = append(lines, s.Name+" "+strings.TrimPrefix(s.Message, "Remind me"))
 	}
-	alike := configs.Rank(lines, message)
+	alike := rank.Lines(lines, message)
 	if len(alike) == 0 {
 		return Plan{}
 	}

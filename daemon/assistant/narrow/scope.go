@@ -81,17 +81,31 @@ func (r Reader) askScope(ctx context.Context, rule string) (Scope, error) {
 	return "", nil
 }
 
+// Scopes is the hint that keeps the scope of each rule, by the rule's text.
+type Scopes struct {
+	Rules map[string]Scope `json:"rules"`
+}
+
+func (r Reader) knownScopes() map[string]Scope {
+	stored, _ := r.Scopes.Read() // a hint never fails
+	return stored.Rules
+}
+
 // scopeOf works out a rule's scope once, and keeps it.
 func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	rule = r.excerpt(rule)
-	if scope, isKnown := r.Scopes.Read()[rule]; isKnown {
+	if scope, isKnown := r.knownScopes()[rule]; isKnown {
 		return scope, nil
 	}
 	scope, err := r.askScope(ctx, rule)
 	if err != nil {
 		return "", err
 	}
-	r.Scopes.Update(func(all map[string]Scope) {
+	_ = r.Scopes.Update(context.WithoutCancel(ctx), func(stored *Scopes) { // a hint never fails
+		if stored.Rules == nil {
+			stored.Rules = map[string]Scope{}
+		}
+		all := stored.Rules
 		if len(all) > 4*mostScoped {
 			inForce := r.scoped()
 			maps.DeleteFunc(all, func(old string, _ Scope) bool {
@@ -120,7 +134,7 @@ func isDefaultLanguage(rule string) bool {
 
 // LearnScopes asks about the latest rules whose scope is not known yet, and about no more than most.
 func (r Reader) LearnScopes(ctx context.Context, most int) error {
-	known := r.Scopes.Read()
+	known := r.knownScopes()
 	for _, text := range r.scoped() {
 		if _, isKnown := known[r.excerpt(text)]; isKnown {
 			continue
@@ -141,7 +155,7 @@ const reminderBytes = 600
 // Bearing returns what finds the rules that bear on a message. It asks the model
 // nothing, so the same message gets the same rules until those change.
 func (r Reader) Bearing() func(message, topic string) []string {
-	known, rules := r.Scopes.Read(), r.scoped()
+	known, rules := r.knownScopes(), r.scoped()
 	// A long rule gets only the room that the others leave.
 	slices.SortStableFunc(rules, func(a, b string) int { return len(a)/(reminderBytes/3) - len(b)/(reminderBytes/3) })
 	scopes := map[string]Scope{} // widened once, for all of a conversation's messages

@@ -9,7 +9,8 @@ import (
 
 	"assent/configs"
 	"assent/daemon/llm"
-	"assent/gitops/ledger"
+	"assent/texts"
+	"assent/texts/rank"
 )
 
 // A Step is a call that has been made for the message, and what came of it.
@@ -22,7 +23,7 @@ type Step struct {
 func (r Reader) namesAServer(message string) bool {
 	return slices.ContainsFunc(r.Served, func(s llm.ToolSpec) bool {
 		server, _, _ := strings.Cut(s.Name, configs.ToolSeparator)
-		return configs.Echoes(server, message)
+		return rank.Echoes(server, message)
 	})
 }
 
@@ -37,7 +38,7 @@ func (r Reader) NextServed(ctx context.Context, message string, steps []Step) (P
 
 func (r Reader) nextServed(ctx context.Context, message string, steps []Step) (Plan, error) {
 	words := func(s llm.ToolSpec) (string, string) { return s.Name, s.Description }
-	specs, files := configs.RankTools(r.Served, message, words), fileNames(message, steps)
+	specs, files := rank.Tools(r.Served, message, words), fileNames(message, steps)
 	if len(files) == 0 { // it would have to invent one
 		specs = slices.DeleteFunc(specs, func(s llm.ToolSpec) bool { return readsAFile().MatchString(s.Name) })
 	}
@@ -47,7 +48,7 @@ func (r Reader) nextServed(ctx context.Context, message string, steps []Step) (P
 	slices.SortFunc(specs, func(a, b llm.ToolSpec) int { return strings.Compare(a.Name, b.Name) }) // for the cache
 	q, about, names := question{system: choosingServed, field: "tool"}, "Message: "+message, []string{}
 	for _, spec := range specs {
-		gist, _, _ := strings.Cut(ledger.OneLine(spec.Description), ". ")
+		gist, _, _ := strings.Cut(texts.OneLine(spec.Description), ". ")
 		q.system += fmt.Sprintf("\n%s: %.120s", spec.Name, gist)
 		isSpent := func(s Step) bool { return s.Call.Tool == spec.Name && s.Call.Arguments == "{}" }
 		if !slices.ContainsFunc(steps, isSpent) {
@@ -116,7 +117,7 @@ func enforceable(tool, field string, schema json.RawMessage, files []string) str
 	case field == "path" && lists().MatchString(tool):
 		return oneOf(".")
 	}
-	return quote(p)
+	return texts.JSON(p)
 }
 
 // withArguments asks for the arguments that a tool requires, each under the schema that limit makes of its own.

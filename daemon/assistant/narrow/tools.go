@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"slices"
 
-	"assent/configs"
 	"assent/daemon/llm"
+	"assent/texts/rank"
 )
 
 // usable are the tools that the question "choosing" describes.
@@ -58,7 +58,7 @@ func (r Reader) findPlaybook(ctx context.Context, message string) (Plan, error) 
 	for _, p := range others {
 		paths[p.Name+": "+p.Description] = p.Path
 	}
-	alike := configs.Rank(slices.Sorted(maps.Keys(paths)), message)
+	alike := rank.Lines(slices.Sorted(maps.Keys(paths)), message)
 	if len(alike) == 0 {
 		return Plan{}, nil
 	}

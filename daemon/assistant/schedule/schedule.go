@@ -70,7 +70,7 @@ func (r *Runner) StartDue(ctx context.Context, runs *sync.WaitGroup) (next time.
 	}
 	settings := version.Config.Settings
 	all, _ := version.Config.Schedules() // the home's notices name those that do not load
-	if settings.Role() == configs.Follower || len(all) == 0 && !r.hasState() {
+	if settings.Role() == configs.Follower || len(all) == 0 && !r.file().Exists() {
 		return next, nil
 	}
 	var claimed []*run

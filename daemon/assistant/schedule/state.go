@@ -1,15 +1,12 @@
 package schedule
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -17,10 +14,8 @@ import (
 	"assent/configs"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/gitops/private"
 )
-
-// format is the version of the file of states.
-const format = 1
 
 // A state is what this machine knows of one schedule.
 type state struct {
@@ -109,44 +104,24 @@ func forgetOthers(states map[string]*state, c *configs.Config) {
 }
 
 type stateFile struct {
-	Format    int               `json:"format"`
 	Schedules map[string]*state `json:"schedules"`
 }
 
-func (r *Runner) file() string { return r.Home.Repo.Private("schedules.json") }
+func (r *Runner) file() private.File[stateFile] {
+	return private.In[stateFile](r.Home.Repo.Private(), private.Schedules)
+}
 
 func (r *Runner) lockFile(name string) string { return r.Home.Repo.Private("schedules", name+".lock") }
 
-func (r *Runner) hasState() bool {
-	_, err := os.Stat(r.file())
-	return err == nil
-}
-
-// update changes the states, under a lock that all processes share.
+// update changes the schedules' states, which are given by name.
 func (r *Runner) update(ctx context.Context, change func(map[string]*state)) error {
-	lock, err := gitops.LockFile(ctx, r.Home.Repo.Private("schedules", "lock"))
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	stored := stateFile{Format: format, Schedules: map[string]*state{}}
-	old, err := os.ReadFile(r.file())
-	if err == nil {
-		err = json.Unmarshal(old, &stored)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s cannot be read; deleting it may repeat the last week's runs once: %w", r.file(), err)
-	} else if stored.Format != format {
-		return fmt.Errorf("%s is in format %d and this assent reads format %d; upgrade assent",
-			r.file(), stored.Format, format)
-	}
-	change(stored.Schedules)
-	r.warnOfPaused(stored.Schedules)
-	data, err := json.Marshal(stored)
-	if err != nil || bytes.Equal(data, old) {
-		return err
-	}
-	return gitops.ReplaceSynced(r.file(), data)
+	return r.file().Update(ctx, func(stored *stateFile) {
+		if stored.Schedules == nil {
+			stored.Schedules = map[string]*state{}
+		}
+		change(stored.Schedules)
+		r.warnOfPaused(stored.Schedules)
+	})
 }
 
 // warnOfPaused has every chat and the log say so.

@@ -7,15 +7,16 @@ package skills
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"assent/configs"
 	"assent/daemon/gate/proposals"
-	"assent/daemon/guard/hooks"
 	"assent/daemon/home"
-	"assent/gitops/ledger"
+	"assent/gitops/private"
+	"assent/texts"
 )
 
 // An Importer makes one [Plan], against main as it was when the importer was made.
@@ -59,7 +60,7 @@ func (i *Importer) Offers(s *Source) []Offer {
 	for _, o := range s.offers {
 		_, isInstalled := i.namesake(o.Name)
 		offers = append(offers, Offer{
-			Name: o.Name, Path: o.Path, Description: i.mask(ledger.OneLine(s.description(o))),
+			Name: o.Name, Path: o.Path, Description: i.mask(texts.OneLine(s.description(o))),
 			Files: len(o.names), Installed: isInstalled,
 		})
 	}
@@ -111,7 +112,7 @@ func (i *Importer) importSkill(ctx context.Context, s *Source, o *Offer, isNamed
 	last, err := i.lastImport(skill)
 	obstacle := ""
 	switch {
-	case isNewerFormat(err):
+	case errors.Is(err, private.ErrNewer):
 		i.leaveOut(o.from(configs.SkillFile), err.Error())
 		return nil
 	case !exists && len(i.past[skill.Path(configs.SkillFile)]) > 0:
@@ -126,7 +127,7 @@ func (i *Importer) importSkill(ctx context.Context, s *Source, o *Offer, isNamed
 		obstacle = "the home has another skill of this name, from " + last.Path + " in the same source"
 	}
 	if obstacle != "" && !isNamed {
-		advice := "; to import it all the same, give --skill " + hooks.Quote(o.Name)
+		advice := "; to import it all the same, give --skill " + texts.ShellWord(o.Name)
 		i.leaveOut(o.from(configs.SkillFile), obstacle+advice)
 		return nil
 	}

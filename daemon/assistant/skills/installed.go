@@ -2,6 +2,7 @@ package skills
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -9,8 +10,9 @@ import (
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/daemon/assistant/tools"
-	"assent/daemon/guard/hooks"
 	"assent/gitops"
+	"assent/gitops/private"
+	"assent/texts"
 )
 
 // An Installed is a skill of the home.
@@ -53,9 +55,9 @@ func (i *Importer) List() []Installed {
 // It has no Files if the skill is the home's own, which it becomes when its record is deleted.
 func (i *Importer) updatable(skill configs.Skill) (origin, error) {
 	last, err := i.lastImport(skill)
-	again := "`assent import SOURCE --skill " + hooks.Quote(skill.Name) + "`"
+	again := "`assent import SOURCE --skill " + texts.ShellWord(skill.Name) + "`"
 	switch {
-	case isNewerFormat(err):
+	case errors.Is(err, private.ErrNewer):
 		return origin{}, err
 	case err != nil:
 		return origin{}, fmt.Errorf("%w; %s writes it anew", err, again)
@@ -119,7 +121,7 @@ func (i *Importer) updateSkill(ctx context.Context, s *Source, skill configs.Ski
 	}
 	if offer == nil {
 		return fmt.Errorf("%s no longer has it. `assent skill remove %s` removes it, and deleting its %s "+
-			"makes it your own", s.Origin, hooks.Quote(skill.Name), recordFile)
+			"makes it your own", s.Origin, texts.ShellWord(skill.Name), recordFile)
 	}
 	u := &update{Importer: i, source: s, offer: offer, skill: skill, exists: true, last: last, isAgain: true}
 	refusal, err := u.plan(ctx)
@@ -146,7 +148,7 @@ func (i *Importer) Remove(name string) error {
 		switch file := (File{To: skill.Path(name), Deleted: true}); {
 		case err != nil:
 			return err
-		case !configs.IsText(f.Data) || precheck.Confine(file.To) != "":
+		case !texts.IsText(f.Data) || precheck.Confine(file.To) != "":
 			i.leaveOut(file.To, "no proposal can change it, as it is not text or has an odd name; use `git rm`")
 		case name == configs.SkillFile: // the first proposal ends the skill
 			files = slices.Insert(files, 0, file)

@@ -2,13 +2,11 @@ package skills
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // local is what the importer keeps outside git, where no proposal and no source can write: the places that
@@ -19,7 +17,6 @@ type local struct {
 }
 
 type sources struct {
-	Format  int     `json:"format"`
 	Sources []given `json:"sources"`
 }
 
@@ -30,21 +27,13 @@ type given struct {
 	Proposal int    `json:"proposal,omitempty"` // the one that added the skill, if that has no record
 }
 
-func (l *local) file() string { return l.repo.Private("skills", "sources.json") }
+func (l *local) file() private.File[sources] {
+	return private.In[sources](l.repo.Private(), private.SkillSources)
+}
 
-func (l *local) read() error {
-	l.sources = sources{Format: format}
-	data, err := os.ReadFile(l.file())
-	if err == nil {
-		err = decode(l.file(), string(data), &l.sources)
-	}
-	switch {
-	case err == nil || errors.Is(err, fs.ErrNotExist):
-		return nil
-	case isNewerFormat(err):
-		return err
-	}
-	return fmt.Errorf("%w; delete it, and `assent skill update` says which sources to import from again", err)
+func (l *local) read() (err error) {
+	l.sources, err = l.file().Read()
+	return err
 }
 
 func (l *local) trusts(source, path string) bool {
@@ -62,22 +51,16 @@ func (l *local) of(proposal int) given {
 }
 
 // note adds a source, and keeps its texts. Main never has one that was merged with the owner's edits.
-func (l *local) note(ctx context.Context, g given, texts []string) error {
-	lock, err := gitops.LockFile(ctx, l.file()+".lock")
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	for _, text := range texts {
-		if err := os.WriteFile(l.repo.Private("skills", string(hashOf(text))), []byte(text), 0o600); err != nil {
+func (l *local) note(ctx context.Context, g given, contents []string) error {
+	for _, text := range contents {
+		if err := private.Replace(l.repo.Private("skills", string(hashOf(text))), []byte(text), false); err != nil {
 			return err
 		}
 	}
-	if err := l.read(); err != nil {
-		return err
-	}
-	l.Sources = append(slices.DeleteFunc(l.Sources, func(other given) bool { return other == g }), g)
-	return gitops.ReplaceSynced(l.file(), []byte(encode(l.sources)))
+	return l.file().Update(ctx, func(stored *sources) {
+		stored.Sources = append(slices.DeleteFunc(stored.Sources, func(other given) bool { return other == g }), g)
+		l.sources = *stored
+	})
 }
 
 // text returns the text that has a hash, from those that were kept or from git.

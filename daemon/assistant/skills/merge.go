@@ -6,9 +6,9 @@ import (
 	"path"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/gate/change"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // carryOver makes in the home's file the change that the source has made since the last import.
@@ -19,8 +19,8 @@ func (u *update) carryOver(ctx context.Context, name string) error {
 		return err
 	}
 	theirs, isThere := u.theirs[name]
-	base, ourText := u.last.Files[name], configs.Plain(ours.Data)
-	isPlain := ours.Exists() && ours.Mode.IsRegular() && configs.IsText(ours.Data)
+	base, ourText := u.last.Files[name], texts.Plain(ours.Data)
+	isPlain := ours.Exists() && ours.Mode.IsRegular() && texts.IsText(ours.Data)
 	f.text, f.executable, f.Replaces, f.Deleted = theirs.text, theirs.executable, ours.Exists() && isThere, !isThere
 	if delete(u.next.Files, name); isThere {
 		u.next.Files[name] = hashOf(theirs.text)
@@ -34,7 +34,7 @@ func (u *update) carryOver(ctx context.Context, name string) error {
 		u.files = append(u.files, f)
 	case !isThere:
 		u.keep(f.To, "the source has deleted it, and it stays because the owner has edited it")
-	case base != "" && configs.IsUTF16(ours.Data):
+	case base != "" && texts.IsUTF16(ours.Data):
 		u.keepWhole(name, "the owner's version is UTF-16, and stands; save it as UTF-8 to have it merged")
 	case base == "" || !isPlain:
 		u.keepWhole(name, "the source has another file of this name, and the owner's stands")
@@ -46,7 +46,7 @@ func (u *update) carryOver(ctx context.Context, name string) error {
 
 // matches reports whether a text has a hash, give or take the last newline, which an edit keeps as it was.
 func matches(text string, hash gitops.Hash) bool {
-	return hashOf(text) == hash || hashOf(configs.Terminated(text)) == hash ||
+	return hashOf(text) == hash || hashOf(texts.Terminated(text)) == hash ||
 		hashOf(strings.TrimSuffix(text, "\n")) == hash
 }
 
@@ -69,8 +69,8 @@ func (u *update) merge(ctx context.Context, name string, f File, ours gitops.Fil
 			"so the owner's version stands")
 		return nil
 	}
-	file := func(text string) gitops.File { return gitops.NewFile([]byte(configs.Terminated(text)), 0) }
-	ourText := configs.Plain(ours.Data)
+	file := func(text string) gitops.File { return gitops.NewFile([]byte(texts.Terminated(text)), 0) }
+	ourText := texts.Plain(ours.Data)
 	merged, conflicts, err := change.Prefer(ctx, u.view.Repo, name, file(baseText), file(ourText), file(f.text))
 	switch {
 	case err != nil:

@@ -9,9 +9,9 @@ import (
 	"path"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A Plan lists what an import, an update or a removal would do.
@@ -79,25 +79,25 @@ func (i *Importer) objection(ctx context.Context, files []File) (reason, path st
 }
 
 func (i *Importer) edits(files []File) (all []proposals.Edit) {
-	texts := map[string]string{}
+	contents := map[string]string{}
 	for _, f := range files {
-		if _, begun := texts[f.To]; !begun {
+		if _, begun := contents[f.To]; !begun {
 			e := proposals.Edit{Path: f.To, Creates: true, Delete: f.Deleted, Executable: f.executable}
 			e.Apply = func(old string) (string, error) {
 				switch {
 				case !f.Appended:
 					return f.text, nil
 				case old == "":
-					return strings.TrimLeft(texts[f.To], "\n"), nil
+					return strings.TrimLeft(contents[f.To], "\n"), nil
 				}
-				return configs.Terminated(old) + texts[f.To], nil
+				return texts.Terminated(old) + contents[f.To], nil
 			}
 			if !f.Appended {
 				e.ReadAt = i.view.Main.Tip
 			}
 			all = append(all, e)
 		}
-		texts[f.To] += f.text
+		contents[f.To] += f.text
 	}
 	return all
 }

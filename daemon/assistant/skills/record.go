@@ -1,7 +1,6 @@
 package skills
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +10,7 @@ import (
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // recordFile lies in an imported skill's folder.
@@ -30,45 +30,6 @@ type record struct {
 	Files map[string]gitops.Hash `json:"files"`
 }
 
-// A formatError is that of a file which a later assent has written.
-type formatError struct {
-	file   string
-	format int
-}
-
-func (e formatError) Error() string {
-	return fmt.Sprintf("%s is in format %d and this assent reads format %d; upgrade assent", e.file, e.format, format)
-}
-
-func isNewerFormat(err error) bool {
-	_, ok := errors.AsType[formatError](err)
-	return ok
-}
-
-// decode reads the format first, since a later one may have other types.
-func decode(file, text string, into any) error {
-	var head struct{ Format int }
-	if err := json.Unmarshal([]byte(text), &head); err != nil {
-		return fmt.Errorf("%s cannot be read: %w", file, err)
-	} else if head.Format > format {
-		return formatError{file, head.Format}
-	} else if head.Format != format {
-		return fmt.Errorf("%s lacks its format", file)
-	} else if err := json.Unmarshal([]byte(text), into); err != nil {
-		return fmt.Errorf("%s cannot be read: %w", file, err)
-	}
-	return nil
-}
-
-func encode(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // plain data, written to memory
-	return out.String()
-}
-
 var wholeHash = regexp.MustCompile(`^[0-9a-f]{40}$`)
 
 // readRecord returns nil if there is none.
@@ -79,10 +40,12 @@ func readRecord(files fs.FS, skill configs.Skill) (*record, error) {
 		return nil, nil
 	} else if err != nil {
 		return nil, configs.AsProblem(file, err)
-	} else if err := decode(file, text, r); err != nil {
-		return nil, err
 	}
-	switch {
+	switch err := private.Decode([]byte(text), format, r); {
+	case errors.Is(err, private.ErrNewer):
+		return nil, fmt.Errorf("%s is %w", file, err)
+	case err != nil:
+		return nil, fmt.Errorf("%s cannot be read: %w", file, err)
 	case r.Source == "" || !fs.ValidPath(r.Path) || r.Files == nil:
 		return nil, fmt.Errorf("%s lacks its source, its path or its files", file)
 	case r.Commit != "" && !wholeHash.MatchString(string(r.Commit)):

@@ -11,7 +11,7 @@ import (
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/gitops"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // An update makes the one proposal that brings a skill to what its source now has. A first import is one too.
@@ -137,7 +137,8 @@ func (u *update) record() []File {
 		return nil
 	}
 	file := u.skill.Path(recordFile)
-	return []File{{To: file, Replaces: slices.Contains(u.skill.Files, recordFile), text: encode(u.next)}}
+	text := texts.IndentedJSON(u.next) + "\n"
+	return []File{{To: file, Replaces: slices.Contains(u.skill.Files, recordFile), text: text}}
 }
 
 func (u *update) finish() {
@@ -172,7 +173,7 @@ func (u *update) words() (title, justification string) {
 	}
 	const mostNamed = 10
 	for _, k := range u.kept[:min(len(u.kept), mostNamed)] {
-		justification += fmt.Sprintf("\n\n%.200s: %s.", ledger.OneLine(k.Path), k.Reason)
+		justification += fmt.Sprintf("\n\n%.200s: %s.", texts.OneLine(k.Path), k.Reason)
 	}
 	if more := len(u.kept) - mostNamed; more > 0 {
 		justification += fmt.Sprintf("\n\nThe owner's version also stands in %d more files.", more)

@@ -17,6 +17,7 @@ import (
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A Source is a folder or a commit to import from.
@@ -159,7 +160,7 @@ func (s *Source) read(name string) (c content) {
 	}
 	c.text, err = configs.DecodeText(name, data)
 	switch {
-	case !configs.IsText(data) && !configs.IsUTF16(data), strings.HasPrefix(c.text, "version https://git-lfs."):
+	case !texts.IsText(data) && !texts.IsUTF16(data), strings.HasPrefix(c.text, "version https://git-lfs."):
 		return content{objection: notText}
 	case len(data) > precheck.MaxBytes:
 		return content{objection: "it is over 1 MiB"}

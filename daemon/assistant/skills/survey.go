@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/daemon/guard/hooks"
+	"assent/texts"
 )
 
 // contents are a source's files, sorted by what they are.
@@ -151,7 +151,7 @@ func (s *Source) findSkills(paths []string, skipped []Omission) {
 	for _, o := range slices.SortedFunc(maps.Values(byFolder), byNameAndClaim) {
 		if last != nil && strings.EqualFold(last.Name, o.Name) {
 			reason := last.from(configs.SkillFile) + " has taken its name; to have this one, give --skill " +
-				hooks.Quote("./"+o.Path)
+				texts.ShellWord("./"+o.Path)
 			s.doubles, s.rest = append(s.doubles, o), append(s.rest, Omission{o.from(configs.SkillFile), reason})
 		} else {
 			s.offers, last = append(s.offers, o), o

@@ -1,12 +1,12 @@
 package tools
 
 import (
-	"bytes"
 	"encoding/json"
 	"strings"
 
 	"assent/gitops"
 	"assent/runner"
+	"assent/texts"
 )
 
 // The tags of the fenced blocks that a result can end with.
@@ -39,11 +39,7 @@ type (
 
 // fence returns value as a fenced block that nothing inside it can close.
 func fence(tag string, value any) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // plain data, written to memory
-	return "```" + tag + "\n" + strings.ReplaceAll(out.String(), "`", `\u0060`) + "```"
+	return "```" + tag + "\n" + strings.ReplaceAll(texts.JSON(value), "`", `\u0060`) + "\n```"
 }
 
 // Unfence reads the block that ends a result, and returns the text before it.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/assistant/consent"
-	"assent/gitops/ledger"
+	"assent/texts"
+	"assent/texts/rank"
 )
 
 // FindTools is the name of the tool that a model is offered when the servers' tools do not all fit its prompt.
@@ -40,7 +40,7 @@ func Finder(all []Tool) Tool {
 			}
 			content := "You can now call these:\n"
 			for _, tool := range found[:min(len(found), mostFound)] {
-				content += fmt.Sprintf("%s: %.150s\n", tool.Name, ledger.OneLine(tool.Description))
+				content += fmt.Sprintf("%s: %.150s\n", tool.Name, texts.OneLine(tool.Description))
 			}
 			return Result{Status: OK, Content: content}, nil
 		},
@@ -49,5 +49,5 @@ func Finder(all []Tool) Tool {
 
 // Rank returns the tools that share a word with a passage, the most alike first.
 func Rank(all []Tool, passage string) []Tool {
-	return configs.RankTools(all, passage, func(t Tool) (string, string) { return t.Name, t.Description })
+	return rank.Tools(all, passage, func(t Tool) (string, string) { return t.Name, t.Description })
 }

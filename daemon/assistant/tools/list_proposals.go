@@ -9,6 +9,7 @@ import (
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 var listProposals = Tool{
@@ -42,7 +43,7 @@ func runListProposals(ctx context.Context, c *Call) (Result, error) {
 			}
 			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, title)
 			if p.Reason != "" {
-				line += fmt.Sprintf(" (%.300s)", ledger.OneLine(p.Reason))
+				line += fmt.Sprintf(" (%.300s)", texts.OneLine(p.Reason))
 			}
 			lines = append(lines, line+"\n")
 		}

@@ -14,6 +14,7 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
+	"assent/texts"
 )
 
 var remember = Tool{
@@ -116,7 +117,7 @@ func MemoryEdits(v *home.Version, fact configs.Memory, target string, unwanted .
 				text = configs.Forget(text, unwanted...)
 			}
 			if adds {
-				text = configs.Append(text, fact.On(time.Now().In(v.Config.Settings.Location())).Lines)
+				text = texts.Append(text, fact.On(time.Now().In(v.Config.Settings.Location())).Lines)
 			}
 			return text, nil
 		}})

@@ -12,8 +12,8 @@ import (
 
 	"assent/configs"
 	"assent/daemon/assistant/consent"
-	"assent/gitops/ledger"
 	"assent/runner/snippet"
+	"assent/texts"
 )
 
 var runScript = Tool{
@@ -73,11 +73,11 @@ func prepareScript(_ context.Context, c *Call) (Result, error) {
 	a.Skill = strings.TrimPrefix(skill.Dir, "skills/")
 	file := skill.Path(a.Script)
 	fields := []Field{
-		{Label: "Script", Text: ledger.OneLine(file) + ", as of " + c.Version.Commit.Short()},
+		{Label: "Script", Text: texts.OneLine(file) + ", as of " + c.Version.Commit.Short()},
 		{Label: "Code", Text: p.Code, Lang: p.Lang},
 	}
 	if len(loaded) > 0 {
-		fields = append(fields, Field{Label: "Loads", Text: ledger.OneLine(strings.Join(loaded, ", "))})
+		fields = append(fields, Field{Label: "Loads", Text: texts.OneLine(strings.Join(loaded, ", "))})
 	}
 	// Last, so that a long script does not push them off a terminal.
 	fields = append(fields, Field{Label: "Arguments", Text: spelledOut(a.Args), Lang: "json"})
@@ -104,9 +104,8 @@ func findScript(c *configs.Config, skill configs.Skill, given string) (string, e
 // spelledOut returns a list as JSON, an item to a line, in which every character can be seen.
 func spelledOut(items []string) string {
 	var out strings.Builder
-	for _, r := range indented(append([]string{}, items...)) {
-		isHidden := unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
-		if r == '\n' || unicode.IsPrint(r) && !isHidden {
+	for _, r := range texts.IndentedJSON(append([]string{}, items...)) {
+		if r == '\n' || unicode.IsPrint(r) && !texts.IsHidden(r) {
 			out.WriteRune(r)
 			continue
 		}

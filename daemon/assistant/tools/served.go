@@ -16,7 +16,8 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools/mcpclient"
 	"assent/gitops"
-	"assent/gitops/ledger"
+	"assent/gitops/private"
+	"assent/texts"
 )
 
 // Served is the source of the tools that the owner's MCP servers have. It is safe for concurrent use.
@@ -29,7 +30,7 @@ type Served struct {
 
 // NewServed returns the source for a home. It has no tools, and starts no server, until [Served.Refresh].
 func NewServed(repo *gitops.Repo, pool *mcpclient.Pool) *Served {
-	return &Served{Pool: pool, known: &definitions{file: repo.Private("mcp-tools.json")}}
+	return &Served{Pool: pool, known: &definitions{private.In[definitionsFile](repo.Private(), private.MCPTools)}}
 }
 
 // Tools is a [Source].
@@ -77,7 +78,7 @@ func (s *Served) tool(server configs.MCPServer, offered mcpclient.Tool, accepted
 	told := *cmp.Or(accepted, new(definitionOf(offered)))
 	return Tool{
 		Name:        servedName(server.Name, offered.Name),
-		Description: fmt.Sprintf("%.*s", longestDescription, ledger.Clean(told.Description)),
+		Description: fmt.Sprintf("%.*s", longestDescription, texts.Clean(told.Description)),
 		Kind:        consent.Acts, ChatOnly: true, Served: consent.Served{Server: server.Name, Name: offered.Name},
 		schema: fixed(string(told.Schema)),
 		run: func(_ context.Context, c *Call) (Result, error) {
@@ -102,14 +103,14 @@ func (s *Served) prepare(c *Call, server configs.MCPServer, tool mcpclient.Tool,
 	if err := c.decode(&arguments); err != nil {
 		return Result{}, err
 	}
-	sent := indented(arguments) // which has each key once, so the card shows what the server gets
+	sent := texts.IndentedJSON(arguments) // which has each key once, so the card shows what the server gets
 	if found := c.Version.Secrets.Find(sent); len(found) > 0 {
 		return Result{}, refusal("the arguments hold " + found[0].Kind + ", so they are not sent")
 	}
 	place := c.Version.Secrets.Mask(strings.Join(server.Command, " ") + server.URL)
-	about := fmt.Sprintf("%s: %.300s", ledger.OneLine(tool.Name), ledger.OneLine(tool.Description))
+	about := fmt.Sprintf("%s: %.300s", texts.OneLine(tool.Name), texts.OneLine(tool.Description))
 	action := &Action{Arguments: json.RawMessage(sent), Card: &Card{
-		Question: fmt.Sprintf("Let %s run %.80s?", server.Name, ledger.OneLine(tool.Name)), Yes: "Run",
+		Question: fmt.Sprintf("Let %s run %.80s?", server.Name, texts.OneLine(tool.Name)), Yes: "Run",
 		Always: "Allow this tool in this chat", Fields: []Field{
 			{Label: "Server", Text: server.Name + ": " + place}, {Label: "Tool", Text: about},
 			{Label: "Arguments", Text: sent, Lang: "json"},
@@ -139,7 +140,7 @@ func (s *Served) prepare(c *Call, server configs.MCPServer, tool mcpclient.Tool,
 }
 
 func (c *Call) presentServed(server string, answer mcpclient.Result) Result {
-	lines := slices.Collect(strings.Lines(fold(cmp.Or(ledger.Clean(answer.Text), "(It gave no text.)"))))
+	lines := slices.Collect(strings.Lines(fold(cmp.Or(texts.Clean(answer.Text), "(It gave no text.)"))))
 	text, shown := c.fit(lines)
 	if shown < len(lines) {
 		text += fmt.Sprintf("[truncated: %d more lines; ask for less]", len(lines)-shown)
@@ -149,14 +150,4 @@ func (c *Call) presentServed(server string, answer mcpclient.Result) Result {
 		return Result{Status: Failed, Content: intro + text}
 	}
 	return Result{Status: OK, Content: intro + text}
-}
-
-// indented returns plain data as JSON for a person to read.
-func indented(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // it was read from JSON
-	return strings.TrimSpace(out.String())
 }

@@ -18,7 +18,7 @@ import (
 	"assent/daemon/assistant/agent"
 	"assent/daemon/home"
 	"assent/gitops"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A Store keeps conversations outside git. Each has a file of JSON lines, with a header
@@ -88,7 +88,7 @@ func (s *Store) check(id string) error {
 	return fmt.Errorf("%w: %.64q", ErrNotFound, id)
 }
 
-func (s *Store) title(text string) string { return fmt.Sprintf("%.80s", ledger.OneLine(s.mask(text))) }
+func (s *Store) title(text string) string { return fmt.Sprintf("%.80s", texts.OneLine(s.mask(text))) }
 
 func (s *Store) create(firstMessage string) (id string, err error) {
 	now := time.Now()

@@ -10,6 +10,7 @@ import (
 	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // Files is the steering files of one commit: all that is not source.
@@ -101,7 +102,7 @@ func (r *Reader) File(ctx context.Context, commit gitops.Hash, path string, blam
 	if f.Content, err = configs.DecodeText(path, stored.Data); err != nil {
 		return nil, proposals.Refuse(proposals.ErrInvalid, "%v", err)
 	}
-	if blame && f.Content != "" && !configs.IsUTF16(stored.Data) { // whose lines git counts otherwise
+	if blame && f.Content != "" && !texts.IsUTF16(stored.Data) { // whose lines git counts otherwise
 		f.Lines, err = v.Repo.BlameAll(ctx, files.Commit, path)
 	}
 	if len(f.Lines) == 0 {

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
-	"assent/configs"
 	"assent/daemon/gate/proof"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // An Origin says how a line came to be on main, or how a text came to leave it.
@@ -101,7 +101,7 @@ func whyLine(ctx context.Context, v *proposals.View, path string, line int) ([]O
 	} else if !file.Exists() {
 		return nil, proposals.Refuse(proposals.ErrNotFound, "%s has no file %.200q", v.Main.Name, path)
 	}
-	text := strings.Split(configs.Terminated(configs.Plain(file.Data)), "\n")
+	text := strings.Split(texts.Terminated(texts.Plain(file.Data)), "\n")
 	if line < 1 || line >= len(text) {
 		return nil, proposals.Refuse(proposals.ErrNotFound, "%s has %d lines on %s", path, len(text)-1, v.Main.Name)
 	}

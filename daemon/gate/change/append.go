@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"assent/configs"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // Adding lines to the end of a Markdown file is the commonest change, and git
@@ -36,15 +36,15 @@ func isPlain(f gitops.File) bool {
 }
 
 func isTextFile(f gitops.File) bool {
-	return f.Exists() && f.Mode.IsRegular() && configs.IsText(f.Data)
+	return f.Exists() && f.Mode.IsRegular() && texts.IsText(f.Data)
 }
 
 // lines returns a file as plain text in which every line is ended.
-func lines(f gitops.File) string { return configs.Terminated(configs.Plain(f.Data)) }
+func lines(f gitops.File) string { return texts.Terminated(texts.Plain(f.Data)) }
 
 // WithText returns f with other text, in the same mode and style.
 func WithText(f gitops.File, text string) gitops.File {
-	return gitops.NewFile(configs.Restyle(f.Data, text), f.Mode)
+	return gitops.NewFile(texts.Restyle(f.Data, text), f.Mode)
 }
 
 // occurrences returns the offsets at which text stands in a file as whole lines.

@@ -8,6 +8,7 @@ import (
 
 	"assent/configs"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // Only is the [Files] of a change to a single path.
@@ -65,9 +66,9 @@ func inStyleOf(stored gitops.File, c gitops.Change) gitops.Change {
 		if mode == c.Old.Mode {
 			mode = stored.Mode
 		}
-		c.New = gitops.NewFile(configs.Restyle(stored.Data, configs.Plain(c.New.Data)), mode)
+		c.New = gitops.NewFile(texts.Restyle(stored.Data, texts.Plain(c.New.Data)), mode)
 	}
-	c.Old = WithText(stored, configs.Plain(c.Old.Data))
+	c.Old = WithText(stored, texts.Plain(c.Old.Data))
 	return c
 }
 

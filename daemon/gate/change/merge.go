@@ -8,6 +8,7 @@ import (
 
 	"assent/configs"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // Files are what a change is carried over to, such as a commit's.
@@ -121,7 +122,7 @@ func Parts(ctx context.Context, repo *gitops.Repo, c gitops.Change, onto *gitops
 	case len(rebased) > 0:
 		current = rebased[0].New
 	}
-	return []Part{{Text: configs.Plain(current.Data)}}, nil
+	return []Part{{Text: texts.Plain(current.Data)}}, nil
 }
 
 // SameLines reports whether two versions of a change remove and add the same lines.

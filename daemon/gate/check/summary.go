@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // mostRows keeps a summary readable, and well within what GitHub shows.
@@ -73,5 +73,5 @@ func table(rows [][]string, heading ...string) string {
 // code keeps an author's text from being Markdown or HTML, in a table's cell too. A backslash
 // could free the bar after it, so it becomes a look-alike there.
 func code(text string) string {
-	return "` " + strings.NewReplacer("`", "'", `\|`, `⧵\|`, "|", `\|`).Replace(ledger.OneLine(text)) + " `"
+	return "` " + strings.NewReplacer("`", "'", `\|`, `⧵\|`, "|", `\|`).Replace(texts.OneLine(text)) + " `"
 }

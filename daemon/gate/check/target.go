@@ -16,6 +16,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A Target is a change to be judged.
@@ -125,7 +126,7 @@ func (t Target) Subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 // A text in another encoding is none, and nor is anything that is imported or run.
 func isAsset(p *precheck.Proposal, c precheck.Change) bool {
 	isBinary := func(data []byte) bool {
-		return bytes.IndexByte(data, 0) >= 0 && !configs.IsUTF16(data) && !bytes.HasPrefix(data, []byte("#!")) ||
+		return bytes.IndexByte(data, 0) >= 0 && !texts.IsUTF16(data) && !bytes.HasPrefix(data, []byte("#!")) ||
 			bytes.HasPrefix(data, []byte("%PDF"))
 	}
 	isUnread := isBinary(c.New.Data) || isBinary(c.Old.Data) && !c.New.Exists || len(c.New.Data) > precheck.MaxBytes

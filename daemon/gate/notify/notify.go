@@ -14,6 +14,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/rs/zerolog"
 )
@@ -99,7 +100,7 @@ func Messenger(h *home.Home) func(ctx context.Context, conversation, text string
 		}
 		var message string
 		for line := range strings.Lines(fmt.Sprintf("%.*s", longest, text)) {
-			message += ledger.Inert(line) + "\n"
+			message += texts.Inert(line) + "\n"
 		}
 		settings := version.Config.Settings
 		return send(ctx, addressOf(settings), message+settings.PageURL(h.Address())+"/#/chat/"+conversation)
@@ -122,10 +123,10 @@ func tell(ctx context.Context, settings configs.Settings, daemon string, fresh [
 			marks += ", danger"
 		}
 		if p.Tool == ledger.GuardTool {
-			marks = "by " + ledger.Inert(p.Author) + ", " + marks
+			marks = "by " + texts.Inert(p.Author) + ", " + marks
 		}
 		lines = append(lines, fmt.Sprintf("Proposal %d %s (%s): %s\n%s",
-			p.ID, state, marks, ledger.Inert(p.Title), proposals.Link(base, p.ID)))
+			p.ID, state, marks, texts.Inert(p.Title), proposals.Link(base, p.ID)))
 	}
 	if more := len(fresh) - mostListed; more > 0 {
 		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, base))

@@ -11,6 +11,7 @@ import (
 	"assent/daemon/gate/proof"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // tidyOrAdopt deals with a proposal/ branch that no open proposal owns. Either
@@ -82,7 +83,7 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	}
 	// The record gets the start of a long message. The pre-check must see all of it.
 	stored := req
-	stored.Justification = shorten(t.clean(req.Justification), maxJustification/4)
+	stored.Justification = texts.Shorten(t.clean(req.Justification), maxJustification/4)
 	o := &offer{proposal: t.draft(stored, fork, changes)}
 	o.request = &req
 	if o.Branch == b.Name { // as a remote's can be, from a ledger that gave the same number

@@ -11,6 +11,7 @@ import (
 	"assent/daemon/gate/proof"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A Yes is the owner's approval of the change that they were shown.
@@ -26,7 +27,7 @@ type Yes struct {
 
 // Request returns what the yes asks for.
 func (y Yes) Request() lifecycle.Request {
-	if ledger.Clean(y.Override) != "" {
+	if texts.Clean(y.Override) != "" {
 		return lifecycle.Override
 	}
 	return lifecycle.Approve

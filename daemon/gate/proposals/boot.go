@@ -7,6 +7,7 @@ import (
 
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // BootFailed records that the program as of the commit bad does not run, and
@@ -33,7 +34,7 @@ func (s *Service) BootFailed(ctx context.Context, good, bad gitops.Hash, reason 
 		req := Request{
 			Actor: ledger.Assent, Title: "Put the source back as it was at " + good.Short(),
 			Justification: fmt.Sprintf("The program does not run as of commit %s: %s",
-				bad.Short(), shorten(t.clean(reason), 1000)),
+				bad.Short(), texts.Shorten(t.clean(reason), 1000)),
 		}
 		reverts := 0
 		if len(culprits) == 1 && !byHand {

@@ -12,6 +12,7 @@ import (
 	"assent/daemon/gate/change"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // An Attempt is an edit that was made in a work tree, or was about to be.
@@ -220,7 +221,7 @@ func (v *View) findRepeat(a Attempt, digest string) (*proposal, error) {
 // titleOf names a change whose author gave no reason.
 func titleOf(changes []gitops.Change) string {
 	c, line, isAdded := changes[0], "", false
-	if configs.IsText(c.Old.Data) && configs.IsText(c.New.Data) {
+	if texts.IsText(c.Old.Data) && texts.IsText(c.New.Data) {
 		line, isAdded = change.Gist(c)
 	}
 	switch {
@@ -241,8 +242,8 @@ func titleOf(changes []gitops.Change) string {
 }
 
 func gainsALine(c gitops.Change) bool {
-	old := strings.Split(configs.Plain(c.Old.Data), "\n")
-	return slices.ContainsFunc(strings.Split(configs.Plain(c.New.Data), "\n"), func(line string) bool {
+	old := strings.Split(texts.Plain(c.Old.Data), "\n")
+	return slices.ContainsFunc(strings.Split(texts.Plain(c.New.Data), "\n"), func(line string) bool {
 		return line != "" && !slices.Contains(old, line)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"assent/critic/precheck"
 	"assent/daemon/gate/change"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // An Edit is what a request does to one file. Callers send content and never a
@@ -67,7 +68,7 @@ func (f FileEdit) Edit(readAt gitops.Hash) (Edit, error) {
 		e.Apply = func(string) (string, error) { return *f.Content, nil }
 	case f.Append != "":
 		e.Creates = true
-		e.Apply = func(text string) (string, error) { return configs.Append(text, f.Append), nil }
+		e.Apply = func(text string) (string, error) { return texts.Append(text, f.Append), nil }
 	default:
 		e.Apply = func(text string) (string, error) { return configs.Replace(text, f.Replace) }
 	}
@@ -86,13 +87,13 @@ func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 		return c, Refuse(ErrInvalid, "%s is not a file on the main branch", e.Path)
 	case e.Delete:
 		return c, nil
-	case configs.IsUTF16(old.Data):
+	case texts.IsUTF16(old.Data):
 		return c, Refuse(ErrConflict, "%s: %v", e.Path, configs.ErrUTF16)
-	case !configs.IsText(old.Data):
+	case !texts.IsText(old.Data):
 		return c, Refuse(ErrConflict, "%s is not UTF-8 text, so it cannot be edited; "+
 			"if it is text, the owner has to save it as UTF-8 first", e.Path)
 	}
-	text, err := e.Apply(configs.Plain(old.Data))
+	text, err := e.Apply(texts.Plain(old.Data))
 	if err != nil {
 		return c, Refuse(ErrInvalid, "%v", configs.AsProblem(e.Path, err))
 	}

@@ -13,6 +13,7 @@ import (
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // judge runs the part of the gate that needs no model, and records the result after
@@ -90,7 +91,7 @@ func (v *View) evaluate(ctx context.Context, p *proposal) (critic.Report, error)
 		return critic.Report{}, err
 	}
 	if req := p.request; req != nil { // the record has these masked, and the pre-check must see them as they came
-		subject.Title, subject.Justification = ledger.Clean(req.Title), ledger.Clean(req.Justification)
+		subject.Title, subject.Justification = texts.Clean(req.Title), texts.Clean(req.Justification)
 	}
 	var all, added []string
 	for _, c := range p.changes {
@@ -173,7 +174,7 @@ func (v *View) takeVeto(p *proposal, veto *precheck.Veto) string {
 	if veto.Screened() {
 		p.Files = fileStats(p.changes[:min(len(p.changes), listedFiles)])
 		for i := range p.Files {
-			p.Files[i].Path = shorten(v.clean(p.Files[i].Path), 1024)
+			p.Files[i].Path = texts.Shorten(v.clean(p.Files[i].Path), 1024)
 		}
 		p.changes = nil
 	}

@@ -13,6 +13,7 @@ import (
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A proposal is a record together with its change.
@@ -194,7 +195,7 @@ func (t *tx) storePatch(p *proposal) {
 }
 
 // clean makes free text fit to be stored for ever.
-func (v *View) clean(text string) string { return v.Version.Secrets.Mask(ledger.Clean(text)) }
+func (v *View) clean(text string) string { return v.Version.Secrets.Mask(texts.Clean(text)) }
 
 func fileStats(changes []gitops.Change) []ledger.FileStat {
 	stats := make([]ledger.FileStat, len(changes))

@@ -12,6 +12,7 @@ import (
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // Editable is a proposal's files as they would be on main's tip, for the owner to edit.
@@ -72,7 +73,7 @@ type Revision struct {
 // that replaces the old. If the pre-check vetoes it, the old one stays as it was.
 func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, error) {
 	req := Request{Tool: "edit", Actor: s.home.Owner(), Title: r.Title, Justification: r.Justification, Edits: r.Edits}
-	req.Justification = cmp.Or(ledger.Clean(r.Justification), fmt.Sprintf("The owner's version of proposal %d.", id))
+	req.Justification = cmp.Or(texts.Clean(r.Justification), fmt.Sprintf("The owner's version of proposal %d.", id))
 	if err := req.check(); err != nil {
 		return nil, err
 	}
@@ -90,8 +91,8 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			req.Title = cmp.Or(req.Title, memoryTitle(old, changes))
 		} else {
 			req.Title = cmp.Or(req.Title, old.Title)
-			if ledger.Clean(r.Justification) == "" {
-				req.Justification += " Its author wrote:\n\n" + shorten(old.Justification, maxJustification/4)
+			if texts.Clean(r.Justification) == "" {
+				req.Justification += " Its author wrote:\n\n" + texts.Shorten(old.Justification, maxJustification/4)
 			}
 		}
 		p = t.draft(req, t.Main.Tip, changes)

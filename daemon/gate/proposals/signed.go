@@ -8,7 +8,7 @@ import (
 
 	"assent/daemon/gate/proof"
 	"assent/gitops"
-	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // Where main lists approvers, the commit that lands ends with a signed approval of its change. A key may
@@ -70,7 +70,7 @@ func (t *tx) sign(ctx context.Context, p *proposal) (err error) {
 	if !t.NeedsSignature() {
 		return nil
 	}
-	statement := proof.Statement{Changes: p.changes, Override: ledger.Inert(t.clean(p.Approval.Override))}
+	statement := proof.Statement{Changes: p.changes, Override: texts.Inert(t.clean(p.Approval.Override))}
 	signature, ok := t.signing.have[statement.String()]
 	if ok {
 		p.Approval.SignedBy = signature.By

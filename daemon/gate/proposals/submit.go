@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"assent/configs"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A Request is a change that someone wants made.
@@ -76,7 +76,7 @@ func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
 
 func (req Request) check() error {
 	switch {
-	case ledger.Clean(req.Justification) == "":
+	case texts.Clean(req.Justification) == "":
 		return Refuse(ErrInvalid, "a justification is needed: say why the change should be made")
 	case len(req.Justification)+len(req.Title) > maxJustification:
 		return Refuse(ErrInvalid, "the justification is over %d bytes; say it in fewer words", maxJustification)
@@ -100,8 +100,8 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.ID, p.Tool, p.Created = v.Ledger.LastID()+1, req.Tool, time.Now().UTC().Truncate(time.Second)
 	// These are masked before they are shortened, or half of a secret would get through.
 	p.Author, p.Justification = v.clean(req.Actor), v.clean(req.Justification)
-	title := cmp.Or(ledger.OneLine(v.clean(req.Title)), firstSentence(p.Justification))
-	p.Title = shorten(autosquash.ReplaceAllString(title, `"$0"`), 72)
+	title := cmp.Or(texts.OneLine(v.clean(req.Title)), firstSentence(p.Justification))
+	p.Title = texts.Shorten(autosquash.ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Target = branchName(p.ID, p.Title), v.target()
 	p.Ledger = v.Ledger.Name()
 	p.Private = v.isPrivate(req, changes)
@@ -133,17 +133,5 @@ func firstSentence(text string) string {
 	if end := strings.Index(line, ". "); end >= 20 {
 		line = line[:end]
 	}
-	return cmp.Or(strings.TrimSuffix(ledger.OneLine(line), "."), "Change")
-}
-
-// shorten cuts text to at most limit characters, between words where it can.
-func shorten(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	text = string([]rune(text)[:limit-len("...")])
-	if space := strings.LastIndex(text, " "); space > len(text)/2 {
-		text = text[:space]
-	}
-	return text + "..."
+	return cmp.Or(strings.TrimSuffix(texts.OneLine(line), "."), "Change")
 }

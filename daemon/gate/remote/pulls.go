@@ -13,6 +13,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/gitops/github"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // mayPush is strict because a pushed branch runs the repository's CI, before
@@ -69,7 +70,7 @@ func (r *round) publishOne(ctx context.Context, p *ledger.Summary) error {
 	if pull.IsOpen {
 		return r.hub.Edit(ctx, pull.Number, describe(p)+mark, false)
 	}
-	return r.hub.Create(ctx, p.Branch, r.home.Branch, ledger.Inert(p.Title), describe(p)+mark)
+	return r.hub.Create(ctx, p.Branch, r.home.Branch, texts.Inert(p.Title), describe(p)+mark)
 }
 
 // passOrdinary gives the gate's status to the pull requests that are no proposals, where none could merge

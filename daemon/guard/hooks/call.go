@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/texts"
 )
 
 // A Moment is when an agent calls its hook.
@@ -125,7 +126,7 @@ func editsOf(tool string, f fields) []Edit {
 	e := Edit{Path: f.text(pathNames...), Delete: tool == "delete"}
 	steps, _ := f["edits"].([]any)
 	if content, isWhole := f.first("content", "contents", "file_text").(string); isWhole {
-		e.Apply = func(string) (string, error) { return configs.Plain([]byte(content)), nil }
+		e.Apply = func(string) (string, error) { return texts.Plain([]byte(content)), nil }
 		return []Edit{e}
 	} else if len(steps) == 0 {
 		steps = []any{map[string]any(f)}
@@ -144,7 +145,7 @@ func editsOf(tool string, f fields) []Edit {
 func replace(text string, f fields) (string, error) {
 	old, hasOld := f.first("old_string", "oldString", "old_str", "oldText").(string)
 	with, hasNew := f.first("new_string", "newString", "new_str", "newText").(string)
-	old, with = configs.Plain([]byte(old)), configs.Plain([]byte(with))
+	old, with = texts.Plain([]byte(old)), texts.Plain([]byte(with))
 	switch isAll := f.first("replace_all", "replaceAll", "allow_multiple") == true; {
 	case !hasOld || !hasNew:
 		return "", errUnknownEdit

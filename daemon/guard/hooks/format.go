@@ -8,7 +8,7 @@ import (
 	"path"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
+	"assent/texts"
 )
 
 // A format is a kind of file in which an agent keeps its hooks. A missing file is "".
@@ -47,15 +47,9 @@ func (h Hook) arguments() []string {
 func (h Hook) command() string {
 	command := "assent"
 	for _, word := range h.arguments() {
-		command += " " + Quote(word)
+		command += " " + texts.ShellWord(word)
 	}
 	return command
-}
-
-// Quote returns a word as a shell must be given it.
-func Quote(word string) string {
-	quoted, _ := syntax.Quote(word, syntax.LangPOSIX) // which fails only for what no folder is called
-	return quoted
 }
 
 // NotInstalled is what a teammate is told who has the project's hooks, and has not set assent up.

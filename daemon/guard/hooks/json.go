@@ -2,12 +2,13 @@ package hooks
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"assent/texts"
 
 	"github.com/tailscale/hujson"
 )
@@ -97,11 +98,9 @@ type writer struct{ indent string }
 
 func (w writer) value(depth int, value any) hujson.Value {
 	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(strings.Repeat(w.indent, depth), w.indent)
-	_ = encoder.Encode(value) // it is our own
-	parsed, _ := hujson.Parse([]byte(strings.TrimSpace(text.String())))
+	_ = texts.WriteJSON(&text, value, w.indent) // it is our own
+	nested := strings.ReplaceAll(strings.TrimSpace(text.String()), "\n", "\n"+strings.Repeat(w.indent, depth))
+	parsed, _ := hujson.Parse([]byte(nested))
 	return parsed
 }
 

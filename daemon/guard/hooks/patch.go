@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs"
+	"assent/texts"
 )
 
 // parsePatch reads the format of the tool apply_patch, whose hunks have no line numbers. It
 // finds every file that is named, however wrong the rest is, and leaves errors to Apply.
 func parsePatch(patch string) (edits []Edit) {
 	var bodies [][]string
-	for line := range strings.SplitSeq(strings.TrimRight(configs.Plain([]byte(patch)), "\n"), "\n") {
+	for line := range strings.SplitSeq(strings.TrimRight(texts.Plain([]byte(patch)), "\n"), "\n") {
 		header, isHeader := strings.CutPrefix(strings.TrimSpace(line), "*** ")
 		verb, name, _ := strings.Cut(header, ":")
 		from, to, _ := strings.Cut(name, " -> ")
@@ -75,7 +75,7 @@ func applyHunks(text string, body []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	lines, from := strings.Split(configs.Terminated(text), "\n"), 0
+	lines, from := strings.Split(texts.Terminated(text), "\n"), 0
 	lines = lines[:len(lines)-1]
 	for _, h := range hunks {
 		if h.anchor != "" {
@@ -96,7 +96,7 @@ func applyHunks(text string, body []string) (string, error) {
 		}
 		lines, from = slices.Replace(lines, at, at+len(h.old), h.new...), at+len(h.new)
 	}
-	return configs.Terminated(strings.Join(lines, "\n")), nil
+	return texts.Terminated(strings.Join(lines, "\n")), nil
 }
 
 // find returns where some lines first stand, exactly or else with other white space around them.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"assent/configs"
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -24,7 +24,7 @@ type document struct {
 
 func parseYAML(text string) (document, error) {
 	var root yaml.Node
-	d := document{slices.Collect(strings.Lines(configs.Terminated(text))), &yaml.Node{}}
+	d := document{slices.Collect(strings.Lines(texts.Terminated(text))), &yaml.Node{}}
 	err := yaml.Unmarshal([]byte(text), &root)
 	if len(root.Content) > 0 {
 		d.top = root.Content[0]
@@ -75,7 +75,7 @@ func (events yamlEntries) add(text string, h Hook) (string, error) {
 		case hooks == nil && strings.HasSuffix(text, "hooks:\n"):
 			err = errors.New("it has more than one document")
 		case hooks == nil:
-			text = configs.Append(text, "hooks:")
+			text = texts.Append(text, "hooks:")
 		case list == nil && len(hooks.Content) > 0 && hooks.Kind != yaml.MappingNode:
 			err = errors.New("its hooks are not a mapping of events")
 		case list == nil:

@@ -11,7 +11,7 @@ import (
 	"assent/configs"
 	"assent/daemon/home"
 	"assent/gitops"
-	"assent/gitops/ledger"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -102,7 +102,7 @@ func entries(files fs.FS, kind Kind, name string) (items []Item, err error) {
 func skills(config *configs.Config) (items []Item) {
 	others, _ := config.Others() // the home's notices name those that do not load
 	for _, p := range others {
-		items = append(items, Item{Skill, p.Path, p.Name + ": " + ledger.OneLine(p.Description)})
+		items = append(items, Item{Skill, p.Path, p.Name + ": " + texts.OneLine(p.Description)})
 	}
 	return items
 }
@@ -127,10 +127,10 @@ func newPart(run []Item) *part {
 		facts[i] = configs.Memory{Text: items[i].Text}.Fact()
 	}
 	return &part{items, rank.New(facts), sync.OnceValue(func() map[string]bool {
-		texts := map[string]bool{}
+		shown := map[string]bool{}
 		for _, item := range items {
-			texts[cut(item.Text, mostLetters)] = true
+			shown[texts.Cut(item.Text, mostLetters)] = true
 		}
-		return texts
+		return shown
 	})}
 }

@@ -2,10 +2,8 @@ package recall
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,6 +14,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/gitops/private"
 	"assent/texts/rank"
 )
 
@@ -30,21 +29,16 @@ type removed struct {
 }
 
 type removedHint struct {
-	Format int           `json:"format"`
 	Commit gitops.Hash   `json:"commit"` // up to which history has been read
 	Lines  []gitops.Gone `json:"lines"`
 }
 
-const hintFormat = 2
-
 func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitops.Gone, error) {
 	x.removed.mu.Lock()
 	defer x.removed.mu.Unlock()
-	hint, file := x.removed.hint, x.repo.Private("forgotten.json")
-	if hint.Format == 0 {
-		if data, _ := os.ReadFile(file); json.Unmarshal(data, &hint) != nil || hint.Format != hintFormat {
-			hint = removedHint{Format: hintFormat}
-		}
+	hint, file := x.removed.hint, private.In[removedHint](x.repo.Private(), private.Forgotten)
+	if hint.Commit == "" {
+		hint, _ = file.Read() // a hint never fails
 	}
 	if hint.Commit != tip.Commit {
 		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder, configs.TextOf, forgetCommit...)
@@ -52,8 +46,7 @@ func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitop
 			return nil, fmt.Errorf("finding out what has been forgotten: %w", err)
 		}
 		hint.Commit, hint.Lines = tip.Commit, slices.Concat(hint.Lines, lines)
-		data, _ := json.Marshal(hint)       // it is plain data
-		_ = os.WriteFile(file, data, 0o600) // it can be made anew
+		_ = file.Write(hint)
 	}
 	x.removed.hint = hint
 	return hint.Lines, nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"assent/daemon/home"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -56,9 +57,9 @@ func excerpt(text, query string) (_ string, fits bool) {
 	const letters = 400
 	text = strings.TrimSpace(strings.ReplaceAll(text, LeftOut, ""))
 	best := rank.Best(query, 1, strings.Split(text, "\n"), func(line string) string { return line })
-	if len(best) > 0 && cut(text, letters) != text {
+	if len(best) > 0 && texts.Cut(text, letters) != text {
 		_, rest, _ := strings.Cut(text, best[0])
 		text = best[0] + rest
 	}
-	return cut(strings.Join(strings.Fields(text), " "), letters), len(best) > 0
+	return texts.Cut(texts.Collapse(text), letters), len(best) > 0
 }

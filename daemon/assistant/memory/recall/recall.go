@@ -14,6 +14,7 @@ import (
 	"assent/configs"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -134,13 +135,6 @@ func (item Item) file() string {
 
 // shown masks an item before it cuts it, or half of a secret could be left.
 func (item Item) shown(v *home.Version) Item {
-	item.Path, item.Text = v.Secrets.Mask(item.Path), cut(v.Secrets.Mask(item.Text), mostLetters)
+	item.Path, item.Text = v.Secrets.Mask(item.Path), texts.Cut(v.Secrets.Mask(item.Text), mostLetters)
 	return item
-}
-
-func cut(text string, letters int) string {
-	if short := fmt.Sprintf("%.*s", letters, text); short != text {
-		return short + "..."
-	}
-	return text
 }

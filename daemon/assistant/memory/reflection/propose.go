@@ -8,6 +8,7 @@ import (
 	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A lesson is a proposal that has yet to be checked against what the owner has, and has refused.
@@ -30,9 +31,9 @@ func (r *run) propose(ctx context.Context, l lesson) error {
 }
 
 func (r *run) submit(ctx context.Context, l lesson) error {
-	justification := r.version.Secrets.Mask(ledger.Clean(l.title + "\n\n" + l.why))
+	justification := r.version.Secrets.Mask(texts.Clean(l.title + "\n\n" + l.why))
 	r.state.Grounds = slices.Insert(r.state.Grounds, 0, grounds{justification, l.sources})
-	if err := r.save(r.state); err != nil {
+	if err := r.file().Write(r.state); err != nil {
 		return err
 	}
 	p, err := r.Gate.Submit(ctx, proposals.Request{

@@ -12,11 +12,11 @@ import (
 
 	"assent/configs"
 	"assent/daemon/assistant/narrow"
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/llm"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -71,7 +71,7 @@ func logAnswers(r *Rig) {
 		ask := reader.Ask
 		reader.Ask = func(ctx context.Context, req llm.Request) (llm.Reply, error) {
 			reply, err := ask(ctx, req)
-			r.T.Logf("%q: %s", req.Messages[len(req.Messages)-1].Content, ledger.OneLine(reply.Content))
+			r.T.Logf("%q: %s", req.Messages[len(req.Messages)-1].Content, texts.OneLine(reply.Content))
 			return reply, err
 		}
 		return reader, err

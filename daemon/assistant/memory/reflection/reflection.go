@@ -56,7 +56,7 @@ type Report struct {
 type run struct {
 	*Reflector
 	Report
-	state     *state
+	state     state
 	version   *home.Version
 	model     narrow.Reader
 	memories  []configs.Memory // of MEMORY.md
@@ -69,7 +69,7 @@ type run struct {
 // fails, it still reports what it did, and the next run goes on from there.
 func (r *Reflector) Run(ctx context.Context, progress func(done, of int)) (Report, error) {
 	run := &run{Reflector: r, Report: Report{Waiting: []int{}, Proposals: []*proposals.Proposal{}}}
-	lock := flock.New(r.file() + ".lock")
+	lock := flock.New(r.file().LockPath())
 	if isFree, err := lock.TryLock(); !isFree {
 		return run.Report, errors.Join(err, errors.New("another reflection is running; wait for it to end"))
 	}
@@ -86,7 +86,7 @@ func (r *Reflector) Run(ctx context.Context, progress func(done, of int)) (Repor
 	}
 	err = run.read(ctx, unread, progress)
 	run.Left = len(unread) - run.Read
-	return run.Report, errors.Join(err, r.save(run.state))
+	return run.Report, errors.Join(err, r.file().Write(run.state))
 }
 
 func (r *run) begin(ctx context.Context) (err error) {
@@ -97,8 +97,11 @@ func (r *run) begin(ctx context.Context) (err error) {
 	}
 	r.memories = configs.ReadMemories(r.version.Tip, configs.MemoryPath)
 	r.pinned = configs.ReadMemories(r.version.Tip, configs.PinnedPath)
-	if r.state, err = r.load(); err != nil {
+	if r.state, err = r.file().Read(); err != nil {
 		return err
+	}
+	if r.state.Read == nil {
+		r.state.Read = map[string]int{}
 	}
 	return r.readLedger(ctx)
 }

@@ -2,25 +2,16 @@ package reflection
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"time"
 
 	"assent/daemon/gate/proposals"
-	"assent/gitops"
+	"assent/gitops/private"
 )
-
-// format is the version of the state's file.
-const format = 1
 
 // The state is what runs hand on to each other, outside git. It points at the
 // owner's words and holds none of them, so they go when their conversation is deleted.
 type state struct {
-	Format      int            `json:"format"`
 	Read        map[string]int `json:"read"`        // how many messages of each conversation
 	Corrections []correction   `json:"corrections"` // those that have been made only once
 	Grounds     []grounds      `json:"grounds"`
@@ -45,30 +36,8 @@ type grounds struct {
 	Sources       []Source `json:"sources"`
 }
 
-func (r *Reflector) file() string { return r.Home.Repo.Private("reflection.json") }
-
-func (r *Reflector) load() (*state, error) {
-	s := &state{Format: format}
-	data, err := os.ReadFile(r.file())
-	if err == nil {
-		err = json.Unmarshal(data, s)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s cannot be read; deleting it has the recent conversations read again: %w",
-			r.file(), err)
-	} else if s.Format != format {
-		return nil, fmt.Errorf("%s is in format %d and this assent reads format %d; upgrade assent",
-			r.file(), s.Format, format)
-	}
-	if s.Read == nil {
-		s.Read = map[string]int{}
-	}
-	return s, nil
-}
-
-func (r *Reflector) save(s *state) error {
-	data, _ := json.Marshal(s) // it is plain data
-	return gitops.ReplaceSynced(r.file(), data)
+func (r *Reflector) file() private.File[state] {
+	return private.In[state](r.Home.Repo.Private(), private.Reflection)
 }
 
 // A Quote is what the owner said that led to a proposal. It is read from its
@@ -99,7 +68,7 @@ func (r *Reflector) Quotes(ctx context.Context, p *proposals.Proposal) (quotes [
 	if quotes = []Quote{}; p.Tool != Tool {
 		return quotes, nil
 	}
-	s, err := r.load()
+	s, err := r.file().Read()
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"assent/texts"
+
 	"github.com/JohannesKaufmann/dom"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
@@ -54,7 +56,7 @@ func markdown(source string, u *url.URL) (title, text string, err error) {
 		return "", "", fmt.Errorf("the page's HTML cannot be read: %w", err)
 	}
 	if node := dom.FindFirstNode(page, named("title")); node != nil {
-		title = strings.Join(strings.Fields(dom.CollectText(node)), " ")
+		title = texts.Collapse(dom.CollectText(node))
 	}
 	if node := dom.FindFirstNode(page, named("base")); node != nil {
 		if declared, err := u.Parse(dom.GetAttributeOr(node, "href", "")); err == nil {

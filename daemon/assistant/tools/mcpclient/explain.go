@@ -7,9 +7,9 @@ import (
 	"os"
 	"strings"
 	"time"
-	"unicode"
 
 	"assent/configs"
+	"assent/texts"
 )
 
 // A fault is something that a server did, in words that follow its name. Any other error that a
@@ -45,14 +45,7 @@ func hideSecrets(settings configs.MCPServer, text string) string {
 }
 
 // printable makes an error that quotes a server fit for a terminal.
-func printable(text string) string {
-	return cut(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text), 3000)
-}
+func printable(text string) string { return cut(texts.Clean(text), 3000) }
 
 // cut shortens text to about most bytes, and says so.
 func cut(text string, most int) string {

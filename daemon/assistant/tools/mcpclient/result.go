@@ -2,10 +2,11 @@ package mcpclient
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+
+	"assent/texts"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -27,11 +28,7 @@ func (s *session) resultOf(answer *mcp.CallToolResult) Result {
 func textOf(answer *mcp.CallToolResult) string {
 	var parts []string
 	if answer.StructuredContent != nil && !slices.ContainsFunc(answer.Content, isText) {
-		var structured strings.Builder
-		encoder := json.NewEncoder(&structured)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(answer.StructuredContent) // it was decoded from JSON
-		parts = append(parts, strings.TrimSpace(structured.String()))
+		parts = append(parts, texts.JSON(answer.StructuredContent))
 	}
 	for _, content := range answer.Content {
 		if part := describe(content); part != "" {

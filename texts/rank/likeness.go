@@ -1,21 +1,19 @@
-package configs
+package rank
 
 import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"assent/texts/rank"
 )
 
-// Rank returns the lines that share a word with a passage, the most alike first.
-func Rank(lines []string, passage string) []string {
-	return rank.Best(withoutFillers(passage), len(lines), lines, func(line string) string { return line })
+// Lines returns the lines that share a word with a passage, the most alike first.
+func Lines(lines []string, passage string) []string {
+	return Best(withoutFillers(passage), len(lines), lines, func(line string) string { return line })
 }
 
-// RankTools is [Rank] for tools. A word in a name counts for more than one in a description.
-func RankTools[T any](tools []T, passage string, about func(T) (name, description string)) []T {
-	return rank.Best(withoutFillers(passage), len(tools), tools, func(tool T) string {
+// Tools ranks tools as [Lines] ranks lines. A word in a name counts for more than one in a description.
+func Tools[T any](tools []T, passage string, about func(T) (name, description string)) []T {
+	return Best(withoutFillers(passage), len(tools), tools, func(tool T) string {
 		name, description := about(tool)
 		return strings.Repeat(name+" ", 3) + description
 	})
@@ -43,9 +41,9 @@ func withoutFillers(text string) string {
 }
 
 // openings returns the first four letters of each word, so that two texts in any language can be compared.
-func openings(text string) rank.Set {
-	set := rank.Set{}
-	for word := range rank.Split(text) {
+func openings(text string) Set {
+	set := Set{}
+	for word := range Split(text) {
 		if len(word) > 2 && !strings.Contains(fillers, " "+word+" ") {
 			set[strings.TrimSuffix(fmt.Sprintf("%.4s", word), "s")] = true
 		}

@@ -1,21 +1,14 @@
-package configs
+// Package texts cleans, shortens, quotes and encodes text, so that what a user or a model wrote stays
+// text wherever it is put: in a commit, a terminal, a chat message, a shell command or JSON.
+package texts
 
 import (
 	"bytes"
-	"errors"
-	"io/fs"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const bom = "\ufeff"
-
-// ErrUTF16 refuses an edit to a file that loads but that git treats as binary.
-var ErrUTF16 = errors.New("the file is saved as UTF-16, which git cannot diff; " +
-	"the owner has to save it as UTF-8 and commit that first")
 
 // IsUTF16 reports whether data opens with a UTF-16 byte-order mark.
 func IsUTF16(data []byte) bool {
@@ -24,42 +17,6 @@ func IsUTF16(data []byte) bool {
 
 // IsText reports whether data is UTF-8 that git would diff as text.
 func IsText(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 }
-
-// ReadText reads a file as [Plain] text, from UTF-8 or UTF-16.
-func ReadText(fsys fs.FS, path string) (string, error) {
-	data, err := fs.ReadFile(fsys, path)
-	if err != nil {
-		return "", err
-	}
-	return DecodeText(path, data)
-}
-
-// DecodeText is [ReadText] for the data of a file that has been read.
-func DecodeText(path string, data []byte) (_ string, err error) {
-	if IsUTF16(data) {
-		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-			return "", err
-		}
-	}
-	for i, line := range bytes.Split(data, []byte("\n")) {
-		if !IsText(line) {
-			return "", Problem{Path: path, Line: i + 1, Message: "this is not UTF-8 text; save the file as UTF-8"}
-		}
-	}
-	if bytes.Count(data, []byte("\r")) > 1 && !bytes.Contains(data, []byte("\n")) {
-		return "", Problem{
-			Path: path, Line: 1,
-			Message: "the lines end in CR alone, which git takes for one line; save the file with LF or CRLF",
-		}
-	}
-	return Plain(data), nil
-}
-
-// TextOf is [DecodeText] for a reader to whom what is not text is empty.
-func TextOf(data []byte) string {
-	text, _ := DecodeText("", data)
-	return text
-}
 
 // Plain returns UTF-8 data without a byte-order mark and with LF line endings.
 func Plain(data []byte) string {
@@ -91,6 +48,7 @@ func Restyle(old []byte, text string) []byte {
 	return []byte(text)
 }
 
+// withEndings gives each line of text the ending that it has in before, or else the commonest one there.
 func withEndings(before, text string) string {
 	usual := "\n"
 	if 2*strings.Count(before, "\r\n") >= strings.Count(before, "\n") {

@@ -1,4 +1,4 @@
-package configs
+package rank
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ func TestLinesAreRankedByTheWordsThatTheyShare(t *testing.T) {
 	for passage, want := range map[string][]string{
 		"No more WINES in recipes": {lines[1], lines[2]}, "Always answer with a joke": nil, "不要结论": {lines[3]}, "": nil,
 	} {
-		if got := Rank(lines, passage); !slices.Equal(got, want) {
+		if got := Lines(lines, passage); !slices.Equal(got, want) {
 			t.Errorf("%q gives %q", passage, got)
 		}
 	}

@@ -1,0 +1,52 @@
+package private
+
+// A Kind describes one of the private JSON files. docs/design.md lists them, and a test holds it to [Kinds].
+type Kind struct {
+	// Name is the path below .git/assent. Where there are many such files, a * stands for each one's key.
+	Name   string
+	Format int // the version that this assent reads and writes
+	care   care
+	remedy string // completes "delete it, ..." in the error for a damaged file
+}
+
+// care says how much is done to keep a file.
+type care int
+
+const (
+	// A synced file is on the disk before a write returns, so it survives a loss of power.
+	synced care = iota
+	// An unsynced file is replaced whole, but the write does not wait for the disk.
+	unsynced
+	// A hint can be worked out again. One that is damaged or in another format reads as
+	// empty, and a write that fails is no error.
+	hint
+)
+
+// Kinds lists every kind.
+var Kinds []Kind
+
+func kind(name string, format int, care care, remedy string) Kind {
+	Kinds = append(Kinds, Kind{name, format, care, remedy})
+	return Kinds[len(Kinds)-1]
+}
+
+// The kinds.
+var (
+	Undecided    = kind("undecided/*.json", 1, unsynced, "and the proposal keeps its change but loses its words")
+	Schedules    = kind("schedules.json", 1, synced, "which may repeat the last week's runs once")
+	Reflection   = kind("reflection.json", 1, synced, "and the recent conversations are read again")
+	SkillSources = kind("skills/sources.json", 1, synced, "and `assent skill update` says what to import again")
+	MCPTools     = kind("mcp-tools.json", 1, synced, "which accepts every tool as it now is")
+	Telegram     = kind("telegram.json", 1, synced, "and run `assent telegram pair` again")
+
+	Habits    = kind("habits.json", 1, hint, "")
+	Scopes    = kind("scopes.json", 1, hint, "")
+	Forgotten = kind("forgotten.json", 2, hint, "")
+
+	GuardInstalled = kind("guard/installed.json", 1, synced, "and run `assent guard install` again")
+	// A hook writes these, and waiting for the disk would cost more than all the rest of its work.
+	GuardCall    = kind("guard/calls/*", 1, unsynced, "and what that command changed counts as your own edit")
+	GuardLatest  = kind("guard/latest.json", 1, hint, "")
+	GuardMailbox = kind("guard/*.json", 1, unsynced, "and the agent is not told of its earlier proposals")
+	GuardStashed = kind("guard/stashed.json", 1, unsynced, "and what an agent has stashed counts as your own edit")
+)

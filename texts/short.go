@@ -1,0 +1,45 @@
+package texts
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// Cut keeps the first n characters of text, and adds "..." if there were more.
+func Cut(text string, n int) string {
+	if short := fmt.Sprintf("%.*s", n, text); short != text {
+		return short + "..."
+	}
+	return text
+}
+
+// Shorten cuts text between words where it can, so that it has at most limit characters with its "...".
+func Shorten(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	text = string([]rune(text)[:limit-len("...")])
+	if space := strings.LastIndex(text, " "); space > len(text)/2 {
+		text = text[:space]
+	}
+	return text + "..."
+}
+
+// Count returns a number with its noun, such as "1 file" or "2 files".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// SomeOf lists the first ten names on one line, and says how many more there are.
+func SomeOf(names []string) string {
+	const most = 10
+	line := OneLine(strings.Join(names[:min(len(names), most)], ", "))
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", line, len(names)-most)
+	}
+	return line
+}
