@@ -12,7 +12,8 @@ import (
 // around it, and * is any name.
 var (
 	proseFields = strings.Fields(`stdout stderr detail message content text reason description summary instructions
-		info.title error.type prompt`)
+		info.title error.type prompt permissionDecisionReason additionalContext systemMessage
+		when refusal steps last.error run.error advice card.question card.yes card.always fields.label`)
 	volatileFields = strings.Fields(`token call_id calls.id body.id data.id proof build go platform version created
 		seconds median_seconds bytes total.* tokens.* usage.*`)
 	growingLists = strings.Fields(`tools prompts checks parts metrics enum parameters flags.* results kinds`)
@@ -47,6 +48,8 @@ func (m answerMarker) mark(parent, name string, value any) any {
 		case parent == "flags": // where name is a command, such as token, and not a field
 		case name == "build" || name == "version": // a commit, or "unknown"
 			return markAny
+		case name == "updated": // a file's time, which the restore sets
+			return "<time>"
 		case volatileMarks[text] != "" || value == "":
 		case isIn(volatileFields) && !m.isGiven(value) && !m.isOld(value):
 			return markAny
@@ -71,8 +74,8 @@ func (m answerMarker) markObject(name string, object map[string]any) map[string]
 			marked[field] = m.mark(name, field, value)
 		}
 	}
-	if marked["event"] != nil && marked["time"] == "<time>" {
-		marked["id"] = markNumber // new kinds of event take up numbers in the ledger
+	if marked["event"] != nil && (marked["time"] == "<time>" || name == "stream" && marked["id"] != nil) {
+		marked["id"] = markNumber // new kinds of event take up numbers in the ledger and in a stream
 	}
 	if diff, _ := marked["diff"].(string); marked["digest"] != nil && strings.Contains(diff, "<noted>") {
 		marked["digest"] = markAny // it changes with the day

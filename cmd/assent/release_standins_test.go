@@ -31,15 +31,27 @@ var releaseCritics = map[string]daemontest.Reply{
 
 const releaseModelReply = "Good day."
 
-var askedCall = regexp.MustCompile(`Call (\w+) (\{.*\})`)
+var (
+	askedCall = regexp.MustCompile(`Call (\w+) (\{.*\})`)
+	askedRule = regexp.MustCompile(`(?s).*Learn: ([^\n]+)`)
+)
 
 // newReleaseModel starts a model that goes by the last message alone, so that it does not matter
 // how often it is asked. "Call TOOL {JSON}" has it call a tool, and "Break down" has it fail.
+// After "Hang on" it waits for "Go on". Reflection takes "Learn: RULE" for a correction.
 func newReleaseModel(t *testing.T) *daemontest.Model {
 	answer := func(w http.ResponseWriter, r daemontest.Request) {
 		reply := daemontest.Say(releaseModelReply)
 		switch call := askedCall.FindStringSubmatch(r.Last()); {
 		case r.Messages[len(r.Messages)-1].Role != "user":
+		case r.ResponseFormat != nil: // one answer to all of reflection's questions
+			fields := map[string]string{"kind": "other", "it_is": "fault", "line": "none", "answer": "different"}
+			if rule := askedRule.FindStringSubmatch(r.Last()); rule != nil {
+				fields["kind"], fields["text"] = "style", rule[1]
+			}
+			reply = daemontest.Say(compactJSON(fields))
+		case strings.Contains(r.Last(), "Hang on") && !strings.Contains(r.Last(), "Go on"):
+			reply, _, _ = daemontest.Stall(reply)
 		case call != nil:
 			reply = daemontest.Call(call[1], call[2])
 		case strings.Contains(r.Last(), "Break down"):
@@ -53,6 +65,37 @@ func newReleaseModel(t *testing.T) *daemontest.Model {
 	model.Chat(slices.Repeat([]daemontest.Reply{answer}, 1000)...)
 	model.Critic(releaseCritics["judges"])
 	return model
+}
+
+// mcpResultsFile has the MCP server's result for each method. A script writes it.
+const mcpResultsFile = "mcp-results.json"
+
+// newReleaseMCPServer starts a server with streamable HTTP, and returns its address.
+func newReleaseMCPServer(t *testing.T, work string) string {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var request struct {
+			ID     any
+			Method string
+		}
+		if json.NewDecoder(r.Body).Decode(&request) != nil {
+			w.WriteHeader(http.StatusMethodNotAllowed)
+			return
+		} else if request.ID == nil {
+			w.WriteHeader(http.StatusAccepted)
+			return
+		}
+		results, _ := os.ReadFile(filepath.Join(work, mcpResultsFile))
+		reply := map[string]any{"jsonrpc": "2.0", "id": request.ID}
+		if result := valueAt(jsonOrText(string(results)), request.Method); result != nil {
+			reply["result"] = result
+		} else {
+			reply["error"] = map[string]any{"code": -32601, "message": "no such method"}
+		}
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, compactJSON(reply))
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
 }
 
 // pullsFile holds the pull requests, so that they are stored with the home.

@@ -29,6 +29,7 @@ type player struct {
 	work   string
 	env    map[string]string
 	model  *daemontest.Model
+	phone  *releasePhone
 	answer any // the latest
 
 	stopDaemon func()
@@ -55,6 +56,20 @@ func (p *player) play(step scriptStep) any {
 		p.model.Critic(releaseCritics[first])
 	case "close": // close NUMBER closes a pull request on GitHub
 		p.closePull(first)
+	case "move": // move FROM TO
+		p.must(os.Rename(filepath.Join(p.work, first), filepath.Join(p.work, others)))
+	case "redate": // redate GLOB TIME sets every time in those files, for what assent keeps only for a while
+		p.redate(first, others)
+	case "key": // makes an SSH key, which is never stored, and sets $KEY_FILE and $PUBLIC_KEY
+		p.makeKey()
+	case "text": // text WORDS sends them to the Telegram bot, from the user $SENDER
+		p.sendText(rest, 0)
+	case "shown": // shown TEXT waits until a message of the bot has it, and sets $MESSAGE to that message's ID
+		p.awaitMessage(rest)
+	case "reply": // reply WORDS, to $MESSAGE
+		p.sendText(rest, p.number("MESSAGE"))
+	case "press": // press LABEL, a button of $MESSAGE
+		p.press(rest)
 	case "serve": // starts the daemon, and sends the owner's token from then on
 		p.serve()
 	case "stop":
@@ -68,7 +83,7 @@ func (p *player) play(step scriptStep) any {
 		p.require(len(sent) > 0 && strings.Contains(sent[len(sent)-1].Body, rest), "the model was not sent that")
 	case "await": // await WORD METHOD PATH BODY repeats a request until its answer has the word
 		p.awaitAnswer(first, others)
-	case "GET", "POST": // POST PATH BODY
+	case "GET", "POST", "PATCH", "DELETE": // POST PATH BODY
 		answer = p.request(verb, first, others)
 	case "resume": // reads on in a stream that was waiting
 		answer = p.readStream()
@@ -104,6 +119,7 @@ func newPlayer(t *testing.T, programs map[string]string) *player {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
 	p := &player{t: t, ctx: ctx, work: t.TempDir(), model: newReleaseModel(t), header: http.Header{}}
+	p.phone = newReleasePhone(t, p.work)
 	bin := t.TempDir()
 	for name, path := range programs {
 		p.must(os.Symlink(path, filepath.Join(bin, name)))
@@ -112,8 +128,9 @@ func newPlayer(t *testing.T, programs map[string]string) *player {
 		"PATH": bin, "HOME": t.TempDir(), "TZ": "UTC", "WORK": p.work, "GITHUB": newReleaseGitHub(t, p.work),
 		"GIT_CONFIG_GLOBAL": os.Getenv("GIT_CONFIG_GLOBAL"), "GIT_CONFIG_NOSYSTEM": "1",
 		"ASSENT_HOME": filepath.Join(p.work, "home"), "ASSENT_MODEL_BASE_URL": p.model.URL,
-		"ASSENT_MODEL_NAME": "scripted",
-		"GORACE":            "atexit_sleep_ms=0", // or else each command waits a second under -race
+		"ASSENT_MODEL_NAME": "scripted", "ASSENT_TELEGRAM_BASE_URL": p.phone.url, "SENDER": "7",
+		"MCP_SERVER": newReleaseMCPServer(t, p.work), "NOW": time.Now().UTC().Format(time.RFC3339),
+		"GORACE": "atexit_sleep_ms=0", // or else each command waits a second under -race
 	}
 	return p
 }
@@ -133,6 +150,12 @@ func (p *player) write(name, content string) {
 	file := filepath.Join(p.work, name)
 	p.must(os.MkdirAll(filepath.Dir(file), 0o755))
 	p.must(os.WriteFile(file, []byte(content), 0o644))
+}
+
+func (p *player) makeKey() {
+	key := daemontest.NewSSHKey(p.t, "owner")
+	p.env["KEY_FILE"], p.env["PUBLIC_KEY"] = key.File, key.Public
+	p.must(os.Symlink(findPrograms(p.t, "ssh-keygen")["ssh-keygen"], filepath.Join(p.env["PATH"], "ssh-keygen")))
 }
 
 func (p *player) shell(line string) *exec.Cmd {

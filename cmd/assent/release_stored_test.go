@@ -4,34 +4,40 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"time"
 )
 
 // A stored home is its branches, as git fast-export writes them, and the files that are in no
-// commit. In those, .git is written dot-git, which git can track, and the player's folder is $WORK.
+// commit. In those, the player's folder is $WORK. A name's first dot is written "dot-", so that git
+// tracks the file and no agent takes it for its own settings.
 const (
 	storedFolder   = "stored"
 	storedBranches = "branches.fast-export"
 	listBranches   = "git -C home for-each-ref refs/heads"
 )
 
-// saveHome stores all but the tokens, which are secrets, and the files that only say who runs now.
+// unstoredFile matches the tokens in .git/assent, which are secrets, and the files that only say who runs now.
+var unstoredFile = regexp.MustCompile(`\.token$|\block$|^(address|sync)$|^(turns|reviews)/`)
+
 func (p *player) saveHome(folder string) {
 	files := map[string]string{storedBranches: p.output("git -C home fast-export --branches --show-original-ids")}
-	names := []string{pullsFile, "home/.git/config", "home/.git/index.lock"}
+	names := []string{
+		pullsFile, phoneFile, "user/.gemini/settings.json",
+		"home/.git/config", "home/.git/index.lock", "home/.git/info/exclude",
+	}
 	for name := range strings.FieldsSeq(p.output("git -C home ls-files --modified --others")) {
 		names = append(names, "home/"+name)
 	}
 	for name := range p.readFiles(filepath.Join(p.work, "home/.git/assent")) {
-		if !strings.HasSuffix(name, ".token") && !slices.Contains([]string{"address", "lock", "sync"}, name) {
+		if !unstoredFile.MatchString(name) {
 			names = append(names, "home/.git/assent/"+name)
 		}
 	}
 	for _, name := range names {
 		if data, err := os.ReadFile(filepath.Join(p.work, name)); err == nil {
-			files[strings.Replace(name, "/.git/", "/dot-git/", 1)] = strings.ReplaceAll(string(data), p.work, "$WORK")
+			files[strings.ReplaceAll(name, "/.", "/dot-")] = strings.ReplaceAll(string(data), p.work, "$WORK")
 		}
 	}
 	p.must(os.RemoveAll(filepath.Join(folder, storedFolder)))
@@ -48,7 +54,7 @@ func (p *player) restoreHome(folder string) {
 	p.output("git init -q --template= -b main home && cd home && " +
 		"git fast-import --quiet <../" + storedBranches + " && git reset -q --hard")
 	for name, content := range files {
-		p.write(strings.Replace(name, "/dot-git/", "/.git/", 1), strings.ReplaceAll(content, "$WORK", p.work))
+		p.write(strings.ReplaceAll(name, "/dot-", "/."), strings.ReplaceAll(content, "$WORK", p.work))
 	}
 	// git keeps no times of files. A conversation's name starts with when it was made, and none was
 	// used again after a later one was made.
@@ -56,6 +62,16 @@ func (p *player) restoreHome(folder string) {
 	for i, file := range conversations {
 		used := time.Now().Add(time.Duration(i-len(conversations)) * time.Minute)
 		p.must(os.Chtimes(file, used, used))
+	}
+}
+
+func (p *player) redate(glob, when string) {
+	files, _ := filepath.Glob(filepath.Join(p.work, glob))
+	p.require(len(files) > 0, "no file matches")
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		p.must(err)
+		p.must(os.WriteFile(file, regexp.MustCompile(volatileMarks["<time>"]).ReplaceAll(data, []byte(when)), 0o644))
 	}
 }
 
