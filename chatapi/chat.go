@@ -28,7 +28,7 @@ type Answer struct {
 	Always         bool   `json:"always"`
 }
 
-func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) chat(w http.ResponseWriter, r *http.Request) error {
 	var body Message
 	if err := decode(w, r, &body); err != nil {
 		return err
@@ -38,7 +38,7 @@ func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
 		req.Audience = consent.Away
 	}
 	if body.Detach {
-		turn, err := s.Turns.Start(context.WithoutCancel(r.Context()), req)
+		turn, err := s.assistant.Turns.Start(context.WithoutCancel(r.Context()), req)
 		if err == nil {
 			s.follow(w, r, turn, 0)
 		}
@@ -46,7 +46,7 @@ func (s *server) chat(w http.ResponseWriter, r *http.Request) error {
 	}
 
 	// This turn ends with its request, so its stream cannot be resumed and has no IDs.
-	turn, err := s.Turns.Start(r.Context(), req)
+	turn, err := s.assistant.Turns.Start(r.Context(), req)
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (s *server) follow(w http.ResponseWriter, r *http.Request, turn *turns.Turn
 	}
 }
 
-func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) answer(w http.ResponseWriter, r *http.Request) error {
 	var body Answer
 	if err := decode(w, r, &body); err != nil {
 		return err
@@ -80,7 +80,7 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) error {
 		return unprocessablef("approved is needed, as true or false")
 	}
 	answer := consent.Answer{Approved: *body.Approved, Reason: body.Reason, Always: body.Always}
-	p, err := s.Broker.Answer(r.Context(), body.ConversationID, body.Token, answer)
+	p, err := s.assistant.Broker.Answer(r.Context(), body.ConversationID, body.Token, answer)
 	if err != nil {
 		return err
 	} else if p == nil {

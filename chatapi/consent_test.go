@@ -10,10 +10,9 @@ import (
 	"testing"
 
 	"assent/daemon/assistant/tools"
+	. "assent/daemon/daemontest"
 	"assent/gitops/ledger"
 	"assent/runner"
-
-	. "assent/daemon/daemontest"
 )
 
 const (
@@ -98,7 +97,7 @@ func TestNothingIsFetchedBeforeAYesOrAfterANoOrSilence(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	var requests atomic.Int32
-	r.Kit.Fetcher = Web(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, requests.Add(1)) })
+	r.Kit().Fetcher = Web(t, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, requests.Add(1)) })
 	c := serve(r)
 	s := c.Chat("", fetchCall)
 	s.Answer(200, s.Until("tool_request"), false, "Not that site.")
@@ -144,7 +143,7 @@ func TestAlwaysCoversLaterFetchesOfThatConversationAndNothingElse(t *testing.T) 
 func TestASnippetThatCannotBeIsolatedAsksAnywayAndSaysSo(t *testing.T) {
 	t.Parallel()
 	r := New(t, "action_tool_policy: allow")
-	r.Kit.Containment = func() runner.Containment { return runner.Containment{Refused: "the kernel says no"} }
+	r.Containment = func() runner.Containment { return runner.Containment{Refused: "the kernel says no"} }
 	s := serve(r).Chat("", snippetCall)
 	request := s.Until("tool_request")
 	s.Answer(200, request, true, "")

@@ -23,6 +23,7 @@ import (
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
+	"assent/daemon/assistant/tools/mcpclient"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/upgrade"
@@ -37,10 +38,11 @@ const mcpInstructions = `assent guards this repository's instruction files, play
 
 // NewMCP returns the tools and the playbooks of a home as an MCP server. It has
 // no way to approve anything, whichever token its client holds.
-func NewMCP(d *daemon.Daemon) *mcp.Server { return newMCP(d, d.Agent.NewCaller(false)) }
+func NewMCP(d *daemon.Daemon) *mcp.Server { return newMCP(d, false) }
 
-func newMCP(d *daemon.Daemon, caller *agent.Caller) *mcp.Server {
-	m := &mcpServer{Daemon: d, caller: caller, sessions: map[string]*agent.Caller{}}
+func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
+	a := agent.New(d.Home, d.Kit(), tools.NewServed(d.Home.Repo, mcpclient.NewPool(d.Log)), nil, d.Models)
+	m := &mcpServer{Daemon: d, Agent: a, caller: a.NewCaller(isShared), sessions: map[string]*agent.Caller{}}
 	m.server = mcp.NewServer(&mcp.Implementation{Name: "assent", Version: upgrade.Running()}, &mcp.ServerOptions{
 		Instructions: mcpInstructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
@@ -66,6 +68,7 @@ func newMCP(d *daemon.Daemon, caller *agent.Caller) *mcp.Server {
 
 type mcpServer struct {
 	*daemon.Daemon
+	Agent  *agent.Agent
 	server *mcp.Server
 	caller *agent.Caller // for calls that name no session
 
@@ -156,7 +159,7 @@ func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.
 	if err != nil {
 		return m.result(tools.Failure(err)), nil
 	}
-	result := m.result(m.Kit.Outcome(ctx, p))
+	result := m.result(m.Kit().Outcome(ctx, p))
 	result.IsError = false // the question was answered
 	return result, nil
 }
@@ -176,7 +179,7 @@ func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
 
 // mcpOverHTTP is stateless, so its clients survive a restart.
 func mcpOverHTTP(d *daemon.Daemon) http.Handler {
-	server := newMCP(d, d.Agent.NewCaller(true))
+	server := newMCP(d, true)
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, MaxRequestBodyBytes: maxBody, PropagateRequestCancellation: true,
 		DisableLocalhostProtection: true, // the token guards it, and a proxy in front has a name of its own

@@ -19,26 +19,26 @@ type Saved struct {
 	Commit gitops.Hash `json:"commit"`
 }
 
-func (s *server) modelStatus(w http.ResponseWriter, r *http.Request) error {
-	status, err := s.Agent.Model(r.Context())
+func (s *chatServer) modelStatus(w http.ResponseWriter, r *http.Request) error {
+	status, err := s.assistant.Agent.Model(r.Context())
 	return replyOK(w, status, err)
 }
 
-func (s *server) modelLeads(w http.ResponseWriter, _ *http.Request) error {
+func (s *chatServer) modelLeads(w http.ResponseWriter, _ *http.Request) error {
 	return reply(w, http.StatusOK, Leads{llm.Leads()})
 }
 
-func (s *server) listModels(w http.ResponseWriter, r *http.Request) error {
-	return withChoice(w, r, s.Setup.List)
+func (s *chatServer) listModels(w http.ResponseWriter, r *http.Request) error {
+	return withChoice(w, r, s.assistant.Setup.List)
 }
 
-func (s *server) tryModel(w http.ResponseWriter, r *http.Request) error {
-	return withChoice(w, r, s.Setup.Try)
+func (s *chatServer) tryModel(w http.ResponseWriter, r *http.Request) error {
+	return withChoice(w, r, s.assistant.Setup.Try)
 }
 
-func (s *server) saveModel(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) saveModel(w http.ResponseWriter, r *http.Request) error {
 	return withChoice(w, r, func(ctx context.Context, c setup.Choice) (Saved, error) {
-		commit, err := s.Setup.Save(ctx, c)
+		commit, err := s.assistant.Setup.Save(ctx, c)
 		return Saved{commit}, err
 	})
 }

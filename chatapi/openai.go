@@ -114,7 +114,7 @@ func textOf(content json.RawMessage) (text string, err error) {
 // footnotes opens what assent itself adds to a reply.
 const footnotes = "\n\n> assent"
 
-func (s *server) complete(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 	var body completionRequest
 	if err := decodeWith(w, r, &body, func(*json.Decoder) {}); err != nil { // unknown fields are allowed
 		return err
@@ -128,9 +128,9 @@ func (s *server) complete(w http.ResponseWriter, r *http.Request) error {
 		c.stream = &stream{w: w}
 		defer c.stream.close()
 	}
-	isSlashCall := s.Agent.IsSlashCall(visit.Messages[len(visit.Messages)-1].Content)
+	isSlashCall := s.assistant.Agent.IsSlashCall(visit.Messages[len(visit.Messages)-1].Content)
 	var notes []string
-	usage, urls, err := s.Agent.Host(r.Context(), visit, func(event agent.Event) {
+	usage, urls, err := s.assistant.Agent.Host(r.Context(), visit, func(event agent.Event) {
 		switch e := event.(type) {
 		case agent.TextEvent:
 			c.say(e.Delta)

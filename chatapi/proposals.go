@@ -147,7 +147,7 @@ func (s *server) quotes(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return nil, err
 		}
-		quotes, err := s.Reflector.Quotes(r.Context(), p)
+		quotes, err := s.Quotes(r.Context(), p)
 		return map[string]any{"quotes": quotes}, err
 	})
 }
@@ -190,9 +190,11 @@ func (s *server) revert(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-func (s *server) try(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) try(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
 		Message string `json:"message"`
 	}
-	return s.act(w, r, &body, func(id int) (any, error) { return s.Agent.Try(r.Context(), id, body.Message) })
+	return s.act(w, r, &body, func(id int) (any, error) {
+		return s.assistant.Agent.Try(r.Context(), id, body.Message)
+	})
 }

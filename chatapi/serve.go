@@ -21,7 +21,11 @@ import (
 func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver <-chan struct{}) error {
 	requests, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)
-	t := &traffic{socket: socket, failed: make(chan error, 1), hasNoTurn: d.Turns.IsIdle}
+	t := &traffic{socket: socket, failed: make(chan error, 1), hasNoTurn: func() bool { return true }}
+	drain := func(context.Context) {}
+	if a, err := d.Assistant(); err == nil {
+		t.hasNoTurn, drain = a.Turns.IsIdle, a.Turns.Drain
+	}
 	t.server = &http.Server{
 		Handler:     t.watch(Handler(d)),
 		BaseContext: func(net.Listener) context.Context { return requests },
@@ -46,8 +50,8 @@ func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver 
 	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
-	defer d.Turns.Drain(grace) // for a turn that starts meanwhile
-	d.Turns.Drain(grace)       // first, so that each stream still gets its turn's last events
+	defer drain(grace) // for a turn that starts meanwhile
+	drain(grace)       // first, so that each stream still gets its turn's last events
 	stop(errors.New("the daemon is stopping"))
 	if t.server.Shutdown(grace) != nil {
 		return errors.Join(err, t.server.Close())

@@ -23,8 +23,10 @@ import (
 type route struct {
 	pattern string
 	needs   role
-	handle  func(*server, http.ResponseWriter, *http.Request) error
+	handle  handler[*server]
 }
+
+type handler[S any] func(S, http.ResponseWriter, *http.Request) error
 
 var routes = []route{
 	{"GET /{$}", anyone, (*server).index},
@@ -36,20 +38,20 @@ var routes = []route{
 	{"GET /healthz", anyone, (*server).health},
 	{"GET /openapi.json", anyone, (*server).openAPI},
 
-	{"GET /model", owner, (*server).modelStatus},
-	{"POST /model", owner, (*server).saveModel},
-	{"GET /model/leads", owner, (*server).modelLeads},
-	{"POST /model/list", owner, (*server).listModels},
-	{"POST /model/try", owner, (*server).tryModel},
+	{"GET /model", owner, assisted((*chatServer).modelStatus)},
+	{"POST /model", owner, assisted((*chatServer).saveModel)},
+	{"GET /model/leads", owner, assisted((*chatServer).modelLeads)},
+	{"POST /model/list", owner, assisted((*chatServer).listModels)},
+	{"POST /model/try", owner, assisted((*chatServer).tryModel)},
 
-	{"POST /chat", owner, (*server).chat},
-	{"POST /chat/approve", owner, (*server).answer},
-	{"GET /conversations", owner, (*server).listConversations},
-	{"GET /conversations/{id}", owner, (*server).getConversation},
-	{"PATCH /conversations/{id}", owner, (*server).renameConversation},
-	{"DELETE /conversations/{id}", owner, (*server).deleteConversation},
-	{"GET /conversations/{id}/events", owner, (*server).attach},
-	{"POST /conversations/{id}/cancel", owner, (*server).cancel},
+	{"POST /chat", owner, assisted((*chatServer).chat)},
+	{"POST /chat/approve", owner, assisted((*chatServer).answer)},
+	{"GET /conversations", owner, assisted((*chatServer).listConversations)},
+	{"GET /conversations/{id}", owner, assisted((*chatServer).getConversation)},
+	{"PATCH /conversations/{id}", owner, assisted((*chatServer).renameConversation)},
+	{"DELETE /conversations/{id}", owner, assisted((*chatServer).deleteConversation)},
+	{"GET /conversations/{id}/events", owner, assisted((*chatServer).attach)},
+	{"POST /conversations/{id}/cancel", owner, assisted((*chatServer).cancel)},
 
 	{"POST /proposals", agentRole, (*server).propose},
 	{"GET /proposals", agentRole, (*server).listProposals},
@@ -59,7 +61,7 @@ var routes = []route{
 	{"POST /proposals/{id}/review", owner, (*server).review},
 	{"GET /proposals/{id}/revert", owner, (*server).planRevert},
 	{"POST /proposals/{id}/revert", owner, (*server).revert},
-	{"POST /proposals/{id}/try", owner, (*server).try},
+	{"POST /proposals/{id}/try", owner, assisted((*chatServer).try)},
 	{"GET /proposals/{id}/files", owner, (*server).editable},
 	{"GET /proposals/{id}/quotes", owner, (*server).quotes},
 	{"POST /proposals/{id}/revise", owner, (*server).revise},
@@ -76,7 +78,7 @@ var routes = []route{
 
 	{"GET /v1/models", agentRole, (*server).models},
 	{"GET /v1/models/{name}", agentRole, (*server).model},
-	{"POST /v1/chat/completions", agentRole, (*server).complete},
+	{"POST /v1/chat/completions", agentRole, assisted((*chatServer).complete)},
 	{"POST /mcp", agentRole, (*server).serveMCP},
 }
 
@@ -85,6 +87,23 @@ type server struct {
 	mcp        func() http.Handler
 	allowances [owner + 1]*allowance
 	counters   *metrics.Set
+}
+
+// A chatServer serves the routes that need the home's assistant.
+type chatServer struct {
+	*server
+	assistant *daemon.Assistant
+}
+
+// assisted returns a handler that refuses in a home that has no assistant.
+func assisted(handle handler[*chatServer]) handler[*server] {
+	return func(s *server, w http.ResponseWriter, r *http.Request) error {
+		a, err := s.Assistant()
+		if err != nil {
+			return err
+		}
+		return handle(&chatServer{s, a}, w, r)
+	}
 }
 
 // Handler returns the API of a daemon.
@@ -137,6 +156,7 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 	}
 	health := map[string]any{
 		"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": upgrade.Running(),
+		"assistant": s.Home.Guards == "",
 	}
 	if challenge := r.URL.Query().Get("challenge"); challenge != "" {
 		health["proof"] = s.Home.Tokens().Proof(challenge)

@@ -32,8 +32,6 @@ const (
 // plain git, has the critic look at whatever is left waiting for it, keeps in step
 // with the remote, and tells the owner what waits. The ledger's events up to the
 // one with the ID after are not news.
-//
-// It runs no schedule. A short command watches too, and would cut off a run that it had claimed.
 func (d *Daemon) Watch(ctx context.Context, after int) {
 	w := &watcher{Daemon: d, event: after, slots: make(chan struct{}, reviewers)}
 	defer w.background.Wait()

@@ -69,7 +69,7 @@ func (b *Bot) drawCard(ctx context.Context, owner int64, id int, old card) error
 	}
 	c := card{Message: old.Message, Digest: p.Digest}
 	c.HasChanged = old.HasChanged || old.Message != 0 && old.Digest != p.Digest
-	quotes, _ := b.daemon.Reflector.Quotes(ctx, p) // the page says why there are none
+	quotes, _ := b.daemon.Quotes(ctx, p) // the page says why there are none
 	m, canApprove := b.drawProposal(p, b.page(ctx), c.HasChanged, quotes...)
 	if c.Drawn = hash(m.text); c.Drawn == old.Drawn && c.Digest == old.Digest {
 		return nil

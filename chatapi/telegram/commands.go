@@ -11,11 +11,9 @@ import (
 // maxQueued bounds the messages that wait for their turn.
 const maxQueued = 50
 
-func (b *Bot) hasAssistant() bool { return b.daemon.Home.Guards == "" }
-
 func (b *Bot) menu() []command {
 	menu := []command{{"inbox", "shows the proposals that wait"}}
-	if b.hasAssistant() {
+	if b.assistant != nil {
 		menu = append(menu, command{"new", "starts a new conversation"}, command{"stop", "ends the current answer"})
 	}
 	return menu
@@ -23,7 +21,7 @@ func (b *Bot) menu() []command {
 
 func (b *Bot) help() string {
 	lines := []string{"This home guards another agent and has no assistant, so only its proposals come here."}
-	if b.hasAssistant() {
+	if b.assistant != nil {
 		lines[0] = "Write to chat. To propose a change, begin with /rule or /remember."
 	}
 	for _, c := range b.menu() {
@@ -46,7 +44,7 @@ func (b *Bot) hear(c *chat, m *incoming) action {
 		return saying("Only text is read here, so the assistant was not shown that photo, voice note or file.")
 	case first == "/inbox":
 		return func(ctx context.Context) { b.work.Go(func() { b.showInbox(ctx, owner, argument) }) }
-	case first == "/start", first == "/help", !b.hasAssistant():
+	case first == "/start", first == "/help", b.assistant == nil:
 		return saying(b.help())
 	case first == "/stop":
 		conversation := c.Conversation
@@ -75,7 +73,7 @@ func (b *Bot) hear(c *chat, m *incoming) action {
 
 // stop ends a conversation's turn, which then says so itself. The queue goes on.
 func (b *Bot) stop(ctx context.Context, owner int64, conversation string) {
-	if wasRunning, err := b.daemon.Turns.Cancel(ctx, conversation); !wasRunning && errors.Is(err, turns.ErrBusy) {
+	if wasRunning, err := b.assistant.Turns.Cancel(ctx, conversation); !wasRunning && errors.Is(err, turns.ErrBusy) {
 		b.say(ctx, owner, "It cannot be stopped from here: "+err.Error())
 	} else if !wasRunning {
 		b.say(ctx, owner, "Nothing is running here.")

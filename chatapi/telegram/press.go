@@ -17,7 +17,7 @@ func (b *Bot) press(ctx context.Context, q *press) {
 	defer cancel()
 	if asked := b.question.Load(); asked != nil {
 		if answer, ok := asked.answers[q.Data]; ok {
-			_, err := b.daemon.Broker.Answer(ctx, asked.conversation, asked.token, answer) // which works once
+			_, err := b.assistant.Broker.Answer(ctx, asked.conversation, asked.token, answer) // which works once
 			b.acknowledge(ctx, q, err == nil)
 			return
 		}

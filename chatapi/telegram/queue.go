@@ -66,7 +66,7 @@ func (b *Bot) answerNext(ctx context.Context, owner int64) error {
 		return nil
 	}
 	err = b.store.updateChat(ctx, owner, func(c *chat) { c.Conversation = turn.Conversation })
-	b.follow(ctx, owner, turn, b.daemon.Agent.IsSlashCall(next.Text))
+	b.follow(ctx, owner, turn, b.assistant.Agent.IsSlashCall(next.Text))
 	return err
 }
 
@@ -74,7 +74,7 @@ func (b *Bot) answerNext(ctx context.Context, owner int64) error {
 func (b *Bot) start(ctx context.Context, owner int64, next queued) (*turns.Turn, error) {
 	req := turns.Request{Conversation: next.Conversation, Message: next.Text}
 	for hasSaid := false; ; {
-		turn, err := b.daemon.Turns.Start(ctx, req)
+		turn, err := b.assistant.Turns.Start(ctx, req)
 		switch {
 		case errors.Is(err, turns.ErrNotFound) && req.Conversation != "":
 			b.say(ctx, owner, "That conversation has been deleted, so this is a new one.")

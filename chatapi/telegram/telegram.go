@@ -33,10 +33,11 @@ var documented = pace{message: time.Second, second: time.Second, settle: time.Se
 
 // A Bot is the Telegram front end of one home. It is safe for concurrent use.
 type Bot struct {
-	daemon *daemon.Daemon
-	api    *api // nil if there is no token
-	store  store
-	pace   pace
+	daemon    *daemon.Daemon
+	assistant *daemon.Assistant // nil in a guard's home, whose bot only shows cards
+	api       *api              // nil if there is no token
+	store     store
+	pace      pace
 
 	work     sync.WaitGroup
 	queued   signal // a message has been queued
@@ -53,6 +54,7 @@ type Bot struct {
 }
 
 // NewBot returns the bot of a home. If the home has no token, the bot does nothing.
+// Otherwise what the home's schedules say goes to the owner through it.
 func NewBot(ctx context.Context, d *daemon.Daemon) *Bot {
 	version, err := d.Home.Current(ctx)
 	if err != nil {
@@ -65,12 +67,17 @@ func NewBot(ctx context.Context, d *daemon.Daemon) *Bot {
 	if api == nil {
 		return &Bot{}
 	}
-	return newBot(d, api)
+	b := newBot(d, api)
+	if b.assistant != nil {
+		b.assistant.Schedules.Messengers = append(b.assistant.Schedules.Messengers, b.Tell)
+	}
+	return b
 }
 
 func newBot(d *daemon.Daemon, api *api) *Bot {
+	assistant, _ := d.Assistant()
 	return &Bot{
-		daemon: d, api: api, store: newStore(d.Home.Repo, api.id), pace: api.pace,
+		daemon: d, assistant: assistant, api: api, store: newStore(d.Home.Repo, api.id), pace: api.pace,
 		queued: newSignal(), outdated: newSignal(),
 	}
 }
@@ -81,7 +88,9 @@ func (b *Bot) Run(ctx context.Context) {
 		return
 	}
 	ctx, stop := context.WithCancel(ctx)
-	b.work.Go(func() { b.converse(ctx) })
+	if b.assistant != nil {
+		b.work.Go(func() { b.converse(ctx) })
+	}
 	b.work.Go(func() { b.keepCards(ctx) })
 	b.warn(ctx, b.poll(ctx), "Telegram is off")
 	stop()

@@ -40,9 +40,9 @@ proposes them. Exits 0 if the proposal ends up pending.`,
 		return c.changingHome(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
 			var o guard.Outcome
 			if *commit != "" {
-				o, err = guard.CaptureCommit(ctx, d, *commit, *why)
+				o, err = guard.CaptureCommit(ctx, d.Gate, *commit, *why)
 			} else {
-				o, err = guard.Capture(ctx, d, paths, *why)
+				o, err = guard.Capture(ctx, d.Gate, paths, *why)
 			}
 			if err != nil {
 				return err

@@ -45,7 +45,7 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 			return usagef("there is no terminal to chat on; give a message, as an argument or on standard input")
 		}
 		warm := attended && m.Message == ""
-		return withDaemon(ctx, c.openOrCreate, warm, func(d *daemon.Daemon, client chatapi.Remote) error {
+		return withDaemon(ctx, c.openOrCreate, warm, func(d *daemon.Assistant, client chatapi.Remote) error {
 			if *latest {
 				list, err := d.Turns.List(turns.Query{Limit: 1})
 				if err != nil || len(list) == 0 {

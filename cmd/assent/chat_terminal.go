@@ -28,7 +28,7 @@ type chat struct {
 }
 
 // converse answers the message, or runs an interactive chat if there is none.
-func (c *console) converse(ctx context.Context, d *daemon.Daemon, client chatapi.Remote, m chatapi.Message) error {
+func (c *console) converse(ctx context.Context, d *daemon.Assistant, client chatapi.Remote, m chatapi.Message) error {
 	screen, err := terminal.Open(c.in.(*os.File), c.out.(*os.File), hasColour(c.out), pastMessages(d.Turns.Store))
 	if err != nil {
 		return err

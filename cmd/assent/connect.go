@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"io"
-	"sync"
 
 	"assent/chatapi"
 	"assent/daemon"
@@ -13,15 +12,19 @@ import (
 // it serves on an unadvertised port meanwhile, and warms the prompts if warm is set.
 func withDaemon(
 	ctx context.Context, open func(context.Context, io.Writer) (*daemon.Daemon, error), warm bool,
-	work func(*daemon.Daemon, chatapi.Remote) error,
+	work func(*daemon.Assistant, chatapi.Remote) error,
 ) error {
 	d, err := open(ctx, io.Discard) // what the owner needs to know comes as events
 	if err != nil {
 		return err
 	}
 	defer d.Close()
+	a, err := d.Assistant()
+	if err != nil {
+		return err
+	}
 	if client, running := chatapi.Running(ctx, d.Home); running {
-		return work(d, client)
+		return work(a, client)
 	}
 	last, err := d.Audit.LastEvent(ctx)
 	if err != nil {
@@ -32,14 +35,8 @@ func withDaemon(
 		return err
 	}
 	defer socket.Close()
-	ctx, stop := context.WithCancel(ctx)
-	var background sync.WaitGroup
-	defer background.Wait()
+	serve := func(ctx context.Context) { _ = chatapi.Serve(ctx, d, socket, nil) } // its client sees it fail
+	stop := a.RunBriefly(ctx, last, warm, serve)
 	defer stop()
-	background.Go(func() { d.Watch(ctx, last) })
-	if warm {
-		background.Go(func() { d.Agent.KeepWarm(ctx) })
-	}
-	background.Go(func() { _ = chatapi.Serve(ctx, d, socket, nil) }) // its client sees it fail
-	return work(d, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens().Owner})
+	return work(a, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens().Owner})
 }

@@ -99,7 +99,7 @@ func (c *console) printInForce(ctx context.Context, dir string) error {
 		return err
 	}
 	defer d.Close()
-	if err := guard.Check(ctx, d); err != nil {
+	if err := guard.Check(ctx, d.Gate); err != nil {
 		return err
 	}
 	if v, err := d.Gate.View(ctx); err == nil && v.NeedsSignature() {
@@ -170,7 +170,8 @@ func (c *console) hookCommand() *cobra.Command {
 				return err
 			}
 			input, _ := io.ReadAll(c.in) // what is cut short does not parse, and is refused
-			return json.NewEncoder(c.out).Encode(guard.Hook(cmd.Context(), agents[0], c.namedHome(cmd), input))
+			reply := guard.Hook(cmd.Context(), daemon.OpenForHook, agents[0], c.namedHome(cmd), input)
+			return json.NewEncoder(c.out).Encode(reply)
 		},
 	}
 }

@@ -19,7 +19,7 @@ func (c *console) homeDir(ctx context.Context) (string, error) {
 	if c.home != "" {
 		return c.home, nil
 	}
-	return home.Default(ctx)
+	return daemon.DefaultHome(ctx)
 }
 
 func (c *console) open(ctx context.Context, logs io.Writer) (*daemon.Daemon, error) {
@@ -59,6 +59,17 @@ func (c *console) inHome(work homeWork) func(*cobra.Command, []string) error {
 			c.notef("warning: %v", version.Fault)
 		}
 		return err
+	}
+}
+
+// assisted adapts work that needs the home's assistant.
+func assisted(work func(context.Context, *daemon.Assistant, []string) error) homeWork {
+	return func(ctx context.Context, d *daemon.Daemon, args []string) error {
+		a, err := d.Assistant()
+		if err != nil {
+			return err
+		}
+		return work(ctx, a, args)
 	}
 }
 

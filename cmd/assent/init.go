@@ -37,7 +37,7 @@ In another agent's own folder, it does what guard install does.`,
 		if _, err := os.Stat(filepath.Join(dir, configs.SettingsPath)); err != nil && guard.FolderAt(dir) != "" {
 			return c.install(cmd.Context(), dir, nil)
 		}
-		setup, err := home.Init(cmd.Context(), dir, *source)
+		setup, err := daemon.Init(cmd.Context(), dir, *source)
 		if err != nil {
 			return err
 		}

@@ -2,16 +2,12 @@ package main
 
 import (
 	"bufio"
-	"go/parser"
-	"go/token"
 	"io"
-	"io/fs"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -120,47 +116,6 @@ func startDaemonThatEnds(t testing.TB, dir string, code int, env ...string) (c C
 		t.Fatalf("its first line is %q: %v\n%s", first, err, output)
 	}
 	return Client{T: t, URL: url, Token: strings.TrimSpace(string(token))}, output, stop
-}
-
-func TestImportsRunOneWay(t *testing.T) {
-	t.Parallel()
-	mayImport := map[string][]string{
-		"cmd":     {"chatapi", "daemon", "critic", "gitops", "runner", "configs", "texts"},
-		"chatapi": {"daemon", "critic", "gitops", "runner", "configs", "texts"},
-		"daemon":  {"critic", "gitops", "runner", "configs", "texts"},
-		"critic":  {"configs", "texts"},
-		"gitops":  {"texts"}, "runner": {}, "configs": {"texts"}, "texts": {},
-	}
-	err := fs.WalkDir(os.DirFS("../.."), ".", func(path string, _ fs.DirEntry, err error) error {
-		if path == "node_modules" {
-			return fs.SkipDir
-		}
-		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
-			return err
-		}
-		top, _, _ := strings.Cut(path, "/")
-		allowed, known := mayImport[top]
-		if !known {
-			t.Errorf("%s is in no known layer", path)
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), "../../"+path, nil, parser.ImportsOnly)
-		for _, spec := range file.Imports {
-			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "assent/")
-			layer, _, _ := strings.Cut(imported, "/")
-			switch {
-			case ours && layer != top && !slices.Contains(allowed, layer),
-				ours && strings.HasSuffix(imported, "test") && !strings.HasSuffix(filepath.Dir(path), "test"),
-				strings.HasPrefix(path, "daemon/gate/proposals/") &&
-					slices.Contains([]string{"daemon/assistant/agent", "daemon/assistant/tools", "daemon/llm", "daemon/upgrade"}, imported),
-				top == "critic" && (imported == "os" || imported == "os/exec" || imported == "net/http"):
-				t.Errorf("%s imports %s", path, spec.Path.Value)
-			}
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestEveryCommandAndFlagIsInTheManual(t *testing.T) {

@@ -15,7 +15,7 @@ func (c *console) promptCommand() *cobra.Command {
 		Use: "prompt", Short: "Print the system prompt in force, and the size of each part", Args: cobra.NoArgs,
 	}
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+	cmd.RunE = c.inHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 		version, err := d.Home.Current(ctx)
 		if err != nil {
 			return err
@@ -46,6 +46,6 @@ func (c *console) promptCommand() *cobra.Command {
 		}
 		c.printf("%7d bytes  in all, from commit %s\n", len(prompt.String()), version.Commit.Short())
 		return nil
-	})
+	}))
 	return cmd
 }

@@ -23,7 +23,7 @@ Each shows your words that led to it, and waits for your yes. While one waits, n
 It runs only when you ask. To have it run by itself, add a schedule whose message is /reflect.`,
 	}
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+	cmd.RunE = c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 		report, err := d.Reflector.Run(ctx, c.progress)
 		if c.progress(0, 0); err != nil && len(report.Proposals) == 0 {
 			return err
@@ -31,20 +31,20 @@ It runs only when you ask. To have it run by itself, add a schedule whose messag
 			return errors.Join(err, c.printJSON(report))
 		}
 		for _, p := range report.Proposals {
-			c.printProposal(p, c.quotesOf(ctx, d, p)...)
+			c.printProposal(p, c.quotesOf(ctx, d.Daemon, p)...)
 			c.printf("\n")
 		}
 		if c.notef("%s", report); len(report.Proposals)+len(report.Waiting) > 0 {
 			c.notef("`assent approve` goes through what waits.")
 		}
 		return err
-	})
+	}))
 	return cmd
 }
 
 // quotesOf returns the owner's words behind a proposal, if reflection made it.
 func (c *console) quotesOf(ctx context.Context, d *daemon.Daemon, p *proposals.Proposal) []reflection.Quote {
-	quotes, err := d.Reflector.Quotes(ctx, p)
+	quotes, err := d.Quotes(ctx, p)
 	if err != nil {
 		c.notef("warning: your words behind proposal %d cannot be shown: %v", p.ID, err)
 	}

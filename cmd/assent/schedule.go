@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"assent/chatapi/telegram"
 	"assent/daemon"
 	"assent/daemon/assistant/schedule"
 
@@ -16,18 +17,18 @@ func (c *console) scheduleCommand() *cobra.Command {
 		Use: "list", Short: "List the schedules, with the next and the last run of each", Args: cobra.NoArgs,
 	}
 	listAsJSON := jsonFlag(list)
-	list.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+	list.RunE = c.inHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 		return c.listSchedules(ctx, d, *listAsJSON)
-	})
+	}))
 	run := &cobra.Command{
 		Use: "run NAME", Short: "Run a schedule once, now", Args: cobra.ExactArgs(1),
 		Long: `Run a schedule once, now, with the tools that it would have. Its reply is printed, and is
 also sent as any run's is. Its times stay as they are. If it works, a paused schedule goes on.`,
 	}
 	runAsJSON := jsonFlag(run)
-	run.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+	run.RunE = c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
 		return c.runSchedule(ctx, d, args[0], *runAsJSON)
-	})
+	}))
 	cmd := &cobra.Command{
 		Use: "schedule", Short: "See and run the messages that the assistant gets at set times", Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return usagef("say list or run") },
@@ -36,7 +37,7 @@ also sent as any run's is. Its times stay as they are. If it works, a paused sch
 	return cmd
 }
 
-func (c *console) listSchedules(ctx context.Context, d *daemon.Daemon, asJSON bool) error {
+func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, asJSON bool) error {
 	list, err := d.Schedules.List(ctx)
 	if err != nil {
 		return err
@@ -80,8 +81,8 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Daemon, asJSON bo
 	return nil
 }
 
-func (c *console) runSchedule(ctx context.Context, d *daemon.Daemon, name string, asJSON bool) error {
-	withBot(ctx, d)
+func (c *console) runSchedule(ctx context.Context, d *daemon.Assistant, name string, asJSON bool) error {
+	telegram.NewBot(ctx, d.Daemon) // which passes the reply on
 	run, reply, err := d.Schedules.RunNow(ctx, name)
 	switch reply = d.Home.Mask(reply); {
 	case err != nil:

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"sync"
 	"time"
 
 	"assent/chatapi"
+	"assent/chatapi/telegram"
 	"assent/daemon"
 	"assent/daemon/upgrade"
 	"assent/texts"
@@ -91,9 +91,7 @@ func listen(ctx context.Context, d *daemon.Daemon, socket net.Listener, address 
 }
 
 // runDaemon returns once ctx ends, or with the build that is to take over.
-func (c *console) runDaemon(
-	ctx context.Context, d *daemon.Daemon, socket net.Listener,
-) (next *upgrade.Build, err error) {
+func (c *console) runDaemon(ctx context.Context, d *daemon.Daemon, socket net.Listener) (*upgrade.Build, error) {
 	last, err := d.Audit.LastEvent(ctx) // which reconciles, and finds a ledger that is gone
 	if err != nil {
 		return nil, err
@@ -107,28 +105,11 @@ func (c *console) runDaemon(
 	if tcp, ok := socket.Addr().(*net.TCPAddr); ok && !tcp.IP.IsLoopback() {
 		d.Log.Warn().Msg("listening beyond this machine without TLS, so tokens cross the network in the clear")
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	var background sync.WaitGroup
-	handOver := make(chan struct{})
-	if !upgrade.IsProbe() { // a probe must call no model
-		bot := withBot(ctx, d)
-		background.Go(func() { bot.Run(ctx) })
-		background.Go(func() { d.Watch(ctx, last) })
-		background.Go(func() { d.Schedules.Keep(ctx) })
-		if d.Home.Guards == "" {
-			background.Go(func() { d.Agent.KeepWarm(ctx) })
-		}
-		background.Go(func() { c.welcome(ctx, d, url) })
-		background.Go(func() {
-			if next = d.Upgrader.Await(ctx); next != nil {
-				close(handOver)
-			}
-		})
+	serve := func(ctx context.Context, handOver <-chan struct{}) error {
+		return chatapi.Serve(ctx, d, socket, handOver)
 	}
-	err = chatapi.Serve(ctx, d, socket, handOver)
-	cancel()
-	background.Wait()
-	return next, err
+	welcome := func(ctx context.Context) { c.welcome(ctx, d, url) }
+	return d.Run(ctx, last, serve, telegram.NewBot(ctx, d).Run, welcome)
 }
 
 // welcome says what was found and where to go next.

@@ -24,7 +24,7 @@ func (c *console) statusCommand() *cobra.Command {
 	}
 	asJSON := jsonFlag(cmd)
 	printAll := c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-		s, err := guard.StatusOf(ctx, d)
+		s, err := guard.StatusOf(ctx, d.Gate)
 		if err != nil {
 			return err
 		} else if *asJSON {
@@ -39,9 +39,9 @@ func (c *console) statusCommand() *cobra.Command {
 		err := printAll(cmd, args)
 		switch project := c.projectPassedOver(cmd.Context()); {
 		case project != "" && errors.Is(err, home.ErrNotHome):
-			return home.ErrNotGuarded(project)
+			return guard.ErrNotGuarded(project)
 		case project != "":
-			c.notef("\nThat is your default home. %v.", home.ErrNotGuarded(project))
+			c.notef("\nThat is your default home. %v.", guard.ErrNotGuarded(project))
 		}
 		return err
 	}

@@ -78,13 +78,6 @@ func (c *console) unpair(ctx context.Context, d *daemon.Daemon, _ []string) erro
 	return nil
 }
 
-// withBot has what the schedules say go to Telegram too, and returns the bot.
-func withBot(ctx context.Context, d *daemon.Daemon) *telegram.Bot {
-	bot := telegram.NewBot(ctx, d)
-	d.Schedules.Messengers = append(d.Schedules.Messengers, bot.Tell)
-	return bot
-}
-
 // checkTelegram is doctor's check of the bot. It reports nothing if there is no token.
 func checkTelegram(ctx context.Context, d *daemon.Daemon, report func(doctor.Check)) {
 	version, err := d.Home.Current(ctx)

@@ -23,7 +23,7 @@ It can read files and use no other tool, and nothing is kept.`,
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		return withDaemon(ctx, c.open, false, func(d *daemon.Daemon, client chatapi.Remote) error {
+		return withDaemon(ctx, c.open, false, func(d *daemon.Assistant, client chatapi.Remote) error {
 			id, err := d.Audit.Find(ctx, args[0])
 			if err != nil {
 				return err

@@ -26,7 +26,7 @@ const Key = "ghp_" + "q7Zr2LmX9bTv4KcW8nYd1HsF6pJg3AeU5oRi"
 
 // A Rig is a home with its daemon, its owner's git and its model.
 type Rig struct {
-	*daemon.Daemon
+	*daemon.Assistant
 	gittest.Repo
 	Model *Model
 	Logs  *Buffer
@@ -48,12 +48,15 @@ func New(t testing.TB, settings ...string) *Rig {
 func (r *Rig) Reopen() *Rig {
 	r.T.Helper()
 	again := *r
-	var err error
-	if again.Daemon, err = daemon.Open(r.T.Context(), r.Dir, r.Logs); err != nil {
+	d, err := daemon.Open(r.T.Context(), r.Dir, r.Logs)
+	if err != nil {
 		r.T.Fatal(err)
 	}
-	r.T.Cleanup(func() { _ = again.Close() })
-	again.Kit.Fetcher = Web(r.T, func(w http.ResponseWriter, req *http.Request) {
+	r.T.Cleanup(func() { _ = d.Close() })
+	if again.Assistant, err = d.Assistant(); err != nil {
+		r.T.Fatal(err)
+	}
+	again.Kit().Fetcher = Web(r.T, func(w http.ResponseWriter, req *http.Request) {
 		fmt.Fprintf(w, "<p>This is %s.</p>", req.Host)
 	})
 	return &again

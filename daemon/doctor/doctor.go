@@ -41,11 +41,12 @@ type Check struct {
 
 // A checker runs the checks, and holds what the earlier ones found.
 type checker struct {
-	daemon *daemon.Daemon
-	noHome error
-	models *llm.Pool
-	config *configs.Config
-	model  *llm.Client // nil unless it has answered
+	daemon    *daemon.Daemon    // nil if there is no home
+	assistant *daemon.Assistant // nil if there is no home, or it is a guard's
+	noHome    error
+	models    *llm.Pool
+	config    *configs.Config
+	model     *llm.Client // nil unless it has answered
 }
 
 var checks = []struct {
@@ -64,6 +65,9 @@ var checks = []struct {
 // models are those that a new home would find.
 func Run(ctx context.Context, d *daemon.Daemon, noHome error, models *llm.Pool, report func(Check)) {
 	e := &checker{daemon: d, noHome: noHome, models: models, config: configs.Load(configs.Starter())}
+	if d != nil {
+		e.assistant, _ = d.Assistant() // which fails only in a guard's home
+	}
 	for _, check := range checks {
 		if e.config.Guards != "" && !e.mattersToGuard(check.name) {
 			continue
@@ -98,7 +102,7 @@ func (e *checker) guard(ctx context.Context) (Status, string) {
 		}
 	}
 	if err == nil && len(agents) > 0 {
-		err = guard.Check(ctx, e.daemon)
+		err = guard.Check(ctx, e.daemon.Gate)
 	}
 	switch {
 	case err != nil:

@@ -14,7 +14,7 @@ import (
 // servers starts each MCP server, all at once, and counts its tools.
 func (e *checker) servers(ctx context.Context) (Status, string) {
 	settings := e.config.Settings
-	if e.daemon == nil || len(settings.MCP) == 0 {
+	if e.assistant == nil || len(settings.MCP) == 0 {
 		return "", ""
 	} else if settings.ActionToolPolicy == configs.Off {
 		return Warning, "action_tool_policy is off, which withholds every server's tools"
@@ -23,7 +23,7 @@ func (e *checker) servers(ctx context.Context) (Status, string) {
 	var checking sync.WaitGroup
 	for i, server := range settings.MCP {
 		checking.Go(func() {
-			listing, policies := e.daemon.Agent.Served.Pool.Check(ctx, server), map[configs.Policy]int{}
+			listing, policies := e.assistant.Agent.Served.Pool.Check(ctx, server), map[configs.Policy]int{}
 			for _, tool := range listing.Tools {
 				policies[server.PolicyOf(tool.Name)]++
 			}
@@ -41,10 +41,10 @@ func (e *checker) servers(ctx context.Context) (Status, string) {
 }
 
 func (e *checker) schedules(ctx context.Context) (Status, string) {
-	if e.daemon == nil {
+	if e.assistant == nil {
 		return "", ""
 	}
-	list, err := e.daemon.Schedules.List(ctx)
+	list, err := e.assistant.Schedules.List(ctx)
 	switch paused := slices.IndexFunc(list, func(one schedule.Entry) bool { return one.Paused }); {
 	case err != nil:
 		return Warning, err.Error()

@@ -78,11 +78,15 @@ func Chat(
 	if err := makeChatHome(ctx, dir, owner); err != nil {
 		return nil, err
 	}
-	d, err := daemon.Open(ctx, dir, logs)
+	opened, err := daemon.Open(ctx, dir, logs)
 	if err != nil {
 		return nil, err
 	}
-	defer d.Close()
+	defer opened.Close()
+	d, err := opened.Assistant()
+	if err != nil {
+		return nil, err
+	}
 	if status, err := d.Agent.Model(ctx); err != nil || status.Problem != "" {
 		return nil, errors.Join(err, errors.New(status.Problem))
 	}
@@ -147,7 +151,7 @@ func makeChatHome(ctx context.Context, dir string, owner configs.Settings) error
 	return err
 }
 
-func send(ctx context.Context, d *daemon.Daemon, m Message) ChatResult {
+func send(ctx context.Context, d *daemon.Assistant, m Message) ChatResult {
 	first := firstProposal(ctx, d, m.Message)
 	r := ChatResult{Message: m.Message, Want: m.Want, Lang: m.Lang, Seconds: first.seconds}
 	if first.err != nil {
@@ -169,7 +173,7 @@ type opening struct {
 
 // firstProposal ends a turn at its first proposal. The reply of a constrained model
 // has no bearing on that, so it is cut off at its first word.
-func firstProposal(ctx context.Context, d *daemon.Daemon, message string) (o opening) {
+func firstProposal(ctx context.Context, d *daemon.Assistant, message string) (o opening) {
 	turn, stop := context.WithCancel(ctx)
 	defer stop()
 	start := time.Now()

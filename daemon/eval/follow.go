@@ -98,7 +98,7 @@ func (report *FollowReport) sumUp() {
 }
 
 // follow takes a rule from its request to a yes, and then sends each of its asks in a new chat.
-func follow(ctx context.Context, d *daemon.Daemon, r Rule) (results []FollowResult, err error) {
+func follow(ctx context.Context, d *daemon.Assistant, r Rule) (results []FollowResult, err error) {
 	starter, _ := configs.ReadText(configs.Starter(), playbook) // makeChatHome has read it
 	earlier, later := otherRules[:len(otherRules)-laterRules], otherRules[len(otherRules)-laterRules:]
 	if err := editPlaybook(ctx, d, func(string) string { return starter + asList(earlier) }); err != nil {
@@ -138,7 +138,7 @@ func isPendingRule(p *proposals.Proposal) bool {
 func asList(rules []string) string { return "- " + strings.Join(rules, "\n- ") + "\n" }
 
 // editPlaybook commits an edit as the owner would.
-func editPlaybook(ctx context.Context, d *daemon.Daemon, edit func(string) string) error {
+func editPlaybook(ctx context.Context, d *daemon.Assistant, edit func(string) string) error {
 	apply := func(text string) (string, error) { return edit(text), nil }
 	if _, err := d.Gate.CommitOwn(ctx, "Set the rules\n", proposals.Edit{Path: playbook, Apply: apply}); err != nil {
 		return fmt.Errorf("setting the rules of the throwaway home: %w", err)
@@ -147,7 +147,7 @@ func editPlaybook(ctx context.Context, d *daemon.Daemon, edit func(string) strin
 }
 
 // answer sends the ask in a new chat.
-func (r *FollowResult) answer(ctx context.Context, d *daemon.Daemon) {
+func (r *FollowResult) answer(ctx context.Context, d *daemon.Assistant) {
 	start := time.Now()
 	watch := func(event agent.Event) {
 		switch e := event.(type) {

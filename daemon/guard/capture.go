@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"assent/configs"
-	"assent/daemon"
 	"assent/daemon/gate/change"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
@@ -23,9 +22,10 @@ import (
 var errBusy = errors.New("a merge or a rebase is in progress; finish or abort it first")
 
 // deskOf returns the desk of an open home, which need not be guarded.
-func deskOf(ctx context.Context, d *daemon.Daemon) (*desk, error) {
-	place, _ := gitops.Locate(d.Home.Repo.Dir())
-	return (&site{place, d.Home.Guards.Load(os.DirFS(place.Dir))}).deskIn(ctx, d)
+func deskOf(ctx context.Context, gate *proposals.Service) (*desk, error) {
+	place, _ := gitops.Locate(gate.Home().Repo.Dir())
+	s := &site{Place: place, rules: gate.Home().Guards.Load(os.DirFS(place.Dir))}
+	return s.deskIn(ctx, gate)
 }
 
 func (d *desk) ownersAttempt(why string) proposals.Attempt {
@@ -50,8 +50,8 @@ func uncommittedIn(ctx context.Context, repo *gitops.Repo, rules *configs.Config
 // Capture makes a proposal of the uncommitted edits to steering files, at or under some absolute paths or with none
 // anywhere. Only once that is stored does it put the files back. It leaves the critic to
 // [proposals.Service.FinishReview].
-func Capture(ctx context.Context, home *daemon.Daemon, paths []string, why string) (Outcome, error) {
-	d, err := deskOf(ctx, home)
+func Capture(ctx context.Context, gate *proposals.Service, paths []string, why string) (Outcome, error) {
+	d, err := deskOf(ctx, gate)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -137,8 +137,8 @@ func (d *desk) editsUnder(ctx context.Context, tops []string) (changes []gitops.
 
 // CaptureCommit takes what a commit did to the steering files out again, by a new commit, and proposes it.
 // It rewrites no history, so the change stays in git whatever happens.
-func CaptureCommit(ctx context.Context, home *daemon.Daemon, revision, why string) (Outcome, error) {
-	d, err := deskOf(ctx, home)
+func CaptureCommit(ctx context.Context, gate *proposals.Service, revision, why string) (Outcome, error) {
+	d, err := deskOf(ctx, gate)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,9 +13,9 @@ import (
 
 	"assent/configs"
 	"assent/critic/secret"
-	"assent/daemon"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
+	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
@@ -28,35 +27,36 @@ import (
 // that no two hooks propose and put back the same change.
 type desk struct {
 	*site
-	*daemon.Daemon
+	Home   *home.Home
+	Gate   *proposals.Service
 	branch string // that is checked out, or is being rebased
 	close  func()
 }
 
 func (s *site) openDesk(ctx context.Context) (*desk, error) {
-	opened, err := daemon.Open(ctx, s.Dir, io.Discard)
+	gate, err := s.open(ctx, s.Dir)
 	if err != nil {
 		return nil, err
 	}
-	d, err := s.deskIn(ctx, opened)
+	d, err := s.deskIn(ctx, gate)
 	if err != nil {
-		return nil, errors.Join(err, opened.Close())
+		return nil, errors.Join(err, gate.Home().Close())
 	}
 	unlock := d.close
 	d.close = func() {
 		unlock()
-		_ = opened.Close()
+		_ = gate.Home().Close()
 	}
 	return d, nil
 }
 
-func (s *site) deskIn(ctx context.Context, opened *daemon.Daemon) (*desk, error) {
+func (s *site) deskIn(ctx context.Context, gate *proposals.Service) (*desk, error) {
 	lock, err := gitops.LockFile(ctx, s.Own("guard", "lock"))
 	if err != nil {
 		return nil, err
 	}
-	d := &desk{site: s, Daemon: opened, close: func() { _ = lock.Close() }}
-	if d.branch, err = opened.Home.Repo.CurrentBranch(ctx); err != nil {
+	d := &desk{site: s, Home: gate.Home(), Gate: gate, close: func() { _ = lock.Close() }}
+	if d.branch, err = d.Home.Repo.CurrentBranch(ctx); err != nil {
 		d.close()
 		return nil, err
 	}

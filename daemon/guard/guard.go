@@ -43,6 +43,7 @@ type site struct {
 	gitops.Place
 	// rules says which files are guarded. They are read from the work tree, whose settings are guarded too.
 	rules *configs.Config
+	open  Opener // set in a hook, which opens the home only when it must
 }
 
 // siteOf returns the site that a path is in, or nil.
@@ -55,7 +56,7 @@ func siteOf(name string) *site {
 	if err != nil {
 		in.Guards = configs.Project // a damaged file must not switch the guard off
 	}
-	return &site{place, in.Guards.Load(os.DirFS(place.Dir))}
+	return &site{Place: place, rules: in.Guards.Load(os.DirFS(place.Dir))}
 }
 
 // realPath follows the links in a path, as far as that exists.

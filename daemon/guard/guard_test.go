@@ -11,14 +11,13 @@ import (
 	"testing"
 
 	"assent/daemon"
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard"
 	"assent/daemon/guard/hooks"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -62,7 +61,7 @@ type object = map[string]any
 // call returns all that the hook says, or "" if it lets the tool run and says nothing.
 func (p project) call(event, tool string, input object) string {
 	call := JSON(object{"hook_event_name": event, "cwd": p.Dir, "tool_name": tool, "tool_input": input})
-	reply, _ := json.Marshal(guard.Hook(p.T.Context(), hooks.Named(p.agent), "", []byte(call)))
+	reply, _ := json.Marshal(guard.Hook(p.T.Context(), daemon.OpenForHook, hooks.Named(p.agent), "", []byte(call)))
 	return strings.TrimPrefix(string(reply), "{}")
 }
 
@@ -144,7 +143,7 @@ func (p project) expectSilence(said string) {
 
 func (p project) status() *guard.Status {
 	p.T.Helper()
-	s, err := guard.StatusOf(p.T.Context(), p.Daemon)
+	s, err := guard.StatusOf(p.T.Context(), p.Gate)
 	if err != nil {
 		p.T.Fatal(err)
 	}
@@ -221,7 +220,7 @@ func TestWhatCannotBeWorkedOutIsRefused(t *testing.T) {
 		"cannot tell whi": p.call("PreToolUse", "Write", object{"target": "CLAUDE.md", "content": "x"}),
 		"no lines like":   p.call("PreToolUse", "apply_patch", object{"command": "*** Update File: CLAUDE.md\n-x\n+y"}),
 		"nothing to chan": p.write("CLAUDE.md", rules),
-		"not a JSON":      JSON(guard.Hook(t.Context(), hooks.Named("claude"), "", []byte("{"))),
+		"not a JSON":      JSON(guard.Hook(t.Context(), daemon.OpenForHook, hooks.Named("claude"), "", []byte("{"))),
 	} {
 		Mentions(t, said, `"block"`, want)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"assent/critic/secret"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 )
@@ -22,11 +23,15 @@ type visit struct {
 	hooks.Call
 	agent *hooks.Adapter
 	home  string // the only repository that this hook guards, if it is one of the user's and not a project's
+	open  Opener
 }
+
+// An Opener opens the home that dir is in, and returns its gate. The caller closes the home.
+type Opener func(ctx context.Context, dir string) (*proposals.Service, error)
 
 // Hook answers one call of an agent's hook. It never fails: if anything goes wrong
 // before a tool runs on a guarded file, the answer is a refusal.
-func Hook(ctx context.Context, agent *hooks.Adapter, home string, input []byte) (reply any) {
+func Hook(ctx context.Context, open Opener, agent *hooks.Adapter, home string, input []byte) (reply any) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	dir, _ := os.Getwd()
@@ -36,7 +41,7 @@ func Hook(ctx context.Context, agent *hooks.Adapter, home string, input []byte) 
 		return agent.Reply(call, hooks.Answer{Refusal: refusal})
 	}
 	call.Dir = realPath(call.Dir)
-	v := &visit{call, agent.Caller(), home}
+	v := &visit{call, agent.Caller(), home, open}
 	defer func() {
 		if fault := recover(); fault != nil {
 			reply = agent.Reply(call, v.failure(fmt.Errorf("%v", fault)))
@@ -123,7 +128,11 @@ func (v *visit) siteOf(name string) *site {
 			return nil
 		}
 	}
-	return siteOf(name)
+	s := siteOf(name)
+	if s != nil {
+		s.open = v.open
+	}
+	return s
 }
 
 func calledPath(p gitops.Place, agent *hooks.Adapter) string {

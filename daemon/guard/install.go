@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/daemon"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/home"
 	"assent/gitops"
@@ -35,8 +35,8 @@ type Setup struct {
 }
 
 // Check returns why the hook could make no proposal in a home, or nil if it can.
-func Check(ctx context.Context, d *daemon.Daemon) error {
-	v, err := d.Gate.View(ctx)
+func Check(ctx context.Context, gate *proposals.Service) error {
+	v, err := gate.View(ctx)
 	if err == nil {
 		err = v.Version.Usable()
 	}
@@ -87,7 +87,7 @@ func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, 
 		err = in.commit(ctx, toCommit, "Have assent guard the files that steer agents")
 	}
 	if err == nil {
-		in.Home, err = home.InitToGuard(ctx, in.repo, in.state.Guards)
+		in.Home, err = home.SetUp(ctx, in.repo, in.state.Guards)
 	}
 	if err == nil {
 		in.Unsettled, err = uncommittedIn(ctx, in.repo, in.state.Guards.Load(os.DirFS(in.Dir)))

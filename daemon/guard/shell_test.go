@@ -7,10 +7,9 @@ import (
 	"sync"
 	"testing"
 
+	. "assent/daemon/daemontest"
 	"assent/daemon/guard"
 	"assent/gitops/gittest"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestWhatACommandChangesIsProposedAndPutBack(t *testing.T) {
@@ -165,7 +164,7 @@ func TestACommitInTheSameCommandIsReportedAndCanBeCaptured(t *testing.T) {
 	if len(listed) != 1 || listed[0].Agent != "Claude Code" || fmt.Sprint(listed[0].Files) != "[CLAUDE.md]" {
 		t.Fatalf("%+v", listed)
 	}
-	if _, err := guard.CaptureCommit(t.Context(), p.Daemon, string(listed[0].Commit), "Because"); err != nil {
+	if _, err := guard.CaptureCommit(t.Context(), p.Gate, string(listed[0].Commit), "Because"); err != nil {
 		t.Fatal(err)
 	}
 	p.expect("pending +x")

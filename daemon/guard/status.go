@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"assent/daemon"
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/change"
 	"assent/daemon/gate/proof"
@@ -58,14 +57,14 @@ func (a AgentStatus) Fault() string {
 }
 
 // StatusOf looks at the work tree that the home was opened in.
-func StatusOf(ctx context.Context, home *daemon.Daemon) (*Status, error) {
-	d, err := deskOf(ctx, home)
+func StatusOf(ctx context.Context, gate *proposals.Service) (*Status, error) {
+	d, err := deskOf(ctx, gate)
 	if err != nil {
 		return nil, err
 	}
 	d.close() // it only reads
 	s := &Status{Branch: d.branch, Kept: []string{}, NeedsSignature: len(d.rules.Settings.Approvers) > 0}
-	if s.Waiting, err = d.Audit.List(ctx, audit.Query{States: audit.OpenStates}); err != nil {
+	if s.Waiting, err = audit.New(gate).List(ctx, audit.Query{States: audit.OpenStates}); err != nil {
 		return nil, err
 	}
 	edited, err := d.uncommitted(ctx)
@@ -82,7 +81,7 @@ func StatusOf(ctx context.Context, home *daemon.Daemon) (*Status, error) {
 		return nil
 	})
 	s.Agents, err = Agents(ctx, d.Dir)
-	if fault := Check(ctx, home); fault != nil {
+	if fault := Check(ctx, gate); fault != nil {
 		for i := range s.Agents {
 			s.Agents[i].InForce, s.Agents[i].Steps = false, append(s.Agents[i].Steps, "mend this: "+fault.Error())
 		}

@@ -1,7 +1,7 @@
 // Package home opens the repository that an assistant lives in, and says which
 // commit of it is in force.
 //
-// Only [Init] and [InitToGuard] make a repository a home, by a key in its local git config that
+// Only [SetUp] makes a repository a home, by a key in its local git config that
 // no clone inherits. Standing in a stranger's clone therefore runs nothing of it.
 package home
 
@@ -11,12 +11,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"sync"
 
 	"assent/configs"
-	"assent/daemon/guard/hooks"
 	"assent/gitops"
 )
 
@@ -45,23 +42,6 @@ type Home struct {
 	edited   edited
 }
 
-// Default returns the home, or the clone of one, that the working directory is
-// in, and else ~/.assent.
-func Default(ctx context.Context) (string, error) {
-	if repo, err := gitops.Open(ctx, "."); err == nil {
-		defer repo.Close()
-		// A clone is meant, and not ~/.assent.
-		if IsHome(ctx, repo) || hasRemoteLedger(ctx, repo) || isGuardedClone(ctx, repo) {
-			return repo.Dir(), nil
-		}
-	}
-	dir, err := os.UserHomeDir()
-	if err != nil {
-		return "", fmt.Errorf("finding the default home: %w; name one with --home", err)
-	}
-	return filepath.Join(dir, ".assent"), nil
-}
-
 // Open opens the home that dir is in.
 func Open(ctx context.Context, dir string) (*Home, error) {
 	notHome := fmt.Errorf("%s is %w; run `assent init %s`, or name a home with --home", dir, ErrNotHome, dir)
@@ -83,30 +63,10 @@ func Open(ctx context.Context, dir string) (*Home, error) {
 	h.Branch, h.Guards, err = readConfig(ctx, repo)
 	if warming.Wait(); err != nil || h.Branch == "" {
 		_ = repo.Close()
-		if isAgentsProject(repo.Dir()) {
-			notHome = ErrNotGuarded(repo.Dir())
-		}
 		return nil, cmp.Or(err, notHome)
 	}
 	_, err = loadTokens(repo)
 	return h, err
-}
-
-// ErrNotGuarded is [ErrNotHome] for a project, which needs no assistant.
-func ErrNotGuarded(dir string) error {
-	return fmt.Errorf("%s is %w, and its agents are not guarded; run `assent guard install` there", dir, ErrNotHome)
-}
-
-// isAgentsProject reports whether a folder has other agents' files, and no assistant's.
-func isAgentsProject(dir string) bool {
-	return slices.ContainsFunc(hooks.All, func(a *hooks.Adapter) bool { return a.ShowsIn(dir) }) &&
-		configs.LoadFiles(os.DirFS(dir)).Active.Path == ""
-}
-
-// isGuardedClone reports whether a repository is such a project, and someone has guarded a copy of it.
-func isGuardedClone(ctx context.Context, repo *gitops.Repo) bool {
-	isHooked := func(a *hooks.Adapter) bool { return a.IsHookedIn(repo.Dir()) }
-	return isAgentsProject(repo.Dir()) && (slices.ContainsFunc(hooks.All, isHooked) || hasRemoteLedger(ctx, repo))
 }
 
 // Close releases the repository.

@@ -28,33 +28,24 @@ type Setup struct {
 	Guards      configs.Guards // set if it has no assistant
 }
 
-// Init makes dir a home, adding only what it lacks. With a source, dir is
-// cloned from there first. It is safe to run again, after a crash too.
-// The clone of a guarded project gets no assistant.
+// Init makes dir an assistant's home: it is [OpenOrCreate] and then [SetUp].
 func Init(ctx context.Context, dir, source string) (Setup, error) {
-	repo, err := openOrCreate(ctx, dir, source)
+	repo, err := OpenOrCreate(ctx, dir, source)
 	if err != nil {
 		return Setup{}, err
 	}
 	defer repo.Close()
-	return setUp(ctx, repo, "")
+	return SetUp(ctx, repo, "")
 }
 
-// InitToGuard makes a repository a home that has no assistant, and no starter files. Its main branch
-// must have a commit. A repository that is a home stays as it is.
-func InitToGuard(ctx context.Context, repo *gitops.Repo, guards configs.Guards) (Setup, error) {
-	return setUp(ctx, repo, guards)
-}
-
-func setUp(ctx context.Context, repo *gitops.Repo, guards configs.Guards) (setup Setup, err error) {
+// SetUp makes a repository a home, adding only what it lacks. It is safe to run again, after a crash too.
+// With guards, a new home has no assistant and no starter files, and its main branch must have a commit.
+func SetUp(ctx context.Context, repo *gitops.Repo, guards configs.Guards) (setup Setup, err error) {
 	setup.Dir = repo.Dir()
 	if setup.Branch, setup.Guards, err = readConfig(ctx, repo); err != nil {
 		return setup, err
 	}
 	if setup.WasHome = setup.Branch != ""; !setup.WasHome {
-		if guards == "" && isGuardedClone(ctx, repo) {
-			guards = configs.Project
-		}
 		if setup.Guards = guards; guards != "" {
 			setup.Branch = repo.DefaultBranch(ctx)
 		}
@@ -86,9 +77,9 @@ func setUp(ctx context.Context, repo *gitops.Repo, guards configs.Guards) (setup
 	return setup, nil
 }
 
-// openOrCreate opens, creates or clones the repository at dir. It never uses one
+// OpenOrCreate opens, creates or clones from source the repository at dir. It never uses one
 // that dir is only inside, such as a repository of dotfiles around ~/.assent.
-func openOrCreate(ctx context.Context, dir, source string) (*gitops.Repo, error) {
+func OpenOrCreate(ctx context.Context, dir, source string) (*gitops.Repo, error) {
 	_, err := os.Lstat(filepath.Join(dir, ".git"))
 	switch {
 	case source != "":

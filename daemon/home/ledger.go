@@ -147,7 +147,8 @@ func rebuild(batch *gitops.Batch, l *ledger.Ledger, r *ledger.Record) (gitops.Ha
 	return batch.NewCommit(r.Base, changes, r.Message(), time.Now())
 }
 
-func hasRemoteLedger(ctx context.Context, repo *gitops.Repo) bool {
+// IsClone reports whether a repository has fetched a ledger from a remote.
+func IsClone(ctx context.Context, repo *gitops.Repo) bool {
 	tip, _ := repo.RemoteBranch(ctx, ledger.Branch)
 	return tip != ""
 }

@@ -149,8 +149,6 @@ func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, err
 	e, isHosted := llm.Hosted(keyEnv)
 	isUnset := keyEnv != "" && os.Getenv(keyEnv) == ""
 	switch {
-	case s.Home.Guards != "":
-		return e, invalid("this home only guards other agents, and has no assistant that needs a model")
 	case len(version.Secrets.Find(address+"\n"+keyEnv+"\n"+name)) > 0, isUnset && !plainName.MatchString(keyEnv),
 		strings.ContainsAny(address, "?#"):
 		return e, invalid("that may hold a key, and a key never goes into git; " +

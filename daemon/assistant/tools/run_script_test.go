@@ -8,10 +8,9 @@ import (
 	"testing"
 
 	"assent/daemon/assistant/tools"
+	. "assent/daemon/daemontest"
 	"assent/gitops/ledger"
 	"assent/runner"
-
-	. "assent/daemon/daemontest"
 )
 
 const greet = `. scripts/name.sh; echo "Hello, $name: $#"`
@@ -69,7 +68,7 @@ func TestAScriptSeesNothingElseOfTheHomeAndAsksWhereThatCannotHold(t *testing.T)
 	if slices.Contains(run.Layers, runner.Files) && run.Stdout != "" {
 		t.Errorf("got %+v", run)
 	}
-	r.Kit.Containment = func() runner.Containment { return runner.Containment{Refused: "no kernel"} }
+	r.Containment = func() runner.Containment { return runner.Containment{Refused: "no kernel"} }
 	Mentions(t, call(r, "run_script", arguments, tools.Pending).Action.Caution, "cannot be isolated", "no kernel")
 }
 

@@ -8,11 +8,10 @@ import (
 
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
+	. "assent/daemon/daemontest"
 	"assent/gitops"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -26,7 +25,7 @@ func call(r *Rig, name, arguments string, want tools.Status, passages ...string)
 		r.T.Fatal(err)
 	}
 	result := tool.Run(r.T.Context(), &tools.Call{
-		Arguments: arguments, Kit: r.Kit, Version: version,
+		Arguments: arguments, Kit: r.Kit(), Version: version,
 		Room:   version.Config.Settings.Model.ContextTokens,
 		ReadAt: func(string) gitops.Hash { return "" },
 	})
@@ -80,7 +79,7 @@ func TestLooseArgumentsAreReadAsTheyWereMeant(t *testing.T) {
 func TestAnAppliedEditHoldsAFenceThatNoBacktickCanClose(t *testing.T) {
 	r := New(t)
 	p := r.Land(Append("memory/MEMORY.md", "```\ncode\n```"))
-	_, fenced, _ := strings.Cut(r.Kit.Outcome(t.Context(), p).Content, "```assent-edit\n")
+	_, fenced, _ := strings.Cut(r.Kit().Outcome(t.Context(), p).Content, "```assent-edit\n")
 	object, closed := strings.CutSuffix(fenced, "\n```")
 	got := Decode[struct {
 		ID           int
@@ -127,5 +126,5 @@ func TestAChangeIsNotCalledInForceWhileMainDoesNotLoad(t *testing.T) {
 	r := New(t)
 	r.Commit("assent.yaml", r.Read("assent.yaml")+"agent.max_steps: many\n")
 	p := r.Propose(ledger.Pending, Append("memory/MEMORY.md", "- A fact"))
-	Mentions(t, r.Kit.Outcome(t.Context(), r.Approve(p)).Content, "not in force yet", "agent.max_steps")
+	Mentions(t, r.Kit().Outcome(t.Context(), r.Approve(p)).Content, "not in force yet", "agent.max_steps")
 }

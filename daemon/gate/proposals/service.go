@@ -54,6 +54,9 @@ func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Ver
 	}
 }
 
+// Home returns the home that this is the gate of.
+func (s *Service) Home() *home.Home { return s.home }
+
 // Changed returns a channel that is closed once main, the ledger or a proposal's
 // branch is seen to have moved. Take it before reading the state that you wait on.
 func (s *Service) Changed() <-chan struct{} {

@@ -6,12 +6,11 @@ import (
 	"sync"
 	"testing"
 
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/runner"
-
-	. "assent/daemon/daemontest"
 )
 
 // project is a home whose source passes as long as no two of its files say the same.
@@ -106,7 +105,7 @@ func TestWhatCannotBeVerifiedIsHeld(t *testing.T) {
 	if _, err := r.TryApprove(p, "I ran it myself"); err != nil {
 		t.Error(err)
 	}
-	r.Kit.Containment = func() runner.Containment { return runner.Containment{Refused: "the kernel says no"} }
+	r.Containment = func() runner.Containment { return runner.Containment{Refused: "the kernel says no"} }
 	Mentions(t, r.Propose(ledger.Held, Write("src/c", "three\n")).Reason, "cannot be isolated here: the kernel says no")
 }
 

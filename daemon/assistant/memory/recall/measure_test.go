@@ -12,10 +12,9 @@ import (
 
 	"assent/configs"
 	"assent/daemon/assistant/memory/recall"
+	. "assent/daemon/daemontest"
 	"assent/daemon/home"
 	"assent/texts/rank"
-
-	. "assent/daemon/daemontest"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -82,7 +81,7 @@ func TestRecallAmongFiveThousandMemories(t *testing.T) {
 	asked, found := map[bool]int{}, map[bool]int{}
 	for _, c := range q.Questions {
 		sharesAWord := rank.Words(c.Memory).Shared(rank.Words(c.Message)) > 0
-		given := r.Kit.Recall.For(v, c.Message)
+		given := r.Kit().Recall.For(v, c.Message)
 		asked[sharesAWord]++
 		if slices.ContainsFunc(given, func(item recall.Item) bool { return strings.HasPrefix(item.Text, c.Memory) }) {
 			found[sharesAWord]++
@@ -94,7 +93,7 @@ func TestRecallAmongFiveThousandMemories(t *testing.T) {
 		found[true], asked[true], found[false], asked[false])
 	needless := 0
 	for _, message := range q.Chatter {
-		needless += len(r.Kit.Recall.For(v, message))
+		needless += len(r.Kit().Recall.For(v, message))
 	}
 	t.Logf("%d messages that need no memory were given %d", len(q.Chatter), needless)
 	if found[true]*4 < asked[true]*3 {
@@ -106,7 +105,7 @@ func TestTheDentistIsFoundAmongOtherMemoriesOfDentistsAndParking(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	r.Commit(configs.MemoryPath, haystack(t, 5000, dentist))
-	Mentions(t, r.Kit.Recall.For(current(r), parking), dentist)
+	Mentions(t, r.Kit().Recall.For(current(r), parking), dentist)
 }
 
 // BenchmarkRecall times what a turn adds: in the usual case, after a new memory, and at the first message.
@@ -120,12 +119,12 @@ func BenchmarkRecall(b *testing.B) {
 			name string
 			at   func(i int) (*recall.Index, *home.Version)
 		}{
-			{"message", func(int) (*recall.Index, *home.Version) { return r.Kit.Recall, v }},
-			{"after a new memory", func(i int) (*recall.Index, *home.Version) { return r.Kit.Recall, versions[i%2] }},
+			{"message", func(int) (*recall.Index, *home.Version) { return r.Kit().Recall, v }},
+			{"after a new memory", func(i int) (*recall.Index, *home.Version) { return r.Kit().Recall, versions[i%2] }},
 			{"first", func(int) (*recall.Index, *home.Version) { return recall.New(r.Home.Repo), v }},
 		} {
 			b.Run(fmt.Sprint(c.name, "/", n), func(b *testing.B) {
-				r.Kit.Recall.For(v, "")
+				r.Kit().Recall.For(v, "")
 				for i := 0; b.Loop(); i++ {
 					index, version := c.at(i)
 					for _, item := range index.For(version, q.Questions[i%len(q.Questions)].Message) {

@@ -14,12 +14,11 @@ import (
 	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/schedule"
 	"assent/daemon/assistant/turns"
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/llm"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -35,7 +34,7 @@ func reflect(r *Rig) reflection.Report {
 
 // readsPage has the model fetch a page with this text, before its next reply.
 func readsPage(r *Rig, text string) {
-	r.Kit.Fetcher = Web(r.T, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, text) })
+	r.Kit().Fetcher = Web(r.T, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, text) })
 	r.Model.Chat(Call("fetch_url", `{"url": "http://example.com/page"}`))
 }
 

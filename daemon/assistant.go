@@ -1,0 +1,78 @@
+package daemon
+
+import (
+	"context"
+	"time"
+
+	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/memory/reflection"
+	"assent/daemon/assistant/schedule"
+	"assent/daemon/assistant/tools"
+	"assent/daemon/assistant/tools/mcpclient"
+	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/notify"
+	"assent/daemon/gate/proposals"
+	"assent/daemon/setup"
+)
+
+// An Assistant is the part of a home that chats, remembers and runs schedules. Closing its daemon closes it.
+type Assistant struct {
+	*Daemon
+	Agent     *agent.Agent
+	Broker    *consent.Broker
+	Turns     *turns.Manager
+	Schedules *schedule.Runner
+	Reflector *reflection.Reflector
+	Setup     *setup.Service
+}
+
+// ErrNoAssistant is the error of asking a guard's home for its assistant.
+var ErrNoAssistant = proposals.Refuse(proposals.ErrConflict, "this home only guards other agents, and has no "+
+	"assistant; for one, run `assent serve` or `assent chat` in another folder, or name its home with --home")
+
+// Assistant returns the home's assistant, which is wired up at the first call, or [ErrNoAssistant].
+func (d *Daemon) Assistant() (*Assistant, error) {
+	if d.Home.Guards != "" {
+		return nil, ErrNoAssistant
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.assistant == nil {
+		d.assistant = newAssistant(d)
+	}
+	return d.assistant, nil
+}
+
+func newAssistant(d *Daemon) *Assistant {
+	h, kit := d.Home, d.Kit()
+	a := &Assistant{Daemon: d, Broker: consent.NewBroker(d.Gate), Setup: &setup.Service{Home: h, Gate: d.Gate}}
+	a.Agent = agent.New(h, kit, tools.NewServed(h.Repo, mcpclient.NewPool(d.Log)), a.Broker, d.Models)
+	a.Turns = turns.New(h, a.Agent, d.Audit)
+	a.Reflector = &reflection.Reflector{
+		Home: h, Gate: d.Gate, Audit: d.Audit, Conversations: a.Turns.Store, Recall: kit.Recall, Reader: a.Agent.Reader,
+	}
+	a.Schedules = &schedule.Runner{Home: h, Gate: d.Gate, Turns: a.Turns, Log: d.Log, Now: time.Now}
+	a.Schedules.Messengers = append(a.Schedules.Messengers, notify.Messenger(h))
+	// These two point back at what was built later.
+	kit.Recall.Past = a.Turns.Past
+	a.Agent.Reflect = a.Reflector.Answer
+	return a
+}
+
+func (a *Assistant) close() {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	a.Turns.Drain(ctx)
+	a.Agent.Served.Pool.Close()
+}
+
+// Quotes returns the owner's words that led reflection to a proposal. Any other proposal has none.
+func (d *Daemon) Quotes(ctx context.Context, p *proposals.Proposal) ([]reflection.Quote, error) {
+	if p.Tool == reflection.Tool || p.Revises != 0 {
+		if a, err := d.Assistant(); err == nil {
+			return a.Reflector.Quotes(ctx, p)
+		}
+	}
+	return []reflection.Quote{}, nil
+}
