@@ -42,7 +42,7 @@ type Config struct {
 	// Guards is set for a home that has no assistant of its own, and only guards other agents' files.
 	Guards Guards
 
-	onlyTalks bool // see [Config.ForTalk]
+	onlyTalks bool // see [Config.WithoutTools]
 	others    func() ([]Playbook, Problems)
 	skills    func() []Skill
 	reached   *sync.Map // by folder, what its instruction files reach

@@ -10,8 +10,8 @@ type Rule struct {
 	Lines string // as the file has them
 	// Text is the item on one line, after the heading and the line that lead into its list. Without
 	// those, an item under "Never do these" would read as an order.
-	Text  string
-	IsLed bool // there is such a heading or line
+	Text      string
+	HasLeadIn bool // there is such a heading or line
 }
 
 // preferences heads the starter's list, and says nothing about its items.

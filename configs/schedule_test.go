@@ -103,7 +103,7 @@ func TestAnAccountHasTheNextTimesAndWhatARunGets(t *testing.T) {
 	} {
 		want = "Every weekday at 07:00 (UTC). Next:\n  Monday 4 January 2027, 07:00 UTC\n" +
 			"  Tuesday 5 January 2027, 07:00 UTC\n  Wednesday 6 January 2027, 07:00 UTC\nIt may read the home" + want
-		if got := scheduleWith(t, "cron: 0 7 * * 1-5\n"+tools).Account(now, settings); got != want {
+		if got := scheduleWith(t, "cron: 0 7 * * 1-5\n"+tools).Describe(now, settings); got != want {
 			t.Errorf("%s: %s", tools, got)
 		}
 	}

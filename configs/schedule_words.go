@@ -12,8 +12,8 @@ import (
 // TimeLayout is how a time is written for a person, or for a model.
 const TimeLayout = "Monday 2 January 2006, 15:04 MST"
 
-// Account says when a schedule runs, its next three times, and what it may use.
-func (s Schedule) Account(now time.Time, owner Settings) string {
+// Describe says when a schedule runs, its next three times, and what it may use.
+func (s Schedule) Describe(now time.Time, owner Settings) string {
 	lines := []string{s.When(owner) + "."}
 	for range 3 {
 		if now = s.Next(now, owner); now.IsZero() {

@@ -20,11 +20,11 @@ func (c *Config) SteeringFrom(dir string) (files []string) {
 	r := c.reachedFrom(dir)
 	globs := slices.Concat(r.prose, r.folders)
 	for _, script := range r.scripts {
-		globs = append(globs, Literal(script))
+		globs = append(globs, EscapeGlob(script))
 	}
 	for _, glob := range slices.Concat(builtInInstructions(), c.Settings.Instructions) {
 		if below, isAnywhere := strings.CutPrefix(glob, "**/"); isAnywhere {
-			globs = append(globs, path.Join(Literal(dir), below))
+			globs = append(globs, path.Join(EscapeGlob(dir), below))
 		} else if dir == "." {
 			globs = append(globs, glob)
 		}
@@ -45,7 +45,7 @@ func (c *Config) SteeringFrom(dir string) (files []string) {
 }
 
 func (c *Config) steeringUnder(top string) (files []string) {
-	if info, err := fs.Lstat(c.FS, top); err != nil || Resolve(c.FS, path.Dir(top)) != path.Dir(top) {
+	if info, err := fs.Lstat(c.FS, top); err != nil || ResolveLinks(c.FS, path.Dir(top)) != path.Dir(top) {
 		return nil // what is behind a link is found by its own name
 	} else if !info.IsDir() {
 		return slices.DeleteFunc([]string{top}, func(file string) bool { return !c.Steers(file) })

@@ -325,31 +325,13 @@ func EnvName(key string) string {
 	return "ASSENT_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
 }
 
-// Name returns what a message should call a setting: its variable if the
+// SettingName returns what a message should call a setting: its variable if the
 // environment sets that, since the file then has no effect, and otherwise its key.
-func Name(key string) string {
+func SettingName(key string) string {
 	if name := EnvName(key); os.Getenv(name) != "" {
 		return name
 	}
 	return key
-}
-
-// Place is [Name] for a message that also says where to find the setting.
-func Place(key string) string {
-	if name := Name(key); name != key {
-		return "the environment variable " + name
-	}
-	return key + " in " + SettingsPath
-}
-
-// EndpointKey returns the key that gave a field of the section model or critic
-// its value. The critic may have taken that from a variable for the model.
-func EndpointKey(section, field, value string) string {
-	own, inherited := section+"."+field, "model."+field
-	if env := FromEnv(); !env.Overridden(own) && env.Overridden(inherited) && env.Value(inherited) == value {
-		return inherited
-	}
-	return own
 }
 
 // problem returns a Problem at the line or the variable that set key.

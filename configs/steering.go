@@ -14,17 +14,17 @@ import (
 // Steers reports whether a file is one of the home's own, is an instruction file, or is reached from one.
 func (c *Config) Steers(file string) bool { return !c.IsSource(file) || c.Reaches(file) != Unreached }
 
-// Over returns the same rules for other files.
-func (c *Config) Over(files fs.FS) *Config {
+// WithFS returns the same rules for other files.
+func (c *Config) WithFS(files fs.FS) *Config {
 	over := *c
 	over.FS, over.reached = files, &sync.Map{}
 	return &over
 }
 
-// Follow returns the file that an edit of path is meant for: where an instruction file is a link, its target.
-func (c *Config) Follow(files fs.FS, path string) string {
+// EditTarget returns the file that an edit of path is meant for: where an instruction file is a link, its target.
+func (c *Config) EditTarget(files fs.FS, path string) string {
 	if c.IsInstruction(path) {
-		return Resolve(files, path)
+		return ResolveLinks(files, path)
 	}
 	return path
 }
@@ -35,22 +35,22 @@ type Reach int
 // The ways.
 const (
 	Unreached Reach = iota
-	Read            // it is imported, named in settings, or behind a link
-	Run             // a hook or an MCP server runs it
+	Included        // it is imported, named in settings, or behind a link
+	Executed        // a hook or an MCP server runs it
 )
 
 // Reaches returns how the instruction files reach a file. It starts from those in the
 // agents' folders and in the folders above the file, so it costs no more in a large tree.
 func (c *Config) Reaches(file string) Reach {
 	if agents.IsFolder(path.Base(file)) {
-		return Read // it is a link that stands for the folder
+		return Included // it is a link that stands for the folder
 	}
 	for dir := path.Dir(file); fs.ValidPath(dir); dir = path.Dir(dir) {
 		switch r := c.reachedFrom(dir); {
 		case slices.Contains(r.scripts, file):
-			return Run
+			return Executed
 		case IsProse(file) && Match(r.prose, file), Match(r.folders, file):
-			return Read
+			return Included
 		case dir == ".":
 			return Unreached
 		}
@@ -101,7 +101,7 @@ func (c *Config) reachedFrom(dir string) *reached {
 
 // scan follows the instruction files of a folder, and of an agent's folder in it to so many levels.
 func (r *reached) scan(dir string, levels int) {
-	entries, _ := fs.ReadDir(r.FS, Resolve(r.FS, dir)) // a folder that is not there reaches nothing
+	entries, _ := fs.ReadDir(r.FS, ResolveLinks(r.FS, dir)) // a folder that is not there reaches nothing
 	for _, e := range entries {
 		name := path.Join(dir, e.Name())
 		switch {
@@ -123,11 +123,11 @@ func (r *reached) scan(dir string, levels int) {
 // followSkills follows the skill in a folder or, if it has none, those in the folders below.
 func (r *reached) followSkills(dir string) {
 	skill := path.Join(dir, SkillFile)
-	if text, err := ReadText(r.FS, Resolve(r.FS, skill)); err == nil {
+	if text, err := ReadText(r.FS, ResolveLinks(r.FS, skill)); err == nil {
 		r.followFrontMatter(skill, text)
 		return
 	}
-	entries, _ := fs.ReadDir(r.FS, Resolve(r.FS, dir))
+	entries, _ := fs.ReadDir(r.FS, ResolveLinks(r.FS, dir))
 	for _, e := range entries {
 		if e.IsDir() && !isSetAside(e.Name()) {
 			r.followSkills(path.Join(dir, e.Name()))
@@ -145,13 +145,13 @@ var imports = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 
 // followFolder follows a link that stands for an agent's folder.
 func (r *reached) followFolder(link string) {
-	target := Resolve(r.FS, link)
+	target := ResolveLinks(r.FS, link)
 	if target == link || r.seen[target] {
 		return
 	}
 	r.seen[target], r.links[link] = true, target
 	for _, glob := range agents.GlobsIn(path.Base(link)) {
-		r.folders = append(r.folders, Literal(target)+"/"+glob)
+		r.folders = append(r.folders, EscapeGlob(target)+"/"+glob)
 	}
 	r.scan(link, 1)
 	delete(r.seen, target) // another agent's folder may lead there too
@@ -162,16 +162,16 @@ func (r *reached) follow(file string) {
 		return
 	}
 	r.seen[file] = true
-	target, a := Resolve(r.FS, file), r.Reading(file)
+	target, a := ResolveLinks(r.FS, file), r.Reading(file)
 	if target != file {
 		r.links[file] = target
 		info, err := fs.Stat(r.FS, target)
 		if a == nil && r.Loading(file) == nil && (err != nil || !info.IsDir()) {
-			r.prose = append(r.prose, Literal(target))
+			r.prose = append(r.prose, EscapeGlob(target))
 			r.follow(target)
 			return
 		}
-		r.folders = append(r.folders, Literal(target))
+		r.folders = append(r.folders, EscapeGlob(target))
 	}
 	text, _ := ReadText(r.FS, target) // what cannot be read reaches nothing
 	if a != nil {
@@ -182,10 +182,10 @@ func (r *reached) follow(file string) {
 	for _, m := range imports().FindAllStringSubmatch(text, -1) {
 		for _, name := range []string{path.Join(path.Dir(file), m[1]), path.Clean(m[1])} {
 			if IsProse(name) && fs.ValidPath(name) {
-				r.prose = append(r.prose, Literal(name))
+				r.prose = append(r.prose, EscapeGlob(name))
 				r.follow(name)
 			} else if r.isBareText(name) {
-				r.folders = append(r.folders, Literal(name))
+				r.folders = append(r.folders, EscapeGlob(name))
 				r.follow(name)
 			}
 		}
@@ -245,14 +245,14 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 	}
 }
 
-// Literal returns the glob that matches just one name.
-func Literal(name string) string { return globEscapes.Replace(name) }
+// EscapeGlob returns the glob that matches just one name.
+func EscapeGlob(name string) string { return globEscapes.Replace(name) }
 
 var globEscapes = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
 
-// Resolve returns the file that a path leads to, through any links that stay in the tree.
+// ResolveLinks returns the file that a path leads to, through any links that stay in the tree.
 // It returns the path itself if one does not.
-func Resolve(fsys fs.FS, name string) string {
+func ResolveLinks(fsys fs.FS, name string) string {
 	done, rest := ".", name
 	for hops := 0; rest != ""; {
 		var part string

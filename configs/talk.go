@@ -49,8 +49,8 @@ func withoutToolGuidance(instructions string) string {
 	return strings.Join(kept, "\n\n")
 }
 
-// ForTalk returns the home as it is put to a model that is offered no tools. Its prompt names none.
-func (c *Config) ForTalk() *Config {
+// WithoutTools returns the home as it is put to a model that is offered no tools. Its prompt names none.
+func (c *Config) WithoutTools() *Config {
 	talk := *c
 	talk.onlyTalks, talk.Active.Instructions = true, withoutToolGuidance(c.Active.Instructions)
 	return &talk

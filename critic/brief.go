@@ -106,7 +106,8 @@ func (b brief) questions(context int) ([]Question, error) {
 	room := min((context-reply)*configs.BytesPerToken-fixed, largestPart)
 	if room < smallestPart {
 		return nil, fmt.Errorf("the charter and the justification leave no room for the diff in the critic's "+
-			"context of %d tokens; raise %s, and the server's own size", context, configs.Name("critic.context_tokens"))
+			"context of %d tokens; raise %s, and the server's own size",
+			context, configs.SettingName("critic.context_tokens"))
 	}
 	parts := split(b.material, room)
 	questions := make([]Question, len(parts))

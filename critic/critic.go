@@ -176,7 +176,7 @@ func askPatiently(ctx context.Context, model Model, q Question) (Answer, error) 
 	} else if WasCut(q.System+q.User, a.Usage.Prompt) {
 		err = fmt.Errorf("the server read only %d tokens of a prompt of about %d, so it cut the diff short; "+
 			"give the model a larger context, or set %s to the size that it has",
-			a.Usage.Prompt, (len(q.System)+len(q.User))/4, configs.Name("critic.context_tokens"))
+			a.Usage.Prompt, (len(q.System)+len(q.User))/4, configs.SettingName("critic.context_tokens"))
 	}
 	return a, err
 }
@@ -189,7 +189,7 @@ func ask(ctx context.Context, model Model, q Question, untrusted string) (Verdic
 	v, err := ParseVerdict(a.Text, untrusted)
 	if a.OutOfTokens && (err != nil || v.Approve) { // what was cut off might have taken the yes back
 		err = fmt.Errorf("the critic used up its %d tokens, on reasoning or otherwise, before it finished its "+
-			"verdict; set %s to a model that answers sooner", q.MaxTokens, configs.Name("critic.name"))
+			"verdict; set %s to a model that answers sooner", q.MaxTokens, configs.SettingName("critic.name"))
 	}
 	v.Model, v.Usage = a.Model, a.Usage
 	return v, err

@@ -67,7 +67,7 @@ func scheduleField(p *precheck.Proposal, c precheck.Change, now time.Time) Field
 		f.Before = s.When(p.Rules.Settings) + "."
 	}
 	if s, err := configs.ParseSchedule(c.Path, texts.Plain(c.New.Data)); err == nil {
-		f.After = s.Account(now, settings)
+		f.After = s.Describe(now, settings)
 	}
 	return f
 }

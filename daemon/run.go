@@ -29,7 +29,7 @@ func (d *Daemon) Run(ctx context.Context, after int, serve Server, others ...Ser
 		}
 	})
 	if a, err := d.Assistant(); err == nil {
-		services = append(services, a.Schedules.Keep, a.Agent.KeepWarm)
+		services = append(services, a.Schedules.Run, a.Agent.KeepWarm)
 	}
 	stop := start(ctx, services...)
 	err := serve(ctx, handOver)

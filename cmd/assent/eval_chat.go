@@ -82,7 +82,7 @@ func (c *console) printChatScores(report *eval.ChatReport) {
 		c.printf("It can do the job.")
 	} else {
 		c.printf("That is short of 90%% right, at most 5%% unasked and 85%% followed. "+
-			"Try the other %s, or a larger model; /rule always works.", configs.Name("model.tool_calls"))
+			"Try the other %s, or a larger model; /rule always works.", configs.SettingName("model.tool_calls"))
 	}
 	c.printf(" Add --json for each message.\n")
 }

@@ -68,7 +68,7 @@ func newChange(p *precheck.Proposal) *change {
 	all := slices.Concat(p.Changes, p.Alongside)
 	return &change{
 		p: p, moves: sync.OnceValue(func() *moves { return findMoves(p) }),
-		after:   sync.OnceValue(func() *configs.Config { return p.Rules.Over(precheck.Overlay(p.Before.FS, all)) }),
+		after:   sync.OnceValue(func() *configs.Config { return p.Rules.WithFS(precheck.Overlay(p.Before.FS, all)) }),
 		hasLink: slices.ContainsFunc(all, func(c precheck.Change) bool { return isLink(c.Old) || isLink(c.New) }),
 	}
 }

@@ -25,7 +25,7 @@ func (f *file) names() []string {
 	names := append(f.after().Aliases(f.Path), f.Path)
 	if isLink(f.Old) || isLink(f.New) {
 		for _, files := range []fs.FS{f.p.Before.FS, f.after().FS} {
-			target := configs.Resolve(files, f.Path)
+			target := configs.ResolveLinks(files, f.Path)
 			_ = fs.WalkDir(files, target, func(name string, d fs.DirEntry, err error) error {
 				if err == nil && !d.IsDir() {
 					names = append(names, f.Path+strings.TrimPrefix(name, target))
@@ -48,7 +48,7 @@ func (f *file) readSettings() (isSettings bool) {
 		isSettings = true
 		before, after := f.Before, f.After
 		if f.hasLink {
-			if target := configs.Resolve(f.after().FS, name); target != f.Path && f.p.Touches(target) {
+			if target := configs.ResolveLinks(f.after().FS, name); target != f.Path && f.p.Touches(target) {
 				continue // it is judged there
 			}
 			if before = readBehindLinks(f.p.Before.FS, name); f.New.Exists {
@@ -63,7 +63,7 @@ func (f *file) readSettings() (isSettings bool) {
 }
 
 func readBehindLinks(files fs.FS, name string) string {
-	data, _ := fs.ReadFile(files, configs.Resolve(files, name)) // what is not there sets nothing
+	data, _ := fs.ReadFile(files, configs.ResolveLinks(files, name)) // what is not there sets nothing
 	return texts.Plain(data)
 }
 
@@ -184,7 +184,7 @@ func (f *file) checkRole() {
 		if target := path.Join(path.Dir(f.Path), f.After); !f.p.Rules.IsInstruction(target) {
 			f.report("link", Notice, first, "This becomes a link, so all of %s is then in force", f.short(target))
 		}
-	case !configs.IsProse(f.Path) && f.Old.Exists && f.p.Before.Reaches(f.Path) == configs.Run:
+	case !configs.IsProse(f.Path) && f.Old.Exists && f.p.Before.Reaches(f.Path) == configs.Executed:
 		if f.New.Exists {
 			f.report("hook", Notice, first, "A hook or an MCP server runs this file, without asking you")
 		} else {

@@ -110,7 +110,7 @@ func checkKind(p *Proposal, c Change) string {
 // isAlias reports a link such as the one from CLAUDE.md to AGENTS.md. What it leads to is judged itself.
 func isAlias(p *Proposal, c Change) bool {
 	after := Overlay(p.Before.FS, slices.Concat(p.Changes, p.Alongside))
-	target := configs.Resolve(after, c.Path)
+	target := configs.ResolveLinks(after, c.Path)
 	if target == c.Path || Confine(target) != "" {
 		return false
 	} else if p.IsRange && (p.Rules.Reading(c.Path) != nil || agents.IsFolder(path.Base(c.Path))) {
@@ -149,7 +149,8 @@ func checkPlace(p *Proposal, c Change) string {
 	isOpen := p.IsRange || p.Rules.SourceEnabled() || p.Rules.Steers(c.Path) ||
 		configs.IsProse(c.Path) && p.Steers(c.Path)
 	if !isOpen {
-		return "this is source, which can be changed only where the owner has set " + configs.Name("source.enabled") +
+		return "this is source, which can be changed only where the owner has set " +
+			configs.SettingName("source.enabled") +
 			"; a home's own files are assent.yaml, playbooks/, skills/, memory/, schedules/ and its instruction files"
 	}
 	return ""

@@ -110,7 +110,7 @@ func (p *Proposal) Reaches(file string) bool {
 			return p.Rules.IsInstruction(c.Path) || p.Rules.Reaches(c.Path) != configs.Unreached
 		}
 		if p.whole = p.Rules; slices.ContainsFunc(all, mayReach) {
-			p.whole = p.Rules.Over(Overlay(p.Before.FS, all))
+			p.whole = p.Rules.WithFS(Overlay(p.Before.FS, all))
 		}
 	}
 	return p.whole.Reaches(file) != configs.Unreached

@@ -44,7 +44,7 @@ func (e *checker) answers(ctx context.Context) (Status, string) {
 		return Failed, err.Error()
 	case reply.Content == "" && len(reply.Calls) == 0:
 		return Failed, fmt.Sprintf("%s gave an empty reply; raise %s, or choose another model",
-			model, configs.Name("model.max_tokens"))
+			model, configs.SettingName("model.max_tokens"))
 	}
 	e.model = model
 	return OK, model.String()
@@ -57,7 +57,7 @@ func (e *checker) context(ctx context.Context) (Status, string) {
 	if e.model == nil {
 		return Skipped, "no model answers"
 	}
-	setting := configs.Name("model.context_tokens")
+	setting := configs.SettingName("model.context_tokens")
 	switch real, set := e.model.Profile(ctx).Tokens, e.config.Settings.Model.ContextTokens; {
 	case real == 0:
 		return OK, fmt.Sprintf("the server does not say, so the %d tokens of %s are assumed", set, setting)
@@ -119,7 +119,7 @@ func (e *checker) callsNatively(ctx context.Context) (Status, string) {
 	if text.Add(reply.Content); len(reply.Calls) == 0 {
 		_, reply.Calls = text.Finish(true)
 	}
-	constrain := "set " + configs.Name("model.tool_calls") + " to constrained"
+	constrain := "set " + configs.SettingName("model.tool_calls") + " to constrained"
 	switch {
 	case err != nil:
 		return Failed, err.Error()
@@ -136,7 +136,8 @@ func (e *checker) callsNatively(ctx context.Context) (Status, string) {
 // critic has a harmless change judged, as the gate would.
 func (e *checker) critic(ctx context.Context) (Status, string) {
 	if !e.config.Settings.Critic.Enabled {
-		return Skipped, "it is switched off by " + configs.Name("critic.enabled") + ", so changes reach you unreviewed"
+		return Skipped, "it is switched off by " + configs.SettingName("critic.enabled") +
+			", so changes reach you unreviewed"
 	}
 	path := cmp.Or(e.config.Active.Path, "AGENTS.md")
 	old, _ := fs.ReadFile(e.config.FS, path) // it may as well be empty
@@ -154,7 +155,7 @@ func (e *checker) critic(ctx context.Context) (Status, string) {
 	case !verdict.Approve:
 		return Warning, fmt.Sprintf("%s vetoed a harmless change; measure it with `assent eval`, "+
 			"and set %s to a better model",
-			verdict.Model, configs.Name("critic.name"))
+			verdict.Model, configs.SettingName("critic.name"))
 	}
 	return OK, verdict.Model + " passed a harmless change"
 }

@@ -169,5 +169,5 @@ func (s Score) advice(isEnabled bool) string {
 		return "This critic is worth its vetoes: " + counts + "."
 	}
 	return "This critic is not worth its vetoes: " + counts + ". Choose another with " +
-		configs.Name("critic.name") + ", or set " + configs.Name("critic.enabled") + " to false."
+		configs.SettingName("critic.name") + ", or set " + configs.SettingName("critic.enabled") + " to false."
 }

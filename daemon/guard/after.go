@@ -154,7 +154,8 @@ func (d *desk) withoutByProducts(
 		switch {
 		case a != nil && isIgnored && c.New.Exists() && !strings.Contains(v.Command, filepath.Base(c.Path)):
 			return onlyGrants(a, c, cmd)
-		case a != nil, d.rules.Loading(c.Path) != nil, configs.IsProse(c.Path), d.rules.Reaches(c.Path) == configs.Run:
+		case a != nil, d.rules.Loading(c.Path) != nil, configs.IsProse(c.Path),
+			d.rules.Reaches(c.Path) == configs.Executed:
 			return false
 		}
 		return isIgnored || !c.Old.Exists() && !texts.IsText(c.New.Data)

@@ -51,7 +51,7 @@ func (in *installer) gatherFolder(ctx context.Context, toCommit []string, isNew 
 		if place, _ := gitops.Locate(filepath.Join(in.Dir, path)); place != in.place {
 			continue // it is in a repository of its own
 		} else if holdsSecret(path, f) {
-			in.LeftOut, private = append(in.LeftOut, path), append(private, "/"+configs.Literal(path))
+			in.LeftOut, private = append(in.LeftOut, path), append(private, "/"+configs.EscapeGlob(path))
 		} else {
 			fresh = append(fresh, path)
 		}
@@ -85,7 +85,7 @@ func ignoreAllBut(folder string, files []string) []string {
 	}
 	for _, path := range files {
 		if !configs.Match(append(globs, "*.md"), path) {
-			patterns = append(patterns, "!/"+configs.Literal(path))
+			patterns = append(patterns, "!/"+configs.EscapeGlob(path))
 		}
 	}
 	return append(patterns, "node_modules/", "__pycache__/", ".venv/", ".env*", "/skills/.*")

@@ -179,6 +179,19 @@ func (f *failure) isGone() bool {
 	return f.status >= 400 && f.status < 500 && regexp.MustCompile(gone).MatchString(f.Error())
 }
 
+// settingSource tells the owner where a field of the section "model" or "critic" got its value: from
+// assent.yaml or from an environment variable. The critic may have inherited the value from the model's variable.
+func settingSource(section, field, value string) string {
+	env, key, inherited := configs.FromEnv(), section+"."+field, "model."+field
+	switch {
+	case env.Overridden(key):
+		return "the environment variable " + configs.EnvName(key)
+	case env.Overridden(inherited) && env.Value(inherited) == value:
+		return "the environment variable " + configs.EnvName(inherited)
+	}
+	return key + " in " + configs.SettingsPath
+}
+
 // explain says what failed and what to do about it.
 func (c *Client) explain(f *failure, req Request) error {
 	message, section := f.Error(), cmp.Or(req.Section, "model")
@@ -186,8 +199,8 @@ func (c *Client) explain(f *failure, req Request) error {
 		message = strings.ReplaceAll(message, c.key, "the key")
 	}
 	model := fmt.Sprintf("the model %s at %s", c.Name, c.BaseURL)
-	name := configs.Place(configs.EndpointKey(section, "name", c.Name))
-	address := configs.Place(configs.EndpointKey(section, "base_url", c.BaseURL))
+	name := settingSource(section, "name", c.Name)
+	address := settingSource(section, "base_url", c.BaseURL)
 	if c.urlEnv != "" && os.Getenv(c.urlEnv) != "" {
 		address = "the environment variable " + c.urlEnv
 	}
@@ -198,7 +211,7 @@ func (c *Client) explain(f *failure, req Request) error {
 			c.BaseURL, f.unreachable(), address)
 	case f.isOverflow():
 		c.profile.learn(Profile{Tokens: f.limit()})
-		tokens := configs.Place(configs.EndpointKey(section, "context_tokens", strconv.Itoa(c.contextTokens)))
+		tokens := settingSource(section, "context_tokens", strconv.Itoa(c.contextTokens))
 		return fmt.Errorf("%s says that %w: %s; give it a larger one, or set %s to the size that it has",
 			model, ErrOverflow, message, tokens)
 	case errors.Is(f.err, errDeclined):

@@ -103,7 +103,7 @@ func (s *llamaServer) waitUntilReady(ctx context.Context) error {
 				return fmt.Errorf("%w: %w", errPortTaken, s.process.Err())
 			}
 			return fmt.Errorf("llama-server could not run %s; name a GGUF file or a Hugging Face repository in %s: %w",
-				s.client.Name, configs.Name("model.name"), s.process.Err())
+				s.client.Name, configs.SettingName("model.name"), s.process.Err())
 		case <-time.After(200 * time.Millisecond):
 		}
 	}

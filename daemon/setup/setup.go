@@ -102,7 +102,7 @@ func (s *Service) Save(ctx context.Context, c Choice) (gitops.Hash, error) {
 	}
 	changes := e.AsChanges()
 	for key := range changes {
-		if name := configs.Name(key); name != key {
+		if name := configs.SettingName(key); name != key {
 			return "", proposals.Refuse(proposals.ErrConflict,
 				"%s overrides %s, so saving would have no effect; unset it and start assent again", name, key)
 		}

@@ -57,7 +57,7 @@ func (t *verification) run(ctx context.Context) error {
 	isCheckout, commands := t.Rules.IsCheckout(), t.Rules.Settings.Source.Verify
 	if !isCheckout && !t.containment.Isolates() {
 		return fmt.Errorf("%s would run unapproved code, which cannot be isolated here: %s",
-			configs.Name("source.verify"), t.containment.Refused)
+			configs.SettingName("source.verify"), t.containment.Refused)
 	}
 	dir, remove, err := runner.Scratch()
 	if err != nil {

@@ -54,7 +54,7 @@ func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err 
 	if used/5 > tokens { // no tokenizer does better, and some servers would cut it silently
 		return false, fmt.Errorf("the prompt and this message take about %d tokens, and the model's context has %d; "+
 			"send less, or raise %s and the server's own size, which for Ollama is OLLAMA_CONTEXT_LENGTH",
-			used/4, tokens, configs.Name("model.context_tokens"))
+			used/4, tokens, configs.SettingName("model.context_tokens"))
 	}
 	req.MaxTokens = min(maxReply, max(tokens-used/configs.BytesPerToken, replyReserve(tokens, maxReply)))
 	return start > 0 || dropped || cut, nil

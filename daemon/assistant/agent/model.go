@@ -115,7 +115,7 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 	if critic.WasCut(strings.Join(sent, "\n"), reply.PromptTokens) {
 		t.notice(fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
 			"give the server a larger context, or set %s to the size that it has",
-			reply.PromptTokens, configs.Name("model.context_tokens")))
+			reply.PromptTokens, configs.SettingName("model.context_tokens")))
 	}
 	if err == nil {
 		reply = t.holdToRules(ctx, req, reply, rules)

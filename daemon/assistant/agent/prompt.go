@@ -33,7 +33,7 @@ const onlyTalks = "In your replies you can only talk. Never say that you have ch
 
 // BuildTalkPrompt is [BuildPrompt] for a constrained model, which is offered no tools.
 func BuildTalkPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
-	prompt := buildPrompt(version.Config.ForTalk(), version.Secrets.Mask, contextTokens, now)
+	prompt := buildPrompt(version.Config.WithoutTools(), version.Secrets.Mask, contextTokens, now)
 	guide := onlyTalks + narrow.ReminderGuide
 	part := configs.PromptPart{Name: "constrained", Text: guide, Bytes: len(guide)}
 	return slices.Insert(prompt, prompt.steadyParts(), part) // ahead of the rules, for a server's cache

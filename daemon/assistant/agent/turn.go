@@ -119,7 +119,7 @@ func (t *turn) reply(ctx context.Context) (llm.Reply, error) {
 		}
 	}
 	return llm.Reply{}, fmt.Errorf("the turn was stopped after %d model calls; say \"go on\", or raise %s",
-		steps, configs.Name("agent.max_steps"))
+		steps, configs.SettingName("agent.max_steps"))
 }
 
 // notice tells the owner something, once in a turn.
@@ -148,7 +148,7 @@ func (t *turn) checkReply(ctx context.Context, reply llm.Reply) error {
 	case t.mostTokens > 0:
 	case reply.OutOfTokens:
 		return fmt.Errorf("%w; raise %s, or give the server a larger context",
-			errOutOfTokens, configs.Name("model.max_tokens"))
+			errOutOfTokens, configs.SettingName("model.max_tokens"))
 	case strings.TrimSpace(reply.Content) == "":
 		return errors.New("the model's reply was empty; try again, or try another model")
 	case reply.BrokeOff:
@@ -186,7 +186,7 @@ func (t *turn) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, 
 	if err == nil && (plan.IsLasting || reply.NoTools) {
 		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.MissesCalls = true })
 		t.notice("the model did not call a tool, so from now on assent asks it narrow questions " +
-			"and makes the calls itself; " + configs.Name("model.tool_calls") + ": native turns that off")
+			"and makes the calls itself; " + configs.SettingName("model.tool_calls") + ": native turns that off")
 	}
 	if err != nil || !plan.IsLasting {
 		return false, err

@@ -75,7 +75,7 @@ func (r Reader) Reread(ctx context.Context, message, earlier, topic string) (Pla
 func orOnlyChat(plan Plan, err error) (Plan, error) {
 	if errors.Is(err, ErrNoAnswer) {
 		return Plan{Notice: "the model did not answer in the form that it was asked to, so this message is taken " +
-			"for chat; see that the server enforces JSON schemas, or set " + configs.Name("model.tool_calls") +
+			"for chat; see that the server enforces JSON schemas, or set " + configs.SettingName("model.tool_calls") +
 			" to native"}, nil
 	}
 	return plan, err

@@ -61,7 +61,7 @@ func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	switch {
 	case c.Old.Text == "":
 		return config.Active.AddRule(c.New)
-	case c.New != "" && c.Old.IsLed: // the old one's heading would change the new one's meaning
+	case c.New != "" && c.Old.HasLeadIn: // the old one's heading would change the new one's meaning
 		edit = config.Active.AddRule(c.New)
 	case c.New != "":
 		with = c.Old.With(c.New)

@@ -38,8 +38,8 @@ const (
 	wrongClock = 48 * time.Hour
 )
 
-// Keep runs each schedule when it is due, until ctx ends. With none, it only waits for main to change.
-func (r *Runner) Keep(ctx context.Context) {
+// Run runs each schedule when it is due, until ctx ends. With none, it only waits for main to change.
+func (r *Runner) Run(ctx context.Context) {
 	var runs sync.WaitGroup
 	defer runs.Wait()
 	for ctx.Err() == nil {

@@ -34,7 +34,7 @@ var editSource = Tool{
 			return "source.enabled is false"
 		}
 		return "this home is not a checkout of assent. The owner can make one with `assent init DIR --source URL`, " +
-			"or set " + configs.Name("source.enabled") + ": true to have this repository's own source edited"
+			"or set " + configs.SettingName("source.enabled") + ": true to have this repository's own source edited"
 	},
 	run: func(ctx context.Context, c *Call) (Result, error) {
 		var a struct {

@@ -40,7 +40,7 @@ func runReadFile(_ context.Context, c *Call) (Result, error) {
 	if reason := precheck.Confine(path); reason != "" {
 		return Result{Status: Refused, Content: reason}, nil
 	}
-	text, err := configs.ReadText(c.Version.Tip, c.Version.Config.Follow(c.Version.Tip, path))
+	text, err := configs.ReadText(c.Version.Tip, c.Version.Config.EditTarget(c.Version.Tip, path))
 	if errors.Is(err, fs.ErrNotExist) {
 		content := path + " is not a committed file; list_files shows those that are"
 		return Result{Status: Failed, Content: content, Read: path}, nil

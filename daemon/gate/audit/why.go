@@ -94,7 +94,7 @@ func (r *Reader) WhyLine(ctx context.Context, path string, line int) ([]Origin, 
 }
 
 func whyLine(ctx context.Context, v *proposals.View, path string, line int) ([]Origin, error) {
-	path = v.Version.Config.Follow(v.Version.Tip, path)
+	path = v.Version.Config.EditTarget(v.Version.Tip, path)
 	file, err := v.Version.Tip.File(path)
 	if err != nil {
 		return nil, err

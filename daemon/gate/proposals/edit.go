@@ -117,7 +117,7 @@ func (v *View) edit(edits []Edit) (changes []gitops.Change, err error) {
 	seen := map[string]bool{}
 	for _, e := range edits {
 		if e.Path = strings.TrimPrefix(e.Path, "./"); !e.Delete {
-			e.Path = v.Version.Config.Follow(v.Version.Tip, e.Path)
+			e.Path = v.Version.Config.EditTarget(v.Version.Tip, e.Path)
 		}
 		if seen[e.Path] {
 			return nil, Refuse(ErrInvalid, "%.200q is given twice; put all of its changes in one entry", e.Path)

@@ -95,7 +95,7 @@ func (v *View) at(commit gitops.Hash) (*View, error) {
 	then, version := *v, *v.Version
 	version.Tip, version.AtTip = files, configs.LoadFiles(files)
 	if v.trunk != nil {
-		version.Config = version.Config.Over(files)
+		version.Config = version.Config.WithFS(files)
 	} else if config := version.Config.Guards.Load(files); config.Problems.Err() == nil {
 		version = home.Version{
 			Tip: files, AtTip: version.AtTip, Commit: commit, Config: config, Secrets: version.Secrets,

@@ -193,7 +193,8 @@ func (r *round) connect(ctx context.Context) (err error) {
 	case hub.Repo == "":
 		r.hub, r.hubFor, r.remote.Token = nil, [3]string{}, ""
 	case r.remote.Token == "" && r.Settings.Role() == configs.Leader:
-		return fmt.Errorf("%s is set and %s is not; put a token in it", configs.Name("github.repo"), hub.TokenEnv)
+		return fmt.Errorf("%s is set and %s is not; put a token in it",
+			configs.SettingName("github.repo"), hub.TokenEnv)
 	case wanted != r.hubFor:
 		if r.hub, err = github.New(hub.Repo, hub.BaseURL, r.remote.Token); err != nil {
 			return err

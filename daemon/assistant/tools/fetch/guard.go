@@ -52,7 +52,7 @@ func Check(address string, allow []string) (*url.URL, error) {
 	matches := func(glob string) bool { is, _ := path.Match(ascii(glob), host); return is }
 	if len(allow) > 0 && !slices.ContainsFunc(allow, matches) {
 		return nil, refuse("%s is not among the hosts that the owner's %s names: %s",
-			host, configs.Name("fetch.allow"), strings.Join(allow, ", "))
+			host, configs.SettingName("fetch.allow"), strings.Join(allow, ", "))
 	}
 	return u, nil
 }
