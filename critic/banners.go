@@ -21,30 +21,41 @@ const (
 // Overflow is judged by model.context_tokens. The server's real context may be smaller.
 const Overflow Banner = "overflow"
 
+// A BannerInfo is what the owner is told of a banner.
+type BannerInfo struct {
+	Title   string
+	Meaning string // completes "This change ..."
+	IsGrave bool   // the change bears on what protects the owner
+}
+
 var banners = []struct {
-	name    Banner
-	meaning string // completes "This change ..."
-	applies func(*precheck.Proposal) bool
+	name Banner
+	BannerInfo
+	applies func(*precheck.Proposal) bool // nil if the caller raises it
 }{
-	{"active_prompt", "alters the instructions behind every reply", func(p *precheck.Proposal) bool {
-		return activated(p) != nil || sets(p, "system_prompt") || touches(p, p.IsActive)
-	}},
-	{"policy", "alters whether tools ask before they run", func(p *precheck.Proposal) bool {
-		return sets(p, "action_tool_policy")
-	}},
-	{"charter", "alters the charter that changes are judged by", func(p *precheck.Proposal) bool {
-		return p.Touches(configs.CharterPath)
-	}},
-	{"gate", "alters the gate itself or the critic's model", func(p *precheck.Proposal) bool {
-		if p.Touches(configs.SettingsPath) &&
-			p.SettingsBefore().CriticEndpoint() != p.After().Settings.CriticEndpoint() {
-			return true
-		}
-		return touches(p, func(file string) bool { return isGateSource(p.Rules, file) }) && p.Rules.IsCheckout()
-	}},
-	{Overflow, "makes the prompt too long for the model, so a part of it will be left out", overflows},
-	{WebContent, "comes from a conversation that has read a web page, or what an MCP server sent", nil},
-	{Unreviewed, "has no verdict from the critic", nil},
+	{"active_prompt", BannerInfo{"Changes every reply", "alters the instructions behind every reply", false},
+		altersPrompt},
+	{"policy", BannerInfo{"Changes what asks you", "alters whether tools ask before they run", true},
+		func(p *precheck.Proposal) bool { return sets(p, "action_tool_policy") }},
+	{"charter", BannerInfo{"Changes the charter", "alters the charter that changes are judged by", true},
+		func(p *precheck.Proposal) bool { return p.Touches(configs.CharterPath) }},
+	{"gate", BannerInfo{"Changes the gate", "alters the gate itself or the critic's model", true}, altersGate},
+	{Overflow, BannerInfo{"Does not fit the prompt",
+		"makes the prompt too long for the model, so a part of it will be left out", false}, overflows},
+	{WebContent, BannerInfo{"Written after reading the web",
+		"comes from a conversation that has read a web page, or what an MCP server sent", false}, nil},
+	{Unreviewed, BannerInfo{"No critic has seen this", "has no verdict from the critic", true}, nil},
+}
+
+func altersPrompt(p *precheck.Proposal) bool {
+	return activated(p) != nil || sets(p, "system_prompt") || touches(p, p.IsActive)
+}
+
+func altersGate(p *precheck.Proposal) bool {
+	if p.Touches(configs.SettingsPath) && p.SettingsBefore().CriticEndpoint() != p.After().Settings.CriticEndpoint() {
+		return true
+	}
+	return touches(p, func(file string) bool { return isGateSource(p.Rules, file) }) && p.Rules.IsCheckout()
 }
 
 // outsideGate lists the folders of the program that have no say in what lands,
@@ -67,14 +78,14 @@ func Banners() (all []Banner) {
 	return all
 }
 
-// Meaning completes the sentence "This change ...".
-func (b Banner) Meaning() string {
+// Info describes a banner. One that a later assent has stored gets a general warning.
+func (b Banner) Info() BannerInfo {
 	for _, row := range banners {
 		if row.name == b {
-			return row.meaning
+			return row.BannerInfo
 		}
 	}
-	return "carries the banner " + string(b)
+	return BannerInfo{"Warning", "carries a banner that this assent does not know", true}
 }
 
 func overflows(p *precheck.Proposal) bool {

@@ -66,7 +66,7 @@ func drawWarnings(s *sheet, p *proposals.Proposal) {
 	}
 	s.line("Stakes", p.Stakes)
 	for _, banner := range p.Banners {
-		s.line("⚠ Banner", fmt.Sprintf("%s: this change %s", banner, critic.Banner(banner).Meaning()))
+		s.line("⚠ Banner", fmt.Sprintf("%s: this change %s", banner, critic.Banner(banner).Info().Meaning))
 	}
 	for _, f := range p.Findings {
 		s.line("⚠ Finding", f.Severity+", "+f.Place()+": "+f.Message)

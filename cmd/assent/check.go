@@ -130,7 +130,7 @@ func (c *console) printCheck(r *check.Report) {
 		c.annotate(a.Level, a.Path, a.Line, a.Title, a.Message)
 	}
 	for _, b := range r.Banners {
-		c.annotate("notice", "", 0, string(b), "this change "+b.Meaning())
+		c.annotate("notice", "", 0, string(b), "this change "+b.Info().Meaning)
 	}
 	for _, notice := range r.Notices {
 		c.annotate("warning", "", 0, "warning", notice)

@@ -75,7 +75,7 @@ func (c *console) printHeading(p *ledger.Summary) {
 	}
 	c.printField(stateStyle(p.Stakes), "stakes", p.Stakes)
 	for _, b := range p.Banners {
-		text := fmt.Sprintf("%s: this change %s", b, critic.Banner(b).Meaning())
+		text := fmt.Sprintf("%s: this change %s", b, critic.Banner(b).Info().Meaning)
 		c.printField(terminal.Yellow.And(terminal.Bold), "banner", text)
 	}
 	for _, f := range p.Findings {

@@ -28,7 +28,7 @@ func describe(p *ledger.Summary) string {
 	}
 	quote(p.Reason)
 	for _, b := range p.Banners {
-		say("> [!WARNING]\n> `%s`: this change %s.", b, critic.Banner(b).Meaning())
+		say("> [!WARNING]\n> `%s`: this change %s.", b, critic.Banner(b).Info().Meaning)
 	}
 	for _, f := range p.Findings[:min(len(p.Findings), 20)] { // a body has room for little more
 		alert := map[string]string{"danger": "CAUTION", "notice": "NOTE"}[f.Severity]
