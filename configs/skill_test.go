@@ -37,7 +37,7 @@ func TestSkillsAreFoundInNestedFoldersButNotInHiddenOnes(t *testing.T) {
 func TestTheHookOfANestedSkillReachesItsScript(t *testing.T) {
 	const skill = "---\nhooks:\n  Stop:\n    - hooks: [{type: command, command: tools/end.sh}]\n---\nDo it.\n"
 	c := LoadFiles(fstest.MapFS{".claude/skills/team/ship/SKILL.md": {Data: []byte(skill)}})
-	if got := c.Reaches("tools/end.sh"); got != Run {
+	if got := c.Reaches("tools/end.sh"); got != Executed {
 		t.Errorf("its reach is %d", got)
 	}
 }
