@@ -52,7 +52,7 @@ func (r *Repo) Recent(ctx context.Context, tip Hash, n int) ([]Commit, error) {
 
 // Touching lists those of the latest thousand commits since base that change a wanted path, newest
 // first. A merge counts where it differs from all its parents.
-func (r *Repo) Touching(ctx context.Context, base, tip Hash, isWanted func(path string) bool) ([]Commit, error) {
+func (r *Repo) CommitsChanging(ctx context.Context, base, tip Hash, isWanted func(path string) bool) ([]Commit, error) {
 	order, paths, err := r.logPaths(ctx, []string{"--max-count=1000", "--diff-merges=combined"}, tip, base)
 	var commits []Commit
 	for _, hash := range order {
@@ -102,8 +102,8 @@ func (r *Repo) logPaths(
 	return order, paths, err
 }
 
-// Saying lists the commits in tip's history whose message has a text.
-func (r *Repo) Saying(ctx context.Context, tip Hash, text string) ([]Commit, error) {
+// SearchMessages lists the commits in tip's history whose message has a text.
+func (r *Repo) SearchMessages(ctx context.Context, tip Hash, text string) ([]Commit, error) {
 	return r.commits(ctx, "rev-list", "--fixed-strings", "--grep="+text, string(tip), "--")
 }
 
@@ -220,8 +220,8 @@ func (r *Repo) Grep(ctx context.Context, tip Hash, text string) ([]Match, error)
 	return matches, err
 }
 
-// LastTouched returns the latest commit that added or removed text, or "".
-func (r *Repo) LastTouched(ctx context.Context, tip Hash, text string) (Hash, error) {
+// LastChangeOfText returns the latest commit that added or removed text, or "".
+func (r *Repo) LastChangeOfText(ctx context.Context, tip Hash, text string) (Hash, error) {
 	out, err := r.git().text(ctx, "log", "--max-count=1", "--format=%H", "--no-show-signature", "--no-patch",
 		"--regexp-ignore-case", "-S"+text, string(tip), "--")
 	return Hash(out), err
@@ -236,8 +236,8 @@ func (r *Repo) LastChange(ctx context.Context, tip Hash, path string) (Commit, e
 	return r.Commit(Hash(hash))
 }
 
-// FirstTouched returns the earliest commit of tip's own line that put a text in a file, or "".
-func (r *Repo) FirstTouched(ctx context.Context, tip Hash, path, text string) (Hash, error) {
+// FirstChangeOfText returns the earliest commit of tip's own line that put a text in a file, or "".
+func (r *Repo) FirstChangeOfText(ctx context.Context, tip Hash, path, text string) (Hash, error) {
 	commits, err := r.hashes(ctx, append([]string{
 		"log", "--first-parent", "--root", "--format=%H", "--no-show-signature", "--no-patch", "--no-follow",
 		"--text", "--regexp-ignore-case", "-S" + text, string(tip),

@@ -9,8 +9,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
-// A Gone is a line that a commit has removed.
-type Gone struct {
+// A RemovedLine is a line that a commit has removed.
+type RemovedLine struct {
 	Text string    `json:"text"`
 	Time time.Time `json:"time"`
 }
@@ -20,7 +20,7 @@ type Gone struct {
 // A commit counts only if each of the patterns matches a line of its message.
 func (r *Repo) RemovedLines(
 	ctx context.Context, base, tip Hash, folder string, decode func([]byte) string, patterns ...string,
-) (lines []Gone, err error) {
+) (lines []RemovedLine, err error) {
 	args := []string{
 		"log", "--no-merges", "--full-history", "--patch", "--unified=0", "--full-index", "--no-renames",
 		"--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--no-notes", "--ignore-missing",
@@ -41,7 +41,7 @@ func (r *Repo) RemovedLines(
 			seconds, _ := strconv.ParseInt(text, 10, 64)
 			at = time.Unix(seconds, 0).UTC()
 		case line[0] == '<' && text != "":
-			lines = append(lines, Gone{text, at})
+			lines = append(lines, RemovedLine{text, at})
 		case strings.HasPrefix(line, "index "):
 			before, after, _ = strings.Cut(strings.Fields(line)[1], "..")
 		case strings.HasPrefix(line, "Binary files "):
@@ -50,7 +50,7 @@ func (r *Repo) RemovedLines(
 			stays := decode(is.Data)
 			for old := range strings.Lines(decode(was.Data)) {
 				if old = strings.TrimSpace(old); !strings.Contains(stays, old) {
-					lines = append(lines, Gone{old, at})
+					lines = append(lines, RemovedLine{old, at})
 				}
 			}
 		}

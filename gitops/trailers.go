@@ -9,7 +9,7 @@ import (
 )
 
 // IsPrivate reports whether only the branch that is checked out has HEAD, so that amending it troubles nobody.
-func (r *Repo) IsPrivate(ctx context.Context) bool {
+func (r *Repo) IsHeadUnshared(ctx context.Context) bool {
 	refs, err := r.git().text(ctx,
 		"for-each-ref", "--contains=HEAD", "--format=%(HEAD)", "refs/heads", "refs/remotes", "refs/tags")
 	return err == nil && refs == "*"

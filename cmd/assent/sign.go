@@ -97,7 +97,7 @@ func (c *console) sign(ctx context.Context, repo *gitops.Repo, base string, ask,
 	if c.printDiff(gitops.Patch(changes), s.Findings...); ask && !c.confirm(ctx, "\nSign for this?") {
 		return errors.New("nothing was signed")
 	}
-	amend = amend || repo.IsPrivate(ctx) && !s.IsOnBase
+	amend = amend || repo.IsHeadUnshared(ctx) && !s.IsOnBase
 	by, err := s.Sign(ctx, c.signer(), amend)
 	if err != nil {
 		return err

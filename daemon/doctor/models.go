@@ -29,7 +29,7 @@ func (e *checker) ask(
 	return model.Complete(ctx, llm.Request{
 		System:   "You are a helpful assistant.",
 		Messages: []llm.Message{{Role: llm.User, Content: message}}, Tools: tools,
-		MaxTokens: min(e.config.Settings.Model.MaxTokens, 2048), Silence: 5 * time.Minute, Patient: true,
+		MaxTokens: min(e.config.Settings.Model.MaxTokens, 2048), IdleTimeout: 5 * time.Minute, Retry: true,
 	})
 }
 
@@ -84,7 +84,7 @@ func (e *checker) callsTools(ctx context.Context) (Status, string) {
 
 func (e *checker) answersNarrowly(ctx context.Context) (Status, string) {
 	ask := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
-		req.Silence, req.Patient = 5*time.Minute, true
+		req.IdleTimeout, req.Retry = 5*time.Minute, true
 		return e.model.Complete(ctx, req)
 	}
 	reader := narrow.Reader{Ask: ask, Config: configs.LoadFiles(configs.Starter()), Mask: e.secrets().Mask}

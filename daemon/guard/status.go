@@ -102,7 +102,7 @@ func (d *desk) unapproved(ctx context.Context) ([]Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	commits, err := v.Repo.Touching(ctx, v.Ledger.Root(), head.Commit, d.rules.Steers)
+	commits, err := v.Repo.CommitsChanging(ctx, v.Ledger.Root(), head.Commit, d.rules.Steers)
 	if err != nil {
 		return nil, err
 	}

@@ -77,7 +77,7 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 			continue
 		}
 		failures++
-		wait, worthIt := f.backoff(failures, req.Patient)
+		wait, worthIt := f.backoff(failures, req.Retry)
 		if !worthIt {
 			return reply, c.explain(f, req)
 		}
@@ -104,9 +104,9 @@ func WithNotices(ctx context.Context, notify func(detail string)) context.Contex
 func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(req.Silence, func() { cancel(fmt.Errorf("it said nothing for %s", req.Silence)) })
+	silence := time.AfterFunc(req.IdleTimeout, func() { cancel(fmt.Errorf("it said nothing for %s", req.IdleTimeout)) })
 	defer silence.Stop()
-	x := &exchange{onRead: func() { silence.Reset(req.Silence) }}
+	x := &exchange{onRead: func() { silence.Reset(req.IdleTimeout) }}
 	send := sendOpenAI
 	if c.isAnthropic {
 		send = sendAnthropic

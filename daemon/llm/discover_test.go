@@ -18,11 +18,10 @@ import (
 	"time"
 
 	"assent/configs"
+	. "assent/daemon/daemontest"
 	"assent/daemon/llm"
 
 	"github.com/rs/zerolog"
-
-	. "assent/daemon/daemontest"
 )
 
 // install puts a program on PATH: a script, or with none this test binary.
@@ -114,7 +113,7 @@ func TestAnErrorNamesTheVariableThatSetTheValue(t *testing.T) {
 			if err != nil || client.BaseURL != address {
 				t.Fatal(client, err)
 			}
-			_, err = client.Complete(t.Context(), llm.Request{Section: tt.section, Silence: time.Minute})
+			_, err = client.Complete(t.Context(), llm.Request{Section: tt.section, IdleTimeout: time.Minute})
 			Mentions(t, err, tt.want)
 		})
 	}

@@ -64,16 +64,16 @@ type ToolSpec struct {
 // A Request is one call to a model.
 type Request struct {
 	System      string
-	Steady      int // how many bytes of System seldom change; 0 for all
+	StableBytes int // how many bytes of System seldom change; 0 for all
 	Messages    []Message
 	Tools       []ToolSpec
 	Temperature float64
 	MaxTokens   int
 	ThinkTokens int           // what MaxTokens is raised to for a model that reasons first; 0 for never
 	Schema      string        // of the reply, where the server can enforce one
-	Silence     time.Duration // how long the server may send nothing; there is no limit in total
-	Patient     bool          // ask again after a failure that may pass, even if the server does not say to
-	Quick       bool          // a local model is asked not to reason first
+	IdleTimeout time.Duration // how long the server may send nothing; there is no limit in total
+	Retry       bool          // ask again after a failure that may pass, even if the server does not say to
+	NoReasoning bool          // a local model is asked not to reason first
 	Odds        bool          // ask how likely each first token was
 	OnText      func(delta string)
 	Section     string // of assent.yaml, for an error to point to; "model" if empty

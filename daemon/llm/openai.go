@@ -105,9 +105,9 @@ func openAIRequest(model string, req Request) object {
 	if !req.quirks[noUsage] {
 		wire["stream_options"] = object{"include_usage": true}
 	}
-	if req.quirks[noEffort] || req.Quick && req.server == Ollama {
+	if req.quirks[noEffort] || req.NoReasoning && req.server == Ollama {
 		wire["reasoning_effort"] = "none"
-	} else if req.Quick && req.server != "" {
+	} else if req.NoReasoning && req.server != "" {
 		wire["chat_template_kwargs"] = object{"enable_thinking": false}
 	}
 	if req.Odds && !req.quirks[noOdds] {
@@ -150,12 +150,12 @@ func openAIMessages(req Request) []openAIMessage {
 	wire := []openAIMessage{{Role: "system", Content: req.System}}
 	if req.quirks[noSystemRole] {
 		wire[0].Role = User
-	} else if req.server != "" && req.server != Ollama && req.Steady > 0 && len(req.tools()) > 0 {
+	} else if req.server != "" && req.server != Ollama && req.StableBytes > 0 && len(req.tools()) > 0 {
 		// A local template puts the tools after the system message. With the rules
 		// in it, every approval would have the server read all the tools again. Ollama has to
 		// all the same: from a long prompt it silently drops the first messages, but for that one.
-		wire[0].Content = req.System[:req.Steady]
-		rest := strings.TrimSpace(req.System[req.Steady:])
+		wire[0].Content = req.System[:req.StableBytes]
+		rest := strings.TrimSpace(req.System[req.StableBytes:])
 		wire = append(wire, openAIMessage{Role: User, Content: rest + "\n\n# The owner's first message"})
 	}
 	for _, m := range req.Messages {

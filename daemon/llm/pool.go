@@ -125,7 +125,7 @@ func (m criticModel) MayVeto(ctx context.Context) bool {
 func CriticRequest(q critic.Question) Request {
 	return Request{
 		System: q.System, Messages: AfterExamples(q.Examples, q.User),
-		Schema: q.Schema, MaxTokens: q.MaxTokens, Silence: q.Silence, Quick: q.OneWord, Odds: q.OneWord,
+		Schema: q.Schema, MaxTokens: q.MaxTokens, IdleTimeout: q.Silence, NoReasoning: q.OneWord, Odds: q.OneWord,
 		Section: "critic",
 	}
 }

@@ -10,18 +10,17 @@ import (
 	"time"
 
 	"assent/configs"
+	. "assent/daemon/daemontest"
 	"assent/daemon/llm"
 
 	"github.com/rs/zerolog"
-
-	. "assent/daemon/daemontest"
 )
 
 func request(messages ...llm.Message) llm.Request {
 	return llm.Request{
 		System: "Help.", Messages: append([]llm.Message{{Role: llm.User, Content: "Hi"}}, messages...),
 		MaxTokens: 9, Temperature: 1.5,
-		Silence: time.Minute, Patient: true, Tools: []llm.ToolSpec{{Name: "a", Schema: []byte(`{"type":"object"}`)}},
+		IdleTimeout: time.Minute, Retry: true, Tools: []llm.ToolSpec{{Name: "a", Schema: []byte(`{"type":"object"}`)}},
 	}
 }
 
@@ -148,7 +147,7 @@ func TestOnlySilenceTimesOutAndLeavingEndsTheCall(t *testing.T) {
 			Say("At last")(w, r)
 		})
 		req := request()
-		req.Silence = time.Second
+		req.IdleTimeout = time.Second
 		_, err := c.Complete(t.Context(), req)
 		reply, slowErr := c.Complete(t.Context(), req)
 		if slowErr != nil {

@@ -68,7 +68,7 @@ func (c *Client) CompleteWhenIdle(ctx context.Context, req Request) (Reply, erro
 	for {
 		if end, ok := c.traffic.tryWarming(); ok {
 			defer end()
-			req.Silence = 10 * time.Minute
+			req.IdleTimeout = 10 * time.Minute
 			return c.answer(ctx, req)
 		}
 		select {

@@ -82,7 +82,7 @@ func (s *Service) Try(ctx context.Context, c Choice) (Trial, error) {
 	reply, err := client.Complete(ctx, llm.Request{
 		System:    "You are a helpful assistant.",
 		Messages:  []llm.Message{{Role: llm.User, Content: "Say hello in one short sentence."}},
-		MaxTokens: 60, ThinkTokens: 2048, Silence: 5 * time.Minute, Quick: true,
+		MaxTokens: 60, ThinkTokens: 2048, IdleTimeout: 5 * time.Minute, NoReasoning: true,
 	})
 	if err == nil && reply.Answer() == "" {
 		err = fmt.Errorf("%s gave an empty reply; choose another model", e.Name)

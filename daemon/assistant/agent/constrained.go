@@ -29,7 +29,7 @@ func (a *Agent) Reader(ctx context.Context) (narrow.Reader, error) {
 
 func (t *turn) reader() narrow.Reader {
 	ask := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
-		req.Silence, req.Patient = modelSilence, true
+		req.IdleTimeout, req.Retry = modelSilence, true
 		reply, err := t.model.Complete(ctx, req)
 		t.usage.Add(critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens})
 		return reply, err

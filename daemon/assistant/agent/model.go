@@ -63,14 +63,14 @@ func (t *turn) offeredOwn() []llm.ToolSpec {
 
 // request returns all of the next request but the conversation.
 func (t *turn) request() (llm.Request, Prompt) {
-	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature, Silence: modelSilence, Patient: true}
+	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature, IdleTimeout: modelSilence, Retry: true}
 	var prompt Prompt
 	if t.toolCalls == configs.ConstrainedCalls {
-		prompt, req.Quick = BuildTalkPrompt(t.version, t.tokens, time.Now()), true
+		prompt, req.NoReasoning = BuildTalkPrompt(t.version, t.tokens, time.Now()), true
 	} else {
 		prompt, req.Tools = BuildPrompt(t.version, t.tokens, time.Now()), append(t.offeredOwn(), t.offeredServed()...)
 	}
-	req.System, req.Steady = prompt.String()+t.guidance, len(prompt[:prompt.steadyParts()].String())
+	req.System, req.StableBytes = prompt.String()+t.guidance, len(prompt[:prompt.steadyParts()].String())
 	return req, prompt
 }
 

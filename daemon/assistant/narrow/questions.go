@@ -28,7 +28,7 @@ func (q question) request(about, schema string) llm.Request {
 	}
 	return llm.Request{
 		System: q.system, Messages: llm.AfterExamples(examples, about), Schema: schema,
-		MaxTokens: 200, ThinkTokens: 4096, Quick: true,
+		MaxTokens: 200, ThinkTokens: 4096, NoReasoning: true,
 	}
 }
 

@@ -124,7 +124,7 @@ func whyText(ctx context.Context, v *proposals.View, text string, mask func(stri
 	if len(matches) > 0 {
 		return originsOf(ctx, v, matches[:min(len(matches), MaxOrigins)])
 	}
-	commit, err := v.Repo.LastTouched(ctx, v.Main.Tip, text)
+	commit, err := v.Repo.LastChangeOfText(ctx, v.Main.Tip, text)
 	if err != nil {
 		return nil, err
 	}

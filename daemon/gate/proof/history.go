@@ -12,7 +12,7 @@ import (
 // line is held to the approvers and the rules of the one before, together with all that it merges.
 // So a key counts for its time. It returns nil if there never were any.
 func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards configs.Guards) (*Result, error) {
-	start, err := repo.FirstTouched(ctx, tip, configs.SettingsPath, "approvers")
+	start, err := repo.FirstChangeOfText(ctx, tip, configs.SettingsPath, "approvers")
 	if err != nil || start == "" {
 		return nil, err
 	}

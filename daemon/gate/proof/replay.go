@@ -37,7 +37,7 @@ func (r *replays) isInBase(a *approval) bool {
 	}
 	if r.texts == nil {
 		r.texts = map[string]bool{}
-		commits, err := r.repo.Saying(r.ctx, r.base, signatureKey)
+		commits, err := r.repo.SearchMessages(r.ctx, r.base, signatureKey)
 		r.fail(err)
 		for _, c := range commits {
 			for _, earlier := range approvalsIn(c.Message) {

@@ -29,11 +29,11 @@ type removed struct {
 }
 
 type removedHint struct {
-	Commit gitops.Hash   `json:"commit"` // up to which history has been read
-	Lines  []gitops.Gone `json:"lines"`
+	Commit gitops.Hash          `json:"commit"` // up to which history has been read
+	Lines  []gitops.RemovedLine `json:"lines"`
 }
 
-func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitops.Gone, error) {
+func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitops.RemovedLine, error) {
 	x.removed.mu.Lock()
 	defer x.removed.mu.Unlock()
 	hint, file := x.removed.hint, private.In[removedHint](x.repo.Private(), private.Forgotten)
@@ -83,7 +83,7 @@ func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time)
 // ownerInPairs finds "the owner" in scripts that are searched by pairs of letters. Nobody says that of themselves.
 var ownerInPairs = regexp.MustCompile(`^(?:オーナー|ユーザー|主人|用户|用戶|주인|사용자)[はのが的은는의이가]?`)
 
-func (c *corpus) traceOf(line gitops.Gone) trace {
+func (c *corpus) traceOf(line gitops.RemovedLine) trace {
 	if known, ok := c.traces.Load(line); ok {
 		return known.(trace)
 	}
