@@ -68,9 +68,9 @@ func (s *site) deskIn(ctx context.Context, gate *proposals.Service) (*desk, erro
 func (d *desk) attemptBy(v *visit) proposals.Attempt {
 	why := fmt.Sprintf("%s wanted this change, and used its tool %s.", v.agent.Title(), texts.OneLine(v.Tool))
 	return proposals.Attempt{
-		Request: proposals.Request{Tool: ledger.GuardTool, Actor: v.agent.Title(), Justification: why},
-		Target:  d.branch,
-		IsFound: v.Moment == hooks.After,
+		Request:          proposals.Request{Tool: ledger.GuardTool, Actor: v.agent.Title(), Justification: why},
+		Target:           d.branch,
+		MayHaveOwnerEdit: v.Moment == hooks.After,
 	}
 }
 

@@ -128,7 +128,7 @@ func (d *desk) workOut(ctx context.Context, a proposals.Attempt, e hooks.Edit) (
 	}
 	edited, unclear := apply(e, old)
 	if unclear != nil {
-		if old, err = d.Gate.Waiting(ctx, a, source); err != nil {
+		if old, err = d.Gate.PendingContent(ctx, a, source); err != nil {
 			return nil, err
 		} else if edited, err = apply(e, old); err != nil || !old.Exists() {
 			return nil, unclearEdit{unclear}

@@ -158,7 +158,7 @@ func (d *desk) yeses(
 // that assent makes for the owner. It takes a commit's word, which verify does not.
 func isApproved(v *proposals.View, c gitops.Commit) bool {
 	id := v.Ledger.Claim(c)
-	if r, _ := v.Ledger.AppliedBy(c.Hash); r != nil || v.Ledger.IsAnothers(c) || c.Author == gitops.Assent && id == 0 {
+	if r, _ := v.Ledger.AppliedBy(c.Hash); r != nil || v.Ledger.IsForeign(c) || c.Author == gitops.Assent && id == 0 {
 		return true
 	}
 	r, _ := v.Ledger.Record(id)

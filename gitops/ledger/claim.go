@@ -58,5 +58,7 @@ func (l *Ledger) Claim(c gitops.Commit) int {
 	return 0
 }
 
-// IsAnothers reports whether a commit says that it is a proposal of another ledger, and of none of this one's.
-func (l *Ledger) IsAnothers(c gitops.Commit) bool { return len(Claims(c)) > 0 && l.Claim(c) == 0 }
+// IsForeign reports whether a commit says that it is a proposal of another ledger, and of none of this one's.
+func (l *Ledger) IsForeign(c gitops.Commit) bool {
+	return len(Claims(c)) > 0 && l.Claim(c) == 0
+}

@@ -149,26 +149,18 @@ func (l *Ledger) Record(id int) (*Record, error) {
 	if l.isLost(id) {
 		return nil, fmt.Errorf("%w: the record of %d was lost when %s was deleted or set back", ErrNotFound, id, Branch)
 	}
-	var r Record
-	err := l.readJSON(stem(id)+".json", &r)
+	r := &Record{}
+	err := l.readJSON(stem(id)+".json", r)
 	if err == nil && r.Private {
-		return l.fillIn(&r), nil
+		r = l.fillIn(r)
 	}
-	if r.Authority == "" {
-		r.Authority = map[bool]Authority{true: Undoing, false: Suggestion}[r.Tool == RevertTool]
-	}
-	if r.Findings == nil {
-		r.Findings = []Finding{}
-	}
-	if r.Author == "" && len(r.Events) > 0 {
-		r.Author = r.Events[0].Actor
-	}
+	r.migrate()
 	if r.RevertedBy > id { // its revert may have been reverted in turn
 		if revert, _ := l.Record(r.RevertedBy); revert != nil && revert.RevertedBy != 0 {
 			r.RevertedBy, r.RestoredBy = 0, revert.RevertedBy
 		}
 	}
-	return &r, err
+	return r, err
 }
 
 // Patch returns a proposal's change as it was last judged. It is empty for a

@@ -90,8 +90,9 @@ func TestACommitsMessageGivesAForgeNoCommand(t *testing.T) {
 		"Mail a@x.test in C#, #1a2b3c, [high-5], https://x.test/#a": "",
 	} {
 		s, want := Summary{Title: text, Justification: text}, cmp.Or(want, text)
-		if words := want + "\n\n    " + want + "\n\n"; s.Offer() != words || s.Message() != words+"Proposal: 0\n" {
-			t.Errorf("%q became %q and %q", text, s.Offer(), s.Message())
+		words := want + "\n\n    " + want + "\n\n"
+		if s.OfferMessage() != words || s.Message() != words+"Proposal: 0\n" {
+			t.Errorf("%q became %q and %q", text, s.OfferMessage(), s.Message())
 		}
 	}
 }
@@ -105,5 +106,32 @@ func TestALedgerFromANewerAssentIsRefused(t *testing.T) {
 	})
 	if _, err := At(l.batch, l.Tip()); err == nil || !strings.Contains(err.Error(), "upgrade assent") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARecordKeepsThatItMayHaveTheOwnersEdit(t *testing.T) {
+	t.Parallel()
+	const note = "Why. Some of it was found on disk after a command, and may be the owner's own edit."
+	for name, c := range map[string]struct {
+		tool, justification  string
+		field, private, want bool
+	}{
+		"the field alone":               {tool: GuardTool, justification: "Why.", field: true, want: true},
+		"the sentence of a314b83 alone": {tool: GuardTool, justification: note, want: true},
+		"that sentence, kept private":   {tool: GuardTool, justification: note, private: true, want: true},
+		"that sentence, from elsewhere": {tool: "cli", justification: note},
+		"neither":                       {tool: GuardTool, justification: "Why."},
+	} {
+		stored := &Record{MayHaveOwnerEdit: c.field, Summary: Summary{
+			ID: 1, State: Pending, Tool: c.tool, Justification: c.justification, Private: c.private,
+		}}
+		l := write(t, gittest.New(t), func(l *Ledger) {
+			check(t, l.Append(stored, time.Now(), Event{Kind: EventProposed}))
+		})
+		r, err := l.Record(1)
+		check(t, err)
+		if r.MayHaveOwnerEdit != c.want {
+			t.Errorf("%s: MayHaveOwnerEdit is %t, want %t", name, r.MayHaveOwnerEdit, c.want)
+		}
 	}
 }

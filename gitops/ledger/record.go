@@ -72,11 +72,31 @@ type Record struct {
 	Authority Authority `json:"authority"`
 	// Typed is set if the change is words that the owner typed, which no model chose or reworded.
 	Typed bool `json:"typed,omitempty"`
+	// MayHaveOwnerEdit is set if some of the change was found on disk, where the owner may have written it. The
+	// proposal's author can then neither withdraw it, nor replace it with a change that lacks those lines.
+	MayHaveOwnerEdit bool `json:"may_have_owner_edit,omitempty"`
 	// Earlier has the digests that it had before it was rebased, each with the last base on which it held.
 	Earlier map[string]gitops.Hash `json:"earlier,omitempty"`
 	Events  []Event                `json:"events"`
 
 	patch string // of a private one
+}
+
+// migrate fills in the fields that a record lacks if an older assent stored it.
+func (r *Record) migrate() {
+	if r.Authority == "" {
+		r.Authority = map[bool]Authority{true: Undoing, false: Suggestion}[r.Tool == RevertTool]
+	}
+	if r.Findings == nil {
+		r.Findings = []Finding{}
+	}
+	if r.Author == "" && len(r.Events) > 0 {
+		r.Author = r.Events[0].Actor
+	}
+	const storedNote = " Some of it was found on disk after a command, and may be the owner's own edit."
+	if r.Tool == GuardTool && strings.HasSuffix(r.Justification, storedNote) {
+		r.MayHaveOwnerEdit = true
+	}
 }
 
 // An Authority says what a proposal rests on, and so how much of the gate it must pass.
@@ -197,8 +217,8 @@ func (s *Summary) words() string {
 	return texts.WithoutCommands(s.Title + "\n\n" + paragraph(s.Justification))
 }
 
-// Offer returns the message of a follower's commit, which has no number to claim.
-func (s *Summary) Offer() string {
+// OfferMessage returns the message of a follower's commit, which has no number to claim.
+func (s *Summary) OfferMessage() string {
 	message := s.words()
 	for _, url := range s.URLs {
 		message += ReadTrailer + texts.OneLine(url) + "\n"

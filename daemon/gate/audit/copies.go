@@ -48,7 +48,7 @@ func copiedFrom(ctx context.Context, v *proposals.View, c gitops.Commit) *ledger
 	if r == nil || r.State != ledger.Applied || len(ledger.Claims(c)) > 1 {
 		return nil
 	}
-	same, _ := change.IsIn(v.Repo, c, r.Digest)
+	same, _ := change.CommitHasDigest(v.Repo, c, r.Digest)
 	if same || carries(ctx, v.Repo, c, approvedChanges(v.Repo, v.Ledger, r.ID)) {
 		return r
 	}

@@ -70,7 +70,7 @@ func Verify(ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash,
 		switch claims := ledger.Claims(c); {
 		case err != nil:
 			return nil, err
-		case gap.IsFalse():
+		case gap.IsInvalid():
 			report.fault(c.Hash, 0, "changes %s, and %s", gap.Path, gap.Reason)
 		case gap.IsUnsigned() && len(claims) > 0 && c.Author == gitops.Assent:
 			report.fault(c.Hash, claims[0].ID, "changes %s as proposal %d, and no approver has signed that; "+
@@ -104,7 +104,7 @@ func againstLedger(
 		return nil, err
 	}
 	for _, c := range commits {
-		if l.IsAnothers(c) {
+		if l.IsForeign(c) {
 			a.Others++
 		}
 		for _, claim := range ledger.Claims(c) {
@@ -156,7 +156,7 @@ func (a *auditor) isReworded(ctx context.Context, id int, commits []gitops.Commi
 		if len(ledger.Claims(c)) > 0 {
 			return false
 		}
-		same, _ := change.IsIn(a.repo, c, a.approved[id]) // an unreadable commit matches nothing
+		same, _ := change.CommitHasDigest(a.repo, c, a.approved[id]) // an unreadable commit matches nothing
 		return same || carries(ctx, a.repo, c, approved)
 	})
 }
@@ -199,7 +199,7 @@ func (a *auditor) checkClaim(ctx context.Context, c gitops.Commit, id int) error
 		a.fault(c.Hash, id, "claims to be proposal %d, which is %s and has no approval", id, r.State)
 		return nil
 	}
-	same, err := change.IsIn(a.repo, c, approved)
+	same, err := change.CommitHasDigest(a.repo, c, approved)
 	// In a squash of several, a later one may have reworded this one's lines. And what an approver has
 	// signed since, such as a conflict's resolution, is approved as it is.
 	same = same || len(ledger.Claims(c)) > 1 || len(a.approvals.SignersOf(c.Hash)) > 0 ||
@@ -231,7 +231,7 @@ func (a *auditor) checkSuperseded(ctx context.Context, c gitops.Commit, r *ledge
 		if included, _ := a.repo.Includes(ctx, theirs, c.Hash); included {
 			return nil
 		}
-		if same, err := change.IsIn(a.repo, c, r.Digest); err != nil || same {
+		if same, err := change.CommitHasDigest(a.repo, c, r.Digest); err != nil || same {
 			return err
 		}
 	}

@@ -184,7 +184,7 @@ func sourceOf(ctx context.Context, v *proposals.View, commit gitops.Hash) (Sourc
 	if r == nil {
 		r = copiedFrom(ctx, v, c)
 	}
-	if s.Elsewhere = r == nil && v.Ledger.IsAnothers(c); r != nil {
+	if s.Elsewhere = r == nil && v.Ledger.IsForeign(c); r != nil {
 		s.Proposal = &r.Summary
 	}
 	return s, err

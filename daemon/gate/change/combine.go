@@ -72,8 +72,8 @@ func inStyleOf(stored gitops.File, c gitops.Change) gitops.Change {
 	return c
 }
 
-// Gist returns the first line that a change adds, or else the first that it removes, and which of the two that is.
-func Gist(c gitops.Change) (line string, isAdded bool) {
+// FirstChangedLine returns the first line that c adds, or else the first line that it removes.
+func FirstChangedLine(c gitops.Change) (line string, isAdded bool) {
 	base := splitLines(lines(c.Old))
 	for _, h := range diff(base, splitLines(lines(c.New))) {
 		for _, added := range h.lines {

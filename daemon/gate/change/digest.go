@@ -26,16 +26,16 @@ func Digest(changes []gitops.Change) string {
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// ShortDigest is how many of a digest's characters are enough to approve it by.
-const ShortDigest = 16
+// minDigestLength is how many of a digest's characters are enough to approve it by.
+const minDigestLength = 16
 
 // IsDigest reports whether given is the full digest, or enough of its start.
 func IsDigest(given, full string) bool {
-	return len(given) >= ShortDigest && strings.HasPrefix(full, strings.ToLower(given))
+	return len(given) >= minDigestLength && strings.HasPrefix(full, strings.ToLower(given))
 }
 
-// IsIn reports whether the change that a commit makes has this digest.
-func IsIn(repo *gitops.Repo, c gitops.Commit, digest string) (bool, error) {
+// CommitHasDigest reports whether the change that a commit makes has this digest.
+func CommitHasDigest(repo *gitops.Repo, c gitops.Commit, digest string) (bool, error) {
 	changes, err := repo.Changes(c.Parent(), c.Hash)
 	return err == nil && Digest(changes) == digest, err
 }

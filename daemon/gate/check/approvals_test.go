@@ -8,11 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/check"
 	"assent/daemon/gate/proof"
 	"assent/gitops/gittest"
-
-	. "assent/daemon/daemontest"
 )
 
 const rules = "- One.\n- Two.\n- Three.\n- Four.\n- Five.\n- Six.\n- Seven.\n- Eight.\n- Nine.\n"
@@ -374,7 +373,8 @@ func TestRandomBranchesPassJustWhenEveryLineIsSigned(t *testing.T) {
 			}
 			m.Git("branch", "-D", "topic")
 			// A squash of approvals that were rebased apart may have lost what they started from.
-			if gaps := m.history().Gaps; slices.ContainsFunc(gaps, proof.Gap.IsFalse) || method != 2 && len(gaps) > 0 {
+			gaps := m.history().Gaps
+			if slices.ContainsFunc(gaps, proof.Gap.IsInvalid) || method != 2 && len(gaps) > 0 {
 				t.Errorf("%+v", gaps)
 			}
 		})

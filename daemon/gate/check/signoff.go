@@ -59,7 +59,7 @@ func PlanSignOff(ctx context.Context, repo *gitops.Repo, base string, guards con
 	} else if result == nil || len(result.Gaps) == 0 {
 		return nil, ErrNothingToSign
 	}
-	statement, earlier, err := proof.Closing(repo, head, result.Gaps)
+	statement, earlier, err := proof.StatementFor(repo, head, result.Gaps)
 	if err != nil {
 		return nil, err
 	}

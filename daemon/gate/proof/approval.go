@@ -110,8 +110,8 @@ func approvalsIn(message string) (all []*approval) {
 	return all
 }
 
-// Without returns a message without its approvals.
-func Without(message string) string {
+// StripApprovals returns a message without its approvals.
+func StripApprovals(message string) string {
 	for _, a := range approvalsIn(message) {
 		message = strings.Replace(message, a.trailers(), "", 1)
 	}

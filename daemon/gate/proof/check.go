@@ -68,8 +68,8 @@ func Check(
 	return Result{w.signed, open.all()}, w.err
 }
 
-// Closing returns the statement that would close gaps at a tip, and those who were approvers when they opened.
-func Closing(repo *gitops.Repo, tip gitops.Hash, open []Gap) (s Statement, approvers Approvers, err error) {
+// StatementFor returns the statement that would close gaps at a tip, and those who were approvers when they opened.
+func StatementFor(repo *gitops.Repo, tip gitops.Hash, open []Gap) (s Statement, approvers Approvers, err error) {
 	r := reader{repo: repo}
 	for i, g := range open {
 		if i == 0 || g.Path != open[i-1].Path {

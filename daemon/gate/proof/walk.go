@@ -29,8 +29,8 @@ func (g Gap) because(why error) Gap {
 	return g
 }
 
-// IsFalse reports whether the commit has an approval for the file, and that is no good.
-func (g Gap) IsFalse() bool { return !g.IsUnsigned() && !errors.Is(g.why, errUncheckable) }
+// IsInvalid reports whether the commit has an approval for the file, and that is no good.
+func (g Gap) IsInvalid() bool { return !g.IsUnsigned() && !errors.Is(g.why, errUncheckable) }
 
 // IsUnsigned reports whether the commit has no approval for the file at all.
 func (g Gap) IsUnsigned() bool { return errors.Is(g.why, errUnsigned) || errors.Is(g.why, errMerged) }

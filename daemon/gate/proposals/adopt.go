@@ -78,7 +78,7 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	}
 	req := Describe(commits)
 	req.Actor = t.person(commits[len(commits)-1])
-	if strings.HasPrefix(b.Name, Offers) && commits[0].Committer == gitops.Assent {
+	if strings.HasPrefix(b.Name, OfferPrefix) && commits[0].Committer == gitops.Assent {
 		req.Actor = ledger.Assistant
 	}
 	// The record gets the start of a long message. The pre-check must see all of it.
@@ -132,7 +132,7 @@ func Describe(commits []gitops.Commit) Request {
 	var text strings.Builder
 	var urls []string
 	for _, c := range commits {
-		message := proof.Without(c.Message)
+		message := proof.StripApprovals(c.Message)
 		if c.Committer == gitops.Assent { // whose subject is only the start of its body
 			_, message, _ = strings.Cut(message, "\n")
 		}

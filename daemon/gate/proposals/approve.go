@@ -75,7 +75,7 @@ func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, erro
 // those before it are applied, it is reviewed outside the lock, and the batch goes on.
 func (s *Service) ApproveAll(ctx context.Context, members []Member, yes Yes) ([]Outcome, error) {
 	a := &approval{
-		Yes: yes, ids: IDs(members), protectedAt: s.guard(ctx),
+		Yes: yes, ids: IDs(members), protectedAt: s.pullRemote(ctx),
 		refusals: map[int]error{}, begun: map[int]bool{}, verifyFailed: map[int]bool{},
 	}
 	var v *View

@@ -20,13 +20,9 @@ type Attempt struct {
 	Request                 // with no Edits
 	Target  string          // the branch that is checked out there
 	Changes []gitops.Change // from the files as its author saw them
-	IsFound bool            // on disk after a command, so the owner may have written some of it
+	// MayHaveOwnerEdit is set if the edit was found on disk after a command, so the owner may have written some of it.
+	MayHaveOwnerEdit bool
 }
-
-// foundNote ends the justification of a proposal that has such a change.
-const foundNote = " Some of it was found on disk after a command, and may be the owner's own edit."
-
-func (p *proposal) isFound() bool { return strings.HasSuffix(p.Justification, foundNote) }
 
 // An agent that repeats a change that was stopped gets the same answer, for this long and within
 // this many proposals. After that its owner may well have asked for it.
@@ -69,10 +65,13 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 		if a.Tool == ledger.GuardTool {
 			req.Title = t.clean(titleOf(changes))
 		}
-		if a.IsFound || slices.ContainsFunc(replaced, (*proposal).isFound) {
-			req.Justification += foundNote
+		mayHaveOwnerEdit := a.MayHaveOwnerEdit ||
+			slices.ContainsFunc(replaced, func(earlier *proposal) bool { return earlier.MayHaveOwnerEdit })
+		if mayHaveOwnerEdit {
+			req.Justification += " Some of it was found on disk after a command, and may be the owner's own edit."
 		}
 		p = t.draft(req, t.Main.Tip, changes)
+		p.MayHaveOwnerEdit = mayHaveOwnerEdit
 		if err := t.propose(ctx, p); err != nil || !p.State.IsOpen() {
 			return err
 		}
@@ -98,7 +97,7 @@ func (v *View) replacedBy(ctx context.Context, changes []gitops.Change, waiting 
 			at := slices.Index(gitops.Paths(changes), c.Path)
 			return at < 0 || !v.hasChange(ctx, changes[at].New, c)
 		}
-		if !p.isFound() || !slices.ContainsFunc(p.changes, isLost) {
+		if !p.MayHaveOwnerEdit || !slices.ContainsFunc(p.changes, isLost) {
 			replaced = append(replaced, p)
 		}
 	}
@@ -131,8 +130,8 @@ func (t *tx) takeBack(waiting, undone []*proposal) (*proposal, error) {
 	return undone[0], nil
 }
 
-// Waiting returns a file as the proposal that an attempt would build on has it, if there is one.
-func (s *Service) Waiting(ctx context.Context, a Attempt, path string) (gitops.File, error) {
+// PendingContent returns a file as the proposal that an attempt would build on has it, if there is one.
+func (s *Service) PendingContent(ctx context.Context, a Attempt, path string) (gitops.File, error) {
 	v, err := s.View(ctx)
 	if err == nil {
 		v, err = v.Onto(ctx, a.Target)
@@ -222,7 +221,7 @@ func (v *View) findRepeat(a Attempt, digest string) (*proposal, error) {
 func titleOf(changes []gitops.Change) string {
 	c, line, isAdded := changes[0], "", false
 	if texts.IsText(c.Old.Data) && texts.IsText(c.New.Data) {
-		line, isAdded = change.Gist(c)
+		line, isAdded = change.FirstChangedLine(c)
 	}
 	switch {
 	case len(changes) > 1:

@@ -58,7 +58,7 @@ func (t *tx) closedAs(c, merger gitops.Commit) (*ledger.Record, error) {
 		if r, _ = t.Ledger.Record(t.Ledger.Claim(c)); r == nil { // most commits claim nothing
 			return nil, nil
 		}
-		if same, err := change.IsIn(t.Repo, c, r.Digest); !same {
+		if same, err := change.CommitHasDigest(t.Repo, c, r.Digest); !same {
 			return nil, err
 		}
 	}

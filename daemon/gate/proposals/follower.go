@@ -14,9 +14,9 @@ import (
 	"assent/gitops/ledger"
 )
 
-// Offers is how the name of a follower's branch begins. It has no number, since
+// OfferPrefix is how the name of a follower's branch begins. It has no number, since
 // only the leading home gives those.
-const Offers = home.ProposalBranches + "/from-"
+const OfferPrefix = home.ProposalBranches + "/from-"
 
 var errFollower = Refuse(ErrConflict,
 	"this home follows another, which alone keeps the ledger; do that in the leading home")
@@ -25,7 +25,7 @@ var errFollower = Refuse(ErrConflict,
 // to be pushed, and nothing is recorded.
 func (t *tx) forward(ctx context.Context, p *proposal) error {
 	slug := strings.TrimPrefix(branchName(0, p.Title), home.ProposalBranches+"/0")
-	p.ID, p.Branch = 0, Offers+p.Digest[:12]+slug
+	p.ID, p.Branch = 0, OfferPrefix+p.Digest[:12]+slug
 	report, err := t.evaluate(ctx, p)
 	if err != nil {
 		return err
@@ -47,7 +47,7 @@ func (t *tx) forward(ctx context.Context, p *proposal) error {
 	if p.State, err = lifecycle.Next(p.State, lifecycle.Pass); err != nil {
 		return err
 	}
-	if p.Commit, err = t.Batch.NewCommit(p.Base, p.changes, p.Offer(), t.now); err == nil {
+	if p.Commit, err = t.Batch.NewCommit(p.Base, p.changes, p.OfferMessage(), t.now); err == nil {
 		t.move(p.Branch, p.Commit)
 	}
 	return err
@@ -60,7 +60,7 @@ func (s *Service) Unsent(ctx context.Context) (branches []string, err error) {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(v.Branches)) {
-		if strings.HasPrefix(name, Offers) && !v.Branches[name].InUse() {
+		if strings.HasPrefix(name, OfferPrefix) && !v.Branches[name].InUse() {
 			branches = append(branches, name)
 		}
 	}
@@ -100,8 +100,8 @@ func (s *Service) ReadyToSend(ctx context.Context, branch string, remoteMain git
 	return tip, err
 }
 
-// Sent drops a branch that the remote now has.
-func (s *Service) Sent(ctx context.Context, branch string, tip gitops.Hash) error {
+// DropSent drops a branch that the remote now has.
+func (s *Service) DropSent(ctx context.Context, branch string, tip gitops.Hash) error {
 	_, err := s.transact(ctx, func(_ context.Context, t *tx) error {
 		if b := t.Branches[branch]; b.Tip == tip && !b.InUse() {
 			t.move(branch, "")

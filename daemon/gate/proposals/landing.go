@@ -71,7 +71,7 @@ func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (likenes
 		return unrelated, nil
 	}
 	if claim == p.ID {
-		if same, err := change.IsIn(v.Repo, c, p.Digest); err != nil || same {
+		if same, err := change.CommitHasDigest(v.Repo, c, p.Digest); err != nil || same {
 			return itself, err
 		}
 	}

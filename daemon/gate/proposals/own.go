@@ -10,7 +10,7 @@ import (
 // CommitOwn makes the commit that the owner would make by hand: on main, in their name, and with
 // no proposal. It passes no gate, so only the owner's own request may lead here, and never a model's.
 func (s *Service) CommitOwn(ctx context.Context, message string, edits ...Edit) (commit gitops.Hash, err error) {
-	if at := s.guard(ctx); at != "" {
+	if at := s.pullRemote(ctx); at != "" {
 		return "", Refuse(ErrConflict, "main takes changes only by a pull request; open one at %s", at)
 	}
 	_, err = s.transact(ctx, func(ctx context.Context, t *tx) error {

@@ -60,9 +60,9 @@ func (s *Service) DenyAs(ctx context.Context, id int, actor, reason string) erro
 	return err
 }
 
-// Offer gates the net change of a remote's branch that is not this home's own.
+// AdoptRemote gates the net change of a remote's branch that is not this home's own.
 // It returns what was made of that tip, which is nil if it has nothing new.
-func (s *Service) Offer(ctx context.Context, branch string, tip gitops.Hash) (made *ledger.Summary, err error) {
+func (s *Service) AdoptRemote(ctx context.Context, branch string, tip gitops.Hash) (made *ledger.Summary, err error) {
 	_, err = s.transact(ctx, func(ctx context.Context, t *tx) error {
 		r, err := t.Ledger.Linked(ledger.BySource, string(tip))
 		if err == nil && r == nil {
@@ -108,12 +108,12 @@ func (s *Service) MadeFor(ctx context.Context, branch string, tip gitops.Hash) (
 	return nil, err
 }
 
-// A Guard is asked before a decision, and first takes in those of the remote.
-// If main may move only by a pull request it says where that is, and else "".
-type Guard func(ctx context.Context) (protectedAt string)
+// A RemotePull runs before each approval, denial or revert, and brings in what was decided on the remote. If main
+// is protected there, it returns the URL of the remote's pull requests, and otherwise "".
+type RemotePull func(ctx context.Context) (pullsURL string)
 
-// SetGuard must be called before the gate is used.
-func (s *Service) SetGuard(guard Guard) { s.guard = guard }
+// SetRemotePull sets the gate's [RemotePull]. Call it before the gate is used.
+func (s *Service) SetRemotePull(pull RemotePull) { s.pullRemote = pull }
 
 func errProtected(p *ledger.Summary, at string) error {
 	if p.State != ledger.Pending {

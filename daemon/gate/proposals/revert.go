@@ -25,7 +25,7 @@ func (s *Service) PlanRevert(ctx context.Context, id int) (diff, changeDigest st
 // approves whatever the undoing comes to.
 func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error) {
 	var revert *proposal
-	protectedAt := s.guard(ctx)
+	protectedAt := s.pullRemote(ctx)
 	v, err := s.transactSigned(ctx, yes.Signer, onProposal(id, func(ctx context.Context, t *tx, p *proposal) error {
 		if revert != nil && revert.ID <= t.Ledger.LastID() { // an earlier attempt got as far as recording it
 			again, err := t.load(revert.ID)

@@ -32,11 +32,11 @@ import (
 
 // A Service is the gate of one home. It is safe for concurrent use.
 type Service struct {
-	home     *home.Home
-	critics  func(configs.Endpoint) critic.Model
-	verifier Verifier
-	guard    Guard
-	log      zerolog.Logger
+	home       *home.Home
+	critics    func(configs.Endpoint) critic.Model
+	verifier   Verifier
+	pullRemote RemotePull
+	log        zerolog.Logger
 
 	targets atomic.Pointer[[]string] // of the open proposals, as last read
 
@@ -50,7 +50,7 @@ type Service struct {
 func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Verifier, log zerolog.Logger) *Service {
 	return &Service{
 		home: h, critics: critics, verifier: verifier, log: log, changed: make(chan struct{}),
-		guard: func(context.Context) string { return "" },
+		pullRemote: func(context.Context) string { return "" },
 	}
 }
 

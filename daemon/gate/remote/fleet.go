@@ -36,7 +36,7 @@ func (r *round) follow(ctx context.Context) error {
 			err = r.push(ctx, branch, tip)
 		}
 		if err == nil {
-			err = r.gate.Sent(ctx, branch, tip)
+			err = r.gate.DropSent(ctx, branch, tip)
 		}
 		errs = append(errs, err)
 	}
@@ -121,11 +121,11 @@ func (r *round) tendBranches(ctx context.Context) error {
 		p, err := r.gate.MadeFor(ctx, branch, tip)
 		isOurs := p != nil
 		if err == nil && !isOurs && !r.offered[tip] {
-			p, err = r.gate.Offer(ctx, branch, tip)
+			p, err = r.gate.AdoptRemote(ctx, branch, tip)
 		}
 		empty[tip] = err == nil && p == nil
 		c, _ := r.home.Repo.Commit(tip) // an unreadable commit is no offer
-		isOffer := strings.HasPrefix(branch, proposals.Offers) && c.Committer == gitops.Assent
+		isOffer := strings.HasPrefix(branch, proposals.OfferPrefix) && c.Committer == gitops.Assent
 		switch {
 		case err == nil && p != nil && r.isTheirPull(p):
 			err = r.answerTheirs(ctx, p)

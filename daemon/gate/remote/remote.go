@@ -51,7 +51,7 @@ func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
 		home: h, gate: gate, audit: audit.New(gate), log: log,
 		marked: map[string]string{}, turn: make(chan struct{}, 1),
 	}
-	gate.SetGuard(l.guard)
+	gate.SetRemotePull(l.pullBeforeDecision)
 	return l
 }
 
@@ -117,19 +117,19 @@ func (l *Link) Check(ctx context.Context) error {
 const (
 	// writingTime bounds a round's slow writes to GitHub, so that a decision can run.
 	writingTime = 2 * time.Second
-	// guardPatience is how long an unreachable remote can delay a decision.
-	guardPatience = 15 * time.Second
+	// pullTimeout is how long an unreachable remote can delay a decision.
+	pullTimeout = 15 * time.Second
 )
 
-// guard pulls the remote's decisions before a local one, so that main does not
+// pullBeforeDecision pulls the remote's decisions before a local one, so that main does not
 // diverge. If the remote is unreachable, it uses what was last known.
-func (l *Link) guard(ctx context.Context) (protectedAt string) {
+func (l *Link) pullBeforeDecision(ctx context.Context) (protectedAt string) {
 	version, err := l.home.Current(ctx)
 	if err != nil || version.Config.Settings.Role() != configs.Leader {
 		return ""
 	}
 	if err = errors.New("it was away when last asked"); !l.away.Load() {
-		ctx, cancel := context.WithTimeout(ctx, guardPatience)
+		ctx, cancel := context.WithTimeout(ctx, pullTimeout)
 		defer cancel()
 		err = l.inRound(ctx, func(r *round) error { return r.pull(ctx) })
 	}
