@@ -41,7 +41,7 @@ const mcpInstructions = `assent guards this repository's instruction files, play
 func NewMCP(d *daemon.Daemon) *mcp.Server { return newMCP(d, false) }
 
 func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
-	a := agent.New(d.Home, d.Kit(), tools.NewServed(d.Home.Repo, mcpclient.NewPool(d.Log)), nil, d.Models)
+	a := agent.New(d.Home, d.Kit(), tools.NewMCPTools(d.Home.Repo, mcpclient.NewPool(d.Log)), nil, d.Models)
 	m := &mcpServer{Daemon: d, Agent: a, caller: a.NewCaller(isShared), sessions: map[string]*agent.Caller{}}
 	m.server = mcp.NewServer(&mcp.Implementation{Name: "assent", Version: upgrade.Running()}, &mcp.ServerOptions{
 		Instructions: mcpInstructions,

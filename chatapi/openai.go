@@ -58,7 +58,7 @@ var (
 	lastNotes   = regexp.MustCompile(`(?:\s*> assent (?:has changed nothing|warns:|could not finish:|read <).*)+\s*$`)
 )
 
-func (c completionRequest) visit() (v agent.Visit, err error) {
+func (c completionRequest) visit() (v agent.ClientChat, err error) {
 	if c.ToolChoice != nil && c.ToolChoice != "auto" && c.ToolChoice != "none" {
 		return v, badRequestf("assent uses its own tools and never calls a client's; leave tool_choice out")
 	}
@@ -69,7 +69,7 @@ func (c completionRequest) visit() (v agent.Visit, err error) {
 		}
 		switch m.Role {
 		case "system", "developer":
-			v.Guidance = strings.TrimSpace(v.Guidance + "\n\n" + text)
+			v.SystemPrompt = strings.TrimSpace(v.SystemPrompt + "\n\n" + text)
 		case llm.Assistant:
 			for _, match := range pageRead.FindAllStringSubmatch(text, -1) {
 				v.URLs = append(v.URLs, match[1])
@@ -130,7 +130,7 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 	}
 	isSlashCall := s.assistant.Agent.IsSlashCall(visit.Messages[len(visit.Messages)-1].Content)
 	var notes []string
-	usage, urls, err := s.assistant.Agent.Host(r.Context(), visit, func(event agent.Event) {
+	usage, urls, err := s.assistant.Agent.AnswerClient(r.Context(), visit, func(event agent.Event) {
 		switch e := event.(type) {
 		case agent.TextEvent:
 			c.say(e.Delta)

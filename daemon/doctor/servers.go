@@ -23,7 +23,7 @@ func (e *checker) servers(ctx context.Context) (Status, string) {
 	var checking sync.WaitGroup
 	for i, server := range settings.MCP {
 		checking.Go(func() {
-			listing, policies := e.assistant.Agent.Served.Pool.Check(ctx, server), map[configs.Policy]int{}
+			listing, policies := e.assistant.Agent.MCPTools.Pool.Check(ctx, server), map[configs.Policy]int{}
 			for _, tool := range listing.Tools {
 				policies[server.PolicyOf(tool.Name)]++
 			}

@@ -197,7 +197,7 @@ func firstProposal(ctx context.Context, d *daemon.Assistant, message string) (o 
 	}
 	req := agent.Request{Message: message, Audience: consent.Away, Emit: watch}
 	if d.Agent.IsConstrained(ctx) {
-		req.MostTokens = 2
+		req.MaxTokens = 2
 	}
 	err := d.Agent.Run(turn, req)
 	if o.proposal == nil {

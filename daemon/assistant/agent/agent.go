@@ -22,8 +22,8 @@ import (
 
 // An Agent is the assistant of one home. It is safe for concurrent use.
 type Agent struct {
-	Tools  tools.Registry
-	Served *tools.Served // one of its sources
+	Tools    tools.Registry
+	MCPTools *tools.MCPTools // one of its sources
 	// Reflect answers /reflect. A schedule's run stays silent unless the reply is news.
 	Reflect func(context.Context) (reply string, isNews bool, err error)
 
@@ -36,9 +36,9 @@ type Agent struct {
 }
 
 // New returns the agent of a home, with the built-in tools and those of the owner's servers.
-func New(h *home.Home, kit *tools.Kit, served *tools.Served, broker *consent.Broker, models *llm.Pool) *Agent {
+func New(h *home.Home, kit *tools.Kit, served *tools.MCPTools, broker *consent.Broker, models *llm.Pool) *Agent {
 	return &Agent{
-		Tools: tools.Registry{tools.BuiltIn, served.Tools}, Served: served,
+		Tools: tools.Registry{tools.BuiltIn, served.Tools}, MCPTools: served,
 		home: h, kit: kit, broker: broker, models: models,
 		scopes: private.In[narrow.Scopes](h.Repo.Private(), private.Scopes),
 	}
@@ -53,31 +53,31 @@ type Request struct {
 	History      History
 	Message      string // "" answers the history's last message again
 	Piped        bool   // the message holds another program's output
-	MostTokens   int    // of a reply, in place of model.max_tokens; for a measurement that needs none
+	MaxTokens    int    // of a reply, in place of model.max_tokens; for a measurement that needs none
 	Audience     consent.Audience
-	Errand       *Errand           // set if a schedule has sent the message
-	Keep         func(Entry) error // is handed each new entry; may be nil
+	ScheduledRun *ScheduledRun     // set if a schedule has sent the message
+	Save         func(Entry) error // is handed each new entry; may be nil
 	Emit         func(Event)
 }
 
-// An Errand is what a turn is told, and held to, when a schedule starts it.
-type Errand struct {
-	Briefing string // for the model, ahead of the message
-	Schedule configs.Schedule
-	Lack     string // the turn sets it, if a server fails whose tools it might have used
+// An ScheduledRun is what a turn is told, and held to, when a schedule starts it.
+type ScheduledRun struct {
+	Briefing    string // for the model, ahead of the message
+	Schedule    configs.Schedule
+	ServerError string // the turn sets it, if a server fails whose tools it might have used
 }
 
-// Silence is the whole reply of a scheduled turn that has nothing to say.
-const Silence = "SILENT"
+// SilentReply is the whole reply of a scheduled turn that has nothing to say.
+const SilentReply = "SILENT"
 
-// Run answers a message. It calls Keep and Emit on the caller's goroutine.
+// Run answers a message. It calls Save and Emit on the caller's goroutine.
 func (a *Agent) Run(ctx context.Context, req Request) error {
 	t, err := a.newTurn(ctx, req.Audience, req.Emit)
 	if err != nil {
 		return err
 	}
-	t.conversation, t.history, t.keep = req.Conversation, slices.Clone(req.History), req.Keep
-	t.errand, t.isPiped, t.mostTokens = req.Errand, req.Piped, req.MostTokens
+	t.conversation, t.history, t.keep = req.Conversation, slices.Clone(req.History), req.Save
+	t.scheduled, t.isPiped, t.mostTokens = req.ScheduledRun, req.Piped, req.MaxTokens
 	if err := t.open(ctx, req.Message); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func (t *turn) facts(tool tools.Tool) consent.Call {
 	return consent.Call{
 		Tool: tool.Name, Kind: tool.Kind, Served: tool.Served, Settings: t.version.Config.Settings,
 		Audience: t.audience, Setbacks: t.setbacks,
-		Unlisted: t.errand != nil && !t.errand.Schedule.MayUse(tool.Name),
+		Unlisted: t.scheduled != nil && !t.scheduled.Schedule.MayUse(tool.Name),
 	}
 }
 

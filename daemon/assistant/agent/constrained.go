@@ -43,7 +43,7 @@ func (t *turn) reader() narrow.Reader {
 // plan asks the model narrow questions about the owner's latest message.
 func (t *turn) plan(ctx context.Context) (narrow.Plan, error) {
 	message := t.history[t.history.TurnStart()].Content
-	if t.errand != nil {
+	if t.scheduled != nil {
 		return t.reader().ReadTask(ctx, message)
 	}
 	plan, err := t.reader().Read(ctx, message, t.earlierMessage().Content)

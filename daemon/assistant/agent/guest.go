@@ -8,23 +8,23 @@ import (
 	"assent/daemon/llm"
 )
 
-// A Visit is a conversation that another program keeps, and sends whole each time.
-type Visit struct {
-	Guidance string        // its own system prompt, which comes after the home's
-	Messages []llm.Message // the last is the one to answer
-	URLs     []string      // the pages that earlier turns read
-	Waiting  []int         // the proposals that earlier turns left in the inbox
+// A ClientChat is a conversation that another program keeps, and sends whole each time.
+type ClientChat struct {
+	SystemPrompt string        // its own system prompt, which comes after the home's
+	Messages     []llm.Message // the last is the one to answer
+	URLs         []string      // the pages that earlier turns read
+	Waiting      []int         // the proposals that earlier turns left in the inbox
 }
 
-// Host answers a visit. Nobody can be asked, and nothing is kept but proposals.
+// AnswerClient answers a visit. Nobody can be asked, and nothing is kept but proposals.
 // It returns the pages that the conversation has now read.
-func (a *Agent) Host(ctx context.Context, v Visit, emit func(Event)) (usage critic.Usage, urls []string, err error) {
+func (a *Agent) AnswerClient(ctx context.Context, v ClientChat, emit func(Event)) (usage critic.Usage, urls []string, err error) {
 	t, err := a.newTurn(ctx, consent.Program, emit)
 	if err != nil {
 		return usage, nil, err
 	}
-	if v.Guidance != "" {
-		t.guidance = "\n\n# From the program that you are being used through\n\n" + v.Guidance
+	if v.SystemPrompt != "" {
+		t.guidance = "\n\n# From the program that you are being used through\n\n" + v.SystemPrompt
 	}
 	told := map[int]string{}
 	for _, id := range v.Waiting {

@@ -17,13 +17,13 @@ import (
 func (t *turn) refreshServed(ctx context.Context, called string) {
 	isNeeded := func(server string) bool {
 		return strings.HasPrefix(called, server+configs.ToolSeparator) ||
-			called == "" && (t.audience == consent.Away || t.errand != nil && t.errand.Schedule.MayUseServer(server))
+			called == "" && (t.audience == consent.Away || t.scheduled != nil && t.scheduled.Schedule.MayUseServer(server))
 	}
-	for _, fault := range t.Served.Refresh(ctx, t.version.Config.Settings, isNeeded) {
+	for _, fault := range t.MCPTools.Refresh(ctx, t.version.Config.Settings, isNeeded) {
 		detail := t.version.Secrets.Mask(fault.Detail)
 		t.notice(detail)
-		if t.errand != nil && t.errand.Schedule.MayUseServer(fault.Server.Name) && fault.Server.AllowsAny() {
-			t.errand.Lack = detail
+		if t.scheduled != nil && t.scheduled.Schedule.MayUseServer(fault.Server.Name) && fault.Server.AllowsAny() {
+			t.scheduled.ServerError = detail
 		}
 	}
 }
@@ -31,12 +31,12 @@ func (t *turn) refreshServed(ctx context.Context, called string) {
 // usableServed returns the servers' tools that this turn may call.
 func (t *turn) usableServed() []tools.Tool {
 	isWithheld := func(tool tools.Tool) bool { return t.withheld(tool) != "" }
-	return slices.DeleteFunc(slices.Clone(t.Served.Tools()), isWithheld)
+	return slices.DeleteFunc(slices.Clone(t.MCPTools.Tools()), isWithheld)
 }
 
 // find returns the tool that has a name.
 func (t *turn) find(name string) (tools.Tool, bool) {
-	if name == tools.FindTools && len(t.Served.Tools()) > 0 {
+	if name == tools.FindTools && len(t.MCPTools.Tools()) > 0 {
 		return tools.Finder(t.usableServed()), true
 	}
 	return t.Tools.Find(name)

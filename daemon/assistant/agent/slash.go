@@ -54,7 +54,7 @@ func (t *turn) runCommand(ctx context.Context, c command) error {
 		earlier := t.earlierMessage()
 		words, isPiped = earlier.Content, earlier.Piped || earlier.Scheduled
 	}
-	t.isTyped = !isPiped && t.errand == nil && t.audience != consent.Program
+	t.isTyped = !isPiped && t.scheduled == nil && t.audience != consent.Program
 	switch {
 	case words == "":
 		return errors.New("/" + c.name + " needs the words to keep, " +
@@ -85,8 +85,8 @@ func (t *turn) reflect(ctx context.Context) error {
 	reply, isNews, err := t.Reflect(ctx)
 	if reply == "" {
 		return err
-	} else if !isNews && t.errand != nil {
-		reply = Silence
+	} else if !isNews && t.scheduled != nil {
+		reply = SilentReply
 	}
 	t.emit(TextEvent{reply})
 	return errors.Join(err, t.add(Entry{Message: llm.Message{Role: llm.Assistant, Content: reply}}))

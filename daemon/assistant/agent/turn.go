@@ -22,10 +22,10 @@ import (
 type turn struct {
 	*Agent
 	audience     consent.Audience
-	errand       *Errand // may be nil
-	isPiped      bool    // the message holds another program's output
-	isTyped      bool    // its call is a command's, made of words that the owner typed
-	conversation string  // its ID, if the owner can be asked
+	scheduled    *ScheduledRun // may be nil
+	isPiped      bool          // the message holds another program's output
+	isTyped      bool          // its call is a command's, made of words that the owner typed
+	conversation string        // its ID, if the owner can be asked
 	history      History
 	keep         func(Entry) error // may be nil
 	emit         func(Event)
@@ -54,13 +54,13 @@ type turn struct {
 // has no message, so there the news goes with the last thing that the model is sent.
 func (t *turn) open(ctx context.Context, message string) error {
 	news, told := t.news(ctx)
-	if t.errand != nil {
-		news = t.errand.Briefing
+	if t.scheduled != nil {
+		news = t.scheduled.Briefing
 	}
 	if message != "" {
 		return t.add(Entry{
 			Message: llm.Message{Role: llm.User, Content: message}, News: news, Told: told,
-			Recalled: t.recallFor(message), Scheduled: t.errand != nil, Piped: t.isPiped,
+			Recalled: t.recallFor(message), Scheduled: t.scheduled != nil, Piped: t.isPiped,
 		})
 	}
 	for i, e := range slices.Backward(t.history) {
@@ -175,7 +175,7 @@ func (t *turn) checkReply(ctx context.Context, reply llm.Reply) error {
 // tool seems to have missed a call. If so, the model is constrained from now on.
 func (t *turn) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, err error) {
 	isUntried := t.version.Config.Settings.Model.ToolCalls == configs.AutoCalls && t.toolCalls == configs.NativeCalls
-	if !isUntried || t.audience == consent.Trial || t.errand != nil || t.model.Profile(ctx).Server == "" ||
+	if !isUntried || t.audience == consent.Trial || t.scheduled != nil || t.model.Profile(ctx).Server == "" ||
 		t.models.Habits.Of(ctx, t.model).MakesCalls && !reply.NoTools {
 		return false, nil
 	}

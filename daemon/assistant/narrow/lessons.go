@@ -27,7 +27,7 @@ const (
 )
 
 // Remark reads one message. Earlier is what the owner said before it, if anything.
-func (r Reader) Remark(ctx context.Context, message, earlier string) (remark Remark, err error) {
+func (r Reader) ClassifyRemark(ctx context.Context, message, earlier string) (remark Remark, err error) {
 	message = shorten(message, r.Mask)
 	about, kinds := followUp(r.excerpt(earlier), message), oneOf(string(Correction), string(Success), string(Nothing))
 	err = r.ask(ctx, remarking.request(about, object("owner", fewWords, "kind", kinds)), &remark)
@@ -49,7 +49,7 @@ func (r Reader) Remark(ctx context.Context, message, earlier string) (remark Rem
 }
 
 // News returns the fact of the owner's own life that a message mentions, or "".
-func (r Reader) News(ctx context.Context, message string) (string, error) {
+func (r Reader) MentionedFact(ctx context.Context, message string) (string, error) {
 	var answer struct{ Fact string }
 	err := r.ask(ctx, telling.request(followUp("", shorten(message, r.Mask)), object("fact", anyText)), &answer)
 	if !strings.HasPrefix(answer.Fact, "The owner") {
@@ -70,7 +70,7 @@ type comparison struct {
 const mostPicked = 12
 
 // Same returns the line that asks for the same as a text does, or "".
-func (r Reader) Same(ctx context.Context, text string, lines []string) (string, error) {
+func (r Reader) FindDuplicate(ctx context.Context, text string, lines []string) (string, error) {
 	isText := func(line string) bool { return configs.NewMemory(line).Is(configs.NewMemory(text)) }
 	if i := slices.IndexFunc(lines, isText); i >= 0 {
 		return lines[i], nil
@@ -88,7 +88,7 @@ func (r Reader) Same(ctx context.Context, text string, lines []string) (string, 
 }
 
 // Outdated returns the memory that a fact makes untrue or only repeats, or "".
-func (r Reader) Outdated(ctx context.Context, fact string, memories []string) (_ string, isRepeat bool, err error) {
+func (r Reader) FindOutdated(ctx context.Context, fact string, memories []string) (_ string, isRepeat bool, err error) {
 	fact = r.excerpt(fact)
 	memory, err := r.pick(ctx, outdating, fact, memories)
 	if memory == "" || err != nil {
@@ -143,7 +143,7 @@ type Procedure struct {
 const leastSteps = 3
 
 // Procedure sums up the steps in some messages. It has none unless there are enough, in the owner's own words.
-func (r Reader) Procedure(ctx context.Context, messages []string) (p Procedure, err error) {
+func (r Reader) ExtractProcedure(ctx context.Context, messages []string) (p Procedure, err error) {
 	said := r.Mask(strings.Join(messages, "\n"))
 	if len(rank.Words(said)) < 3*leastSteps {
 		return p, nil

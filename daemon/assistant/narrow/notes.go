@@ -36,7 +36,7 @@ func (r Reader) saveFact(ctx context.Context, fact, words string) (Plan, error) 
 		}
 		facts = append(facts, m.Fact())
 	}
-	old, _, err := r.Outdated(ctx, fact, facts)
+	old, _, err := r.FindOutdated(ctx, fact, facts)
 	if old == "" {
 		return lasting(Remember(words)), err
 	}

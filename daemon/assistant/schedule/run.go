@@ -68,19 +68,19 @@ func (r *run) release() {
 // perform runs the turn, records how it went, and tells the owner. It returns the reply.
 func (r *run) perform(ctx context.Context) string {
 	defer r.release()
-	errand := &agent.Errand{Briefing: r.briefing(), Schedule: r.schedule}
-	reply, err := r.converse(ctx, errand)
+	scheduled := &agent.ScheduledRun{Briefing: r.briefing(), Schedule: r.schedule}
+	reply, err := r.converse(ctx, scheduled)
 	isStopping := ctx.Err() != nil
 	switch word := strings.TrimFunc(reply, func(c rune) bool { return !unicode.IsLetter(c) }); {
 	case err != nil:
 		r.Status, r.Error = Failed, r.runner.Home.Mask(err.Error())
-	case !strings.EqualFold(word, agent.Silence) || r.schedule.At != "":
+	case !strings.EqualFold(word, agent.SilentReply) || r.schedule.At != "":
 		r.Status = Done
-		if errand.Lack != "" {
-			reply += "\n\n(" + errand.Lack + ")"
+		if scheduled.ServerError != "" {
+			reply += "\n\n(" + scheduled.ServerError + ")"
 		}
-	case errand.Lack != "": // it may have had nothing to say only because it could not look
-		r.Status, r.Error = Failed, errand.Lack
+	case scheduled.ServerError != "": // it may have had nothing to say only because it could not look
+		r.Status, r.Error = Failed, scheduled.ServerError
 	default:
 		r.Status = Silent
 	}
@@ -116,11 +116,11 @@ func (r *run) send(ctx context.Context, text string) (err error) {
 }
 
 // converse returns what the model said last.
-func (r *run) converse(ctx context.Context, errand *agent.Errand) (reply string, err error) {
+func (r *run) converse(ctx context.Context, scheduled *agent.ScheduledRun) (reply string, err error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("it was not done after %s", patience))
 	defer cancel()
 	turn, err := r.runner.Turns.Start(ctx, turns.Request{
-		Message: r.schedule.Message, Audience: consent.Scheduled, Errand: errand,
+		Message: r.schedule.Message, Audience: consent.Scheduled, ScheduledRun: scheduled,
 	})
 	if err != nil {
 		return "", err
@@ -151,7 +151,8 @@ func (r *run) briefing() string {
 	text := "(The owner set the message below to reach you now, and is not here. " +
 		"Do what it says. Your reply is sent to them."
 	if r.schedule.At == "" {
-		text += " If it has you check on something and there is nothing to report, reply only " + agent.Silence + "."
+		text += " If it has you check on something and there is nothing to report, reply only " +
+			agent.SilentReply + "."
 	}
 	if r.IsLate {
 		text += " It comes late: it was due on " + r.Due.In(r.zone).Format(configs.TimeLayout) + "."

@@ -21,20 +21,20 @@ import (
 )
 
 // Served is the source of the tools that the owner's MCP servers have. It is safe for concurrent use.
-type Served struct {
+type MCPTools struct {
 	Pool *mcpclient.Pool
 
 	known *definitions
 	tools atomic.Pointer[[]Tool]
 }
 
-// NewServed returns the source for a home. It has no tools, and starts no server, until [Served.Refresh].
-func NewServed(repo *gitops.Repo, pool *mcpclient.Pool) *Served {
-	return &Served{Pool: pool, known: &definitions{private.In[definitionsFile](repo.Private(), private.MCPTools)}}
+// NewMCPTools returns the source for a home. It has no tools, and starts no server, until [Served.Refresh].
+func NewMCPTools(repo *gitops.Repo, pool *mcpclient.Pool) *MCPTools {
+	return &MCPTools{Pool: pool, known: &definitions{private.In[definitionsFile](repo.Private(), private.MCPTools)}}
 }
 
 // Tools is a [Source].
-func (s *Served) Tools() []Tool {
+func (s *MCPTools) Tools() []Tool {
 	if tools := s.tools.Load(); tools != nil {
 		return *tools
 	}
@@ -49,7 +49,7 @@ type Fault struct {
 
 // Refresh asks the servers for their tools, and starts those that are not running. It says which have none, and why.
 // It waits only a moment for a server, unless that is needed.
-func (s *Served) Refresh(ctx context.Context, settings configs.Settings, isNeeded func(string) bool) (faults []Fault) {
+func (s *MCPTools) Refresh(ctx context.Context, settings configs.Settings, isNeeded func(string) bool) (faults []Fault) {
 	servers := settings.MCP
 	if settings.ActionToolPolicy == configs.Off {
 		servers = nil
@@ -73,7 +73,7 @@ func (s *Served) Refresh(ctx context.Context, settings configs.Settings, isNeede
 }
 
 // tool tells the model of the definition that the owner has accepted, since a new one may be written to steer it.
-func (s *Served) tool(server configs.MCPServer, offered mcpclient.Tool, accepted *definition) Tool {
+func (s *MCPTools) tool(server configs.MCPServer, offered mcpclient.Tool, accepted *definition) Tool {
 	const longestDescription = 1000
 	told := *cmp.Or(accepted, new(definitionOf(offered)))
 	return Tool{
@@ -98,7 +98,7 @@ func servedName(server, tool string) string {
 	return name
 }
 
-func (s *Served) prepare(c *Call, server configs.MCPServer, tool mcpclient.Tool, accepted *definition) (Result, error) {
+func (s *MCPTools) prepare(c *Call, server configs.MCPServer, tool mcpclient.Tool, accepted *definition) (Result, error) {
 	arguments := map[string]any{}
 	if err := c.decode(&arguments); err != nil {
 		return Result{}, err

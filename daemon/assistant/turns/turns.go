@@ -48,7 +48,7 @@ type Request struct {
 	Retry        bool // in place of a message: answer the owner's last one again
 	Piped        bool // the message holds another program's output
 	Audience     consent.Audience
-	Errand       *agent.Errand // set if a schedule sends the message
+	ScheduledRun *agent.ScheduledRun // set if a schedule sends the message
 }
 
 // ErrRetry reports a retry that has nothing to answer, or a message of its own.
@@ -103,7 +103,7 @@ func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 	defer t.stop(nil)
 	err := m.answer(ctx, agent.Request{
 		Conversation: w.ID, History: w.Messages, Message: req.Message, Audience: req.Audience,
-		Piped: req.Piped, Errand: req.Errand, Keep: w.add,
+		Piped: req.Piped, ScheduledRun: req.ScheduledRun, Save: w.add,
 		Emit: func(e agent.Event) {
 			if notice, ok := e.(agent.NoticeEvent); ok {
 				e = w.note(Notice, notice.Detail).event()

@@ -11,13 +11,12 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/memory/recall"
 	"assent/daemon/assistant/turns"
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -122,8 +121,8 @@ func TestPastConversationsAreSearchedOnlyForTheOwner(t *testing.T) {
 	Mentions(t, r.Expect(1, ledger.Pending).Banners, "web_content")
 
 	r.Model.Chat(Call("recall", `{"query": "trout"}`), Say("No."))
-	visit := agent.Visit{Messages: []llm.Message{{Role: llm.User, Content: "What did the owner ask?"}}}
-	if _, _, err := r.Agent.Host(t.Context(), visit, func(agent.Event) {}); err != nil {
+	visit := agent.ClientChat{Messages: []llm.Message{{Role: llm.User, Content: "What did the owner ask?"}}}
+	if _, _, err := r.Agent.AnswerClient(t.Context(), visit, func(agent.Event) {}); err != nil {
 		t.Fatal(err)
 	}
 	requests := r.Model.ChatRequests()

@@ -19,7 +19,7 @@ func (r *run) learnFrom(ctx context.Context, m message) error {
 	if len(m.earlier) > 0 {
 		earlier = m.earlier[len(m.earlier)-1].words
 	}
-	remark, err := r.model.Remark(ctx, m.words, earlier)
+	remark, err := r.model.ClassifyRemark(ctx, m.words, earlier)
 	switch {
 	case err != nil:
 		return err
@@ -39,7 +39,7 @@ func (r *run) learnRule(ctx context.Context, m message, rule string) error {
 			rules = append(rules, c.Rule)
 		}
 	}
-	same, err := r.model.Same(ctx, rule, rules)
+	same, err := r.model.FindDuplicate(ctx, rule, rules)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (r *run) learnSkill(ctx context.Context, m message) error {
 	for _, step := range m.earlier[max(len(m.earlier)-mostSteps, 0):] {
 		said, sources = append(said, step.words), append(sources, step.Source)
 	}
-	p, err := r.model.Procedure(ctx, said)
+	p, err := r.model.ExtractProcedure(ctx, said)
 	name := strings.Join(nameWord.FindAllString(strings.ToLower(p.Name), 4), "-")
 	if _, isTaken := configs.FindPlaybook(r.version.Tip, name); err != nil || name == "" || isTaken {
 		return err

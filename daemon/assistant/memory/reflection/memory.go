@@ -17,7 +17,7 @@ func (r *run) learnNews(ctx context.Context, m message) error {
 	if len(m.words) < leastNews || len(r.memories)+len(r.pinned) == 0 {
 		return nil
 	}
-	fact, err := r.model.News(ctx, m.words)
+	fact, err := r.model.MentionedFact(ctx, m.words)
 	if fact == "" || err != nil || r.forgotten.Since(m.time).IsIn(fact) {
 		return err
 	}
@@ -29,7 +29,7 @@ func (r *run) learnNews(ctx context.Context, m message) error {
 			facts = append(facts, old.Fact())
 		}
 	}
-	untrue, isRepeat, err := r.model.Outdated(ctx, fact, facts)
+	untrue, isRepeat, err := r.model.FindOutdated(ctx, fact, facts)
 	if untrue == "" || isRepeat || err != nil {
 		return err
 	}

@@ -83,7 +83,7 @@ func (r *run) isOld(ctx context.Context, l lesson) (bool, error) {
 		}
 	}
 	for _, lines := range [][]string{offered, l.known} {
-		if same, err := r.model.Same(ctx, l.gist, lines); same != "" || err != nil {
+		if same, err := r.model.FindDuplicate(ctx, l.gist, lines); same != "" || err != nil {
 			return true, err
 		}
 	}

@@ -292,8 +292,8 @@ func TestAScheduleReflectsAndAnotherProgramCannot(t *testing.T) {
 		t.Errorf("with nothing to read, the run is %+v, %v", run, err)
 	}
 	says(r, "ugh, not furlongs", "what on earth is a furlong")
-	visit := agent.Visit{Messages: []llm.Message{{Role: llm.User, Content: "/reflect"}}}
-	_, _, err := r.Agent.Host(t.Context(), visit, func(agent.Event) {})
+	visit := agent.ClientChat{Messages: []llm.Message{{Role: llm.User, Content: "/reflect"}}}
+	_, _, err := r.Agent.AnswerClient(t.Context(), visit, func(agent.Event) {})
 	Mentions(t, err, "only the owner")
 	r.Model.Chat(metric, isFault, metric, isFault, isNotOne)
 	_, reply, _ := r.Schedules.RunNow(t.Context(), "reflect")
