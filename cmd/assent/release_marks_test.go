@@ -15,7 +15,7 @@ var (
 		info.title error.type prompt permissionDecisionReason additionalContext systemMessage
 		when refusal steps last.error run.error advice card.question card.yes card.always fields.label`)
 	volatileFields = strings.Fields(`token call_id calls.id body.id data.id proof build go platform version created
-		seconds median_seconds bytes total.* tokens.* usage.*`)
+		ledger seconds median_seconds bytes total.* tokens.* usage.*`)
 	growingLists = strings.Fields(`tools prompts checks parts metrics enum parameters flags.* results kinds`)
 	// These depend on the machine, or are the parts of the OpenAPI document that the scripts try out.
 	unrecordedFields = strings.Fields(`layers caution components responses requestBody`)
