@@ -1,7 +1,6 @@
 package configs
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -112,7 +111,7 @@ func (s *Schedule) set(key string, node *yaml.Node) (err error) {
 		s.Cron = text
 		s.spec, err = parseCron(text)
 	case key == "at":
-		if s.At = text; s.at(time.UTC).IsZero() {
+		if s.At = text; s.oneTime(time.UTC).IsZero() {
 			return fmt.Errorf("is %.60q; it must be a date and a time, such as 2027-03-01 09:00", text)
 		}
 	default:
@@ -133,50 +132,8 @@ func parseCron(line string) (*cron.SpecSchedule, error) {
 		return nil, fmt.Errorf(`is %.60q; it must be a minute, an hour, a day, a month and a weekday, `+
 			`such as "0 7 * * 1-5" (%w)`, line, err)
 	}
+	spec.MaxSearchYears = 40 // the longest wait for a 29 February on a given weekday
 	return spec, nil
-}
-
-// Zone returns the zone in which the schedule's times are meant.
-func (s Schedule) Zone(owner Settings) *time.Location {
-	owner.Timezone = cmp.Or(s.Timezone, owner.Timezone)
-	return owner.Location()
-}
-
-func (s Schedule) at(zone *time.Location) time.Time {
-	text := strings.Replace(s.At, "T", " ", 1)
-	for _, layout := range []string{AtLayout, time.DateTime, AtLayout + "Z07:00", time.DateTime + "Z07:00"} {
-		if t, err := time.ParseInLocation(layout, text, zone); err == nil {
-			return t.In(zone)
-		}
-	}
-	return time.Time{}
-}
-
-// Next returns the schedule's first time after another, or the zero time if it has none. A time of day that
-// the clocks skip in spring comes an hour later, and one that they repeat in autumn comes once.
-func (s Schedule) Next(after time.Time, owner Settings) time.Time {
-	zone := s.Zone(owner)
-	if s.spec == nil {
-		if at := s.at(zone); at.After(after) {
-			return at
-		}
-		return time.Time{}
-	}
-	spec := *s.spec
-	spec.Location = zone
-	next := spec.Next(after.In(zone))
-	for len(members(spec.Hour, 0, 23)) < 24 && isRepeated(next) {
-		next = spec.Next(next)
-	}
-	return next
-}
-
-// isRepeated reports whether the clocks have shown this time once already, before they were put back.
-func isRepeated(t time.Time) bool {
-	start, _ := t.ZoneBounds()
-	_, offset := t.Zone()
-	_, before := start.Add(-time.Second).Zone()
-	return !start.IsZero() && t.Sub(start) < time.Duration(before-offset)*time.Second
 }
 
 // MayUse reports whether the schedule's own list lets a run have a tool.

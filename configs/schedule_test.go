@@ -30,28 +30,24 @@ func TestAScheduleSaysInWordsWhenItRuns(t *testing.T) {
 		"cron: 0,5 1,2,9 * * *":                     "Every day from 01:00 to 09:05, 6 times",
 		"at: 2027-07-01 9:00":                       "Once, on Thursday 1 July 2027, 09:00 WEST",
 		"at: 2027-07-01T09:00:00Z\ndescription: Hi": "Once, on Thursday 1 July 2027, 10:00 WEST",
+
+		"cron: 0 9 13 * 1-5/2": "Every Monday, Wednesday and Friday, and also on day 13 of the month, at 09:00",
+		"cron: 0 9 */15 * 1":   "Every Monday that is day 1, 16 and 31 of the month, at 09:00",
+		"cron: 0 9 2,*/20 * 1": "Every Monday, and also on day 1, 2 and 21 of the month, at 09:00",
+		"cron: 0 9 1-31 * 1":   "Every day at 09:00",
+		"cron: 0 9 29 2 *":     "On day 29 of the month at 09:00, in February",
+		"cron: 30 * * * *":     "Every day from 00:30 to 23:30, every hour",
+		"cron: 0 */5 * * *":    "Every day from 00:00 to 20:00, every 5 hours",
+		"cron: */45 * * * *":   "Every day from 00:00 to 23:45, 48 times",
+
+		"at: 2028-02-29 00:00":       "Once, on Tuesday 29 February 2028, 00:00 WET",
+		"at: 2027-03-28 01:30":       "Once, on Sunday 28 March 2027, 02:30 WEST",
+		"at: 2027-10-31 01:30":       "Once, on Sunday 31 October 2027, 01:30 WEST",
+		"at: 2027-10-31 01:30+00:00": "Once, on Sunday 31 October 2027, 01:30 WET",
+		"at: 2027-01-01 04:00+05:30": "Once, on Thursday 31 December 2026, 22:30 WET",
 	} {
 		if got := scheduleWith(t, front).When(inLisbon); strings.TrimSuffix(got, " (Europe/Lisbon)") != want {
 			t.Errorf("%s: %s", front, got)
-		}
-	}
-}
-
-func TestEachTimeOfDayComesOnceWhenTheClocksChange(t *testing.T) {
-	for _, c := range [][3]string{
-		{"30 1 * * *", "2027-03-27T12:00:00Z", "28 01:30, 29 00:30, 30 00:30"}, // 01:30 does not exist on the 28th
-		{"30 1 * * *", "2027-10-30T12:00:00Z", "31 00:30, 01 01:30, 02 01:30"}, // and comes twice on the 31st
-		{"30 * * * *", "2027-10-31T00:00:00Z", "31 00:30, 31 01:30, 31 02:30"},
-	} {
-		s := scheduleWith(t, "cron: "+c[0])
-		at, _ := time.Parse(time.RFC3339, c[1])
-		var got []string
-		for range 3 {
-			at = s.Next(at, inLisbon)
-			got = append(got, at.UTC().Format("02 15:04"))
-		}
-		if strings.Join(got, ", ") != c[2] {
-			t.Errorf("%s after %s: %s", c[0], c[1], got)
 		}
 	}
 }
@@ -65,6 +61,7 @@ func TestAScheduleThatDoesNotLoadSaysWhy(t *testing.T) {
 		"---\ncron: 0 7 30 2 *\n---\nA":                      "cron is",
 		"---\ncron: 0 7 L * *\n---\nA":                       "cron is",
 		"---\ncron: TZ=UTC 0 7 * * *\n---\nA":                "under timezone",
+		"---\nat: 2027-02-29 09:00\n---\nA":                  "a date and a time",
 		"---\nat: tomorrow\n---\nA":                          "a date and a time",
 		"---\nat: 2027-01-01 09:00\ntool: [a]\n---\nA":       "a.md:3: tool is no key",
 		"---\nat: 2027-01-01 09:00\ntimezone: Mars\n---\nA":  "name of a zone",
@@ -88,7 +85,7 @@ func settingsWith(text string) (Settings, Problems) {
 	return c.Settings, c.Problems
 }
 
-func TestAnAccountHasTheNextTimesAndWhatARunGets(t *testing.T) {
+func TestADescriptionHasTheNextTimesAndWhatARunGets(t *testing.T) {
 	settings, _ := settingsWith(servers + "timezone: UTC\n")
 	now := time.Date(2027, 1, 1, 8, 0, 0, 0, time.UTC)
 	for tools, want := range map[string]string{

@@ -32,7 +32,7 @@ func (s Schedule) Describe(now time.Time, owner Settings) string {
 func (s Schedule) When(owner Settings) string {
 	zone := s.Zone(owner)
 	if s.spec == nil {
-		return "Once, on " + s.at(zone).Format(TimeLayout)
+		return "Once, on " + s.oneTime(zone).Format(TimeLayout)
 	}
 	words := s.days() + " " + s.times()
 	if months := members(s.spec.Month, 1, 12); len(months) < 12 {
@@ -50,8 +50,9 @@ func (s Schedule) days() string {
 	if slices.Equal(weekdays, []int{1, 2, 3, 4, 5}) {
 		weekly = "weekday"
 	}
-	monthly, fields := "day "+listed(dates, strconv.Itoa)+" of the month", strings.Fields(s.Cron)
-	isEither := !strings.ContainsAny(fields[2]+fields[4], "*?")
+	monthly := "day " + listed(dates, strconv.Itoa) + " of the month"
+	const star = 1 << 63 // the cron library sets this bit in a field that was written as a wildcard
+	isEither := (s.spec.Dom|s.spec.Dow)&star == 0
 	switch everyWeekday, everyDate := len(weekdays) == 7, len(dates) == 31; {
 	case everyWeekday && everyDate, isEither && (everyWeekday || everyDate):
 		return "Every day"

@@ -79,7 +79,7 @@ func (r *Runner) StartDue(ctx context.Context, runs *sync.WaitGroup) (next time.
 		forgetOthers(states, version.Config)
 		for _, s := range all {
 			st := r.stateOf(ctx, states, s, version)
-			if due := st.next(s, settings); !due.IsZero() && !due.After(r.Now()) {
+			if due := st.next(s, settings); r.isDue(due) {
 				if one, err := r.claim(s, st, settings, due); err != nil {
 					unclaimed = errors.Join(unclaimed, err)
 				} else if one != nil {
@@ -105,14 +105,19 @@ func (r *Runner) StartDue(ctx context.Context, runs *sync.WaitGroup) (next time.
 	return next, errors.Join(err, unclaimed)
 }
 
+func (r *Runner) isDue(t time.Time) bool { return !t.IsZero() && !t.After(r.Now()) }
+
 // claim takes every time up to now for one run. It returns nil while the last run goes on.
 func (r *Runner) claim(s configs.Schedule, st *state, settings configs.Settings, due time.Time) (*run, error) {
 	one, err := r.newRun(s, st, settings)
 	if one == nil {
 		return nil, err
 	}
-	for later := due; !later.IsZero() && !later.After(r.Now()); later = s.Next(later, settings) {
-		due = later
+	if recent := s.Next(r.Now().Add(-lookBack), settings); r.isDue(recent) {
+		due = later(due, recent) // to avoid stepping through every minute of a long downtime
+	}
+	for next := due; r.isDue(next); next = s.Next(next, settings) {
+		due = next
 	}
 	st.After, st.IsDone = r.Now(), s.At != ""
 	one.Due, one.IsLate = due, r.Now().Sub(due) > 2*time.Minute

@@ -5,18 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"assent/configs"
 	"assent/daemon/assistant/schedule"
 	"assent/daemon/assistant/turns"
+	. "assent/daemon/daemontest"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -102,6 +103,61 @@ func TestEachDueTimeRunsOnceAndMissedOnesOnceLate(t *testing.T) {
 	Mentions(t, c.Model.ChatRequests()[1].Last(), "It comes late", "Tell me the news.")
 	list, _ := c.Schedules.List(t.Context())
 	Mentions(t, JSON(list), `"next":"2024-01-05T07:00:00Z"`, `"late":true`, `"status":"done"`)
+}
+
+// The expected times were worked out with Python's zoneinfo. The clock starts on 1 January 2024 at 06:00 UTC.
+func TestAfterDowntimeOneRunStandsForTheLatestMissedTime(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct{ name, front, now, due, next string }{
+		{"a short month", "cron: 0 9 31 * *", "2024-05-01 00:00", "2024-03-31 09:00", "2024-05-31 09:00"},
+		{"leap days", "cron: 0 9 29 2 *", "2029-01-01 00:00", "2028-02-29 09:00", "2032-02-29 09:00"},
+		{"every minute for years", "cron: * * * * *", "2034-01-01 12:34", "2034-01-01 12:34", "2034-01-01 12:35"},
+		{"a skipped time", "cron: 30 2 * * *\ntimezone: America/New_York",
+			"2024-03-10 12:00", "2024-03-10 07:30", "2024-03-11 06:30"},
+		{"a repeated time", "cron: 30 1 * * *\ntimezone: Europe/Lisbon",
+			"2024-10-27 01:00", "2024-10-27 00:30", "2024-10-28 01:30"},
+		{"half an hour from UTC", "cron: 0 0 * * 1\ntimezone: Asia/Kolkata",
+			"2024-01-21 18:29", "2024-01-14 18:30", "2024-01-21 18:30"},
+		{"one time", "at: 2024-02-29 09:00", "2025-01-01 00:00", "2024-02-29 09:00", "0001-01-01 00:00"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			t.Parallel()
+			c := newClocked(t)
+			c.Model.Chat(Say("Hello."))
+			c.add("a", tt.front, "Greet me.")
+			*c.now, _ = time.Parse(configs.AtLayout, tt.now)
+			c.tick()
+			c.tick()
+			list, err := c.Schedules.List(t.Context())
+			if err != nil || list[0].Last == nil || len(c.Model.ChatRequests()) != 1 {
+				t.Fatal(JSON(list), err)
+			}
+			due, next := list[0].Last.Due.UTC().Format(configs.AtLayout), list[0].Next.UTC().Format(configs.AtLayout)
+			if due != tt.due || next != tt.next {
+				t.Errorf("it ran for %s, and runs next at %s", due, next)
+			}
+		})
+	}
+}
+
+func TestAChangedZoneMovesTheComingTimesAndMakesUpForNone(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("Good morning."))
+	c.add("news", "cron: 0 7 * * *", "Tell me the news.")
+	c.at("1 07:00")
+	*c.now = c.now.Add(20 * time.Hour) // 2 January, 03:00 UTC
+	for _, tt := range []struct{ zone, next string }{
+		{"Asia/Kolkata", "2024-01-03T07:00:00+05:30"}, // where today's 07:00 is past
+		{"America/St_Johns", "2024-01-02T07:00:00-03:30"},
+	} {
+		old := c.Read("assent.yaml")
+		c.Commit("assent.yaml", regexp.MustCompile(`timezone: \S+`).ReplaceAllString(old, "timezone: "+tt.zone))
+		c.tick()
+		list, _ := c.Schedules.List(t.Context())
+		Mentions(t, JSON(list), `"next":"`+tt.next)
+	}
+	c.expectRuns("news, Mon 1 Jan 07:00")
 }
 
 func TestAReminderRunsOnceWhateverChangesAroundIt(t *testing.T) {
