@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 	"unicode"
@@ -53,6 +55,9 @@ type run struct {
 // newRun returns nil if the schedule is running, here or in another process.
 func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings) (*run, error) {
 	lock := flock.New(r.lockFile(s.Name))
+	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
+		return nil, err
+	}
 	if isFree, err := lock.TryLock(); !isFree {
 		return nil, err
 	}

@@ -290,7 +290,8 @@ func TestALockThatCannotBeOpenedIsReportedAndStopsNoOther(t *testing.T) {
 	c.Model.Chat(Say("Tea."))
 	c.add("pills", "cron: 0 7 * * *", "Pills.")
 	c.add("tea", "cron: 0 7 * * *", "Tea.")
-	if err := os.Symlink("gone/lock", c.Home.Repo.Private("schedules", "pills.lock")); err != nil {
+	locks := c.Home.Repo.Private("schedules")
+	if err := errors.Join(os.MkdirAll(locks, 0o700), os.Symlink("gone/lock", locks+"/pills.lock")); err != nil {
 		t.Fatal(err)
 	}
 	*c.now = c.now.Add(time.Hour)
