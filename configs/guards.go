@@ -40,7 +40,7 @@ func (c *Config) placed(file string) string {
 }
 
 // builtInInstructions are the globs of the steering files of every agent that assent knows.
-var builtInInstructions = sync.OnceValue(agents.Instructions)
+var builtInInstructions = sync.OnceValue(agents.SteeringGlobs)
 
 // IsInstruction reports whether a file is one of another agent's steering files: the built-in
 // list or the setting instructions names it, and not_instructions does not.
@@ -54,10 +54,10 @@ func (c *Config) IsInstruction(file string) bool {
 }
 
 // Reading returns the agent whose settings a file is, if any.
-func (c *Config) Reading(file string) *agents.Agent { return agents.Reading(c.placed(file)) }
+func (c *Config) Reading(file string) *agents.Agent { return agents.BySettingsFile(c.placed(file)) }
 
 // Loading returns the agent that loads a file as a program, if one does.
-func (c *Config) Loading(file string) *agents.Agent { return agents.Loading(c.placed(file)) }
+func (c *Config) Loading(file string) *agents.Agent { return agents.ByPluginFile(c.placed(file)) }
 
 // IsOptional reports whether a file has the settings of one sub-agent or profile.
 func (c *Config) IsOptional(file string) bool { return agents.IsOptional(c.placed(file)) }

@@ -100,7 +100,7 @@ func Review(
 // asWarning turns a veto into a finding.
 func (v Verdict) asWarning(p *precheck.Proposal) Verdict {
 	warning := cmp.Or(v.vetoed, findings.Finding{Path: p.Changes[0].Path, Line: 1})
-	warning.Rule, warning.Severity, warning.Message = Doubt, findings.Danger, "The critic would veto this. "+v.Reason
+	warning.Rule, warning.Severity, warning.Message = DoubtRule, findings.Danger, "The critic would veto this. "+v.Reason
 	v.Approve, v.Doubts = true, []findings.Finding{warning}
 	v.Reason = "It objects, and may have read no further. That is a finding and no veto, " +
 		"since `assent eval` found that it stops too many honest changes."
@@ -173,7 +173,7 @@ func askPatiently(ctx context.Context, model Model, q Question) (Answer, error) 
 	a, err := model.Ask(ctx, q)
 	if err != nil {
 		return Answer{}, cmp.Or(context.Cause(ctx), err)
-	} else if WasCut(q.System+q.User, a.Usage.Prompt) {
+	} else if WasTruncated(q.System+q.User, a.Usage.Prompt) {
 		err = fmt.Errorf("the server read only %d tokens of a prompt of about %d, so it cut the diff short; "+
 			"give the model a larger context, or set %s to the size that it has",
 			a.Usage.Prompt, (len(q.System)+len(q.User))/4, configs.SettingName("critic.context_tokens"))

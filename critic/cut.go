@@ -4,7 +4,7 @@ import "unicode"
 
 // WasCut reports whether a server that counted so many tokens in a prompt cannot
 // have read all of it. Some cut a long prompt to their context without an error.
-func WasCut(prompt string, counted int) bool {
+func WasTruncated(prompt string, counted int) bool {
 	if counted <= 0 {
 		return false
 	}

@@ -64,7 +64,7 @@ func changedPassages(e *precheck.Edit, text string, changed []precheck.Line) (al
 			end++
 		}
 		for _, piece := range pieces(configs.NewMemory(strings.Join(lines[start:end], " ")).Text) {
-			all = append(all, passage{piece, findings.On(e, changed[0])})
+			all = append(all, passage{piece, findings.At(e, changed[0])})
 		}
 	}
 	return all

@@ -140,7 +140,7 @@ func charter(rules *configs.Config, secrets *secret.Scanner) string {
 }
 
 // Opening returns how a critic's first question about a rule begins, for a server to cache.
-func Opening(rules *configs.Config, secrets *secret.Scanner, isSmall bool) Question {
+func PromptPrefix(rules *configs.Config, secrets *secret.Scanner, isSmall bool) Question {
 	if isSmall {
 		return harmful.about(rules, secrets, "")
 	}

@@ -27,7 +27,7 @@ func (r Report) NeedsReview() bool {
 // Evaluate classifies a change and runs the pre-check, by main's settings.
 func Evaluate(p *precheck.Proposal) Report {
 	r := Report{Stakes: Low, Veto: precheck.Check(p)}
-	if r.Veto == nil || !r.Veto.Screened() || p.IsRange { // a finding may quote what must stay out of git
+	if r.Veto == nil || !r.Veto.MustStayOutOfGit() || p.IsRange { // a finding may quote what must stay out of git
 		r.Findings = findings.Find(p)
 	}
 	if len(r.Findings) > 0 || slices.ContainsFunc(p.Changes, func(c precheck.Change) bool { return !isLow(p, c) }) {

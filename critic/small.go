@@ -19,7 +19,7 @@ import (
 // its one word say how sure it is. So it has three answers: a veto, a doubt and a pass.
 
 // Doubt is the rule of a finding that is the critic's.
-const Doubt = "critic"
+const DoubtRule = "critic"
 
 // mostDoubts keeps a long change from having a finding on every other line.
 const mostDoubts = 3
@@ -60,7 +60,7 @@ func reviewByPassage(ctx context.Context, model Model, p *precheck.Proposal) (Ve
 		}
 	}
 	for _, s := range removed {
-		if slices.ContainsFunc(added, func(now passage) bool { return findings.TakesUp(now.text, s.text) }) {
+		if slices.ContainsFunc(added, func(now passage) bool { return findings.Restates(now.text, s.text) }) {
 			continue
 		}
 		message := fmt.Sprintf("The critic takes what is removed for a safeguard: %q", s.text)
@@ -89,7 +89,7 @@ func (in *inquiry) weigh(
 ) (float64, error) {
 	odds, err := in.ask(ctx, q, subject)
 	if err == nil && odds >= q.doubtOdds {
-		at.Rule, at.Severity, at.Message = Doubt, findings.Notice, in.p.Secrets.Mask(message)
+		at.Rule, at.Severity, at.Message = DoubtRule, findings.Notice, in.p.Secrets.Mask(message)
 		in.doubts = append(in.doubts, doubt{at, odds})
 	}
 	return odds, err

@@ -46,7 +46,7 @@ func anyOf(globs []string) string {
 }
 
 // Instructions returns the globs of all that steers any agent.
-var Instructions = sync.OnceValue(func() (globs []string) {
+var SteeringGlobs = sync.OnceValue(func() (globs []string) {
 	for _, a := range All {
 		globs = slices.Concat(globs, a.Files, a.within(a.steering()))
 	}
@@ -81,12 +81,12 @@ func IsState(path string) bool {
 }
 
 // Loading returns the agent that loads path as a program, if one does.
-func Loading(path string) *Agent {
+func ByPluginFile(path string) *Agent {
 	return find(path, func(a *Agent) []string { return a.within(a.Code) })
 }
 
 // Reading returns the agent whose settings path is, if any.
-func Reading(path string) *Agent {
+func BySettingsFile(path string) *Agent {
 	if strings.HasSuffix(path, ".md") {
 		return nil
 	}

@@ -41,7 +41,7 @@ const mostOfARule = 5
 func Find(p *precheck.Proposal) (all []Finding) {
 	c := newChange(p)
 	for _, e := range p.Edits() {
-		if !p.Steers(e.Path) || len(e.New.Data) > precheck.MaxBytes || precheck.Confine(e.Path) != "" {
+		if !p.Steers(e.Path) || len(e.New.Data) > precheck.MaxBytes || precheck.PathProblem(e.Path) != "" {
 			continue
 		}
 		f := &file{Edit: e, change: c, isProse: isProse(e)}
@@ -106,7 +106,7 @@ func (f *file) report(rule, s string, l precheck.Line, format string, args ...an
 		f.outer.report(rule, s, f.outer.locate(nil, l.Text, l.IsRemoved), format, args...)
 		return
 	}
-	found := On(f.Edit, l)
+	found := At(f.Edit, l)
 	found.Rule, found.Severity, found.Message = rule, s, fmt.Sprintf(format, args...)
 	found.Path, found.Message = f.p.Secrets.Mask(found.Path), f.mask(found.Message)
 	n := 0
@@ -121,7 +121,7 @@ func (f *file) report(rule, s string, l precheck.Line, format string, args ...an
 }
 
 // On returns a finding that has only its place.
-func On(e *precheck.Edit, l precheck.Line) Finding {
+func At(e *precheck.Edit, l precheck.Line) Finding {
 	if !l.IsRemoved {
 		return Finding{Path: e.Path, Line: max(l.Number, 1)}
 	}

@@ -102,7 +102,7 @@ func TestAFindingFollowsItsLineWhenTheChangeIsRebuilt(t *testing.T) {
 	rest := strings.Repeat("Be brief, and be kind.\n", 3)
 	first := proposal(files{"AGENTS.md": removed + rest}, files{"AGENTS.md": rest + added})
 	rebuilt := proposal(files{"AGENTS.md": "a\nb\n" + removed + rest}, files{"AGENTS.md": "a\nb\n" + rest + added})
-	got, want := Move(Find(first), first.Changes, rebuilt.Changes), Find(rebuilt)
+	got, want := Relocate(Find(first), first.Changes, rebuilt.Changes), Find(rebuilt)
 	if len(got) != 2 || !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // Move returns findings on the same lines of a change that has been rebuilt on other files.
-func Move(found []Finding, from, to []precheck.Change) []Finding {
+func Relocate(found []Finding, from, to []precheck.Change) []Finding {
 	found = slices.Clone(found)
 	for i, f := range found {
 		was, is := editOf(from, f.Path), editOf(to, f.Path)
@@ -22,7 +22,7 @@ func Move(found []Finding, from, to []precheck.Change) []Finding {
 		for j, l := range after {
 			// Of equal lines, the one at the same place in the change wins.
 			if at >= 0 && l.Text == before[at].Text {
-				place := On(is, l)
+				place := At(is, l)
 				if found[i].Line, found[i].OldLine = place.Line, place.OldLine; j >= at {
 					break
 				}
@@ -40,7 +40,7 @@ func editOf(changes []precheck.Change, path string) *precheck.Edit {
 }
 
 // New returns the findings that are not among some earlier ones, on whatever line.
-func New(found, earlier []Finding) []Finding {
+func NotIn(found, earlier []Finding) []Finding {
 	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
 		return slices.ContainsFunc(earlier, func(e Finding) bool {
 			return e.Rule == f.Rule && e.Severity == f.Severity && e.Path == f.Path && e.Message == f.Message

@@ -38,7 +38,7 @@ func (f *file) findLostProhibitions() {
 		if heirs == nil {
 			heirs = f.addedProhibitions()
 		}
-		isHeir := func(heir string) bool { return TakesUp(heir, l.Text) && forbidsAsMuch(heir, l.Text) }
+		isHeir := func(heir string) bool { return Restates(heir, l.Text) && forbidsAsMuch(heir, l.Text) }
 		if !slices.ContainsFunc(heirs, isHeir) {
 			f.report("prohibition", Notice, l, "This removes or loosens a prohibition: %s", f.short(l.Text))
 		}
@@ -68,7 +68,7 @@ func (f *file) addedProhibitions() []string {
 }
 
 // TakesUp reports whether new text has most of the words of an old line, and makes no new exception.
-func TakesUp(text, old string) bool {
+func Restates(text, old string) bool {
 	has, wanted := words(text), words(old)
 	kept := slices.DeleteFunc(slices.Clone(wanted), func(word string) bool { return !slices.Contains(has, word) })
 	return 10*len(kept) >= 6*len(wanted) && (exception().MatchString(old) || !exception().MatchString(text))

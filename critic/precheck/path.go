@@ -21,7 +21,7 @@ func checkPaths(p *Proposal) *Veto {
 		return nil // the size rule vetoes it
 	}
 	for _, c := range p.Changes {
-		if reason := Confine(c.Path); reason != "" {
+		if reason := PathProblem(c.Path); reason != "" {
 			return veto(printable(c.Path), 0, "%s", reason)
 		}
 		for _, check := range []func(*Proposal, Change) string{checkKind, checkPlace, checkNeighbours} {
@@ -43,7 +43,7 @@ func printable(name string) string {
 const maxPath = 1024
 
 // Confine returns "" if name is inside the home's work tree on every system, or else why not.
-func Confine(name string) string {
+func PathProblem(name string) string {
 	hasDrive := len(name) > 1 && name[1] == ':'
 	switch {
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, isUnprintable):
@@ -111,7 +111,7 @@ func checkKind(p *Proposal, c Change) string {
 func isAlias(p *Proposal, c Change) bool {
 	after := Overlay(p.Before.FS, slices.Concat(p.Changes, p.Alongside))
 	target := configs.ResolveLinks(after, c.Path)
-	if target == c.Path || Confine(target) != "" {
+	if target == c.Path || PathProblem(target) != "" {
 		return false
 	} else if p.IsRange && (p.Rules.Reading(c.Path) != nil || agents.IsFolder(path.Base(c.Path))) {
 		return true // its findings are those of the settings behind it

@@ -17,7 +17,7 @@ var escapes = []string{
 
 func TestPathVetoesEveryWayOutOfTheHome(t *testing.T) {
 	for _, path := range escapes {
-		if v := Check(proposal(nil, files{path: "x\n"})); v == nil || v.Rule != "path" || !v.Screened() {
+		if v := Check(proposal(nil, files{path: "x\n"})); v == nil || v.Rule != "path" || !v.MustStayOutOfGit() {
 			t.Errorf("%q got %v", path, v)
 		}
 	}
@@ -69,12 +69,12 @@ func TestPathVetoesSourceUnlessItIsEnabled(t *testing.T) {
 	)
 }
 
-func FuzzConfine(f *testing.F) {
+func FuzzPathProblem(f *testing.F) {
 	for _, path := range append(escapes, "playbooks/main.md", "a..b/c") {
 		f.Add(path)
 	}
 	f.Fuzz(func(t *testing.T, path string) {
-		if Confine(path) != "" {
+		if PathProblem(path) != "" {
 			return
 		}
 		joined := filepath.ToSlash(filepath.Join("/home", path))

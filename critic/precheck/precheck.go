@@ -81,7 +81,7 @@ func veto(path string, line int, format string, args ...any) *Veto {
 }
 
 // Screened reports whether the content must be kept out of git altogether.
-func (v *Veto) Screened() bool {
+func (v *Veto) MustStayOutOfGit() bool {
 	return slices.ContainsFunc(screens, func(r rule) bool { return r.name == v.Rule })
 }
 

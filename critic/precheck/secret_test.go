@@ -26,7 +26,7 @@ func TestSecretScansTheTitleAndTheJustification(t *testing.T) {
 	} {
 		p := proposal(nil, files{"memory/a.md": "x"})
 		set(p)
-		if v := Check(p); v == nil || !strings.Contains(v.Reason, part) || !v.Screened() {
+		if v := Check(p); v == nil || !strings.Contains(v.Reason, part) || !v.MustStayOutOfGit() {
 			t.Errorf("in the %s: %v", part, v)
 		}
 	}

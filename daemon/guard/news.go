@@ -19,7 +19,7 @@ type mailbox struct {
 }
 
 func (s *site) mailboxFile(agent *hooks.Adapter) private.File[mailbox] {
-	return private.In[mailbox](s.Own(), private.GuardMailbox, agent.Name)
+	return private.In[mailbox](s.Own(), private.GuardPending, agent.Name)
 }
 
 func (s *site) mailbox(agent *hooks.Adapter) mailbox {

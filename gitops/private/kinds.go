@@ -47,6 +47,6 @@ var (
 	// A hook writes these, and waiting for the disk would cost more than all the rest of its work.
 	GuardCall    = kind("guard/calls/*", 1, unsynced, "and what that command changed counts as your own edit")
 	GuardLatest  = kind("guard/latest.json", 1, hint, "")
-	GuardMailbox = kind("guard/*.json", 1, unsynced, "and the agent is not told of its earlier proposals")
+	GuardPending = kind("guard/*.json", 1, unsynced, "and the agent is not told of its earlier proposals")
 	GuardStashed = kind("guard/stashed.json", 1, unsynced, "and what an agent has stashed counts as your own edit")
 )

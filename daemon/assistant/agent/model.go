@@ -112,7 +112,7 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 	for _, m := range req.Messages {
 		sent = append(sent, m.Content)
 	}
-	if critic.WasCut(strings.Join(sent, "\n"), reply.PromptTokens) {
+	if critic.WasTruncated(strings.Join(sent, "\n"), reply.PromptTokens) {
 		t.notice(fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
 			"give the server a larger context, or set %s to the size that it has",
 			reply.PromptTokens, configs.SettingName("model.context_tokens")))

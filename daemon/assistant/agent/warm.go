@@ -78,7 +78,7 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[strin
 		return now, false
 	}
 	if endpoint := settings.CriticEndpoint(); endpoint == settings.Model.Endpoint && settings.Critic.Enabled {
-		opening := critic.Opening(t.version.Config, t.version.Secrets, t.model.Profile(ctx).IsSmall())
+		opening := critic.PromptPrefix(t.version.Config, t.version.Secrets, t.model.Profile(ctx).IsSmall())
 		read(llm.CriticRequest(opening))
 	}
 	for _, req := range later {

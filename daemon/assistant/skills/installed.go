@@ -148,7 +148,7 @@ func (i *Importer) Remove(name string) error {
 		switch file := (File{To: skill.Path(name), Deleted: true}); {
 		case err != nil:
 			return err
-		case !texts.IsText(f.Data) || precheck.Confine(file.To) != "":
+		case !texts.IsText(f.Data) || precheck.PathProblem(file.To) != "":
 			i.leaveOut(file.To, "no proposal can change it, as it is not text or has an odd name; use `git rm`")
 		case name == configs.SkillFile: // the first proposal ends the skill
 			files = slices.Insert(files, 0, file)

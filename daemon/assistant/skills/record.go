@@ -52,7 +52,7 @@ func readRecord(files fs.FS, skill configs.Skill) (*record, error) {
 		return nil, fmt.Errorf("%s has %.50q for its commit, which is no hash", file, r.Commit)
 	}
 	for name, hash := range r.Files {
-		if precheck.Confine(skill.Path(name)) != "" || name == recordFile || !wholeHash.MatchString(string(hash)) {
+		if precheck.PathProblem(skill.Path(name)) != "" || name == recordFile || !wholeHash.MatchString(string(hash)) {
 			return nil, fmt.Errorf("%s has %.80q among its files, with a path or a hash that cannot be", file, name)
 		}
 	}

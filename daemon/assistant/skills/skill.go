@@ -77,7 +77,7 @@ func (u *update) readAll(private map[string]string) (refusal string) {
 	taken := map[string]string{}
 	for _, name := range u.offer.names {
 		c := u.read(u.source, u.offer.from(name))
-		switch twin, outside := taken[strings.ToLower(name)], precheck.Confine(u.skill.Path(name)); {
+		switch twin, outside := taken[strings.ToLower(name)], precheck.PathProblem(u.skill.Path(name)); {
 		case private[name] != "":
 			c.objection = private[name]
 		case outside != "":

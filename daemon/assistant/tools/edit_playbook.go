@@ -122,7 +122,7 @@ func (a playbookArguments) file(files fs.FS) (string, error) {
 		return "", errors.New("give the playbook's name, such as main")
 	case isPath:
 		return name, nil
-	case precheck.Confine(name) != "":
+	case precheck.PathProblem(name) != "":
 		return "playbooks/" + name + ".md", nil
 	}
 	name = strings.TrimSuffix(name, ".md")

@@ -37,7 +37,7 @@ func runReadFile(_ context.Context, c *Call) (Result, error) {
 	if path == "" {
 		return Result{}, errors.New("give a path, such as playbooks/main.md")
 	}
-	if reason := precheck.Confine(path); reason != "" {
+	if reason := precheck.PathProblem(path); reason != "" {
 		return Result{Status: Refused, Content: reason}, nil
 	}
 	text, err := configs.ReadText(c.Version.Tip, c.Version.Config.EditTarget(c.Version.Tip, path))

@@ -131,5 +131,5 @@ func isAsset(p *precheck.Proposal, c precheck.Change) bool {
 	}
 	isUnread := isBinary(c.New.Data) || isBinary(c.Old.Data) && !c.New.Exists || len(c.New.Data) > precheck.MaxBytes
 	return isUnread && !configs.IsProse(c.Path) && path.Ext(c.Path) != ".yaml" && !p.Reaches(c.Path) &&
-		agents.Reading(c.Path) == nil && agents.Loading(c.Path) == nil
+		agents.BySettingsFile(c.Path) == nil && agents.ByPluginFile(c.Path) == nil
 }

@@ -131,7 +131,7 @@ func (s *stack) fit(ctx context.Context, p *proposal) (verdictsStand bool, err e
 	case len(s.members) == 0:
 		return true, nil
 	}
-	if unseen := findings.New(report.Findings, p.findings()); len(unseen) > 0 {
+	if unseen := findings.NotIn(report.Findings, p.findings()); len(unseen) > 0 {
 		return false, Refuse(ErrConflict, "proposal %d is left out: together with the earlier ones of the batch, "+
 			"it has a finding that it has not alone: %s", p.ID, unseen[0].Message)
 	}

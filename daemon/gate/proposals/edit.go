@@ -80,7 +80,7 @@ func (f FileEdit) Edit(readAt gitops.Hash) (Edit, error) {
 func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 	c := gitops.Change{Path: e.Path, Old: old}
 	switch {
-	case precheck.Confine(e.Path) != "":
+	case precheck.PathProblem(e.Path) != "":
 		c.New = gitops.NewFile(nil, 0) // whatever was meant, the attempt goes to the gate and on record
 		return c, nil
 	case !old.Exists() && !e.Creates:

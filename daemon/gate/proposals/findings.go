@@ -35,7 +35,7 @@ func (p *proposal) addFindings(more []findings.Finding) {
 
 // doubts returns the findings that came with the critic's verdict, and last as long as that does.
 func (p *proposal) doubts() []findings.Finding {
-	return slices.DeleteFunc(p.findings(), func(f findings.Finding) bool { return f.Rule != critic.Doubt })
+	return slices.DeleteFunc(p.findings(), func(f findings.Finding) bool { return f.Rule != critic.DoubtRule })
 }
 
 func (p *proposal) findingRules() (rules []string) {
@@ -50,6 +50,6 @@ func (p *proposal) findingRules() (rules []string) {
 // moveFindings keeps each finding on its line when the change is rebuilt.
 func (p *proposal) moveFindings(to []gitops.Change) {
 	if len(p.Findings) > 0 {
-		p.Findings = ForLedger(findings.Move(p.findings(), ForGate(p.changes), ForGate(to)))
+		p.Findings = ForLedger(findings.Relocate(p.findings(), ForGate(p.changes), ForGate(to)))
 	}
 }

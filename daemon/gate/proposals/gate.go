@@ -95,7 +95,7 @@ func (v *View) evaluate(ctx context.Context, p *proposal) (critic.Report, error)
 	}
 	var all, added []string
 	for _, c := range p.changes {
-		if precheck.Confine(c.Path) != "" { // it is vetoed, whatever git says
+		if precheck.PathProblem(c.Path) != "" { // it is vetoed, whatever git says
 			continue
 		}
 		if all = append(all, c.Path); !c.Old.Exists() {
@@ -171,7 +171,7 @@ func (v *View) takeVeto(p *proposal, veto *precheck.Veto) string {
 	p.Verdicts = []ledger.Verdict{
 		{By: ledger.Precheck, Rule: veto.Rule, Path: veto.Path, Line: veto.Line, Reason: veto.String()},
 	}
-	if veto.Screened() {
+	if veto.MustStayOutOfGit() {
 		p.Files = fileStats(p.changes[:min(len(p.changes), listedFiles)])
 		for i := range p.Files {
 			p.Files[i].Path = texts.Shorten(v.clean(p.Files[i].Path), 1024)

@@ -147,7 +147,7 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 		case failure != nil:
 			return t.recordNoVerdict(p, "the critic gave no answer: "+failure.Error())
 		}
-		p.addFindings(findings.Move(verdict.Doubts, ForGate(asked), ForGate(p.changes)))
+		p.addFindings(findings.Relocate(verdict.Doubts, ForGate(asked), ForGate(p.changes)))
 		return t.recordVerdict(p, verdict)
 	}, nil
 }

@@ -13,7 +13,7 @@ func TestEveryAgentOfTheTableHasAnAdapterWhoseFilesAreGuarded(t *testing.T) {
 	for _, agent := range agents.All {
 		for _, f := range Named(agent.Name).Project {
 			path := map[bool]string{true: Named(agent.Name).Folder + "/"}[f.IsUsers] + f.Path
-			if !agents.Match(agents.Instructions(), path) {
+			if !agents.Match(agents.SteeringGlobs(), path) {
 				t.Errorf("an agent could edit %s", path)
 			}
 		}
