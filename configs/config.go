@@ -1,11 +1,8 @@
-// Package configs reads and edits what a home holds: its settings, its
-// playbooks and its memory.
+// Package configs reads and edits what a home holds: its settings, playbooks, skills, memory and schedules.
 //
-// Everything is read from an [fs.FS], so the same code loads a commit, a
-// proposed tree and a test's map. Files load as people save them: with a
-// byte-order mark, CRLF, UTF-16, flat keys or another letter case. What is
-// ambiguous does not load, and the [Problem] says how to fix it. An edit
-// splices the text and leaves every other line alone.
+// Everything is read from an [fs.FS], so the same code loads a commit, a proposed tree and a test's map.
+// Files load as people save them: with a byte-order mark, CRLF, UTF-16, flat keys or another letter case.
+// An ambiguous file does not load, and the [Problem] says how to fix it. An edit leaves other lines alone.
 package configs
 
 import (
@@ -28,31 +25,30 @@ const (
 	MemoryPath   = "memory/MEMORY.md"
 )
 
-// A Config is one version of a home.
+// A Config is a home's settings and playbooks, loaded from one version of its files.
 type Config struct {
 	Settings Settings
 	Charter  string   // empty if the home has none
 	Active   Playbook // the playbook that Settings.Playbook names
 	FS       fs.FS    // the files it was loaded from
 
-	// Problems are the reasons why this version must not be run. A Config with
-	// problems has defaults in place of what could not be read.
+	// Problems say why this version must not be run. Whatever could not be read has its default.
 	Problems Problems
 
 	// Guards is set for a home that has no assistant of its own, and only guards other agents' files.
 	Guards Guards
 
-	onlyTalks bool // see [Config.WithoutTools]
-	others    func() ([]Playbook, Problems)
-	skills    func() []Skill
-	reached   *sync.Map // by folder, what its instruction files reach
+	noTools bool // see [Config.WithoutTools]
+	others  func() ([]Playbook, Problems)
+	skills  func() []Skill
+	reached *sync.Map // caches reachedFrom, by folder
 }
 
 // Load reads a home, with the environment's overrides.
 func Load(fsys fs.FS) *Config { return load(fsys, true) }
 
-// LoadFiles reads a home from its files alone. The gate compares versions this
-// way, so that a variable cannot hide what a change does to a setting.
+// LoadFiles reads a home and ignores the environment. The gate compares versions this way, so that an environment
+// variable cannot hide what a change does to a setting.
 func LoadFiles(fsys fs.FS) *Config { return load(fsys, false) }
 
 func loadSettingsOf(fsys fs.FS, withEnv bool) *Config {
@@ -75,24 +71,23 @@ func load(fsys fs.FS, withEnv bool) *Config {
 		c.Problems.add(CharterPath, err)
 	}
 	c.Charter = charter.Instructions
-
-	c.loadActive()
+	c.loadActivePlaybook()
 	return c
 }
 
-func (c *Config) loadActive() {
+func (c *Config) loadActivePlaybook() {
+	report := func(format string, args ...any) {
+		c.Problems = append(c.Problems, c.Settings.problem("playbook", fmt.Sprintf(format, args...)))
+	}
 	name := c.Settings.Playbook
 	path, ok := FindPlaybook(c.FS, name)
 	switch {
 	case !ok && strings.HasSuffix(name, ".md"):
-		c.Problems = append(c.Problems, c.Settings.problem("playbook", fmt.Sprintf(
-			"playbook is %q; give the playbook's name, such as main, and not its file", name)))
+		report("playbook is %q; give the playbook's name, such as main, and not its file", name)
 	case !ok:
-		c.Problems = append(c.Problems, c.Settings.problem("playbook", fmt.Sprintf(
-			"the active playbook %q does not exist; add playbooks/%s.md or name another", name, name)))
+		report("the active playbook %q does not exist; add playbooks/%s.md or name another", name, name)
 	case path == CharterPath:
-		c.Problems = append(c.Problems, c.Settings.problem("playbook",
-			"the charter is always in the prompt and cannot also be the active playbook; name another"))
+		report("the charter is always in the prompt and cannot also be the active playbook; name another")
 	default:
 		var err error
 		if c.Active, err = ReadPlaybook(c.FS, path); err != nil {
@@ -101,7 +96,7 @@ func (c *Config) loadActive() {
 	}
 }
 
-// IsSource reports whether path is none of the home's own files.
+// IsSource reports whether path is anything but settings, a playbook, skill, memory, schedule or instruction file.
 func (c *Config) IsSource(path string) bool {
 	top, _, nested := strings.Cut(path, "/")
 	_, isSchedule := ScheduleName(path)
@@ -110,15 +105,14 @@ func (c *Config) IsSource(path string) bool {
 	return !own && !c.IsInstruction(path)
 }
 
-// IsProgram reports whether a change to path could change the binary, in a
-// checkout of assent.
+// IsProgram reports whether a change to path could change the binary, if the home is a checkout of assent.
 func (c *Config) IsProgram(path string) bool {
 	top, _, _ := strings.Cut(path, "/")
 	isProse := top == "docs" || strings.HasSuffix(top, ".md") || strings.HasPrefix(top, ".")
 	return c.IsSource(path) && (!isProse || strings.HasSuffix(path, ".go"))
 }
 
-// IsVerified reports whether a change to path has to pass the verify stage.
+// IsVerified reports whether a change to path must pass the verify stage, which builds and tests it.
 func (c *Config) IsVerified(path string) bool {
 	return len(c.Settings.Source.Verify) > 0 && c.IsSource(path) || c.IsProgram(path) && c.IsCheckout()
 }

@@ -2,7 +2,6 @@ package configs
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strconv"
@@ -11,8 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A document is YAML text with the place of each of its keys. Settings and
-// front matter are both read and edited through it.
+// A document is parsed YAML that knows where each key is in the text. It serves settings and front matter.
 type document struct {
 	text    string
 	root    *yaml.Node // nil if the text holds only comments
@@ -24,11 +22,11 @@ type document struct {
 type entry struct {
 	name       string // dotted and in lower case, however it was written
 	key, value *yaml.Node
-	inFlow     bool // it stands inside { }
+	inFlow     bool // the key is inside { }, in YAML's flow style
 }
 
-// parseDocument indexes text, descending into the mappings that isSection
-// names. Its error is a [Problem].
+// parseDocument parses text and lists its keys, with those of each nested mapping for which isSection is true. Its
+// error is a [Problem].
 func parseDocument(text string, isSection func(name string) bool) (*document, error) {
 	d := &document{text: text, byName: map[string]entry{}}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
@@ -42,13 +40,9 @@ func parseDocument(text string, isSection func(name string) bool) (*document, er
 		switch top := node.Content[0]; {
 		case isNull(top):
 		case d.root != nil:
-			return nil, Problem{
-				Line: node.Line, Message: "a second YAML document starts here; remove the --- line and join the two",
-			}
+			return nil, problemAt(node.Line, "a second YAML document starts here; remove the --- line and join the two")
 		case top.Kind != yaml.MappingNode:
-			return nil, Problem{
-				Line: top.Line, Message: "expected lines of the form `key: value`, with a space after the colon",
-			}
+			return nil, problemAt(top.Line, "expected lines of the form `key: value`, with a space after the colon")
 		default:
 			d.root = top
 		}
@@ -63,20 +57,16 @@ func (d *document) index(mapping *yaml.Node, prefix string, isSection func(strin
 	for i := 0; i < len(mapping.Content); i += 2 {
 		key, value := mapping.Content[i], mapping.Content[i+1]
 		if key.Kind != yaml.ScalarNode || key.Tag == "!!merge" {
-			return Problem{
-				Line: key.Line, Message: "merged and computed keys hide what a file sets; write each key out",
-			}
+			return problemAt(key.Line, "merged and computed keys hide what a file sets; write each key out")
 		}
 		name := prefix + strings.ToLower(strings.TrimSpace(key.Value))
 		if first, ok := d.byName[name]; ok {
-			return Problem{
-				Line:    key.Line,
-				Message: fmt.Sprintf("%s is already set on line %d; keep one of the two", name, first.key.Line),
-			}
+			return problemAt(key.Line, "%s is already set on line %d; keep one of the two", name, first.key.Line)
 		}
 		e := entry{name, key, value, mapping.Style&yaml.FlowStyle != 0}
-		d.entries, d.byName[name] = append(d.entries, e), e
-		if target := resolve(value); target.Kind == yaml.MappingNode && isSection(name) {
+		d.entries = append(d.entries, e)
+		d.byName[name] = e
+		if target := followAlias(value); target.Kind == yaml.MappingNode && isSection(name) {
 			if err := d.index(target, name+".", isSection); err != nil {
 				return err
 			}
@@ -85,20 +75,19 @@ func (d *document) index(mapping *yaml.Node, prefix string, isSection func(strin
 	return nil
 }
 
-// maxKeys bounds the settings, and front matter that is edited key by key. The
-// YAML library takes quadratic time to turn a mapping into a value.
+// maxKeys limits the size of settings and front matter, since the YAML library decodes a mapping in quadratic time.
 const maxKeys = 1000
 
 // parseSmallDocument is parseDocument for text of at most maxKeys keys, at any depth.
 func parseSmallDocument(text string, isSection func(name string) bool) (*document, error) {
 	d, err := parseDocument(text, isSection)
-	if err == nil && d.root != nil && countKeys(d.root) > maxKeys {
-		return nil, Problem{
-			Line: 1, Message: fmt.Sprintf("this has over %d keys; remove those that are not needed", maxKeys),
-		}
+	if err == nil && d.hasTooManyKeys() {
+		return nil, problemAt(1, "this has over %d keys; remove those that are not needed", maxKeys)
 	}
 	return d, err
 }
+
+func (d *document) hasTooManyKeys() bool { return d.root != nil && countKeys(d.root) > maxKeys }
 
 func countKeys(n *yaml.Node) (keys int) {
 	if n.Kind == yaml.MappingNode {
@@ -110,7 +99,7 @@ func countKeys(n *yaml.Node) (keys int) {
 	return keys
 }
 
-func resolve(n *yaml.Node) *yaml.Node {
+func followAlias(n *yaml.Node) *yaml.Node {
 	if n.Kind == yaml.AliasNode {
 		return n.Alias
 	}

@@ -31,8 +31,8 @@ func (g Guards) Load(fsys fs.FS) *Config {
 	return c
 }
 
-// placed returns a file's path as the table of agents knows it.
-func (c *Config) placed(file string) string {
+// agentPath returns the path by which the agents' table knows a file, such as .claude/x if the home is .claude.
+func (c *Config) agentPath(file string) string {
 	if c.Guards.IsFolder() {
 		return path.Join(string(c.Guards), file)
 	}
@@ -42,22 +42,22 @@ func (c *Config) placed(file string) string {
 // builtInInstructions are the globs of the steering files of every agent that assent knows.
 var builtInInstructions = sync.OnceValue(agents.SteeringGlobs)
 
-// IsInstruction reports whether a file is one of another agent's steering files: the built-in
-// list or the setting instructions names it, and not_instructions does not.
+// IsInstruction reports whether file instructs or configures another agent, as CLAUDE.md does: the built-in list or
+// the setting instructions matches it, and the setting not_instructions does not.
 func (c *Config) IsInstruction(file string) bool {
-	placed := c.placed(file)
-	if c.Guards.IsFolder() && strings.Contains(file, "/") && !agents.IsInFolder(placed) {
+	name := c.agentPath(file)
+	if c.Guards.IsFolder() && strings.Contains(file, "/") && !agents.IsInFolder(name) {
 		return false // the rest of the folder is the agent's state, and has copies of other people's files
 	}
-	isNamed := Match(builtInInstructions(), placed) || Match(c.Settings.Instructions, placed)
-	return isNamed && !Match(c.Settings.NotInstructions, placed) && !agents.IsState(placed)
+	isNamed := Match(builtInInstructions(), name) || Match(c.Settings.Instructions, name)
+	return isNamed && !Match(c.Settings.NotInstructions, name) && !agents.IsState(name)
 }
 
-// Reading returns the agent whose settings a file is, if any.
-func (c *Config) Reading(file string) *agents.Agent { return agents.BySettingsFile(c.placed(file)) }
+// Reading returns the agent that reads file as its settings, or nil.
+func (c *Config) Reading(file string) *agents.Agent { return agents.BySettingsFile(c.agentPath(file)) }
 
-// Loading returns the agent that loads a file as a program, if one does.
-func (c *Config) Loading(file string) *agents.Agent { return agents.ByPluginFile(c.placed(file)) }
+// Loading returns the agent that loads file as code, such as a plugin, or nil.
+func (c *Config) Loading(file string) *agents.Agent { return agents.ByPluginFile(c.agentPath(file)) }
 
 // IsOptional reports whether a file has the settings of one sub-agent or profile.
-func (c *Config) IsOptional(file string) bool { return agents.IsOptional(c.placed(file)) }
+func (c *Config) IsOptional(file string) bool { return agents.IsOptional(c.agentPath(file)) }

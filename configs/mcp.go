@@ -1,6 +1,7 @@
 package configs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,7 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// An MCPServer is one of the owner's servers of tools. It has a Command or a URL.
+// An MCPServer is one entry under the setting mcp. It has either a Command or a URL.
 type MCPServer struct {
 	Name     string
 	Command  []string
@@ -22,11 +23,11 @@ type MCPServer struct {
 	Tools    map[string]Policy // by a glob of the names that the server gives its tools
 }
 
-// ToolSeparator stands between a server's name and its tool's, in the name that a model sees.
+// ToolSeparator joins a server's name and a tool's name into the name that a model sees, as in notes__read.
 const ToolSeparator = "__"
 
-// PolicyOf returns the policy of one of the server's tools. Its own name counts first, and
-// then the strictest of the globs that match it, other than a lone star.
+// PolicyOf returns the policy of one of the server's tools. An entry with the tool's exact name wins, then the
+// strictest glob that matches, then "*". The default is [Ask].
 func (s MCPServer) PolicyOf(tool string) Policy {
 	if policy, ok := s.Tools[tool]; ok {
 		return policy
@@ -38,14 +39,11 @@ func (s MCPServer) PolicyOf(tool string) Policy {
 			}
 		}
 	}
-	if policy, ok := s.Tools["*"]; ok {
-		return policy
-	}
-	return Ask
+	return cmp.Or(s.Tools["*"], Ask)
 }
 
-// PolicyOfServed returns the policy of a server's tool. No other setting allows one, and action_tool_policy can
-// only withhold it.
+// PolicyOfServed returns the policy of an MCP server's tool. Only the server's own entry can allow the tool.
+// The setting action_tool_policy can only turn it off.
 func (s Settings) PolicyOfServed(server, tool string) Policy {
 	i := slices.IndexFunc(s.MCP, func(one MCPServer) bool { return one.Name == server })
 	if i < 0 || s.ActionToolPolicy == Off {
@@ -59,7 +57,7 @@ func (s MCPServer) AllowsAny() bool {
 	return slices.Contains(slices.Collect(maps.Values(s.Tools)), Allow)
 }
 
-// mcpKey is the one setting whose keys are the owner's own words. Its parser is given it as YAML.
+// mcpKey is the only setting whose nested keys the owner chooses. Its parser gets the whole value as YAML text.
 const mcpKey = "mcp"
 
 var serverName = regexp.MustCompile(`^[a-z][a-z0-9]*(?:[_-][a-z0-9]+)*$`)
@@ -91,12 +89,6 @@ func mcpServers(raw any) (any, error) {
 }
 
 func (s *MCPServer) set(key string, node *yaml.Node) (err error) {
-	text := func(parse parser, raw string) string {
-		value, failure := parse(raw)
-		parsed, _ := value.(string)
-		err = errors.Join(err, failure)
-		return parsed
-	}
 	switch key {
 	case "command":
 		if node.Decode(&s.Command) != nil {
@@ -107,14 +99,15 @@ func (s *MCPServer) set(key string, node *yaml.Node) (err error) {
 			return errors.New("must be a list of variables' names, such as [BRAVE_API_KEY], and never their values")
 		}
 		for _, name := range s.Env {
-			text(variable, name)
+			if _, err := parseText(variable, name); err != nil {
+				return err
+			}
 		}
 	case "url":
-		if _, err = parseURL(node.Value); err == nil {
-			s.URL = node.Value // with its last slash, which some servers need
-		}
+		s.URL = node.Value // as written, since some servers need a trailing slash
+		_, err = parseURL(s.URL)
 	case "token_env":
-		s.TokenEnv = text(variable, node.Value)
+		s.TokenEnv, err = parseText(variable, node.Value)
 	case "tools":
 		if node.Decode(&s.Tools) != nil {
 			return errors.New(`must give each tool its policy, such as {"read_*": allow}`)
@@ -123,7 +116,11 @@ func (s *MCPServer) set(key string, node *yaml.Node) (err error) {
 			if _, bad := path.Match(glob, ""); bad != nil {
 				return fmt.Errorf("has %q, which is not a glob such as read_*", glob)
 			}
-			s.Tools[glob] = Policy(text(policy, string(given)))
+			parsed, err := parseText(policy, string(given))
+			if err != nil {
+				return err
+			}
+			s.Tools[glob] = Policy(parsed)
 		}
 	default:
 		return errors.New("is no key; they are command, env, url, token_env and tools")

@@ -12,32 +12,32 @@ import (
 // IsMemory reports whether a file of an assistant's home holds memories or notes.
 func IsMemory(path string) bool { return strings.HasPrefix(path, "memory/") }
 
-// A Memory is one entry of a memory file: a line, and those indented under it.
+// A Memory is one entry of a memory file: a line, and any lines indented under it.
 type Memory struct {
 	Lines string // as the file has them
 	Text  string // on one line, without its bullet
 }
 
-// NewMemory returns the entry that holds text. It is always a single item of a
-// list, so it cannot pass for a heading of the prompt.
+// NewMemory returns text as an entry. An entry is one list item, so it cannot pose as a heading of the prompt.
 func NewMemory(text string) Memory {
 	text = texts.Collapse(text)
 	text = strings.TrimPrefix(strings.TrimPrefix(text, "- "), "* ")
 	return Memory{"- " + text + "\n", text}
 }
 
+// notedOn is the time layout of the date at the end of an entry.
 const notedOn = " (noted " + time.DateOnly + ")"
 
-// On returns the entry with the day on which it was noted.
+// On returns the entry with day as its date, as in "Likes tea. (noted 2027-03-01)".
 func (m Memory) On(day time.Time) Memory { return NewMemory(m.Fact() + day.Format(notedOn)) }
 
-// Fact returns the entry's text without that day.
+// Fact returns the entry's text without its date.
 func (m Memory) Fact() string {
 	fact, _ := m.split()
 	return fact
 }
 
-// IsNotedAfter reports whether the entry is known to be from a later day.
+// IsNotedAfter reports whether the entry has a date, and that date is after day.
 func (m Memory) IsNotedAfter(day time.Time) bool {
 	_, noted := m.split()
 	return noted > day.Format(notedOn)
@@ -52,16 +52,16 @@ func (m Memory) split() (fact, noted string) {
 	return m.Text, ""
 }
 
-// Is reports whether two entries say the same, but for their days, letter case and a full stop.
+// Is reports whether two entries have the same text, ignoring their dates, letter case and a final full stop.
 func (m Memory) Is(other Memory) bool { return m.key() == other.key() }
 
-// Mentions reports whether other is a part of m.
+// Mentions reports whether m contains other's text, ignoring the same things as [Memory.Is].
 func (m Memory) Mentions(other Memory) bool { return strings.Contains(m.key(), other.key()) }
 
 func (m Memory) key() string { return strings.ToLower(strings.TrimSuffix(m.Fact(), ".")) }
 
-// Memories splits a memory file. Headings and blank lines have no Text, and the
-// Lines of all together are the file.
+// Memories splits a memory file into entries. Headings and blank lines are entries with no Text, so that joining all
+// the Lines gives the file back.
 func Memories(text string) []Memory {
 	var all []Memory
 	for line := range strings.Lines(text) {
@@ -78,7 +78,7 @@ func Memories(text string) []Memory {
 	return all
 }
 
-// ReadMemories returns the entries of some files. One that is missing, or is not text, holds none.
+// ReadMemories returns the entries of the given memory files, skipping a file that is missing or is not text.
 func ReadMemories(fsys fs.FS, paths ...string) (all []Memory) {
 	for _, path := range paths {
 		text, _ := ReadText(fsys, path)
@@ -87,7 +87,7 @@ func ReadMemories(fsys fs.FS, paths ...string) (all []Memory) {
 	return slices.DeleteFunc(all, func(m Memory) bool { return m.Text == "" })
 }
 
-// Forget returns a memory file without some entries.
+// Forget returns a memory file's text without the given entries.
 func Forget(text string, entries ...Memory) string {
 	var kept strings.Builder
 	for _, m := range Memories(text) {

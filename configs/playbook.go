@@ -19,7 +19,7 @@ type Playbook struct {
 	Instructions string
 }
 
-// PlaybookName returns the name of the playbook at file, if file is one.
+// PlaybookName returns the name of the playbook at the path file, or false if that is not a playbook's path.
 func PlaybookName(file string) (string, bool) {
 	dir, base := path.Split(file)
 	switch {
@@ -31,8 +31,8 @@ func PlaybookName(file string) (string, bool) {
 	return "", false
 }
 
-// FindPlaybook returns the file of the playbook called name. An exact name
-// beats one in another letter case, playbooks/ beats skills/, and a skill beats one that lies deeper.
+// FindPlaybook returns the file of the playbook called name. If several match, it prefers the exact letter case, then
+// playbooks/ to skills/, and then the skill that is least deeply nested.
 func FindPlaybook(fsys fs.FS, name string) (string, bool) {
 	if !strings.Contains(name, "/") {
 		for _, file := range []string{"playbooks/" + name + ".md", "skills/" + name + "/SKILL.md"} {
@@ -41,15 +41,15 @@ func FindPlaybook(fsys fs.FS, name string) (string, bool) {
 			}
 		}
 	}
-	loose := ""
+	otherCase := ""
 	for _, file := range playbookFiles(fsys, readSkills(fsys)) {
 		if found, _ := PlaybookName(file); found == name {
 			return file, true
-		} else if loose == "" && strings.EqualFold(found, name) {
-			loose = file
+		} else if otherCase == "" && strings.EqualFold(found, name) {
+			otherCase = file
 		}
 	}
-	return loose, loose != ""
+	return otherCase, otherCase != ""
 }
 
 func playbookFiles(fsys fs.FS, skills []Skill) []string {
@@ -60,8 +60,7 @@ func playbookFiles(fsys fs.FS, skills []Skill) []string {
 	return files
 }
 
-// Others returns the playbooks that are neither the charter nor the active one.
-// One that cannot be read does not stop the home; it is left out and reported.
+// Others returns all playbooks but the charter and the active one, and the problems of those that do not load.
 func (c *Config) Others() (playbooks []Playbook, skipped Problems) { return c.others() }
 
 func (c *Config) readOthers() (playbooks []Playbook, skipped Problems) {
@@ -87,8 +86,7 @@ func ReadPlaybook(fsys fs.FS, file string) (Playbook, error) {
 	return ParsePlaybook(file, text)
 }
 
-// ParsePlaybook reads a playbook from [Plain] text. Front matter is optional,
-// and keys other than description are kept for other programs and ignored.
+// ParsePlaybook parses a playbook's text. Front matter is optional, and only its description is used.
 func ParsePlaybook(file, text string) (Playbook, error) {
 	p := Playbook{Path: file}
 	p.Name, _ = PlaybookName(file)
@@ -97,19 +95,14 @@ func ParsePlaybook(file, text string) (Playbook, error) {
 		return p, AsProblem(file, err)
 	}
 	p.Instructions = strings.TrimSpace(parts.body)
-	doc, err := parseDocument(parts.front, noSections)
+	doc, err := parseDocument(parts.frontAsYAML(), noSections)
 	if err != nil {
-		var still error
-		if doc, still = parseDocument(quoteLooseValues(parts.front), noSections); still != nil {
-			return p, parts.locate(file, err)
-		}
+		return p, parts.locate(file, err)
 	}
 	if e, ok := doc.byName["description"]; ok {
-		switch value := resolve(e.value); {
+		switch value := followAlias(e.value); {
 		case value.Kind != yaml.ScalarNode:
-			return p, parts.locate(file, Problem{
-				Line: e.key.Line, Message: "description must be text; put it in quotes",
-			})
+			return p, parts.locate(file, problemAt(e.key.Line, "description must be text; put it in quotes"))
 		case !isNull(value):
 			p.Description = strings.TrimSpace(value.Value)
 		}
@@ -117,11 +110,11 @@ func ParsePlaybook(file, text string) (Playbook, error) {
 	return p, nil
 }
 
-// looseValue is a line that published skills often have and that is not YAML:
+// looseValue matches a line of front matter that published skills often have, though it is not valid YAML:
 // "description: Use when: asked", or "argument-hint: [issue] [priority]".
 var looseValue = regexp.MustCompile(`(?m)^([\w-]+): +([\pL\pN].*:(?: .*)?|\[.*\] +\S.*|[*\x60@<].*)$`)
 
-// quoteLooseValues makes such a line mean what its author meant.
+// quoteLooseValues puts the value of each line that looseValue matches in quotes, which makes the line valid YAML.
 func quoteLooseValues(front string) string {
 	return looseValue.ReplaceAllStringFunc(front, func(line string) string {
 		key, value, _ := strings.Cut(line, ":")
@@ -129,16 +122,23 @@ func quoteLooseValues(front string) string {
 	})
 }
 
-// FrontMatter returns that of any Markdown file, as YAML where it can be read as agents do.
-func FrontMatter(text string) string {
-	parts, _ := splitFrontMatter(text) // one that never ends is none
-	if yaml.Unmarshal([]byte(parts.front), new(yaml.Node)) != nil {
-		return parts.open + quoteLooseValues(parts.front)
+// frontAsYAML returns the front matter, with its loose values quoted if that turns invalid YAML into valid YAML.
+func (m markdown) frontAsYAML() string {
+	if checkYAML(m.front) != nil && checkYAML(quoteLooseValues(m.front)) == nil {
+		return quoteLooseValues(m.front)
 	}
-	return parts.open + parts.front
+	return m.front
 }
 
-// Body returns a text without its front matter.
+func checkYAML(text string) error { return yaml.Unmarshal([]byte(text), new(yaml.Node)) }
+
+// FrontMatter returns a Markdown file's front matter, with its opening line, repaired as other agents repair it.
+func FrontMatter(text string) string {
+	parts, _ := splitFrontMatter(text) // front matter that never ends counts as none
+	return parts.open + parts.frontAsYAML()
+}
+
+// Body returns a Markdown file's text without its front matter.
 func Body(text string) string {
 	if parts, err := splitFrontMatter(text); err == nil {
 		text = parts.body
@@ -146,14 +146,13 @@ func Body(text string) string {
 	return strings.TrimSpace(text)
 }
 
-// CheckFrontMatter reports whether agents can read the front matter of a Markdown file.
+// CheckFrontMatter returns a [Problem] if other agents could not read the front matter of a Markdown file.
 func CheckFrontMatter(file, text string) error {
 	parts, err := splitFrontMatter(text)
 	if err != nil {
 		return AsProblem(file, err)
 	}
-	err = yaml.Unmarshal([]byte(parts.front), new(yaml.Node))
-	if err != nil && yaml.Unmarshal([]byte(quoteLooseValues(parts.front)), new(yaml.Node)) != nil {
+	if err := checkYAML(parts.frontAsYAML()); err != nil {
 		return parts.locate(file, YAMLProblem(parts.front, err))
 	}
 	return nil
@@ -161,13 +160,13 @@ func CheckFrontMatter(file, text string) error {
 
 func noSections(string) bool { return false }
 
-// markdown is a file cut at its front matter. The parts add up to the file.
+// markdown is a file split into the opening ---, the front matter, the closing --- and the body.
 type markdown struct{ open, front, end, body string }
 
 var (
 	frontOpen = regexp.MustCompile(`\A\s*---[ \t]*\n`)
 	frontEnd  = regexp.MustCompile(`(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
-	// A file may also open with a horizontal rule. Front matter goes on with a key.
+	// frontKey tells front matter, which starts with a key, from text after a horizontal rule.
 	frontKey = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\w.-]+["']?[ \t]*:|\{|---)`)
 )
 
@@ -179,15 +178,13 @@ func splitFrontMatter(text string) (markdown, error) {
 	}
 	end := frontEnd.FindStringIndex(rest)
 	if end == nil {
-		return markdown{}, Problem{
-			Line:    strings.Count(open, "\n"),
-			Message: "the front matter that opens here never ends; add a line of --- after its last key",
-		}
+		return markdown{}, problemAt(strings.Count(open, "\n"),
+			"the front matter that opens here never ends; add a line of --- after its last key")
 	}
 	return markdown{open, rest[:end[0]], rest[end[0]:end[1]], rest[end[1]:]}, nil
 }
 
-// locate turns a line of the front matter into a line of the file.
+// locate turns an error in the front matter into a Problem whose line counts from the top of the file.
 func (m markdown) locate(file string, err error) Problem {
 	p := AsProblem(file, err)
 	p.Line += strings.Count(m.open, "\n")

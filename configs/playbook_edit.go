@@ -7,8 +7,7 @@ import (
 	"assent/texts"
 )
 
-// A PlaybookEdit is a partial change to a playbook. What it leaves out stays as
-// it is, unknown front matter too.
+// A PlaybookEdit is a partial change to a playbook. All that it does not mention is kept, including front matter.
 type PlaybookEdit struct {
 	Description  string        `json:"description"`
 	Instructions string        `json:"instructions"` // replaces everything after the front matter
@@ -16,8 +15,7 @@ type PlaybookEdit struct {
 	Append       string        `json:"append"`
 }
 
-// IsZero reports whether the edit asks for nothing. Empty text counts as left
-// out, because models fill in arguments that they do not mean to use.
+// IsZero reports whether the edit changes nothing. Blank fields count as unset, since models often send them.
 func (e PlaybookEdit) IsZero() bool {
 	return isBlank(e.Description) && isBlank(e.Instructions) && isBlank(e.Append) && len(e.Replace) == 0
 }
@@ -27,7 +25,7 @@ func (e PlaybookEdit) Rewrites() bool { return !isBlank(e.Instructions) }
 
 func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
-// Apply returns the [Plain] text of a playbook after the edit.
+// Apply returns a playbook's text after the edit. Both texts are in the form that [texts.Plain] gives.
 func (e PlaybookEdit) Apply(text string) (string, error) {
 	var err error
 	if e.Rewrites() {
@@ -53,8 +51,7 @@ func withInstructions(text, instructions string) (string, error) {
 	if err != nil || given.open == "" {
 		given = markdown{body: instructions}
 	}
-	// A model that has read the file tends to send its front matter back as
-	// well. That must neither double it nor drop the keys it left out.
+	// Models often send the front matter back too. Merging avoids a second copy, and keeps the keys they left out.
 	if old.open == "" {
 		old.open, old.front, old.end = given.open, given.front, given.end
 	} else if old.front, err = mergeFrontMatter(old.front, given.front); err != nil {
@@ -68,7 +65,7 @@ func withInstructions(text, instructions string) (string, error) {
 // maxMergedKeys bounds the work of one merge, since the text is parsed again for each key that changes.
 const maxMergedKeys = 32
 
-// mergeFrontMatter sets the keys of given in front. It leaves out those that cannot be read or set.
+// mergeFrontMatter returns front with every key of given set in it. It skips a key that cannot be read or set.
 func mergeFrontMatter(front, given string) (string, error) {
 	old, oldErr := parseDocument(front, noSections)
 	doc, err := parseDocument(given, noSections)
@@ -77,7 +74,7 @@ func mergeFrontMatter(front, given string) (string, error) {
 	}
 	errTooMany := fmt.Errorf("this changes over %d keys of the front matter, or that has over %d; "+
 		"send the instructions without it, and change it with replace", maxMergedKeys, maxKeys)
-	if countKeys(doc.root) > maxKeys || old.root != nil && countKeys(old.root) > maxKeys {
+	if doc.hasTooManyKeys() || old.hasTooManyKeys() {
 		return "", errTooMany
 	}
 	before, changed := old.values(noSections), 0
@@ -86,10 +83,11 @@ func mergeFrontMatter(front, given string) (string, error) {
 		if e.value.Decode(&value) != nil {
 			continue
 		}
-		if text, ok := before[e.name]; ok && text == textOf(value) {
+		if text, ok := before[e.name]; ok && text == valueText(value) {
 			continue
 		}
-		if changed++; changed > maxMergedKeys {
+		changed++
+		if changed > maxMergedKeys {
 			return "", errTooMany
 		}
 		if edited, err := setKey(front, e.name, value, noSections); err == nil {

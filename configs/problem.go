@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 )
 
 // A Problem is one reason why a file does not load.
@@ -12,6 +11,11 @@ type Problem struct {
 	Path    string // a file, or the environment variable at fault
 	Line    int    // 0 if no single line is to blame
 	Message string // the fault and the likely fix
+}
+
+// problemAt returns a Problem on a line, for a caller that will add the path with [AsProblem].
+func problemAt(line int, format string, args ...any) Problem {
+	return Problem{Line: line, Message: fmt.Sprintf(format, args...)}
 }
 
 func (p Problem) Error() string {
@@ -29,19 +33,16 @@ type Problems []Problem
 
 // Err returns the problems as one error, or nil if there are none.
 func (ps Problems) Err() error {
-	if len(ps) == 0 {
-		return nil
+	var all []error
+	for _, p := range ps {
+		all = append(all, errors.New(p.Error())) // as text, so that no one Problem is taken for the whole
 	}
-	lines := make([]string, len(ps))
-	for i, p := range ps {
-		lines[i] = p.Error()
-	}
-	return errors.New(strings.Join(lines, "\n"))
+	return errors.Join(all...)
 }
 
 func (ps *Problems) add(path string, err error) { *ps = append(*ps, AsProblem(path, err)) }
 
-// AsProblem places err in the file at path, keeping its line if it has one.
+// AsProblem turns err into a Problem in the file at path. If err is a Problem already, its line is kept.
 func AsProblem(path string, err error) Problem {
 	p, ok := errors.AsType[Problem](err)
 	if !ok {

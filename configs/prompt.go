@@ -8,7 +8,7 @@ import (
 	"assent/texts"
 )
 
-// BytesPerToken is fewer than prose has, to leave room for code and JSON.
+// BytesPerToken estimates tokens from bytes. Prose has more bytes per token, but code and JSON do not.
 const BytesPerToken = 3
 
 // A PromptPart is one section of the system prompt.
@@ -17,12 +17,12 @@ type PromptPart struct {
 	Text    string `json:"text"`
 	Bytes   int    `json:"bytes"`
 	Warning string `json:"warning,omitempty"` // what was left out
-	Path    string `json:"-"`                 // the file that it shows, if it shows one
+	Path    string `json:"-"`                 // the file that Text comes from, if any
 	LeftOut int    `json:"-"`                 // in bytes
 }
 
-// A section is a kind of part. It is sure of its share of the context, and may
-// also have what the others leave of theirs.
+// A section describes one part of the prompt. It is guaranteed so many sixteenths of the model's context, and may also
+// use the room that other sections leave unused.
 type section struct {
 	name       string
 	sixteenths int
@@ -30,14 +30,12 @@ type section struct {
 	read func(*Config) (heading, path, text string)
 }
 
-// MemoryPart names the part that keeps only its latest lines, and never more than
-// its share. Older memories are meant to leave the prompt.
+// MemoryPart names the section for MEMORY.md. It never borrows room, and drops its oldest lines when it is full.
 const MemoryPart = "memory"
 
 const othersPart = "other playbooks"
 
-// sections are in the prompt's order: what changes least comes first, so that a
-// server can cache it.
+// sections are in the prompt's order. Those that change least come first, so that a server can cache them.
 var sections = []section{
 	{"charter", 1, func(c *Config) (_, _, _ string) { return "# Charter", CharterPath, c.Charter }},
 	{"system_prompt", 1, func(c *Config) (_, _, _ string) {
@@ -55,12 +53,12 @@ var sections = []section{
 		var list strings.Builder
 		for _, p := range others {
 			name := p.Name
-			if !c.onlyTalks {
+			if !c.noTools {
 				name += " (" + p.Path + ")"
 			}
 			fmt.Fprintf(&list, "- %s: %.1024s\n", name, texts.Collapse(p.Description))
 		}
-		if c.onlyTalks {
+		if c.noTools {
 			return "# Other playbooks\n\nYou are given one when it fits the task.", "", list.String()
 		}
 		const heading = "# Other playbooks\n\nWhen one fits the task, read it with read_file and follow it. " +
@@ -73,29 +71,28 @@ func (s section) share(contextTokens int) int {
 	return contextTokens * BytesPerToken * s.sixteenths / 16
 }
 
-// Prompt returns the parts of the system prompt, cut to fit a context of so many
-// tokens, with their secrets masked.
+// Prompt returns the parts of the system prompt, cut to fit a context of contextTokens, with secrets masked.
 func (c *Config) Prompt(contextTokens int, mask func(string) string) []PromptPart {
-	type whole struct{ heading, path, text string }
-	wholes, spare := make([]whole, len(sections)), 0
+	type content struct{ heading, path, text string }
+	contents, spare := make([]content, len(sections)), 0
 	for i, s := range sections {
 		heading, path, text := s.read(c)
-		if s.name != MemoryPart { // which is long, and is cut only between lines
+		if s.name != MemoryPart { // the memory is long and is cut between lines, so it is masked afterwards
 			text = mask(text) // before the cut, or half of a secret could be left
 		}
-		wholes[i] = whole{heading, path, strings.TrimSpace(text)}
-		spare += max(s.share(contextTokens)-len(wholes[i].text), 0)
+		contents[i] = content{heading, path, strings.TrimSpace(text)}
+		spare += max(s.share(contextTokens)-len(contents[i].text), 0)
 	}
 	var parts []PromptPart
 	for i, s := range sections {
-		w, room := wholes[i], s.share(contextTokens)
+		w, room := contents[i], s.share(contextTokens)
 		if more := min(len(w.text)-room, spare); more > 0 && s.name != MemoryPart {
 			room, spare = room+more, spare-more
 		}
 		if w.text == "" {
 			continue
 		}
-		part := s.cut(w.path, w.text, room, c.onlyTalks)
+		part := s.cut(w.path, w.text, room, c.noTools)
 		if s.name == MemoryPart {
 			part.Text = mask(part.Text)
 		}
@@ -106,16 +103,16 @@ func (c *Config) Prompt(contextTokens int, mask func(string) string) []PromptPar
 	return parts
 }
 
-// cut keeps both ends of a text that is too long: its purpose is at the top, and
-// what the owner asked for last is at the bottom.
-func (s section) cut(path, text string, room int, onlyTalks bool) PromptPart {
+// cut shortens text to room bytes by dropping its middle, since the top states its purpose and the bottom has the
+// owner's latest wishes. The memory loses its top instead.
+func (s section) cut(path, text string, room int, noTools bool) PromptPart {
 	part := PromptPart{Name: s.name, Path: path, Text: text}
 	if len(text) <= room {
 		return part
 	}
 	head := ""
 	if s.name == MemoryPart {
-		// The oldest leave many at a time, so that a server's cache of the rest outlasts most new memories.
+		// Drop old lines in large steps, so that most new memories leave the server's cache of the rest valid.
 		step := room/4 + 1
 		room -= step - 1 - (len(text)-room-1)%step
 	} else {
@@ -138,17 +135,16 @@ func (s section) cut(path, text string, room int, onlyTalks bool) PromptPart {
 			lines, path)
 	}
 	told := part.Warning
-	if onlyTalks {
+	if noTools {
 		told = fmt.Sprintf("%d lines are left out", lines)
 	}
 	part.Text, part.LeftOut = texts.Terminated(head)+"("+told+".)\n"+tail, len(gone)
 	return part
 }
 
-// Overflows reports whether more is left out of the prompt after a change to some
-// paths than before it, older memories aside.
+// Overflows reports whether a change to paths makes the prompt leave out more text, not counting old memories.
 func Overflows(before, after *Config, paths []string, contextTokens int) bool {
-	isTouched := func(s section) bool { // and too long for its share, which spares most changes the rest
+	isChangedAndLong := func(s section) bool { // a quick check, so that most changes need no prompts built
 		if s.name == othersPart && !slices.ContainsFunc(paths, after.isOtherPlaybook) || s.name == MemoryPart {
 			return false
 		}
@@ -164,7 +160,7 @@ func Overflows(before, after *Config, paths []string, contextTokens int) bool {
 		}
 		return bytes
 	}
-	return slices.ContainsFunc(sections, isTouched) && leftOut(after) > leftOut(before)
+	return slices.ContainsFunc(sections, isChangedAndLong) && leftOut(after) > leftOut(before)
 }
 
 func (c *Config) isOtherPlaybook(path string) bool {
@@ -172,8 +168,7 @@ func (c *Config) isOtherPlaybook(path string) bool {
 	return isPlaybook && path != CharterPath && path != c.Active.Path
 }
 
-// memoryText returns a memory file without its title. One that is missing or is
-// not text holds nothing to remember.
+// memoryText returns a memory file without its title, or "" if the file is missing or is not text.
 func (c *Config) memoryText(path string) string {
 	text, _ := ReadText(c.FS, path)
 	if title, rest, _ := strings.Cut(text, "\n"); title == "# Memory" || title == "# About the owner" {

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ErrUTF16 refuses an edit to a file that loads but that git treats as binary.
+// ErrUTF16 is the error for an edit to a UTF-16 file. Such a file loads, but git treats it as binary.
 var ErrUTF16 = errors.New("the file is saved as UTF-16, which git cannot diff; " +
 	"the owner has to save it as UTF-8 and commit that first")
 
@@ -37,10 +37,8 @@ func DecodeText(path string, data []byte) (_ string, err error) {
 		}
 	}
 	if bytes.Count(data, []byte("\r")) > 1 && !bytes.Contains(data, []byte("\n")) {
-		return "", Problem{
-			Path: path, Line: 1,
-			Message: "the lines end in CR alone, which git takes for one line; save the file with LF or CRLF",
-		}
+		const fault = "the lines end in CR alone, which git takes for one line; save the file with LF or CRLF"
+		return "", Problem{Path: path, Line: 1, Message: fault}
 	}
 	return texts.Plain(data), nil
 }

@@ -38,7 +38,7 @@ func Replace(text string, replacements []Replacement) (string, error) {
 		case find == "":
 			return "", fmt.Errorf("replace[%d]: find is empty; give the exact text to replace", i)
 		case at < 0:
-			return "", fmt.Errorf("replace[%d]: %.80q does not occur; %s", i, find, nearest(text, find))
+			return "", fmt.Errorf("replace[%d]: %.80q does not occur; %s", i, find, suggestLines(text, find))
 		case at != strings.LastIndex(text, find):
 			return "", fmt.Errorf("replace[%d]: %.80q occurs more than once; "+
 				"include enough around it to make it unique", i, find)
@@ -48,8 +48,8 @@ func Replace(text string, replacements []Replacement) (string, error) {
 	return text, nil
 }
 
-// nearest tells whoever misquoted a passage which lines they may have meant.
-func nearest(text, passage string) string {
+// suggestLines returns advice for a passage that is not in text, with the lines that are most like the passage.
+func suggestLines(text, passage string) string {
 	// A line is quoted whole or not at all, so that a secret in it can still be masked.
 	isLong := func(line string) bool { return len(line) > 500 }
 	lines := slices.DeleteFunc(rank.Lines(strings.Split(text, "\n"), passage), isLong)

@@ -8,19 +8,19 @@ import (
 // A Rule is an item of a list in a playbook.
 type Rule struct {
 	Lines string // as the file has them
-	// Text is the item on one line, after the heading and the line that lead into its list. Without
-	// those, an item under "Never do these" would read as an order.
+	// Text is the item on one line, prefixed with its lead-in: the heading and the line that introduce its list.
+	// Without the lead-in, an item under "Never do these" would read as an order.
 	Text      string
-	HasLeadIn bool // there is such a heading or line
+	HasLeadIn bool // Text starts with such a prefix
 }
 
-// preferences heads the starter's list, and says nothing about its items.
+// preferences is the heading of the list in a new home's playbook. It does not count as a lead-in.
 const preferences = "The owner's preferences"
 
 var (
 	listItem = regexp.MustCompile(`^([-*+]|\d+[.)]) +`)
 	heading  = regexp.MustCompile(`^#+ +(.*?)[ #:]*$`)
-	// notRules matches what only shows text: a fenced block, or a comment.
+	// notRules matches fenced code blocks and HTML comments, whose list items are not rules.
 	notRules = regexp.MustCompile("(?ms)^ {0,3}```.*?(?:^ {0,3}```[^\n]*|\\z)|^ {0,3}~~~.*?(?:^ {0,3}~~~[^\n]*|\\z)|" +
 		`^ {0,3}<!--.*?(?:-->|\z)`)
 )
@@ -31,7 +31,7 @@ func (p Playbook) Rules() []Rule {
 	return rules
 }
 
-// readRules also returns what would lead into an item that is added at the end.
+// readRules returns the rules in text, and the lead-in that an item added at the end would have.
 func readRules(text string) (rules []Rule, lead string) {
 	var title, intro string
 	for i, m := range Memories(notRules.ReplaceAllString(text, "")) {
@@ -54,7 +54,7 @@ func readRules(text string) (rules []Rule, lead string) {
 	return rules, title + intro
 }
 
-// AddRule returns the edit that adds a rule at the end of the playbook. It starts a new list if the last has a lead.
+// AddRule returns the edit that appends a rule to the playbook, under a new heading if the last list has a lead-in.
 func (p Playbook) AddRule(text string) PlaybookEdit {
 	if _, lead := readRules(p.Instructions); lead != "" {
 		return PlaybookEdit{Append: "\n## " + preferences + "\n\n- " + text}
@@ -62,5 +62,5 @@ func (p Playbook) AddRule(text string) PlaybookEdit {
 	return PlaybookEdit{Append: "- " + text}
 }
 
-// With returns the rule's lines with other words, and the same bullet.
+// With returns text as a list item with the same bullet or number as the rule.
 func (r Rule) With(text string) string { return listItem.FindString(r.Lines) + text }

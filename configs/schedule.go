@@ -18,18 +18,18 @@ import (
 // A Schedule is a message that the assistant is sent at set times: schedules/NAME.md.
 type Schedule struct {
 	Name     string
-	Cron, At string   // it has one of the two
+	Cron, At string   // exactly one is set
 	Timezone string   // empty for the owner's
-	Tools    []string // globs of all that a run may use, besides reading the home; nil for no such limit
+	Tools    []string // globs of the tools that a run may use, besides those that only read; nil for no limit
 	Message  string
 
 	spec *cron.SpecSchedule
 }
 
-// AtLayout is how assent writes the one time of a schedule.
+// AtLayout is the time layout in which assent writes [Schedule.At].
 const AtLayout = "2006-01-02 15:04"
 
-// ScheduleName returns the name of the schedule at file, if file is one.
+// ScheduleName returns the name of the schedule at the path file, or false if that is not a schedule's path.
 func ScheduleName(file string) (string, bool) {
 	dir, base := path.Split(file)
 	name, isMarkdown := strings.CutSuffix(base, ".md")
@@ -39,7 +39,7 @@ func ScheduleName(file string) (string, bool) {
 // SchedulePath returns the file of a schedule.
 func SchedulePath(name string) string { return "schedules/" + name + ".md" }
 
-// NewSchedulePath is [SchedulePath] for a name that someone has just made up.
+// NewSchedulePath returns the file for a new schedule, or an error if name is not valid.
 func NewSchedulePath(name string) (string, error) {
 	if _, err := NewPlaybookPath(name); err != nil {
 		return "", errors.New("a schedule's name is up to 64 letters, digits, dashes and dots, such as morning-summary")
@@ -47,7 +47,7 @@ func NewSchedulePath(name string) (string, error) {
 	return SchedulePath(name), nil
 }
 
-// Schedules returns those of the home. One that cannot be read is left out and reported.
+// Schedules returns the home's schedules, and the problems of those that do not load.
 func (c *Config) Schedules() (all []Schedule, skipped Problems) {
 	files, _ := fs.Glob(c.FS, "schedules/*.md") // which fails only on a malformed pattern
 	for _, file := range files {
@@ -68,7 +68,7 @@ func (c *Config) Schedules() (all []Schedule, skipped Problems) {
 	return all, skipped
 }
 
-// ParseSchedule reads a schedule from [Plain] text.
+// ParseSchedule parses the text of a schedule's file.
 func ParseSchedule(file, text string) (s Schedule, err error) {
 	s.Name, _ = ScheduleName(file)
 	parts, err := splitFrontMatter(text)
@@ -80,11 +80,12 @@ func ParseSchedule(file, text string) (s Schedule, err error) {
 		return s, parts.locate(file, err)
 	}
 	for _, e := range doc.entries {
-		if err := s.set(e.name, resolve(e.value)); err != nil {
-			return s, parts.locate(file, Problem{Line: e.key.Line, Message: fmt.Sprintf("%.40s %v", e.name, err)})
+		if err := s.set(e.name, followAlias(e.value)); err != nil {
+			return s, parts.locate(file, problemAt(e.key.Line, "%.40s %v", e.name, err))
 		}
 	}
-	switch s.Message = strings.TrimSpace(parts.body); {
+	s.Message = strings.TrimSpace(parts.body)
+	switch {
 	case (s.Cron == "") == (s.At == ""):
 		err = errors.New(`its front matter needs either cron, such as "0 7 * * 1-5", or at, such as 2027-03-01 09:00`)
 	case s.Message == "":
@@ -101,7 +102,8 @@ func (s *Schedule) set(key string, node *yaml.Node) (err error) {
 	case key == "tools" && node.Kind == yaml.ScalarNode:
 		s.Tools = strings.Fields(strings.ReplaceAll(text, ",", " "))
 	case key == "tools":
-		if s.Tools = []string{}; node.Decode(&s.Tools) != nil {
+		s.Tools = []string{}
+		if node.Decode(&s.Tools) != nil {
 			return errors.New("must be a list of names, such as [fetch_url, notes__*]")
 		}
 	case key == "timezone":
@@ -111,7 +113,8 @@ func (s *Schedule) set(key string, node *yaml.Node) (err error) {
 		s.Cron = text
 		s.spec, err = parseCron(text)
 	case key == "at":
-		if s.At = text; s.oneTime(time.UTC).IsZero() {
+		s.At = text
+		if s.oneTime(time.UTC).IsZero() {
 			return fmt.Errorf("is %.60q; it must be a date and a time, such as 2027-03-01 09:00", text)
 		}
 	default:
@@ -120,7 +123,7 @@ func (s *Schedule) set(key string, node *yaml.Node) (err error) {
 	return err
 }
 
-// parseCron takes the five fields as the usual cron does, in which a day of the month and one of the week each count.
+// parseCron parses the five standard cron fields. If both a day of the month and a weekday are given, either counts.
 func parseCron(line string) (*cron.SpecSchedule, error) {
 	const fields = cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow
 	parsed, err := cron.MustNewParser(fields | cron.DowOrDom | cron.StepWildcard | cron.StrictDays).Parse(line)
@@ -136,7 +139,7 @@ func parseCron(line string) (*cron.SpecSchedule, error) {
 	return spec, nil
 }
 
-// MayUse reports whether the schedule's own list lets a run have a tool.
+// MayUse reports whether [Schedule.Tools] includes a tool. The settings must still allow the tool.
 func (s Schedule) MayUse(tool string) bool {
 	for _, glob := range s.Tools {
 		if matches, _ := path.Match(glob, tool); matches {
@@ -146,13 +149,13 @@ func (s Schedule) MayUse(tool string) bool {
 	return s.Tools == nil
 }
 
-// MayUseServer reports whether that list may have a tool of an MCP server.
+// MayUseServer reports whether [Schedule.Tools] could include any tool of an MCP server.
 func (s Schedule) MayUseServer(server string) bool {
-	isIts := func(glob string) bool { return strings.HasPrefix(glob, server+ToolSeparator) }
-	return s.MayUse(server+ToolSeparator) || slices.ContainsFunc(s.Tools, isIts)
+	namesServer := func(glob string) bool { return strings.HasPrefix(glob, server+ToolSeparator) }
+	return s.MayUse(server+ToolSeparator) || slices.ContainsFunc(s.Tools, namesServer)
 }
 
-// Text returns the schedule's file.
+// Text returns the content of the schedule's file.
 func (s Schedule) Text() string {
 	text := "---\n"
 	for _, pair := range [][2]string{{"cron", s.Cron}, {"at", s.At}, {"timezone", s.Timezone}} {

@@ -16,11 +16,11 @@ const TimeLayout = "Monday 2 January 2006, 15:04 MST"
 func (s Schedule) Describe(now time.Time, owner Settings) string {
 	lines := []string{s.When(owner) + "."}
 	for range 3 {
-		if now = s.Next(now, owner); now.IsZero() {
+		now = s.Next(now, owner)
+		if now.IsZero() || s.At != "" {
 			break
-		} else if s.At == "" {
-			lines = append(lines, "  "+now.Format(TimeLayout))
 		}
+		lines = append(lines, "  "+now.Format(TimeLayout))
 	}
 	if len(lines) > 1 {
 		lines[0] += " Next:"
@@ -94,7 +94,7 @@ func (s Schedule) times() string {
 	return fmt.Sprintf("%s, every %d minutes", span, step)
 }
 
-// members returns the numbers in one of cron's sets.
+// members returns the numbers from least to most whose bits are set in a cron field.
 func members(set uint64, least, most int) (all []int) {
 	for n := least; n <= most; n++ {
 		if set&(1<<n) != 0 {
@@ -104,6 +104,7 @@ func members(set uint64, least, most int) (all []int) {
 	return all
 }
 
+// listed joins the names of items as in "a, b and c".
 func listed(items []int, name func(int) string) (text string) {
 	for i, item := range items {
 		if i > 0 && i == len(items)-1 {
@@ -116,10 +117,10 @@ func listed(items []int, name func(int) string) (text string) {
 	return text
 }
 
-// toolsInWords says what a run gets. Nobody is there to ask, so a tool that acts must be allowed in the settings too.
+// toolsInWords says which tools a run gets. A run cannot ask the owner, so the settings must allow each that acts.
 func (s Schedule) toolsInWords(owner Settings) string {
 	var allowed, withheld []string
-	weigh := func(tool string, policy Policy) {
+	classify := func(tool string, policy Policy) {
 		if policy == Allow && s.MayUse(tool) {
 			allowed = append(allowed, tool)
 		} else if s.Tools != nil && s.MayUse(tool) {
@@ -127,21 +128,21 @@ func (s Schedule) toolsInWords(owner Settings) string {
 		}
 	}
 	for _, tool := range []string{"fetch_url", "run_snippet", "run_script"} {
-		weigh(tool, owner.PolicyOf(tool))
+		classify(tool, owner.PolicyOf(tool))
 	}
 	for _, server := range owner.MCP {
 		prefix, names := server.Name+ToolSeparator, slices.Collect(maps.Keys(server.Tools))
 		for _, tool := range s.Tools {
+			words := "whichever of " + tool + " assent.yaml allows"
 			if name, ok := strings.CutPrefix(tool, prefix); ok && !strings.ContainsAny(name, wildcards) {
 				names = append(names, name)
-			} else if words := "whichever of " + tool + " assent.yaml allows"; s.narrows(tool, server, owner) &&
-				!slices.Contains(allowed, words) {
+			} else if s.partlyOverlaps(tool, server, owner) && !slices.Contains(allowed, words) {
 				allowed = append(allowed, words)
 			}
 		}
 		slices.Sort(names)
 		for _, name := range slices.Compact(names) {
-			weigh(prefix+name, owner.PolicyOfServed(server.Name, name))
+			classify(prefix+name, owner.PolicyOfServed(server.Name, name))
 		}
 	}
 	text := "It may read the home"
@@ -151,7 +152,8 @@ func (s Schedule) toolsInWords(owner Settings) string {
 	if len(allowed) > 0 {
 		text += ", and use without asking: " + strings.Join(allowed, ", ")
 	}
-	if text += "."; s.Tools == nil {
+	text += "."
+	if s.Tools == nil {
 		text += " It also gets any tool that you allow later."
 	} else if len(withheld) > 0 {
 		text += " It will not get " + strings.Join(withheld, ", ") + " until assent.yaml allows that."
@@ -161,9 +163,9 @@ func (s Schedule) toolsInWords(owner Settings) string {
 
 const wildcards = `*?[\`
 
-// narrows reports whether a glob of the schedule may take a part of what a glob of a server allows.
-// No one name then stands for the tools that it gets.
-func (s Schedule) narrows(glob string, server MCPServer, owner Settings) bool {
+// partlyOverlaps reports whether a schedule's glob may match some, but not all, of the tools that one of the server's
+// globs allows. Neither glob then describes the tools that a run gets.
+func (s Schedule) partlyOverlaps(glob string, server MCPServer, owner Settings) bool {
 	at := strings.IndexAny(glob, wildcards)
 	for name, policy := range server.Tools {
 		theirs := server.Name + ToolSeparator + name

@@ -31,7 +31,7 @@ const (
 	ConstrainedCalls ToolCalls = "constrained" // it answers narrow questions, and assent makes the call
 )
 
-// DefaultTemperature is that of model.temperature.
+// DefaultTemperature is the default of model.temperature.
 const DefaultTemperature = 0.7
 
 // Settings is assent.yaml, with defaults filled in.
@@ -91,16 +91,14 @@ type Settings struct {
 		BaseURL  string `mapstructure:"base_url"`
 	}
 
-	// Unread is set if the file could not be read at all, so that nothing is
-	// known of what it sets.
+	// Unread is set if assent.yaml could not be parsed at all, so that every setting in it is unknown.
 	Unread bool
 
-	values  map[string]any     // every key, loaded
-	origins map[string]Problem // where each key that was given stands, with no message
+	values  map[string]any     // the value of every setting, by key
+	origins map[string]Problem // the line or the variable that set each key; Message is empty
 }
 
-// An Endpoint names a model and the server that runs it. An empty field was
-// not set, and is found from the environment.
+// An Endpoint names a model and its server. Empty fields are filled in later, from the environment.
 type Endpoint struct {
 	Provider      string
 	BaseURL       string `mapstructure:"base_url"`
@@ -109,7 +107,7 @@ type Endpoint struct {
 	ContextTokens int `mapstructure:"context_tokens"`
 }
 
-// IsNamed reports whether the owner has said which model this is, so that none has to be looked for.
+// IsNamed reports whether the settings name a model, server or provider, so that none has to be discovered.
 func (e Endpoint) IsNamed() bool { return e.BaseURL != "" || e.Name != "" || e.Provider != "" }
 
 func (e Endpoint) provider() string {
@@ -119,8 +117,7 @@ func (e Endpoint) provider() string {
 	return cmp.Or(e.Provider, "openai")
 }
 
-// CriticEndpoint is the critic's model: as the chat's wherever it is unset, if the
-// two have the same provider.
+// CriticEndpoint returns the critic's model. Unset fields come from the chat's model, unless the providers differ.
 func (s Settings) CriticEndpoint() Endpoint {
 	c, m := s.Critic.Endpoint, s.Model.Endpoint
 	if c.Provider != "" && c.Provider != m.provider() { // the chat's server, key and model are no use to it
@@ -135,7 +132,7 @@ func (s Settings) CriticEndpoint() Endpoint {
 	}
 }
 
-// A Role is what a home is to its remote.
+// A Role says whether a home pushes to its git remote (Leader), follows it (Follower), or does neither.
 type Role int
 
 // The roles.
@@ -145,8 +142,8 @@ const (
 	Follower
 )
 
-// Role returns the home's role. A fleet shares one file, so what a machine's own
-// environment says counts first.
+// Role returns the home's role. All machines of a fleet share assent.yaml, so if both remote.lead and remote.follow
+// are set, lead wins only where it comes from the environment.
 func (s Settings) Role() Role {
 	switch r := s.Remote; {
 	case r.Follow && (!r.Lead || !s.Overridden("remote.lead")):
@@ -162,12 +159,12 @@ func (s Settings) PageURL(daemon string) string {
 	return cmp.Or(s.PublicURL, daemon, "http://"+s.Listen)
 }
 
-// PolicyOf returns the policy of a tool that acts.
+// PolicyOf returns a built-in tool's policy: its entry under the setting tools, or else action_tool_policy.
 func (s Settings) PolicyOf(tool string) Policy {
 	return cmp.Or(s.Tools[PolicyKey(tool)], s.ActionToolPolicy)
 }
 
-// PolicyKey returns the key in the setting tools that governs a tool. One key covers both ways to run code.
+// PolicyKey returns the key under the setting tools that governs a tool. run_script shares the key of run_snippet.
 func PolicyKey(tool string) string {
 	if tool == "run_script" {
 		return "run_snippet"
@@ -184,7 +181,7 @@ func (s Settings) KeyVariables() []string {
 	for _, server := range s.MCP {
 		names = append(names, server.TokenEnv)
 		for _, name := range server.Env {
-			if namesAKey.MatchString(name) {
+			if secretName.MatchString(name) {
 				names = append(names, name)
 			}
 		}
@@ -192,7 +189,7 @@ func (s Settings) KeyVariables() []string {
 	return names
 }
 
-var namesAKey = regexp.MustCompile(`(?i)key|token|secret|pass`)
+var secretName = regexp.MustCompile(`(?i)key|token|secret|pass`)
 
 // Location returns the owner's time zone.
 func (s Settings) Location() *time.Location {
@@ -206,17 +203,17 @@ func (s Settings) Location() *time.Location {
 type access int
 
 const (
-	owners     access = iota // only the owner, by editing the file
-	committed                // the same, and no variable overrides it
-	proposable               // on the allowlist
+	ownerOnly  access = iota // only the owner, by editing the file
+	fileOnly                 // the same, and no environment variable overrides it
+	proposable               // a proposal may change it too
 )
 
 // A setting is one key of assent.yaml.
 type setting struct {
-	key    string
-	access access
-	preset any
-	parse  parser
+	key          string
+	access       access
+	defaultValue any
+	parse        parser
 }
 
 var (
@@ -225,62 +222,62 @@ var (
 )
 
 var settings = []setting{
-	{"playbook", proposable, "main", word},
-	{"system_prompt", proposable, "", prose},
+	{"playbook", proposable, "main", oneLine},
+	{"system_prompt", proposable, "", anyText},
 	{"action_tool_policy", proposable, string(Ask), policy},
-	{"tools.fetch_url", owners, "", policy},
-	{"tools.run_snippet", owners, "", policy},
-	{"tools.remember", owners, "", policy},
+	{"tools.fetch_url", ownerOnly, "", policy},
+	{"tools.run_snippet", ownerOnly, "", policy},
+	{"tools.remember", ownerOnly, "", policy},
 	{"timezone", proposable, "", timezone},
-	{mcpKey, owners, []MCPServer{}, mcpServers},
-	{"listen", owners, "127.0.0.1:7433", hostPort},
-	{"public_url", owners, "", webURL},
+	{mcpKey, ownerOnly, []MCPServer{}, mcpServers},
+	{"listen", ownerOnly, "127.0.0.1:7433", hostPort},
+	{"public_url", ownerOnly, "", webURL},
 
-	{"model.provider", owners, "", provider},
-	{"model.base_url", owners, "", apiURL},
-	{"model.api_key_env", owners, "", variable},
-	{"model.name", proposable, "", word},
+	{"model.provider", ownerOnly, "", provider},
+	{"model.base_url", ownerOnly, "", apiURL},
+	{"model.api_key_env", ownerOnly, "", variable},
+	{"model.name", proposable, "", oneLine},
 	{"model.temperature", proposable, DefaultTemperature, number(0, 2)},
 	{"model.max_tokens", proposable, 8192, integer(16, 1<<24)},
 	{"model.context_tokens", proposable, 32768, integer(1024, 1<<27)},
-	{"model.tool_calls", owners, string(AutoCalls),
+	{"model.tool_calls", ownerOnly, string(AutoCalls),
 		oneOf(string(AutoCalls), string(NativeCalls), string(ConstrainedCalls))},
 
-	{"critic.enabled", owners, true, boolean},
-	{"critic.provider", owners, "", provider},
-	{"critic.base_url", owners, "", apiURL},
-	{"critic.api_key_env", owners, "", variable},
-	{"critic.name", owners, "", word},
-	{"critic.context_tokens", owners, 0, integer(1024, 1<<27)},
-	{"critic.timeout", owners, 2 * time.Minute, duration},
-	{"critic.on_error", owners, "hold", oneOf("hold", "open")},
+	{"critic.enabled", ownerOnly, true, boolean},
+	{"critic.provider", ownerOnly, "", provider},
+	{"critic.base_url", ownerOnly, "", apiURL},
+	{"critic.api_key_env", ownerOnly, "", variable},
+	{"critic.name", ownerOnly, "", oneLine},
+	{"critic.context_tokens", ownerOnly, 0, integer(1024, 1<<27)},
+	{"critic.timeout", ownerOnly, 2 * time.Minute, duration},
+	{"critic.on_error", ownerOnly, "hold", oneOf("hold", "open")},
 
 	{"agent.max_steps", proposable, 25, integer(1, 1000)},
-	{"approval.timeout", owners, 5 * time.Minute, duration},
-	{"snippets.timeout", owners, 10 * time.Second, duration},
-	{"fetch.allow", owners, none, hostGlobs},
+	{"approval.timeout", ownerOnly, 5 * time.Minute, duration},
+	{"snippets.timeout", ownerOnly, 10 * time.Second, duration},
+	{"fetch.allow", ownerOnly, none, hostGlobs},
 
-	{"stakes.high", owners, none, globs},
-	{"stakes.low", owners, none, globs},
-	{"locked", owners, []string{".github/workflows/**"}, globs},
-	{"approvers", committed, none, publicKeys},
-	{"instructions", owners, none, globs},
-	{"not_instructions", owners, none, globs},
-	{"source.enabled", owners, "auto", autoOrBool},
-	{"source.verify", owners, none, list},
+	{"stakes.high", ownerOnly, none, globs},
+	{"stakes.low", ownerOnly, none, globs},
+	{"locked", ownerOnly, []string{".github/workflows/**"}, globs},
+	{"approvers", fileOnly, none, publicKeys},
+	{"instructions", ownerOnly, none, globs},
+	{"not_instructions", ownerOnly, none, globs},
+	{"source.enabled", ownerOnly, "auto", autoOrBool},
+	{"source.verify", ownerOnly, none, anyList},
 
-	{"github.repo", owners, "", repository},
-	{"github.base_url", owners, "", webURL},
-	{"github.token_env", owners, "GITHUB_TOKEN", variable},
-	{"github.push_source", owners, false, boolean},
-	{"remote.name", owners, "origin", remoteName},
-	{"remote.lead", owners, false, boolean},
-	{"remote.follow", owners, false, boolean},
-	{"remote.poll", owners, 30 * time.Second, duration},
-	{"remote.push_ledger", owners, false, boolean},
-	{"notify.url_env", owners, "ASSENT_NOTIFY_URL", variable},
-	{"telegram.token_env", owners, "ASSENT_TELEGRAM_TOKEN", variable},
-	{"telegram.base_url", owners, "", webURL},
+	{"github.repo", ownerOnly, "", repository},
+	{"github.base_url", ownerOnly, "", webURL},
+	{"github.token_env", ownerOnly, "GITHUB_TOKEN", variable},
+	{"github.push_source", ownerOnly, false, boolean},
+	{"remote.name", ownerOnly, "origin", remoteName},
+	{"remote.lead", ownerOnly, false, boolean},
+	{"remote.follow", ownerOnly, false, boolean},
+	{"remote.poll", ownerOnly, 30 * time.Second, duration},
+	{"remote.push_ledger", ownerOnly, false, boolean},
+	{"notify.url_env", ownerOnly, "ASSENT_NOTIFY_URL", variable},
+	{"telegram.token_env", ownerOnly, "ASSENT_TELEGRAM_TOKEN", variable},
+	{"telegram.base_url", ownerOnly, "", webURL},
 }
 
 func isSetting(key string) bool {
@@ -303,15 +300,12 @@ func keysWhere(keep func(setting) bool) []string {
 	return keys
 }
 
-// Value returns a setting as text. Equal values give equal text, however the
-// file spelled them.
-func (s Settings) Value(key string) string { return render(s.values[key]) }
-
-func render(value any) string {
-	if items, ok := value.([]string); ok {
+// Value returns a setting as text. Equal values give equal text, however the file spelled them.
+func (s Settings) Value(key string) string {
+	if items, ok := s.values[key].([]string); ok {
 		return fmt.Sprintf("%q", items)
 	}
-	return fmt.Sprint(value)
+	return fmt.Sprint(s.values[key])
 }
 
 // Line returns the line of assent.yaml that sets key, or 0.
@@ -325,8 +319,7 @@ func EnvName(key string) string {
 	return "ASSENT_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
 }
 
-// SettingName returns what a message should call a setting: its variable if the
-// environment sets that, since the file then has no effect, and otherwise its key.
+// SettingName returns key for use in a message, or the environment variable that overrides key if that is set.
 func SettingName(key string) string {
 	if name := EnvName(key); os.Getenv(name) != "" {
 		return name

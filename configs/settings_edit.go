@@ -10,11 +10,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// EditSettings returns the text of assent.yaml with each dotted key set to its
-// value. A nested map stands for its dotted keys, and nil for the default.
-//
-// It does not judge the change. Whether a key may be changed and whether its
-// value loads are the gate's questions, which every change meets alike.
+// EditSettings returns the text of assent.yaml with each dotted key set to its value. A nested map stands for
+// its dotted keys, and nil for the default. It is for the gate to check that a key may change and its value loads.
 func EditSettings(text string, changes map[string]any) (string, error) {
 	flat := map[string]any{}
 	if err := flatten(flat, "", changes); err != nil {
@@ -36,7 +33,7 @@ func ChangedKeys(changes map[string]any) ([]string, error) {
 	return slices.Sorted(maps.Keys(flat)), err
 }
 
-// ValuesIn returns the settings that a text of assent.yaml sets, by dotted key and as YAML reads them.
+// ValuesIn returns the values that the text of an assent.yaml sets, by dotted key, with the types that YAML gives.
 func ValuesIn(text string) (map[string]any, error) {
 	nested, flat := map[string]any{}, map[string]any{}
 	if strings.Count(text, ":") > 5000 { // the library takes quadratic time over very many keys
@@ -82,7 +79,7 @@ func (e *Endpoint) fields() map[string]*string {
 	}
 }
 
-// AsChanges returns the changes for [EditSettings] that make this the chat's model. What it leaves empty is unset.
+// AsChanges returns the changes for [EditSettings] that make e the chat's model. Empty fields unset their keys.
 func (e Endpoint) AsChanges() map[string]any {
 	changes := map[string]any{}
 	for key, field := range e.fields() {
@@ -94,7 +91,7 @@ func (e Endpoint) AsChanges() map[string]any {
 	return changes
 }
 
-// ParseEndpoint checks an endpoint's fields as the settings under model, and returns them as they would load.
+// ParseEndpoint validates and normalizes an endpoint's fields, as if they were loaded from the section model.
 func ParseEndpoint(e Endpoint) (Endpoint, error) {
 	fields := e.fields()
 	for _, row := range settings {

@@ -11,24 +11,20 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// loadSettings layers the defaults, the text of assent.yaml and, if asked, the
-// environment. Viper is handed the file key by key and never reads it itself,
-// because it resolves two spellings of one key at random.
+// loadSettings layers the defaults, the text of assent.yaml and, if withEnv is set, the environment. Viper gets the
+// file key by key, because when it reads a file itself it picks one of two spellings of a key at random.
 func loadSettings(text string, withEnv bool) (Settings, Problems) {
 	s := Settings{values: map[string]any{}, origins: map[string]Problem{}}
 	given, problems := s.readFile(text)
 
-	written, loaded := viper.New(), viper.New()
+	loaded := viper.New()
 	for _, row := range settings {
-		if raw, ok := given[row.key]; ok {
-			written.SetDefault(row.key, raw)
-		}
-		if name := EnvName(row.key); withEnv && row.access != committed && os.Getenv(name) != "" {
-			written.MustBindEnv(row.key, name)
+		raw, value := given[row.key], row.defaultValue
+		if name := EnvName(row.key); withEnv && row.access != fileOnly && os.Getenv(name) != "" {
+			raw = os.Getenv(name)
 			s.origins[row.key] = Problem{Path: name}
 		}
-		value := row.preset
-		if raw := written.Get(row.key); raw != nil && raw != "" {
+		if raw != nil && raw != "" {
 			if parsed, err := row.parse(raw); err != nil {
 				problems = append(problems, s.problem(row.key, row.key+" "+err.Error()))
 			} else {
@@ -56,7 +52,7 @@ func CheckEnv() error {
 	return problems.Err()
 }
 
-// readFile returns what text gives for each key, and notes where.
+// readFile returns the raw value of each key in the text of assent.yaml, and records its line in s.origins.
 func (s *Settings) readFile(text string) (given map[string]any, problems Problems) {
 	doc, err := parseSmallDocument(text, isSection)
 	if err != nil {
@@ -66,21 +62,19 @@ func (s *Settings) readFile(text string) (given map[string]any, problems Problem
 	}
 	given = map[string]any{}
 	for _, e := range doc.entries {
-		at := Problem{Path: SettingsPath, Line: e.key.Line}
-		raw, err := rawValue(e)
-		if err != nil {
-			at.Message = err.Error()
-			problems = append(problems, at)
+		if raw, err := rawValue(e); err != nil {
+			problems.add(SettingsPath, problemAt(e.key.Line, "%v", err))
 		} else if raw != nil {
-			given[e.name], s.origins[e.name] = raw, at
+			given[e.name] = raw
+			s.origins[e.name] = Problem{Path: SettingsPath, Line: e.key.Line}
 		}
 	}
 	return given, problems
 }
 
-// rawValue returns what a [parser] takes, or nil if the entry sets nothing.
+// rawValue returns an entry's value in the form that a [parser] takes, or nil if the entry sets nothing.
 func rawValue(e entry) (any, error) {
-	value := resolve(e.value)
+	value := followAlias(e.value)
 	if isSection(e.name) {
 		if key, rest, _ := strings.Cut(value.Value, ":"); isSetting(e.name + "." + key) {
 			return nil, fmt.Errorf("%s needs a space after its colon, as in %[1]s: %s", key, rest)
@@ -106,7 +100,8 @@ func rawValue(e entry) (any, error) {
 	}
 	items := []string{}
 	for _, item := range value.Content {
-		if item = resolve(item); item.Kind != yaml.ScalarNode {
+		item = followAlias(item)
+		if item.Kind != yaml.ScalarNode {
 			return nil, fmt.Errorf("%s must be a list of plain values; put each in quotes", e.name)
 		}
 		items = append(items, item.Value)
@@ -117,7 +112,8 @@ func rawValue(e entry) (any, error) {
 func isSection(name string) bool { return len(sectionKeys(name)) > 0 }
 
 func sectionKeys(name string) []string {
-	return keysWhere(func(s setting) bool { section, _, ok := strings.Cut(s.key, "."); return ok && section == name })
+	prefix := name + "."
+	return keysWhere(func(s setting) bool { return strings.HasPrefix(s.key, prefix) })
 }
 
 func unknownKey(name string) error {
@@ -140,7 +136,7 @@ func unknownKey(name string) error {
 	return fmt.Errorf("there is no setting %q; remove it, or turn it into a comment", name)
 }
 
-// nearestKey guesses at a misspelt key, or at one under the wrong section.
+// nearestKey returns the key or section that a misspelt or misplaced name probably means, or "".
 func nearestKey(name string) string {
 	last := func(key string) string { return key[strings.LastIndex(key, ".")+1:] }
 	best, least := "", 4

@@ -16,23 +16,23 @@ const SkillFile = "SKILL.md"
 type Skill struct {
 	Name  string
 	Dir   string
-	Files []string // from Dir, and without those of a skill inside it
+	Files []string // relative to Dir; a nested skill's files are not included
 }
 
-// Path returns the place in the home of one of the skill's files.
+// Path returns the path from the home's root to one of the skill's files.
 func (s Skill) Path(file string) string { return s.Dir + "/" + file }
 
-// Skills returns the home's skills, the least deep first.
+// Skills returns the home's skills, the least deeply nested first.
 func (c *Config) Skills() []Skill { return c.skills() }
 
-// FindSkill returns the skill that has a name or, since two may have the same, a folder.
+// FindSkill finds a skill by its folder or its name. It is an error if two skills have that name.
 func (c *Config) FindSkill(name string) (Skill, error) {
 	name = strings.TrimSuffix(path.Clean(strings.TrimSpace(name)), "/"+SkillFile)
-	for _, isMeant := range []func(Skill) bool{
+	for _, matches := range []func(Skill) bool{
 		func(s Skill) bool { return s.Dir == name || s.Dir == "skills/"+name },
 		func(s Skill) bool { return strings.EqualFold(s.Name, name) },
 	} {
-		found := slices.DeleteFunc(slices.Clone(c.Skills()), func(s Skill) bool { return !isMeant(s) })
+		found := slices.DeleteFunc(slices.Clone(c.Skills()), func(s Skill) bool { return !matches(s) })
 		if len(found) > 1 {
 			return Skill{}, fmt.Errorf("%.80q may be %s or %s; give the folder", name, found[0].Dir, found[1].Dir)
 		} else if len(found) == 1 {
@@ -47,20 +47,20 @@ func (c *Config) FindSkill(name string) (Skill, error) {
 		name, cmp.Or(strings.Join(names, ", "), "none"))
 }
 
-// isSkillFolder leaves out what other programs keep in skills/, such as an archive in a hidden folder.
+// isSkillFolder reports whether dir is below skills/, and not inside a hidden or installed folder there.
 func isSkillFolder(dir string) bool {
 	below, ok := strings.CutPrefix(dir, "skills/")
 	folders := strings.Split(below, "/")
-	return ok && !slices.ContainsFunc(folders[:len(folders)-1], isSetAside)
+	return ok && !slices.ContainsFunc(folders[:len(folders)-1], isHiddenOrInstalled)
 }
 
-func isSetAside(folder string) bool {
+func isHiddenOrInstalled(folder string) bool {
 	return strings.HasPrefix(folder, ".") || slices.Contains(installedFolders, folder)
 }
 
 func readSkills(fsys fs.FS) (skills []Skill) {
 	var files []string
-	_ = fs.WalkDir(fsys, "skills", func(file string, d fs.DirEntry, err error) error { // a home need have none
+	_ = fs.WalkDir(fsys, "skills", func(file string, d fs.DirEntry, err error) error { // skills/ may be missing
 		if err != nil || d.IsDir() {
 			return nil
 		}

@@ -13,9 +13,6 @@ const StarterRule = "Reply in the language that the owner writes in."
 
 // Starter returns the files of a new home.
 func Starter() fs.FS {
-	files, err := fs.Sub(starter, "starter")
-	if err != nil {
-		panic(err) // Sub fails only on a malformed path
-	}
+	files, _ := fs.Sub(starter, "starter") // which fails only on a malformed path
 	return files
 }

@@ -11,17 +11,18 @@ import (
 	"assent/configs/agents"
 )
 
-// Steers reports whether a file is one of the home's own, is an instruction file, or is reached from one.
+// Steers reports whether file can change how an agent behaves: it is not source, or an instruction file reaches it.
 func (c *Config) Steers(file string) bool { return !c.IsSource(file) || c.Reaches(file) != Unreached }
 
-// WithFS returns the same rules for other files.
+// WithFS returns a copy of c that keeps its settings, but follows imports and symlinks in another tree of files.
 func (c *Config) WithFS(files fs.FS) *Config {
-	over := *c
-	over.FS, over.reached = files, &sync.Map{}
-	return &over
+	clone := *c
+	clone.FS, clone.reached = files, &sync.Map{}
+	return &clone
 }
 
-// EditTarget returns the file that an edit of path is meant for: where an instruction file is a link, its target.
+// EditTarget returns the file that an edit of path should change: path, or its target if it is an instruction file
+// behind a symlink.
 func (c *Config) EditTarget(files fs.FS, path string) string {
 	if c.IsInstruction(path) {
 		return ResolveLinks(files, path)
@@ -29,21 +30,21 @@ func (c *Config) EditTarget(files fs.FS, path string) string {
 	return path
 }
 
-// A Reach says how an instruction file brings another file into force.
+// A Reach says how an instruction file makes an agent use another file.
 type Reach int
 
-// The ways.
+// The values of a Reach.
 const (
 	Unreached Reach = iota
-	Included        // it is imported, named in settings, or behind a link
+	Included        // it is imported, named in settings, or the target of a symlink
 	Executed        // a hook or an MCP server runs it
 )
 
-// Reaches returns how the instruction files reach a file. It starts from those in the
-// agents' folders and in the folders above the file, so it costs no more in a large tree.
+// Reaches returns how instruction files make an agent use file. It starts only from the folders above file and the
+// agents' folders in them, so a large tree costs no more.
 func (c *Config) Reaches(file string) Reach {
 	if agents.IsFolder(path.Base(file)) {
-		return Included // it is a link that stands for the folder
+		return Included // a file with the name of an agent's folder is a symlink to that folder
 	}
 	for dir := path.Dir(file); fs.ValidPath(dir); dir = path.Dir(dir) {
 		switch r := c.reachedFrom(dir); {
@@ -58,7 +59,7 @@ func (c *Config) Reaches(file string) Reach {
 	return Unreached
 }
 
-// Aliases returns the names that links among the instruction files give to a file.
+// Aliases returns the other paths that file has through symlinks among the instruction files.
 func (c *Config) Aliases(file string) (names []string) {
 	for dir := path.Dir(file); fs.ValidPath(dir); dir = path.Dir(dir) {
 		for name, target := range c.reachedFrom(dir).links {
@@ -74,18 +75,18 @@ func (c *Config) Aliases(file string) (names []string) {
 	return slices.Compact(names)
 }
 
-// IsProse reports whether a file's name is that of plain text for people.
+// IsProse reports whether a file's extension is one for documents, such as .md or .txt.
 func IsProse(file string) bool {
 	extensions := []string{".md", ".mdc", ".mdx", ".markdown", ".txt", ".rst"}
 	return slices.Contains(extensions, strings.ToLower(path.Ext(file)))
 }
 
-// reached is what the instruction files of one folder reach.
+// reached lists the files that one folder's instruction files import, link to or run.
 type reached struct {
 	*Config
-	prose   []string          // globs, of which only prose counts
-	folders []string          // globs of folders and files that count whatever their kind
-	links   map[string]string // to their targets
+	prose   []string          // globs that count only for files that pass IsProse
+	folders []string          // globs that count for files of any kind
+	links   map[string]string // each symlink's target
 	scripts []string
 	seen    map[string]bool
 }
@@ -99,7 +100,8 @@ func (c *Config) reachedFrom(dir string) *reached {
 	return found.(func() *reached)()
 }
 
-// scan follows the instruction files of a folder, and of an agent's folder in it to so many levels.
+// scan follows the instruction files in dir and in any agent's folder there. It also scans subfolders that hold
+// instructions, down to the given number of levels.
 func (r *reached) scan(dir string, levels int) {
 	entries, _ := fs.ReadDir(r.FS, ResolveLinks(r.FS, dir)) // a folder that is not there reaches nothing
 	for _, e := range entries {
@@ -120,7 +122,7 @@ func (r *reached) scan(dir string, levels int) {
 	}
 }
 
-// followSkills follows the skill in a folder or, if it has none, those in the folders below.
+// followSkills follows the front matter of the skill in dir. If dir has no skill, it tries the folders below.
 func (r *reached) followSkills(dir string) {
 	skill := path.Join(dir, SkillFile)
 	if text, err := ReadText(r.FS, ResolveLinks(r.FS, skill)); err == nil {
@@ -129,13 +131,13 @@ func (r *reached) followSkills(dir string) {
 	}
 	entries, _ := fs.ReadDir(r.FS, ResolveLinks(r.FS, dir))
 	for _, e := range entries {
-		if e.IsDir() && !isSetAside(e.Name()) {
+		if e.IsDir() && !isHiddenOrInstalled(e.Name()) {
 			r.followSkills(path.Join(dir, e.Name()))
 		}
 	}
 }
 
-// mayReach spares most files the globs.
+// mayReach reports whether a file is of a type that can refer to others. It is much faster than matching globs.
 func mayReach(e fs.DirEntry) bool {
 	return IsProse(e.Name()) || e.Type() == fs.ModeSymlink ||
 		slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml"}, path.Ext(e.Name()))
@@ -143,7 +145,7 @@ func mayReach(e fs.DirEntry) bool {
 
 var imports = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[\s(*])@([\pL\pN_./-]*\pL)`) })
 
-// followFolder follows a link that stands for an agent's folder.
+// followFolder follows a symlink that has the name of an agent's folder, such as .claude.
 func (r *reached) followFolder(link string) {
 	target := ResolveLinks(r.FS, link)
 	if target == link || r.seen[target] {
@@ -157,6 +159,7 @@ func (r *reached) followFolder(link string) {
 	delete(r.seen, target) // another agent's folder may lead there too
 }
 
+// follow records the files that an instruction file links to, imports with @, or names in its settings.
 func (r *reached) follow(file string) {
 	if r.seen[file] {
 		return
@@ -192,7 +195,7 @@ func (r *reached) follow(file string) {
 	}
 }
 
-// isBareText reports a file with no extension that is no program, nor a Makefile or its like.
+// isBareText reports whether name is a regular file with no extension, and is not executable or named like Makefile.
 func (r *reached) isBareText(name string) bool {
 	if !fs.ValidPath(name) || path.Ext(name) != "" || strings.HasSuffix(name, "file") {
 		return false
@@ -208,13 +211,14 @@ func (r *reached) followFrontMatter(file, text string) {
 	}
 }
 
-var scripts = []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1"}
+var scriptExtensions = []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1"}
 
+// followSettings records the files that an agent's settings name, and the scripts that their commands run.
 func (r *reached) followSettings(a *agents.Agent, file, text string) {
 	values, _ := agents.Parse(file, text)
 	dirs := []string{path.Dir(file), path.Dir(path.Dir(file))} // the agent's folder, and the project
 	for dir := dirs[1]; dir != "."; dir = path.Dir(dir) {
-		if agents.IsFolder(path.Base(dir)) { // the file lies deeper in it
+		if agents.IsFolder(path.Base(dir)) { // the file is nested in an agent's folder, whose parent is the project
 			dirs = append(dirs, path.Dir(dir))
 		}
 	}
@@ -224,9 +228,9 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 			r.prose = append(r.prose, "**/"+name)
 		}
 	}
-	isGap := func(c rune) bool { return strings.ContainsRune(" \t\n;|&=<>()", c) }
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t\n;|&=<>()", c) }
 	for _, command := range a.Commands(values) {
-		for word := range strings.FieldsFuncSeq(strings.NewReplacer(`"`, "", "'", "").Replace(command), isGap) {
+		for word := range strings.FieldsFuncSeq(strings.NewReplacer(`"`, "", "'", "").Replace(command), isSeparator) {
 			if strings.HasPrefix(word, "$") || strings.HasPrefix(word, "~/") { // the project's folder, or the user's
 				_, word, _ = strings.Cut(word, "/")
 			}
@@ -237,7 +241,7 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 				name := path.Join(dir, word)
 				info, err := fs.Stat(r.FS, name)
 				isExecutable := err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0
-				if slices.Contains(scripts, path.Ext(name)) || isExecutable {
+				if slices.Contains(scriptExtensions, path.Ext(name)) || isExecutable {
 					r.scripts = append(r.scripts, name)
 				}
 			}
@@ -245,13 +249,12 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 	}
 }
 
-// EscapeGlob returns the glob that matches just one name.
+// EscapeGlob returns a glob that matches only name.
 func EscapeGlob(name string) string { return globEscapes.Replace(name) }
 
 var globEscapes = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "{", `\{`)
 
-// ResolveLinks returns the file that a path leads to, through any links that stay in the tree.
-// It returns the path itself if one does not.
+// ResolveLinks follows the symlinks in a path. It returns name unchanged if a link leaves the tree or loops.
 func ResolveLinks(fsys fs.FS, name string) string {
 	done, rest := ".", name
 	for hops := 0; rest != ""; {
@@ -264,7 +267,8 @@ func ResolveLinks(fsys fs.FS, name string) string {
 		}
 		target, err := fs.ReadLink(fsys, here)
 		next := path.Join(done, target)
-		if hops++; err != nil || hops > 8 || path.IsAbs(target) || !fs.ValidPath(next) || next == "." {
+		hops++
+		if err != nil || hops > 8 || path.IsAbs(target) || !fs.ValidPath(next) || next == "." {
 			return name
 		}
 		done, rest = ".", path.Join(next, rest)

@@ -7,9 +7,9 @@ import (
 	"sync"
 )
 
-// starterGuidance are the paragraphs of the starter's playbook on how to propose a change.
+// starterGuidance returns the paragraphs of a new home's playbook that tell the model how to propose a change.
 var starterGuidance = sync.OnceValue(func() []string {
-	main, _ := ReadPlaybook(Starter(), "playbooks/main.md") // a test holds the starter to loading
+	main, _ := ReadPlaybook(Starter(), "playbooks/main.md") // a test checks that it loads
 	_, rest, _ := strings.Cut(main.Instructions, "## Changing yourself")
 	section, _, _ := strings.Cut(rest, "\n## ")
 	var paragraphs []string
@@ -24,8 +24,8 @@ var (
 	hasListItem     = regexp.MustCompile(`(?m)^\s*([-*+]|\d+[.)]) `)
 )
 
-// withoutToolGuidance returns a playbook for a model that is offered no tools: without the paragraphs on
-// calling an edit tool, and without a heading that had only those. A list always stays, since it holds rules.
+// withoutToolGuidance removes the paragraphs about calling an edit tool from a playbook, and any heading that is left
+// empty. Lists always stay, since they hold the owner's rules.
 func withoutToolGuidance(instructions string) string {
 	var kept []string
 	hasDropped := false // since the last paragraph that was kept
@@ -49,9 +49,9 @@ func withoutToolGuidance(instructions string) string {
 	return strings.Join(kept, "\n\n")
 }
 
-// WithoutTools returns the home as it is put to a model that is offered no tools. Its prompt names none.
+// WithoutTools returns a copy of c whose prompt mentions no tools, for a model that is offered none.
 func (c *Config) WithoutTools() *Config {
-	talk := *c
-	talk.onlyTalks, talk.Active.Instructions = true, withoutToolGuidance(c.Active.Instructions)
-	return &talk
+	clone := *c
+	clone.noTools, clone.Active.Instructions = true, withoutToolGuidance(c.Active.Instructions)
+	return &clone
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// installedFolders hold what a program installs or builds, in a skill too.
+// installedFolders are the folders that tools generate or download into. Searches skip them, inside skills too.
 var installedFolders = []string{".git", "node_modules", "__pycache__", ".venv", "venv"}
 
-// SteeringFrom lists the steering files that an agent would find from one folder. It does not
-// look in the folders below for more, so it costs no more in a large tree.
+// SteeringFrom lists the steering files that an agent started in dir would find. It skips the files that only an agent
+// started in a subfolder would find, so a large tree costs no more.
 func (c *Config) SteeringFrom(dir string) (files []string) {
 	r := c.reachedFrom(dir)
 	globs := slices.Concat(r.prose, r.folders)
@@ -44,9 +44,10 @@ func (c *Config) SteeringFrom(dir string) (files []string) {
 	return files
 }
 
+// steeringUnder lists the steering files at or below top.
 func (c *Config) steeringUnder(top string) (files []string) {
 	if info, err := fs.Lstat(c.FS, top); err != nil || ResolveLinks(c.FS, path.Dir(top)) != path.Dir(top) {
-		return nil // what is behind a link is found by its own name
+		return nil // a file behind a symlink is found by its real path
 	} else if !info.IsDir() {
 		return slices.DeleteFunc([]string{top}, func(file string) bool { return !c.Steers(file) })
 	}
@@ -54,7 +55,7 @@ func (c *Config) steeringUnder(top string) (files []string) {
 		switch {
 		case err != nil:
 		case !d.IsDir():
-			files = append(files, name) // as its folder steers
+			files = append(files, name) // every file in a steering folder steers
 		case slices.Contains(installedFolders, d.Name()), !c.Steers(name + "/a.md"):
 			return fs.SkipDir
 		}

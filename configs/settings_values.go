@@ -17,9 +17,8 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// A parser turns what was written, a string or a []string, into a setting's
-// value. It sees the text and not YAML's reading of it, so `off` is not false
-// and "25" is a number. Its error completes the sentence "KEY ...".
+// A parser turns the text of a setting, a string or a []string, into its value. YAML's types are ignored, so `off` is
+// not false and "25" is a number. Its error completes the sentence "KEY ...".
 type parser func(raw any) (any, error)
 
 // scalar makes a parser for a setting that takes one value.
@@ -33,27 +32,38 @@ func scalar(parse func(string) (any, error)) parser {
 	}
 }
 
-var prose = scalar(func(s string) (any, error) { return s, nil })
+// parseText runs a parser whose value is a string.
+func parseText(parse parser, text string) (string, error) {
+	value, err := parse(text)
+	parsed, _ := value.(string)
+	return parsed, err
+}
 
-var word = scalar(func(s string) (any, error) {
-	if strings.ContainsAny(s, "\n\t") {
-		return nil, errors.New("must be a single line")
-	}
-	return s, nil
-})
-
-var (
-	repository = shaped(`^[\w.-]+/[\w.-]+$`, "an owner and a name, such as acme/assistant")
-	remoteName = shaped(`^\w[\w.-]*$`, "the name of a git remote, such as origin")
-)
-
-func shaped(pattern, what string) parser {
+// textThat makes a parser for text that isValid accepts. Its error leaves out the text, which may be a secret.
+func textThat(isValid func(string) bool, expected string) parser {
 	return scalar(func(s string) (any, error) {
-		if !regexp.MustCompile(pattern).MatchString(s) || strings.HasSuffix(s, ".git") {
-			return nil, errors.New("must be " + what)
+		if !isValid(s) {
+			return nil, errors.New("must be " + expected)
 		}
 		return s, nil
 	})
+}
+
+var (
+	anyText    = scalar(func(s string) (any, error) { return s, nil })
+	oneLine    = textThat(func(s string) bool { return !strings.ContainsAny(s, "\n\t") }, "a single line")
+	repository = textThat(isGitName(`^[\w.-]+/[\w.-]+$`), "an owner and a name, such as acme/assistant")
+	remoteName = textThat(isGitName(`^\w[\w.-]*$`), "the name of a git remote, such as origin")
+	variable   = textThat(func(s string) bool { return variableName.MatchString(s) },
+		"the name of an environment variable, such as OPENAI_API_KEY, and never the key itself")
+)
+
+var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+func isGitName(pattern string) func(string) bool {
+	return func(s string) bool {
+		return regexp.MustCompile(pattern).MatchString(s) && !strings.HasSuffix(s, ".git")
+	}
 }
 
 func oneOf(choices ...string) parser {
@@ -95,17 +105,17 @@ var duration = scalar(func(s string) (any, error) {
 	return d, nil
 })
 
-var truths = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
+var booleans = map[string]bool{"true": true, "yes": true, "on": true, "false": false, "no": false, "off": false}
 
 var boolean = scalar(func(s string) (any, error) {
-	if b, ok := truths[strings.ToLower(s)]; ok {
+	if b, ok := booleans[strings.ToLower(s)]; ok {
 		return b, nil
 	}
 	return nil, fmt.Errorf("is %q; it must be true or false", s)
 })
 
 var autoOrBool = scalar(func(s string) (any, error) {
-	if b, ok := truths[strings.ToLower(s)]; ok {
+	if b, ok := booleans[strings.ToLower(s)]; ok {
 		s = strconv.FormatBool(b)
 	}
 	return oneOf("auto", "true", "false")(s)
@@ -125,17 +135,6 @@ var hostPort = scalar(func(s string) (any, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("is %q; it must be a host and a port, such as 127.0.0.1:7433", s)
-	}
-	return s, nil
-})
-
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
-// variable parses a variable's name. Its error leaves out the value, which may be the key itself.
-var variable = scalar(func(s string) (any, error) {
-	if !variableName.MatchString(s) {
-		return nil, errors.New("must be the name of an environment variable, such as OPENAI_API_KEY, " +
-			"and never the key itself")
 	}
 	return s, nil
 })
@@ -162,7 +161,7 @@ var webURL = scalar(func(s string) (any, error) {
 
 var apiVersion = regexp.MustCompile(`(?i)/v\d[^/]*`)
 
-// apiURL accepts a server's address however its documentation printed it.
+// apiURL parses a model server's base URL. It drops a final /chat/completions, or else adds a missing /v1.
 var apiURL = scalar(func(s string) (any, error) {
 	u, err := parseURL(s)
 	if err != nil {
@@ -176,63 +175,54 @@ var apiURL = scalar(func(s string) (any, error) {
 	return u.String(), nil
 })
 
-// list takes a lone value as a list of one. A variable gives several as [a, b].
-func list(raw any) (any, error) {
-	s, ok := raw.(string)
-	if !ok {
-		return raw, nil
+// listOf makes a parser for a list whose items, numbered from 1, must each pass check. A single value is a
+// list of one. An environment variable gives several as [a, b].
+func listOf(check func(number int, item string) error) parser {
+	return func(raw any) (any, error) {
+		items, _ := raw.([]string)
+		if s, ok := raw.(string); ok {
+			items = []string{s}
+			if strings.HasPrefix(s, "[") && yaml.Unmarshal([]byte(s), &items) != nil {
+				return nil, fmt.Errorf(`is %q; write a list as ["a", "b"]`, s)
+			}
+		}
+		for i, item := range items {
+			if err := check(i+1, item); err != nil {
+				return nil, err
+			}
+		}
+		return items, nil
 	}
-	items := []string{s}
-	if strings.HasPrefix(s, "[") && yaml.Unmarshal([]byte(s), &items) != nil {
-		return nil, fmt.Errorf(`is %q; write a list as ["a", "b"]`, s)
-	}
-	return items, nil
 }
 
-func globs(raw any) (any, error) {
-	items, err := list(raw)
-	if err != nil {
-		return nil, err
-	}
-	for _, glob := range items.([]string) {
-		if glob == "" || !doublestar.ValidatePattern(glob) {
-			return nil, fmt.Errorf(`holds %q, which is not a glob such as "docs/**"`, glob)
-		}
-	}
-	return items, nil
-}
+var anyList = listOf(func(int, string) error { return nil })
 
-func hostGlobs(raw any) (any, error) {
-	items, err := list(raw)
-	if err != nil {
-		return nil, err
+var globs = listOf(func(_ int, glob string) error {
+	if glob == "" || !doublestar.ValidatePattern(glob) {
+		return fmt.Errorf(`holds %q, which is not a glob such as "docs/**"`, glob)
 	}
-	for _, glob := range items.([]string) {
-		_, err := path.Match(glob, "")
-		if glob == "" || err != nil || strings.ContainsAny(glob, "/ ,") || strings.Count(glob, ":") == 1 {
-			return nil, fmt.Errorf(`holds %q, which is not a host such as "example.com" or "*.example.com"; `+
-				`leave out any scheme, port and path`, glob)
-		}
-	}
-	return items, nil
-}
+	return nil
+})
 
-func publicKeys(raw any) (any, error) {
-	items, err := list(raw)
-	if err != nil {
-		return nil, err
+var hostGlobs = listOf(func(_ int, glob string) error {
+	_, err := path.Match(glob, "")
+	if glob == "" || err != nil || strings.ContainsAny(glob, "/ ,") || strings.Count(glob, ":") == 1 {
+		return fmt.Errorf(`holds %q, which is not a host such as "example.com" or "*.example.com"; `+
+			`leave out any scheme, port and path`, glob)
 	}
-	for i, line := range items.([]string) {
-		key, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
-		// The value is left out, since it may be a private key.
-		if _, isCertificate := key.(*ssh.Certificate); err != nil || isCertificate || len(options) > 0 ||
-			strings.Contains(strings.TrimSpace(line), "\n") {
-			return nil, fmt.Errorf("has an entry, number %d, that is not one SSH public key; "+
-				"give each as the whole line of its .pub file, such as ssh-ed25519 AAAA... me@laptop", i+1)
-		}
+	return nil
+})
+
+// publicKeys parses SSH public keys. Its error leaves out the entry, which may be a private key.
+var publicKeys = listOf(func(number int, line string) error {
+	key, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
+	_, isCertificate := key.(*ssh.Certificate)
+	if err != nil || isCertificate || len(options) > 0 || strings.Contains(strings.TrimSpace(line), "\n") {
+		return fmt.Errorf("has an entry, number %d, that is not one SSH public key; "+
+			"give each as the whole line of its .pub file, such as ssh-ed25519 AAAA... me@laptop", number)
 	}
-	return items, nil
-}
+	return nil
+})
 
 func provider(raw any) (any, error) {
 	name, err := oneOf("openai", "anthropic", "llama.cpp")(raw)

@@ -12,20 +12,19 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// setKey returns YAML text in which the dotted key name has value, and no
-// other line has changed. A round trip through the parser would drop blank
-// lines and re-indent, so the parser only finds the place. The result is parsed
-// again, and accepted only if that one key is all that differs.
+// setKey returns YAML text with the dotted key name set to value, and no other line changed. Encoding the parsed
+// document again would drop blank lines and re-indent, so the parser is used only to find the key. The result is
+// parsed again, and is accepted only if no other key has changed.
 func setKey(text, name string, value any, isSection func(string) bool) (string, error) {
 	doc, err := parseSmallDocument(texts.Terminated(text), isSection)
 	if err != nil {
 		return "", err
 	}
 	want := doc.values(isSection)
-	if old, ok := want[name]; ok && old == textOf(value) {
+	if old, ok := want[name]; ok && old == valueText(value) {
 		return text, nil
 	}
-	want[name] = textOf(value)
+	want[name] = valueText(value)
 	for _, form := range spellings(value) {
 		edited := doc.splice(name, form)
 		if after, err := parseDocument(edited, isSection); err == nil && maps.Equal(after.values(isSection), want) {
@@ -35,24 +34,24 @@ func setKey(text, name string, value any, isSection func(string) bool) (string, 
 	return "", fmt.Errorf("%s cannot be changed alone, as the file is laid out; the owner has to edit it by hand", name)
 }
 
-// values renders every key that is not a section, for comparison.
+// values returns the value of every key that is not a section, as text that can be compared.
 func (d *document) values(isSection func(string) bool) map[string]string {
 	values := map[string]string{}
 	for _, e := range d.entries {
-		value := resolve(e.value)
+		value := followAlias(e.value)
 		var decoded any
 		switch {
 		case isSection(e.name):
 		case value.Kind == yaml.ScalarNode && !isNull(value):
 			values[e.name] = value.Value
 		case value.Decode(&decoded) == nil:
-			values[e.name] = textOf(decoded)
+			values[e.name] = valueText(decoded)
 		}
 	}
 	return values
 }
 
-func textOf(value any) string {
+func valueText(value any) string {
 	if s, ok := value.(string); ok {
 		return s
 	}
@@ -68,7 +67,7 @@ func quoted(value any) string {
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
-// A spelling is a value as YAML: head follows the key, and body goes below it.
+// A spelling is one way to write a value in YAML: head goes on the line of the key, and body on the lines below.
 type spelling struct{ head, body string }
 
 // spellings lists the ways to write value, the most readable first.
@@ -86,7 +85,7 @@ func spellings(value any) []spelling {
 	return []spelling{{"|-", s}, safe}
 }
 
-// below returns the body, indented under a key in the given column.
+// below returns the body, indented to go under a key that starts in the given column.
 func (s spelling) below(column int) string {
 	var out strings.Builder
 	for line := range strings.Lines(texts.Terminated(s.body)) {
@@ -98,6 +97,7 @@ func (s spelling) below(column int) string {
 	return out.String()
 }
 
+// splice returns the text with the key name set to form. It adds the key, and its section, if they are missing.
 func (d *document) splice(name string, form spelling) string {
 	if e, ok := d.byName[name]; ok {
 		return d.replace(e, form)
@@ -137,6 +137,7 @@ func (d *document) insert(at, column int, key string, form spelling) string {
 	return d.text[:at] + line + form.below(column) + d.text[at:]
 }
 
+// insertInFlow adds a key to a mapping that is written in braces.
 func (d *document) insertInFlow(mapping *yaml.Node, key string, form spelling) string {
 	at := min(d.offset(mapping)+1, len(d.text))
 	pair := key + ": " + form.head
@@ -146,7 +147,7 @@ func (d *document) insertInFlow(mapping *yaml.Node, key string, form spelling) s
 	return d.text[:at] + pair + d.text[at:]
 }
 
-// replace swaps an entry's value and keeps the comment beside it.
+// replace returns the text with an entry's value replaced by form. A comment on the same line is kept.
 func (d *document) replace(e entry, form spelling) string {
 	start := d.offset(e.value)
 	end := start + scalarLength(d.text[start:], e.value)
@@ -166,8 +167,8 @@ func (d *document) replace(e entry, form spelling) string {
 	return head + form.head + comment + "\n" + form.below(e.key.Column) + d.text[rest:]
 }
 
-// scalarLength returns how much of text spells the value n: all of it for a
-// quoted or one-line value, the header of a block, and 0 for anything else.
+// scalarLength returns how many bytes at the start of text belong to the value n: all of a quoted or one-line value,
+// only the header of a block scalar, and 0 for anything else.
 func scalarLength(text string, n *yaml.Node) int {
 	switch {
 	case n.Kind == yaml.AliasNode:
@@ -215,7 +216,7 @@ func (d *document) lineEnd(at int) int {
 	return len(d.text)
 }
 
-// offset turns the parser's line and column, which counts characters, into bytes.
+// offset returns a node's position in the text in bytes. The parser's columns count characters.
 func (d *document) offset(n *yaml.Node) int {
 	at := 0
 	for range n.Line - 1 {
