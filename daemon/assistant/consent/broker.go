@@ -12,8 +12,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A Broker holds the questions that wait for the owner, one for each conversation.
-// It is safe for concurrent use.
+// A Broker holds the questions that wait for the owner, one for each conversation. It is safe for concurrent use.
 type Broker struct {
 	gate  *proposals.Service
 	audit *audit.Reader
@@ -22,24 +21,24 @@ type Broker struct {
 	waiting map[string]*question
 }
 
-// NewBroker returns a broker that carries out answers about proposals at the gate.
+// NewBroker returns a Broker that approves and denies proposals through gate.
 func NewBroker(gate *proposals.Service) *Broker {
 	return &Broker{gate: gate, audit: audit.New(gate), waiting: map[string]*question{}}
 }
 
-// A question is a call that waits for the owner. Its token works once, for what was
-// shown. It is never written to a conversation, a log or a model's prompt.
+// A question is a tool call that waits for the owner's answer. Its token works once, and only for what was shown. The
+// token is never written to a conversation, a log or a model's prompt.
 type question struct {
 	token    string
 	proposal *proposals.Proposal // nil if the question is about an action
 	settled  chan Outcome
 }
 
-// An Answer is what the owner says.
+// An Answer is the owner's reply to a question.
 type Answer struct {
 	Approved bool
-	Reason   string // for a no
-	Always   bool   // for a yes to an action whose card offers that
+	Reason   string // why the owner said no
+	Always   bool   // allow the tool for the rest of the conversation, if its card offered that
 }
 
 // An Outcome is how a question ended.
@@ -50,13 +49,12 @@ type Outcome struct {
 	Unanswered bool                // the time ran out, or the turn was stopped
 }
 
-// ErrToken reports a token that no conversation is waiting on.
+// ErrToken is returned by Answer if the conversation has no waiting question with that token.
 var ErrToken = errors.New("the token is wrong, used or expired; " +
 	"if it was for a proposal that is still open, approve that by its number")
 
-// Ask calls show with a new token, and waits until the question is answered or ctx
-// ends. A question about a proposal also ends when that is decided in any other way.
-// For a question about an action, p is nil.
+// Ask calls show with a new token, and waits until the question is answered or ctx ends. p is the proposal in
+// question, or nil for an action. Ask also returns when p is decided elsewhere, such as on the command line.
 func (b *Broker) Ask(ctx context.Context, conversation string, p *proposals.Proposal, show func(token string)) Outcome {
 	q := &question{token: rand.Text(), proposal: p, settled: make(chan Outcome, 1)}
 	b.mu.Lock()
@@ -92,14 +90,13 @@ func (b *Broker) Ask(ctx context.Context, conversation string, p *proposals.Prop
 	}
 }
 
-// Answer settles the question that a conversation waits on. It returns the
-// proposal, if the question was about one.
+// Answer answers the question that a conversation waits on. It returns the proposal, if the question had one.
 func (b *Broker) Answer(ctx context.Context, conversation, token string, answer Answer) (*proposals.Proposal, error) {
 	q := b.take(conversation, token)
 	if q == nil {
 		return nil, ErrToken
 	}
-	ctx = context.WithoutCancel(ctx) // the token is spent, so the answer must count
+	ctx = context.WithoutCancel(ctx) // the token cannot be used again, so finish even if the client leaves
 	var p *proposals.Proposal
 	var err error
 	switch shown := q.proposal; {
@@ -111,7 +108,7 @@ func (b *Broker) Answer(ctx context.Context, conversation, token string, answer 
 	}
 	outcome := Outcome{Answer: answer, Proposal: p, Err: err}
 	if err != nil {
-		outcome.Proposal, _ = b.audit.Get(ctx, q.proposal.ID) // err says enough without it
+		outcome.Proposal, _ = b.audit.Get(ctx, q.proposal.ID) // err can be reported without the proposal
 		if now := outcome.Proposal; now != nil && !now.State.IsOpen() {
 			outcome.Err = nil // it was decided in another way a moment before
 		}
@@ -120,7 +117,8 @@ func (b *Broker) Answer(ctx context.Context, conversation, token string, answer 
 	return p, err
 }
 
-// take spends a token. Of an answer, a timeout and a merge, only the first gets the question.
+// take removes and returns the waiting question if token matches, or else nil. Of an answer, a timeout and a merge
+// that race, only the first gets the question.
 func (b *Broker) take(conversation, token string) *question {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -2,9 +2,8 @@
 // may not run unasked. [Decide] is the whole decision. A [Broker] carries the question
 // to the owner and the answer back.
 //
-// For an action, such as running code or fetching a page, this is the boundary:
-// nothing else stands between a model and the action. For a change to the home it is
-// not, because the gate applies nothing without a yes, whatever is decided here.
+// For an action, such as running code or fetching a page, this package is the security boundary. For a change
+// to the home it is not, because the gate applies nothing without a yes, whatever is decided here.
 package consent
 
 import (
@@ -32,15 +31,15 @@ const (
 type Audience int
 
 const (
-	// Present is the owner, who answers when asked.
+	// Present means that the owner is in the chat, and can be asked.
 	Present Audience = iota
-	// Away is the owner in a script or a pipe.
+	// Away means that the owner started the turn from a script or a pipe, and cannot be asked.
 	Away
-	// Program is another program, such as an MCP client.
+	// Program means that another program started the turn, such as an MCP client.
 	Program
-	// Scheduled is the owner, who reads the reply later.
+	// Scheduled means that a schedule started the turn. The owner reads the reply later.
 	Scheduled
-	// Trial is nobody: the turn only shows what a version of the home would say.
+	// Trial means that the turn only tests what a version of the home would say. Nobody can be asked.
 	Trial
 )
 
@@ -52,7 +51,7 @@ type Call struct {
 	Tool     string
 	Kind     Kind
 	Served   Served // zero for one of assent's own
-	Unlisted bool   // the turn's schedule has a list of tools, which lacks it
+	Unlisted bool   // the turn's schedule has a list of tools, and this tool is not on it
 	Settings configs.Settings
 	Audience Audience
 	Setbacks int  // how many of the turn's edits in a row were vetoed, denied or repeated
@@ -60,7 +59,7 @@ type Call struct {
 
 	// The rest is known only once the tool has prepared the call.
 	NeedsYes bool   // the call cannot be carried out unasked, whatever the settings say
-	Caution  string // why not, if the owner should be warned
+	Caution  string // a warning for the owner that says why NeedsYes is set
 	Always   bool   // the owner has allowed this tool for the rest of the conversation
 }
 
@@ -68,21 +67,21 @@ type Call struct {
 type Decision int
 
 const (
-	// Refuse does not run it.
+	// Refuse does not run the call.
 	Refuse Decision = iota
-	// Run carries it out at once.
+	// Run runs the call at once.
 	Run
 	// Ask shows the owner a card, and waits for the answer.
 	Ask
-	// Leave puts its proposal in the inbox, and does not wait.
+	// Leave puts the call's proposal in the inbox, and does not wait for an answer.
 	Leave
 )
 
-// setbackLimit stops a model from wearing down the owner or the critic within a turn.
+// setbackLimit caps [Call.Setbacks], so that a model cannot wear down the owner or the critic within a turn.
 const setbackLimit = 3
 
-// Decide says what happens to a call, and for [Refuse] also why. Given only what is
-// known before the call, it says whether the model is offered the tool at all.
+// Decide says what happens to a call, and for [Refuse] also why. It is also called before a tool is prepared, to
+// decide whether the model is offered that tool at all.
 func Decide(c Call) (_ Decision, why string) {
 	withhold := func(format string, args ...any) (Decision, string) {
 		return Refuse, c.Tool + " is withheld, because " + fmt.Sprintf(format, args...)

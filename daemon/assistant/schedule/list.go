@@ -19,7 +19,7 @@ type Entry struct {
 	Last    *Run      `json:"last,omitempty"`
 }
 
-// List returns the schedules, each with its next and its last run, in its own zone.
+// List returns the schedules with their next and last runs. The times are in each schedule's own zone.
 func (r *Runner) List(ctx context.Context) ([]Entry, error) {
 	version, err := r.Home.Current(ctx)
 	if err != nil {

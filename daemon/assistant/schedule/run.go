@@ -22,29 +22,30 @@ import (
 // A Run is one turn that a schedule started. Its JSON is both stored and printed.
 type Run struct {
 	Started      time.Time `json:"started"`
-	Due          time.Time `json:"due,omitzero"` // unless it was run by hand
+	Due          time.Time `json:"due,omitzero"` // zero if the run was started by hand
 	IsLate       bool      `json:"late,omitempty"`
 	Status       Status    `json:"status"`
 	Conversation string    `json:"conversation,omitempty"`
 	Error        string    `json:"error,omitempty"`
 }
 
-// A Status is how a run stands.
+// A Status says whether a run is still going, or how it ended.
 type Status string
 
 // The statuses.
 const (
 	Running Status = "running"
 	Done    Status = "done"
-	Silent  Status = "silent" // it had nothing to say
+	Silent  Status = "silent" // the model had nothing to report
 	Failed  Status = "failed"
 )
 
-// patience is long, because a model on a CPU can take many minutes.
-const patience = 30 * time.Minute
+// runTimeout is long, because a model on a CPU can take many minutes.
+const runTimeout = 30 * time.Minute
 
+// A run is a [Run] in progress. It holds the schedule's lock until it ends.
 type run struct {
-	Run
+	*Run
 	runner   *Runner
 	schedule configs.Schedule
 	zone     *time.Location
@@ -52,7 +53,7 @@ type run struct {
 	previous *Run
 }
 
-// newRun returns nil if the schedule is running, here or in another process.
+// newRun locks a schedule, and sets st.Last to a new run. It returns nil if the schedule is running in any process.
 func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings) (*run, error) {
 	lock := flock.New(r.lockFile(s.Name))
 	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
@@ -61,20 +62,22 @@ func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings
 	if isFree, err := lock.TryLock(); !isFree {
 		return nil, err
 	}
-	return &run{Run{Started: r.Now(), Status: Running}, r, s, s.Zone(settings), lock, st.Last}, nil
+	previous := st.Last
+	st.Last = &Run{Started: r.Now(), Status: Running}
+	return &run{st.Last, r, s, s.Zone(settings), lock, previous}, nil
 }
 
 func (r *run) release() {
 	if r != nil {
-		_ = r.lock.Unlock() // so does the end of the process
+		_ = r.lock.Unlock() // if this fails, the lock is freed when the process ends
 	}
 }
 
-// perform runs the turn, records how it went, and tells the owner. It returns the reply.
-func (r *run) perform(ctx context.Context) string {
+// execute runs the turn, records how it went, and tells the owner. It returns the reply.
+func (r *run) execute(ctx context.Context) string {
 	defer r.release()
 	scheduled := &agent.ScheduledRun{Briefing: r.briefing(), Schedule: r.schedule}
-	reply, err := r.converse(ctx, scheduled)
+	reply, err := r.runTurn(ctx, scheduled)
 	isStopping := ctx.Err() != nil
 	switch word := strings.TrimFunc(reply, func(c rune) bool { return !unicode.IsLetter(c) }); {
 	case err != nil:
@@ -84,7 +87,7 @@ func (r *run) perform(ctx context.Context) string {
 		if scheduled.ServerError != "" {
 			reply += "\n\n(" + scheduled.ServerError + ")"
 		}
-	case scheduled.ServerError != "": // it may have had nothing to say only because it could not look
+	case scheduled.ServerError != "": // the model may be silent only because it lacked its tools
 		r.Status, r.Error = Failed, scheduled.ServerError
 	default:
 		r.Status = Silent
@@ -105,7 +108,7 @@ func (r *run) perform(ctx context.Context) string {
 	return reply
 }
 
-// send tells the owner. If that fails, the reason is stored with the run.
+// send sends text to the owner through every messenger. If that fails, the error is stored with the run.
 func (r *run) send(ctx context.Context, text string) (err error) {
 	for _, tell := range r.runner.Messengers {
 		err = errors.Join(err, tell(ctx, r.Conversation, r.runner.Home.Mask(text)))
@@ -116,13 +119,13 @@ func (r *run) send(ctx context.Context, text string) (err error) {
 	r.Error = "its reply is in the page's chats, but could not be sent: " + r.runner.Home.Mask(err.Error())
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
 	defer cancel()
-	_, unrecorded := r.record(ctx, false)
-	return errors.Join(err, unrecorded)
+	_, recordErr := r.record(ctx, false)
+	return errors.Join(err, recordErr)
 }
 
-// converse returns what the model said last.
-func (r *run) converse(ctx context.Context, scheduled *agent.ScheduledRun) (reply string, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("it was not done after %s", patience))
+// runTurn sends the schedule's message in a new conversation, and returns the model's final reply.
+func (r *run) runTurn(ctx context.Context, scheduled *agent.ScheduledRun) (reply string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, runTimeout, fmt.Errorf("it was not done after %s", runTimeout))
 	defer cancel()
 	turn, err := r.runner.Turns.Start(ctx, turns.Request{
 		Message: r.schedule.Message, Audience: consent.Scheduled, ScheduledRun: scheduled,
@@ -131,7 +134,7 @@ func (r *run) converse(ctx context.Context, scheduled *agent.ScheduledRun) (repl
 		return "", err
 	}
 	r.Conversation = turn.Conversation
-	_, _ = r.runner.Turns.Rename(r.Conversation, r.heading()) // it has its message as a title already
+	_, _ = r.runner.Turns.Rename(r.Conversation, r.heading()) // if this fails, the message stays as the title
 	for _, event := range turn.Events(context.WithoutCancel(ctx), 0) {
 		switch e := event.(type) {
 		case agent.TextEvent:
@@ -139,7 +142,7 @@ func (r *run) converse(ctx context.Context, scheduled *agent.ScheduledRun) (repl
 		case agent.CallEvent, agent.RetractEvent:
 			reply = ""
 		case agent.ResultEvent:
-			isCommand := strings.HasPrefix(r.schedule.Message, "/") // which has no reply but its result
+			isCommand := strings.HasPrefix(r.schedule.Message, "/") // a command's result is its reply
 			if isCommand && (e.Status == tools.Failed || e.Status == tools.Refused) {
 				err = errors.New(e.Content)
 			} else if isCommand {
@@ -173,7 +176,7 @@ func (r *run) heading() string {
 	return r.schedule.Name + ", " + r.Started.In(r.zone).Format(layout)
 }
 
-// report has the schedule's own words where the model gave none, so that a reminder still reminds.
+// report returns the text for the owner. After a failure it quotes the schedule, so that a reminder still arrives.
 func (r *run) report(reply string, isPaused bool) string {
 	if r.Status != Failed {
 		return r.heading() + "\n\n" + reply
@@ -185,23 +188,24 @@ func (r *run) report(reply string, isPaused bool) string {
 	return text
 }
 
-// PausedNotice says that a schedule is paused, and how it goes on.
+// PausedNotice tells the owner that a schedule is paused, and how to resume it.
 func PausedNotice(name string) string {
 	return fmt.Sprintf("The schedule %s is paused, after %d failures in a row. "+
-		"It goes on once `assent schedule run %[1]s` works, or its file changes.", name, mostFailures)
+		"It goes on once `assent schedule run %[1]s` works, or its file changes.", name, maxFailures)
 }
 
-// record stores the run's end. A daemon that is stopping is not the schedule's failure.
+// record stores how the run ended. If isStopping is set, the daemon ended the run, so no failure is counted.
 func (r *run) record(ctx context.Context, isStopping bool) (isPaused bool, err error) {
 	err = r.runner.update(ctx, func(states map[string]*state) {
 		st := states[r.schedule.Name]
 		if st == nil {
 			return // it was deleted meanwhile
 		}
-		if st.isPaused() { // the times that it sat out are not made up for
+		if st.isPaused() { // times that were missed while it was paused do not run
 			st.After = later(st.After, r.runner.Now())
 		}
-		if st.Last = new(r.Run); r.Status != Failed {
+		st.Last = r.Run
+		if r.Status != Failed {
 			st.Failures = 0
 		} else if !isStopping {
 			st.Failures++
@@ -214,6 +218,6 @@ func (r *run) record(ctx context.Context, isStopping bool) (isPaused bool, err e
 // dropUnread deletes the conversation of an earlier silent run, unless the owner has written in it.
 func (r *run) dropUnread(ctx context.Context, id string) {
 	if c, err := r.runner.Turns.Get(id); err == nil && !c.Busy && c.Messages.TurnStart() == 0 {
-		_ = r.runner.Turns.Delete(ctx, id) // one that stays does no harm
+		_ = r.runner.Turns.Delete(ctx, id) // a conversation that stays does no harm
 	}
 }

@@ -19,20 +19,20 @@ import (
 
 // A state is what this machine knows of one schedule.
 type state struct {
-	Timing   string    `json:"timing"`  // its times, as they were when After was set
+	Timing   string    `json:"timing"`  // the cron or at, and the zone, when After was set
 	Content  string    `json:"content"` // a hash of its file
-	After    time.Time `json:"after"`   // every time up to this is dealt with
+	After    time.Time `json:"after"`   // every time up to this one has run, or was skipped
 	IsDone   bool      `json:"done,omitempty"`
 	Failures int       `json:"failures,omitempty"` // in a row
 	Last     *Run      `json:"last,omitempty"`
 }
 
-// mostFailures is how many in a row pause a schedule.
-const mostFailures = 3
+// maxFailures is how many failed runs in a row pause a schedule.
+const maxFailures = 3
 
-func (st *state) isPaused() bool { return st.Failures >= mostFailures }
+func (st *state) isPaused() bool { return st.Failures >= maxFailures }
 
-// next returns the first time that has had no run. It may be past.
+// next returns the earliest time that has not run, which may be past. It is zero if the schedule is done or paused.
 func (st *state) next(s configs.Schedule, settings configs.Settings) time.Time {
 	if st.IsDone || st.isPaused() {
 		return time.Time{}
@@ -40,7 +40,7 @@ func (st *state) next(s configs.Schedule, settings configs.Settings) time.Time {
 	return s.Next(st.After, settings)
 }
 
-// stateOf returns a schedule's state, brought up to date with its file.
+// stateOf returns a schedule's entry in states. It first adds the entry, or adjusts it to changes of the file or zone.
 func (r *Runner) stateOf(ctx context.Context, states map[string]*state, s configs.Schedule, v *home.Version) *state {
 	st, now := states[s.Name], r.Now()
 	if st == nil {
@@ -52,13 +52,13 @@ func (r *Runner) stateOf(ctx context.Context, states map[string]*state, s config
 		timing = s.Cron + " " + s.Zone(v.Config.Settings).String()
 	}
 	switch {
-	case st.Timing == timing && st.After.Sub(now) < wrongClock:
+	case st.Timing == timing && st.After.Sub(now) < maxClockError:
 	case s.At != "": // a time that passed while its proposal waited is still wanted
-		st.After, st.IsDone = now.Add(-lookBack), st.IsDone && st.Timing == timing
+		st.After, st.IsDone = now.Add(-maxCatchUp), st.IsDone && st.Timing == timing
 	case st.Content == content, st.Timing == timing: // the zone has changed, or the clock
 		st.After = now
 	default:
-		st.After = later(st.After, r.landed(ctx, s, v))
+		st.After = later(st.After, r.landedAt(ctx, s, v))
 	}
 	if st.Content != content {
 		st.Failures = 0
@@ -70,33 +70,28 @@ func (r *Runner) stateOf(ctx context.Context, states map[string]*state, s config
 	return st
 }
 
-// landed returns when main got a schedule as it is, which may have been while no daemon ran.
-func (r *Runner) landed(ctx context.Context, s configs.Schedule, version *home.Version) time.Time {
+// landedAt returns when a schedule's file last changed on main, but no earlier than maxCatchUp ago.
+func (r *Runner) landedAt(ctx context.Context, s configs.Schedule, version *home.Version) time.Time {
 	now := r.Now()
 	c, err := r.Home.Repo.LastChange(ctx, version.Commit, configs.SchedulePath(s.Name))
 	if err != nil {
 		return now
 	}
 	if v, err := r.Gate.View(ctx); err == nil {
-		if p, _ := v.Ledger.AppliedBy(c.Hash); p != nil { // its commit is as old as the proposal
+		if p, _ := v.Ledger.AppliedBy(c.Hash); p != nil { // the commit is dated before its approval
 			c.Time = p.Events[len(p.Events)-1].Time
 		}
 	}
 	if c.Time.After(now) {
 		return now
 	}
-	return later(c.Time, now.Add(-lookBack))
+	return later(c.Time, now.Add(-maxCatchUp))
 }
 
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
-}
+func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
 
-// forgetOthers drops the states of schedules that are deleted. One that does not load keeps its own.
-func forgetOthers(states map[string]*state, c *configs.Config) {
+// forgetDeleted drops the state of each schedule whose file is gone. A file that does not load keeps its state.
+func forgetDeleted(states map[string]*state, c *configs.Config) {
 	maps.DeleteFunc(states, func(name string, _ *state) bool {
 		_, err := fs.Stat(c.FS, configs.SchedulePath(name))
 		return errors.Is(err, fs.ErrNotExist)
@@ -113,7 +108,7 @@ func (r *Runner) file() private.File[stateFile] {
 
 func (r *Runner) lockFile(name string) string { return r.Home.Repo.Private("schedules", name+".lock") }
 
-// update changes the schedules' states, which are given by name.
+// update lets change modify the stored states, which are keyed by the schedules' names, and saves them.
 func (r *Runner) update(ctx context.Context, change func(map[string]*state)) error {
 	return r.file().Update(ctx, func(stored *stateFile) {
 		if stored.Schedules == nil {
@@ -124,7 +119,7 @@ func (r *Runner) update(ctx context.Context, change func(map[string]*state)) err
 	})
 }
 
-// warnOfPaused has every chat and the log say so.
+// warnOfPaused sets the warning about paused schedules that every chat and the log show.
 func (r *Runner) warnOfPaused(states map[string]*state) {
 	var notices []string
 	for _, name := range slices.Sorted(maps.Keys(states)) {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -17,16 +18,16 @@ import (
 // A Query selects conversations.
 type Query struct {
 	Limit  int
-	Before string // only those that are listed after this one
-	Text   string // in the title or in what either side said, in any letter case
+	Before string // an ID, for paging: the list starts after that conversation
+	Text   string // searched for in titles and messages, ignoring case and tool results
 }
 
-// List returns conversations, the last used first.
+// List returns the conversations that match q, the most recently used first.
 func (s *Store) List(q Query) ([]Heading, error) {
 	ids, err := s.byLastUse()
 	if at := slices.Index(ids, q.Before); at >= 0 {
 		ids = ids[at+1:]
-	} else if q.Before != "" { // it was deleted, so only its age is known
+	} else if q.Before != "" { // that conversation was deleted, but IDs sort by age
 		ids = slices.DeleteFunc(ids, func(id string) bool { return id > q.Before })
 	}
 	list := []Heading{}
@@ -41,7 +42,7 @@ func (s *Store) List(q Query) ([]Heading, error) {
 	return list, err
 }
 
-func (s *Store) byLastUse() (ids []string, err error) {
+func (s *Store) byLastUse() ([]string, error) {
 	files, err := os.ReadDir(s.dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -50,12 +51,12 @@ func (s *Store) byLastUse() (ids []string, err error) {
 	for _, file := range files {
 		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok && validID.MatchString(id) {
 			if info, err := file.Info(); err == nil && info.Size() > 0 {
-				ids, used[id] = append(ids, id), info.ModTime()
+				used[id] = info.ModTime()
 			}
 		}
 	}
-	slices.SortFunc(ids, func(a, b string) int { return cmp.Or(used[b].Compare(used[a]), cmp.Compare(b, a)) })
-	return ids, nil
+	latestFirst := func(a, b string) int { return cmp.Or(used[b].Compare(used[a]), cmp.Compare(b, a)) }
+	return slices.SortedFunc(maps.Keys(used), latestFirst), nil
 }
 
 func (s *Store) mentions(id, text string) bool {
@@ -66,7 +67,7 @@ func (s *Store) mentions(id, text string) bool {
 	return err == nil && (has(c.Title) || slices.ContainsFunc(c.Messages, says))
 }
 
-// heading returns only the ID of a conversation that cannot be read. Get says what is wrong with it.
+// heading reads a conversation's Heading. If the file is damaged, only the ID is set, and Get reports the error.
 func (s *Store) heading(id string) Heading {
 	if f, err := os.Open(s.file(id)); err == nil {
 		defer f.Close()

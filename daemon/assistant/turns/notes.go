@@ -13,7 +13,7 @@ import (
 	"assent/daemon/assistant/agent"
 )
 
-// A Note is something that the owner was told in a conversation, and the model was not.
+// A Note is a warning or an error that a conversation shows to the owner, but not to the model.
 type Note struct {
 	After  int       `json:"after"` // how many messages came before it
 	Kind   NoteKind  `json:"kind"`
@@ -39,7 +39,7 @@ func (n Note) event() agent.Event {
 	return agent.ErrorEvent{Detail: n.Detail, Stopped: n.Kind == Stopped}
 }
 
-// A noteLine is a note as it is stored. Each has the format, since the file has no header.
+// A noteLine is a stored note. Each line has the format version, since the file has no header.
 type noteLine struct {
 	Format int `json:"format"`
 	Note
@@ -47,9 +47,9 @@ type noteLine struct {
 
 func (s *Store) notesFile(id string) string { return filepath.Join(s.dir, id+".notes") }
 
-// appendNote needs no lock, so a conversation can be renamed while a turn runs.
+// appendNote adds a note to a conversation's notes file. It takes no lock, so Rename works while a turn runs.
 func (s *Store) appendNote(id string, n Note) error {
-	line, _ := json.Marshal(noteLine{format, n}) // it is plain data
+	line, _ := json.Marshal(noteLine{format, n}) // plain data cannot fail to encode
 	f, err := os.OpenFile(s.notesFile(id), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err == nil {
 		_, err = fmt.Fprintf(f, "\n%s", line) // the newline ends a line that a crash left unfinished
@@ -79,7 +79,7 @@ func (s *Store) readNotes(c *Conversation) error {
 	return nil
 }
 
-// ErrTitle reports a title with nothing in it.
+// ErrTitle is returned by Rename for an empty title.
 var ErrTitle = errors.New("the title is empty")
 
 // Rename gives a conversation a title, which is cut to one line of 80 characters.
@@ -87,7 +87,8 @@ func (s *Store) Rename(id, title string) (Heading, error) {
 	if err := s.check(id); err != nil {
 		return Heading{}, err
 	}
-	if title = s.title(title); title == "" {
+	title = s.title(title)
+	if title == "" {
 		return Heading{}, ErrTitle
 	}
 	if err := s.appendNote(id, Note{Kind: renamed, Detail: title, Time: time.Now().UTC()}); err != nil {

@@ -10,10 +10,10 @@ import (
 	"assent/daemon/llm"
 )
 
-// Past yields what was said in every conversation that can be read, but for the turns that are running.
+// Past yields each message of the owner with its reply, from every readable conversation. It skips running turns.
 func (s *Store) Past() iter.Seq[recall.Exchange] {
 	return func(yield func(recall.Exchange) bool) {
-		ids, _ := s.byLastUse() // the list of conversations says why there are none
+		ids, _ := s.byLastUse() // List reports this error
 		for _, id := range slices.Backward(ids) {
 			c, err := s.read(id)
 			if err != nil {
@@ -25,8 +25,8 @@ func (s *Store) Past() iter.Seq[recall.Exchange] {
 			for h := range c.Messages.Exchanges() {
 				urls = slices.Compact(slices.Sorted(slices.Values(append(h.URLs(), urls...))))
 				e := recall.Exchange{Conversation: id, Time: h[0].Time, URLs: urls}
-				e.Said, e.Reply = sides(h)
-				e.Without = func(f recall.Forgotten) (_, _ string) { return sides(h.Without(f)) }
+				e.Said, e.Reply = messageAndReply(h)
+				e.Without = func(f recall.Forgotten) (_, _ string) { return messageAndReply(h.Without(f)) }
 				if !strings.HasPrefix(e.Said, "/recall") && !yield(e) {
 					return
 				}
@@ -35,7 +35,7 @@ func (s *Store) Past() iter.Seq[recall.Exchange] {
 	}
 }
 
-func sides(exchange agent.History) (said, reply string) {
+func messageAndReply(exchange agent.History) (said, reply string) {
 	for _, e := range exchange {
 		if e.Role == llm.Assistant {
 			reply += e.Content + "\n"

@@ -7,9 +7,8 @@ import (
 	"assent/daemon/llm"
 )
 
-// replay makes the events of a conversation's last turn anew from what is stored, for
-// a turn that is no longer in memory. Their IDs are above those of the first time, so
-// a client that saw a part of the turn gets all of it again, from its first event.
+// replay rebuilds the events of a conversation's last turn from its files, for a turn that is not in memory. The IDs
+// are higher than the original ones, so a client that saw part of the turn gets all of it again.
 func (m *Manager) replay(ctx context.Context, c *Conversation) *Turn {
 	t := newTurn(c.ID, max(c.firstEventID()-eventsPerTurn/2, 1), nil)
 	opening := agent.ConversationEvent{ID: c.ID}
@@ -17,7 +16,7 @@ func (m *Manager) replay(ctx context.Context, c *Conversation) *Turn {
 		opening.From, opening.Message = start, c.Messages[start].Content
 	}
 	t.emit(opening)
-	calls := map[string]string{} // the tool of each
+	calls := map[string]string{} // each call's tool, by the call's ID
 	for i := opening.From; i < len(c.Messages); i++ {
 		switch e := c.Messages[i]; e.Role {
 		case llm.Assistant:
@@ -31,7 +30,7 @@ func (m *Manager) replay(ctx context.Context, c *Conversation) *Turn {
 		case llm.Tool:
 			result := agent.ResultEvent{CallID: e.CallID, Tool: calls[e.CallID], Status: e.Status, Content: e.Content}
 			if e.Proposal != 0 {
-				result.Proposal, _ = m.audit.Get(ctx, e.Proposal) // the content says enough without it
+				result.Proposal, _ = m.audit.Get(ctx, e.Proposal) // the result can be shown without its proposal
 			}
 			t.emit(result)
 		}

@@ -16,29 +16,23 @@ import (
 	"time"
 
 	"assent/daemon/assistant/agent"
-	"assent/daemon/home"
 	"assent/gitops"
 	"assent/texts"
 )
 
-// A Store keeps conversations outside git. Each has a file of JSON lines, with a header
-// and then the messages, and may have a file of [Note] lines beside it. Files only grow,
-// so a crash can cost at most the line that was being written, and a loss of power the
-// latest turn. Everything is masked on its way in.
+// A Store keeps conversations outside git. Each has a file of JSON lines, with a header and then the messages, and may
+// have a file of [Note] lines. Files are only appended to, so a crash loses at most one line, and a power failure at
+// most the latest turn. Secrets are masked before they are written.
 type Store struct {
 	dir   string
 	locks string // the folder of the files that a running turn locks
 	mask  func(string) string
-	last  atomic.Pointer[parsed] // spares a long conversation from being parsed whole at every turn
+	last  atomic.Pointer[parseCache] // so that each turn parses only the new lines of a conversation
 }
 
-type parsed struct {
+type parseCache struct {
 	lines   []byte
 	entries agent.History
-}
-
-func newStore(h *home.Home) *Store {
-	return &Store{dir: h.Repo.Private("conversations"), locks: h.Repo.Private("turns"), mask: h.Mask}
 }
 
 // A Conversation is a chat and all that was said in it.
@@ -47,7 +41,7 @@ type Conversation struct {
 	Messages agent.History `json:"messages"`
 	Notes    []Note        `json:"notes"`
 
-	size int64 // of the part of its file that is whole
+	size int64 // bytes of its file, up to the end of the last complete line
 }
 
 // A Heading is what a list shows of a conversation.
@@ -72,13 +66,12 @@ type header struct {
 // ErrNotFound reports an ID that no conversation has.
 var ErrNotFound = errors.New("no such conversation")
 
-// An ID starts with the time, so that IDs sort by age.
+// validID matches a conversation's ID. An ID starts with the time, so IDs sort by age.
 var validID = regexp.MustCompile(`^[0-9a-f]{14}-[a-z2-7]{8}$`)
 
 func (s *Store) file(id string) string { return filepath.Join(s.dir, id+".jsonl") }
 
-// check returns an error if there is no such conversation. An empty file, which a crash
-// can leave, is none.
+// check returns ErrNotFound unless the conversation exists. An empty file, which a crash can leave, does not count.
 func (s *Store) check(id string) error {
 	if validID.MatchString(id) {
 		if info, err := os.Stat(s.file(id)); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
@@ -107,7 +100,7 @@ func (s *Store) writeLine(c *Conversation, value any) error {
 	}
 	f, err := os.OpenFile(s.file(c.ID), os.O_WRONLY|os.O_CREATE, 0o600)
 	if err == nil {
-		_, err = f.WriteAt(append(line, '\n'), c.size) // over a line that a crash left unfinished
+		_, err = f.WriteAt(append(line, '\n'), c.size) // overwrites any line that a crash left unfinished
 		err = errors.Join(err, f.Close())
 	}
 	if err != nil {
@@ -117,23 +110,23 @@ func (s *Store) writeLine(c *Conversation, value any) error {
 	return nil
 }
 
-// sync makes what was written outlast a loss of power.
+// sync flushes a conversation's files to disk, so that they survive a power failure.
 func (s *Store) sync(id string) {
 	for _, name := range []string{s.file(id), s.notesFile(id)} {
 		if f, err := os.OpenFile(name, os.O_WRONLY, 0); err == nil {
-			_, _ = f.Sync(), f.Close() // the writes have reported what there is to report
+			_, _ = f.Sync(), f.Close() // best effort: the writes themselves succeeded
 		}
 	}
 	gitops.SyncDir(s.dir)
 }
 
-// Get reads a conversation. If its last turn died with its process, it first notes that.
+// Get reads a conversation. If a process died during its last turn, Get first adds a note that says so.
 func (s *Store) Get(id string) (*Conversation, error) {
 	if err := s.check(id); err != nil {
 		return nil, err
 	}
-	isBusy := s.isBusy(id) // asked first, so that a conversation which is not busy is whole
-	if !isBusy && s.isMarked(id) {
+	isBusy := s.isBusy(id) // before the read, so that a conversation reported as idle is complete
+	if !isBusy && s.isDirty(id) {
 		if w, err := s.openWriter(id); err == nil {
 			w.close()
 		}
@@ -169,12 +162,12 @@ func (s *Store) read(id string) (*Conversation, error) {
 		c.Messages = append(c.Messages, e)
 	}
 	if len(c.Messages) > 0 {
-		s.last.Store(&parsed{rest, slices.Clone(c.Messages)})
+		s.last.Store(&parseCache{rest, slices.Clone(c.Messages)})
 	}
 	return c, nil
 }
 
-// readHeading returns all of a conversation but its messages, given its file's first line.
+// readHeading returns a conversation without its messages, given the first line of its file.
 func (s *Store) readHeading(id string, line []byte) (*Conversation, error) {
 	var h header
 	if err := json.Unmarshal(line, &h); err != nil {

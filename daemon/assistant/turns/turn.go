@@ -8,28 +8,28 @@ import (
 	"assent/daemon/assistant/agent"
 )
 
-// A Turn is the events of one answer, so far. It is safe for concurrent use.
+// A Turn collects the events of the assistant's answer to one message. It is safe for concurrent use.
 type Turn struct {
 	Conversation string
 
-	firstID int // of its first event
-	nextID  int // of the first event of the conversation's next turn; set when it ends
+	firstID int // the ID of the turn's first event
+	nextID  int // the firstID of the conversation's next turn; set when this turn ends
 	stop    context.CancelCauseFunc
 	done    chan struct{}
 
 	mu     sync.Mutex
 	events []agent.Event
-	grew   chan struct{} // closed when an event is added
+	added  chan struct{} // closed when an event is added
 }
 
 func newTurn(conversation string, firstID int, stop context.CancelCauseFunc) *Turn {
 	return &Turn{
 		Conversation: conversation, firstID: firstID, stop: stop,
-		done: make(chan struct{}), grew: make(chan struct{}),
+		done: make(chan struct{}), added: make(chan struct{}),
 	}
 }
 
-// eventsPerTurn is the room between the IDs of two turns. It is far more than one turn needs.
+// eventsPerTurn is the gap between the event IDs of two turns. It is far more than one turn needs.
 const eventsPerTurn = 1_000_000
 
 // firstEventID returns the ID that the conversation's next turn starts at. Every turn
@@ -40,15 +40,14 @@ func (t *Turn) emit(e agent.Event) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.events = append(t.events, e)
-	close(t.grew)
-	t.grew = make(chan struct{})
+	close(t.added)
+	t.added = make(chan struct{})
 	if _, isLast := e.(agent.DoneEvent); isLast {
 		close(t.done)
 	}
 }
 
-// wait returns when the turn has ended. That can take long even after a stop, since a
-// yes that has been given is always carried out.
+// wait blocks until the turn or ctx ends. A stopped turn can take long, since it finishes applying an approval.
 func (t *Turn) wait(ctx context.Context) error {
 	select {
 	case <-t.done:
@@ -58,14 +57,14 @@ func (t *Turn) wait(ctx context.Context) error {
 	}
 }
 
-// Events yields each event whose ID is above after, and then waits for more. It ends
-// with the done event, which it never leaves out, or when ctx does.
+// Events yields each event whose ID is above after, and waits for more until the turn or ctx ends. The final DoneEvent
+// is yielded whatever its ID.
 func (t *Turn) Events(ctx context.Context, after int) iter.Seq2[int, agent.Event] {
 	return func(yield func(int, agent.Event) bool) {
 		for next := 0; ; {
-			isOver := ctx.Err() != nil // what is already there is still yielded
+			isOver := ctx.Err() != nil // events that have already arrived are still yielded
 			t.mu.Lock()
-			events, grew := t.events, t.grew
+			events, added := t.events, t.added
 			t.mu.Unlock()
 			for ; next < len(events); next++ {
 				id, e := t.firstID+next, events[next]
@@ -78,7 +77,7 @@ func (t *Turn) Events(ctx context.Context, after int) iter.Seq2[int, agent.Event
 				return
 			}
 			select {
-			case <-grew:
+			case <-added:
 			case <-ctx.Done():
 			}
 		}

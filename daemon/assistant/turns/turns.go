@@ -30,15 +30,16 @@ type Manager struct {
 
 	mu      sync.Mutex
 	running map[string]*Turn // by conversation
-	ended   []*Turn          // the latest few, oldest first
+	ended   []*Turn          // the last maxEnded turns, oldest first
 }
 
-// endedKept is how many finished turns stay in memory, for a client that missed the end of one.
-const endedKept = 16
+// maxEnded is how many finished turns stay in memory, for a client that missed the end of one.
+const maxEnded = 16
 
 // New returns the manager of a home's turns.
 func New(h *home.Home, a *agent.Agent, reader *audit.Reader) *Manager {
-	return &Manager{Store: newStore(h), home: h, agent: a, audit: reader, running: map[string]*Turn{}}
+	store := &Store{dir: h.Repo.Private("conversations"), locks: h.Repo.Private("turns"), mask: h.Mask}
+	return &Manager{Store: store, home: h, agent: a, audit: reader, running: map[string]*Turn{}}
 }
 
 // A Request starts a turn.
@@ -51,11 +52,10 @@ type Request struct {
 	ScheduledRun *agent.ScheduledRun // set if a schedule sends the message
 }
 
-// ErrRetry reports a retry that has nothing to answer, or a message of its own.
+// ErrRetry is returned for a Retry that comes with a Message, or whose conversation has no message to answer.
 var ErrRetry = errors.New("a retry takes no message, and needs a conversation that has one")
 
-// Start begins a turn, which runs until it is done or ctx ends. If it returns an
-// error, nothing was stored.
+// Start begins a turn, which runs until it is done or ctx ends. If Start fails, no message was stored.
 func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 	if req.Retry && (req.Message != "" || req.Conversation == "") {
 		return nil, ErrRetry
@@ -92,7 +92,7 @@ func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 	return t, nil
 }
 
-// Why a turn ends early, other than by a failure.
+// The reasons why a turn ends early without having failed.
 var (
 	errStopped  = errors.New("you stopped this turn")
 	errDropped  = errors.New("this turn was cut off, because its connection closed")
@@ -112,7 +112,8 @@ func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 		},
 	})
 	if err != nil && ctx.Err() != nil {
-		if err = context.Cause(ctx); errors.Is(err, context.Canceled) {
+		err = context.Cause(ctx)
+		if errors.Is(err, context.Canceled) {
 			err = errDropped
 		}
 	}
@@ -122,18 +123,18 @@ func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 		t.emit(w.note(Failed, err.Error()).event())
 	}
 
-	// The conversation is free before done is sent, since a client may answer that at once.
+	// Unlock before the DoneEvent, since a client may send its next message as soon as it sees that.
 	m.mu.Lock()
 	w.close()
 	delete(m.running, w.ID)
 	t.nextID = w.firstEventID()
-	m.ended = append(slices.Delete(m.ended, 0, max(len(m.ended)+1-endedKept, 0)), t)
+	m.ended = append(slices.Delete(m.ended, 0, max(len(m.ended)+1-maxEnded, 0)), t)
 	m.mu.Unlock()
 	t.emit(agent.DoneEvent{})
 	m.sync(w.ID)
 }
 
-// answer keeps a panic in one turn from ending the daemon and all other turns.
+// answer runs the agent, and turns a panic into an error, so that one turn cannot crash the daemon.
 func (m *Manager) answer(ctx context.Context, req agent.Request) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -143,7 +144,7 @@ func (m *Manager) answer(ctx context.Context, req agent.Request) (err error) {
 	return m.agent.Run(ctx, req)
 }
 
-// Attach returns the turn that a conversation is running, or else its last.
+// Attach returns a conversation's running turn, or else its last turn.
 func (m *Manager) Attach(ctx context.Context, id string) (*Turn, error) {
 	c, err := m.Get(id)
 	if err != nil {
@@ -152,7 +153,7 @@ func (m *Manager) Attach(ctx context.Context, id string) (*Turn, error) {
 	m.mu.Lock()
 	t := m.running[id]
 	for _, ended := range slices.Backward(m.ended) {
-		// A turn that ended after c was read is later than c. One of another process may be later than both.
+		// Use a turn from memory only if nothing was stored after it, and no other process is running one.
 		if t == nil && ended.Conversation == id && ended.nextID >= c.firstEventID() && !m.isBusy(id) {
 			t = ended
 		}
@@ -162,13 +163,12 @@ func (m *Manager) Attach(ctx context.Context, id string) (*Turn, error) {
 	case t != nil:
 		return t, nil
 	case c.Busy:
-		return nil, errElsewhere
+		return nil, errBusyElsewhere
 	}
 	return m.replay(ctx, c), nil
 }
 
-// Cancel stops the turn that a conversation is running, and waits for it to end. It
-// reports whether there was one.
+// Cancel stops a conversation's running turn, waits for it to end, and reports whether there was one.
 func (m *Manager) Cancel(ctx context.Context, id string) (bool, error) {
 	m.mu.Lock()
 	t := m.running[id]
@@ -179,7 +179,7 @@ func (m *Manager) Cancel(ctx context.Context, id string) (bool, error) {
 	}
 	err := m.check(id)
 	if err == nil && m.isBusy(id) {
-		err = errElsewhere
+		err = errBusyElsewhere
 	}
 	return false, err
 }
@@ -199,7 +199,7 @@ func (m *Manager) IsIdle() bool {
 	return len(m.running) == 0
 }
 
-// Drain cuts off every running turn, and waits until each has stored what it had, or ctx ends.
+// Drain stops every running turn, and waits until each has stored its messages so far, or ctx ends.
 func (m *Manager) Drain(ctx context.Context) {
 	m.mu.Lock()
 	running := slices.Collect(maps.Values(m.running))
@@ -208,6 +208,6 @@ func (m *Manager) Drain(ctx context.Context) {
 		t.stop(errShutDown)
 	}
 	for _, t := range running {
-		_ = t.wait(ctx) // one that is left says so when it is next read
+		_ = t.wait(ctx) // a turn that does not end in time gets its note from the next Get
 	}
 }

@@ -15,9 +15,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// A writer adds to a conversation. There is one at a time among all processes, since it
-// locks a file of that conversation's. It also marks that file, by making it one byte
-// long. So a file that is marked and not locked was left by a process that died in a turn.
+// A writer appends to a conversation, and holds its lock file, which excludes all other processes. While a writer is
+// open, the lock file is dirty: one byte long. So a file that is dirty but not locked was left by a crash.
 type writer struct {
 	*Conversation
 	store *Store
@@ -27,24 +26,24 @@ type writer struct {
 // ErrBusy reports a conversation that has a turn running.
 var ErrBusy = errors.New("this conversation is busy")
 
-var errElsewhere = fmt.Errorf("%w in another assent process, such as a chat in a terminal; wait for its answer there",
-	ErrBusy)
+var errBusyElsewhere = fmt.Errorf(
+	"%w in another assent process, such as a chat in a terminal; wait for its answer there", ErrBusy)
 
 func (s *Store) lockFile(id string) string { return filepath.Join(s.locks, id) }
 
-func (s *Store) isMarked(id string) bool {
+func (s *Store) isDirty(id string) bool {
 	info, err := os.Stat(s.lockFile(id))
 	return err == nil && info.Size() > 0
 }
 
-func (s *Store) isBusy(id string) bool { return s.isMarked(id) && gitops.IsLocked(s.lockFile(id)) }
+func (s *Store) isBusy(id string) bool { return s.isDirty(id) && gitops.IsLocked(s.lockFile(id)) }
 
 func (s *Store) takeLock(id string) (*flock.Flock, error) {
 	if err := errors.Join(s.check(id), os.MkdirAll(s.locks, 0o700)); err != nil {
 		return nil, err
 	}
 	lock := flock.New(s.lockFile(id))
-	for range 10 { // whoever only asks whether it is locked holds it for a moment too
+	for range 10 { // isBusy takes the lock for a moment too, so try more than once
 		if locked, err := lock.TryLock(); locked || err != nil {
 			return lock, err
 		}
@@ -63,7 +62,7 @@ func (s *Store) openWriter(id string) (*writer, error) {
 		_ = lock.Unlock() // the read's error is the one to report
 		return nil, err
 	}
-	if s.isMarked(id) {
+	if s.isDirty(id) {
 		w.note(Failed, errShutDown.Error())
 	}
 	if err := os.Truncate(lock.Path(), 1); err != nil {
@@ -73,7 +72,7 @@ func (s *Store) openWriter(id string) (*writer, error) {
 	return w, nil
 }
 
-// close frees the conversation. If that fails, the worst is a needless note of a cut-off turn.
+// close unlocks the conversation. If that fails, the worst result is a false note that the turn was cut off.
 func (w *writer) close() {
 	_ = os.Truncate(w.lock.Path(), 0)
 	_ = w.lock.Unlock()
@@ -103,7 +102,7 @@ func (w *writer) add(e agent.Entry) error {
 func (w *writer) note(kind NoteKind, detail string) Note {
 	n := Note{len(w.Messages), kind, w.store.mask(detail), time.Now().UTC().Truncate(time.Second)}
 	w.Notes = append(w.Notes, n)
-	_ = w.store.appendNote(w.ID, n) // the owner is still shown it, and a full disk fails the next message
+	_ = w.store.appendNote(w.ID, n) // the note is still shown, and the next message reports a full disk
 	return n
 }
 
@@ -113,10 +112,12 @@ func (s *Store) remove(id string) error {
 	if err != nil {
 		return err
 	}
-	if err = os.Remove(s.notesFile(id)); err == nil || errors.Is(err, fs.ErrNotExist) {
+	err = os.Remove(s.notesFile(id))
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		err = os.Remove(s.file(id))
 	}
-	if err = errors.Join(err, lock.Unlock()); err == nil {
+	err = errors.Join(err, lock.Unlock())
+	if err == nil {
 		_ = os.Remove(lock.Path()) // an empty file that stays does no harm
 	}
 	return err

@@ -1,8 +1,7 @@
 // Package fetch reads a public web page as Markdown.
 //
-// The guard is a boundary: no URL, redirect or DNS answer makes it connect to an
-// address that is not public. It is none against a URL that itself carries data
-// away, which is why fetching asks, nor against what a page says to the model.
+// The address check is a security boundary: no URL, redirect or DNS answer leads to an address that is not public.
+// It does not stop a URL from leaking data, which is why fetching needs consent, or a page from misleading the model.
 package fetch
 
 import (
@@ -24,8 +23,7 @@ type Fetcher struct {
 	Timeout time.Duration // for all of one fetch
 }
 
-// Direct uses the system's resolver. It never uses a proxy, which would do its
-// own lookup and connect wherever that led.
+// Direct returns a Fetcher that uses the system's resolver and no proxy. A proxy would bypass the address check.
 func Direct() Fetcher {
 	return Fetcher{net.DefaultResolver.LookupNetIP, new(net.Dialer).DialContext, 30 * time.Second}
 }
@@ -35,36 +33,35 @@ const (
 	maxBytes     = 5 << 20 // once decompressed
 )
 
-// A Page is what a URL led to.
+// A Page is the result of a fetch.
 type Page struct {
-	// Visited has each URL that answered, also when the fetch then failed: an
-	// error can quote a server too.
+	// Visited lists each URL that answered. It is set after a failure too, since an error can quote a server.
 	Visited []string
 	Title   string
 	Text    string
-	Cut     bool // it was larger than is read
+	Cut     bool // the page was over the size limit, or arrived incomplete
 }
 
-// Get fetches a URL. Allow is as for [Check], and holds for redirects too.
+// Get fetches a URL. It passes that URL and each redirect to [Check], with allow.
 func (f Fetcher) Get(ctx context.Context, address string, allow []string) (Page, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, f.Timeout, fmt.Errorf("the page did not arrive within %s", f.Timeout))
 	defer cancel()
 	var page Page
-	err := f.follow(ctx, address, allow, &page)
+	err := f.followRedirects(ctx, address, allow, &page)
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	return page, err
 }
 
-func (f Fetcher) follow(ctx context.Context, address string, allow []string, page *Page) error {
+func (f Fetcher) followRedirects(ctx context.Context, address string, allow []string, page *Page) error {
 	transport := &http.Transport{
 		DialContext: f.dial, DisableKeepAlives: true, ForceAttemptHTTP2: true, MaxResponseHeaderBytes: 256 << 10,
 	}
 	for range 1 + maxRedirects {
 		u, err := Check(address, allow)
 		if err != nil {
-			return page.blame(err)
+			return page.mentionRedirect(err)
 		}
 		req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
 		if err != nil {
@@ -74,7 +71,7 @@ func (f Fetcher) follow(ctx context.Context, address string, allow []string, pag
 		req.Header.Set("Accept", "text/markdown, text/html;q=0.9, text/plain;q=0.8, */*;q=0.5")
 		resp, err := transport.RoundTrip(req)
 		if err != nil {
-			return page.blame(err)
+			return page.mentionRedirect(err)
 		}
 		page.Visited = append(page.Visited, u.String())
 		next, err := resp.Location()
@@ -88,7 +85,7 @@ func (f Fetcher) follow(ctx context.Context, address string, allow []string, pag
 	return fmt.Errorf("the page redirects more than %d times", maxRedirects)
 }
 
-func (p *Page) blame(err error) error {
+func (p *Page) mentionRedirect(err error) error {
 	if len(p.Visited) > 0 {
 		return fmt.Errorf("%s redirects, and %w", p.Visited[len(p.Visited)-1], err)
 	}

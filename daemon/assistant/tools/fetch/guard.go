@@ -25,9 +25,8 @@ func (r Refusal) Error() string { return string(r) }
 
 func refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
-// Check parses a URL and refuses what can be refused without a lookup, which
-// would itself tell the host's name server something. Allow holds globs of the
-// hosts that may be reached, and is empty for all.
+// Check parses a URL and applies the rules that need no DNS lookup, since a lookup can itself leak data. allow holds
+// globs of the hosts that may be fetched. If it is empty, every public host may be.
 func Check(address string, allow []string) (*url.URL, error) {
 	u, err := url.Parse(strings.TrimSpace(address))
 	switch {
@@ -57,7 +56,7 @@ func Check(address string, allow []string) (*url.URL, error) {
 	return u, nil
 }
 
-// ascii returns a host as it is looked up.
+// ascii returns a host name as DNS sees it: in lower case and Punycode, with no final dot.
 func ascii(host string) string {
 	labels := strings.Split(strings.TrimSuffix(strings.ToLower(host), "."), ".")
 	for i, label := range labels {
@@ -68,8 +67,8 @@ func ascii(host string) string {
 	return strings.Join(labels, ".")
 }
 
-// isPublic goes by IANA's registries of special addresses. Of the forms that embed
-// an IPv4 address, those in use are judged by it, and the rest are refused whole.
+// isPublic reports whether ip is outside IANA's special-purpose ranges. An IPv4-mapped or NAT64 address is judged by
+// the IPv4 address in it. Other IPv6 forms that embed an IPv4 address are never public.
 func isPublic(ip netip.Addr) bool {
 	b := ip.As16()
 	isISATAP := ip.Is6() && b[8]&^2 == 0 && b[9] == 0 && b[10] == 0x5e && b[11] == 0xfe
@@ -79,7 +78,7 @@ func isPublic(ip netip.Addr) bool {
 	return !isISATAP && ssrf.New().SafeAddr(ip) == nil
 }
 
-// dial looks a host up once, and connects to the very addresses that it checked.
+// dial resolves a host once and connects only to the addresses that it checked, which defeats DNS rebinding.
 func (f Fetcher) dial(ctx context.Context, network, hostPort string) (net.Conn, error) {
 	host, port, err := net.SplitHostPort(hostPort)
 	if err != nil {
@@ -96,7 +95,8 @@ func (f Fetcher) dial(ctx context.Context, network, hostPort string) (net.Conn, 
 	for _, ip := range addresses {
 		attempt, cancel := context.WithTimeout(ctx, 5*time.Second)
 		conn, failure := f.Dial(attempt, network, net.JoinHostPort(ip.Unmap().String(), port))
-		if cancel(); failure == nil {
+		cancel()
+		if failure == nil {
 			return conn, nil
 		}
 		err = failure

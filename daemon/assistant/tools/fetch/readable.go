@@ -41,7 +41,8 @@ func readable(body []byte, contentType string, u *url.URL) (title, text string, 
 	if err != nil {
 		return "", "", fmt.Errorf("the page cannot be read: %.100w", err)
 	}
-	if text = strings.TrimPrefix(string(body), "\ufeff"); isHTML {
+	text = strings.TrimPrefix(string(body), "\ufeff")
+	if isHTML {
 		return markdown(text, u)
 	}
 	return "", text, nil
@@ -55,10 +56,10 @@ func markdown(source string, u *url.URL) (title, text string, err error) {
 	if err != nil {
 		return "", "", fmt.Errorf("the page's HTML cannot be read: %w", err)
 	}
-	if node := dom.FindFirstNode(page, named("title")); node != nil {
+	if node := dom.FindFirstNode(page, hasTagOrRole("title")); node != nil {
 		title = texts.Collapse(dom.CollectText(node))
 	}
-	if node := dom.FindFirstNode(page, named("base")); node != nil {
+	if node := dom.FindFirstNode(page, hasTagOrRole("base")); node != nil {
 		if declared, err := u.Parse(dom.GetAttributeOr(node, "href", "")); err == nil {
 			u = declared
 		}
@@ -66,7 +67,7 @@ func markdown(source string, u *url.URL) (title, text string, err error) {
 	for _, node := range dom.FindAllNodes(page, isClutter) {
 		dom.RemoveNode(node)
 	}
-	main := dom.FindAllNodes(page, named("main"))
+	main := dom.FindAllNodes(page, hasTagOrRole("main"))
 	if len(main) == 1 && strings.TrimSpace(dom.CollectText(main[0])) != "" {
 		page = main[0]
 	}
@@ -75,7 +76,7 @@ func markdown(source string, u *url.URL) (title, text string, err error) {
 	return title, string(out), err
 }
 
-func named(name string) func(*html.Node) bool {
+func hasTagOrRole(name string) func(*html.Node) bool {
 	return func(n *html.Node) bool {
 		return n.Type == html.ElementNode && (n.Data == name || dom.GetAttributeOr(n, "role", "") == name)
 	}

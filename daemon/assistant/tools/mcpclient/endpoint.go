@@ -11,22 +11,17 @@ import (
 	"os"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"assent/configs"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // An endpoint is the link to a server that speaks streamable HTTP. It follows no redirect, so
 // the token goes only to the URL in the settings.
 type endpoint struct {
 	session   *session
-	meter     meter
 	token     string
 	transport *http.Transport
-}
-
-func newEndpoint(s *session) *endpoint {
-	return &endpoint{s, newMeter(s), tokenOf(s.settings), http.DefaultTransport.(*http.Transport).Clone()}
 }
 
 func tokenOf(settings configs.MCPServer) string {
@@ -36,19 +31,20 @@ func tokenOf(settings configs.MCPServer) string {
 func (e *endpoint) Connect(ctx context.Context) (mcp.Connection, error) {
 	settings := e.session.settings
 	if settings.TokenEnv != "" && e.token == "" {
-		return nil, faultf("needs a token in %s, which is empty; set it where assent runs", settings.TokenEnv)
+		return nil, serverErrorf("needs a token in %s, which is empty; set it where assent runs", settings.TokenEnv)
 	}
 	client := &http.Client{
 		Transport:     e,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	transport := &mcp.StreamableClientTransport{
-		Endpoint: settings.URL, HTTPClient: client, MaxEventSize: 2 * e.session.limits.message, // the meter comes first
+		Endpoint: settings.URL, HTTPClient: client,
+		MaxEventSize: 2 * e.session.limits.message, // above meteredReader's limit, whose error is clearer
 	}
 	return transport.Connect(ctx)
 }
 
-// RoundTrip adds the token to a request, and holds the answer to the session's limits.
+// RoundTrip adds the token to a request, and applies the session's limits to the response.
 func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 	ctx, release := e.contextFor(request)
 	request = request.Clone(ctx)
@@ -65,7 +61,7 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
 	response.Body = &meteredReader{
-		ReadCloser: releasingBody{response.Body, release}, meter: e.meter, byLine: mediaType == "text/event-stream",
+		ReadCloser: releasingBody{response.Body, release}, session: e.session, byLine: mediaType == "text/event-stream",
 	}
 	if err := e.refusal(response); err != nil && request.Method == http.MethodPost {
 		e.session.end(err)
@@ -73,7 +69,8 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// contextFor ends a request with the session. The one that says goodbye comes after that, and has a moment.
+// contextFor returns a request's context, which ends with the session. The DELETE request that closes the session is
+// sent after that, so it gets a short timeout instead.
 func (e *endpoint) contextFor(request *http.Request) (ctx context.Context, release func()) {
 	if request.Method == http.MethodDelete {
 		return context.WithTimeout(request.Context(), e.session.limits.grace)
@@ -86,11 +83,12 @@ func (e *endpoint) contextFor(request *http.Request) (ctx context.Context, relea
 	}
 }
 
-// noStream is how a server declines a stream of events. After an error, the SDK would try again for many seconds.
+// noStream fakes the response by which a server declines an event stream. After an error the SDK would keep retrying.
 func noStream(request *http.Request) *http.Response {
 	return &http.Response{StatusCode: http.StatusMethodNotAllowed, Body: http.NoBody, Request: request}
 }
 
+// A releasingBody releases the context of its request when it is closed.
 type releasingBody struct {
 	io.ReadCloser
 	release func()
@@ -101,18 +99,19 @@ func (b releasingBody) Close() error {
 	return b.ReadCloser.Close()
 }
 
-// refusal returns an error for an answer that only the owner can do something about.
+// refusal returns an error for a response that only the owner can fix: a rejected token, or a redirect.
 func (e *endpoint) refusal(response *http.Response) error {
 	code, variable := response.StatusCode, e.session.settings.TokenEnv
 	denied := code == http.StatusUnauthorized || code == http.StatusForbidden
 	switch target, err := response.Location(); {
 	case denied && variable == "":
-		return faultf("answered %d; put a token in a variable, and name that in token_env", code)
+		return serverErrorf("answered %d; put a token in a variable, and name that in token_env", code)
 	case denied:
-		return faultf("answered %d to the token in %s; check that it is right and has not expired", code, variable)
+		return serverErrorf("answered %d to the token in %s; check that it is right and has not expired",
+			code, variable)
 	case code/100 == 3 && err == nil:
 		target.User, target.RawQuery = nil, ""
-		return faultf("redirects to %s; if you trust that address, give it as the url", target)
+		return serverErrorf("redirects to %s; if you trust that address, give it as the url", target)
 	}
 	return nil
 }
@@ -121,7 +120,7 @@ func (e *endpoint) close() { e.transport.CloseIdleConnections() }
 
 func (e *endpoint) explain(err error) error {
 	switch failure, unreachable := errors.AsType[*url.Error](err); {
-	case isFault(err):
+	case isServerError(err):
 		return err
 	case unreachable:
 		return fmt.Errorf("cannot be reached: %w; check that it is running, and its url", failure.Err)

@@ -9,26 +9,24 @@ import (
 	"time"
 
 	"assent/configs"
-	"assent/texts"
 )
 
-// A fault is something that a server did, in words that follow its name. Any other error that a
-// link is asked to explain is the SDK's.
-type fault struct{ error }
+// A serverError describes a server's misbehaviour. Its text completes the sentence "the MCP server NAME ...".
+// Errors of other types come from the SDK.
+type serverError struct{ error }
 
-func faultf(format string, args ...any) error { return fault{fmt.Errorf(format, args...)} }
+func serverErrorf(format string, args ...any) error { return serverError{fmt.Errorf(format, args...)} }
 
-func isFault(err error) bool {
-	_, ok := errors.AsType[fault](err)
-	return ok
+func isServerError(err error) bool { return errors.As(err, new(serverError)) }
+
+func timeoutError(limit time.Duration) error { return serverErrorf("gave no answer within %s", limit) }
+
+func withServerName(server string, err error) error {
+	return fmt.Errorf("the MCP server %s %w", server, err)
 }
 
-func noAnswer(limit time.Duration) error { return faultf("gave no answer within %s", limit) }
-
-func named(server string, err error) error { return fmt.Errorf("the MCP server %s %w", server, err) }
-
-// hideSecrets puts the name of each of the server's variables in place of its value, and drops the
-// query of its URL, where some services want a key.
+// hideSecrets replaces the values of a server's environment variables in text with their names. It also removes the
+// query of the server's URL, where some services take a key.
 func hideSecrets(settings configs.MCPServer, text string) string {
 	if token := tokenOf(settings); token != "" {
 		text = strings.ReplaceAll(text, token, "$"+settings.TokenEnv)
@@ -44,10 +42,7 @@ func hideSecrets(settings configs.MCPServer, text string) string {
 	return text
 }
 
-// printable makes an error that quotes a server fit for a terminal.
-func printable(text string) string { return cut(texts.Clean(text), 3000) }
-
-// cut shortens text to about most bytes, and says so.
+// cut shortens text to about most bytes, and says how many bytes it dropped.
 func cut(text string, most int) string {
 	if len(text) <= most {
 		return text

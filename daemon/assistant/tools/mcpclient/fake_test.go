@@ -15,10 +15,10 @@ import (
 	"testing"
 	"time"
 
+	"assent/configs"
+
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rs/zerolog"
-
-	"assent/configs"
 )
 
 const testToken = "token-of-the-test"
@@ -168,7 +168,7 @@ func (f folder) server(options *mcp.ServerOptions) *mcp.Server {
 // newPool returns a pool that waits for its servers and retries none, unless adjust changes that.
 func newPool(t *testing.T, adjust ...func(*limits)) *Pool {
 	p := NewPool(zerolog.Nop())
-	p.limits.wait, p.limits.firstRetry, p.limits.lastRetry = time.Hour, time.Hour, time.Hour
+	p.limits.wait, p.limits.firstRetry, p.limits.maxRetry = time.Hour, time.Hour, time.Hour
 	for _, change := range adjust {
 		change(&p.limits)
 	}
@@ -185,7 +185,7 @@ func known(p *Pool, s configs.MCPServer) Listing {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if running := p.servers[s.Name]; running != nil {
-		return running.known()
+		return running.cachedListing()
 	}
 	return Listing{Server: s.Name}
 }

@@ -1,21 +1,25 @@
 package mcpclient
 
-import "time"
+import (
+	"bytes"
+	"io"
+	"time"
+)
 
 // limits bound what one server can cost.
 type limits struct {
-	wait  time.Duration // that List waits for a server
-	start time.Duration // to start and list the tools; a first npx has to download them
+	wait  time.Duration // how long List waits for a server
+	start time.Duration // to start and list the tools; npx may have to download the server first
 	call  time.Duration
-	grace time.Duration // to end after each request to
+	grace time.Duration // for a server to exit, after each signal or request to stop
 
-	firstRetry time.Duration // doubled after each further failure
-	lastRetry  time.Duration
-	steady     time.Duration // after running this long, a server's earlier failures no longer count
+	firstRetry  time.Duration // doubled after each further failure
+	maxRetry    time.Duration
+	stableAfter time.Duration // after running this long, a server's earlier failures no longer count
 
 	message     int // bytes
-	burst       int // bytes of output at once
-	perSecond   int // bytes of output over time
+	burst       int // bytes of output in one burst
+	perSecond   int // bytes of output per second, on average
 	tools       int
 	pages       int
 	definitions int // bytes, of all the tools together
@@ -28,9 +32,9 @@ var defaultLimits = limits{
 	call:  2 * time.Minute,
 	grace: time.Second,
 
-	firstRetry: 5 * time.Second,
-	lastRetry:  5 * time.Minute,
-	steady:     time.Minute,
+	firstRetry:  5 * time.Second,
+	maxRetry:    5 * time.Minute,
+	stableAfter: time.Minute,
 
 	message:     8 << 20,
 	burst:       64 << 20,
@@ -41,11 +45,53 @@ var defaultLimits = limits{
 	result:      256 << 10,
 }
 
-// backOff returns how long to leave a server alone after so many failures in a row.
+// backOff returns how long to wait before starting a server again, after so many failures in a row.
 func (l limits) backOff(failures int) time.Duration {
 	pause := l.firstRetry
 	for range failures - 1 {
-		pause = min(2*pause, l.lastRetry)
+		pause = min(2*pause, l.maxRetry)
 	}
 	return pause
+}
+
+// lineCost is charged for each line on top of its bytes, since the SDK queues every message, however short.
+const lineCost = 1 << 10
+
+// charge counts bytes that the server sent against its rate limit, and ends the session if they exceed it.
+func (s *session) charge(bytes int) error {
+	if !s.budget.AllowN(time.Now(), bytes) {
+		return s.fail(serverErrorf("floods its output, and was stopped"))
+	}
+	return nil
+}
+
+// A stderrMeter charges a program's standard error to its session.
+type stderrMeter struct{ session *session }
+
+func (m stderrMeter) Write(p []byte) (int, error) { return len(p), m.session.charge(len(p)) }
+
+// A meteredReader reads a server's output, and ends the session if a message or the rate is over its limit.
+type meteredReader struct {
+	io.ReadCloser
+	session *session
+	byLine  bool // each line is a message; otherwise the whole stream is one
+	size    int  // bytes of the current message so far
+}
+
+func (r *meteredReader) Read(p []byte) (int, error) {
+	n, err := r.ReadCloser.Read(p)
+	cost := n
+	for line := range bytes.Lines(p[:n]) {
+		r.size += len(line)
+		if most := r.session.limits.message; r.size > most {
+			return 0, r.session.fail(serverErrorf("sent a message of more than %d KiB", most>>10))
+		}
+		if r.byLine && line[len(line)-1] == '\n' {
+			r.size, cost = 0, cost+lineCost
+		}
+	}
+	if err := r.session.charge(cost); err != nil {
+		return 0, err
+	}
+	return n, err
 }

@@ -1,9 +1,8 @@
 // Package mcpclient lists and calls the tools of the owner's MCP servers, over stdio and HTTP.
 //
-// It is not a boundary: a server's program runs with the owner's rights. It keeps assent's
-// variables from that program, and keeps a server that is slow, dead or floods from costing more
-// than its own tools. Whether a call may run is for the caller to decide. Descriptions, results and
-// errors hold the server's own words, and are untrusted.
+// It is not a security boundary: a server's program runs with the owner's rights. The package hides assent's
+// environment variables from that program, and keeps a slow, dead or flooding server from affecting the others.
+// The caller decides whether a call may run. Descriptions, results and errors come from the server, and are untrusted.
 //
 // A [Pool] has a server for each name in the settings. A server has one session at a time, which it
 // replaces when that fails. A session speaks over a link: a program's streams, or a URL.
@@ -17,9 +16,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/rs/zerolog"
-
 	"assent/configs"
+
+	"github.com/rs/zerolog"
 )
 
 // A Listing is a server's tools, or the reason why it has none.
@@ -34,7 +33,7 @@ var ErrChanged = errors.New("the tool's definition has changed")
 
 var errStopped = errors.New("was stopped, because its settings changed or assent is closing")
 
-// A Pool keeps servers running from when they are first needed. It is safe for concurrent use.
+// A Pool starts each server when it is first needed, and keeps it running. It is safe for concurrent use.
 type Pool struct {
 	log    zerolog.Logger
 	limits limits
@@ -57,23 +56,16 @@ func (p *Pool) List(ctx context.Context, servers []configs.MCPServer) []Listing 
 	listings := make([]Listing, len(servers))
 	var all sync.WaitGroup
 	for i, settings := range servers {
-		if s, err := p.server(settings); err != nil {
-			listings[i] = Listing{Server: settings.Name, Err: err}
-		} else {
-			all.Go(func() { listings[i] = s.list(ctx) })
-		}
+		s := p.server(settings)
+		all.Go(func() { listings[i] = s.list(ctx) })
 	}
 	all.Wait()
 	return listings
 }
 
-// Check asks a server for its tools now, even if it has just failed, and waits as long as a start may take.
+// Check asks a server for its tools now, ignoring any back-off, and waits until it answers or times out.
 func (p *Pool) Check(ctx context.Context, settings configs.MCPServer) Listing {
-	s, err := p.server(settings)
-	if err != nil {
-		return Listing{Server: settings.Name, Err: err}
-	}
-	_, tools, err := s.current(ctx)
+	_, tools, err := p.server(settings).refresh(ctx)
 	return Listing{Server: settings.Name, Tools: slices.Clone(tools), Err: err}
 }
 
@@ -86,11 +78,8 @@ func (p *Pool) Call(
 	if err != nil {
 		return Result{}, err
 	}
-	s, err := p.server(settings)
-	if err != nil {
-		return Result{}, err
-	}
-	session, tools, err := s.current(ctx)
+	s := p.server(settings)
+	session, tools, err := s.refresh(ctx)
 	if err != nil {
 		return Result{}, err
 	}
@@ -115,23 +104,25 @@ func (p *Pool) Close() {
 	p.stopping.Wait()
 }
 
-// server returns the server with these settings, in place of any of that name that has others.
-func (p *Pool) server(settings configs.MCPServer) (*server, error) {
+// server returns the pool's server for these settings. A server of the same name with other settings is replaced.
+// A closed pool returns a stopped server, whose every use fails with errStopped.
+func (p *Pool) server(settings configs.MCPServer) *server {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.servers == nil {
-		return nil, named(settings.Name, errStopped)
-	}
 	old := p.servers[settings.Name]
-	if old != nil && old.runsAs(settings) {
-		return old, nil
+	if old != nil && old.hasSettings(settings) {
+		return old
 	}
 	s := newServer(settings, p.limits, p.log)
+	if p.servers == nil {
+		s.stop()
+		return s
+	}
 	if old != nil {
 		s.replaces = p.remove(old)
 	}
 	p.servers[settings.Name] = s
-	return s, nil
+	return s
 }
 
 func (p *Pool) keepOnly(servers []configs.MCPServer) {
@@ -144,7 +135,7 @@ func (p *Pool) keepOnly(servers []configs.MCPServer) {
 	}
 }
 
-// remove stops a server in the background, and closes the channel when it is gone. The caller holds mu.
+// remove stops a server in the background, and returns a channel that closes when it is gone. The caller holds mu.
 func (p *Pool) remove(s *server) <-chan struct{} {
 	delete(p.servers, s.settings.Name)
 	gone := make(chan struct{})

@@ -100,12 +100,12 @@ func TestTheBackOffDoublesUpToItsLimit(t *testing.T) {
 
 func TestAServerThatDiesIsStartedAgainUnlessItKeepsDying(t *testing.T) {
 	t.Parallel()
-	f, p := folder(t.TempDir()), newPool(t, func(l *limits) { l.steady = time.Hour })
+	f, p := folder(t.TempDir()), newPool(t, func(l *limits) { l.stableAfter = time.Hour })
 	s := f.command("plain")
 	crash := func() {
 		_, err := p.Call(t.Context(), s, toolOf(t, list(t, p, s), "crash"), nil)
 		wantError(t, err, "may or may not have taken effect", "ended (exit status 7)", "out of memory")
-		server, _ := p.server(s)
+		server := p.server(s)
 		eventually(t, "its end is noted", func() bool {
 			server.mu.Lock()
 			defer server.mu.Unlock()

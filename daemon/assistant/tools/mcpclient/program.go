@@ -12,16 +12,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"assent/runner"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // A program is the link to a server that assent runs itself.
 type program struct {
 	session *session
 
-	// These are set once it has started.
+	// These are set once the program has started.
 	cmd       *exec.Cmd
 	group     *runner.Group
 	removeDir func()
@@ -33,18 +33,18 @@ func (p *program) Connect(context.Context) (mcp.Connection, error) {
 	if err != nil {
 		return nil, err
 	}
+	streams, err := newStreams(p.session)
+	if err != nil {
+		return nil, notStarted(cmd, err)
+	}
+	defer streams.childIn.Close()
+	defer streams.childOut.Close()
 	dir, removeDir, err := runner.Scratch()
 	if err != nil {
 		return nil, notStarted(cmd, err)
 	}
-	streams, err := newStreams(p.session)
-	if err != nil {
-		removeDir()
-		return nil, notStarted(cmd, err)
-	}
-	defer streams.closeChildEnds()
 	cmd.Dir, cmd.Env = dir, environment(p.session.settings.Env)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = streams.childIn, streams.childOut, streams.meter
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = streams.childIn, streams.childOut, stderrMeter{p.session}
 	group, err := runner.StartGroup(cmd, p.session.limits.grace)
 	if err != nil {
 		removeDir()
@@ -69,7 +69,7 @@ func (p *program) explain(err error) error {
 				err = fmt.Errorf("%w; %s is not set where assent runs", err, name)
 			}
 		}
-	} else if !isFault(err) {
+	} else if !isServerError(err) {
 		err = fmt.Errorf("failed: %w", err)
 	}
 	if p.group != nil && p.group.LastLines() != "" {
@@ -78,16 +78,14 @@ func (p *program) explain(err error) error {
 	return err
 }
 
+// commandFor expands ~/ in a command, which must not be empty.
 func commandFor(command []string) (*exec.Cmd, error) {
-	if len(command) == 0 {
-		return nil, faultf("needs either a command or a url")
-	}
 	args := slices.Clone(command)
 	for i, arg := range args {
 		if rest, ok := strings.CutPrefix(arg, "~/"); ok {
 			home, err := os.UserHomeDir()
 			if err != nil {
-				return nil, faultf("cannot be given %s: %w", arg, err)
+				return nil, serverErrorf("cannot be given %s: %w", arg, err)
 			}
 			args[i] = home + string(filepath.Separator) + rest
 		}
@@ -98,14 +96,14 @@ func commandFor(command []string) (*exec.Cmd, error) {
 func notStarted(cmd *exec.Cmd, err error) error {
 	switch name := cmd.Args[0]; {
 	case errors.Is(err, exec.ErrNotFound):
-		return faultf("needs %s, which is not on PATH; install it, or give its full path in command", name)
+		return serverErrorf("needs %s, which is not on PATH; install it, or give its full path in command", name)
 	case errors.Is(err, fs.ErrNotExist) && !filepath.IsAbs(cmd.Path):
-		return faultf("starts in an empty folder, where there is no %s; give its full path in command", name)
+		return serverErrorf("starts in an empty folder, where there is no %s; give its full path in command", name)
 	}
-	return faultf("could not be started: %w", err)
+	return serverErrorf("could not be started: %w", err)
 }
 
-// environment returns the named variables, and those without which no program starts.
+// environment returns the named environment variables as NAME=value, with the few that every program needs.
 func environment(names []string) []string {
 	essentials := []string{"PATH", "HOME"}
 	if runtime.GOOS == "windows" {

@@ -7,14 +7,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rs/zerolog"
-
 	"assent/configs"
+
+	"github.com/rs/zerolog"
 )
 
 var errStarting = errors.New("is still starting; its tools will be there once it has")
 
-// A server is what is known of one entry in the settings, across its restarts.
+// A server is the state of one entry under the setting mcp. It outlasts the server's sessions.
 type server struct {
 	settings configs.MCPServer
 	limits   limits
@@ -41,22 +41,12 @@ func newServer(settings configs.MCPServer, limits limits, log zerolog.Logger) *s
 	return s
 }
 
-func (s *server) runsAs(other configs.MCPServer) bool {
+func (s *server) hasSettings(other configs.MCPServer) bool {
 	return slices.Equal(s.settings.Command, other.Command) && slices.Equal(s.settings.Env, other.Env) &&
 		s.settings.URL == other.URL && s.settings.TokenEnv == other.TokenEnv
 }
 
-func (s *server) known() Listing {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	listing := Listing{Server: s.settings.Name, Tools: slices.Clone(s.tools), Err: s.err}
-	if s.err == nil && s.session == nil && s.update != nil {
-		listing.Tools, listing.Err = nil, named(s.settings.Name, errStarting)
-	}
-	return listing
-}
-
-// list returns what is known, after a short wait if that is out of date.
+// list returns the server's cached tools or error. If they are out of date, it starts an update and waits briefly.
 func (s *server) list(ctx context.Context) Listing {
 	s.mu.Lock()
 	u := s.update
@@ -67,9 +57,18 @@ func (s *server) list(ctx context.Context) Listing {
 	if u != nil {
 		ctx, cancel := context.WithDeadline(ctx, u.waitUntil)
 		defer cancel()
-		_ = u.wait(ctx) // known says how it went
+		_ = u.wait(ctx) // the update stores its error in s.err
 	}
-	return s.known()
+	return s.cachedListing()
+}
+
+func (s *server) cachedListing() Listing {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.err == nil && s.session == nil && s.update != nil {
+		return Listing{Server: s.settings.Name, Err: withServerName(s.settings.Name, errStarting)}
+	}
+	return Listing{Server: s.settings.Name, Tools: slices.Clone(s.tools), Err: s.err}
 }
 
 func (s *server) isOutOfDate() bool {
@@ -79,11 +78,11 @@ func (s *server) isOutOfDate() bool {
 	return s.session.changed.Load() || s.session.hasEnded()
 }
 
-// current returns a running session and the tools that it has now, whatever the back-off.
-func (s *server) current(ctx context.Context) (*session, []Tool, error) {
+// refresh asks the server for its tools now, ignoring any back-off, and returns them with the running session.
+func (s *server) refresh(ctx context.Context) (*session, []Tool, error) {
 	u, joined := s.joinOrBeginUpdate()
 	err := u.wait(ctx)
-	if err == nil && joined { // its answer may be older than our question
+	if err == nil && joined { // that update began before this call, so its tools may be out of date
 		u, _ = s.joinOrBeginUpdate()
 		err = u.wait(ctx)
 	}
@@ -93,8 +92,8 @@ func (s *server) current(ctx context.Context) (*session, []Tool, error) {
 	return u.session, u.tools, nil
 }
 
-// watch notes the end of a session. The first time, the server is started again as soon as it is
-// needed. If it keeps ending, it has failed.
+// watch waits for a session to end. After one exit, the server is restarted as soon as it is needed. If it exits again
+// within stableAfter, that counts as a failure and starts the back-off.
 func (s *server) watch(session *session) {
 	began := time.Now()
 	<-session.ctx.Done()
@@ -106,7 +105,7 @@ func (s *server) watch(session *session) {
 		return
 	}
 	s.session = nil
-	if s.failures > 0 && time.Since(began) < s.limits.steady {
+	if s.failures > 0 && time.Since(began) < s.limits.stableAfter {
 		s.fail(err)
 		return
 	}

@@ -4,23 +4,26 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"assent/configs"
+	"assent/texts"
+
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"assent/configs"
+	"golang.org/x/time/rate"
 )
 
-// A link carries a session's messages. It gives up when the session ends, and ends the session
-// when the server breaks a limit.
+// A link is a session's transport: a program or an endpoint. It stops when the session ends, and ends the session when
+// the server exceeds a limit.
 type link interface {
 	mcp.Transport
-	// close frees what the link holds, and waits for that.
+	// close stops the link's process or connections, and waits until they are gone.
 	close()
-	// explain adds what the link knows to the reason for a failure.
+	// explain adds what the link knows about a failure to err, such as an exit status.
 	explain(err error) error
 }
 
@@ -29,6 +32,7 @@ type session struct {
 	settings configs.MCPServer
 	limits   limits
 	link     link
+	budget   *rate.Limiter      // bytes that the server may still send
 	client   *mcp.ClientSession // nil until the handshake is over
 	changed  atomic.Bool        // the server has said that its tools changed
 
@@ -37,11 +41,11 @@ type session struct {
 	close func()
 }
 
-// handshakeVersion is the last version of MCP that begins with initialize. The SDK would rather
-// begin with server/discover, but an older server need not survive a request that comes before initialize.
+// handshakeVersion is the last MCP version whose first request is initialize. It is tried first, because the SDK's
+// default starts with server/discover, which may crash an older server.
 const handshakeVersion = "2025-11-25"
 
-// connect begins a session. If ctx ends first, so does the session.
+// connect starts a session with the server. If ctx ends before the handshake is done, the session ends too.
 func (s *server) connect(ctx context.Context) (*session, error) {
 	var failure error
 	for _, version := range []string{handshakeVersion, ""} { // "" is the SDK's latest
@@ -50,8 +54,8 @@ func (s *server) connect(ctx context.Context) (*session, error) {
 		if err == nil {
 			return session, nil
 		}
-		session.end(err)
-		if failure = session.explain(err); !refusesHandshake(err) {
+		failure = session.explain(session.fail(err))
+		if !refusesHandshake(err) {
 			break
 		}
 	}
@@ -68,9 +72,10 @@ func refusesHandshake(err error) bool {
 
 func (s *server) newSession() *session {
 	n := &session{settings: s.settings, limits: s.limits}
+	n.budget = rate.NewLimiter(rate.Limit(s.limits.perSecond), s.limits.burst)
 	n.ctx, n.end = context.WithCancelCause(s.ctx)
 	if s.settings.URL != "" {
-		n.link = newEndpoint(n)
+		n.link = &endpoint{n, tokenOf(s.settings), http.DefaultTransport.(*http.Transport).Clone()}
 	} else {
 		n.link = &program{session: n}
 	}
@@ -89,9 +94,9 @@ func (s *session) open(ctx context.Context, version string) error {
 	}
 	defer s.endWith(ctx)()
 	client := mcp.NewClient(&mcp.Implementation{Name: "assent", Version: "1"}, &mcp.ClientOptions{
-		// No roots: the filesystem server would take them in place of the folders that the owner gave it.
+		// Offer no MCP roots: the filesystem server would use them instead of the folders in its command.
 		Capabilities:           &mcp.ClientCapabilities{},
-		MultiRoundTrip:         &mcp.MultiRoundTripOptions{Disabled: true}, // it sends a call again
+		MultiRoundTrip:         &mcp.MultiRoundTripOptions{Disabled: true}, // it would send a call twice
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { s.changed.Store(true) },
 	})
 	client.AddSendingMiddleware(noCacheOrRetry)
@@ -123,10 +128,16 @@ func (s *session) endWith(ctx context.Context) (stop func() bool) {
 	return context.AfterFunc(ctx, func() { s.end(context.Cause(ctx)) })
 }
 
+// fail ends the session because of err, and returns err.
+func (s *session) fail(err error) error {
+	s.end(err)
+	return err
+}
+
 func (s *session) hasEnded() bool { return s.ctx.Err() != nil }
 
-// explain turns err into an error for the owner. If the session has ended, explain waits until
-// it is closed, and gives the reason for the end instead.
+// explain turns err into an error that is safe to show to the owner. If the session has ended, explain waits until it
+// is closed, and reports why it ended instead of err.
 func (s *session) explain(err error) error {
 	if s.hasEnded() {
 		s.close()
@@ -135,5 +146,6 @@ func (s *session) explain(err error) error {
 	if !errors.Is(err, errStopped) {
 		err = s.link.explain(err)
 	}
-	return errors.New(printable(hideSecrets(s.settings, named(s.settings.Name, err).Error())))
+	text := hideSecrets(s.settings, withServerName(s.settings.Name, err).Error())
+	return errors.New(cut(texts.Clean(text), 3000))
 }

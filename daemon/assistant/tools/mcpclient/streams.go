@@ -13,11 +13,10 @@ import (
 
 var errEnded = errors.New("the program has closed its streams")
 
-// streams is a connection over a program's standard input and output, with a message on each
-// line. Unlike the SDK's own, it can quote a line that is no message.
+// streams is an MCP connection over a program's stdin and stdout, with one message on each line. Unlike the SDK's own
+// connection, it can quote a line that is not a message.
 type streams struct {
 	session           *session
-	meter             meter
 	in, out           *os.File
 	childIn, childOut *os.File
 	lines             *bufio.Reader
@@ -25,14 +24,14 @@ type streams struct {
 
 // newStreams makes the pipes, which are closed when the session ends.
 func newStreams(session *session) (s *streams, err error) {
-	s = &streams{session: session, meter: newMeter(session)}
+	s = &streams{session: session}
 	if s.childIn, s.in, err = os.Pipe(); err != nil {
 		return nil, err
 	}
 	if s.out, s.childOut, err = os.Pipe(); err != nil {
 		return nil, errors.Join(err, s.childIn.Close(), s.in.Close())
 	}
-	s.lines = bufio.NewReader(&meteredReader{ReadCloser: s.out, meter: s.meter, byLine: true})
+	s.lines = bufio.NewReader(&meteredReader{ReadCloser: s.out, session: session, byLine: true})
 	context.AfterFunc(session.ctx, func() { s.Close() })
 	return s, nil
 }
@@ -40,10 +39,11 @@ func newStreams(session *session) (s *streams, err error) {
 func (s *streams) Read(context.Context) (jsonrpc.Message, error) {
 	for {
 		line, err := s.lines.ReadBytes('\n')
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			return s.decode(line)
 		} else if err != nil {
-			return nil, s.broken(err)
+			return nil, s.endIfBroken(err)
 		}
 	}
 }
@@ -52,7 +52,7 @@ func (s *streams) decode(line []byte) (jsonrpc.Message, error) {
 	message, err := jsonrpc.DecodeMessage(line)
 	if err != nil {
 		quoted := hideSecrets(s.session.settings, string(line))
-		s.session.end(faultf("wrote something other than MCP's JSON on stdout: %.200q; check that the command "+
+		s.session.end(serverErrorf("wrote something other than MCP's JSON on stdout: %.200q; check that the command "+
 			"starts an MCP server over stdio, and that it logs to stderr", quoted))
 	}
 	return message, err
@@ -69,11 +69,11 @@ func (s *streams) Write(ctx context.Context, message jsonrpc.Message) error {
 	written := make(chan error, 1)
 	go func() {
 		stuck := time.AfterFunc(s.session.limits.call, func() {
-			s.session.end(faultf("has stopped reading its input"))
+			s.session.end(serverErrorf("has stopped reading its input"))
 		})
 		defer stuck.Stop()
-		_, err := s.in.Write(append(line, '\n')) // a file takes one whole Write at a time
-		written <- s.broken(err)
+		_, err := s.in.Write(append(line, '\n')) // os.File never interleaves two Writes
+		written <- s.endIfBroken(err)
 	}()
 	select {
 	case err := <-written:
@@ -83,8 +83,8 @@ func (s *streams) Write(ctx context.Context, message jsonrpc.Message) error {
 	}
 }
 
-// broken ends the session if err shows that the program, and not assent, has closed a stream.
-func (s *streams) broken(err error) error {
+// endIfBroken ends the session if err shows that the program, and not assent, closed a stream. It returns err.
+func (s *streams) endIfBroken(err error) error {
 	if err != nil && !errors.Is(err, os.ErrClosed) {
 		s.session.end(errEnded)
 	}
@@ -94,8 +94,3 @@ func (s *streams) broken(err error) error {
 func (s *streams) Close() error { return errors.Join(s.in.Close(), s.out.Close()) }
 
 func (*streams) SessionID() string { return "" }
-
-func (s *streams) closeChildEnds() {
-	s.childIn.Close()
-	s.childOut.Close()
-}

@@ -8,12 +8,12 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// A Tool is a server's definition of one tool. What the server claims of its effects is left out.
+// A Tool is a server's definition of one tool. Its annotations, such as read-only, are untrusted and left out.
 type Tool struct {
 	Server      string
-	Name        string // the server's own
+	Name        string // as the server names it
 	Description string
-	Schema      json.RawMessage // of its input: compact, with sorted keys
+	Schema      json.RawMessage // the JSON schema of its arguments: compact, with sorted keys
 }
 
 func (t Tool) equal(other Tool) bool {
@@ -27,15 +27,14 @@ func (s *session) list(ctx context.Context) ([]Tool, error) {
 	s.changed.Store(false) // before asking, so that a change during the answer is not lost
 	tools, err := s.readPages()
 	if err != nil {
-		s.end(err)
-		return nil, s.explain(err)
+		return nil, s.explain(s.fail(err))
 	}
 	return tools, nil
 }
 
 func (s *session) readPages() ([]Tool, error) {
 	if offers := s.client.InitializeResult().Capabilities; offers == nil || offers.Tools == nil {
-		return nil, faultf("offers no tools, and assent uses nothing else of a server")
+		return nil, serverErrorf("offers no tools, and assent uses nothing else of a server")
 	}
 	var tools []Tool
 	seen, size, cursor := map[string]bool{}, 0, ""
@@ -49,22 +48,24 @@ func (s *session) readPages() ([]Tool, error) {
 				continue
 			}
 			tool := Tool{s.settings.Name, given.Name, given.Description, schemaOf(given)}
-			tools, seen[tool.Name] = append(tools, tool), true
+			tools = append(tools, tool)
+			seen[tool.Name] = true
 			size += len(tool.Name) + len(tool.Description) + len(tool.Schema)
 		}
-		switch cursor = page.NextCursor; {
+		cursor = page.NextCursor
+		switch {
 		case len(tools) > s.limits.tools:
-			return nil, faultf("has more than %d tools", s.limits.tools)
+			return nil, serverErrorf("has more than %d tools", s.limits.tools)
 		case size > s.limits.definitions:
-			return nil, faultf("takes more than %d KiB to define its tools", s.limits.definitions>>10)
+			return nil, serverErrorf("takes more than %d KiB to define its tools", s.limits.definitions>>10)
 		case cursor == "":
 			return tools, nil
 		}
 	}
-	return nil, faultf("lists its tools on more than %d pages", s.limits.pages)
+	return nil, serverErrorf("lists its tools on more than %d pages", s.limits.pages)
 }
 
-// schemaOf always returns an object, since a model's provider refuses a whole request for one that is not.
+// schemaOf returns a tool's input schema. It is always an object, since model APIs reject any request with another.
 func schemaOf(tool *mcp.Tool) json.RawMessage {
 	if object, ok := tool.InputSchema.(map[string]any); ok {
 		if schema, err := json.Marshal(object); err == nil {

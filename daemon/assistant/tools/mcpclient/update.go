@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// An update is one attempt to get a server's tools, starting the server if need be. It runs in the
-// background, so that it outlasts whoever asked for it, and others can wait for the same one.
+// An update is one attempt to get a server's tools, starting the server if need be. It runs in the background, so that
+// it outlasts its caller, and several callers can wait for it.
 type update struct {
 	waitUntil time.Time // when List stops waiting for it
 	done      chan struct{}
@@ -35,11 +35,11 @@ func (s *server) joinOrBeginUpdate() (u *update, joined bool) {
 	return s.beginUpdate(), false
 }
 
-// beginUpdate is called with mu held, and no update under way.
+// beginUpdate starts an update. The caller holds mu, and has checked that no update is under way.
 func (s *server) beginUpdate() *update {
 	u := &update{done: make(chan struct{})}
 	if s.ctx.Err() != nil {
-		u.err = named(s.settings.Name, errStopped)
+		u.err = withServerName(s.settings.Name, errStopped)
 		s.fail(u.err)
 		close(u.done)
 		return u
@@ -68,10 +68,10 @@ func (s *server) beginUpdate() *update {
 	return u
 }
 
-// fetch asks the running session for its tools, or else a new one. A server that was restarted
-// behind its URL has forgotten the old session, and this is where that shows.
+// fetch asks the running session for its tools, and starts a new session if there is none or that fails. This is how a
+// restart of an HTTP server, which forgets the old session, is noticed.
 func (s *server) fetch(running *session) (*session, []Tool, error) {
-	ctx, cancel := context.WithTimeoutCause(context.Background(), s.limits.start, noAnswer(s.limits.start))
+	ctx, cancel := context.WithTimeoutCause(context.Background(), s.limits.start, timeoutError(s.limits.start))
 	defer cancel()
 	if running != nil {
 		tools, err := running.list(ctx)
@@ -80,7 +80,7 @@ func (s *server) fetch(running *session) (*session, []Tool, error) {
 		}
 	}
 	if s.replaces != nil {
-		<-s.replaces // it may hold a lock or a port that the new one needs
+		<-s.replaces // the old process may hold a lock or a port that the new one needs
 	}
 	session, err := s.connect(ctx)
 	if err != nil {

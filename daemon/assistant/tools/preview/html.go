@@ -11,16 +11,17 @@ import (
 	"golang.org/x/net/html"
 )
 
-// needsNoEnd holds the void elements, and those whose end tag may be left out.
-var needsNoEnd = strings.Fields(`area base br col embed hr img input link meta source track wbr
+// needsNoEndTag holds the void elements, and those whose end tag may be left out.
+var needsNoEndTag = strings.Fields(`area base br col embed hr img input link meta source track wbr
 	html head body p li dt dd option optgroup caption colgroup thead tbody tfoot tr td th rt rp`)
 
-type openTag struct {
+// A token is an HTML tag or text, with the line on which it starts.
+type token struct {
 	html.Token
 	line int
 }
 
-func (t openTag) attribute(name string) string {
+func (t token) attribute(name string) string {
 	for _, a := range t.Attr {
 		if a.Key == name {
 			return a.Val
@@ -32,22 +33,23 @@ func (t openTag) attribute(name string) string {
 // checkHTML reports the first error in markup. It is stricter than a browser, which
 // would hide that the markup was cut short or wrongly nested.
 func checkHTML(markup string) error {
-	var open []openTag
+	var open []token
 	tokens, line, tags := html.NewTokenizer(strings.NewReader(markup)), 1, 0
 	for tokens.Next() != html.ErrorToken {
 		at := line
 		line += bytes.Count(tokens.Raw(), []byte("\n"))
-		t := openTag{tokens.Token(), at}
+		t := token{tokens.Token(), at}
 		var err error
 		switch {
 		case t.Type == html.StartTagToken || t.Type == html.SelfClosingTagToken:
-			if tags++; !slices.Contains(needsNoEnd, t.Data) && (t.Type == html.StartTagToken || t.Data == "script") {
+			tags++
+			if !slices.Contains(needsNoEndTag, t.Data) && (t.Type == html.StartTagToken || t.Data == "script") {
 				open = append(open, t)
 			}
 			err = t.checkResources()
 		case t.Type == html.TextToken && len(open) > 0 && open[len(open)-1].Data == "script":
 			err = open[len(open)-1].checkScript(t)
-		case t.Type != html.EndTagToken || slices.Contains(needsNoEnd, t.Data):
+		case t.Type != html.EndTagToken || slices.Contains(needsNoEndTag, t.Data):
 		case len(open) == 0:
 			err = fmt.Errorf("line %d: </%s> closes nothing", at, t.Data)
 		case open[len(open)-1].Data != t.Data:
@@ -71,14 +73,14 @@ func checkHTML(markup string) error {
 	return nil
 }
 
-func (t openTag) checkResources() error {
+func (t token) checkResources() error {
 	if t.Data == "link" && t.attribute("rel") == "stylesheet" {
 		return checkResource(t.line, t.Data, t.attribute("href"))
 	}
 	return checkResource(t.line, t.Data, t.attribute("src"))
 }
 
-func (t openTag) checkScript(text openTag) error {
+func (t token) checkScript(text token) error {
 	if !slices.Contains([]string{"", "module", "text/javascript"}, t.attribute("type")) {
 		return nil
 	}

@@ -10,19 +10,18 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// Hooks are what the page's stand-in for React has, besides elements and context.
+// Hooks lists the React hooks that a preview may use. The web page's small replacement for React has only these.
 var Hooks = []string{
 	"useState", "useReducer", "useEffect", "useLayoutEffect", "useMemo",
 	"useCallback", "useRef", "useContext", "useId",
 }
 
-// Compile turns JSX into a CommonJS module whose default export is what to show,
-// unless it calls render itself.
+// Compile turns JSX into a CommonJS module. Its default export is the component to show, unless it calls render.
 func Compile(jsx string) (string, error) {
 	has := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(jsx) }
 	components := regexp.MustCompile(`(?m)^\s*(?:export\s+)?(?:function|const|let)\s+([A-Z][a-z]\w*)`).
 		FindAllStringSubmatch(jsx, -1)
-	shows := true
+	hasComponent := true
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(jsx), "<"):
 		jsx = "export default <>" + strings.TrimRight(jsx, "; \t\r\n") + "</>"
@@ -32,7 +31,7 @@ func Compile(jsx string) (string, error) {
 	case len(components) > 0:
 		jsx += "\nexport default " + components[len(components)-1][1]
 	default:
-		shows = false
+		hasComponent = false
 	}
 	result := api.Transform(jsx, api.TransformOptions{
 		Loader: api.LoaderJSX, Format: api.FormatCommonJS, Charset: api.CharsetUTF8,
@@ -55,13 +54,13 @@ func Compile(jsx string) (string, error) {
 	switch {
 	case has(`\bextends\s+(React\.)?(Pure)?Component\b`):
 		return "", errors.New("class components cannot be shown; write a function component")
-	case !shows:
+	case !hasComponent:
 		return "", errors.New("there is nothing to show; add `export default function App() { ... }`")
 	}
 	return code, nil
 }
 
-// firstError places an error of a script that starts on a line of the markup.
+// firstError returns the first of esbuild's errors, for a script that starts on firstLine of the markup.
 func firstError(messages []api.Message, firstLine int) error {
 	switch {
 	case len(messages) == 0:

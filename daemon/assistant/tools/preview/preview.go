@@ -1,8 +1,7 @@
 // Package preview checks markup that is meant for the owner's browser, and says
 // what is wrong with it in words that a model can act on.
 //
-// It is not a boundary, and cleans nothing. It only parses, and runs nothing.
-// What keeps a preview harmless is the frame that the browser shows it in.
+// It is not a security boundary, and only parses. The browser's sandboxed frame keeps a preview harmless.
 package preview
 
 import (
@@ -11,10 +10,10 @@ import (
 	"strings"
 )
 
-// maxBytes is more than a model writes in one call, and keeps the parsers' recursion shallow.
+// maxBytes limits the markup's size, to keep the parsers' recursion shallow. Models write less in one call.
 const maxBytes = 64 << 10
 
-// Check returns the first thing that would keep markup from showing as meant.
+// Check returns the first error that would keep markup from displaying properly. lang is html, svg or jsx.
 func Check(lang, markup string) error {
 	switch {
 	case strings.TrimSpace(markup) == "":
@@ -36,7 +35,7 @@ func Check(lang, markup string) error {
 	return fmt.Errorf("lang is %.40q; it must be html, svg or jsx", lang)
 }
 
-// checkResource refuses what the frame could not load.
+// checkResource returns an error if an element loads an address from the network, which a preview cannot reach.
 func checkResource(line int, element, address string) error {
 	address = strings.TrimSpace(address)
 	if address == "" || strings.HasPrefix(address, "#") || strings.HasPrefix(strings.ToLower(address), "data:") {

@@ -12,13 +12,13 @@ func checkSVG(markup string) error {
 	decoder := xml.NewDecoder(strings.NewReader(markup))
 	decoder.Entity = xml.HTMLEntity // it is shown as a part of a page
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-	for depth, roots := 0, 0; ; {
+	for depth, hasRoot := 0, false; ; {
 		token, err := decoder.Token()
 		line, _ := decoder.InputPos()
 		switch e, malformed := errors.AsType[*xml.SyntaxError](err); {
 		case malformed:
 			return fmt.Errorf("line %d: %s", e.Line, e.Msg)
-		case errors.Is(err, io.EOF) && roots == 0:
+		case errors.Is(err, io.EOF) && !hasRoot:
 			return errors.New("there is no <svg> element")
 		case errors.Is(err, io.EOF):
 			return nil
@@ -30,12 +30,12 @@ func checkSVG(markup string) error {
 			depth--
 		case xml.StartElement:
 			name := token.Name.Local
-			if depth++; depth == 1 {
-				if roots++; name != "svg" || roots > 1 {
-					return fmt.Errorf("line %d: <%s> stands at the top; "+
-						"put everything in one <svg>, or use the lang html", line, name)
-				}
+			if depth == 0 && (name != "svg" || hasRoot) {
+				return fmt.Errorf("line %d: <%s> stands at the top; "+
+					"put everything in one <svg>, or use the lang html", line, name)
 			}
+			depth++
+			hasRoot = true
 			for _, a := range token.Attr {
 				if err := checkResource(line, name, a.Value); a.Name.Local == "href" && name != "a" && err != nil {
 					return err
