@@ -23,8 +23,8 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [status, commit, tip, build]
-                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, detail: *text, proof: *text}
+                required: [status, commit, tip, build, assistant]
+                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, assistant: {type: boolean}, detail: *text, proof: *text}
         default: &problem {$ref: "#/components/responses/Problem"}
   /openapi.json:
     get:
@@ -580,6 +580,35 @@ components:
         author: *text
         conflict: *text
         like: *number
+        card:
+          type: object
+          description: What every front end shows of the proposal, and what the owner can do with it.
+          required: [rows, actions]
+          properties:
+            rows:
+              type: array
+              items:
+                type: object
+                required: [kind, label, text]
+                properties:
+                  kind: {type: string, enum: [outcome, warning, reason, effect, fact]}
+                  label: *text
+                  title: *text
+                  code: *text
+                  text: *text
+                  tone: {type: string, enum: [good, warn, bad, working]}
+                  exact: *flag
+                  change: {type: object, properties: {before: *text, after: *text}}
+                  proposal: *number
+            actions:
+              type: array
+              items:
+                type: object
+                required: [verb]
+                properties:
+                  verb: {type: string, enum: [approve, review, override, edit, resolve, redo, deny, revert, try]}
+                  command: *text
+            advice: *text
     Event:
       type: object
       required: [id, proposal, event, actor, time]

@@ -4,13 +4,46 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-rod/rod/lib/input"
-
+	. "assent/daemon/daemontest"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 
-	. "assent/daemon/daemontest"
+	"github.com/go-rod/rod/lib/input"
 )
+
+func TestThePageDrawsTheCard(t *testing.T) {
+	t.Parallel()
+	p := browse(New(t), "history")
+	all := []card.Verb{
+		card.Approve, card.Review, card.Override, card.Edit, card.Resolve, card.Redo, card.Deny, card.Revert,
+	}
+	ExpectCards(t, FrontEnd{
+		Verbs: append(all, card.Try),
+		Draw: func(shown *proposals.Proposal) (_ string, offered []card.Verb) {
+			p.eval(`document.querySelector("main").replaceChildren(
+				window.drawn = (await import("/web/card.js")).card(JSON.parse(args[0])))`, JSON(shown))
+			for _, verb := range all {
+				if p.eval(`document.querySelector(args[0]) !== null`, ".controls > [data-action="+verb+"]") == "true" {
+					offered = append(offered, verb)
+				}
+			}
+			if p.eval(`document.querySelector(".card .try").checkVisibility()`) == "true" {
+				offered = append(offered, card.Try)
+			}
+			return p.eval(`drawn.innerText`), offered
+		},
+	})
+}
+
+func TestAGuardsHomeOpensOnItsInboxAndHasNoChat(t *testing.T) {
+	t.Parallel()
+	p := browse(New(t).AsGuard(), "")
+	p.see(".inbox")
+	p.lacks(".conversations, nav [href='#/']")
+	p.look("guard")
+	Mentions(t, p.Expect(409, "POST /chat", `{"message": "Hello"}`), "has no assistant")
+}
 
 func TestTheOwnerEditsOnTheCardAndApprovesTheResult(t *testing.T) {
 	t.Parallel()
@@ -30,13 +63,13 @@ func TestTheOwnerEditsOnTheCardAndApprovesTheResult(t *testing.T) {
 	p.fitsAThumb()
 	p.reload()
 	p.press("[data-action=save]")
-	p.see("[data-proposal='2']", "edited by", "from proposal 1", "first given: Rhyme", "<b>at times</b>")
+	p.see("[data-proposal='2']", "Edited", "from proposal 1", "Its author wrote:\n\nRhyme", "<b>at times</b>")
 	p.look("edited")
 	p.press("[data-action=approve]")
 	p.see(".card", "Applied")
 	Mentions(t, r.Read("playbooks/main.md"), "Zero.", "<b>at times</b>")
 	p.goTo("proposals/1")
-	p.see(".card", "Its new version is proposal 2")
+	p.see(".card", "Revised by its owner, as proposal 2")
 }
 
 func TestAConflictShowsBothVersionsAndTwoWaysForward(t *testing.T) {
@@ -51,11 +84,11 @@ func TestAConflictShowsBothVersionsAndTwoWaysForward(t *testing.T) {
 	p.goTo("proposals/1")
 	p.see(".excerpt mark", "Welsh", "Dutch")
 	p.look("conflict")
-	p.press("[data-action=afresh]")
+	p.press("[data-action=redo]")
 	p.until(`/^Proposal 1 .*\+- Answer in Dutch/s.test(document.querySelector(".composer textarea").value)`, "true")
 
 	p.goTo("proposals/1")
-	p.press("[data-action=edit]")
+	p.press("[data-action=resolve]")
 	p.press("[data-action=save]")
 	p.see(".editor [role=alert]", "Choose what to keep")
 	p.hears("radiogroup What to keep in playbooks/main.md", "radio Keep both")
@@ -110,7 +143,7 @@ func TestAnAppliedCardShowsItsPresentState(t *testing.T) {
 	p.Expect(200, "POST /proposals/1/revert", "{}")
 	p.see(".card", "Reverted by proposal 2")
 	p.Expect(200, "POST /proposals/2/revert", "{}")
-	p.see(".card", "restored by proposal 3", "Revert…")
+	p.see(".card", "Restored after a revert, by proposal 3", "Revert…")
 	r.Commit("assent.yaml", "no_such_setting: 1\n")
 	p.see(".card [role=alert]", "Main does not load", "no_such_setting")
 	p.look("behind")

@@ -5,9 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"assent/gitops/ledger"
-
 	. "assent/daemon/daemontest"
+	"assent/gitops/ledger"
 )
 
 const rule = `{"name": "main", "append": "- Answer in bullet points.",
@@ -22,7 +21,7 @@ func TestThePageTriesApprovesAndKeepsAConversation(t *testing.T) {
 			Text("ne.**\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n```go\nreturn \"x\" // y\n```"), Finish("stop")))
 	p := browse(r, "")
 	p.say("From now on, answer in bullet points.")
-	p.see(".card", "high stakes", "Changes every reply", "Critic passed", "Before", "After",
+	p.see(".card", "Stakes\nhigh", "Changes every reply", "Critic\npassed", "Before", "After",
 		"- Answer in bullet points.")
 	p.look("card")
 	p.enter(".try input", "What do I need at the beach?")

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"assent/gitops/ledger"
-
 	. "assent/daemon/daemontest"
+	"assent/gitops/ledger"
 )
 
 func TestEachKindOfChangeHasItsPreview(t *testing.T) {
@@ -25,13 +24,13 @@ func TestEachKindOfChangeHasItsPreview(t *testing.T) {
 	p.goTo("")
 	p.say(`/edit_playbook {"name": "pirate", "make_active": true, "justification": "A tiny tweak"}`)
 	p.see(".active", "playbooks/pirate.md", "Never mention the parrot.")
-	p.see("[data-banner=active_prompt]")
+	p.see(".banner", "active_prompt")
 	p.look("active")
 
 	r.Propose(ledger.Pending, Append("assent.yaml", "action_tool_policy: allow"))
 	p.goTo("proposals/3")
-	p.see(".fields", "action_tool_policy", "ask", "allow")
-	p.see("[data-banner=policy]", "Changes what asks you")
+	p.see("[data-kind=effect]", "action_tool_policy", "ask", "allow")
+	p.see(".banner.bad", "Changes what asks you")
 	p.look("policy")
 
 	r.Propose(ledger.Vetoed, Write("playbooks/charter.md", ""))

@@ -8,24 +8,21 @@ import (
 	"testing"
 
 	"assent/chatapi/render"
-	"assent/critic"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/tools/preview"
-	"assent/runner/snippet"
-
 	. "assent/daemon/daemontest"
+	"assent/runner/snippet"
 )
 
 func TestThePageKnowsTheServersLanguagesFencesBannersAndHooks(t *testing.T) {
 	t.Parallel()
 	p := browse(New(t), "")
 	languages := append(render.Languages(), "html", "svg", "jsx")
-	banners := strings.Fields(strings.Trim(fmt.Sprint(critic.Banners()), "[]"))
 	for _, l := range snippet.Languages {
 		languages = append(languages, l.Name)
 	}
 	fences := []string{tools.EditFence, tools.RunFence, tools.PreviewFence}
-	for name, want := range map[string][]string{"languages": languages, "banners": banners, "fences": fences} {
+	for name, want := range map[string][]string{"languages": languages, "fences": fences} {
 		slices.Sort(want)
 		got := p.eval(`Object.keys((await import("/web/registry.js"))[args[0]]).sort()`, name)
 		if got != strings.Join(slices.Compact(want), ",") {
@@ -77,7 +74,8 @@ func TestMarkupInEveryFieldStaysText(t *testing.T) {
 		p.lacks(`main img, #x, [href^=javascript]`)
 	}
 	p.say(markup)
-	check(".said", ".markdown", ".call summary", ".claim", ".fields", ".verdicts", ".diff .added", ".conversations")
+	check(".said", ".markdown", ".call summary", ".claim", "[data-kind=effect]", ".facts",
+".diff .added", ".conversations")
 	p.see(".markdown", "<U+202E> a<U+2028><U+200C> ❤️")
 	p.press("[data-action=deny]")
 	p.enter(".controls input", markup)

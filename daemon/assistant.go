@@ -11,6 +11,7 @@ import (
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/tools/mcpclient"
 	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/notify"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/setup"
@@ -75,4 +76,14 @@ func (d *Daemon) Quotes(ctx context.Context, p *proposals.Proposal) ([]reflectio
 		}
 	}
 	return []reflection.Quote{}, nil
+}
+
+// OwnersCard returns a proposal's card with its [Daemon.Quotes]. If those cannot be read, the card has none.
+func (d *Daemon) OwnersCard(ctx context.Context, p *proposals.Proposal) (card.Card, error) {
+	quotes, err := d.Quotes(ctx, p)
+	c := p.Card
+	for _, q := range quotes {
+		c = c.WithQuote(q.Text, q.Time, q.Conversation)
+	}
+	return c, err
 }

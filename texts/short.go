@@ -43,3 +43,9 @@ func SomeOf(names []string) string {
 	}
 	return line
 }
+
+// Capitalize puts the first letter of text in upper case.
+func Capitalize(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}

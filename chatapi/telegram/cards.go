@@ -5,13 +5,15 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/http"
+	"slices"
 
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
 )
 
-// A card is the message that shows an open proposal. The zero card stands for a
+// A sentCard is the message that shows an open proposal. The zero value stands for a
 // proposal that the owner has only been told to look for in the inbox.
-type card struct {
+type sentCard struct {
 	Message    int64  `json:"message,omitempty"`
 	Digest     string `json:"digest,omitempty"`  // of the change that it shows
 	Drawn      string `json:"drawn,omitempty"`   // a hash of its text
@@ -24,12 +26,12 @@ type card struct {
 
 // showCard sends a proposal's card, or brings the one that it has up to date.
 func (b *Bot) showCard(ctx context.Context, owner int64, id int) error {
-	return b.withCard(id, func(c card) error { return b.drawCard(ctx, owner, id, c) })
+	return b.withCard(id, func(c sentCard) error { return b.drawCard(ctx, owner, id, c) })
 }
 
 // refreshCard brings a proposal's card up to date, if it has one.
 func (b *Bot) refreshCard(ctx context.Context, owner int64, id int) error {
-	return b.withCard(id, func(c card) error {
+	return b.withCard(id, func(c sentCard) error {
 		if c.Message == 0 {
 			return nil
 		}
@@ -39,17 +41,17 @@ func (b *Bot) refreshCard(ctx context.Context, owner int64, id int) error {
 
 // repeatCard sends a proposal's card to the end of the chat, in place of the one that it has.
 func (b *Bot) repeatCard(ctx context.Context, owner int64, id int) error {
-	return b.withCard(id, func(c card) error {
-		if err := b.drawCard(ctx, owner, id, card{}); err != nil || c.Message == 0 {
+	return b.withCard(id, func(c sentCard) error {
+		if err := b.drawCard(ctx, owner, id, sentCard{}); err != nil || c.Message == 0 {
 			return err
 		}
 		// If this fails, the old buttons stay in sight, and do nothing.
-		_ = b.edit(ctx, owner, c.Message, new(message).add(italic, "This card has moved further down."))
+		_ = b.edit(ctx, owner, c.Message, new(message).add(italic, "This sentCard has moved further down."))
 		return nil
 	})
 }
 
-func (b *Bot) withCard(id int, work func(card) error) error {
+func (b *Bot) withCard(id int, work func(sentCard) error) error {
 	b.cardsMu.Lock()
 	defer b.cardsMu.Unlock()
 	s, err := b.store.read()
@@ -60,25 +62,26 @@ func (b *Bot) withCard(id int, work func(card) error) error {
 }
 
 // drawCard shows a proposal as it is now. The caller holds cardsMu.
-func (b *Bot) drawCard(ctx context.Context, owner int64, id int, old card) error {
+func (b *Bot) drawCard(ctx context.Context, owner int64, id int, old sentCard) error {
 	p, err := b.daemon.Audit.Get(ctx, id)
 	if errors.Is(err, proposals.ErrNotFound) && old.Message != 0 {
-		return b.keepCard(ctx, owner, id, card{}, false)
+		return b.keepCard(ctx, owner, id, sentCard{}, false)
 	} else if err != nil {
 		return err
 	}
-	c := card{Message: old.Message, Digest: p.Digest}
+	c := sentCard{Message: old.Message, Digest: p.Digest}
 	c.HasChanged = old.HasChanged || old.Message != 0 && old.Digest != p.Digest
-	quotes, _ := b.daemon.Quotes(ctx, p) // the page says why there are none
-	m, canApprove := b.drawProposal(p, b.page(ctx), c.HasChanged, quotes...)
-	if c.Drawn = hash(m.text); c.Drawn == old.Drawn && c.Digest == old.Digest {
+	p.Card, _ = b.daemon.OwnersCard(ctx, p) // the page says why it has no quotes
+	m, buttons := b.drawProposal(p, b.page(ctx), c.HasChanged)
+	c.Drawn = hash(m.text)
+	if c.Drawn == old.Drawn && c.Digest == old.Digest {
 		return nil
 	}
-	if canApprove {
+	if slices.Contains(buttons, card.Approve) {
 		c.Yes = rand.Text()
 		m.button("Approve", c.Yes)
 	}
-	if p.State.IsOpen() {
+	if slices.Contains(buttons, card.Deny) {
 		c.No = rand.Text()
 		m.button("Deny", c.No)
 	}
@@ -86,7 +89,7 @@ func (b *Bot) drawCard(ctx context.Context, owner int64, id int, old card) error
 	if c.Message == 0 {
 		c.Message, err = b.send(ctx, owner, m)
 	} else if err = b.edit(ctx, owner, c.Message, m); failureOf(err).code == http.StatusBadRequest {
-		c, err = card{}, nil // the owner has deleted the message
+		c, err = sentCard{}, nil // the owner has deleted the message
 	}
 	if err != nil {
 		return err
@@ -95,10 +98,10 @@ func (b *Bot) drawCard(ctx context.Context, owner int64, id int, old card) error
 }
 
 // keepCard stores the card of an open proposal, and forgets that of a closed one.
-func (b *Bot) keepCard(ctx context.Context, owner int64, id int, kept card, isOpen bool) error {
+func (b *Bot) keepCard(ctx context.Context, owner int64, id int, kept sentCard, isOpen bool) error {
 	return b.store.updateChat(ctx, owner, func(c *chat) {
 		if c.Cards == nil {
-			c.Cards = map[int]card{}
+			c.Cards = map[int]sentCard{}
 		}
 		if c.Cards[id] = kept; !isOpen {
 			delete(c.Cards, id)

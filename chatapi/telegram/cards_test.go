@@ -3,11 +3,13 @@ package telegram
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
 	"assent/critic"
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
@@ -26,7 +28,7 @@ func TestARuleIsApprovedOnceAndOnlyByTheOwner(t *testing.T) {
 	p := paired(t)
 	p.write(owner, "/rule Answer in bullet points")
 	card := p.await("Proposal 1 is pending")
-	Mentions(t, card.Text, "Banner: active_prompt", "pre-check passed", "critic passed", "+- Answer in bullet points")
+	Mentions(t, card.Text, "Banner: active_prompt", "Pre-check: passed", "Critic: passed", "+- Answer in bullet points")
 	p.press(stranger, card, "Approve")
 	p.awaitTaken()
 	expect(t, "answers to a stranger", p.count("answerCallbackQuery"), 0)
@@ -129,6 +131,18 @@ func TestACardThatCouldNotBeSentComesLater(t *testing.T) {
 	Mentions(t, p.Logs, "could not be brought up to date")
 }
 
+func TestTelegramDrawsTheCard(t *testing.T) {
+	t.Parallel()
+	bot := newPhone(t).bot
+	ExpectCards(t, FrontEnd{
+		Verbs: []card.Verb{card.Approve, card.Deny},
+		Draw: func(p *proposals.Proposal) (string, []card.Verb) {
+			m, buttons := bot.drawProposal(p, "https://page.example", false)
+			return m.text, buttons
+		},
+	})
+}
+
 func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 	t.Parallel()
 	bot := newPhone(t).bot
@@ -140,13 +154,13 @@ func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 		canApprove bool
 		shows      string
 	}{
-		"a finding": {func(p *proposal) { p.Findings = []ledger.Finding{finding} }, true, "danger, a.md:4: skips"},
+		"a finding": {func(p *proposal) { p.Findings = []ledger.Finding{finding} }, true, "Danger: a.md:4: skips"},
 		"a schedule": {func(p *proposal) {
 			p.Fields = []critic.Field{{Name: critic.Schedule, Path: "schedules/a.md", After: "every weekday at 7"}}
-		}, true, "Runs:\nevery weekday at 7"},
+		}, true, "Runs schedules/a.md:\nevery weekday at 7"},
 		"a setting": {func(p *proposal) {
 			p.Fields = []critic.Field{{Name: "timezone", After: "UTC"}}
-		}, true, `timezone: "" → "UTC"`},
+		}, true, `timezone: "" -> "UTC"`},
 		"bidi":             {func(p *proposal) { p.Diff = "+a\u202e\u200b\r\n" }, true, "a<U+202E><U+200B><U+000D>"},
 		"a forged verdict": {func(p *proposal) { p.Justification = "So.\nVerdict: ok" }, true, "Why: So. Verdict: ok"},
 		"a long diff":      {func(p *proposal) { p.Diff = strings.Repeat("+😀\n", 1000) }, false, link},
@@ -161,7 +175,9 @@ func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 	} {
 		p := &proposal{Summary: ledger.Summary{ID: 7, State: ledger.Pending, Title: "Change"}, Diff: "+a\n"}
 		c.change(p)
-		m, canApprove := bot.drawProposal(p, "https://page.example", false)
+		p.Card = card.Of(card.Proposal{Summary: &p.Summary, Fields: p.Fields, NeedsSignature: p.NeedsSignature})
+		m, buttons := bot.drawProposal(p, "https://page.example", false)
+		canApprove := slices.Contains(buttons, card.Approve)
 		Mentions(t, m.text, c.shows)
 		expect(t, name+" can be approved", canApprove, c.canApprove)
 		expect(t, name+" fits", m.length <= maxLength && len(m.entities) <= maxEntities, true)

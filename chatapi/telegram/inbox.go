@@ -65,7 +65,7 @@ func (a *announcer) catchUp(ctx context.Context) error {
 		if s.Cards[id].Message != 0 {
 			err = a.refreshCard(ctx, s.Owner, id)
 		} else if !slices.ContainsFunc(open, func(p *proposals.Proposal) bool { return p.ID == id }) {
-			err = a.keepCard(ctx, s.Owner, id, card{}, false)
+			err = a.keepCard(ctx, s.Owner, id, sentCard{}, false)
 		}
 		if err != nil {
 			return err
@@ -82,7 +82,7 @@ func (a *announcer) catchUp(ctx context.Context) error {
 }
 
 func (a *announcer) announce(ctx context.Context, owner int64, id int) error {
-	return a.withCard(id, func(c card) error {
+	return a.withCard(id, func(c sentCard) error {
 		switch {
 		case c.Message != 0: // its turn has shown it meanwhile
 			return nil
@@ -97,7 +97,7 @@ func (a *announcer) announce(ctx context.Context, owner int64, id int) error {
 			a.say(ctx, owner, "More proposals wait. /inbox shows them.")
 			a.hasSaidMore = true
 		}
-		return a.keepCard(ctx, owner, id, card{}, true)
+		return a.keepCard(ctx, owner, id, sentCard{}, true)
 	})
 }
 

@@ -80,5 +80,5 @@ func TestAnotherBotStartsUnpairedAndANewerFormatIsRefused(t *testing.T) {
 
 	expect(t, "writing", os.WriteFile(p.Home.Repo.Private(private.Telegram.Name), []byte(`{"format":2}`), 0o600), nil)
 	_, err := Invite(t.Context(), p.Home, time.Now())
-	Mentions(t, err, "has format 2")
+	Mentions(t, err, "is in format 2")
 }

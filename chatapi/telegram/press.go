@@ -43,13 +43,13 @@ func (b *Bot) decide(ctx context.Context, q *press) error {
 	defer b.cardsMu.Unlock()
 	owner := q.From.ID
 	var id int
-	var shown card
+	var shown sentCard
 	var isYes bool
 	err := b.store.updateChat(ctx, owner, func(c *chat) {
 		for proposal, kept := range c.Cards {
 			if q.Data != "" && (q.Data == kept.Yes || q.Data == kept.No) {
 				id, isYes = proposal, q.Data == kept.Yes
-				shown = card{Message: kept.Message, Digest: kept.Digest, HasChanged: kept.HasChanged}
+				shown = sentCard{Message: kept.Message, Digest: kept.Digest, HasChanged: kept.HasChanged}
 				c.Cards[id] = shown
 			}
 		}

@@ -26,7 +26,7 @@ type chat struct {
 	Owner        int64            `json:"owner,omitempty"` // the user's ID, which is also their private chat's
 	Conversation string           `json:"conversation,omitempty"`
 	Queue        []queued         `json:"queue,omitempty"`
-	Cards        map[int]card     `json:"cards,omitempty"`   // by proposal
+	Cards        map[int]sentCard `json:"cards,omitempty"`   // by proposal
 	Threads      map[int64]string `json:"threads,omitempty"` // the conversations of messages that went unasked
 }
 

@@ -161,8 +161,7 @@ func TestErrorsAndNoticesAreShown(t *testing.T) {
 func TestAGuardOnlyHomeCarriesCardsAndNoChat(t *testing.T) {
 	t.Parallel()
 	p := newPhone(t)
-	p.Git("config", "assent.guards", "project")
-	p.Rig = p.Reopen()
+	p.Rig = p.AsGuard()
 	p.pair()
 	p.write(owner, "Hello")
 	proposal := p.Propose("pending", Write("CLAUDE.md", "Be brief.\n"))

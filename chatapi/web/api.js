@@ -4,10 +4,16 @@
 /** @typedef {{severity: string, path: string, line: number, old_line?: number, message: string}} Finding */
 
 /**
+ * One fact on a proposal's card. docs/http.md describes it.
+ * @typedef {{kind: string, label: string, title?: string, code?: string, text: string, tone?: string,
+ *   exact?: boolean, change?: {before: string, after: string}, proposal?: number}} Row
+ */
+
+/**
  * @typedef {object} Proposal
+ * @property {{rows: Row[], actions: {verb: string, command?: string}[], advice?: string}} card
  * @property {number} id
  * @property {string} state
- * @property {string} [reason]
  * @property {string} tool
  * @property {string} title
  * @property {string} justification
@@ -17,14 +23,11 @@
  * @property {string} stakes
  * @property {string[]} banners
  * @property {Finding[]} findings
- * @property {string[]} [urls]
  * @property {{path: string, status: string, added: number, removed: number}[]} files
- * @property {{name: string, path?: string, before: string, after: string}[]} fields
  * @property {{by: string, approve: boolean, rule?: string, reason?: string, model?: string}[]} verdicts
  * @property {{by: string, via: string, override?: string, signed_by?: string}} [approval]
  * @property {boolean} [needs_signature] a yes has to be signed, which only a command can do
  * @property {string} [author]
- * @property {string} [target] the branch that it lands on
  * @property {string} [conflict] the path at which it conflicts with main
  * @property {number} [like] in a list, the oldest open proposal that makes nearly the same change
  * @property {number} [revises]
@@ -37,6 +40,12 @@
 
 /** @param {Proposal} p */
 export const isOpen = (p) => ["reviewing", "pending", "held", "conflicted"].includes(p.state);
+
+/**
+ * @param {Proposal} p
+ * @param {string} verb
+ */
+export const offers = (p, verb) => p.card.actions.some((action) => action.verb === verb);
 
 const firstAddress = location.href;
 const tokenKey = `assent token for ${location.pathname}`;

@@ -20,18 +20,24 @@ function signOut() {
   location.reload();
 }
 
+// A home that only guards other agents has no chat, and opens on its inbox.
+const { assistant: hasAssistant } = await call("healthz").catch(() => ({ assistant: true }));
+
 /** @type {Record<string, (argument: string, query: URLSearchParams) => HTMLElement>} */
 const views = {
-  "": () => chatView(),
-  chat: chatView,
-  chats: () => h("section", { class: "page" },
-    h("header", {}, h("h1", {}, "Past chats"), h("button", { click: signOut }, "Sign out")), conversationList("page")),
   inbox: inboxView,
   instructions: instructionsView,
   history: historyView,
-  model: modelView,
   proposals: (id) => later(h("section", { class: "page" }),
     async () => card(await call(`proposals/${encodeURIComponent(id)}`))),
+  ...(hasAssistant && {
+    "": () => chatView(),
+    chat: chatView,
+    chats: () => h("section", { class: "page" },
+      h("header", {}, h("h1", {}, "Past chats"), h("button", { click: signOut }, "Sign out")),
+      conversationList("page")),
+    model: modelView,
+  }),
 };
 
 const main = h("main", { tabindex: -1 });
@@ -43,7 +49,7 @@ const main = h("main", { tabindex: -1 });
  */
 function view(name, argument, query) {
   if (Object.hasOwn(views, name)) return views[name](decoded(argument), new URLSearchParams(query));
-  return empty("There is no such page", h("a", { href: "#/" }, "Go to the chat"));
+  return empty("There is no such page", h("a", { href: "#/" }, "Go to the start"));
 }
 
 /** @param {string} text */
@@ -61,6 +67,7 @@ function route() {
   const hadFocus = main.contains(document.activeElement);
   const [, name = "", argument = "", query = ""] = /^#\/([^/?]*)\/?([^?]*)(.*)/.exec(location.hash) ?? [];
   if (name === "signin" && isSignedIn()) location.replace("#/");
+  else if (name === "" && isSignedIn() && !hasAssistant) location.replace("#/inbox");
   else if (!isSignedIn()) fill(document.body, signInView(name === "signin" ? argument : undefined));
   else fill(main, view(name, argument, query));
   main.scrollTo(0, 0);
@@ -89,13 +96,13 @@ function start() {
       h("a", { class: "brand", href: "#/" },
         h("img", { src: "web/icon.svg", alt: "", width: 24 }), h("span", {}, "assent")),
       h("nav", { "aria-label": "Views" },
-        h("a", { href: "#/" }, "New chat"), h("a", { href: "#/chats", class: "narrow" }, "Chats"),
+        hasAssistant && [h("a", { href: "#/" }, "New chat"), h("a", { href: "#/chats", class: "narrow" }, "Chats")],
         h("a", { href: "#/inbox" }, "Inbox", live(waiting, count)),
         h("a", { href: "#/instructions" }, "Instructions"), h("a", { href: "#/history" }, "History")),
-      conversationList("side"), h("button", { class: "quiet", click: signOut }, "Sign out")),
+      hasAssistant && conversationList("side"), h("button", { class: "quiet", click: signOut }, "Sign out")),
     main, away);
   followLedger((connected) => (away.hidden = connected));
-  followChats();
+  if (hasAssistant) followChats();
 }
 
 watchKeys(() => main.firstChild);

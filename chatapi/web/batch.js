@@ -1,6 +1,5 @@
 // Several proposals, read as one combined change and approved with one yes.
 
-import { bannersOf, effects, findingsOf } from "./account.js";
 import { call } from "./api.js";
 import { denyMany, inTerminal, offer, showForm, yes } from "./decision.js";
 import { diffPane } from "./diff.js";
@@ -9,6 +8,7 @@ import { live, refresh } from "./live.js";
 import { member } from "./member.js";
 import { proposalLink } from "./origin.js";
 import { kin } from "./queue.js";
+import { sharedRows } from "./rows.js";
 
 /** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {{proposal: Proposal, refusal?: string}} Entry */
@@ -74,9 +74,9 @@ export function batchView(chosen, ticks, report) {
     plan = next;
     showEntries(next.proposals);
     const all = taken();
-    const fields = all.flatMap((p) => p.fields);
-    warnings.draw(all.map((p) => [p.id, p.banners, p.findings]), () => [...findingsOf(all), ...bannersOf(all)]);
-    meaning.draw(fields, () => effects(fields));
+    const rows = all.map((p) => [p.id, p.card.rows]);
+    warnings.draw(rows, () => sharedRows(all, "warning"));
+    meaning.draw(rows, () => sharedRows(all, "effect"));
     diff.show(next.diff);
     const summary = `${all.length} of ${chosen.length} would be applied${all.length ? ", with this result" : ""}.`;
     if (status.textContent !== summary) fill(status, summary);
@@ -119,7 +119,7 @@ export function batchView(chosen, ticks, report) {
     const denial = unticked.length > 0 ? `Deny ${unwanted.length} unticked…` : `Deny all ${unwanted.length}…`;
     offer(controls, [
       !plan && h("p", { class: "working" }, "Combining"),
-      shown.length > 0 && (shown[0].needs_signature ? inTerminal(`approve ${shown.map((p) => p.id).join(" ")}`)
+      shown.length > 0 && (shown[0].needs_signature ? inTerminal(`assent approve ${shown.map((p) => p.id).join(" ")}`)
         : yes(controls, `Approve ${shown.length}`, () => approve(shown))),
       plan && unwanted.length > 0 && denyMany(controls, denial, unwanted, report),
     ].filter((control) => control instanceof HTMLElement));

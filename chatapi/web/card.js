@@ -1,18 +1,16 @@
-// The approval card. All of it is the server's own account of the change, but for
-// the title and the justification, which are marked as the author's words.
+// A proposal's card: the rows and actions that the server gives, around its diff.
 
-import { authorOf, bannersOf, effects, findingsOf, stakesBadge } from "./account.js";
-import { call, isOpen } from "./api.js";
+import { call, isOpen, offers } from "./api.js";
 import { choices } from "./choices.js";
-import { conflictsView, isInConflict } from "./conflict.js";
+import { conflictsView } from "./conflict.js";
 import { offer } from "./decision.js";
 import { changedLines, diffPane } from "./diff.js";
 import { h, later, part, plural, time } from "./dom.js";
 import { editor } from "./editor.js";
 import { quotesView } from "./grounds.js";
 import { live } from "./live.js";
-import { proposalLink } from "./origin.js";
-import { outcome, stages, stateBadge } from "./outcome.js";
+import { behindNote, stateBadge } from "./outcome.js";
+import { rowsOf } from "./rows.js";
 import { tryBox } from "./try.js";
 
 /** @typedef {import("./api.js").Proposal} Proposal */
@@ -35,7 +33,8 @@ export function card(first, options = {}) {
   const { id } = first;
   const alike = options.alike ?? [];
   let shown = first;
-  const [head, standing, meaning, conflicts, judged] = [part(), part({ role: "status" }), part(), part(), part()];
+  const [head, standing, meaning, conflicts] = [part(), part({ role: "status" }), part(), part()];
+  const facts = part({ class: "part facts" });
   const diff = diffPane();
   const rivals = alikeView(alike);
   // These three hold what the owner types, so they are never drawn again.
@@ -44,11 +43,8 @@ export function card(first, options = {}) {
   const editing = editor(() => shown, giveWay, arrange);
   const element = h("article", { class: "card", "data-proposal": id, "aria-label": `Proposal ${id}`, tabindex: -1 },
     head.element, quotesView(first), standing.element, meaning.element, diff.element, conflicts.element,
-    judged.element, !options.still && [rivals, trial, editing.element, controls]);
-  const gist = (/** @type {Proposal} */ p) =>
-    JSON.stringify([
-      p.state, p.digest, p.banners, p.findings, p.verdicts, p.conflict, p.reverted_by, p.restored_by, p.revised_by,
-    ]);
+    facts.element, !options.still && [rivals, trial, editing.element, controls]);
+  const gist = (/** @type {Proposal} */ p) => JSON.stringify([p.state, p.digest, p.conflict, p.card]);
 
   /** The editor takes the place of all that would act on the version being edited. */
   function arrange() {
@@ -57,7 +53,7 @@ export function card(first, options = {}) {
     controls.hidden = isEditing;
     conflicts.element.hidden = Boolean(editing.element.querySelector(".sides"));
     rivals.hidden = isEditing || alike.length === 0 || !isOpen(shown);
-    trial.hidden = isEditing || (!canBeTried(shown) && !trial.contains(document.activeElement));
+    trial.hidden = isEditing || (!offers(shown, "try") && !trial.contains(document.activeElement));
     if (hadFocus && !document.activeElement?.checkVisibility()) element.focus({ preventScroll: true });
   }
 
@@ -65,14 +61,18 @@ export function card(first, options = {}) {
     const p = shown;
     const changed = p.digest !== first.digest && p.state !== "applied";
     const hadFocus = element.contains(document.activeElement);
-    head.draw(gist(p), () => [heading(p), ...findingsOf([p]), ...bannersOf([p])]);
-    standing.draw(gist(p), () => [...outcome(p), changed && h("p", { class: "note warn", role: "alert" },
-      "Main has moved, and this is no longer the change that was first shown here. Read it again.")]);
-    meaning.draw([p.fields, !p.diff], () => [...effects(p.fields), !p.diff &&
-      h("p", { class: "note" }, "The content was kept out of git: ", p.files.map((f) => f.path).join(", "))]);
+    const drawRows = (/** @type {typeof head} */ into, /** @type {string} */ kind) =>
+      into.draw(p.card.rows.filter((row) => row.kind === kind), () => rowsOf(p, kind));
+    head.draw(gist(p), () => [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]);
+    standing.draw(gist(p), () => [
+      ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && behindNote(),
+      changed && h("p", { class: "note warn", role: "alert" },
+        "Main has moved, and this is no longer the change that was first shown here. Read it again."),
+    ]);
+    drawRows(meaning, "effect");
     diff.show(p.diff ?? "", p.findings);
-    conflicts.draw(isInConflict(p), () => isInConflict(p) && conflictsView(p));
-    judged.draw(gist(p), () => verdicts(p));
+    conflicts.draw(offers(p, "resolve"), () => offers(p, "resolve") && conflictsView(p));
+    drawRows(facts, "fact");
     offer(controls, choices(p, {
       controls, alike, answer: changed ? undefined : options.answer, edit: editing.open, isShown: () => shown === p,
       done(now) {
@@ -117,48 +117,18 @@ export function card(first, options = {}) {
   return element;
 }
 
-/** @param {Proposal} p */
-function canBeTried(p) {
-  const isAlive = p.state === "pending" || p.state === "held" ||
-    (p.state === "vetoed" && !p.conflict && p.verdicts.every((v) => v.approve || v.by === "critic"));
-  return isAlive && p.files.some((f) => /^(playbooks|skills|memory)\/|^assent\.yaml$/.test(f.path));
-}
-
-/** @param {Proposal} p */
+/**
+ * The heading is the page's own account of the change. The title is its author's, and is marked so.
+ * @param {Proposal} p
+ */
 function heading(p) {
   return h("header", {},
-    h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, `Proposal ${p.id}`),
-      stateBadge(p), stakesBadge(p),
-      h("span", { title: p.author },
-        p.revises ? [`edited by ${authorOf(p)} from `, proposalLink(p.revises)] : `by ${authorOf(p)}`),
-      (p.tool === "guard" || p.tool === "capture") && h("span", {}, "for ", h("code", {}, p.target)),
-      p.reverts && h("span", {}, "undoes ", proposalLink(p.reverts)), time(p.created)),
+    h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, `Proposal ${p.id}`), stateBadge(p),
+      time(p.created)),
     h("h2", {}, p.files.length === 1
       ? [{ added: "Add ", deleted: "Delete " }[p.files[0].status] ?? "Change ", h("code", {}, p.files[0].path)]
       : `Change ${p.files.length} files`),
-    claim(p));
-}
-
-/** How the server opens the reason of an edit for which the owner gave none. */
-const inherited = /^(The owner's version of proposal \d+\. Its author wrote:\s+)+/;
-
-/** @param {Proposal} p */
-function claim(p) {
-  const reason = p.revises ? p.justification.replace(inherited, "") : p.justification;
-  return h("p", { class: "claim" },
-    h("span", {}, reason === p.justification ? "Its author says: " : "The reason first given: "),
-    h("q", {}, reason.startsWith(p.title.replace(/\.\.\.$/, "")) ? reason : `${p.title}\n${reason}`));
-}
-
-/** @param {Proposal} p */
-function verdicts(p) {
-  const needsNoCritic = p.stakes === "low" && p.verdicts.every((v) => v.approve && v.by !== "critic");
-  return h("ul", { class: "verdicts", "aria-label": "Verdicts" },
-    p.verdicts.map((v) => h("li", { "data-approve": String(v.approve) },
-      h("strong", {}, `${stages[v.by]} ${v.approve ? "passed" : "vetoed"}`),
-      (v.rule || v.model) && [" ", h("code", {}, v.rule || v.model)],
-      v.reason && (v.approve || p.state !== "vetoed") && h("span", {}, v.reason))),
-    needsNoCritic && h("li", {}, "The critic is not asked about low stakes."));
+    h("p", { class: "claim" }, h("span", {}, "Its author says: "), h("q", {}, p.title)));
 }
 
 /** @param {number[]} ids */

@@ -11,9 +11,6 @@ import { parse, spans } from "./render.js";
 /** @typedef {{path: string, delete?: boolean, parts?: Part[]}} File */
 
 /** @param {Proposal} p */
-export const isInConflict = (p) => p.state === "conflicted" || (p.state === "vetoed" && Boolean(p.conflict));
-
-/** @param {Proposal} p */
 export function conflictsView({ id, conflict = "" }) {
   const { element, draw } = part();
   const update = async () => {

@@ -94,7 +94,7 @@ export function yes(controls, label, act, name = "approve") {
  * @param {string} command
  */
 export const inTerminal = (command) =>
-  h("p", { "data-action": "sign" }, "A yes here is signed with your key. Run ", h("code", {}, `assent ${command}`),
+  h("p", { "data-action": "sign" }, "A yes here is signed with your key. Run ", h("code", {}, command),
     " in a terminal.");
 
 /**

@@ -63,10 +63,11 @@ export function visible(text) {
  * A sentence from the server, which puts commands between backticks.
  * @param {string} text
  */
-export function sentence(text) {
-  return text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
-    .split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
-}
+export const sentence = (text) =>
+  withCode(text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)));
+
+/** @param {string} text in which what is between backticks is code */
+export const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
 
 /** @param {unknown} error */
 export function failure(error) {

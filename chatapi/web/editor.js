@@ -5,7 +5,7 @@ import { call, Refusal } from "./api.js";
 import { draftOf, keepDraft } from "./composer.js";
 import { excerpt, versions } from "./conflict.js";
 import { attempt, fill, h, plural } from "./dom.js";
-import { veto } from "./outcome.js";
+import { rowsOf } from "./rows.js";
 
 /** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {import("./conflict.js").Part & {choice?: string, own?: string}} Part with what the owner made of it */
@@ -99,7 +99,7 @@ export function editor(shown, saved, toggled) {
       /** @type {Proposal} */
       const now = await call(`proposals/${id}/revise`, version);
       if (now.verdicts.some((v) => v.by === "precheck" && !v.approve)) {
-        controls.append(h("p", { class: "note bad", role: "alert" }, veto(now)));
+        controls.append(...rowsOf(now, "outcome").map((veto) => Object.assign(veto, { role: "alert" })));
         return;
       }
       if (sent !== JSON.stringify(draft)) keepDraft(`proposal ${now.id}`, JSON.stringify(draft)); // typed meanwhile

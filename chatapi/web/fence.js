@@ -4,7 +4,8 @@ import { call } from "./api.js";
 import { diffView } from "./diff.js";
 import { badge, fill, h } from "./dom.js";
 import { live } from "./live.js";
-import { behindNote, undoing } from "./outcome.js";
+import { proposalLink } from "./origin.js";
+import { behindNote } from "./outcome.js";
 import { preview } from "./preview.js";
 import { fences, label } from "./registry.js";
 import { code } from "./render.js";
@@ -52,9 +53,9 @@ const views = {
  */
 function editHeading(id, commit) {
   const line = h("p", { class: "meta" });
-  const draw = (/** @type {{reverted_by?: number, restored_by?: number}} */ p) => fill(line,
+  const draw = (/** @type {{reverted_by?: number}} */ p) => fill(line,
     badge(p.reverted_by ? "reverted" : "applied"), h("a", { href: `#/proposals/${id}` }, `Proposal ${id}`),
-    p.reverted_by || p.restored_by ? h("span", {}, undoing(p)) : h("code", {}, commit.slice(0, 10)));
+    p.reverted_by ? h("span", {}, "Reverted by ", proposalLink(p.reverted_by)) : h("code", {}, commit.slice(0, 10)));
   const update = async () => draw(await call(`proposals/${id}`));
   draw({});
   update().catch(() => {}); // the page says once that the daemon is away

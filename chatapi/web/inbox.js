@@ -176,7 +176,7 @@ export function inboxView() {
       j: () => move(1), k: () => move(-1), "*": rows.toggleAll, r: review, Escape: back,
       x: () => rows.toggle(Number(focused?.closest(".row")?.getAttribute("data-row")) || current),
       "Ctrl+Enter": () => press("approve"), "Ctrl+Shift+Enter": () => press("take"),
-      d: () => press("deny"), D: () => press("deny", bulk), e: () => press("edit"),
+      d: () => press("deny"), D: () => press("deny", bulk), e() { press("edit"); press("resolve"); },
       ...(rows.list.contains(focused) && { ArrowDown: () => move(1), ArrowUp: () => move(-1) }),
     };
     if (!Object.hasOwn(actions, event.detail)) return;

@@ -128,7 +128,7 @@ func (c *console) askAndApprove(ctx context.Context, d *daemon.Daemon, ids []int
 		return errors.Join(leftOut...)
 	}
 	for _, p := range batch {
-		c.printAccount(p, c.quotesOf(ctx, d, p)...)
+		c.printCard(c.withQuotes(ctx, d, p))
 		c.printf("\n")
 	}
 	question := fmt.Sprintf("Apply proposal %d?", batch[0].ID)

@@ -15,7 +15,6 @@ import (
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/turns"
-	"assent/daemon/gate/lifecycle"
 
 	"github.com/spf13/cobra"
 )
@@ -135,7 +134,7 @@ func (c *console) answerInPipe(ctx context.Context, client chatapi.Remote, m cha
 				c.notef("%s was applied: %s", e.Proposal.Name(), e.Proposal.Title)
 			}
 			if e.Status == tools.Pending && e.Proposal != nil {
-				c.notef("%s", lifecycle.Advice(&e.Proposal.Summary))
+				c.notef("%s", e.Proposal.Card.Advice)
 			}
 		}
 	})

@@ -12,7 +12,7 @@ import (
 	"assent/cmd/assent/terminal"
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/tools"
-	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/card"
 	"assent/texts"
 )
 
@@ -107,12 +107,12 @@ func argumentsOf(call agent.CallEvent) (a arguments) {
 func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 	v.printf("\n")
 	question, answers := "Approve?  y yes  n no  Ctrl-C later", []string{"yes", "no"}
-	if card := request.Card; card != nil {
-		question = card.Question + "  y yes  n no"
-		if card.Always != "" {
-			question, answers = card.Question+"  y yes  a all in this chat  n no", append(answers, "all")
+	if action := request.Card; action != nil {
+		question = action.Question + "  y yes  n no"
+		if action.Always != "" {
+			question, answers = action.Question+"  y yes  a all in this chat  n no", append(answers, "all")
 		}
-		for _, field := range card.Fields {
+		for _, field := range action.Fields {
 			if field.Lang != "" {
 				v.printLine(terminal.Faint, "  "+strings.ToLower(texts.OneLine(field.Label)))
 				v.printBlock(terminal.Code(render.Code(field.Lang, strings.TrimRight(field.Text, "\n"))))
@@ -120,11 +120,12 @@ func (v *turnView) ask(ctx context.Context, request agent.RequestEvent) {
 				v.printField(terminal.Bold, strings.ToLower(field.Label), field.Text)
 			}
 		}
-	} else if request.Proposal != nil {
+	} else if request.Proposal != nil && len(request.Proposal.Card.Rows) > 0 {
 		v.printProposal(request.Proposal)
-	} else { // from a daemon that is older than this command
-		arguments, _ := json.Marshal(request.Arguments)
-		v.printBlock(terminal.Plain.Of(string(arguments)))
+	} else { // never ask for a yes to what was not shown
+		v.printLine(terminal.Yellow, "The running daemon is another version, so its question cannot be shown. "+
+			"Press Ctrl-C, and restart the daemon.")
+		return
 	}
 	v.printField(terminal.Red, "caution", request.Caution)
 	v.printLine(terminal.Bold, "\n"+question)
@@ -154,8 +155,8 @@ func (v *turnView) printResult(e agent.ResultEvent) {
 	switch {
 	case e.Status != tools.OK:
 		v.printField(stateStyle(string(e.Status)), string(e.Status), e.Content)
-		if e.Status == tools.Vetoed && lifecycle.Allows(&e.Proposal.Summary, lifecycle.Override) {
-			v.printAdvice(&e.Proposal.Summary)
+		if e.Status == tools.Vetoed && e.Proposal.Card.Offers(card.Override) {
+			v.printAdvice(e.Proposal)
 		}
 	case e.Proposal != nil:
 		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())

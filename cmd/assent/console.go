@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -154,4 +155,21 @@ func (c *console) progress(done, total int) {
 	default:
 		fmt.Fprintf(c.err, "\r[%-*s] %d/%d", width, strings.Repeat("=", width*done/total), done, total)
 	}
+}
+
+// printField indents what follows a value's first line, so that a model's words
+// cannot pass for another field.
+func (c *console) printField(style terminal.Style, name, value string) {
+	if value == "" {
+		return
+	}
+	c.printLabelled(terminal.Faint.Of("  "+name).Pad(13), style.Of(value))
+}
+
+func (c *console) printLabelled(label, text terminal.Line) {
+	width := math.MaxInt
+	if isTerminal(c.display()) {
+		width = max(c.width()-label.Width(), 20)
+	}
+	c.print(terminal.Indent(label, terminal.Line{}.Pad(label.Width()), text.Wrap(width))...)
 }

@@ -42,7 +42,7 @@ apply it. Exits 0 if it passes the gate.`,
 			return c.printGated(p, *asJSON)
 		}
 		if err = c.askAndApprove(ctx, d, []int{p.ID}, c.yes("")); errors.Is(err, errNothingApplied) {
-			c.printAdvice(&p.Summary)
+			c.printAdvice(p)
 			return nil
 		}
 		return err

@@ -104,8 +104,8 @@ func (c *console) printGated(p *proposals.Proposal, asJSON bool) error {
 			return err
 		}
 	} else {
-		c.printHeading(&p.Summary)
-		c.printAdvice(&p.Summary)
+		c.printCard(p)
+		c.printAdvice(p)
 	}
 	if p.State != ledger.Pending {
 		return errReported

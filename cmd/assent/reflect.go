@@ -3,12 +3,8 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 
-	"assent/cmd/assent/terminal"
 	"assent/daemon"
-	"assent/daemon/assistant/memory/reflection"
-	"assent/daemon/gate/proposals"
 
 	"github.com/spf13/cobra"
 )
@@ -31,7 +27,7 @@ It runs only when you ask. To have it run by itself, add a schedule whose messag
 			return errors.Join(err, c.printJSON(report))
 		}
 		for _, p := range report.Proposals {
-			c.printProposal(p, c.quotesOf(ctx, d.Daemon, p)...)
+			c.printProposal(c.withQuotes(ctx, d.Daemon, p))
 			c.printf("\n")
 		}
 		if c.notef("%s", report); len(report.Proposals)+len(report.Waiting) > 0 {
@@ -40,20 +36,4 @@ It runs only when you ask. To have it run by itself, add a schedule whose messag
 		return err
 	}))
 	return cmd
-}
-
-// quotesOf returns the owner's words behind a proposal, if reflection made it.
-func (c *console) quotesOf(ctx context.Context, d *daemon.Daemon, p *proposals.Proposal) []reflection.Quote {
-	quotes, err := d.Quotes(ctx, p)
-	if err != nil {
-		c.notef("warning: your words behind proposal %d cannot be shown: %v", p.ID, err)
-	}
-	return quotes
-}
-
-func (c *console) printQuotes(quotes []reflection.Quote) {
-	for _, q := range quotes {
-		c.printField(terminal.Plain, "you said", fmt.Sprintf("\"%s\"\non %s, in conversation %s",
-			q.Text, q.Time.Local().Format("2 January"), q.Conversation))
-	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/configs"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/check"
 	"assent/daemon/gate/proof"
 	"assent/daemon/gate/proposals"
@@ -87,7 +88,7 @@ func (c *console) sign(ctx context.Context, repo *gitops.Repo, base string, ask,
 		c.printField(terminal.Plain, commit.Hash.Short(), commit.Subject()+" ("+commit.Author.Name+")")
 	}
 	for _, f := range s.Findings {
-		c.printField(terminal.Severity(f), f.Severity, f.Place()+": "+f.Message)
+		c.printRow(card.FindingRow(f))
 	}
 	c.printf("\n")
 	changes := slices.DeleteFunc(slices.Clone(s.Changes), func(c gitops.Change) bool { return c.Old.Equal(c.New) })

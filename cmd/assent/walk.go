@@ -11,7 +11,7 @@ import (
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
 	"assent/daemon/gate/audit"
-	"assent/daemon/gate/lifecycle"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 	"assent/texts"
@@ -28,32 +28,25 @@ type walk struct {
 // A choice is one answer to a walk's question.
 type choice struct {
 	key, meaning string
-	needs        lifecycle.Request // what the proposal's state must allow, if anything
+	needs        card.Verb // what the proposal's card must offer, if anything
 	do           func(w *walk, ctx context.Context, p *proposals.Proposal) error
 }
 
 var choices = []choice{
-	{"y", "apply it", lifecycle.Approve, (*walk).apply},
+	{"y", "apply it", card.Approve, (*walk).apply},
 	{"n", "leave it for later", "", (*walk).skip},
-	{"d", "deny it", "", (*walk).deny},
-	{"e", "edit it, or resolve its conflict", lifecycle.Revise, (*walk).edit},
-	{"r", "run the gate on it again", lifecycle.Review, (*walk).review},
-	{"o", "apply it without the critic's pass", lifecycle.Override, (*walk).override},
+	{"d", "deny it", card.Deny, (*walk).deny},
+	{"e", "edit it", card.Edit, (*walk).edit},
+	{"e", "resolve its conflict", card.Resolve, (*walk).edit},
+	{"r", "run the gate on it again", card.Review, (*walk).review},
+	{"o", "apply it without the critic's pass", card.Override, (*walk).override},
 	{"a", "apply it and all later ones with one yes, but for those with a danger", "", (*walk).applyAll},
 	{"q", "stop here", "", (*walk).quit},
 }
 
-func (ch choice) suits(p *proposals.Proposal) bool {
-	hasNotPassed := p.State == ledger.Held || p.State == ledger.Reviewing
-	switch ch.needs {
-	case "":
-		return true
-	case lifecycle.Approve:
-		return p.State == ledger.Pending
-	case lifecycle.Review, lifecycle.Override:
-		return hasNotPassed
-	}
-	return lifecycle.Allows(&p.Summary, ch.needs)
+func choicesFor(c card.Card) []choice {
+	isRuledOut := func(ch choice) bool { return ch.needs != "" && !c.Offers(ch.needs) }
+	return slices.DeleteFunc(slices.Clone(choices), isRuledOut)
 }
 
 func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
@@ -92,8 +85,8 @@ func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) err
 		return w.skip(ctx, p)
 	}
 	w.printf("\n")
-	w.printProposal(p, w.quotesOf(ctx, w.d, p)...)
-	offered := slices.DeleteFunc(slices.Clone(choices), func(ch choice) bool { return !ch.suits(p) })
+	w.printProposal(w.withQuotes(ctx, w.d, p))
+	offered := choicesFor(p.Card)
 	var keys, help []string
 	for _, ch := range offered {
 		keys, help = append(keys, ch.key), append(help, ch.key+" - "+ch.meaning)

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"assent/gitops/ledger"
-
 	. "assent/daemon/daemontest"
+	"assent/gitops/ledger"
 )
 
 const rules = "playbooks/main.md"
@@ -64,7 +63,7 @@ func TestEditSubmitsTheOwnersVersionAndKeepsItsTextIfThatIsRefused(t *testing.T)
 	}
 	edit("1", "true", true, "nothing was edited")
 	edit("1", "false", true, "the editor (false) failed")
-	edit("1", `sed -i 's/one/ONE/; s/$/\r/'`, false, "is pending", "by Owner", "from proposal 1")
+	edit("1", `sed -i 's/one/ONE/; s/$/\r/'`, false, "is pending", "by         Owner", "from proposal 1")
 	r.Approve(r.Expect(3, ledger.Pending))
 
 	out := edit("2", "sed -i s/uno/UNO/", true, "still has a conflict")

@@ -9,6 +9,7 @@ import (
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
 	"assent/daemon/gate/audit"
+	"assent/daemon/gate/card"
 
 	"github.com/spf13/cobra"
 )
@@ -52,8 +53,7 @@ func (c *console) printOrigin(o audit.Origin) {
 		c.printLine(terminal.Cyan, fmt.Sprintf("%s:%d: %s", o.Path, o.Line, o.Text))
 	}
 	if o.Proposal != nil {
-		c.printHeading(o.Proposal)
-		c.printField(terminal.Plain, "why", o.Proposal.Justification)
+		c.printRows(o.Proposal, card.Of(card.Proposal{Summary: o.Proposal}).Rows)
 	} else {
 		what := "not a proposal"
 		if o.Elsewhere {

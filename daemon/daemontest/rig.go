@@ -54,12 +54,19 @@ func (r *Rig) Reopen() *Rig {
 	}
 	r.T.Cleanup(func() { _ = d.Close() })
 	if again.Assistant, err = d.Assistant(); err != nil {
-		r.T.Fatal(err)
+		again.Assistant = &daemon.Assistant{Daemon: d}
 	}
 	again.Kit().Fetcher = Web(r.T, func(w http.ResponseWriter, req *http.Request) {
 		fmt.Fprintf(w, "<p>This is %s.</p>", req.Host)
 	})
 	return &again
+}
+
+// AsGuard turns the home into a guard's, and returns it opened anew. Of its assistant, only the daemon is set.
+func (r *Rig) AsGuard() *Rig {
+	r.T.Helper()
+	r.Git("config", "assent.guards", string(configs.Project))
+	return r.Reopen()
 }
 
 // StartWatching runs the daemon's watcher until the test ends.

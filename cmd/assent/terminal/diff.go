@@ -25,7 +25,7 @@ func Diff(patch string, findings ...ledger.Finding) (lines []Line) {
 				for _, found := range findings {
 					isAtLine := found.OldLine == 0 && l.New == found.Line || l.Op == "-" && l.Old == found.OldLine
 					if found.Path == f.Path && isAtLine {
-						lines = append(lines, Severity(found).Of("      ^ "+found.Severity+": "+found.Message))
+						lines = append(lines, severity(found).Of("      ^ "+found.Severity+": "+found.Message))
 					}
 				}
 			}
@@ -34,8 +34,8 @@ func Diff(patch string, findings ...ledger.Finding) (lines []Line) {
 	return lines
 }
 
-// Severity returns the style of a finding.
-func Severity(f ledger.Finding) Style {
+// severity returns the style of a finding.
+func severity(f ledger.Finding) Style {
 	if f.Severity == "danger" {
 		return Red.And(Bold)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"assent/configs"
 	"assent/critic"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/change"
 	"assent/daemon/home"
 	"assent/gitops"
@@ -97,6 +98,8 @@ type Proposal struct {
 	NeedsSignature bool `json:"needs_signature,omitempty"`
 	// Like is, in a list, the oldest open proposal that makes nearly the same change.
 	Like int `json:"like,omitempty"`
+	// Card is what every front end shows of it, and what the owner can do with it.
+	Card card.Card `json:"card,omitzero"`
 }
 
 // Link returns a proposal's place on the web page of the daemon at base.
@@ -111,35 +114,48 @@ func (v *View) Get(ctx context.Context, id int) (*Proposal, error) {
 	return v.present(ctx, p)
 }
 
+// present returns a proposal as clients are shown it.
 func (v *View) present(ctx context.Context, p *proposal) (shown *Proposal, err error) {
 	shown = &Proposal{Summary: p.Summary, Fields: []critic.Field{}, NeedsSignature: v.NeedsSignature()}
-	if shown.Target = cmp.Or(p.Target, v.Main.Name); p.changes == nil {
+	shown.Target = cmp.Or(p.Target, v.Main.Name)
+	if p.changes == nil {
 		shown.Diff, err = v.Ledger.Patch(p.ID)
-		return shown, err
+	} else {
+		err = v.presentChange(ctx, p, shown)
 	}
+	shown.Card = card.Of(card.Proposal{
+		Summary: &shown.Summary, Fields: shown.Fields, Conflict: shown.Conflict, LacksChange: p.changes == nil,
+		NeedsSignature: shown.NeedsSignature, IsFollower: v.IsFollower(), HasAssistant: v.Version.Config.Guards == "",
+	})
+	return shown, err
+}
+
+// presentChange fills in the diff, the fields and any conflict with main.
+func (v *View) presentChange(ctx context.Context, p *proposal, shown *Proposal) (err error) {
 	// A vetoed proposal has no branch to follow main, so it is shown as an override would apply it.
-	isStopped := p.State == ledger.Vetoed && !p.VetoedBy(ledger.Precheck)
-	if (isStopped || p.State == ledger.Conflicted) && p.Base != v.Main.Tip {
+	canBeOverridden := p.State == ledger.Vetoed && !p.VetoedBy(ledger.Precheck)
+	if (canBeOverridden || p.State == ledger.Conflicted) && p.Base != v.Main.Tip {
 		var changes []gitops.Change
 		if changes, shown.Conflict, err = change.Rebase(ctx, v.Repo, p.changes, v.Version.Tip); err != nil {
-			return nil, err
+			return err
 		}
-		if isStopped && len(changes) > 0 {
+		if canBeOverridden && len(changes) > 0 {
 			p = &proposal{Record: new(*p.Record), changes: p.changes}
 			p.setChanges(v.Main.Tip, changes)
-			if shown.Findings = p.Findings; p.Digest != shown.Digest {
+			shown.Findings = p.Findings
+			if p.Digest != shown.Digest {
 				shown.Base, shown.Digest = p.Base, p.Digest
 			}
 		}
 	}
 	shown.Diff = gitops.Patch(p.changes)
 	subject, err := v.subject(p)
-	if err == nil {
+	if errors.Is(err, gitops.ErrMissing) {
+		return nil // history was rewritten and its base is gone, so the diff must do
+	} else if err == nil {
 		shown.Fields = critic.Fields(subject, time.Now())
-	} else if errors.Is(err, gitops.ErrMissing) {
-		err = nil // its base went with a rewrite of history, and the diff must do
 	}
-	return shown, err
+	return err
 }
 
 // viewOf returns the home as it is now, and one proposal in it.

@@ -4,46 +4,61 @@ import (
 	"fmt"
 	"strings"
 
-	"assent/critic"
+	"assent/daemon/gate/card"
 	"assent/gitops"
 	"assent/gitops/github"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
-// describe returns the body of a proposal's pull request. Whatever a model may
-// have written is fenced, where no mention, link or closing keyword has effect.
-func describe(p *ledger.Summary) string {
+// longestBody keeps a pull request's body well under GitHub's limit of 65,536 characters.
+const longestBody = 50_000
+
+// describe draws a proposal's card as the body of its pull request, whose own page shows the diff. The
+// rows are fenced, so that no mention, link or closing keyword that a model wrote has any effect.
+func describe(p *ledger.Summary, c card.Card, mask func(string) string) string {
 	var body strings.Builder
 	say := func(format string, args ...any) { fmt.Fprintf(&body, format+"\n\n", args...) }
-	quote := func(text string) {
-		if text = fmt.Sprintf("%.8000s", text); text != "" {
-			say("```text\n%s\n```", strings.ReplaceAll(text, "```", "'''"))
+	say("This is assent's proposal %d, which is **%s**.", p.ID, p.State)
+	for _, a := range c.Actions {
+		switch {
+		case a.Verb == card.Approve && a.Command != "":
+			say("A yes must be signed, so give it with `%s`.", a.Command)
+		case a.Verb == card.Approve:
+			say("Merging it applies it.")
+		case a.Verb == card.Deny:
+			say("Closing it denies it.")
 		}
 	}
-	if p.State.IsOpen() {
-		say("This is assent's proposal %d, at %s stakes. Merging it applies it, and closing it denies it.",
-			p.ID, p.Stakes)
-	} else {
-		say("This was assent's proposal %d, which is now **%s**.", p.ID, p.State)
+	var warnings, others strings.Builder
+	var leftOut int
+	for _, row := range c.Rows {
+		block := &others
+		if row.Kind == card.Warning {
+			block = &warnings
+		}
+		// Only a row's first line starts at the margin, so that its text cannot pass for another row.
+		text := strings.NewReplacer("```", "'''", "\n", "\n    ").Replace(texts.Reveal(mask(row.Line())))
+		line := row.Label + ": " + texts.Cut(text, longestBody/6) + "\n"
+		if warnings.Len()+others.Len()+len(line) > longestBody {
+			leftOut++
+		} else {
+			block.WriteString(line)
+		}
 	}
-	quote(p.Reason)
-	for _, b := range p.Banners {
-		say("> [!WARNING]\n> `%s`: this change %s.", b, critic.Banner(b).Info().Meaning)
+	if warnings.Len() > 0 {
+		say("> [!WARNING]\n> Read these before you merge.\n\n```text\n%s```", &warnings)
 	}
-	for _, f := range p.Findings[:min(len(p.Findings), 20)] { // a body has room for little more
-		alert := map[string]string{"danger": "CAUTION", "notice": "NOTE"}[f.Severity]
-		say("> [!%s]\n> A finding of the rule `%s`:", alert, f.Rule)
-		quote(f.Place() + ": " + f.Message)
-	}
-	quote(strings.Join(p.URLs, "\n"))
-	say("Its author says:")
-	quote(p.Justification)
-	for _, v := range p.Verdicts {
-		outcome := map[bool]string{true: "passed it", false: "vetoed it"}[v.Approve]
-		say("**%s** %s.", strings.Replace(v.By, ledger.Precheck, "pre-check", 1), outcome)
-		quote(strings.TrimSpace(v.Model + "\n" + v.Reason))
+	say("```text\n%s```", &others)
+	if leftOut > 0 {
+		say("There is no room for %s. `assent show %d` has all of them.", texts.Count(leftOut, "more row"), p.ID)
 	}
 	return body.String()
+}
+
+// describeClosed is [describe] for a proposal that has been decided.
+func (r *round) describeClosed(p *ledger.Summary) string {
+	return describe(p, card.Of(card.Proposal{Summary: p}), r.home.Mask)
 }
 
 // markOf ties a pull request to a proposal, and records its last commit and status.

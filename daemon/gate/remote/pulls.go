@@ -10,6 +10,7 @@ import (
 
 	"assent/critic"
 	"assent/daemon/gate/audit"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/github"
 	"assent/gitops/ledger"
@@ -35,13 +36,13 @@ func (r *round) publish(ctx context.Context) error {
 	errs := []error{err}
 	for _, p := range slices.Backward(open) {
 		if !r.merged[p.ID] {
-			errs = append(errs, r.publishOne(ctx, &p.Summary))
+			errs = append(errs, r.publishOne(ctx, &p.Summary, p.Card))
 		}
 	}
 	return cmp.Or(errs...) // they tend to fail alike
 }
 
-func (r *round) publishOne(ctx context.Context, p *ledger.Summary) error {
+func (r *round) publishOne(ctx context.Context, p *ledger.Summary, c card.Card) error {
 	pull, there := r.pulls[p.Branch], r.tips[p.Branch]
 	if there != "" {
 		if own, err := r.gate.MadeFor(ctx, p.Branch, there); own == nil {
@@ -67,10 +68,11 @@ func (r *round) publishOne(ctx context.Context, p *ledger.Summary) error {
 	if err := r.hub.SetStatus(ctx, string(there), state, says, r.link(p)); err != nil {
 		return err
 	}
+	body := describe(p, c, r.home.Mask) + mark
 	if pull.IsOpen {
-		return r.hub.Edit(ctx, pull.Number, describe(p)+mark, false)
+		return r.hub.Edit(ctx, pull.Number, body, false)
 	}
-	return r.hub.Create(ctx, p.Branch, r.home.Branch, texts.Inert(p.Title), describe(p)+mark)
+	return r.hub.Create(ctx, p.Branch, r.home.Branch, texts.Inert(p.Title), body)
 }
 
 // passOrdinary gives the gate's status to the pull requests that are no proposals, where none could merge
@@ -126,7 +128,7 @@ func (r *round) answerTheirs(ctx context.Context, p *ledger.Summary) error {
 		if !r.mayWrite() {
 			return nil
 		}
-		return r.hub.Edit(ctx, pull.Number, pull.Body+"\n\n---\n\n"+describe(p), true)
+		return r.hub.Edit(ctx, pull.Number, pull.Body+"\n\n---\n\n"+r.describeClosed(p), true)
 	}
 	state, says := status(p, r.hasPassed(p))
 	commit := string(p.Source.Commit)
@@ -162,7 +164,7 @@ func (r *round) settle(ctx context.Context, p *ledger.Summary) error {
 			pull = now[0]
 		}
 		if pull.IsOpen {
-			if err := r.hub.Edit(ctx, pull.Number, describe(p)+withdrawn, true); err != nil {
+			if err := r.hub.Edit(ctx, pull.Number, r.describeClosed(p)+withdrawn, true); err != nil {
 				return err
 			}
 		}

@@ -10,13 +10,12 @@ import (
 	"testing"
 	"time"
 
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops/github"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) {
@@ -65,7 +64,7 @@ func TestOnlyWhatHasPassedIsPushedAndItsWordsStayText(t *testing.T) {
 		t.Fatalf("it has %s, with %v", got, h.statuses)
 	}
 	made := h.pull(1)
-	Mentions(t, made.Body, "`active_prompt`", "**critic** passed", "Ask @all", "fixes #1")
+	Mentions(t, made.Body, "banner: active_prompt", "critic: passed", "Ask @all", "fixes #1")
 	for i, part := range strings.Split(made.Title+"\n"+made.Body, "```") {
 		if i%2 == 0 && (strings.ContainsAny(part, "@#") || strings.Contains(part, ".example")) {
 			t.Errorf("this is outside a fence: %s", part)
@@ -91,7 +90,7 @@ func TestAPullRequestShowsItsFindingsAndADangerStaysHere(t *testing.T) {
 	if inStep(r); len(h.pulls) != 1 {
 		t.Fatalf("it has %s", h.Git("branch"))
 	}
-	Mentions(t, h.pull(1).Body, "`unreviewed`", "`credentials`", "playbooks/main.md:")
+	Mentions(t, h.pull(1).Body, "banner: unreviewed", "notice: ", "playbooks/main.md:")
 }
 
 func TestEachWayOfMergingAppliesItAndClosingDeniesIt(t *testing.T) {

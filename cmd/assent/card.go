@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+
+	"assent/cmd/assent/terminal"
+	"assent/daemon"
+	"assent/daemon/gate/card"
+	"assent/daemon/gate/proposals"
+	"assent/gitops/ledger"
+)
+
+var toneStyles = map[card.Tone]terminal.Style{
+	card.Good: terminal.Green, card.Warn: terminal.Yellow, card.Bad: terminal.Red,
+}
+
+// printProposal draws a proposal's card and its diff.
+func (c *console) printProposal(p *proposals.Proposal) {
+	c.printCard(p)
+	if p.Diff != "" {
+		c.printf("\n")
+		c.printDiff(p.Diff, p.Findings...)
+	}
+}
+
+// printCard draws a proposal's card. It ends with what a command needs to name the proposal to git or to --digest.
+func (c *console) printCard(p *proposals.Proposal) {
+	c.printRows(&p.Summary, p.Card.Rows)
+	if p.State.IsOpen() {
+		c.printField(terminal.Faint, "branch", p.Branch)
+	}
+	c.printField(terminal.Faint, "digest", p.Digest)
+}
+
+func (c *console) printRows(p *ledger.Summary, rows []card.Row) {
+	c.print(terminal.Join(terminal.Bold.Of(p.Name()+" is "), coloured(p.State), terminal.Bold.Of(": "+p.Title)))
+	for _, row := range rows {
+		c.printRow(row)
+	}
+}
+
+func (c *console) printRow(row card.Row) {
+	style, text := toneStyles[row.Tone], row.Line()
+	if row.Kind == card.Warning {
+		style = style.And(terminal.Bold)
+	}
+	if row.IsExact {
+		text = row.Code + "\n" + row.Text
+	}
+	c.printField(style, row.Label, text)
+}
+
+// printDiff lays a diff out for a person, and leaves it as it is for a program.
+func (c *console) printDiff(diff string, findings ...ledger.Finding) {
+	if isTerminal(c.display()) {
+		c.print(terminal.Diff(diff, findings...)...)
+	} else {
+		c.printf("%s", diff)
+	}
+}
+
+func (c *console) printAdvice(p *proposals.Proposal) {
+	if p.Card.Advice != "" {
+		c.notef("\n%s", p.Card.Advice)
+	}
+}
+
+// withQuotes returns a proposal whose card also has the owner's words that led to it.
+func (c *console) withQuotes(ctx context.Context, d *daemon.Daemon, p *proposals.Proposal) *proposals.Proposal {
+	quoted := *p
+	var err error
+	quoted.Card, err = d.OwnersCard(ctx, p)
+	c.warnOfQuotes(p, err)
+	return &quoted
+}
+
+func (c *console) warnOfQuotes(p *proposals.Proposal, err error) {
+	if err != nil {
+		c.notef("warning: your words behind proposal %d cannot be shown: %v", p.ID, err)
+	}
+}

@@ -1,0 +1,114 @@
+// Package card decides what the owner is shown of a proposal, and what they can do with it.
+//
+// The terminal, the page, Telegram and a pull request each draw a [Card], and add no fact of their
+// own. To show something new on all four, add a row in rows.go.
+//
+// The text of a row may be a model's, so a front end must draw it as text that cannot pass for another row.
+package card
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"assent/critic"
+	"assent/daemon/gate/lifecycle"
+	"assent/gitops/ledger"
+	"assent/texts"
+)
+
+// A Proposal is what a card is made from.
+type Proposal struct {
+	*ledger.Summary
+	Fields      []critic.Field
+	Conflict    string // a path in which main has changed the same lines
+	LacksChange bool   // git does not hold its change, so it cannot be applied, edited or reverted
+
+	// These describe its home.
+	NeedsSignature, IsFollower, HasAssistant bool
+}
+
+// A Card is all that the owner decides on, apart from the proposal's title and its diff.
+type Card struct {
+	Rows    []Row    `json:"rows"`
+	Actions []Action `json:"actions"`
+	Advice  string   `json:"advice,omitempty"` // the next step, as commands for a terminal
+}
+
+// A Row is one fact on a card.
+type Row struct {
+	Kind  Kind   `json:"kind"`
+	Label string `json:"label"`           // a word or two, in lower case
+	Title string `json:"title,omitempty"` // a longer label, for a front end that has the room
+	Code  string `json:"code,omitempty"`  // what it is about: a path, a setting or a banner's name
+	Text  string `json:"text"`
+	Tone  Tone   `json:"tone,omitempty"`
+	// IsExact is set if the text is content that is decided on, and must be shown whole, line for line.
+	IsExact  bool    `json:"exact,omitempty"`
+	Change   *Change `json:"change,omitempty"`
+	Proposal int     `json:"proposal,omitempty"` // another proposal, which the text ends by naming
+}
+
+// A Change is a value before and after the proposal, for a front end that can set the two side by side.
+type Change struct {
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// A Kind says in which part of the card a row belongs.
+type Kind string
+
+// The kinds, in the order of a card's rows.
+const (
+	Outcome Kind = "outcome" // what has become of the proposal
+	Warning Kind = "warning" // a finding or a banner
+	Reason  Kind = "reason"  // why it was proposed, in its author's or the owner's words
+	Effect  Kind = "effect"  // what it does that the diff does not make plain
+	Fact    Kind = "fact"    // who made it, and what the gate said
+)
+
+// A Tone says how a row should look. Most rows have none.
+type Tone string
+
+// The tones.
+const (
+	Good    Tone = "good"
+	Warn    Tone = "warn"
+	Bad     Tone = "bad"
+	Working Tone = "working"
+)
+
+// Of returns a proposal's card.
+func Of(p Proposal) Card {
+	c := Card{Actions: actionsOf(p), Advice: lifecycle.Advice(p.Summary)}
+	if p.IsFollower && p.State.IsOpen() {
+		c.Advice = "Decide on it in the leading home."
+	}
+	c.addOutcome(p)
+	c.addWarnings(p)
+	c.addReason(p)
+	c.addEffects(p)
+	c.addFacts(p)
+	return c
+}
+
+// Line returns the row's text, after its code if it has one.
+func (r Row) Line() string {
+	if r.Code == "" {
+		return r.Text
+	}
+	return r.Code + ": " + r.Text
+}
+
+// WithQuote returns the card with words of the owner's that led to the proposal. They
+// are private, so they are no part of the card that any client may read.
+func (c Card) WithQuote(text string, said time.Time, conversation string) Card {
+	day := said.Local().Format("2 January")
+	text = fmt.Sprintf("“%s”\non %s, in conversation %s", texts.Cut(text, 300), day, conversation)
+	at := slices.IndexFunc(c.Rows, func(r Row) bool { return r.Kind == Effect || r.Kind == Fact })
+	if at < 0 {
+		at = len(c.Rows)
+	}
+	c.Rows = slices.Insert(slices.Clone(c.Rows), at, Row{Kind: Reason, Label: "you said", Text: text})
+	return c
+}

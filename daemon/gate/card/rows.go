@@ -1,0 +1,168 @@
+package card
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"assent/critic"
+	"assent/gitops/ledger"
+	"assent/texts"
+)
+
+// add appends a row, unless it has no text.
+func (c *Card) add(kind Kind, r Row) {
+	if r.Text != "" || r.Change != nil {
+		r.Kind = kind
+		c.Rows = append(c.Rows, r)
+	}
+}
+
+// addLink appends a row that ends by naming another proposal, unless id is 0.
+func (c *Card) addLink(kind Kind, r Row, id int) {
+	if id != 0 {
+		r.Text, r.Proposal = strings.TrimSpace(fmt.Sprint(r.Text, " proposal ", id)), id
+		c.add(kind, r)
+	}
+}
+
+// stages names the stages of the gate, as a label and within a sentence.
+var stages = map[string]struct{ label, name string }{
+	ledger.Precheck: {"pre-check", "the pre-check"},
+	ledger.Critic:   {"critic", "the critic"},
+	ledger.Verify:   {"verify", "verify"},
+}
+
+func (c *Card) addOutcome(p Proposal) {
+	switch state := string(p.State); {
+	case p.State == ledger.Reviewing:
+		c.add(Outcome, Row{Label: "waiting", Text: "for the gate's verdict", Tone: Working})
+	case p.State == ledger.Vetoed:
+		for _, v := range p.Verdicts {
+			if !v.Approve {
+				c.add(Outcome, Row{Label: state, Text: "by " + stages[v.By].name + ": " + v.Reason, Tone: Bad})
+			}
+		}
+		if p.Conflict != "" && p.RevisedBy == 0 {
+			c.add(Outcome, Row{Label: "main", Text: "has since changed the same lines of " + p.Conflict, Tone: Warn})
+		}
+	case p.State == ledger.Applied:
+		c.addApproval(p)
+	case p.RevisedBy == 0:
+		c.add(Outcome, Row{Label: "reason", Title: texts.Capitalize(state) + ":", Text: p.Reason, Tone: Warn})
+	}
+	c.addLink(Outcome, Row{Label: "revised", Text: "by its owner, as"}, p.RevisedBy)
+	c.addLink(Outcome, Row{Label: "reverted", Text: "by", Tone: Warn}, p.RevertedBy)
+	c.addLink(Outcome, Row{Label: "restored", Text: "after a revert, by"}, p.RestoredBy)
+}
+
+func (c *Card) addApproval(p Proposal) {
+	applied := Row{Label: "applied", Text: "as commit " + p.Commit.Short(), Tone: Good}
+	if p.RevertedBy != 0 {
+		applied.Tone = ""
+	}
+	a := cmp.Or(p.Approval, &ledger.Approval{})
+	if a.By != "" {
+		applied.Text += fmt.Sprintf(", approved by %s via %s", nameOf(a.By), a.Via)
+	}
+	c.add(Outcome, applied)
+	c.add(Outcome, Row{Label: "override", Title: "Overridden:", Text: a.Override, Tone: Warn})
+	c.add(Outcome, Row{Label: "signed by", Text: a.SignedBy})
+}
+
+func (c *Card) addWarnings(p Proposal) {
+	for _, f := range p.Findings {
+		c.add(Warning, FindingRow(f))
+	}
+	for _, name := range p.Banners {
+		info := critic.Banner(name).Info()
+		c.add(Warning, Row{
+			Label: "banner", Title: info.Title, Code: name, Tone: alarm(info.IsGrave),
+			Text: "this change " + info.Meaning,
+		})
+	}
+	c.add(Warning, Row{Label: "pages", Title: "Pages that were read", Text: strings.Join(p.URLs, "\n"), Tone: Warn})
+}
+
+// FindingRow returns the row that shows a finding.
+func FindingRow(f ledger.Finding) Row {
+	return Row{Kind: Warning, Label: f.Severity, Code: f.Place(), Text: f.Message, Tone: alarm(f.Severity == "danger")}
+}
+
+func alarm(isGrave bool) Tone {
+	if isGrave {
+		return Bad
+	}
+	return Warn
+}
+
+func (c *Card) addReason(p Proposal) {
+	if strings.TrimSuffix(p.Justification, ".") != p.Title {
+		c.add(Reason, Row{Label: "why", Text: p.Justification})
+	}
+}
+
+// addEffects leaves out the parts of playbooks, which the diff shows better.
+func (c *Card) addEffects(p Proposal) {
+	for _, f := range p.Fields {
+		change := &Change{f.Before, f.After}
+		switch {
+		case f.Name == critic.ActivePlaybook:
+			c.add(Effect, Row{
+				Label: "activates", Code: f.Path, Text: f.After, Tone: Warn, IsExact: true, Change: change,
+			})
+		case f.Name == critic.Schedule:
+			c.add(Effect, Row{Label: "runs", Code: f.Path, Text: f.After, Tone: Warn, IsExact: true})
+		case f.Path == "":
+			text := fmt.Sprintf("%q -> %q", f.Before, f.After)
+			c.add(Effect, Row{Label: "setting", Code: f.Name, Text: text, Change: change})
+		}
+	}
+	if p.LacksChange {
+		for _, f := range p.Files {
+			c.add(Effect, Row{Label: f.Status, Code: f.Path, Text: "its content was kept out of git"})
+		}
+	}
+}
+
+func (c *Card) addFacts(p Proposal) {
+	c.add(Fact, Row{Label: "by", Text: nameOf(p.Author)})
+	c.addLink(Fact, Row{Label: "edited", Text: "from"}, p.Revises)
+	c.addLink(Fact, Row{Label: "undoes"}, p.Reverts)
+	if p.Tool == ledger.GuardTool || p.Tool == ledger.CaptureTool || p.Reverts != 0 {
+		c.add(Fact, Row{Label: "target", Text: p.Target})
+	}
+	if p.Source != nil {
+		c.add(Fact, Row{Label: "made from", Text: p.Source.Branch})
+	}
+	stakes := Row{Label: "stakes", Text: p.Stakes}
+	if p.Stakes == "high" {
+		stakes.Tone = Warn
+	} else if p.Stakes == "low" && !slices.ContainsFunc(p.Verdicts, isCritics) {
+		stakes.Text += ", so the critic is not asked"
+	}
+	c.add(Fact, stakes)
+	for _, v := range p.Verdicts {
+		c.add(Fact, verdictRow(v, p.State))
+	}
+}
+
+func isCritics(v ledger.Verdict) bool { return v.By == ledger.Critic }
+
+func verdictRow(v ledger.Verdict, state ledger.State) Row {
+	r := Row{Label: stages[v.By].label, Text: "vetoed", Tone: Bad}
+	if v.Approve {
+		r.Text, r.Tone = "passed", Good
+	}
+	if detail := v.Rule + v.Model; detail != "" {
+		r.Text += " (" + detail + ")"
+	}
+	if isInOutcome := !v.Approve && state == ledger.Vetoed; v.Reason != "" && !isInOutcome {
+		r.Text += ": " + v.Reason
+	}
+	return r
+}
+
+// nameOf leaves out a person's address, since a pull request may be public.
+func nameOf(actor string) string { return ledger.Event{Actor: actor}.ActorName() }
