@@ -26,7 +26,9 @@ func (g Guards) Load(fsys fs.FS) *Config {
 		return Load(fsys)
 	}
 	c := loadSettingsOf(fsys, true)
-	c.Guards, c.others = g, sync.OnceValues(func() ([]Playbook, Problems) { return nil, nil })
+	c.Guards = g
+	c.others = func() ([]Playbook, Problems) { return nil, nil }
+	c.skills = func() []Skill { return nil }
 	c.Settings.Critic.Enabled = c.Settings.Critic.Enabled && c.Settings.CriticEndpoint().IsNamed()
 	return c
 }

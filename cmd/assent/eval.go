@@ -91,6 +91,9 @@ func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) e
 		return err
 	}
 	if ownCases != "" {
+		if info, err := os.Stat(ownCases); err != nil || !info.IsDir() {
+			return fmt.Errorf("--cases takes a folder of .yaml files, and %s is not a folder", ownCases)
+		}
 		more, err := eval.Load(os.DirFS(ownCases), config.FS)
 		if err != nil {
 			return fmt.Errorf("%s: %w", ownCases, err)

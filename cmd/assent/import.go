@@ -69,13 +69,13 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 func (c *console) importing(
 	work func(context.Context, *skills.Importer, []string) error,
 ) func(*cobra.Command, []string) error {
-	return c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+	return c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
 		i, err := skills.New(ctx, d.Home, d.Gate)
 		if err != nil {
 			return err
 		}
 		return work(ctx, i, args)
-	})
+	}))
 }
 
 type planFlags struct{ dryRun, asJSON bool }
@@ -102,8 +102,8 @@ func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags *pla
 		}
 		if !flags.asJSON {
 			c.printf("\n")
-			c.printHeading(&p.Summary)
-			c.printAdvice(&p.Summary)
+			c.printCard(p)
+			c.printAdvice(p)
 		}
 	}
 	if !flags.dryRun {

@@ -24,7 +24,7 @@ func (c *console) skillCommand() *cobra.Command {
 func (c *console) skillListCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the skills, and where each came from", Args: cobra.NoArgs}
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+	cmd.RunE = c.inHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 		i, err := skills.New(ctx, d.Home, d.Gate)
 		if err != nil {
 			return err
@@ -33,7 +33,7 @@ func (c *console) skillListCommand() *cobra.Command {
 		}
 		c.printSkills(i.List())
 		return nil
-	})
+	}))
 	return cmd
 }
 

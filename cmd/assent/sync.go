@@ -21,7 +21,9 @@ func (c *console) syncCommand() *cobra.Command {
 lead it, and open, update and settle pull requests.`,
 		Args: cobra.NoArgs,
 		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			if !hasRemote(ctx, d) {
+			if _, err := d.Home.Current(ctx); err != nil {
+				return err
+			} else if !hasRemote(ctx, d) {
 				return errors.New("this home neither leads nor follows a remote; " +
 					"set github.repo, remote.lead or remote.follow")
 			}
@@ -47,7 +49,7 @@ lead it, and open, update and settle pull requests.`,
 
 func hasRemote(ctx context.Context, d *daemon.Daemon) bool {
 	version, err := d.Home.Current(ctx)
-	return err != nil || version.Config.Settings.Role() != configs.Alone
+	return err == nil && version.Config.Settings.Role() != configs.Alone
 }
 
 // changingHome is inHome, followed by a sync unless a running daemon will do it.

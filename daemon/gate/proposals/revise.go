@@ -31,6 +31,9 @@ type EditableFile struct {
 
 // Editable returns what to put in an editor for a proposal.
 func (v *View) Editable(ctx context.Context, id int) (*Editable, error) {
+	if v.IsFollower() { // before the owner has typed anything
+		return nil, errFollower
+	}
 	v, p, err := v.loadOnto(ctx, id)
 	if err != nil {
 		return nil, err
