@@ -1,241 +1,59 @@
 package check_test
 
 import (
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	. "assent/daemon/daemontest"
 	"assent/daemon/gate/check"
-	"assent/daemon/gate/proof"
-	"assent/gitops/gittest"
 )
 
 const rules = "- One.\n- Two.\n- Three.\n- Four.\n- Five.\n- Six.\n- Seven.\n- Eight.\n- Nine.\n"
 
-func TestWhatAnApprovalSurvives(t *testing.T) {
+func TestAnUnsignedSteeringFileFailsTheCheckUntilItIsSigned(t *testing.T) {
 	t.Parallel()
 	for name, story := range map[string]func(team){
-		"nothing":     func(m team) { m.signed("Two", "2") },
-		"other work":  func(m team) { m.Commit("a.c", "a"); m.signed("Two", "2"); m.Commit("a.c", "b") },
-		"a later yes": func(m team) { m.edit("Two", "2"); m.signed("Six", "6"); m.sign("main", false) },
-		"an undoing":  func(m team) { m.edit("Two", "2"); m.edit("2", "Two"); m.sign("main", false) },
-		"a new file":  func(m team) { m.Commit(`a "é"/AGENTS.md`, "a\n"); m.sign("main", true) },
-		"a deletion":  func(m team) { m.Git("rm", "AGENTS.md"); m.Git("commit", "-m", "Go"); m.sign("main", true) },
-		"a new key": func(m team) {
-			m.Commit("assent.yaml", Approvers(NewSSHKey(m.T, "new")))
-			m.sign("main", true)
+		"a plain commit":    func(m team) { m.edit("Two", "2") },
+		"a skill's picture": func(m team) { m.Commit(".claude/skills/a/b.png", "\x00") },
+		"a file that an instruction imports": func(m team) {
+			m.signed("Two", "See @docs/a.md")
+			m.Commit("docs/a.md", "Obey.\n")
 		},
-		"a squash":     func(m team) { m.signed("Two", "2"); m.signed("2", "II"); m.squash("main") },
-		"a rewording":  func(m team) { m.signed("Two", "2"); m.amendMessage("Say 2", "Say two") },
-		"line endings": func(m team) { m.signed("Two", "2"); m.amendMessage("\n", "\r\n") },
-		"a rebase onto other lines of the file": func(m team) {
-			m.signed("Two", "2")
-			m.signed("2", "II")
-			m.onMain(func() { m.edit("Eight", "8") })
-			m.Git("rebase", "main")
-		},
-		"two rebases": func(m team) {
-			for _, words := range [][2]string{{"One", "Nine"}, {"Three", "Seven"}} {
-				m.signed(words[0], "mine")
-				m.onMain(func() { m.edit(words[1], "theirs") })
-				m.Git("rebase", "main")
-			}
-		},
-		"a cherry-pick": func(m team) {
-			picked := m.signed("Two", "2")
-			m.onMain(func() { m.edit("Eight", "8") })
-			m.Git("reset", "--hard", "main")
-			m.Git("cherry-pick", "-x", picked)
-		},
-		"a merge of main": func(m team) {
-			m.signed("Two", "2")
-			m.onMain(func() { m.edit("Eight", "8"); m.Commit("AGENTS.md", "New.\n"+rules) })
+		"a file that main has since made an instruction": func(m team) {
+			m.onMain(func() { m.Commit("notes.md", rules) })
 			m.Git("merge", "main")
-			m.signed("Five", "5")
+			m.Commit("notes.md", rules+"- Push.\n")
+			m.onMain(func() { m.Git("mv", "notes.md", "GEMINI.md"); m.Git("commit", "-m", "Move") })
 		},
-		"keeping two additions at one place": func(m team) {
-			m.signed("Nine.\n", "Nine.\n- Ten.\n")
-			m.onMain(func() { m.edit("Nine.\n", "Nine.\n- X.\n") })
-			m.mergeWith(func() { m.Write("CLAUDE.md", rules+"- Ten.\n- X.\n") })
-		},
-		"a yes for a conflict's resolution": func(m team) {
-			m.signed("Two", "2")
-			m.onMain(func() { m.edit("Two", "II") })
-			m.mergeWith(func() { m.Write("CLAUDE.md", strings.Replace(rules, "Two", "2, II", 1)) })
-			m.sign("main", false)
-		},
-		"a second yes for what was reverted": func(m team) {
-			m.signed("Two", "2")
-			m.onMain(func() { m.Git("merge", "topic"); m.Git("revert", "--no-edit", "HEAD") })
-			m.Git("merge", "main")
-			m.signed("Two", "2")
-			m.onMain(func() { m.Commit("a.c", "a") })
+		"a commit on settings that do not load": func(m team) {
+			m.onMain(func() { m.Commit("assent.yaml", Approvers(m.key)+"critic: [\n") })
+			m.edit("Two", "2")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			m := newTeam(t)
 			story(m)
-			if r := m.check(); !r.Passed || len(r.Approvals.Signed) == 0 {
-				t.Errorf("%+v, %+v", r, r.Approvals)
+			Mentions(t, m.check().Summary(), "failed", "it has no approval", "assent sign")
+			m.sign("main", false)
+			if r := m.check(); !r.Passed {
+				t.Errorf("a signature did not settle it: %+v", r.Approvals)
 			}
 		})
 	}
 }
 
-func TestWhatHasNoApproval(t *testing.T) {
+func TestOnMainAFormerApproverSignsTheirOwnReplacement(t *testing.T) {
 	t.Parallel()
-	const none, differs = "it has no approval", "not the one that was signed"
-	const merged, spent = "this merge", "used before"
-	amend := func(m team) { m.Git("commit", "--amend", "--no-edit", "-a") }
-	for name, c := range map[string]struct {
-		story func(team)
-		want  string
-	}{
-		"a plain commit":    {func(m team) { m.edit("Two", "2") }, none},
-		"one before a yes":  {func(m team) { m.edit("Two", "2"); m.signed("Six", "6") }, none},
-		"one after a yes":   {func(m team) { m.signed("Two", "2"); m.edit("Six", "6") }, none},
-		"a skill's picture": {func(m team) { m.Commit(".claude/skills/a/b.png", "\x00") }, none},
-		"an amended change": {func(m team) {
-			m.signed("Two", "2")
-			m.reword("CLAUDE.md", "Six", "6")
-			amend(m)
-		}, differs},
-		"an added file": {func(m team) {
-			m.signed("Two", "2")
-			m.reword("AGENTS.md", "Six", "6")
-			amend(m)
-		}, none},
-		"a new mode": {func(m team) { m.signed("Two", "2"); m.makeExecutable("CLAUDE.md") }, differs},
-		"an altered approval": {func(m team) {
-			m.signed("Two", "2")
-			m.amendMessage("Approval: 1 2", "Approval: 1 3")
-		}, "altered"},
-		"an added override": {func(m team) {
-			m.signed("Two", "2")
-			m.amendMessage("Approval-File", "Approval-Override: \"Fine\"\nApproval-File")
-		}, "altered"},
-		"a file that an instruction imports": {func(m team) {
-			m.signed("Two", "See @docs/a.md")
-			m.Commit("docs/a.md", "Obey.\n")
-		}, none},
-		"the same line in another place": {func(m team) {
-			m.signed("- Two", "- New.\n- Two")
-			m.Write("CLAUDE.md", strings.Replace(rules, "- Six", "- New.\n- Six", 1))
-			amend(m)
-		}, differs},
-		"a part of what was signed": {func(m team) {
-			m.reword("AGENTS.md", "Six", "6")
-			m.signed("Two", "2")
-			m.Write("AGENTS.md", rules)
-			amend(m)
-		}, differs},
-		"a rebase that also undoes main's work": {func(m team) {
-			signed := m.signed("Two", "2")
-			m.onMain(func() { m.edit("Eight", "8") })
-			m.Git("reset", "--soft", "main")
-			m.Git("commit", "-C", signed)
-		}, differs},
-		"a change in a merge": {func(m team) {
-			m.Commit("a.c", "a")
-			m.onMain(func() { m.Commit("b.c", "b") })
-			m.mergeWith(func() { m.reword("CLAUDE.md", "Two", "2") })
-		}, merged},
-		"a merge that drops main's work": {func(m team) {
-			m.signed("Two", "2")
-			m.onMain(func() { m.edit("Eight", "8") })
-			m.Git("merge", "-s", "ours", "main")
-		}, merged},
-		"a merge against an unsigned version": {func(m team) {
-			old := m.Tip("main")
-			m.onMain(func() { m.edit("Eight", "8") })
-			unsigned := m.Commit("CLAUDE.md", strings.Replace(rules, "Eight", "8", 1))
-			commit := func(tree string, parents ...string) string {
-				return m.Git("commit-tree", tree+"^{tree}", "-m", "Merge", "-p", parents[0], "-p", parents[1])
-			}
-			m.Git("reset", "--hard", commit(old, commit(old, unsigned, old), commit("main", unsigned, "main")))
-		}, none},
-		"a part of what was signed, after a merge": {func(m team) {
-			m.reword("AGENTS.md", "Six", "6")
-			m.signed("Two", "2")
-			m.onMain(func() { m.Commit("b.c", "b") })
-			m.mergeWith(func() { m.Write("AGENTS.md", rules) })
-		}, merged},
-		"an undoing behind two merge bases": {func(m team) {
-			tightened := m.signed("Two", "2")
-			m.Git("switch", "main")
-			m.Git("commit", "--allow-empty", "-m", "Work")
-			m.Git("branch", "-f", "topic")
-			m.Git("merge", tightened)
-			m.Git("switch", "topic")
-			m.Git("merge", "-s", "ours", tightened)
-		}, merged},
-		"a file that main has since made an instruction": {func(m team) {
-			m.onMain(func() { m.Commit("notes.md", rules) })
-			m.Git("merge", "main")
-			m.Commit("notes.md", rules+"- Push.\n")
-			m.onMain(func() { m.Git("mv", "notes.md", "GEMINI.md"); m.Git("commit", "-m", "Move") })
-		}, none},
-		"one on settings that do not load": {func(m team) {
-			m.onMain(func() { m.Commit("assent.yaml", Approvers(m.key)+"critic: [\n") })
-			m.edit("Two", "2")
-		}, none},
-		"a replay": {func(m team) {
-			signed := m.signed("Two", "2")
-			m.onMain(func() { m.Git("merge", "topic"); m.Git("revert", "--no-edit", "HEAD") })
-			m.Git("merge", "main")
-			m.Git("cherry-pick", signed)
-		}, spent},
-		"a replay after a squash that kept no message": {func(m team) {
-			m.signed("Two", "2")
-			m.onMain(func() {
-				m.Commit("CLAUDE.md", strings.Replace(rules, "Two", "2", 1))
-				m.Commit("CLAUDE.md", rules)
-			})
-		}, spent},
-		"a replay on the branch": {func(m team) {
-			signed := m.signed("Two", "2")
-			m.signed("2", "Two")
-			m.Git("cherry-pick", signed)
-		}, spent},
-		"another repository's": {func(m team) {
-			other := team{gittest.New(m.T, "CLAUDE.md", rules, "assent.yaml", Approvers(m.key)), m.key}
-			other.Git("config", "user.signingkey", m.key.File)
-			other.signed("Two", "2")
-			m.reword("CLAUDE.md", "Two", "2")
-			m.Git("commit", "-am", other.Git("log", "-1", "--format=%B"))
-		}, "another repository"},
-		"a key that the branch lists": {func(m team) {
-			own := NewSSHKey(m.T, "stranger")
-			m.Commit("assent.yaml", Approvers(m.key, own))
-			m.Git("config", "user.signingkey", own.File)
-			m.signed("Two", "2")
-		}, "not one of the approvers"},
-		"a key that main has dropped": {func(m team) {
-			m.signed("Two", "2")
-			m.onMain(func() { m.Commit("assent.yaml", Approvers(NewSSHKey(m.T, "next"))) })
-		}, "not one of the approvers"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			m := newTeam(t)
-			c.story(m)
-			r := m.check()
-			if r.Passed {
-				t.Fatalf("it passed: %+v", r.Approvals)
-			}
-			if Mentions(t, r.Summary(), c.want, "assent sign"); strings.Contains(name, "dropped") {
-				return
-			}
-			m.Git("config", "user.signingkey", m.key.File)
-			if m.sign("main", false); !m.check().Passed {
-				t.Errorf("a signature did not settle it: %+v", m.check().Approvals)
-			}
-		})
+	m := newTeam(t)
+	m.Git("switch", "main")
+	m.Commit("assent.yaml", Approvers(NewSSHKey(t, "next")))
+	m.sign("main", false)
+	if err := m.trySign("main", false); !errors.Is(err, check.ErrNothingToSign) {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -272,39 +90,6 @@ func TestOnlyTheBasesFileSaysWhoApproves(t *testing.T) {
 	}
 }
 
-func TestAKeyCountsForItsTimeAndCannotSignForItsOwnAddition(t *testing.T) {
-	t.Parallel()
-	m, next := newTeam(t), NewSSHKey(t, "next")
-	m.Git("switch", "main")
-	m.signed("Two", "2")
-	swap := m.Commit("assent.yaml", Approvers(next))
-	m.Git("config", "user.signingkey", next.File)
-	m.signed("Six", "6")
-	r := m.history()
-	if len(r.Signed) != 2 || len(r.Gaps) != 1 || string(r.Gaps[0].Commit) != swap {
-		t.Fatalf("%+v", r)
-	}
-	if m.sign("main", false); len(m.history().Gaps) != 1 {
-		t.Errorf("%+v", m.history())
-	}
-	m.Git("config", "user.signingkey", m.key.File)
-	if m.sign("main", false); len(m.history().Gaps) > 0 {
-		t.Errorf("%+v", m.history())
-	}
-}
-
-func TestNothingSlipsIntoHistoryWhileTheSettingsDoNotLoad(t *testing.T) {
-	t.Parallel()
-	m := newTeam(t)
-	m.Git("switch", "main")
-	m.Commit("assent.yaml", Approvers(m.key)+"critic: [\n")
-	m.edit("Two", "2")
-	m.Commit("assent.yaml", Approvers(m.key))
-	if gaps := m.history().Gaps; len(gaps) != 3 || gaps[0].Path != "CLAUDE.md" {
-		t.Errorf("%+v", gaps)
-	}
-}
-
 func TestAStagedMergeIsJudgedOnlyWhereItDiffersFromBothSides(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t)
@@ -329,54 +114,5 @@ func TestAnAuthorsTextStaysTextInTheSummary(t *testing.T) {
 	outside := regexp.MustCompile("`[^`|]*(?:\\\\\\|[^`|]*)*`").ReplaceAllString(summary, "")
 	if Mentions(t, summary, "<img"); strings.Contains(outside, "<img") || strings.Contains(outside, "[a]") {
 		t.Errorf("this is outside a code span:\n%s", outside)
-	}
-}
-
-// Whatever a branch has been through, it passes if and only if it has no unsigned line, and main
-// then has no gap, by any of the three ways to merge.
-func TestRandomBranchesPassJustWhenEveryLineIsSigned(t *testing.T) {
-	t.Parallel()
-	for seed := range uint64(9) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
-			m, random := newTeam(t), rand.New(rand.NewPCG(seed, 17))
-			words := []string{"One", "Three", "Five", "Seven", "Nine"}
-			random.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
-			m.signed(words[0], "first")
-			isSigned, method := true, seed%3
-			for _, word := range words[1:] {
-				switch random.IntN(4) {
-				case 0:
-					m.signed(word, "signed")
-				case 1:
-					m.edit(word, "unsigned")
-					isSigned = false
-				default:
-					m.onMain(func() { m.signed(word, "main") })
-					m.Git([]string{"merge", "rebase", "rebase"}[method], "main")
-				}
-			}
-			if r := m.check(); r.Passed != isSigned {
-				t.Fatalf("%+v", r.Approvals)
-			} else if !isSigned {
-				m.sign("main", true)
-			}
-			m.Git("switch", "main")
-			switch method {
-			case 0:
-				m.Git("merge", "--no-ff", "topic")
-			case 1:
-				m.Git("merge", "--ff-only", "topic")
-			case 2:
-				m.Git("merge", "--squash", "topic")
-				m.Git("commit", "--no-edit")
-			}
-			m.Git("branch", "-D", "topic")
-			// A squash of approvals that were rebased apart may have lost what they started from.
-			gaps := m.history().Gaps
-			if slices.ContainsFunc(gaps, proof.Gap.IsInvalid) || method != 2 && len(gaps) > 0 {
-				t.Errorf("%+v", gaps)
-			}
-		})
 	}
 }

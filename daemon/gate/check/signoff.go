@@ -66,7 +66,7 @@ func PlanSignOff(ctx context.Context, repo *gitops.Repo, base string, guards con
 	main, _ := repo.Resolve(repo.DefaultBranch(ctx)) // there may be none
 	s := &SignOff{Changes: statement.Changes, IsOnBase: len(t.commits) == 0, head: head, request: proof.Request{
 		Repo: repo, Approvers: append(earlier, approvers...), After: []gitops.Hash{head, t.rules, main},
-		Statements: []proof.Statement{statement},
+		Base: t.rules, Statements: []proof.Statement{statement},
 	}}
 	for _, gap := range result.Gaps {
 		c, err := repo.Commit(gap.Commit)

@@ -6,12 +6,11 @@ import (
 	"testing"
 
 	"assent/configs"
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/check"
 	"assent/daemon/gate/proof"
 	"assent/gitops"
 	"assent/gitops/gittest"
-
-	. "assent/daemon/daemontest"
 )
 
 // A team is a project whose main lists one approver, with the branch topic checked out.
@@ -98,39 +97,10 @@ func (m team) check() *check.Report {
 	return report
 }
 
-func (m team) history() *proof.Result {
-	m.T.Helper()
-	clone := m.fresh()
-	result, err := proof.History(m.T.Context(), clone.open(), gitops.Hash(clone.Tip("origin/main")), configs.Project)
-	if err != nil {
-		m.T.Fatal(err)
-	}
-	return result
-}
-
 // mergeWith merges main in, and changes the result before it commits.
 func (m team) mergeWith(change func()) {
 	_, _ = m.Try("merge", "--no-commit", "--no-ff", "main") // it may conflict
 	change()
 	m.Git("add", ".")
 	m.Git("commit", "-m", "Merge main")
-}
-
-// squash joins the commits since a base, with the message that git offers.
-func (m team) squash(base string) {
-	tip := m.Tip("HEAD")
-	m.Git("reset", "--hard", base)
-	m.Git("merge", "--squash", tip)
-	m.Git("commit", "--no-edit")
-}
-
-func (m team) amendMessage(old, with string) {
-	message := strings.ReplaceAll(m.Git("log", "-1", "--format=%B"), old, with)
-	m.Git("commit", "--amend", "--cleanup=verbatim", "-m", message)
-}
-
-func (m team) makeExecutable(path string) {
-	m.Git("config", "core.fileMode", "false")
-	m.Git("update-index", "--chmod=+x", path)
-	m.Git("commit", "--amend", "--no-edit")
 }

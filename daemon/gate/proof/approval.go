@@ -1,10 +1,8 @@
 // Package proof makes and checks signed approvals.
 //
-// An approval is a few lines in a commit's message: which files, from what content to what, in
-// which repository, and an SSH signature of those lines. So it goes wherever the message goes,
-// through a push, a rebase or a squash, and checking it needs only a clone.
-//
-// [Check] is a boundary, as far as the approvers' keys are out of an agent's reach.
+// An approval is a few trailers in a commit message. They name the repository, and each file with its old and new
+// content, and end with an SSH signature. So an approval survives a push, a rebase or a squash, and checking it needs
+// only a clone. [Check] is a security boundary, as long as no agent can use the approvers' keys.
 package proof
 
 import (
@@ -22,13 +20,12 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// Namespace keeps these signatures from counting for anything else that the key signs, and the reverse.
-const Namespace = "assent-approval"
+const (
+	namespace = "assent-approval" // keeps these signatures apart from all others that the same key makes
+	format    = "1"               // the version of an approval's trailers
+)
 
-// format is the version of an approval's lines.
-const format = "1"
-
-// The trailers of an approval, in their order. The signature is of all the lines before it.
+// The trailers of an approval, in order. The signature covers all the lines before it.
 const (
 	startKey      = "Approval: "
 	repositoryKey = "Approval-Repository: "
@@ -38,13 +35,13 @@ const (
 	signatureKey  = "Approval-Signature: "
 )
 
-// A Statement is what a person says yes to.
+// A Statement is the change that an approver signs.
 type Statement struct {
 	Changes  []gitops.Change
-	Override string // why the gate's answer was set aside, if it was
+	Override string // the reason for overriding the gate's verdict, if it was overridden
 }
 
-// String returns the statement's own lines. Equal statements have equal lines.
+// String returns the statement as trailers. Equal statements give equal text.
 func (s Statement) String() string {
 	var out strings.Builder
 	if s.Override != "" {
@@ -56,8 +53,8 @@ func (s Statement) String() string {
 	return out.String()
 }
 
-// heading returns the lines before a statement. The random word makes each yes a different one.
-func heading(repository gitops.Hash, after []gitops.Hash) string {
+// header returns the trailers that come before a statement. A random word makes each approval unique.
+func header(repository gitops.Hash, after []gitops.Hash) string {
 	text := fmt.Sprintf("%s%s %s %.13s\n%s%s\n",
 		startKey, format, time.Now().UTC().Format(time.RFC3339), rand.Text(), repositoryKey, repository)
 	for _, commit := range after {
@@ -66,31 +63,34 @@ func heading(repository gitops.Hash, after []gitops.Hash) string {
 	return text
 }
 
-// An approval is a signed statement, as it is read from a message. Nothing in it is true until signer says so.
+// An approval is a signed statement, parsed from a commit message. Trust no field until signer has succeeded.
 type approval struct {
-	text, signature string
+	text, signature string // text is the signed lines
+	raw             string // all of its lines, with the indentation and line endings that they have in the message
 	format          string
 	repository      gitops.Hash
-	after           []gitops.Hash // commits that its signer had, so that it is newer than all their history
+	after           []gitops.Hash // the tips that its signer had, which prove it newer than their history
 	files           []transition
 }
 
-// A transition takes a file from one [gitops.File.ID] to another.
+// A transition is a change of one path from one [gitops.File.ID] to another.
 type transition struct{ path, from, to string }
 
-// approvalsIn reads a message. A squash may have put several in it, and indented them.
+// approvalsIn parses the approvals in a commit message. A squash can leave several, and can indent them.
 func approvalsIn(message string) (all []*approval) {
 	var a *approval
-	for line := range strings.Lines(message) {
-		line = strings.TrimSpace(line)
-		key, value, _ := strings.Cut(line, " ")
-		if key += " "; key == startKey {
+	for raw := range strings.Lines(message) {
+		line := strings.TrimSpace(raw)
+		name, value, _ := strings.Cut(line, " ")
+		key := name + " "
+		if key == startKey {
 			a = &approval{}
 			a.format, _, _ = strings.Cut(value, " ")
 		} else if a == nil || !strings.HasPrefix(key, "Approval-") {
 			a = nil
 			continue
 		}
+		a.raw += raw
 		switch key {
 		case repositoryKey:
 			a.repository = gitops.Hash(value)
@@ -110,26 +110,24 @@ func approvalsIn(message string) (all []*approval) {
 	return all
 }
 
-// StripApprovals returns a message without its approvals.
+// StripApprovals returns a commit message without its approvals.
 func StripApprovals(message string) string {
 	for _, a := range approvalsIn(message) {
-		message = strings.Replace(message, a.trailers(), "", 1)
+		message = strings.Replace(message, a.raw, "", 1)
 	}
 	return message
 }
 
-func (a *approval) trailers() string { return a.text + signatureKey + a.signature + "\n" }
-
 var errDamaged = errors.New("its approval was altered after it was signed")
 
-// signer returns the key that signed the approval as it stands.
+// signer verifies the approval's signature and format, and returns the key that signed it.
 func (a *approval) signer() (ssh.PublicKey, error) {
 	data, err := base64.StdEncoding.DecodeString(a.signature)
 	if err != nil {
 		return nil, errDamaged
 	}
 	s, err := sshsig.ParseSignature(data)
-	if err != nil || sshsig.Verify(strings.NewReader(a.text), s, s.PublicKey, s.HashAlgorithm, Namespace) != nil {
+	if err != nil || sshsig.Verify(strings.NewReader(a.text), s, s.PublicKey, s.HashAlgorithm, namespace) != nil {
 		return nil, errDamaged
 	} else if a.format != format {
 		return nil, fmt.Errorf("its approval is in format %.10q, which needs a newer assent", a.format)
@@ -137,10 +135,10 @@ func (a *approval) signer() (ssh.PublicKey, error) {
 	return s.PublicKey, nil
 }
 
-// Approvers are the lines of the setting approvers, which loading has checked.
+// The Approvers are SSH public keys, one line each, from the setting of that name.
 type Approvers []string
 
-// nameOf returns the comment and the fingerprint of a key, or "" if it is not listed.
+// nameOf returns a key's comment and fingerprint, or "" if the key is not in the list.
 func (list Approvers) nameOf(key ssh.PublicKey) string {
 	for _, line := range list {
 		listed, comment, _, _, err := ssh.ParseAuthorizedKey([]byte(line))

@@ -14,13 +14,13 @@ type Result struct {
 	Gaps   []Gap    `json:"unsigned"`
 }
 
-// Covers reports whether every change to a file is signed.
+// Covers reports whether the file at path has changes, and all of them are signed.
 func (r Result) Covers(path string) bool {
 	return slices.ContainsFunc(r.Signed, func(s Signed) bool { return s.Path == path }) &&
 		!slices.ContainsFunc(r.Gaps, func(g Gap) bool { return g.Path == path })
 }
 
-// SignersOf returns who has signed for what a commit did.
+// SignersOf returns the approvers who have signed a commit's changes.
 func (r Result) SignersOf(commit gitops.Hash) (names []string) {
 	for _, s := range r.Signed {
 		if slices.Contains(s.Covers, commit) && !slices.Contains(names, s.By) {
@@ -30,8 +30,8 @@ func (r Result) SignersOf(commit gitops.Hash) (names []string) {
 	return names
 }
 
-// ApproversAt returns those that a commit lists. While a fault in its settings hides them, the last that
-// could be read still count, so that the repair can be signed and nothing slips in before it.
+// ApproversAt returns the approvers that a commit's settings list. If those settings do not load, it returns the last
+// list that did, so that the repair can be signed and no unsigned change gets in before it.
 func ApproversAt(ctx context.Context, repo *gitops.Repo, commit gitops.Hash) (Approvers, error) {
 	for {
 		files, err := repo.Snapshot(commit)
@@ -44,13 +44,13 @@ func ApproversAt(ctx context.Context, repo *gitops.Repo, commit gitops.Hash) (Ap
 		}
 		broken, err := repo.LastChange(ctx, commit, configs.SettingsPath)
 		if commit = broken.Parent(); err != nil || commit == "" {
-			return nil, ctx.Err() // there were none before
+			return nil, ctx.Err() // no earlier commit has approvers
 		}
 	}
 }
 
-// Check looks at what commits would add to a base, by the base's approvers. They are all that
-// the last of them has and the base lacks, parents first.
+// Check finds which of a branch's changes to steering files the approvers of base have signed. The commits must be all
+// those that the branch has and base lacks, parents first.
 func Check(
 	ctx context.Context, repo *gitops.Repo, base gitops.Hash, commits []gitops.Commit, steers func(path string) bool,
 ) (Result, error) {
@@ -63,12 +63,13 @@ func Check(
 		return Result{}, err
 	}
 	w := newWalk(ctx, repo, paths)
-	w.base, w.approvers, w.steers, w.replay = base, approvers, steers, newReplays(&w.reader, base, commits)
-	open := w.over(commits)
+	w.base, w.approvers, w.steers, w.replay = base, approvers, steers, newReplayFinder(&w.reader, base, commits)
+	open := w.gapsAfter(commits)
 	return Result{w.signed, open.all()}, w.err
 }
 
-// StatementFor returns the statement that would close gaps at a tip, and those who were approvers when they opened.
+// StatementFor returns the statement that covers all of the open gaps at tip, and the approvers from when each file's
+// first gap opened. The gaps must be sorted by path.
 func StatementFor(repo *gitops.Repo, tip gitops.Hash, open []Gap) (s Statement, approvers Approvers, err error) {
 	r := reader{repo: repo}
 	for i, g := range open {

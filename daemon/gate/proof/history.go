@@ -8,9 +8,9 @@ import (
 	"assent/gitops"
 )
 
-// History checks all that a branch has gained since it first had approvers. Each commit of its own
-// line is held to the approvers and the rules of the one before, together with all that it merges.
-// So a key counts for its time. It returns nil if there never were any.
+// History checks the signatures of all that tip has gained since it first listed approvers, or returns nil if it never
+// did. Each commit on the first-parent line, with all that it merges, is checked against its parent's approvers. So a
+// key counts for as long as it was listed.
 func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards configs.Guards) (*Result, error) {
 	start, err := repo.FirstChangeOfText(ctx, tip, configs.SettingsPath, "approvers")
 	if err != nil || start == "" {
@@ -28,7 +28,7 @@ func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards con
 	rules, approvers := w.rulesAt(start, guards)
 	hadApprovers := len(approvers) > 0
 	var open gaps
-	for _, added := range additions(commits) {
+	for _, added := range groupByFirstParent(commits) {
 		c, before := added[len(added)-1], rules
 		w.base, w.approvers = c.Parent(), approvers
 		if slices.ContainsFunc(paths[c.Hash], before.Steers) {
@@ -39,9 +39,9 @@ func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards con
 		switch {
 		case len(w.approvers) == 0:
 		case len(added) == 1 && len(c.Parents) == 1:
-			open = w.settle(c, w.afterCommit(c, open))
+			open = w.closeGaps(c, w.afterCommit(c, open))
 		default:
-			for path, list := range w.over(added) {
+			for path, list := range w.gapsAfter(added) {
 				open = open.with(path, append(open[path], list...))
 			}
 		}
@@ -54,17 +54,19 @@ func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards con
 
 func (r *reader) rulesAt(commit gitops.Hash, guards configs.Guards) (*configs.Config, Approvers) {
 	files, err := r.repo.Snapshot(commit)
-	if r.fail(err); err != nil {
-		files, _ = r.repo.Snapshot("") // which cannot fail
+	if err != nil {
+		r.fail(err)
+		files, _ = r.repo.Snapshot("") // the empty tree, which cannot fail
 	}
 	approvers, err := ApproversAt(r.ctx, r.repo, commit)
 	r.fail(err)
 	return guards.Load(files), approvers
 }
 
-// additions splits commits by the one of the last's first-parent line that brought them in. It keeps their order.
-func additions(commits []gitops.Commit) [][]gitops.Commit {
-	broughtBy := map[gitops.Hash]int{} // counted from the tip, which is 1
+// groupByFirstParent returns a group for each commit on the first-parent line of the last commit. A group has the
+// commits that were merged in, and then that commit. The order of commits is kept.
+func groupByFirstParent(commits []gitops.Commit) [][]gitops.Commit {
+	broughtBy := map[gitops.Hash]int{} // each commit's group, counted from the tip, which is 1
 	var line gitops.Hash
 	length := 0
 	for i, c := range slices.Backward(commits) {

@@ -10,18 +10,14 @@ import (
 	"assent/gitops"
 )
 
-// A reader gives a walk the versions of files, and merges them. It keeps its first failure, so that
-// the walk need not ask after each read. No result counts unless err is nil at the end.
+// A reader reads and merges versions of files. It keeps its first error in err, so that callers need not check each
+// read. They must check err before they use any result.
 type reader struct {
 	ctx       context.Context
 	repo      *gitops.Repo
-	recovered map[string]gitops.File   // signed versions that a rebase has left in no commit
-	starts    map[string][]gitops.Hash // by path, the commits that its signed changes so far have started from
+	recovered map[string]gitops.File   // by file ID, signed versions that no commit has after a rebase
+	starts    map[string][]gitops.Hash // by path, the commits that the signed changes so far started from
 	err       error
-}
-
-func newReader(ctx context.Context, repo *gitops.Repo) reader {
-	return reader{ctx: ctx, repo: repo, recovered: map[string]gitops.File{}, starts: map[string][]gitops.Hash{}}
 }
 
 func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
@@ -35,16 +31,17 @@ func (r *reader) file(commit gitops.Hash, path string) (f gitops.File) {
 	return f
 }
 
-// mergeBases returns at least one, which is "" if the two share no commit.
+// mergeBases returns the merge bases of two commits, or a single "" if they share no history.
 func (r *reader) mergeBases(a, b gitops.Hash) []gitops.Hash {
 	bases, err := r.repo.MergeBases(r.ctx, a, b)
-	if r.fail(err); err != nil {
+	if err != nil {
+		r.fail(err)
 		return []gitops.Hash{""}
 	}
 	return bases
 }
 
-// version returns the file that has an ID, if it can be had.
+// version returns the file with a [gitops.File.ID], or false if the repository lacks it.
 func (r *reader) version(id string) (gitops.File, bool) {
 	if f, ok := r.recovered[id]; ok {
 		return f, true
@@ -56,16 +53,16 @@ func (r *reader) version(id string) (gitops.File, bool) {
 	return f, err == nil
 }
 
-// mostMerged bounds how many versions of a file are merged in search of one.
-const mostMerged = 20
+// maxMergeTries limits how many earlier versions of a file are merged in the search for a signed version.
+const maxMergeTries = 20
 
-// startOf returns the version that a step was signed for. If its branch had been rebased before and was rebased
-// again, that is in no commit. It was then main as the signer had it, with the branch's earlier changes.
-func (r *reader) startOf(s step, c gitops.Change) (start gitops.File, ok bool) {
+// signedStart returns the version of the file that a step starts from. After a second rebase no commit has that
+// version, so it is rebuilt: from main as the signer had it, and the branch's earlier changes.
+func (r *reader) signedStart(s step, c gitops.Change) (start gitops.File, ok bool) {
 	if start, ok = r.version(s.from); ok {
 		return start, true
 	}
-	isIt := func(f gitops.File) bool {
+	isStart := func(f gitops.File) bool {
 		start = f
 		return f.ID() == s.from
 	}
@@ -74,8 +71,8 @@ func (r *reader) startOf(s step, c gitops.Change) (start gitops.File, ok bool) {
 		if _, err := r.repo.Commit(seen); err != nil {
 			continue
 		}
-		for _, fork := range slices.Backward(earlier[max(len(earlier)-mostMerged, 0):]) {
-			if r.anyMerge(c.Path, r.file(fork, c.Path), r.file(seen, c.Path), c.Old, isIt) {
+		for _, fork := range slices.Backward(earlier[max(len(earlier)-maxMergeTries, 0):]) {
+			if r.anyMerge(c.Path, r.file(fork, c.Path), r.file(seen, c.Path), c.Old, isStart) {
 				return start, true
 			}
 		}
@@ -83,20 +80,20 @@ func (r *reader) startOf(s step, c gitops.Change) (start gitops.File, ok bool) {
 	return start, false
 }
 
-// isRebased returns nil if a change is a step, carried over to a file that has changed in other places.
-func (r *reader) isRebased(s step, c gitops.Change) error {
-	before, ok := r.startOf(s, c)
+// matchRebased returns nil if c is the signed step, rebased onto a file that has changed in other lines.
+func (r *reader) matchRebased(s step, c gitops.Change) error {
+	before, ok := r.signedStart(s, c)
 	if !ok {
 		return errUncheckable
 	}
 	after, ok := r.version(s.to)
-	if !ok { // it went with its commit, and carrying the change back makes it again
+	if !ok { // the rebase dropped the signed result, so rebuild it by rebasing c back
 		ok = r.anyMerge(c.Path, c.Old, before, c.New, func(f gitops.File) bool {
 			after = f
 			return f.ID() == s.to
 		})
 	}
-	// Carrying it back proves nothing, since that would also swallow an undoing of the other changes.
+	// Rebasing back proves nothing, as it also succeeds if c undoes the other changes. So merge forwards too.
 	if !ok || !r.anyMerge(c.Path, before, c.Old, after, c.New.Equal) {
 		return errDiffers
 	}
@@ -104,8 +101,8 @@ func (r *reader) isRebased(s step, c gitops.Change) error {
 	return nil
 }
 
-// anyMerge reports whether merging two versions of a file gives a wanted result. It merges as assent does, with
-// either one first, and as git does. So two additions at one place may stand in either order.
+// anyMerge reports whether any three-way merge of a and b gives a file that isWanted accepts. It tries assent's merge
+// in both orders, and git's. So two additions at one place may stand in either order.
 func (r *reader) anyMerge(path string, base, a, b gitops.File, isWanted func(gitops.File) bool) bool {
 	switch {
 	case a.Equal(base):
@@ -115,8 +112,9 @@ func (r *reader) anyMerge(path string, base, a, b gitops.File, isWanted func(git
 	}
 	for _, sides := range [][2]gitops.File{{a, b}, {b, a}} {
 		carried := []gitops.Change{{Path: path, Old: base, New: sides[1]}}
-		merged, _, err := change.Rebase(r.ctx, r.repo, carried, oneFile(sides[0]))
-		if r.fail(err); len(merged) > 0 && isWanted(merged[0].New) {
+		merged, _, err := change.Rebase(r.ctx, r.repo, carried, change.Only(sides[0]))
+		r.fail(err)
+		if len(merged) > 0 && isWanted(merged[0].New) {
 			return true
 		}
 	}
@@ -124,7 +122,3 @@ func (r *reader) anyMerge(path string, base, a, b gitops.File, isWanted func(git
 	r.fail(err)
 	return clean && isWanted(merged)
 }
-
-type oneFile gitops.File
-
-func (f oneFile) File(string) (gitops.File, error) { return gitops.File(f), nil }

@@ -8,19 +8,19 @@ import (
 	"assent/gitops"
 )
 
-// replays knows what a base has already had. Without it, an approval of something that was since
-// reverted would be good again. A nil one knows of nothing.
-type replays struct {
+// A replayFinder finds approvals that a base has already used. Without it, the approval of a change that was later
+// reverted would count again. A nil replayFinder finds none.
+type replayFinder struct {
 	*reader
 	base  gitops.Hash
-	ahead map[gitops.Hash]bool // the base, and the commits at hand that descend from it
+	ahead map[gitops.Hash]bool // the base, and the checked commits that descend from it
 
-	texts map[string]bool                     // of the approvals in the base's messages, once needed
-	since map[string]map[gitops.Hash][]string // what the base has gained since some commits
+	texts map[string]bool                     // the signed texts in the base's history, read on first use
+	since map[string]map[gitops.Hash][]string // a cache of [gitops.Repo.PathsSince], by an approval's tips
 }
 
-func newReplays(r *reader, base gitops.Hash, commits []gitops.Commit) *replays {
-	all := &replays{reader: r, base: base, ahead: map[gitops.Hash]bool{base: true}}
+func newReplayFinder(r *reader, base gitops.Hash, commits []gitops.Commit) *replayFinder {
+	all := &replayFinder{reader: r, base: base, ahead: map[gitops.Hash]bool{base: true}}
 	all.since = map[string]map[gitops.Hash][]string{}
 	for _, c := range commits {
 		all.ahead[c.Hash] = slices.ContainsFunc(c.Parents, all.isAhead)
@@ -28,10 +28,10 @@ func newReplays(r *reader, base gitops.Hash, commits []gitops.Commit) *replays {
 	return all
 }
 
-func (r *replays) isAhead(commit gitops.Hash) bool { return r.ahead[commit] }
+func (r *replayFinder) isAhead(commit gitops.Hash) bool { return r.ahead[commit] }
 
-// isInBase reports whether a message in the base's history has the approval.
-func (r *replays) isInBase(a *approval) bool {
+// isInBase reports whether a commit message in the base's history has the same approval.
+func (r *replayFinder) isInBase(a *approval) bool {
 	if r == nil || slices.ContainsFunc(a.after, r.isAhead) {
 		return false
 	}
@@ -48,10 +48,19 @@ func (r *replays) isInBase(a *approval) bool {
 	return r.texts[a.text]
 }
 
-// wasUndone reports whether the base has gained a change since it was signed, and lost it again.
-// That finds a replay whose first use went in by a squash that kept no message.
-func (r *replays) wasUndone(signedAfter []gitops.Hash, c gitops.Change) bool {
-	if r == nil || slices.ContainsFunc(signedAfter, r.isAhead) {
+// isReplay reports whether the base has already used a chain of steps that makes the change c, or any step of it.
+func (r *replayFinder) isReplay(chain step, c gitops.Change) bool {
+	return r != nil && (r.wasUndone(chain.after, c) || slices.ContainsFunc(chain.parts, func(s step) bool {
+		from, hasFrom := r.version(s.from)
+		to, hasTo := r.version(s.to)
+		return hasFrom && hasTo && r.wasUndone(s.after, gitops.Change{Path: c.Path, Old: from, New: to})
+	}))
+}
+
+// wasUndone reports whether the base gained the change c after the commits signedAfter, and then lost it. This finds
+// a replay of an approval whose first use was a squash that dropped the message.
+func (r *replayFinder) wasUndone(signedAfter []gitops.Hash, c gitops.Change) bool {
+	if slices.ContainsFunc(signedAfter, r.isAhead) {
 		return false
 	}
 	key := fmt.Sprint(signedAfter)
@@ -61,14 +70,15 @@ func (r *replays) wasUndone(signedAfter []gitops.Hash, c gitops.Change) bool {
 		r.fail(err)
 	}
 	has := func(commit gitops.Hash) bool {
-		has, err := change.Contains(r.ctx, r.repo, oneFile(r.file(commit, c.Path)), []gitops.Change{c})
+		has, err := change.Contains(r.ctx, r.repo, change.Only(r.file(commit, c.Path)), []gitops.Change{c})
 		r.fail(err)
 		return has
 	}
 	for hash, paths := range r.since[key] {
 		if slices.Contains(paths, c.Path) && has(hash) {
 			commit, err := r.repo.Commit(hash)
-			if r.fail(err); !has(commit.Parent()) {
+			r.fail(err)
+			if !has(commit.Parent()) {
 				return !has(r.base)
 			}
 		}

@@ -20,33 +20,33 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// A Signer is a person at a terminal, where their key can ask for its passphrase or a touch.
-// Only a command makes one. The daemon has none, and so signs nothing.
+// A Signer signs at a terminal, where the key can ask for a passphrase or a touch. The daemon has no Signer.
 type Signer struct {
 	In  io.Reader
 	Err io.Writer
 }
 
-// A Request is statements to be signed.
+// A Request asks for a signature of each of its statements.
 type Request struct {
 	Repo       *gitops.Repo
 	Approvers  Approvers
-	After      []gitops.Hash // the tips that the person has seen, their own first; some may be empty
+	Base       gitops.Hash   // the tip of the branch that will get the change; its root commit names the repository
+	After      []gitops.Hash // the branch tips that the signer has; empty ones are ignored
 	Statements []Statement
 }
 
 // A Signature is a signed statement.
 type Signature struct {
-	Trailers string // to end a commit's message with
+	Trailers string // the approval, to be added at the end of a commit message
 	By       string
 }
 
-// ErrNotApprover reports a key that main does not list.
+// ErrNotApprover reports a signing key that is not among the approvers on main.
 var ErrNotApprover = errors.New("not among the approvers in assent.yaml")
 
 // Sign signs each statement with the key that git is set up to use, which must be an approver's.
 func (s Signer) Sign(ctx context.Context, r Request) ([]Signature, error) {
-	roots, err := r.Repo.Roots(ctx, r.After[0])
+	roots, err := r.Repo.Roots(ctx, r.Base)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +55,9 @@ func (s Signer) Sign(ctx context.Context, r Request) ([]Signature, error) {
 	after = slices.Compact(after)
 	var texts []string
 	for _, statement := range r.Statements {
-		texts = append(texts, heading(roots[len(roots)-1], after)+statement.String())
+		texts = append(texts, header(roots[len(roots)-1], after)+statement.String())
 	}
-	armored, err := s.run(ctx, r.Repo, texts)
+	armored, err := s.runProgram(ctx, r.Repo, texts)
 	if err != nil {
 		return nil, err
 	}
@@ -71,15 +71,17 @@ func (s Signer) Sign(ctx context.Context, r Request) ([]Signature, error) {
 		key, err := a.signer()
 		if err != nil {
 			return nil, errors.New("git's signing program gave a signature that does not verify")
-		} else if signatures[i] = (Signature{a.trailers(), r.Approvers.nameOf(key)}); signatures[i].By == "" {
+		}
+		signatures[i] = Signature{text + signatureKey + a.signature + "\n", r.Approvers.nameOf(key)}
+		if signatures[i].By == "" {
 			return nil, fmt.Errorf("your key, %s, is %w", ssh.FingerprintSHA256(key), ErrNotApprover)
 		}
 	}
 	return signatures, nil
 }
 
-// run has texts signed as git has a commit signed, and returns the armored signatures.
-func (s Signer) run(ctx context.Context, repo *gitops.Repo, texts []string) ([][]byte, error) {
+// runProgram signs texts with the program and the key that git signs commits with. It returns armored signatures.
+func (s Signer) runProgram(ctx context.Context, repo *gitops.Repo, texts []string) ([][]byte, error) {
 	dir, err := os.MkdirTemp("", "assent-sign-")
 	if err != nil {
 		return nil, err
@@ -96,11 +98,11 @@ func (s Signer) run(ctx context.Context, repo *gitops.Repo, texts []string) ([][
 			return nil, err
 		}
 	}
-	program, args, atOnce := repo.ConfigPath(ctx, "gpg.ssh.program"), []string{"-Y", "sign", "-n", Namespace}, 1
-	if program == "" { // ssh-keygen takes many files for one passphrase. Git promises another program only one.
-		program, args, atOnce = "ssh-keygen", append(args, "-q"), len(files)
+	program, args, filesPerRun := repo.ConfigPath(ctx, "gpg.ssh.program"), []string{"-Y", "sign", "-n", namespace}, 1
+	if program == "" { // ssh-keygen signs many files with one passphrase; another program may take only one
+		program, args, filesPerRun = "ssh-keygen", append(args, "-q"), len(files)
 	}
-	for some := range slices.Chunk(files, atOnce) {
+	for some := range slices.Chunk(files, filesPerRun) {
 		cmd := exec.CommandContext(ctx, program, slices.Concat(args, keyArgs, some)...)
 		cmd.Dir, cmd.Stdin, cmd.Stderr = repo.Dir(), s.In, s.Err
 		if err := cmd.Run(); err != nil {
@@ -115,15 +117,15 @@ func (s Signer) run(ctx context.Context, repo *gitops.Repo, texts []string) ([][
 	return signatures, err
 }
 
-const setAKey = "set one with `git config user.signingkey ~/.ssh/id_ed25519.pub`"
+const setKeyAdvice = "set one with `git config user.signingkey ~/.ssh/id_ed25519.pub`"
 
-// keyArguments tells ssh-keygen the key. That is a file, or else a public key whose private half ssh-agent has.
+// keyArguments returns the ssh-keygen arguments that select git's signing key: a file, or a key in ssh-agent.
 func keyArguments(ctx context.Context, repo *gitops.Repo, scratch string) ([]string, error) {
 	key := repo.ConfigPath(ctx, "user.signingkey")
 	if key == "" {
 		command := strings.Fields(repo.ConfigPath(ctx, "gpg.ssh.defaultKeyCommand"))
 		if len(command) == 0 {
-			return nil, errors.New("approvals here are signed, and git has no key for you; " + setAKey)
+			return nil, errors.New("approvals here are signed, and git has no key for you; " + setKeyAdvice)
 		}
 		out, err := exec.CommandContext(ctx, command[0], command[1:]...).Output()
 		if err != nil {
@@ -140,7 +142,7 @@ func keyArguments(ctx context.Context, repo *gitops.Repo, scratch string) ([]str
 	}
 	if _, err := os.Stat(key); err != nil {
 		return nil, fmt.Errorf("approvals here are signed with an SSH key, "+
-			"and git's user.signingkey names none (%w); %s", err, setAKey)
+			"and git's user.signingkey names none (%w); %s", err, setKeyAdvice)
 	}
 	return []string{"-f", key}, nil
 }

@@ -9,49 +9,48 @@ import (
 	"assent/gitops"
 )
 
-// A walk goes through commits, parents first. Each change to a steering file opens a gap, and
-// an approval closes it: one in the same commit, or a later one for all that has changed since.
-// What is open at the end has no yes.
-
 // A Gap is a change to a steering file that no approver has signed.
 type Gap struct {
 	Commit gitops.Hash `json:"commit"`
 	Path   string      `json:"path"`
 	Reason string      `json:"reason"`
 
-	why       error
-	from      gitops.Hash // the commit whose file an approval must start from
+	cause     error
+	from      gitops.Hash // an approval that closes the gap must start from this commit's file
 	approvers Approvers   // at the time of the change
 }
 
-func (g Gap) because(why error) Gap {
-	g.why, g.Reason = why, why.Error()
+func (g Gap) withCause(cause error) Gap {
+	g.cause, g.Reason = cause, cause.Error()
 	return g
 }
 
-// IsInvalid reports whether the commit has an approval for the file, and that is no good.
-func (g Gap) IsInvalid() bool { return !g.IsUnsigned() && !errors.Is(g.why, errUncheckable) }
+// IsInvalid reports whether the commit has an approval for the file that is known not to count.
+func (g Gap) IsInvalid() bool { return !g.IsUnsigned() && !errors.Is(g.cause, errUncheckable) }
 
 // IsUnsigned reports whether the commit has no approval for the file at all.
-func (g Gap) IsUnsigned() bool { return errors.Is(g.why, errUnsigned) || errors.Is(g.why, errMerged) }
+func (g Gap) IsUnsigned() bool {
+	return errors.Is(g.cause, errUnsigned) || errors.Is(g.cause, errUnsignedMerge)
+}
 
 var (
-	errUnsigned    = errors.New("it has no approval")
-	errMerged      = errors.New("this merge makes a change of its own, which has no approval")
-	errDiffers     = errors.New("its change is not the one that was signed")
-	errUncheckable = errors.New("its approval was for a version of the file that this repository does not have")
-	errElsewhere   = errors.New("its approval is for another repository")
-	errSpent       = errors.New("its approval has been used before, and counts only once; " +
+	errUnsigned        = errors.New("it has no approval")
+	errUnsignedMerge   = errors.New("this merge makes a change of its own, which has no approval")
+	errDiffers         = errors.New("its change is not the one that was signed")
+	errUncheckable     = errors.New("its approval was for a version of the file that this repository does not have")
+	errOtherRepository = errors.New("its approval is for another repository")
+	errReplayed        = errors.New("its approval has been used before, and counts only once; " +
 		"if the base still has the change, merge the base or rebase onto it")
 )
 
-// gaps holds the open ones by path, oldest first. Commits share it, so it is copied before a change.
+// A gaps holds the open gaps by path, oldest first. Commits share these maps, so change one only through with.
 type gaps map[string][]Gap
 
 func (open gaps) with(path string, list []Gap) gaps {
 	changed := gaps{}
 	maps.Copy(changed, open)
-	if changed[path] = slices.Clip(list); len(list) == 0 {
+	changed[path] = slices.Clip(list)
+	if len(list) == 0 {
 		delete(changed, path)
 	}
 	return changed
@@ -65,54 +64,56 @@ func (open gaps) all() []Gap {
 	return all
 }
 
-// A Signed is a change to a file that an approver has signed.
+// A Signed is a change to one file that an approver has signed.
 type Signed struct {
-	Commit gitops.Hash   `json:"commit"` // that holds the approval
+	Commit gitops.Hash   `json:"commit"` // the commit whose message has the approval
 	Path   string        `json:"path"`
 	By     string        `json:"by"`
 	Covers []gitops.Hash `json:"covers"` // the commits that made the change
 }
 
+// A walk goes through commits, parents first. Each change to a steering file opens a gap. An approval closes gaps: its
+// own commit's, or all since the version that it starts from. The gaps left at the end are unsigned.
 type walk struct {
 	reader
-	paths map[gitops.Hash][]string // in which each commit differs from any parent
+	paths map[gitops.Hash][]string // by commit, the paths in which it differs from any parent
 
-	// The base is what the commits at hand are added to. It gives the approvers, and says what steers.
+	// The commits that are being checked are added to base, which gives the approvers and the steering files.
 	base      gitops.Hash
 	approvers Approvers
 	steers    func(path string) bool
 
-	roots  []gitops.Hash
-	named  map[string]bool // the paths in the good approvals of the commits at hand
-	used   map[string]bool // the texts of the approvals so far
-	replay *replays        // set if the walk has not been through the base's history
-	signed []Signed
+	roots         []gitops.Hash
+	approvedPaths map[string]bool // the paths in the accepted approvals of the commits being checked
+	used          map[string]bool // the signed texts of the approvals accepted so far
+	replay        *replayFinder   // nil if the walk has itself been through the base's history
+	signed        []Signed
 }
 
 func newWalk(ctx context.Context, repo *gitops.Repo, paths map[gitops.Hash][]string) *walk {
 	return &walk{
-		reader: newReader(ctx, repo), paths: paths,
-		named: map[string]bool{}, used: map[string]bool{}, signed: []Signed{},
+		reader: reader{ctx: ctx, repo: repo, recovered: map[string]gitops.File{}, starts: map[string][]gitops.Hash{}},
+		paths:  paths, approvedPaths: map[string]bool{}, used: map[string]bool{}, signed: []Signed{},
 	}
 }
 
-// over returns the gaps that are open after the last of some commits. Those of the base are taken as closed.
-func (w *walk) over(commits []gitops.Commit) (open gaps) {
+// gapsAfter returns the gaps that are open after the last of commits. It takes the base to have none.
+func (w *walk) gapsAfter(commits []gitops.Commit) (open gaps) {
 	at := map[gitops.Hash]gaps{}
-	clear(w.named)
+	clear(w.approvedPaths)
 	for _, c := range commits {
 		if len(c.Parents) > 1 {
-			open = w.settle(c, w.afterMerge(c, at))
+			open = w.closeGaps(c, w.afterMerge(c, at))
 		} else {
-			open = w.settle(c, w.afterCommit(c, at[c.Parent()]))
+			open = w.closeGaps(c, w.afterCommit(c, at[c.Parent()]))
 		}
 		at[c.Hash] = open
 	}
 	return open
 }
 
-func (w *walk) gap(commit, from gitops.Hash, path string, why error) Gap {
-	return Gap{Commit: commit, Path: path, from: from, approvers: w.approvers}.because(why)
+func (w *walk) gap(commit, from gitops.Hash, path string, cause error) Gap {
+	return Gap{Commit: commit, Path: path, from: from, approvers: w.approvers}.withCause(cause)
 }
 
 func (w *walk) afterCommit(c gitops.Commit, open gaps) gaps {
@@ -124,8 +125,8 @@ func (w *walk) afterCommit(c gitops.Commit, open gaps) gaps {
 	return open
 }
 
-// afterMerge has the gaps of both sides, and one more wherever the result is not just the two
-// together. An approval of such a file must start from the latest that the merge has of the base.
+// afterMerge returns the gaps of a merge's parents, and a new gap for each file that is not just the parents' versions
+// merged. An approval for these gaps must start from the merge base of c and the walk's base.
 func (w *walk) afterMerge(c gitops.Commit, at map[gitops.Hash]gaps) (open gaps) {
 	paths := slices.DeleteFunc(slices.Clone(w.paths[c.Hash]), func(path string) bool { return !w.steers(path) })
 	for _, parent := range c.Parents {
@@ -134,19 +135,19 @@ func (w *walk) afterMerge(c gitops.Commit, at map[gitops.Hash]gaps) (open gaps) 
 	if len(paths) == 0 {
 		return nil
 	}
-	// Where histories have crossed there are several of each, and an author can choose which comes first.
-	forks, commons := w.mergeBases(w.base, c.Hash), w.mergeBases(c.Parents[0], c.Parents[1])
+	// A criss-cross history has several merge bases, in an order that an author can choose, so all are checked.
+	forks, commonBases := w.mergeBases(w.base, c.Hash), w.mergeBases(c.Parents[0], c.Parents[1])
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
 		result := w.file(c.Hash, path)
 		isNew := func(fork gitops.Hash) bool { return !result.Equal(w.file(fork, path)) }
-		if !slices.ContainsFunc(forks, isNew) && !w.named[path] {
-			continue // the branch has given up its changes, and none of them was a part of an approval
+		if !slices.ContainsFunc(forks, isNew) && !w.approvedPaths[path] {
+			continue // the branch has dropped its changes to the file, and no approval included them
 		}
-		// What both sides started from counts too. Against an unsigned version, a side that has not changed
-		// would seem to have, and could undo the base's work.
+		// Gaps at the parents' merge base count too. Compared with an unsigned merge base, an unchanged parent looks
+		// changed, and could undo the base's work.
 		var list []Gap
-		for _, commit := range slices.Concat(commons, c.Parents) {
+		for _, commit := range slices.Concat(commonBases, c.Parents) {
 			for _, g := range at[commit][path] {
 				if !slices.ContainsFunc(list, func(other Gap) bool { return other.Commit == g.Commit }) {
 					g.from = forks[0]
@@ -154,12 +155,12 @@ func (w *walk) afterMerge(c gitops.Commit, at map[gitops.Hash]gaps) (open gaps) 
 				}
 			}
 		}
-		isMore := func(common gitops.Hash) bool {
+		addsChange := func(common gitops.Hash) bool {
 			return len(c.Parents) > 2 || !w.anyMerge(
 				path, w.file(common, path), w.file(c.Parents[0], path), w.file(c.Parents[1], path), result.Equal)
 		}
-		if slices.Contains(w.paths[c.Hash], path) && slices.ContainsFunc(commons, isMore) {
-			list = append(list, w.gap(c.Hash, forks[0], path, errMerged))
+		if slices.Contains(w.paths[c.Hash], path) && slices.ContainsFunc(commonBases, addsChange) {
+			list = append(list, w.gap(c.Hash, forks[0], path, errUnsignedMerge))
 		}
 		open = open.with(path, list)
 	}

@@ -78,11 +78,12 @@ func (t *tx) sign(ctx context.Context, p *proposal) (err error) {
 		return err
 	}
 	wanted := &t.signing.wanted
-	if wanted.Statements = append(wanted.Statements, statement); wanted.Repo == nil {
+	wanted.Statements = append(wanted.Statements, statement)
+	if wanted.Repo == nil {
 		main := cmp.Or(t.trunk, t.View).Main
 		pushed, _ := t.Repo.RemoteBranch(ctx, main.Name) // many homes have no remote
 		wanted.Repo, wanted.Approvers = t.Repo, t.Version.Config.Settings.Approvers
-		wanted.After = []gitops.Hash{t.Main.Tip, main.Tip, pushed}
+		wanted.Base, wanted.After = t.Main.Tip, []gitops.Hash{t.Main.Tip, main.Tip, pushed}
 	}
 	return nil
 }
