@@ -8,20 +8,19 @@ import (
 	"assent/gitops"
 )
 
-// Each clone has a ledger of its own, and counts its proposals from 1. So a proposal's commit
-// names both its number and its ledger.
+// Each clone numbers its proposals from 1, so a proposal's commit names both its number and its ledger.
 const (
 	proposalTrailer = "Proposal: "
 	ledgerTrailer   = "Ledger: "
 )
 
-// A Claim is a commit's word that it is a proposal.
+// A Claim is a commit message's statement, in trailers, that the commit is a certain proposal.
 type Claim struct {
 	ID     int
-	Ledger string // empty in a commit from before ledgers had names
+	Ledger string // the ledger's name; empty if the commit has no Ledger trailer
 }
 
-// Claims returns those of a commit. A squash that keeps its commits' messages can have several.
+// Claims returns the claims in a commit's message. A squash that keeps its commits' messages can have several.
 func Claims(c gitops.Commit) (all []Claim) {
 	_, body, _ := strings.Cut(c.Message, "\n")
 	for line := range strings.Lines(body) {
@@ -37,7 +36,7 @@ func Claims(c gitops.Commit) (all []Claim) {
 	return all
 }
 
-// IsClaim reports whether a line of a message is part of a claim.
+// IsClaim reports whether a line of a commit message is a Proposal or a Ledger trailer.
 func IsClaim(line string) bool {
 	return strings.HasPrefix(line, proposalTrailer) || strings.HasPrefix(line, ledgerTrailer)
 }
@@ -45,10 +44,10 @@ func IsClaim(line string) bool {
 // Owns reports whether a claim is about one of this ledger's proposals.
 func (l *Ledger) Owns(c Claim) bool { return c.Ledger == "" || c.Ledger == l.index.Name }
 
-// MayOwn is [Ledger.Owns] for a copy, which may be from before the ledger had its name.
+// MayOwn is [Ledger.Owns] for a recovered copy of the ledger, which may be too old to have the ledger's name.
 func (l *Ledger) MayOwn(c Claim) bool { return l.Owns(c) || l.index.Name == "" }
 
-// Claim returns the last proposal of this ledger that a commit says it is, or 0.
+// Claim returns the number in a commit's last claim about this ledger, or 0 if it has none.
 func (l *Ledger) Claim(c gitops.Commit) int {
 	for _, claim := range slices.Backward(Claims(c)) {
 		if l.Owns(claim) {
@@ -58,7 +57,7 @@ func (l *Ledger) Claim(c gitops.Commit) int {
 	return 0
 }
 
-// IsForeign reports whether a commit says that it is a proposal of another ledger, and of none of this one's.
+// IsForeign reports whether a commit claims to be a proposal, but only of other ledgers.
 func (l *Ledger) IsForeign(c gitops.Commit) bool {
 	return len(Claims(c)) > 0 && l.Claim(c) == 0
 }

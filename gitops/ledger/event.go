@@ -42,7 +42,7 @@ const (
 	Critic    = "critic"
 	Verify    = "verify"
 	Assent    = "assent"
-	Policy    = "policy" // the owner's standing yes to added memories
+	Policy    = "policy" // the setting that lets added memories be applied without asking
 )
 
 // An Event is one commit of the ledger.
@@ -56,10 +56,10 @@ type Event struct {
 	Via      string      `json:"via,omitempty"`
 	Commit   gitops.Hash `json:"commit,omitempty"`
 	Digest   string      `json:"digest,omitempty"`
-	Title    string      `json:"title,omitempty"` // the proposal's; set when an event is read
+	Title    string      `json:"title,omitempty"` // the proposal's title; set when an event is read
 }
 
-// ActorName returns the actor without a person's address.
+// ActorName returns the actor's name without an email address.
 func (e Event) ActorName() string {
 	name, _, _ := strings.Cut(texts.OneLine(e.Actor), " <")
 	return name
@@ -83,7 +83,7 @@ func (e Event) message(title string) string {
 	return out.String()
 }
 
-// parseEvent reads an event back. Its ID is 0 if the commit is not an event.
+// parseEvent reads an event from its commit. The ID is 0 if the commit is not an event.
 func parseEvent(c gitops.Commit) Event {
 	reason, t := parseMessage(c.Message)
 	e := Event{
@@ -103,8 +103,7 @@ func (e *StrayError) Error() string {
 	return fmt.Sprintf("the ledger's commit %s is not an event that assent wrote", e.Commit.Short())
 }
 
-// Events walks the ledger's commits from the latest back. It can go on after a
-// [*StrayError], and ends at any other.
+// Events yields the ledger's events, newest first. It continues after a [*StrayError], and stops at any other error.
 func (l *Ledger) Events() iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
 		for at := l.Tip(); ; {

@@ -1,16 +1,14 @@
 // Package ledger keeps the record of every proposal, on a branch of its own.
 //
-// Each event is one commit, with a subject for people and trailers for
-// programs. The tree holds:
+// Each event is one commit, with a subject for people and trailers for programs. The tree holds:
 //
 //	index.json                    the format, the counters and the open proposals
 //	proposals/00/00/07.json, .diff  the record and the patch of proposal 7
 //	links/KIND/ab/cd/ef...        the number of the proposal that a hash belongs to
 //	ab/cd/ef...                   a git note on each applied commit
 //
-// Everything is fanned out, so that the cost of an event does not grow with
-// history. The ledger is a record and not a security boundary: whoever can
-// write the repository can rewrite it.
+// Files are spread over subfolders, so that the cost of an event does not grow with history. The ledger is not a
+// security boundary: whoever can write the repository can rewrite it.
 package ledger
 
 import (
@@ -30,36 +28,36 @@ import (
 	"assent/texts"
 )
 
-// Branch is where the ledger is kept.
+// Branch is the git branch that holds the ledger.
 const Branch = "assent/ledger"
 
-// format is the version of the tree's layout and of the files in it.
-const format = 1
-
-const indexPath = "index.json"
+const (
+	format    = 1 // the version of the tree's layout and of the files in it
+	indexPath = "index.json"
+)
 
 // ErrNotFound reports a proposal that the ledger does not have.
 var ErrNotFound = errors.New("no such proposal")
 
 type index struct {
 	Format    int            `json:"format"`
-	Name      string         `json:"name,omitempty"` // which tells its numbers from those of another clone
+	Name      string         `json:"name,omitempty"` // random; it differs between clones
 	Root      gitops.Hash    `json:"root"`
 	Proposals int            `json:"proposals"`
 	Events    int            `json:"events"`
 	Open      []int          `json:"open"`
-	Targets   map[int]string `json:"targets,omitempty"` // of the open proposals that do not land on main
-	Lost      [][2]int       `json:"lost,omitempty"`    // the first and last of each run of numbers with no record
+	Targets   map[int]string `json:"targets,omitempty"` // by open proposal, its target if that is not main
+	Lost      [][2]int       `json:"lost,omitempty"`    // ranges of numbers whose records were lost
 }
 
-// A Ledger is the ledger at one commit. Writing to it adds commits to its
-// batch and advances [Ledger.Tip]; the caller then moves the branch.
+// A Ledger is the ledger at one commit. A write adds commits to its batch and advances [Ledger.Tip]. The caller then
+// moves [Branch] there.
 type Ledger struct {
 	batch   *gitops.Batch
 	files   *gitops.Snapshot
 	index   index
 	staged  []gitops.Change // goes into the next event's commit
-	decided []int           // the private proposals that these commits close
+	decided []int           // the private proposals that the new commits close
 }
 
 // At opens the ledger at a commit.
@@ -79,8 +77,8 @@ func At(batch *gitops.Batch, tip gitops.Hash) (*Ledger, error) {
 	return l, nil
 }
 
-// Create starts a ledger for a main branch whose tip is root. Its proposals and events are numbered
-// on from lastID and lastEvent, which are 0 unless an earlier ledger was lost.
+// Create starts a ledger for a main branch whose tip is root. Numbering continues after lastID and lastEvent, which are
+// 0 unless an earlier ledger was lost.
 func Create(batch *gitops.Batch, root gitops.Hash, now time.Time, lastID, lastEvent int) (*Ledger, error) {
 	l := &Ledger{batch: batch, files: &gitops.Snapshot{}}
 	l.index = index{Format: format, Root: root, Events: lastEvent, Open: []int{}}
@@ -97,7 +95,7 @@ func (l *Ledger) Tip() gitops.Hash { return l.files.Commit }
 // Root returns the commit that main was at when the ledger began.
 func (l *Ledger) Root() gitops.Hash { return l.index.Root }
 
-// Name returns the ledger's name. One that has none is given it now, and stores it with the next event.
+// Name returns the ledger's name. If it has none yet, it gets a random one, which the next event stores.
 func (l *Ledger) Name() string {
 	if l.index.Name == "" {
 		l.index.Name = strings.ToLower(rand.Text()[:10])
@@ -108,7 +106,7 @@ func (l *Ledger) Name() string {
 // LastID returns the number of the latest proposal.
 func (l *Ledger) LastID() int { return l.index.Proposals }
 
-// SkipTo makes sure that no number up to id is given to a new proposal. It is stored with the next event.
+// SkipTo marks the unused proposal numbers up to id as lost, so that none is reused. The next event stores that.
 func (l *Ledger) SkipTo(id int) {
 	if id > l.index.Proposals {
 		l.index.Lost = append(l.index.Lost, [2]int{l.index.Proposals + 1, id})
@@ -141,7 +139,7 @@ func (l *Ledger) Targets() []string {
 	return slices.Compact(slices.Sorted(maps.Values(l.index.Targets)))
 }
 
-// Record returns what is known of a proposal.
+// Record returns the record of a proposal, or an error that wraps [ErrNotFound].
 func (l *Ledger) Record(id int) (*Record, error) {
 	if id < 1 || id > l.index.Proposals {
 		return nil, fmt.Errorf("%w: %d", ErrNotFound, id)
@@ -150,9 +148,9 @@ func (l *Ledger) Record(id int) (*Record, error) {
 		return nil, fmt.Errorf("%w: the record of %d was lost when %s was deleted or set back", ErrNotFound, id, Branch)
 	}
 	r := &Record{}
-	err := l.readJSON(stem(id)+".json", r)
+	err := l.readJSON(recordPath(id)+".json", r)
 	if err == nil && r.Private {
-		r = l.fillIn(r)
+		r = l.readPrivate(r)
 	}
 	r.migrate()
 	if r.RevertedBy > id { // its revert may have been reverted in turn
@@ -163,10 +161,10 @@ func (l *Ledger) Record(id int) (*Record, error) {
 	return r, err
 }
 
-// Patch returns a proposal's change as it was last judged. It is empty for a
-// change whose content was not allowed into git, and for a private one that was denied.
+// Patch returns a proposal's diff as it was last judged. It is empty if the pre-check kept the content out of git, or
+// if the proposal was private and has been denied.
 func (l *Ledger) Patch(id int) (string, error) {
-	f, err := l.files.File(stem(id) + ".diff")
+	f, err := l.files.File(recordPath(id) + ".diff")
 	if err == nil && !f.Exists() {
 		if r, _ := l.Record(id); r != nil {
 			return r.patch, nil
@@ -175,30 +173,30 @@ func (l *Ledger) Patch(id int) (string, error) {
 	return string(f.Data), err
 }
 
-// SetPatch stores a proposal's patch with its next event.
+// SetPatch sets a proposal's diff, which is stored with the proposal's next event.
 func (l *Ledger) SetPatch(r *Record, patch string) {
 	if r.Private {
 		r.patch = patch
 	} else {
-		l.stage(stem(r.ID)+".diff", []byte(patch))
+		l.stage(recordPath(r.ID)+".diff", []byte(patch))
 	}
 }
 
-// A LinkKind is a kind of hash that leads to a proposal.
+// A LinkKind names an index from hashes to proposals.
 type LinkKind string
 
 // The kinds of link.
 const (
-	ByVeto   LinkKind = "vetoes"  // what the critic judged, where it said no
-	BySource LinkKind = "sources" // the tip of someone else's branch
+	ByVeto   LinkKind = "vetoes"  // from the hash of a change that the critic vetoed
+	BySource LinkKind = "sources" // from the tip of the branch that a proposal was adopted from
 )
 
-// Link makes, with the next event, a hex hash lead to a proposal.
+// Link adds an entry from a hex hash to a proposal. The next event stores it.
 func (l *Ledger) Link(kind LinkKind, hash string, id int) {
 	l.stage("links/"+string(kind)+"/"+fanOut(hash), []byte(strconv.Itoa(id)+"\n"))
 }
 
-// Linked returns the proposal that a hash leads to, or nil.
+// Linked returns the proposal that [Ledger.Link] has linked a hash to, or nil.
 func (l *Ledger) Linked(kind LinkKind, hash string) (*Record, error) {
 	f, err := l.files.File("links/" + string(kind) + "/" + fanOut(hash))
 	if err != nil || !f.Exists() {
@@ -211,8 +209,7 @@ func (l *Ledger) Linked(kind LinkKind, hash string) (*Record, error) {
 	return l.Record(id)
 }
 
-// AppliedBy returns the proposal that a commit put on main, or nil. Of several,
-// it is the first in the commit's note.
+// AppliedBy returns the proposal that a commit put on main, or nil. If it put several there, it returns the first.
 func (l *Ledger) AppliedBy(commit gitops.Hash) (*Record, error) {
 	note, err := l.files.File(fanOut(string(commit)))
 	if err != nil || !note.Exists() {
@@ -225,8 +222,7 @@ func (l *Ledger) AppliedBy(commit gitops.Hash) (*Record, error) {
 	return l.Record(id)
 }
 
-// Append stores a record as it now is, with the events that made it so. An
-// applied proposal's commit also gets its note.
+// Append stores r and adds one commit for each event. If r is being applied, its commit on main gets a git note.
 func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 	for i := range events {
 		l.index.Events++
@@ -243,22 +239,23 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 	} else if !open && listed {
 		l.index.Open = slices.Delete(l.index.Open, at, at+1)
 	}
-	if delete(l.index.Targets, r.ID); r.Target != "" && r.State.IsOpen() {
+	delete(l.index.Targets, r.ID)
+	if r.Target != "" && r.State.IsOpen() {
 		if l.index.Targets == nil {
 			l.index.Targets = map[int]string{}
 		}
 		l.index.Targets[r.ID] = r.Target
 	}
 	if slices.ContainsFunc(events, func(e Event) bool { return e.Kind == EventApplied }) {
-		if err := l.annotate(r); err != nil {
+		if err := l.stageNote(r); err != nil {
 			return err
 		}
 	}
-	public, err := l.publish(r)
+	public, err := l.publicRecord(r)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(l.stageJSON(stem(r.ID)+".json", public), l.stageJSON(indexPath, l.index)); err != nil {
+	if err := errors.Join(l.stageJSON(recordPath(r.ID)+".json", public), l.stageJSON(indexPath, l.index)); err != nil {
 		return err
 	}
 	for _, e := range public.Events[len(r.Events)-len(events):] {
@@ -269,8 +266,8 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 	return nil
 }
 
-// annotate adds to the note on a commit. One squash can apply several proposals.
-func (l *Ledger) annotate(r *Record) error {
+// stageNote adds r to the git note on its commit. It keeps an earlier note, as one squash can apply several proposals.
+func (l *Ledger) stageNote(r *Record) error {
 	path := fanOut(string(r.Commit))
 	earlier, err := l.files.File(path)
 	note := r.note()
@@ -314,7 +311,7 @@ func (l *Ledger) readJSON(path string, value any) error {
 	return nil
 }
 
-func stem(id int) string {
+func recordPath(id int) string {
 	return fmt.Sprintf("proposals/%02d/%02d/%02d", id/10000, id/100%100, id%100)
 }
 

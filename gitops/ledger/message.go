@@ -6,8 +6,7 @@ import (
 	"assent/texts"
 )
 
-// Free text may come from a model. In a commit or a note every line of it is
-// indented, so that none can pass for a trailer.
+// margin indents every line of free text in a commit or a note, so that a model's text cannot pass for a trailer.
 const margin = "    "
 
 func indent(text string) string {
@@ -28,7 +27,7 @@ func paragraph(text string) string {
 	return ""
 }
 
-// parseMessage returns the indented text after a subject, and the trailers.
+// parseMessage returns a commit message's indented text, without the indentation, and its trailers.
 func parseMessage(message string) (text string, trailers map[string]string) {
 	_, rest, _ := strings.Cut(message, "\n")
 	var body strings.Builder

@@ -9,32 +9,34 @@ import (
 	"assent/gitops/private"
 )
 
-// The ledger cannot forget, and a memory that the owner denies must not stay in it. So until a
-// private proposal is applied, the ledger gets only its outline: who proposed a change to which
-// files, and what became of that. The whole record and the patch wait in a file outside git. A
-// yes moves them into the ledger, and any other end deletes them.
+// Git history is permanent, and a memory that the owner denies must not stay in it. So until a private proposal is
+// applied, the ledger gets only its outline: the author, the files and the outcome. The full record and the patch are
+// kept in a file outside git. Approval moves them into the ledger, and any other decision deletes them. Losing that
+// file loses no change, because an open proposal's change is also on its branch.
 //
 // Losing that file loses no change: an open proposal's is on its branch.
 
-// PrivateTitle is the title of a private proposal whose words are not at hand.
+// PrivateTitle stands in for the title of a private proposal in its outline.
 const PrivateTitle = "Change the memory"
 
-const keptOut = "Its words are kept out of the ledger unless it is approved."
+// withheldText stands in for the justification in an outline. It is stored, and marks the record as an outline.
+const withheldText = "Its words are kept out of the ledger unless it is approved."
 
-// undecided is the whole of a private proposal, as one of its events left it.
-type undecided struct {
+// A privateRecord is the full record and the patch of a private proposal.
+type privateRecord struct {
 	Record *Record `json:"record"`
 	Patch  string  `json:"patch"`
 }
 
-// undecidedFile is named after the record's latest event, so a write that git then refuses overwrites nothing.
-func (l *Ledger) undecidedFile(r *Record) private.File[undecided] {
-	return private.In[undecided](l.batch.Private(), private.Undecided, strconv.Itoa(r.ID), strconv.Itoa(len(r.Events)))
+// privateFile returns r's file outside git. Each event gets a new file, so a failed commit leaves the last one intact.
+func (l *Ledger) privateFile(r *Record) private.File[privateRecord] {
+	id, version := strconv.Itoa(r.ID), strconv.Itoa(len(r.Events))
+	return private.In[privateRecord](l.batch.Private(), private.Undecided, id, version)
 }
 
-// fillIn returns the whole record of an outline, or the outline if that is all there is.
-func (l *Ledger) fillIn(outline *Record) *Record {
-	f, _ := l.undecidedFile(outline).Read() // the outline will do
+// readPrivate returns the full record for an outline, or the outline itself if the private file is gone.
+func (l *Ledger) readPrivate(outline *Record) *Record {
+	f, _ := l.privateFile(outline).Read() // the outline will do
 	if f.Record == nil {
 		return outline
 	}
@@ -42,8 +44,8 @@ func (l *Ledger) fillIn(outline *Record) *Record {
 	return f.Record
 }
 
-// publish returns as much of a record as the ledger may hold, and keeps the rest aside while it may be needed.
-func (l *Ledger) publish(r *Record) (*Record, error) {
+// publicRecord returns the part of r that the ledger may hold. While a private r is undecided, it writes r's file.
+func (l *Ledger) publicRecord(r *Record) (*Record, error) {
 	switch {
 	case !r.Private:
 		return r, nil
@@ -55,26 +57,26 @@ func (l *Ledger) publish(r *Record) (*Record, error) {
 		l.decided = append(l.decided, r.ID)
 		return r.outline(), nil
 	}
-	return r.outline(), l.undecidedFile(r).Write(undecided{r, r.patch})
+	return r.outline(), l.privateFile(r).Write(privateRecord{r, r.patch})
 }
 
-// DropDecided deletes what was kept aside of the private proposals that have been decided. Call it
-// once the branch has moved to [Ledger.Tip].
+// DropDecided deletes the files of the private proposals just decided. Call it once [Branch] is at [Ledger.Tip].
 func (l *Ledger) DropDecided() {
 	for _, id := range l.decided {
-		dir := filepath.Dir(l.undecidedFile(&Record{Summary: Summary{ID: id}}).Path())
+		dir := filepath.Dir(l.privateFile(&Record{Summary: Summary{ID: id}}).Path())
 		_ = os.RemoveAll(dir) // the decision stands either way, and nothing reads what is left
 	}
 	l.decided = nil
 }
 
-// outline returns a record without the texts that may quote its change: its author's, the critic's and the findings'.
+// outline returns a copy of r without the texts that may quote its change: the author's, the critic's and the
+// findings'.
 func (r *Record) outline() *Record {
 	o := *r
-	o.Title, o.Justification = PrivateTitle, keptOut
+	o.Title, o.Justification = PrivateTitle, withheldText
 	o.Findings, o.Verdicts, o.Events = slices.Clone(r.Findings), slices.Clone(r.Verdicts), slices.Clone(r.Events)
 	for i := range o.Findings {
-		o.Findings[i].Message = keptOut
+		o.Findings[i].Message = withheldText
 	}
 	for i, v := range o.Verdicts {
 		if v.By == Critic {

@@ -64,10 +64,10 @@ type Summary struct {
 	Private bool `json:"private,omitempty"`
 }
 
-// A Record is all that the ledger holds about a proposal, but for its patch.
+// A Record is all that the ledger holds about a proposal, except its patch.
 type Record struct {
 	Summary
-	// Basis is a hash of what the critic's verdict rests on besides the change.
+	// Basis is a hash of the critic's other inputs, such as the charter. If it changes, the critic is asked again.
 	Basis     string    `json:"basis"`
 	Authority Authority `json:"authority"`
 	// Typed is set if the change is words that the owner typed, which no model chose or reworded.
@@ -75,11 +75,11 @@ type Record struct {
 	// MayHaveOwnerEdit is set if some of the change was found on disk, where the owner may have written it. The
 	// proposal's author can then neither withdraw it, nor replace it with a change that lacks those lines.
 	MayHaveOwnerEdit bool `json:"may_have_owner_edit,omitempty"`
-	// Earlier has the digests that it had before it was rebased, each with the last base on which it held.
+	// Earlier maps each digest that the proposal had before a rebase to its last base commit with that digest.
 	Earlier map[string]gitops.Hash `json:"earlier,omitempty"`
 	Events  []Event                `json:"events"`
 
-	patch string // of a private one
+	patch string // set only for a private proposal
 }
 
 // migrate fills in the fields that a record lacks if an older assent stored it.
@@ -99,23 +99,23 @@ func (r *Record) migrate() {
 	}
 }
 
-// An Authority says what a proposal rests on, and so how much of the gate it must pass.
+// An Authority is the kind of a proposal, which decides how much of the gate it must pass.
 type Authority string
 
 const (
 	// A Suggestion is anyone's new change. It must pass every stage.
 	Suggestion Authority = "suggestion"
-	// An Undoing takes main back to what it once had. It needs only the pre-check, and a yes.
+	// An Undoing restores what main once had. It needs only the pre-check and the owner's approval.
 	Undoing Authority = "undoing"
 )
 
-// RevertTool is the Tool of an [Undoing]. A record that has no authority is known as one by this.
+// RevertTool is the Tool of an [Undoing].
 const RevertTool = "revert"
 
-// The Tool of an edit in a work tree.
+// The values of Tool for an edit that was made in a work tree.
 const (
-	GuardTool   = "guard"   // another agent's, which its hook has caught
-	CaptureTool = "capture" // one that the owner has found there
+	GuardTool   = "guard"   // another agent's edit, caught by its hook
+	CaptureTool = "capture" // an uncommitted edit that the owner passed to `assent capture`
 )
 
 // A FileStat sums up what happens to one file.
@@ -155,8 +155,8 @@ type Verdict struct {
 	Model   string `json:"model,omitempty"`
 }
 
-// An Approval is a person's yes. On an open proposal it is one whose
-// fast-forward has begun and is not yet known to have ended.
+// An Approval records who approved a proposal. On an open proposal, it means that the fast-forward of main has begun
+// and may not have finished.
 type Approval struct {
 	By       string `json:"by"`
 	Via      string `json:"via"`
@@ -164,13 +164,13 @@ type Approval struct {
 	SignedBy string `json:"signed_by,omitempty"`
 }
 
-// A Source is the branch of someone else's that a proposal was made from.
+// A Source is the branch, not made by assent, that a proposal was adopted from.
 type Source struct {
 	Branch string      `json:"branch"`
 	Commit gitops.Hash `json:"commit"`
 }
 
-// Name returns "Proposal 7", or other words for a follower's, which has no number.
+// Name returns "Proposal 7", or "The proposal" in a follower, where proposals have no number.
 func (s *Summary) Name() string {
 	if s.ID == 0 {
 		return "The proposal"
@@ -194,42 +194,41 @@ func (s *Summary) VetoedBy(stage string) bool {
 	return ok && !v.Approve
 }
 
-// Message returns the message of the proposal's commit. Its own commits are known
-// by it, so it is part of the ledger's format.
+// Message returns the proposal's commit message. assent knows its own commits by it, so it is a stored format.
 func (s *Summary) Message() string {
-	message := fmt.Sprintf("%s%s%d\n", s.words(), proposalTrailer, s.ID)
+	message := fmt.Sprintf("%s%s%d\n", s.subjectAndBody(), proposalTrailer, s.ID)
 	if s.Ledger != "" {
 		message += ledgerTrailer + s.Ledger + "\n"
 	}
 	return message
 }
 
-// HasMessage reports whether a commit's message is the proposal's. Of an outline, only the trailers are known.
+// HasMessage reports whether message is the proposal's commit message. For an outline, it compares only the trailers.
 func (s *Summary) HasMessage(message string) bool {
-	trailers := strings.TrimPrefix(s.Message(), s.words())
+	trailers := strings.TrimPrefix(s.Message(), s.subjectAndBody())
 	return message == s.Message() || s.IsOutline() && strings.HasSuffix(message, "\n"+trailers)
 }
 
-// IsOutline reports whether this is a private proposal without its words.
-func (s *Summary) IsOutline() bool { return s.Private && s.Justification == keptOut }
+// IsOutline reports whether this is a private proposal whose title and justification are withheld.
+func (s *Summary) IsOutline() bool { return s.Private && s.Justification == withheldText }
 
-func (s *Summary) words() string {
+func (s *Summary) subjectAndBody() string {
 	return texts.WithoutCommands(s.Title + "\n\n" + paragraph(s.Justification))
 }
 
-// OfferMessage returns the message of a follower's commit, which has no number to claim.
+// OfferMessage returns the commit message of a follower's proposal, which has no number yet.
 func (s *Summary) OfferMessage() string {
-	message := s.words()
+	message := s.subjectAndBody()
 	for _, url := range s.URLs {
 		message += ReadTrailer + texts.OneLine(url) + "\n"
 	}
 	return message
 }
 
-// ReadTrailer names, in an offer, a page that its author had read.
+// ReadTrailer starts each line of a [Summary.OfferMessage] that names a web page which the author had read.
 const ReadTrailer = "Read: "
 
-// note returns what git log shows under the applied commit.
+// note returns the git note for the commit that applied r.
 func (r *Record) note() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Proposal: %d\nStakes: %s\n", r.ID, r.Stakes)

@@ -1,6 +1,5 @@
-// Package audit answers questions about proposals and the ledger: what waits, what
-// happened, why a line is there, and whether main and the ledger agree. Nothing here
-// can propose or decide.
+// Package audit answers questions about proposals and the ledger: what is open, what happened, why a line is there, and
+// whether main and the ledger agree. It cannot propose or decide.
 package audit
 
 import (
@@ -17,11 +16,10 @@ import (
 // A Reader reads the proposals and the ledger of one home. It is safe for concurrent use.
 type Reader struct{ gate *proposals.Service }
 
-// New returns the reader of what a gate records.
+// New returns a Reader of the gate's home.
 func New(gate *proposals.Service) *Reader { return &Reader{gate} }
 
-// Changed returns a channel that is closed once there may be something new to read.
-// Take it before reading the state that you wait on.
+// Changed is [proposals.Service.Changed].
 func (r *Reader) Changed() <-chan struct{} { return r.gate.Changed() }
 
 // Get returns a proposal.
@@ -33,7 +31,7 @@ func (r *Reader) Get(ctx context.Context, id int) (*proposals.Proposal, error) {
 	return v.Get(ctx, id)
 }
 
-// Summaries returns the records of those proposals that the ledger has.
+// Summaries returns the summaries of the proposals with these numbers, and skips any that the ledger lacks.
 func (r *Reader) Summaries(ctx context.Context, ids []int) (found []*ledger.Summary, err error) {
 	v, err := r.gate.View(ctx)
 	if err != nil {
@@ -47,8 +45,7 @@ func (r *Reader) Summaries(ctx context.Context, ids []int) (found []*ledger.Summ
 	return found, nil
 }
 
-// Find returns the number of the proposal that name means: a number, its
-// branch, or the branch of someone else's that it was made from.
+// Find returns the number of a proposal, given as a number, its branch, or the branch that it was adopted from.
 func (r *Reader) Find(ctx context.Context, name string) (int, error) {
 	if id, err := strconv.Atoi(strings.TrimPrefix(name, "#")); err == nil {
 		return id, nil

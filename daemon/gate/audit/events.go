@@ -10,7 +10,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// An EventQuery selects events. What is left empty selects all.
+// An EventQuery selects events. An empty field matches every event.
 type EventQuery struct {
 	Page
 	Proposal int
@@ -18,18 +18,18 @@ type EventQuery struct {
 	Text     string // in any letter case: in the title, the actor, the reason, a path or a changed line
 }
 
-// selector returns the test of an event. It reads each proposal's patch at most once.
+// selector returns a function that reports whether an event matches q. It reads each proposal's patch at most once.
 func (q EventQuery) selector(l *ledger.Ledger) func(ledger.Event) bool {
 	wanted, changes := strings.ToLower(q.Text), map[int]bool{}
 	has := func(text string) bool { return strings.Contains(strings.ToLower(text), wanted) }
 	return func(e ledger.Event) bool {
-		if !q.admits(e.ID) || len(q.Kinds) > 0 && !slices.Contains(q.Kinds, string(e.Kind)) {
+		if !q.includes(e.ID) || len(q.Kinds) > 0 && !slices.Contains(q.Kinds, string(e.Kind)) {
 			return false
 		} else if wanted == "" || has(e.Title+"\n"+e.Actor+"\n"+e.Reason) {
 			return true
 		}
 		if _, known := changes[e.Proposal]; !known {
-			patch, _ := l.Patch(e.Proposal) // one that cannot be read has nothing to find
+			patch, _ := l.Patch(e.Proposal) // an unreadable patch matches nothing
 			var files []ledger.FileStat
 			if record, err := l.Record(e.Proposal); err == nil {
 				files = record.Files
@@ -57,14 +57,15 @@ func (r *Reader) Events(ctx context.Context, q EventQuery) ([]ledger.Event, erro
 	}
 	events, selects := []ledger.Event{}, q.selector(v.Ledger)
 	for _, e := range slices.Backward(record.Events) {
-		if e.Title = record.Title; selects(e) && !q.isFull(len(events)) {
+		e.Title = record.Title
+		if selects(e) && !q.isFull(len(events)) {
 			events = append(events, e)
 		}
 	}
 	return events, nil
 }
 
-// News is what someone who follows the ledger needs to know.
+// News is the recent events, and the proposals under review, for a client that watches the ledger.
 type News struct {
 	Events    []ledger.Event // oldest first
 	Reviewing []int          // the proposals that wait for the critic or for verify
@@ -108,7 +109,7 @@ func latestEvents(v *proposals.View, q EventQuery, after int) ([]ledger.Event, e
 		if e.ID <= after || q.isFull(len(events)) {
 			break
 		}
-		if e.Title == ledger.PrivateTitle { // its record has the title while it waits, and once it is applied
+		if e.Title == ledger.PrivateTitle { // the record has the real title while it is open, and once it is applied
 			if record, err := v.Ledger.Record(e.Proposal); err == nil {
 				e.Title = record.Title
 			}

@@ -13,7 +13,7 @@ import (
 	"assent/texts"
 )
 
-// Files is the steering files of one commit: all that is not source.
+// Files is the list of a commit's steering files, which are all files except source.
 type Files struct {
 	Commit  gitops.Hash `json:"commit"`
 	Tip     gitops.Hash `json:"tip"`
@@ -38,25 +38,26 @@ func entryOf(config *configs.Config, path string) Entry {
 	return Entry{path, cmp.Or(kinds[path], kinds[top], "instructions"), path == config.Active.Path}
 }
 
-// configAt returns the files and the rules of a commit, or of main's tip for "".
-func configAt(v *proposals.View, commit gitops.Hash) (*gitops.Snapshot, *configs.Config, error) {
-	if commit == "" || commit == v.Main.Tip {
-		return v.Version.Tip, v.Version.Config, nil
+// configAt returns the current view, with the files and the settings of a commit, or of main's tip for "".
+func (r *Reader) configAt(
+	ctx context.Context, commit gitops.Hash,
+) (*proposals.View, *gitops.Snapshot, *configs.Config, error) {
+	v, err := r.gate.View(ctx)
+	if err != nil {
+		return nil, nil, nil, err
+	} else if commit == "" || commit == v.Main.Tip {
+		return v, v.Version.Tip, v.Version.Config, nil
 	}
 	files, err := v.Repo.Snapshot(commit)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, nil, err
 	}
-	return files, configs.Load(files), nil
+	return v, files, configs.Load(files), nil
 }
 
 // Files lists the steering files of a commit, or of main's tip for "".
 func (r *Reader) Files(ctx context.Context, commit gitops.Hash) (*Files, error) {
-	v, err := r.gate.View(ctx)
-	if err != nil {
-		return nil, err
-	}
-	files, config, err := configAt(v, commit)
+	v, files, config, err := r.configAt(ctx, commit)
 	if err != nil {
 		return nil, err
 	}
@@ -83,11 +84,7 @@ type File struct {
 
 // File reads a steering file of a commit, or of main's tip for "".
 func (r *Reader) File(ctx context.Context, commit gitops.Hash, path string, blame bool) (*File, error) {
-	v, err := r.gate.View(ctx)
-	if err != nil {
-		return nil, err
-	}
-	files, config, err := configAt(v, commit)
+	v, files, config, err := r.configAt(ctx, commit)
 	if err != nil {
 		return nil, err
 	}
@@ -102,13 +99,13 @@ func (r *Reader) File(ctx context.Context, commit gitops.Hash, path string, blam
 	if f.Content, err = configs.DecodeText(path, stored.Data); err != nil {
 		return nil, proposals.Refuse(proposals.ErrInvalid, "%v", err)
 	}
-	if blame && f.Content != "" && !texts.IsUTF16(stored.Data) { // whose lines git counts otherwise
+	if blame && f.Content != "" && !texts.IsUTF16(stored.Data) { // git counts the lines of UTF-16 differently
 		f.Lines, err = v.Repo.BlameAll(ctx, files.Commit, path)
 	}
 	if len(f.Lines) == 0 {
 		return f, err
 	}
-	sourceOf := sourcesIn(ctx, v)
+	sourceOf := sourceFinder(ctx, v)
 	for _, commit := range f.Lines {
 		if _, known := f.Origins[commit]; !known {
 			source, failure := sourceOf(commit)

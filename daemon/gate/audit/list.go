@@ -8,14 +8,14 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A Page is a part of a list that runs newest first.
+// A Page selects part of a list that is sorted newest first.
 type Page struct {
 	Limit  int // 0 for all
 	Before int // only IDs below this, if it is set
 }
 
-func (pg Page) admits(id int) bool { return pg.Before == 0 || id < pg.Before }
-func (pg Page) isFull(n int) bool  { return pg.Limit > 0 && n >= pg.Limit }
+func (pg Page) includes(id int) bool { return pg.Before == 0 || id < pg.Before }
+func (pg Page) isFull(n int) bool    { return pg.Limit > 0 && n >= pg.Limit }
 
 // A Query selects proposals.
 type Query struct {
@@ -24,7 +24,7 @@ type Query struct {
 	Brief  bool           // fill in only the Summary
 }
 
-// OpenStates are the states of the proposals that wait for something.
+// OpenStates are the states for which [ledger.State.IsOpen] is true.
 var OpenStates = slices.DeleteFunc(slices.Clone(ledger.States), isClosed)
 
 func isClosed(s ledger.State) bool { return !s.IsOpen() }
@@ -44,7 +44,7 @@ func (r *Reader) List(ctx context.Context, q Query) ([]*proposals.Proposal, erro
 		if q.isFull(len(list)) {
 			break
 		}
-		if !q.admits(id) {
+		if !q.includes(id) {
 			continue
 		}
 		record, err := v.Ledger.Record(id)
@@ -63,7 +63,7 @@ func (r *Reader) List(ctx context.Context, q Query) ([]*proposals.Proposal, erro
 		list = append(list, p)
 	}
 	if !q.Brief {
-		group(list)
+		markSimilar(list)
 	}
 	for _, p := range list {
 		p.Diff = ""

@@ -34,13 +34,13 @@ type Fault struct {
 	Reason   string      `json:"reason"`
 }
 
-// ErrNoLedger reports a follower that has nothing to check main against.
+// ErrNoLedger reports a follower that has no copy of the ledger to check main against.
 var ErrNoLedger = errors.New("this home follows another, and has no copy of its ledger; " +
 	"set remote.push_ledger there to get one")
 
-// Verify checks the home's main branch against its ledger, once that is reconciled.
+// Verify reconciles the home, and then checks its main branch against its ledger.
 func (r *Reader) Verify(ctx context.Context) (*Report, error) {
-	v, err := r.gate.Reconcile(ctx) // under the lock, or main and the ledger might be of different moments
+	v, err := r.gate.Reconcile(ctx) // the lock makes main and the ledger a consistent pair
 	if errors.Is(err, gitops.ErrNotWritable) {
 		v, err = r.gate.View(ctx)
 	}
@@ -53,13 +53,13 @@ func (r *Reader) Verify(ctx context.Context) (*Report, error) {
 	return Verify(ctx, v.Repo, v.Main.Tip, v.Ledger.Tip(), v.Version.Config.Guards)
 }
 
-// Verify checks a main branch against a ledger, if there is one, and checks its signatures. It writes
-// nothing and needs no home, so that it can run in any clone. The owner's own commits are not faults.
+// Verify checks the signatures on main and, if ledgerTip is set, checks main against that ledger. It writes nothing and
+// needs no home, so it can run in any clone. The owner's own commits are not faults.
 func Verify(ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash, g configs.Guards) (*Report, error) {
 	approvals, err := proof.History(ctx, repo, main, g)
 	report := &Report{Faults: []Fault{}}
 	if err == nil && ledgerTip != "" {
-		report, err = againstLedger(ctx, repo, main, ledgerTip, *cmp.Or(approvals, &proof.Result{}))
+		report, err = checkLedger(ctx, repo, main, ledgerTip, *cmp.Or(approvals, &proof.Result{}))
 	}
 	if err != nil || approvals == nil {
 		return report, err
@@ -80,7 +80,7 @@ func Verify(ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash,
 	return report, nil
 }
 
-func againstLedger(
+func checkLedger(
 	ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash, approvals proof.Result,
 ) (*Report, error) {
 	l, err := ledger.At(repo.NewBatch(), ledgerTip)
@@ -133,7 +133,7 @@ type auditor struct {
 	onMain    map[gitops.Hash]bool
 	found     map[int]bool // the proposals that main has under another hash
 
-	// What the events say. The records are only a summary of them.
+	// These are read from the events, by proposal. The records only summarise the events.
 	approved map[int]string // the digest last approved
 	applied  map[int]gitops.Hash
 }
@@ -142,14 +142,13 @@ func (r *Report) fault(commit gitops.Hash, id int, format string, args ...any) {
 	r.Faults = append(r.Faults, Fault{commit, id, fmt.Sprintf(format, args...)})
 }
 
-// hadTarget reports whether a proposal was applied to another branch, which may never reach main, or only reworked.
+// hadTarget reports whether a proposal was applied to a branch other than main. Main may never get it unchanged.
 func (a *auditor) hadTarget(id int) bool {
 	r, err := a.ledger.Record(id)
 	return err == nil && r.Target != ""
 }
 
-// isReworded reports whether main has a proposal's change in a commit that
-// has lost the trailer.
+// isReworded reports whether one of commits makes a proposal's change, and has lost the Proposal trailer.
 func (a *auditor) isReworded(ctx context.Context, id int, commits []gitops.Commit) bool {
 	approved := approvedChanges(a.repo, a.ledger, id)
 	return slices.ContainsFunc(commits, func(c gitops.Commit) bool {
@@ -157,7 +156,7 @@ func (a *auditor) isReworded(ctx context.Context, id int, commits []gitops.Commi
 			return false
 		}
 		same, _ := change.CommitHasDigest(a.repo, c, a.approved[id]) // an unreadable commit matches nothing
-		return same || carries(ctx, a.repo, c, approved)
+		return same || makesChanges(ctx, a.repo, c, approved)
 	})
 }
 
@@ -200,10 +199,10 @@ func (a *auditor) checkClaim(ctx context.Context, c gitops.Commit, id int) error
 		return nil
 	}
 	same, err := change.CommitHasDigest(a.repo, c, approved)
-	// In a squash of several, a later one may have reworded this one's lines. And what an approver has
-	// signed since, such as a conflict's resolution, is approved as it is.
+	// In a squash of several proposals, a later one may have changed this one's lines. And a commit that an approver
+	// has signed, such as a conflict's resolution, is approved as it is.
 	same = same || len(ledger.Claims(c)) > 1 || len(a.approvals.SignersOf(c.Hash)) > 0 ||
-		carries(ctx, a.repo, c, approvedChanges(a.repo, a.ledger, id))
+		makesChanges(ctx, a.repo, c, approvedChanges(a.repo, a.ledger, id))
 	switch applied := a.applied[id]; {
 	case err != nil:
 		return err
@@ -220,8 +219,8 @@ func (a *auditor) checkClaim(ctx context.Context, c gitops.Commit, id int) error
 	return nil
 }
 
-// checkSuperseded accepts a commit of a branch that the owner took over and
-// then merged: it is their own work, though it keeps the trailer.
+// checkSuperseded checks a commit that claims a superseded proposal. It is no fault if the owner took over the
+// proposal's branch and merged it: the commit is then their own work, though it keeps the trailer.
 func (a *auditor) checkSuperseded(ctx context.Context, c gitops.Commit, r *ledger.Record) error {
 	if landed, err := a.ledger.AppliedBy(c.Hash); err != nil || landed != nil {
 		return err

@@ -30,10 +30,10 @@ type Source struct {
 	Author   string          `json:"author"`
 	Time     time.Time       `json:"time"`
 	Subject  string          `json:"subject"`
-	Proposal *ledger.Summary `json:"proposal,omitempty"` // nil if none of this home's made the commit
-	// Elsewhere is set if the commit says that it is a proposal of another clone, whose ledger has the rest.
+	Proposal *ledger.Summary `json:"proposal,omitempty"` // nil if the commit is no proposal of this home
+	// Elsewhere is set if the commit claims to be a proposal of another clone, whose ledger has the details.
 	Elsewhere bool     `json:"from_another_clone,omitempty"`
-	SignedBy  []string `json:"signed_by,omitempty"` // the approvers whose signatures of it are good
+	SignedBy  []string `json:"signed_by,omitempty"` // the approvers who have validly signed the commit
 }
 
 var pathAndLine = regexp.MustCompile(`^(?:\./)?(.+):(\d+)$`)
@@ -41,23 +41,22 @@ var pathAndLine = regexp.MustCompile(`^(?:\./)?(.+):(\d+)$`)
 // MaxOrigins bounds how many matching lines Why explains.
 const MaxOrigins = 20
 
-// maxText bounds a text to look for, which git gets as an argument.
+// maxText limits the length of a search text, which git gets as an argument.
 const maxText = 4096
 
-// Why explains PATH:LINE, or each line of main that contains a text. Lines are
-// counted as main has them.
+// Why returns the origin of PATH:LINE, or of each line on main that contains a text. Line numbers are main's.
 func (r *Reader) Why(ctx context.Context, what string) ([]Origin, error) {
 	return r.WhyMasked(ctx, what, func(text string) string { return text })
 }
 
-// WhyMasked is Why for a reader from whom mask hides some text. That is not found
-// either, or it could be guessed a letter at a time.
+// WhyMasked is Why for a client that must not see what mask hides. A search for hidden text finds nothing, since
+// otherwise a secret could be guessed a letter at a time.
 func (r *Reader) WhyMasked(ctx context.Context, what string, mask func(string) string) ([]Origin, error) {
 	if strings.TrimSpace(what) == "" || strings.ContainsAny(what, "\n\x00") || len(what) > maxText {
 		return nil, proposals.Refuse(proposals.ErrInvalid,
 			"give PATH:LINE, or up to %d bytes of text from a single line", maxText)
 	}
-	v, err := r.asRead(ctx)
+	v, err := r.viewInForce(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -70,9 +69,8 @@ func (r *Reader) WhyMasked(ctx context.Context, what string, mask func(string) s
 	return whyText(ctx, v, what, mask)
 }
 
-// asRead returns the home on the branch whose files are in force. That is main, unless the
-// home only guards other agents, which read whatever is checked out.
-func (r *Reader) asRead(ctx context.Context) (*proposals.View, error) {
+// viewInForce returns a view of main or, in a home that only guards other agents, of the checked-out branch they read.
+func (r *Reader) viewInForce(ctx context.Context) (*proposals.View, error) {
 	v, err := r.gate.View(ctx)
 	if err != nil || v.Version.Config.Guards == "" {
 		return v, err
@@ -136,56 +134,50 @@ func whyText(ctx context.Context, v *proposals.View, text string, mask func(stri
 		return nil, proposals.Refuse(proposals.ErrNotFound,
 			"%s has no line or file like %.100q, and never had", v.Main.Name, text)
 	}
-	source, err := sourcesIn(ctx, v)(commit)
+	source, err := sourceFinder(ctx, v)(commit)
 	return []Origin{{Text: text, Removed: true, Source: source}}, err
 }
 
 func originsOf(ctx context.Context, v *proposals.View, matches []gitops.Match) ([]Origin, error) {
-	origins, source := make([]Origin, len(matches)), sourcesIn(ctx, v)
+	origins, source := make([]Origin, len(matches)), sourceFinder(ctx, v)
 	for i, m := range matches {
-		origins[i] = Origin{Path: m.Path, Line: m.Line, Text: m.Text}
 		commit, err := v.Repo.Blame(ctx, v.Main.Tip, m.Path, m.Line)
-		if err == nil {
-			origins[i].Source, err = source(commit)
+		if err != nil {
+			return nil, err
 		}
-		if s := &origins[i].Source; err != nil {
+		s, err := source(commit)
+		if err != nil {
 			return nil, err
 		} else if s.Proposal == nil && !s.Elsewhere && strings.TrimSpace(m.Text) != "" {
-			if r := squashedFrom(ctx, v, *s, m); r != nil {
-				s.Proposal = &r.Summary
-			}
+			s.Proposal = squashedFrom(ctx, v, s, m)
 		}
+		origins[i] = Origin{Path: m.Path, Line: m.Line, Text: m.Text, Source: s}
 	}
 	return origins, nil
 }
 
-// sourcesIn returns the way to a commit's source.
-func sourcesIn(ctx context.Context, v *proposals.View) func(gitops.Hash) (Source, error) {
+// sourceFinder returns a function that gives a commit's [Source]. It checks main's signatures once, for all calls.
+func sourceFinder(ctx context.Context, v *proposals.View) func(gitops.Hash) (Source, error) {
 	var signed *proof.Result
 	if v.NeedsSignature() {
 		signed, _ = proof.History(ctx, v.Repo, v.Main.Tip, v.Version.Config.Guards) // a shallow clone names nobody
 	}
 	return func(commit gitops.Hash) (Source, error) {
-		s, err := sourceOf(ctx, v, commit)
+		c, err := v.Batch.Commit(commit)
+		if err != nil {
+			return Source{}, err
+		}
+		s := Source{Commit: commit, Author: c.Author.String(), Time: c.Time.UTC(), Subject: c.Subject()}
 		if signed != nil {
 			s.SignedBy = signed.SignersOf(commit)
 		}
+		r, err := v.Ledger.AppliedBy(commit)
+		if r != nil {
+			s.Proposal = &r.Summary
+		} else {
+			s.Proposal = copiedFrom(ctx, v, c)
+		}
+		s.Elsewhere = s.Proposal == nil && v.Ledger.IsForeign(c)
 		return s, err
 	}
-}
-
-func sourceOf(ctx context.Context, v *proposals.View, commit gitops.Hash) (Source, error) {
-	c, err := v.Batch.Commit(commit)
-	if err != nil {
-		return Source{}, err
-	}
-	s := Source{Commit: commit, Author: c.Author.String(), Time: c.Time.UTC(), Subject: c.Subject()}
-	r, err := v.Ledger.AppliedBy(commit)
-	if r == nil {
-		r = copiedFrom(ctx, v, c)
-	}
-	if s.Elsewhere = r == nil && v.Ledger.IsForeign(c); r != nil {
-		s.Proposal = &r.Summary
-	}
-	return s, err
 }

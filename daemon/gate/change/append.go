@@ -9,9 +9,8 @@ import (
 	"assent/texts"
 )
 
-// Adding lines to the end of a Markdown file is the commonest change, and git
-// calls any two of them a conflict. So an append is kept as its text: it always
-// goes at the end, and it can be taken out of the middle.
+// Adding lines at the end of a Markdown file is the commonest change, and git calls any two of them a conflict. So an
+// append is handled as just its text: a rebase puts it at the end, and an undo can take it out of the middle.
 
 // Appended returns the lines that c adds to a Markdown file, if that is all it does.
 func Appended(c gitops.Change) (string, bool) {
@@ -19,7 +18,7 @@ func Appended(c gitops.Change) (string, bool) {
 		return "", false
 	}
 	added, ok := bytes.CutPrefix(c.New.Data, c.Old.Data)
-	if ok && c.New.Mode == c.Old.Mode && isPlain(c.Old) && isPlain(c.New) {
+	if ok && c.New.Mode == c.Old.Mode && isNormalText(c.Old) && isNormalText(c.New) {
 		return string(added), len(bytes.TrimSpace(added)) > 0 // the usual case, without copying a long file
 	}
 	text, ok := strings.CutPrefix(lines(c.New), lines(c.Old))
@@ -29,8 +28,8 @@ func Appended(c gitops.Change) (string, bool) {
 	return text, WithText(c.Old, lines(c.Old)+text).Equal(c.New)
 }
 
-// isPlain reports whether a file is the same as its lines.
-func isPlain(f gitops.File) bool {
+// isNormalText reports whether f ends with a newline, and has no CR and no byte-order mark.
+func isNormalText(f gitops.File) bool {
 	return bytes.HasSuffix(f.Data, []byte("\n")) && !bytes.ContainsRune(f.Data, '\r') &&
 		!bytes.HasPrefix(f.Data, []byte("\ufeff"))
 }
@@ -39,10 +38,10 @@ func isTextFile(f gitops.File) bool {
 	return f.Exists() && f.Mode.IsRegular() && texts.IsText(f.Data)
 }
 
-// lines returns a file as plain text in which every line is ended.
+// lines returns f's text with LF line endings, a final newline and no byte-order mark.
 func lines(f gitops.File) string { return texts.Terminated(texts.Plain(f.Data)) }
 
-// WithText returns f with other text, in the same mode and style.
+// WithText returns a file with text as its content, and with f's mode, line endings and byte-order mark.
 func WithText(f gitops.File, text string) gitops.File {
 	return gitops.NewFile(texts.Restyle(f.Data, text), f.Mode)
 }
@@ -60,19 +59,19 @@ func occurrences(file, text string) []int {
 	return found
 }
 
-// hasAppend reports whether current has the text more often than old had.
+// hasAppend reports whether the lines of text occur more often in current than in old.
 func hasAppend(old, current gitops.File, text string) bool {
 	return isTextFile(current) && len(occurrences(lines(current), text)) > len(occurrences(lines(old), text))
 }
 
-// withoutAppend takes the text that was appended to old out of current. Where it
-// stands more than once, the copy goes that follows the most of what it followed.
+// withoutAppend removes from current the text that was appended to old. If the text occurs more than once, it removes
+// the copy whose preceding text best matches the end of old.
 func withoutAppend(old, current gitops.File, text string) gitops.File {
-	before, file := lines(old), lines(current)
+	baseFile, file := lines(old), lines(current)
 	best, longest := 0, 0
 	for _, at := range occurrences(file, text) {
 		n := 0
-		for n < at && n < len(before) && file[at-1-n] == before[len(before)-1-n] {
+		for n < at && n < len(baseFile) && file[at-1-n] == baseFile[len(baseFile)-1-n] {
 			n++
 		}
 		if n >= longest {

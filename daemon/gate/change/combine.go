@@ -11,18 +11,17 @@ import (
 	"assent/texts"
 )
 
-// Only is the [Files] of a change to a single path.
+// Only is a [Files] that has the same file at every path. Use it for a change to a single path.
 type Only gitops.File
 
-// File returns the one file.
+// File returns f.
 func (f Only) File(string) (gitops.File, error) { return gitops.File(f), nil }
 
-// Combine returns what a file comes to if a change that waits, which may change nothing, is followed
-// by an edit in a work tree. The edit was made to a file that may lack the waiting change, and may have
-// the owner's uncommitted lines, which stay out. Where the two clash, the edit wins. It reports false
-// if the edit cannot be told apart from the owner's lines.
+// Combine returns the file that results from an open proposal's change (waiting, which may be empty) followed by an
+// edit in a work tree. The edited file may lack the waiting change, and may have uncommitted lines of the owner's,
+// which are left out. In a conflict the edit wins. It returns false if the edit overlaps the owner's lines.
 func Combine(ctx context.Context, repo *gitops.Repo, waiting, edit gitops.Change) (gitops.File, bool, error) {
-	edit = inStyleOf(waiting.Old, edit)
+	edit = restyle(waiting.Old, edit)
 	onto := func(f gitops.File) (gitops.File, bool, error) {
 		rebased, conflict, err := Rebase(ctx, repo, []gitops.Change{edit}, Only(f))
 		if len(rebased) > 0 {
@@ -36,10 +35,10 @@ func Combine(ctx context.Context, repo *gitops.Repo, waiting, edit gitops.Change
 	if isRepeat, err := Contains(ctx, repo, Only(waiting.New), []gitops.Change{edit}); err != nil || isRepeat {
 		return waiting.New, true, err
 	}
-	switch hasIt, err := Contains(ctx, repo, Only(edit.New), []gitops.Change{waiting}); {
+	switch hasWaiting, err := Contains(ctx, repo, Only(edit.New), []gitops.Change{waiting}); {
 	case err != nil:
 		return gitops.File{}, false, err
-	case hasIt && !edit.Old.Equal(waiting.New):
+	case hasWaiting && !edit.Old.Equal(waiting.New):
 		return onto(waiting.Old)
 	}
 	if both, isClean, err := onto(waiting.New); err != nil || isClean {
@@ -56,8 +55,8 @@ func Combine(ctx context.Context, repo *gitops.Repo, waiting, edit gitops.Change
 	return WithText(alone, text.String()), isClean, err
 }
 
-// inStyleOf gives a change on disk the line endings and the mode that git has for the file.
-func inStyleOf(stored gitops.File, c gitops.Change) gitops.Change {
+// restyle gives a change that was made on disk the line endings and the mode of the file that git has stored.
+func restyle(stored gitops.File, c gitops.Change) gitops.Change {
 	if !isTextFile(stored) || !isTextFile(c.Old) {
 		return c
 	}

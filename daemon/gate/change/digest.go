@@ -1,5 +1,4 @@
-// Package change works out what a change is apart from the commit that it sits on:
-// its digest, and how it carries over to other files. It knows nothing of proposals.
+// Package change handles a change apart from its commit: its digest, and how to rebase, undo and merge it.
 package change
 
 import (
@@ -10,9 +9,8 @@ import (
 	"assent/gitops"
 )
 
-// Digest identifies a change: each path with its old and new blob and mode. An append
-// counts as its path and the added text alone, so it keeps its digest however the rest
-// of its file changes.
+// Digest returns a hash that identifies changes by each path, with its old and new blob and mode. For an append it uses
+// only the path and the added text, so the digest stays the same when the rest of the file changes.
 func Digest(changes []gitops.Change) string {
 	sum := sha256.New()
 	for _, c := range changes {
@@ -26,12 +24,9 @@ func Digest(changes []gitops.Change) string {
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// minDigestLength is how many of a digest's characters are enough to approve it by.
-const minDigestLength = 16
-
-// IsDigest reports whether given is the full digest, or enough of its start.
+// IsDigest reports whether given is the digest full, or at least its first 16 characters.
 func IsDigest(given, full string) bool {
-	return len(given) >= minDigestLength && strings.HasPrefix(full, strings.ToLower(given))
+	return len(given) >= 16 && strings.HasPrefix(full, strings.ToLower(given))
 }
 
 // CommitHasDigest reports whether the change that a commit makes has this digest.

@@ -7,8 +7,8 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// mergeJSON merges objects by key and lists by item, and keeps the layout and the comments
-// of current. It reports ok only if all three texts are JSON.
+// mergeJSON merges objects by key and arrays by item, and keeps current's layout. ok is false unless all three are
+// JSON.
 func mergeJSON(base, current, proposed string) (merged string, clean, ok bool) {
 	var values [3]hujson.Value
 	for i, text := range []string{base, current, proposed} {
@@ -17,15 +17,15 @@ func mergeJSON(base, current, proposed string) (merged string, clean, ok bool) {
 			return "", false, false
 		}
 	}
-	if meaning(&values[0]) == meaning(&values[2]) { // only the layout is changed, which keys do not show
+	if minified(&values[0]) == minified(&values[2]) { // a merge by key would lose a change of layout
 		return "", false, false
 	}
 	clean = mergeValue(&values[0], &values[1], &values[2])
 	return values[1].String(), clean, true
 }
 
-// meaning returns a value without its layout, on one line. That of nil is "".
-func meaning(v *hujson.Value) string {
+// minified returns a JSON value on one line, without white space or comments. For nil it returns "".
+func minified(v *hujson.Value) string {
 	if v == nil {
 		return ""
 	}
@@ -34,9 +34,9 @@ func meaning(v *hujson.Value) string {
 	return plain.String() + "\n"
 }
 
-// mergeValue makes in current the change from base to proposed, and reports whether it could.
+// mergeValue applies the change from base to proposed to current, in place. It returns false on a conflict.
 func mergeValue(base, current, proposed *hujson.Value) bool {
-	switch was, is, wanted := meaning(base), meaning(current), meaning(proposed); {
+	switch was, is, wanted := minified(base), minified(current), minified(proposed); {
 	case was == wanted, is == wanted:
 		return true
 	case is == was:
@@ -45,16 +45,16 @@ func mergeValue(base, current, proposed *hujson.Value) bool {
 	case current.Value.Kind() != proposed.Value.Kind():
 		return false
 	}
-	var before hujson.ValueTrimmed // nil where both have added this value
+	var baseFile hujson.ValueTrimmed // nil where both have added this value
 	if base != nil {
-		before = base.Value
+		baseFile = base.Value
 	}
 	switch into := current.Value.(type) {
 	case *hujson.Object:
-		from, _ := before.(*hujson.Object)
+		from, _ := baseFile.(*hujson.Object)
 		return (from != nil || base == nil) && mergeObject(from, into, proposed.Value.(*hujson.Object))
 	case *hujson.Array:
-		from, _ := before.(*hujson.Array)
+		from, _ := baseFile.(*hujson.Array)
 		return (from != nil || base == nil) && mergeArray(from, into, proposed.Value.(*hujson.Array))
 	}
 	return false
@@ -62,7 +62,7 @@ func mergeValue(base, current, proposed *hujson.Value) bool {
 
 func keyOf(m hujson.ObjectMember) string { return m.Name.Value.(hujson.Literal).String() }
 
-// member returns the place and the value of a key, or -1 and nil.
+// member returns the index and the value of a key in o, or -1 and nil.
 func member(o *hujson.Object, key string) (int, *hujson.Value) {
 	for i := 0; o != nil && i < len(o.Members); i++ {
 		if keyOf(o.Members[i]) == key {
@@ -80,7 +80,7 @@ func mergeObject(base, current, proposed *hujson.Object) bool {
 	for _, m := range slices.Clone(current.Members) {
 		_, was := member(base, keyOf(m))
 		if _, wanted := member(proposed, keyOf(m)); was != nil && wanted == nil {
-			if meaning(was) != meaning(&m.Value) {
+			if minified(was) != minified(&m.Value) {
 				return false
 			}
 			at, _ := member(current, keyOf(m))
@@ -92,12 +92,13 @@ func mergeObject(base, current, proposed *hujson.Object) bool {
 		_, was := member(base, keyOf(m))
 		switch at, is := member(current, keyOf(m)); {
 		case is != nil:
-			if next = at; !mergeValue(was, is, &m.Value) {
+			next = at
+			if !mergeValue(was, is, &m.Value) {
 				return false
 			}
 		case was == nil:
 			current.Members = slices.Insert(current.Members, next, m)
-		case meaning(was) != meaning(&m.Value): // main has removed what the proposal changes
+		case minified(was) != minified(&m.Value): // main has removed what the proposal changes
 			return false
 		}
 	}
@@ -109,10 +110,10 @@ func mergeObject(base, current, proposed *hujson.Object) bool {
 
 func mergeArray(base, current, proposed *hujson.Array) bool {
 	var texts [3]string
-	items := map[string]hujson.Value{} // by meaning; where both have one, current's
+	items := map[string]hujson.Value{} // by minified text; current's layout wins
 	for i, list := range []*hujson.Array{base, proposed, current} {
 		for j := 0; list != nil && j < len(list.Elements); j++ {
-			item := meaning(&list.Elements[j])
+			item := minified(&list.Elements[j])
 			texts[i], items[item] = texts[i]+item, list.Elements[j]
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-// A hunk puts lines in the place of base[from:to].
+// A hunk replaces base[from:to] with its lines.
 type hunk struct {
 	from, to   int
 	lines      []string
@@ -18,22 +18,22 @@ type hunk struct {
 
 func splitLines(text string) []string { return slices.Collect(strings.Lines(text)) }
 
-// diff returns the hunks that turn base into other. Where as many lines come as go, each
-// line is a hunk of its own, so that rewordings of neighbouring lines stay apart.
+// diff returns the hunks that turn base into other. A hunk that removes as many lines as it adds is split into single
+// lines, so that edits of neighbouring lines do not conflict.
 func diff(base, other []string) (hunks []hunk) {
-	letters := map[string]rune{} // the library compares letters, so each different line gets one
-	spell := func(lines []string) (word []rune) {
+	runes := map[string]rune{} // the library diffs runes, so each distinct line gets a rune
+	toRunes := func(lines []string) (word []rune) {
 		for _, line := range lines {
-			if letters[line] == 0 {
-				letters[line] = 0x10000 + rune(len(letters))
+			if runes[line] == 0 {
+				runes[line] = 0x10000 + rune(len(runes))
 			}
-			word = append(word, letters[line])
+			word = append(word, runes[line])
 		}
 		return word
 	}
 	var h hunk
 	at := 0 // in other
-	steps := diffmatchpatch.New().DiffMainRunes(spell(base), spell(other), false)
+	steps := diffmatchpatch.New().DiffMainRunes(toRunes(base), toRunes(other), false)
 	for _, step := range append(steps, diffmatchpatch.Diff{Type: diffmatchpatch.DiffEqual}) {
 		switch n := utf8.RuneCountInString(step.Text); step.Type {
 		case diffmatchpatch.DiffDelete:
@@ -58,7 +58,7 @@ func (h hunk) byLine() (hunks []hunk) {
 	return hunks
 }
 
-// A Part is a stretch of a merged file: its text, or the two versions that clash there.
+// A Part is a section of a merged file: either merged text, or the two versions that conflict there.
 type Part struct {
 	Text     string `json:"text"`
 	Conflict bool   `json:"conflict,omitempty"`
@@ -66,16 +66,16 @@ type Part struct {
 	Proposed string `json:"proposed"`
 }
 
-// mergeLines makes in current the change from base to proposed. Unlike git, it needs no
-// unchanged line between two changes: they clash only where both change the same line, or
-// one adds to a passage that the other rewrites. Of two additions at one place, main's
-// comes first. All three texts must end their last line.
+// mergeLines is a three-way merge of texts that each end with a newline. Unlike git, it needs no unchanged line between
+// two changes. They conflict only if both change the same line, or one adds inside a passage that the other rewrites.
+// If both add at the same place, current's lines come first.
 func mergeLines(baseText, current, proposed string) (parts []Part) {
 	base := splitLines(baseText)
 	mains := diff(base, splitLines(current))
 	all := slices.Clone(mains)
 	for _, h := range diff(base, splitLines(proposed)) {
-		if h.isProposed = true; !slices.ContainsFunc(mains, h.isAddedBy) {
+		h.isProposed = true
+		if !slices.ContainsFunc(mains, h.isAddedBy) {
 			all = append(all, h)
 		}
 	}
@@ -113,7 +113,7 @@ func (h hunk) isAddedBy(other hunk) bool {
 	return strings.TrimSpace(text) != "" && len(occurrences(strings.Join(other.lines, ""), text)) > 0
 }
 
-// side returns base[from:to] as the hunks of one side leave it.
+// side returns base[from:to] with only the proposed hunks applied, or with only the others.
 func side(base []string, from, to int, hunks []hunk, isProposed bool) string {
 	var lines []string
 	for _, h := range hunks {
@@ -124,7 +124,7 @@ func side(base []string, from, to int, hunks []hunk, isProposed bool) string {
 	return strings.Join(append(lines, base[from:to]...), "")
 }
 
-// mergeByLine is [mergeLines] for a caller that has no use for a conflict.
+// mergeByLine is like [mergeLines], but returns one text, which is valid only if the merge is clean.
 func mergeByLine(base, current, proposed string) (merged string, clean bool) {
 	parts := mergeLines(base, current, proposed)
 	return parts[0].Text, len(parts) == 1

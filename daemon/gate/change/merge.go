@@ -11,60 +11,59 @@ import (
 	"assent/texts"
 )
 
-// Files are what a change is carried over to, such as a commit's.
+// Files is a set of files by path, such as a commit's tree.
 type Files interface {
 	File(path string) (gitops.File, error)
 }
 
-// Rebase returns changes as they apply to other files, without those that the files
-// already have. If one conflicts, it returns that one's path instead.
+// Rebase applies changes to the files of onto, and returns the resulting changes, without any that onto already has. On
+// a conflict it returns the path that conflicts instead.
 func Rebase(
 	ctx context.Context, repo *gitops.Repo, changes []gitops.Change, onto Files,
 ) (rebased []gitops.Change, conflict string, err error) {
-	return carryOver(changes, onto, func(c gitops.Change, current gitops.File) (gitops.File, bool, error) {
+	return mergeEach(changes, onto, func(c gitops.Change, current gitops.File) (gitops.File, bool, error) {
 		if text, isAppend := Appended(c); isAppend && isTextFile(current) {
 			return WithText(current, lines(current)+text), true, nil
 		}
-		return mergeFile(ctx, repo, c.Path, before(c, current), current, c.New)
+		return mergeFile(ctx, repo, c.Path, baseFile(c, current), current, c.New)
 	})
 }
 
-// Undo returns what takes changes out of the files, and keeps all that came after.
-// If a later change touched the same lines, it returns that path instead.
+// Undo returns the changes that revert changes in from, keeping later edits. On a conflict it returns that path
+// instead.
 func Undo(
 	ctx context.Context, repo *gitops.Repo, changes []gitops.Change, from *gitops.Snapshot,
 ) (undoing []gitops.Change, conflict string, err error) {
-	return carryOver(changes, from, func(c gitops.Change, current gitops.File) (gitops.File, bool, error) {
+	return mergeEach(changes, from, func(c gitops.Change, current gitops.File) (gitops.File, bool, error) {
 		if current.Equal(c.New) {
 			return c.Old, true, nil
 		}
 		if text, isAppend := Appended(c); isAppend && hasAppend(c.Old, current, text) {
 			return withoutAppend(c.Old, current, text), true, nil
 		}
-		return mergeFile(ctx, repo, c.Path, c.New, current, before(c, current))
+		return mergeFile(ctx, repo, c.Path, c.New, current, baseFile(c, current))
 	})
 }
 
-// before returns the file that a change was made to. A missing file of memories counts
-// as an empty one, so that the first memory merges with the second.
-func before(c gitops.Change, current gitops.File) gitops.File {
+// baseFile returns c.Old as a merge base. A missing memory file counts as empty, so that two first memories merge.
+func baseFile(c gitops.Change, current gitops.File) gitops.File {
 	if !c.Old.Exists() && current.Exists() && (c.Path == configs.MemoryPath || c.Path == configs.PinnedPath) {
 		return gitops.NewFile(nil, c.New.Mode)
 	}
 	return c.Old
 }
 
-// A merge returns what a change makes of a file, and false if the two conflict.
-type merge func(c gitops.Change, current gitops.File) (next gitops.File, clean bool, err error)
-
-func carryOver(changes []gitops.Change, files Files, m merge) ([]gitops.Change, string, error) {
+// mergeEach merges each change into files, and returns how the files change, or the first path that conflicts.
+func mergeEach(
+	changes []gitops.Change, files Files, merge func(c gitops.Change, current gitops.File) (gitops.File, bool, error),
+) ([]gitops.Change, string, error) {
 	var all []gitops.Change
 	for _, c := range changes {
 		current, err := files.File(c.Path)
 		if err != nil {
 			return nil, "", err
 		}
-		switch next, clean, err := m(c, current); {
+		switch next, clean, err := merge(c, current); {
 		case err != nil:
 			return nil, "", err
 		case !clean:
@@ -76,14 +75,13 @@ func carryOver(changes []gitops.Change, files Files, m merge) ([]gitops.Change, 
 	return all, "", nil
 }
 
-// mergeFile makes in current the change from base to proposed: by line in Markdown, by key
-// in the settings and in JSON, and by git's rules in all else.
+// mergeFile is a three-way merge: by line for Markdown, by key for the settings and JSON, and by git for other files.
 func mergeFile(
 	ctx context.Context, repo *gitops.Repo, name string, base, current, proposed gitops.File,
 ) (_ gitops.File, clean bool, err error) {
 	var merged string
 	ok := !current.Equal(base) && isMergeable(base) && isMergeable(current) && isMergeable(proposed) &&
-		WithText(base, lines(proposed)).Equal(proposed) // or the mode or the line endings change too
+		WithText(base, lines(proposed)).Equal(proposed) // false if the mode or the line endings change too
 	switch {
 	case ok && path.Ext(name) == ".md":
 		merged, clean = mergeByLine(lines(base), lines(current), lines(proposed))
@@ -100,11 +98,10 @@ func mergeFile(
 	return WithText(current, merged), clean, nil
 }
 
-// isMergeable leaves to git a file that is larger than any that can be proposed.
+// isMergeable reports whether f is text, and no larger than a proposal may be. Other files are left to git's merge.
 func isMergeable(f gitops.File) bool { return len(f.Data) <= 1<<20 && isTextFile(f) }
 
-// Parts returns a change as it would be on the files, for a person to edit. Where it
-// conflicts, it has both versions.
+// Parts returns c's file as it would be when rebased on onto, for a person to edit. Each conflict has both versions.
 func Parts(ctx context.Context, repo *gitops.Repo, c gitops.Change, onto *gitops.Snapshot) ([]Part, error) {
 	current, err := onto.File(c.Path)
 	if err != nil {
@@ -117,12 +114,33 @@ func Parts(ctx context.Context, repo *gitops.Repo, c gitops.Change, onto *gitops
 		if parts := mergeLines(lines(c.Old), lines(current), lines(c.New)); len(parts) > 1 {
 			return parts, nil
 		}
-		// They clash in a key, or by git's rules, and no single line shows it.
+		// The conflict is in a key, or by git's rules, and not in any one line.
 		return []Part{{}, {Conflict: true, Main: lines(current), Proposed: lines(c.New)}, {}}, nil
 	case len(rebased) > 0:
 		current = rebased[0].New
 	}
 	return []Part{{Text: texts.Plain(current.Data)}}, nil
+}
+
+// Prefer is a three-way merge in which current wins each conflict. It also returns the conflicts' line numbers in the
+// result. A file with a conflict that is not Markdown stays as current has it, and its conflict is at line 1.
+func Prefer(
+	ctx context.Context, repo *gitops.Repo, name string, base, current, proposed gitops.File,
+) (merged string, conflicts []int, err error) {
+	if path.Ext(name) != ".md" {
+		f, clean, err := mergeFile(ctx, repo, name, base, current, proposed)
+		if !clean {
+			return lines(current), []int{1}, err
+		}
+		return lines(f), nil, err
+	}
+	for _, part := range mergeLines(lines(base), lines(current), lines(proposed)) {
+		if part.Conflict {
+			conflicts = append(conflicts, 1+strings.Count(merged, "\n"))
+		}
+		merged += part.Text + part.Main
+	}
+	return merged, conflicts, nil
 }
 
 // SameLines reports whether two versions of a change remove and add the same lines.
@@ -133,8 +151,7 @@ func SameLines(a, b []gitops.Change) bool {
 	})
 }
 
-// changedLines returns the lines that a change removes and adds, each after its - or +, sorted.
-// A comma that JSON needs at the end of a line is no part of it.
+// changedLines returns the lines that c removes and adds, sorted, with - or + in front. It ignores JSON's final commas.
 func changedLines(c gitops.Change) (changed []string) {
 	if text, isAppend := Appended(c); isAppend {
 		c = gitops.Change{New: gitops.File{Data: []byte(text)}}

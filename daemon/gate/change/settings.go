@@ -7,8 +7,7 @@ import (
 	"assent/configs"
 )
 
-// mergeSettings merges by key, and keeps the layout and the comments of current. It
-// reports ok only if all three texts can be read as settings.
+// mergeSettings merges assent.yaml by key, and keeps current's layout and comments. ok is false unless all three parse.
 func mergeSettings(baseText, currentText, proposedText string) (merged string, clean, ok bool) {
 	base, baseErr := configs.ValuesIn(baseText)
 	want, currentErr := configs.ValuesIn(currentText)
@@ -34,8 +33,8 @@ func mergeSettings(baseText, currentText, proposedText string) (merged string, c
 		return err == nil && reflect.DeepEqual(values, want)
 	}
 
-	// Merging by line keeps the proposal's own wording and comments, where it comes to the same.
-	if merged, clean = mergeByLine(baseText, currentText, proposedText); clean && isWanted(merged) {
+	// Prefer the merge by line if it gives the same values, since it keeps the proposal's own comments.
+	if merged, clean := mergeByLine(baseText, currentText, proposedText); clean && isWanted(merged) {
 		return merged, true, true
 	}
 	merged, err := configs.EditSettings(currentText, edits)

@@ -12,7 +12,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// readApprovals notes which files are signed, in the report and in what the gate will judge.
+// readApprovals checks the target's signatures, and stores the result in r.Approvals and p.Signed.
 func (r *Report) readApprovals(ctx context.Context, repo *gitops.Repo, t Target, p *precheck.Proposal) error {
 	approvers, err := proof.ApproversAt(ctx, repo, t.rules)
 	r.hasApprovers = len(approvers) > 0
@@ -36,27 +36,27 @@ func (r *Report) readApprovals(ctx context.Context, repo *gitops.Repo, t Target,
 	return err
 }
 
-// missing returns the approvals that the check fails for want of.
-func (r *Report) missing() []proof.Gap {
+// missingApprovals returns the unsigned changes that fail the check. There are none unless approval is required.
+func (r *Report) missingApprovals() []proof.Gap {
 	if !r.RequireApproval {
 		return nil
 	}
 	return r.Approvals.Gaps
 }
 
-// isOpenDanger reports a danger that no approver has signed for.
-func (r *Report) isOpenDanger(f ledger.Finding) bool {
+// isUnsignedDanger reports whether f is a danger in a file that no approver has signed.
+func (r *Report) isUnsignedDanger(f ledger.Finding) bool {
 	return f.Severity == findings.Danger && (r.Approvals == nil || !r.Approvals.Covers(f.Path))
 }
 
-// advise says how to get a signature, if that is what the check fails for.
-func (r *Report) advise(t Target) {
-	isSettledByAYes := func(v ledger.Verdict) bool {
+// setAdvice sets r.Advice to say how to get a signature, if a signature would resolve a failure of the check.
+func (r *Report) setAdvice(t Target) {
+	isWaivedBySignature := func(v ledger.Verdict) bool {
 		return !v.Approve && (v.By == ledger.Critic || v.Rule == "protected" || v.Rule == "destruction")
 	}
 	switch {
-	case len(r.missing()) == 0 && !slices.ContainsFunc(r.Findings, r.isOpenDanger) &&
-		!slices.ContainsFunc(r.Verdicts, isSettledByAYes):
+	case len(r.missingApprovals()) == 0 && !slices.ContainsFunc(r.Findings, r.isUnsignedDanger) &&
+		!slices.ContainsFunc(r.Verdicts, isWaivedBySignature):
 	case !r.hasApprovers:
 		r.Advice = "If this is meant, an approver's signature lets it through, but the base has no approvers. " +
 			"List their SSH public keys under approvers in assent.yaml, and merge that first, without this check."

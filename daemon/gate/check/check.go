@@ -1,9 +1,6 @@
-// Package check puts commits through the gate where there is no home: in a CI
-// job or a pre-commit hook of any repository. It writes nothing.
-//
-// A change is judged by the settings and the charter of its base, so a branch
-// cannot loosen the rules for itself. Only the files that steer an agent
-// are judged; the rest of the change is the repository's own business.
+// Package check runs the gate on commits where there is no home, as in a CI job or a pre-commit hook. It judges only
+// the files that steer an agent, and by the base's settings and charter, so a branch cannot loosen its own rules.
+// Only [SignOff.Sign] writes anything.
 package check
 
 import (
@@ -22,7 +19,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A Report is the gate's answer.
+// A Report is the result of a check.
 type Report struct {
 	Passed   bool             `json:"passed"`
 	Files    []string         `json:"files"`   // those that were judged
@@ -35,18 +32,16 @@ type Report struct {
 	// Approvals is set if the base lists approvers, or if an approval is required.
 	Approvals       *proof.Result `json:"approvals,omitempty"`
 	RequireApproval bool          `json:"require_approval,omitempty"`
-	Advice          string        `json:"advice,omitempty"` // how a signature would get it through
+	Advice          string        `json:"advice,omitempty"` // how to pass the check with a signature
 
 	hasApprovers bool
 }
 
-// untrustedKeyEnv is the only variable that a repository's own settings can have
-// sent to a server that they also name. Otherwise, running check in a stranger's
-// clone would hand them any variable that they asked for.
+// untrustedKeyEnv is the only environment variable that is sent as an API key to a server named in a repository's own
+// settings. Otherwise, running check in a stranger's clone could send them any variable.
 const untrustedKeyEnv = "ASSENT_API_KEY"
 
-// Run judges a change. The critic is asked only if the base's settings or the
-// ASSENT_ variables name a model: nothing is looked for.
+// Run judges a change. It asks the critic only if the base's settings or the ASSENT_ variables name a model.
 func Run(
 	ctx context.Context, repo *gitops.Repo, t Target, requireApproval bool, critics func(configs.Endpoint) critic.Model,
 ) (*Report, error) {
@@ -64,8 +59,8 @@ func Run(
 	gate := critic.Evaluate(p)
 	r.Findings, r.Stakes = proposals.ForLedger(gate.Findings), gate.Stakes
 	r.Banners = append([]critic.Banner{}, gate.Banners...)
-	r.Passed = !slices.ContainsFunc(r.Findings, r.isOpenDanger) && len(r.missing()) == 0
-	defer r.advise(t)
+	r.Passed = !slices.ContainsFunc(r.Findings, r.isUnsignedDanger) && len(r.missingApprovals()) == 0
+	defer r.setAdvice(t)
 	for _, c := range p.Changes {
 		r.Files = append(r.Files, p.Secrets.Mask(c.Path))
 	}
@@ -92,7 +87,7 @@ func Run(
 		return r, nil
 	}
 	r.Verdicts = append(r.Verdicts, ledger.Verdict{By: ledger.Precheck, Approve: true})
-	if gate.NeedsReview() && len(p.Signed) < len(p.Changes) { // a person's yes comes after the critic's
+	if gate.NeedsReview() && len(p.Signed) < len(p.Changes) { // a signature overrules the critic anyway
 		judged := slices.DeleteFunc(slices.Clone(t.changes), func(c gitops.Change) bool { return !p.Touches(c.Path) })
 		r.review(ctx, p, gitops.Patch(judged), gate.Findings, critics, home.IsHome(ctx, repo))
 	}

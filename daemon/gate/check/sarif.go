@@ -11,7 +11,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// An Annotation is a veto or a finding, on its line.
+// An Annotation is a missing approval, a veto or a finding, with its file and line.
 type Annotation struct {
 	Level                string // error for what fails the check, and otherwise warning
 	Rule, Title, Message string
@@ -21,18 +21,18 @@ type Annotation struct {
 
 // Annotations returns the missing approvals, the vetoes, and then the findings.
 func (r *Report) Annotations() (all []Annotation) {
-	for _, gap := range r.missing() {
+	for _, gap := range r.missingApprovals() {
 		message := fmt.Sprintf("Commit %s needs a yes for this file: %s.", gap.Commit.Short(), gap.Reason)
 		all = append(all, Annotation{"error", "approval", "approval", message, gap.Path, 1})
 	}
 	for _, v := range r.Verdicts {
-		if rule := cmp.Or(v.Rule, ledger.Critic); !v.Approve { // with no place, it is about the change as a whole
+		if rule := cmp.Or(v.Rule, ledger.Critic); !v.Approve { // a veto with no path is shown on the first file
 			all = append(all, Annotation{"error", rule, rule, v.Reason, cmp.Or(v.Path, r.Files[0]), max(v.Line, 1)})
 		}
 	}
 	for _, f := range r.Findings {
 		a := Annotation{"warning", f.Rule, f.Severity + " (" + f.Rule + ")", f.Message, f.Path, f.Line}
-		if r.isOpenDanger(f) {
+		if r.isUnsignedDanger(f) {
 			a.Level = "error"
 		} else if f.Severity == findings.Danger {
 			a.Title = "signed " + a.Title
@@ -75,7 +75,7 @@ func (r *Report) SARIF() any {
 	}
 }
 
-// plainMessage keeps text from being read as one of SARIF's links.
+// plainMessage returns a SARIF message whose text cannot be read as a link.
 func plainMessage(text string) object {
 	return object{"text": strings.ReplaceAll(text, "](", "] (")}
 }

@@ -17,7 +17,7 @@ import (
 
 // A SignOff is one approval for all the unsigned changes to steering files on the branch that is checked out.
 type SignOff struct {
-	Commits  []gitops.Commit // that made them
+	Commits  []gitops.Commit // the commits that made the changes
 	Changes  []gitops.Change
 	Findings []ledger.Finding
 	IsOnBase bool // the branch has nothing that the base lacks
@@ -29,8 +29,7 @@ type SignOff struct {
 // ErrNothingToSign reports a branch on which nothing lacks an approval.
 var ErrNothingToSign = errors.New("nothing to sign")
 
-// PlanSignOff finds what HEAD has gained since a base. If that is nothing, as on the main branch,
-// it looks at all of its history.
+// PlanSignOff finds the unsigned changes that HEAD adds to base. If HEAD adds no commits, it searches all history.
 func PlanSignOff(ctx context.Context, repo *gitops.Repo, base string, guards configs.Guards) (*SignOff, error) {
 	t, err := Range(ctx, repo, base+"..HEAD")
 	if err != nil {
@@ -82,8 +81,8 @@ func PlanSignOff(ctx context.Context, repo *gitops.Repo, base string, guards con
 	return s, nil
 }
 
-// Sign adds the approval to the branch: to the latest commit's message if amend holds, and else in a commit
-// that changes nothing. It returns who signed.
+// Sign signs the changes and returns the signer's name. It adds the approval to the latest commit's message if amend is
+// set, and otherwise in a new, empty commit.
 func (s *SignOff) Sign(ctx context.Context, signer proof.Signer, amend bool) (by string, err error) {
 	signatures, err := signer.Sign(ctx, s.request)
 	if err != nil {

@@ -2,14 +2,14 @@ package check
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"assent/daemon/gate/proof"
 	"assent/texts"
 )
 
-// mostRows keeps a summary readable, and well within what GitHub shows.
-const mostRows = 100
+// maxRows limits each table, to keep a summary readable and within GitHub's size limit.
+const maxRows = 100
 
 // Summary returns the report in Markdown, for a reviewer.
 func (r *Report) Summary() string {
@@ -28,32 +28,28 @@ func (r *Report) Summary() string {
 		if a.Level == "error" {
 			effect = "**fails**"
 		}
-		notes = append(notes, []string{effect, code(fmt.Sprintf("%s:%d", a.Path, a.Line)), a.Title, code(a.Message)})
+		place := fmt.Sprintf("%s:%d", a.Path, a.Line)
+		notes = append(notes, []string{effect, codeSpan(place), a.Title, codeSpan(a.Message)})
 	}
 	for _, notice := range r.Notices {
-		notes = append(notes, []string{"warning", "", "", code(notice)})
+		notes = append(notes, []string{"warning", "", "", codeSpan(notice)})
 	}
 	for _, path := range r.Files {
 		signers := "nobody"
 		if names := r.SignersOf(path); len(names) > 0 {
-			signers = code(strings.Join(names, ", "))
+			signers = codeSpan(strings.Join(names, ", "))
 		}
-		files = append(files, []string{code(path), signers})
+		files = append(files, []string{codeSpan(path), signers})
 	}
 	return out.String() + table(notes, "", "where", "what", "") + table(files, "judged", "signed by")
 }
 
 // SignersOf returns who has signed a file's changes, if all of them are signed.
-func (r *Report) SignersOf(path string) (names []string) {
+func (r *Report) SignersOf(path string) []string {
 	if r.Approvals == nil || !r.Approvals.Covers(path) {
 		return nil
 	}
-	for _, s := range r.Approvals.Signed {
-		if s.Path == path && !slices.Contains(names, s.By) {
-			names = append(names, s.By)
-		}
-	}
-	return names
+	return r.Approvals.Signers(func(s proof.Signed) bool { return s.Path == path })
 }
 
 func table(rows [][]string, heading ...string) string {
@@ -61,17 +57,17 @@ func table(rows [][]string, heading ...string) string {
 		return ""
 	}
 	text := "\n| " + strings.Join(heading, " | ") + " |\n" + strings.Repeat("| --- ", len(heading)) + "|\n"
-	for _, row := range rows[:min(len(rows), mostRows)] {
+	for _, row := range rows[:min(len(rows), maxRows)] {
 		text += "| " + strings.Join(row, " | ") + " |\n"
 	}
-	if len(rows) > mostRows {
-		text += fmt.Sprintf("\nThe log has %d more.\n", len(rows)-mostRows)
+	if len(rows) > maxRows {
+		text += fmt.Sprintf("\nThe log has %d more.\n", len(rows)-maxRows)
 	}
 	return text
 }
 
-// code keeps an author's text from being Markdown or HTML, in a table's cell too. A backslash
-// could free the bar after it, so it becomes a look-alike there.
-func code(text string) string {
+// codeSpan returns text as a Markdown code span that is safe in a table cell. A backslash before | would cancel the
+// escaping, so it is replaced by a look-alike.
+func codeSpan(text string) string {
 	return "` " + strings.NewReplacer("`", "'", `\|`, `⧵\|`, "|", `\|`).Replace(texts.OneLine(text)) + " `"
 }

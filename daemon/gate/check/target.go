@@ -21,7 +21,7 @@ import (
 
 // A Target is a change to be judged.
 type Target struct {
-	rules, before gitops.Hash // they differ when the base has moved on since the branch left it
+	rules, before gitops.Hash // the base's tip, which gives the rules, and the merge base
 	changes       []gitops.Change
 	justification string
 	commits       []gitops.Commit // of a range, parents first
@@ -52,12 +52,12 @@ func Range(ctx context.Context, repo *gitops.Repo, spec string) (Target, error) 
 	return Target{ends[0], fork, changes, proposals.Describe(commits).Justification, commits}, err
 }
 
-// Staged returns what git commit would commit. Index is GIT_INDEX_FILE, if set.
+// Staged returns the change that git commit would commit. index is the value of GIT_INDEX_FILE, if that is set.
 func Staged(ctx context.Context, repo *gitops.Repo, index string) (Target, error) {
 	head, _ := repo.Resolve("HEAD") // there is none before the first commit
 	changes, err := repo.Staged(ctx, head, index)
 	if merged, notMerging := repo.Resolve("MERGE_HEAD"); notMerging == nil && err == nil {
-		var theirs *gitops.Snapshot // whose files were judged when they were committed
+		var theirs *gitops.Snapshot // the merged branch's files were judged when they were committed
 		theirs, err = repo.Snapshot(merged)
 		changes = slices.DeleteFunc(changes, func(c gitops.Change) bool {
 			file, _ := theirs.File(c.Path)
@@ -67,8 +67,8 @@ func Staged(ctx context.Context, repo *gitops.Repo, index string) (Target, error
 	return Target{rules: head, before: head, changes: changes}, err
 }
 
-// approvals returns which of a range's changes are signed. A file that the base has since moved to a place
-// where it steers counts too, since git would carry a change of it there.
+// approvals checks the signatures of a range. A file that the base has since renamed to a steering file needs one too,
+// because git's merge would apply the change to the new name.
 func (t Target) approvals(ctx context.Context, repo *gitops.Repo, p *precheck.Proposal) (_ proof.Result, err error) {
 	var moved map[string]string
 	if t.before != t.rules {
@@ -92,7 +92,7 @@ func Commit(repo *gitops.Repo, c gitops.Commit) (Target, error) {
 	return Target{rules: c.Parent(), before: c.Parent(), changes: changes, justification: c.Message}, err
 }
 
-// Subject returns the part of the change that is judged, with the rest alongside.
+// Subject returns the target as input for the pre-check, with steering files in Changes and the others in Alongside.
 func (t Target) Subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 	if err := configs.CheckEnv(); err != nil {
 		return nil, err
@@ -122,8 +122,8 @@ func (t Target) Subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 	return p, nil
 }
 
-// isAsset reports a file of a skill that holds no instructions, such as a picture or a large table.
-// A text in another encoding is none, and nor is anything that is imported or run.
+// isAsset reports whether c's file holds no instructions, such as a skill's picture or large table. Text in another
+// encoding is not an asset, and nor is a file that is imported or run.
 func isAsset(p *precheck.Proposal, c precheck.Change) bool {
 	isBinary := func(data []byte) bool {
 		return bytes.IndexByte(data, 0) >= 0 && !texts.IsUTF16(data) && !bytes.HasPrefix(data, []byte("#!")) ||

@@ -1,5 +1,5 @@
-// Package notify tells the owner when a proposal starts to wait, and what a schedule has to say. It is a
-// courtesy: a message that cannot be sent is logged, and holds nothing up.
+// Package notify sends the owner a message when a proposal starts to wait, or a scheduled run has something to say. A
+// message that cannot be sent is logged, and blocks nothing.
 package notify
 
 import (
@@ -19,29 +19,28 @@ import (
 	"github.com/rs/zerolog"
 )
 
-// settleTime lets a memory that goes unasked be applied, and a batch arrive whole.
+// settleTime is the wait after a change, so that an automatic approval or the rest of a batch can come first.
 const settleTime = time.Second
 
-// Watch sends messages until ctx ends, of the proposals that start to wait after
-// the ledger's event with this ID.
+// Watch notifies the owner of each proposal that starts to wait after the ledger event with ID after, until ctx ends.
 func Watch(ctx context.Context, h *home.Home, reader *audit.Reader, after int, log zerolog.Logger) {
-	told := map[int]ledger.State{}
+	notified := map[int]ledger.State{}
 	if version, err := h.Current(ctx); err == nil && addressOf(version.Config.Settings) != "" {
 		open, _ := reader.List(ctx, audit.Query{States: audit.OpenStates, Brief: true})
 		for _, p := range open {
 			latest, _ := reader.Events(ctx, audit.EventQuery{Proposal: p.ID, Page: audit.Page{Limit: 1}})
 			if len(latest) > 0 && latest[0].ID <= after {
-				told[p.ID] = p.State
+				notified[p.ID] = p.State
 			}
 		}
 	}
 	for {
 		changed := reader.Changed()
 		version, err := h.Current(ctx)
-		if err == nil && addressOf(version.Config.Settings) != "" { // the watcher reports what is wrong with the home
+		if err == nil && addressOf(version.Config.Settings) != "" { // the daemon logs a broken home elsewhere
 			var fresh []*proposals.Proposal
-			after, fresh = newlyWaiting(ctx, reader, after, told)
-			if err := tell(ctx, version.Config.Settings, h.Address(), fresh); err != nil && ctx.Err() == nil {
+			after, fresh = newlyWaiting(ctx, reader, after, notified)
+			if err := sendWaiting(ctx, version.Config.Settings, h.Address(), fresh); err != nil && ctx.Err() == nil {
 				log.Error().Err(err).Msg("a notification could not be sent")
 			}
 		}
@@ -57,23 +56,25 @@ func Watch(ctx context.Context, h *home.Home, reader *audit.Reader, after int, l
 	}
 }
 
-// newlyWaiting passes over a proposal that only went past the gate again, as after a rebase.
+// newlyWaiting returns the latest event's ID, and the proposals that have become pending or held since the event after.
+// It skips a proposal whose state is already in notified, as after a rebase, and updates notified.
 func newlyWaiting(
-	ctx context.Context, reader *audit.Reader, after int, told map[int]ledger.State,
+	ctx context.Context, reader *audit.Reader, after int, notified map[int]ledger.State,
 ) (last int, fresh []*proposals.Proposal) {
 	news, _ := reader.NewsAfter(ctx, after)
 	seen := map[int]bool{}
 	for _, e := range news.Events {
-		if after = e.ID; seen[e.Proposal] {
+		after = e.ID
+		if seen[e.Proposal] {
 			continue
 		}
 		seen[e.Proposal] = true
 		switch p, err := reader.Get(ctx, e.Proposal); {
 		case err != nil:
 		case !p.State.IsOpen():
-			delete(told, p.ID)
-		case (p.State == ledger.Pending || p.State == ledger.Held) && told[p.ID] != p.State:
-			told[p.ID], fresh = p.State, append(fresh, p)
+			delete(notified, p.ID)
+		case (p.State == ledger.Pending || p.State == ledger.Held) && notified[p.ID] != p.State:
+			notified[p.ID], fresh = p.State, append(fresh, p)
 		}
 	}
 	return after, fresh
@@ -83,23 +84,23 @@ func addressOf(settings configs.Settings) string {
 	return strings.TrimSpace(os.Getenv(settings.Notify.URLEnv))
 }
 
-// Check reads the address, if one is set, and sends nothing.
+// Check reports whether a notification address is set, and whether it is valid. It sends nothing.
 func Check(settings configs.Settings) (isSet bool, err error) {
 	address := addressOf(settings)
-	_, err = service(address)
+	_, err = newSender(address)
 	return address != "", maskAddress(err, address)
 }
 
-// Messenger returns a way to send what the assistant has said unasked, with a link to its conversation.
+// Messenger returns a function that sends the owner a text from the assistant, with a link to its conversation.
 func Messenger(h *home.Home) func(ctx context.Context, conversation, text string) error {
-	const longest = 1500 // every service takes that much
+	const maxLength = 1500 // every service accepts this many characters
 	return func(ctx context.Context, conversation, text string) error {
 		version, err := h.Current(ctx)
 		if err != nil || addressOf(version.Config.Settings) == "" {
 			return err
 		}
 		var message string
-		for line := range strings.Lines(fmt.Sprintf("%.*s", longest, text)) {
+		for line := range strings.Lines(fmt.Sprintf("%.*s", maxLength, text)) {
 			message += texts.Inert(line) + "\n"
 		}
 		settings := version.Config.Settings
@@ -107,16 +108,16 @@ func Messenger(h *home.Home) func(ctx context.Context, conversation, text string
 	}
 }
 
-const mostListed = 5
+const maxListed = 5
 
-func tell(ctx context.Context, settings configs.Settings, daemon string, fresh []*proposals.Proposal) error {
+func sendWaiting(ctx context.Context, settings configs.Settings, daemon string, fresh []*proposals.Proposal) error {
 	address := addressOf(settings)
 	if address == "" || len(fresh) == 0 || settings.Role() == configs.Follower {
 		return nil
 	}
 	base := settings.PageURL(daemon)
 	var lines []string
-	for _, p := range fresh[:min(len(fresh), mostListed)] {
+	for _, p := range fresh[:min(len(fresh), maxListed)] {
 		state := map[ledger.State]string{ledger.Pending: "waits for you", ledger.Held: "is held"}[p.State]
 		marks := strings.Join(append([]string{p.Stakes + " stakes"}, p.Banners...), ", ")
 		if p.HasDanger() {
@@ -128,7 +129,7 @@ func tell(ctx context.Context, settings configs.Settings, daemon string, fresh [
 		lines = append(lines, fmt.Sprintf("Proposal %d %s (%s): %s\n%s",
 			p.ID, state, marks, texts.Inert(p.Title), proposals.Link(base, p.ID)))
 	}
-	if more := len(fresh) - mostListed; more > 0 {
+	if more := len(fresh) - maxListed; more > 0 {
 		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, base))
 	}
 	return send(ctx, address, strings.Join(lines, "\n\n"))

@@ -27,9 +27,13 @@ type sender interface {
 	Send(message string, _ *types.Params) error
 }
 
-// service returns the sender for an address: one in Shoutrrr's notation, or a
-// webhook's as its service shows it.
-func service(address string) (sender, error) {
+type service interface {
+	sender
+	Initialize(*url.URL, types.StdLogger) error
+}
+
+// newSender returns the sender for an address, which is a Shoutrrr URL or a webhook's own URL.
+func newSender(address string) (sender, error) {
 	address = regexp.MustCompile(`^https://hooks\.slack\.com/services/(\w+)/(\w+)/(\w+)$`).
 		ReplaceAllString(address, "slack://hook:$1-$2-$3@webhook")
 	address = regexp.MustCompile(`^https://discord(?:app)?\.com/api/webhooks/(\d+)/([\w-]+)$`).
@@ -38,29 +42,22 @@ func service(address string) (sender, error) {
 	if err != nil {
 		return nil, errors.New("its address is not a URL")
 	}
-	quiet := log.New(io.Discard, "", 0)
-	switch u.Scheme {
-	case "http", "https":
+	if u.Scheme == "http" || u.Scheme == "https" {
 		return webhook{u}, nil
-	case "ntfy":
-		s := &ntfy.Service{}
-		return s, s.Initialize(u, quiet)
-	case "slack":
-		s := &slack.Service{}
-		return s, s.Initialize(u, quiet)
-	case "discord":
-		s := &discord.Service{}
-		return s, s.Initialize(u, quiet)
-	case "telegram":
-		s := &telegram.Service{}
-		return s, s.Initialize(u, quiet)
 	}
-	return nil, errors.New("its address must start with https://, http://, " +
-		"ntfy://, slack://, discord:// or telegram://")
+	s, ok := map[string]service{
+		"ntfy": &ntfy.Service{}, "slack": &slack.Service{},
+		"discord": &discord.Service{}, "telegram": &telegram.Service{},
+	}[u.Scheme]
+	if !ok {
+		return nil, errors.New("its address must start with https://, http://, " +
+			"ntfy://, slack://, discord:// or telegram://")
+	}
+	return s, s.Initialize(u, log.New(io.Discard, "", 0))
 }
 
-// A webhook stands in for the library's own, which runs text/template. That keeps
-// the linker from dropping any unused method, of any package.
+// A webhook posts a message to a URL. It replaces Shoutrrr's generic service, whose use of text/template would stop the
+// linker from dropping unused methods anywhere in the binary.
 type webhook struct{ *url.URL }
 
 func (w webhook) Send(message string, _ *types.Params) error {
@@ -73,7 +70,8 @@ func (w webhook) Send(message string, _ *types.Params) error {
 	if err != nil {
 		return err
 	}
-	if resp.Body.Close(); resp.StatusCode >= http.StatusMultipleChoices {
+	defer resp.Body.Close()
+	if resp.StatusCode >= http.StatusMultipleChoices {
 		return fmt.Errorf("its server answered %s", resp.Status)
 	}
 	return nil
@@ -84,7 +82,7 @@ const sendTimeout = 30 * time.Second
 func send(ctx context.Context, address, message string) error {
 	sent := make(chan error, 1)
 	go func() { // the library takes no context
-		s, err := service(address)
+		s, err := newSender(address)
 		if err == nil {
 			err = s.Send(message, &types.Params{})
 		}
@@ -100,7 +98,7 @@ func send(ctx context.Context, address, message string) error {
 	}
 }
 
-// maskAddress masks every long part of an address, since any may be its secret.
+// maskAddress hides each long word of address in an error's text, since any of them may be the secret token.
 func maskAddress(err error, address string) error {
 	if err == nil {
 		return nil

@@ -135,7 +135,7 @@ func (a *approval) signer() (ssh.PublicKey, error) {
 	return s.PublicKey, nil
 }
 
-// The Approvers are SSH public keys, one line each, from the setting of that name.
+// Approvers are SSH public keys, one line each, from the setting of that name.
 type Approvers []string
 
 // nameOf returns a key's comment and fingerprint, or "" if the key is not in the list.

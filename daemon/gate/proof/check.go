@@ -21,9 +21,14 @@ func (r Result) Covers(path string) bool {
 }
 
 // SignersOf returns the approvers who have signed a commit's changes.
-func (r Result) SignersOf(commit gitops.Hash) (names []string) {
+func (r Result) SignersOf(commit gitops.Hash) []string {
+	return r.Signers(func(s Signed) bool { return slices.Contains(s.Covers, commit) })
+}
+
+// Signers returns the approvers of the signed changes that match, each once.
+func (r Result) Signers(matches func(Signed) bool) (names []string) {
 	for _, s := range r.Signed {
-		if slices.Contains(s.Covers, commit) && !slices.Contains(names, s.By) {
+		if matches(s) && !slices.Contains(names, s.By) {
 			names = append(names, s.By)
 		}
 	}
@@ -43,7 +48,8 @@ func ApproversAt(ctx context.Context, repo *gitops.Repo, commit gitops.Hash) (Ap
 			return config.Settings.Approvers, nil
 		}
 		broken, err := repo.LastChange(ctx, commit, configs.SettingsPath)
-		if commit = broken.Parent(); err != nil || commit == "" {
+		commit = broken.Parent()
+		if err != nil || commit == "" {
 			return nil, ctx.Err() // no earlier commit has approvers
 		}
 	}

@@ -14,9 +14,8 @@ import (
 	"assent/texts"
 )
 
-// tidyOrAdopt deals with a proposal/ branch that no open proposal owns. Either
-// it is left over from a closed one, or it is someone else's: then it is never
-// moved or deleted, and its net change is gated on a branch of assent's own.
+// tidyOrAdopt handles a proposal/ branch that belongs to no open proposal. If a closed proposal left it, it is deleted.
+// Otherwise it is someone else's, and is never changed: its net change becomes a proposal on a new branch.
 func (t *tx) tidyOrAdopt(ctx context.Context, b gitops.Branch) error {
 	if r, err := t.Ledger.Record(BranchNumber(b.Name)); err == nil && r.Branch == b.Name {
 		if _, changes, err := t.ownCommit(r); err != nil {
@@ -35,7 +34,7 @@ func (t *tx) tidyOrAdopt(ctx context.Context, b gitops.Branch) error {
 	return t.adopt(ctx, b)
 }
 
-// An offer is the net change of someone else's branch, as a draft.
+// An offer is a draft proposal made from the net change of someone else's branch.
 type offer struct {
 	*proposal
 	conflict string // the path on which it conflicts with main, if any
@@ -63,7 +62,7 @@ func (t *tx) adopt(ctx context.Context, b gitops.Branch) error {
 	return nil
 }
 
-// readOffer returns nil for a branch that has nothing that main lacks.
+// readOffer drafts a proposal from a branch. It returns nil if main already has all of the branch's change.
 func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	fork, commits, err := t.newCommits(ctx, b.Tip)
 	if err != nil || len(commits) == 0 {
@@ -77,7 +76,7 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 		return nil, err
 	}
 	req := Describe(commits)
-	req.Actor = t.person(commits[len(commits)-1])
+	req.Actor = t.committerOf(commits[len(commits)-1])
 	if strings.HasPrefix(b.Name, OfferPrefix) && commits[0].Committer == gitops.Assent {
 		req.Actor = ledger.Assistant
 	}
@@ -86,12 +85,12 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	stored.Justification = texts.Shorten(t.clean(req.Justification), maxJustification/4)
 	o := &offer{proposal: t.draft(stored, fork, changes)}
 	o.request = &req
-	if o.Branch == b.Name { // as a remote's can be, from a ledger that gave the same number
+	if o.Branch == b.Name { // possible for a remote's branch, whose ledger used the same number
 		o.Branch += "-2"
 	}
 	o.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
 	if landed, err := t.findLanding(ctx, o.proposal, fork); err != nil || landed != nil {
-		return nil, err // the owner squashed it in before anyone looked
+		return nil, err // the owner has already squashed the branch into main
 	}
 	changes, o.conflict, err = change.Rebase(ctx, t.Repo, changes, t.Version.Tip)
 	if err != nil || o.conflict != "" {
@@ -104,8 +103,7 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	return o, nil
 }
 
-// newCommits returns what a branch has gained since it left main, or since an
-// earlier tip of it was applied.
+// newCommits returns the commits that a branch has gained since fork: where it left main, or its last applied tip.
 func (t *tx) newCommits(ctx context.Context, tip gitops.Hash) (fork gitops.Hash, _ []gitops.Commit, err error) {
 	if fork, err = t.Repo.MergeBase(ctx, t.Main.Tip, tip); err != nil || fork == tip {
 		return fork, nil, err
@@ -116,7 +114,7 @@ func (t *tx) newCommits(ctx context.Context, tip gitops.Hash) (fork gitops.Hash,
 	}
 	for i, c := range slices.Backward(commits) {
 		if len(c.Parents) > 1 {
-			break // main may have been merged in, and fork allows for that
+			break // this may be a merge of main, which fork already accounts for
 		}
 		if r, err := t.Ledger.Linked(ledger.BySource, string(c.Hash)); err != nil {
 			return "", nil, err
@@ -127,13 +125,13 @@ func (t *tx) newCommits(ctx context.Context, tip gitops.Hash) (fork gitops.Hash,
 	return fork, commits, nil
 }
 
-// Describe takes a title and a justification from commit messages.
+// Describe makes a request's title and justification from commit messages, without approvals and claims.
 func Describe(commits []gitops.Commit) Request {
 	var text strings.Builder
 	var urls []string
 	for _, c := range commits {
 		message := proof.StripApprovals(c.Message)
-		if c.Committer == gitops.Assent { // whose subject is only the start of its body
+		if c.Committer == gitops.Assent { // assent's subject only repeats the start of the body
 			_, message, _ = strings.Cut(message, "\n")
 		}
 		for line := range strings.Lines(message) {
@@ -147,7 +145,7 @@ func Describe(commits []gitops.Commit) Request {
 	return Request{Tool: "git", Title: commits[0].Subject(), Justification: text.String(), URLs: urls}
 }
 
-// supersedeEarlier closes the open proposals made from former tips of p's source.
+// supersedeEarlier closes the open proposals that were adopted from earlier tips of p's source branch.
 func (t *tx) supersedeEarlier(p *proposal) error {
 	for _, id := range t.Ledger.Open() {
 		earlier, err := t.load(id)

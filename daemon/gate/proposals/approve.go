@@ -18,14 +18,14 @@ import (
 type Yes struct {
 	Digest   string
 	Via      string // for the record: chat, cli or http
-	Override string // why the critic's answer, or the lack of one, is set aside
-	// Signer signs it, where main lists approvers. With none, it is refused there.
+	Override string // the reason for approving despite a veto or a missing verdict
+	// Signer signs the approval if main lists approvers. In such a home, a Yes without a Signer is refused.
 	Signer *proof.Signer
 
-	byPolicy bool // it is the owner's standing yes to added memories
+	byPolicy bool // set by [Service.ApproveByPolicy]
 }
 
-// Request returns what the yes asks for.
+// Request returns [lifecycle.Override] if y gives a reason to override, and otherwise [lifecycle.Approve].
 func (y Yes) Request() lifecycle.Request {
 	if texts.Clean(y.Override) != "" {
 		return lifecycle.Override
@@ -33,12 +33,12 @@ func (y Yes) Request() lifecycle.Request {
 	return lifecycle.Approve
 }
 
-// Check says why the owner cannot ask for something now, and what they can do instead.
+// Check returns nil if p's state allows the request. Otherwise its error says why not, and what the owner can do.
 func Check(p *ledger.Summary, r lifecycle.Request) error {
 	if lifecycle.Allows(p, r) {
 		return nil
 	} else if r == lifecycle.Override {
-		r = lifecycle.Approve // which is the word that they used
+		r = lifecycle.Approve // the owner's command was "approve"
 	}
 	return wrongState(p, string(r))
 }
@@ -56,8 +56,7 @@ func errDigest(id int, given string) error {
 		"shown; look at it again with `assent show %[1]d`", id, given)
 }
 
-// Approve fast-forwards main to a proposal. It returns no error only once main is
-// seen to have moved and the ledger says so.
+// Approve fast-forwards main to a proposal. It succeeds only once main has moved and the ledger has recorded that.
 func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, error) {
 	outcomes, err := s.ApproveAll(ctx, []Member{{id, yes.Digest}}, yes)
 	if err != nil {
@@ -68,14 +67,12 @@ func (s *Service) Approve(ctx context.Context, id int, yes Yes) (*Proposal, erro
 	return outcomes[0].Proposal, nil
 }
 
-// ApproveAll applies a batch, in its order. A member that is refused does not stop the
-// rest. The digest of yes is not used, since each member has its own.
-//
-// That usually takes one fast-forward. If a member needs the critic or verify first,
-// those before it are applied, it is reviewed outside the lock, and the batch goes on.
+// ApproveAll applies a batch in order, usually in one fast-forward. A refused member does not stop the rest, and
+// yes.Digest is ignored. If a member needs the critic or verify first, the members before it are applied, it is
+// reviewed outside the lock, and then the batch continues.
 func (s *Service) ApproveAll(ctx context.Context, members []Member, yes Yes) ([]Outcome, error) {
 	a := &approval{
-		Yes: yes, ids: IDs(members), protectedAt: s.pullRemote(ctx),
+		Yes: yes, ids: IDs(members), pullsURL: s.pullRemote(ctx),
 		refusals: map[int]error{}, begun: map[int]bool{}, verifyFailed: map[int]bool{},
 	}
 	var v *View
@@ -87,7 +84,8 @@ func (s *Service) ApproveAll(ctx context.Context, members []Member, yes Yes) ([]
 			done, needs, err = t.applyStack(ctx, a, rest)
 			return err
 		})
-		if rest = rest[done:]; err == nil && needs == needsCritic {
+		rest = rest[done:]
+		if err == nil && needs == needsCritic {
 			_, err = s.FinishReview(ctx, rest[0].ID)
 		} else if err == nil && needs == needsVerify {
 			a.verifyFailed[rest[0].ID], err = s.verifyOverridden(ctx, rest[0].ID)
@@ -99,18 +97,19 @@ func (s *Service) ApproveAll(ctx context.Context, members []Member, yes Yes) ([]
 	outcomes := make([]Outcome, len(members))
 	for i, id := range a.ids {
 		p, err := v.Get(ctx, id)
-		if outcomes[i] = (Outcome{p, a.refusals[id]}); err != nil {
+		if err != nil {
 			return nil, err
 		}
+		outcomes[i] = Outcome{p, a.refusals[id]}
 	}
 	return outcomes, nil
 }
 
-// An approval is a yes to a batch, and what has come of each member so far.
+// An approval is the state of one call of [Service.ApproveAll]. Its maps are by proposal.
 type approval struct {
 	Yes
 	ids          []int
-	protectedAt  string
+	pullsURL     string
 	refusals     map[int]error
 	begun        map[int]bool // its approval has been recorded
 	verifyFailed map[int]bool // verify was asked, for an override, and gave no verdict
@@ -121,13 +120,12 @@ type need int
 
 const (
 	needsNothing need = iota
-	needsMain         // the members before it, on main
-	needsCritic       // the end of its review
+	needsMain         // the earlier members must be on main
+	needsCritic       // its review must finish
 	needsVerify
 )
 
-// applyStack applies members up to the first that needs something. It returns how
-// many it has dealt with, and what the next one needs.
+// applyStack applies members, and stops at the first that has a need. It returns how many it applied or refused.
 func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (done int, needs need, err error) {
 	if t.IsFollower() {
 		return 0, 0, errFollower
@@ -140,7 +138,7 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 		if err != nil {
 			return 0, 0, err
 		} else if a.begun[p.ID] && p.State == ledger.Applied {
-			continue // only the rebase of the others had to start over
+			continue // a retry: p is on main, and only rebasing the other proposals failed
 		}
 		if len(s.members) > 0 && p.Target != t.target() {
 			needs = needsMain
@@ -152,17 +150,18 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 			s = &stack{main: t.View, top: t.View}
 		}
 		needs, err = t.admit(ctx, a, s, p, members[done].Digest)
-		if a.refusals[p.ID] = err; errors.Is(err, ErrConflict) {
+		a.refusals[p.ID] = err
+		if errors.Is(err, ErrConflict) {
 			continue
-		} else if err == nil && needs != needsNothing {
+		} else if err != nil {
+			return 0, 0, err
+		} else if needs != needsNothing {
 			break
-		} else if err == nil {
-			a.begun[p.ID], err = true, t.recordApproval(ctx, p, a.Yes)
 		}
-		if err == nil {
-			err = s.push(p)
-		}
-		if err != nil {
+		a.begun[p.ID] = true
+		if err := t.recordApproval(ctx, p, a.Yes); err != nil {
+			return 0, 0, err
+		} else if err := s.push(p); err != nil {
 			return 0, 0, err
 		}
 	}
@@ -172,11 +171,11 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 	return done, min(needs, needsMain), t.applyApproved(ctx, s.members[len(s.members)-1])
 }
 
-// admit decides whether a yes may apply p, and leaves p ready to go on the stack.
+// admit checks that the approval may apply p, and rebases p on top of the stack. It returns what p still needs.
 func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, digest string) (need, error) {
 	switch err := Check(&p.Summary, a.Request()); {
-	case a.protectedAt != "" && t.target() == "" && lifecycle.Allows(&p.Summary, lifecycle.Override):
-		return 0, errProtected(&p.Summary, a.protectedAt)
+	case a.pullsURL != "" && t.target() == "" && lifecycle.Allows(&p.Summary, lifecycle.Override):
+		return 0, errProtected(&p.Summary, a.pullsURL)
 	case err != nil:
 		return 0, err
 	case a.byPolicy && !t.isAllowedMemory(p):
@@ -205,7 +204,7 @@ func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, dige
 	if err := t.checkClear(ctx, p, s.members...); err != nil {
 		return 0, err
 	}
-	switch verdictsStand, err := s.fit(ctx, p); {
+	switch verdictsStand, err := s.rebaseOnTop(ctx, p); {
 	case err != nil:
 		return 0, err
 	case !verdictsStand:
@@ -216,11 +215,7 @@ func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, dige
 	return needsNothing, nil
 }
 
-// An approval keeps the order of writes that recovery relies on: checkClear,
-// recordApproval, and only then applyApproved.
-
-// checkClear sees that nothing of the owner's is in p's way. It does not look again at
-// the paths of proposals that have been checked.
+// checkClear refuses p if uncommitted work is in its way. It skips the paths of the proposals already checked.
 func (t *tx) checkClear(ctx context.Context, p *proposal, checked ...*proposal) error {
 	changes := slices.DeleteFunc(slices.Clone(p.changes), func(c gitops.Change) bool {
 		hasPath := func(q *proposal) bool { return slices.Contains(gitops.Paths(q.changes), c.Path) }
@@ -233,16 +228,14 @@ func (t *tx) checkClear(ctx context.Context, p *proposal, checked ...*proposal) 
 }
 
 func (t *tx) recordApproval(ctx context.Context, p *proposal, yes Yes) error {
-	if p.Commit == "" || !p.onBranch {
-		if err := t.place(p); err != nil {
-			return err
-		}
+	if err := t.commitToBranch(p); err != nil {
+		return err
 	}
 	p.Approval = &ledger.Approval{By: t.gate.home.Owner(), Via: yes.Via}
 	if yes.byPolicy {
 		p.Approval.By = ledger.Policy
 	}
-	if p.State != ledger.Pending { // or there is nothing to set aside
+	if p.State != ledger.Pending { // a pending proposal has nothing to override
 		p.Approval.Override = yes.Override
 	}
 	if err := t.sign(ctx, p); err != nil {
@@ -253,11 +246,11 @@ func (t *tx) recordApproval(ctx context.Context, p *proposal, yes Yes) error {
 	return t.record(p, p.approvalEvents()...)
 }
 
-// applyApproved moves main to a proposal, and so to all that it is stacked on. Reconciling
-// records the outcome, exactly as it would after a crash.
+// applyApproved fast-forwards main to p, and so to the proposals below it in the stack. Reconciling then records the
+// outcome, just as after a crash. Recovery relies on this order: checkClear, recordApproval, applyApproved.
 func (t *tx) applyApproved(ctx context.Context, p *proposal) error {
 	if len(t.signing.wanted.Statements) > 0 {
-		return errWantsSignatures
+		return errNeedsSigning
 	} else if err := t.commit(ctx); err != nil {
 		return err
 	}

@@ -11,10 +11,7 @@ import (
 	"assent/gitops"
 )
 
-// A batch is proposals that get one yes. They are stacked, each on the one before, and
-// main takes the whole stack in one fast-forward. The owner is first shown the same stack.
-
-// A Member is one proposal of a batch, with the digest that the owner was shown.
+// A Member is a proposal in a batch, with the digest that the owner was shown. A batch is approved all at once.
 type Member struct {
 	ID     int    `json:"id"`
 	Digest string `json:"digest"`
@@ -28,13 +25,13 @@ func IDs(members []Member) (ids []int) {
 	return ids
 }
 
-// An Outcome is what becomes of one member.
+// An Outcome is the result of approving one member of a batch.
 type Outcome struct {
 	Proposal *Proposal
 	Refusal  error // why it is left out, or nil
 }
 
-// Plan returns what approving proposals in this order would do, and writes nothing.
+// Plan returns the diff and the outcomes that approving these proposals in order would give. It writes nothing.
 func (v *View) Plan(ctx context.Context, ids []int, r lifecycle.Request) (diff string, _ []Outcome, err error) {
 	var stacks []*stack // one for each target
 	outcomes := make([]Outcome, len(ids))
@@ -53,33 +50,38 @@ func (v *View) Plan(ctx context.Context, ids []int, r lifecycle.Request) (diff s
 		if at < 0 {
 			at, stacks = len(stacks), append(stacks, &stack{main: v, top: v})
 		}
-		s := stacks[at]
-		if err = Check(&p.Summary, r); err == nil {
-			err = v.bringUpToDate(ctx, p)
-		}
-		if err == nil {
-			_, err = s.fit(ctx, p)
-		}
-		if err == nil {
-			p.Commit, err = v.Batch.NewCommit(p.Base, p.changes, p.Message(), p.Created) // never stored
-		}
-		if err == nil {
-			err = s.push(p)
-		}
-		if outcomes[i].Refusal = err; err != nil && !errors.Is(err, ErrConflict) {
+		err = stacks[at].preview(ctx, v, p, r)
+		if err != nil && !errors.Is(err, ErrConflict) {
 			return "", nil, err
 		}
+		outcomes[i].Refusal = err
 	}
 	for _, s := range stacks {
 		changes, err := v.Batch.Changes(s.main.Main.Tip, s.top.Main.Tip)
-		if diff += gitops.Patch(changes); err != nil {
+		if err != nil {
 			return "", nil, err
 		}
+		diff += gitops.Patch(changes)
 	}
 	return diff, outcomes, nil
 }
 
-// checkBatch looks every number up first, so that a slip in one changes nothing.
+// preview puts p on the stack as approving it would, in a commit that is never stored.
+func (s *stack) preview(ctx context.Context, v *View, p *proposal, r lifecycle.Request) (err error) {
+	if err := Check(&p.Summary, r); err != nil {
+		return err
+	} else if err := v.bringUpToDate(ctx, p); err != nil {
+		return err
+	} else if _, err := s.rebaseOnTop(ctx, p); err != nil {
+		return err
+	}
+	if p.Commit, err = v.Batch.NewCommit(p.Base, p.changes, p.Message(), p.Created); err != nil {
+		return err
+	}
+	return s.push(p)
+}
+
+// checkBatch checks that all the proposals exist and differ, so that a mistyped number changes nothing.
 func (v *View) checkBatch(ids []int) error {
 	if len(ids) == 0 || len(ids) > maxOpen {
 		return Refuse(ErrInvalid, "a batch needs from 1 to %d proposals", maxOpen)
@@ -94,15 +96,15 @@ func (v *View) checkBatch(ids []int) error {
 	return nil
 }
 
-// A stack is the commits of a batch so far, on top of main.
+// A stack is the commits of a batch, each on the one before, on top of main. Main takes it in one fast-forward.
 type stack struct {
 	main, top *View
 	members   []*proposal
 }
 
-// fit rebuilds a proposal from main's tip to the top of the stack, and runs the pre-check
-// there. It reports whether the verdicts of the critic and of verify still stand.
-func (s *stack) fit(ctx context.Context, p *proposal) (verdictsStand bool, err error) {
+// rebaseOnTop rebases p from main's tip onto the top of the stack, and runs the pre-check there. It reports whether the
+// verdicts of the critic and of verify are still valid.
+func (s *stack) rebaseOnTop(ctx context.Context, p *proposal) (verdictsStand bool, err error) {
 	judged := p.changes
 	if len(s.members) > 0 {
 		changes, conflict, err := change.Rebase(ctx, s.top.Repo, p.changes, s.top.Version.Tip)
@@ -139,15 +141,15 @@ func (s *stack) fit(ctx context.Context, p *proposal) (verdictsStand bool, err e
 	return report.Basis == p.Basis && !mustVerify && change.SameLines(judged, p.changes), nil
 }
 
-// push puts a proposal's commit on top.
+// push makes p's commit the top of the stack.
 func (s *stack) push(p *proposal) (err error) {
 	s.members = append(s.members, p)
 	s.top, err = s.top.at(p.Commit)
 	return err
 }
 
-// digestHolds reports whether a yes for a digest is one for p as it now is. An earlier
-// digest holds only if all that main has gained since is members of the same batch.
+// digestHolds reports whether an approval of the given digest is valid for p. A digest from before a rebase is valid
+// only if main has gained nothing since then but members of the same batch.
 func (t *tx) digestHolds(ctx context.Context, p *proposal, given string, batch []int) (bool, error) {
 	if change.IsDigest(given, p.Digest) {
 		return true, nil

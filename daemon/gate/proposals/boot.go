@@ -10,8 +10,8 @@ import (
 	"assent/texts"
 )
 
-// BootFailed records that the program as of the commit bad does not run, and
-// proposes to put it back as it was at good, unless main has been already.
+// BootFailed records that the program built from commit bad does not start. It proposes to restore the source of commit
+// good, unless main already has that source.
 func (s *Service) BootFailed(ctx context.Context, good, bad gitops.Hash, reason string) error {
 	_, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
 		if t.IsFollower() { // the leading home builds the same source, and records its own failure
@@ -38,7 +38,7 @@ func (s *Service) BootFailed(ctx context.Context, good, bad gitops.Hash, reason 
 		}
 		reverts := 0
 		if len(culprits) == 1 && !byHand {
-			if undoing, err := t.undo(ctx, culprits[0]); err == nil { // which takes back its other files too
+			if undoing, err := t.undo(ctx, culprits[0]); err == nil { // this reverts its other files too
 				back, reverts, req.Title = undoing, culprits[0].ID, fmt.Sprintf(`Revert "%s"`, culprits[0].Title)
 			}
 		}
@@ -51,8 +51,7 @@ func (s *Service) BootFailed(ctx context.Context, good, bad gitops.Hash, reason 
 	return err
 }
 
-// culprits returns the proposals that changed the program after good, and
-// whether anything else did.
+// culprits returns the proposals that changed the program between good and bad, and whether any other commit did.
 func (v *View) culprits(ctx context.Context, good, bad gitops.Hash) (found []*proposal, byHand bool, err error) {
 	commits, err := v.Repo.Since(ctx, good, bad)
 	if err != nil {
@@ -68,14 +67,17 @@ func (v *View) culprits(ctx context.Context, good, bad gitops.Hash) (found []*pr
 			continue
 		}
 		r, err := v.Ledger.AppliedBy(c.Hash)
-		if byHand = byHand || r == nil; r != nil && err == nil {
-			var p *proposal
-			p, err = v.load(r.ID)
-			found = append(found, p)
+		if err != nil {
+			return nil, false, err
+		} else if r == nil {
+			byHand = true
+			continue
 		}
+		p, err := v.load(r.ID)
 		if err != nil {
 			return nil, false, err
 		}
+		found = append(found, p)
 	}
 	return found, byHand, nil
 }

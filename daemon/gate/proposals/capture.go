@@ -15,26 +15,25 @@ import (
 	"assent/texts"
 )
 
-// An Attempt is an edit that was made in a work tree, or was about to be.
+// An Attempt is an edit that was made in a work tree, or was about to be made there.
 type Attempt struct {
-	Request                 // with no Edits
+	Request                 // its Edits are not used
 	Target  string          // the branch that is checked out there
-	Changes []gitops.Change // from the files as its author saw them
+	Changes []gitops.Change // relative to the files as the author saw them
 	// MayHaveOwnerEdit is set if the edit was found on disk after a command, so the owner may have written some of it.
 	MayHaveOwnerEdit bool
 }
 
-// An agent that repeats a change that was stopped gets the same answer, for this long and within
-// this many proposals. After that its owner may well have asked for it.
+// An agent that repeats a vetoed or denied change gets the same answer for this long, and within this many proposals.
+// After that, the owner may well have asked for the change.
 const (
-	answerStands = time.Hour
-	recentOnes   = 50
+	repeatWindow   = time.Hour
+	repeatLookBack = 50
 )
 
-// Capture takes an attempt through the part of the gate that needs no model, and leaves the
-// rest to [Service.FinishReview]. A repeat returns the earlier proposal. An agent's attempt builds
-// on those of its proposals that wait with the same files, and takes their place. If that leaves no
-// change, it returns the proposal that it has taken back.
+// Capture turns an attempt into a proposal and runs the pre-check. It leaves the critic to [Service.FinishReview]. For
+// a repeated attempt it returns the earlier proposal. An agent's attempt is combined with that agent's open proposals
+// for the same files, and supersedes them. If no change is left, Capture returns the withdrawn proposal.
 func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 	var p *proposal
 	v, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
@@ -43,7 +42,7 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 		} else if t.IsFollower() {
 			return errFollower
 		}
-		waiting, err := t.waitingFor(a)
+		waiting, err := t.pendingFor(a)
 		if err != nil {
 			return err
 		}
@@ -53,10 +52,11 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 		}
 		replaced := t.replacedBy(ctx, changes, waiting)
 		if len(changes) == 0 {
-			p, err = t.takeBack(waiting, replaced)
+			p, err = t.withdraw(waiting, replaced)
 			return err
 		}
-		if p, err = t.findRepeat(a, change.Digest(changes)); err != nil || p != nil {
+		p, err = t.findRepeat(a, change.Digest(changes))
+		if err != nil || p != nil {
 			return err
 		} else if len(t.Ledger.Open()) >= maxOpen {
 			return errFull
@@ -89,13 +89,13 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 	return v.present(ctx, p)
 }
 
-// replacedBy returns those of the waiting proposals whose place a change may take. One that
-// may have the owner's lines stays open, unless the change has them too.
+// replacedBy returns the waiting proposals that changes may supersede. A proposal that may have the owner's edit is
+// among them only if changes contain all of it.
 func (v *View) replacedBy(ctx context.Context, changes []gitops.Change, waiting []*proposal) (replaced []*proposal) {
 	for _, p := range waiting {
 		isLost := func(c gitops.Change) bool {
 			at := slices.Index(gitops.Paths(changes), c.Path)
-			return at < 0 || !v.hasChange(ctx, changes[at].New, c)
+			return at < 0 || !change.ContainsByLine(ctx, v.Repo, change.Only(changes[at].New), []gitops.Change{c})
 		}
 		if !p.MayHaveOwnerEdit || !slices.ContainsFunc(p.changes, isLost) {
 			replaced = append(replaced, p)
@@ -104,18 +104,8 @@ func (v *View) replacedBy(ctx context.Context, changes []gitops.Change, waiting 
 	return replaced
 }
 
-// hasChange reports whether a file has a change already. A failure counts as no.
-func (v *View) hasChange(ctx context.Context, f gitops.File, c gitops.Change) bool {
-	if has, _ := change.Contains(ctx, v.Repo, change.Only(f), []gitops.Change{c}); has {
-		return true
-	}
-	// Contains misses a change that has another on the very next line.
-	rest, conflict, err := change.Rebase(ctx, v.Repo, []gitops.Change{c}, change.Only(f))
-	return err == nil && conflict == "" && len(rest) == 0
-}
-
-// takeBack closes the proposals that an attempt has undone, and returns the latest.
-func (t *tx) takeBack(waiting, undone []*proposal) (*proposal, error) {
+// withdraw closes the proposals that an attempt has undone, and returns the latest. It refuses if there are none.
+func (t *tx) withdraw(waiting, undone []*proposal) (*proposal, error) {
 	if len(waiting) == 0 {
 		return nil, Refuse(ErrInvalid, "this changes nothing that is committed on %s", t.Main.Name)
 	} else if len(undone) == 0 {
@@ -130,7 +120,7 @@ func (t *tx) takeBack(waiting, undone []*proposal) (*proposal, error) {
 	return undone[0], nil
 }
 
-// PendingContent returns a file as the proposal that an attempt would build on has it, if there is one.
+// PendingContent returns the file at path as the agent's open proposal has it, or a missing file if there is none.
 func (s *Service) PendingContent(ctx context.Context, a Attempt, path string) (gitops.File, error) {
 	v, err := s.View(ctx)
 	if err == nil {
@@ -140,15 +130,16 @@ func (s *Service) PendingContent(ctx context.Context, a Attempt, path string) (g
 		return gitops.File{}, err
 	}
 	a.Changes = []gitops.Change{{Path: path}}
-	waiting, err := v.waitingFor(a)
-	for _, p := range waiting {
-		return p.changes[slices.Index(gitops.Paths(p.changes), path)].New, nil
+	waiting, err := v.pendingFor(a)
+	if len(waiting) == 0 {
+		return gitops.File{}, err
 	}
-	return gitops.File{}, err
+	changes := waiting[0].changes
+	return changes[slices.Index(gitops.Paths(changes), path)].New, nil
 }
 
-// waitingFor returns the proposals that an attempt builds on. No two have the same file.
-func (v *View) waitingFor(a Attempt) (waiting []*proposal, err error) {
+// pendingFor returns the agent's open proposals that share a file with its attempt, newest first. No two share a file.
+func (v *View) pendingFor(a Attempt) (waiting []*proposal, err error) {
 	var taken []string
 	for _, id := range slices.Backward(v.Ledger.Open()) {
 		p, err := v.load(id)
@@ -170,7 +161,7 @@ func (v *View) isBy(a Attempt, r *ledger.Record) bool {
 	return r.Tool == a.Tool && r.Author == v.clean(a.Actor) && r.Target == v.target()
 }
 
-// combine returns the change to Main that some proposals and then some edits come to.
+// combine returns the net change to Main of the waiting proposals followed by edits.
 func (v *View) combine(ctx context.Context, waiting []*proposal, edits []gitops.Change) ([]gitops.Change, error) {
 	var all []gitops.Change
 	for _, p := range waiting {
@@ -186,22 +177,23 @@ func (v *View) combine(ctx context.Context, waiting []*proposal, edits []gitops.
 			at, all = len(all), append(all, gitops.Change{Path: edit.Path, Old: stored, New: stored})
 		}
 		combined, isClean, err := change.Combine(ctx, v.Repo, all[at], edit)
-		if all[at].New = combined; err != nil {
+		if err != nil {
 			return nil, err
 		} else if !isClean {
 			return nil, Refuse(ErrConflict, "%s has uncommitted work in the same lines, "+
 				"which the owner has to commit first", edit.Path)
 		}
+		all[at].New = combined
 	}
 	all = slices.DeleteFunc(all, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
 	gitops.SortChanges(all)
 	return all, nil
 }
 
-// findRepeat returns the proposal of the same author and the same change that is open, or was lately stopped.
+// findRepeat returns the author's proposal with this digest that is open or was recently vetoed or denied, or nil.
 func (v *View) findRepeat(a Attempt, digest string) (*proposal, error) {
 	ids := v.Ledger.Open()
-	for id := v.Ledger.LastID(); id > max(v.Ledger.LastID()-recentOnes, 0) && a.Tool == ledger.GuardTool; id-- {
+	for id := v.Ledger.LastID(); id > max(v.Ledger.LastID()-repeatLookBack, 0) && a.Tool == ledger.GuardTool; id-- {
 		ids = append(ids, id)
 	}
 	for _, id := range ids {
@@ -210,14 +202,14 @@ func (v *View) findRepeat(a Attempt, digest string) (*proposal, error) {
 			continue
 		}
 		isStopped := r.State == ledger.Denied || r.State == ledger.Vetoed
-		if r.State.IsOpen() || isStopped && time.Since(r.Events[len(r.Events)-1].Time) < answerStands {
+		if r.State.IsOpen() || isStopped && time.Since(r.Events[len(r.Events)-1].Time) < repeatWindow {
 			return v.load(id)
 		}
 	}
 	return nil, nil
 }
 
-// titleOf names a change whose author gave no reason.
+// titleOf makes a title from the changes themselves, for an author who gave none.
 func titleOf(changes []gitops.Change) string {
 	c, line, isAdded := changes[0], "", false
 	if texts.IsText(c.Old.Data) && texts.IsText(c.New.Data) {
@@ -234,7 +226,7 @@ func titleOf(changes []gitops.Change) string {
 		return "Change " + c.Path
 	case isAdded:
 		return c.Path + ": " + line
-	case gainsALine(c): // one that is too short to say anything
+	case gainsALine(c): // the new line is too short to be a title
 		return "Change " + c.Path
 	}
 	return c.Path + ", without: " + line

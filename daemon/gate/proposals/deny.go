@@ -7,9 +7,9 @@ import (
 	"assent/gitops/ledger"
 )
 
-// Deny records the owner's no, and removes the proposal's branch.
+// Deny closes a proposal as denied by the owner, and deletes its branch.
 func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Proposal, error) {
-	s.pullRemote(ctx) // it may have been merged
+	s.pullRemote(ctx) // its pull request may have been merged already
 	v, p, err := s.update(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
 		if !p.State.IsOpen() {
 			return Refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)

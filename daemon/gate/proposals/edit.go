@@ -12,24 +12,21 @@ import (
 	"assent/texts"
 )
 
-// An Edit is what a request does to one file. Callers send content and never a
-// diff: the diff that the owner reviews is computed here.
+// An Edit is what a request does to one file. Callers send content and never a diff, which the gate computes.
 type Edit struct {
 	Path   string
 	Delete bool
-	// Apply turns the file's plain text into its new text. It runs under the
-	// lock, on the file as main then has it, and a missing file is "".
+	// Apply returns the file's new text. It runs under the lock, on main's text, which is "" for a missing file.
 	Apply func(text string) (string, error)
-	// Creates lets Apply start a file that does not exist.
+	// Creates allows the edit to create the file.
 	Creates bool
-	// Executable is the mode of a file that it starts. One that opens with #!/ has it anyway.
+	// Executable makes a new file executable. A new file that starts with #!/ always is.
 	Executable bool
-	// ReadAt is the commit at which the author saw the file. If it is set and
-	// main has changed the file since, the edit is refused as stale.
+	// ReadAt, if set, is the commit at which the author read the file. A later change on main makes the edit stale.
 	ReadAt gitops.Hash
 }
 
-// A FileEdit is an [Edit] as data: a path and exactly one of the rest.
+// A FileEdit is an [Edit] as JSON: a path, and exactly one of the other fields.
 type FileEdit struct {
 	Path    string                `json:"path"`
 	Content *string               `json:"content"`
@@ -38,7 +35,7 @@ type FileEdit struct {
 	Delete  bool                  `json:"delete"`
 }
 
-// Edits checks files. Whole-file writes and deletions are tied to readAt, if given.
+// Edits validates files and converts them. A whole-file write or a deletion gets readAt as its [Edit.ReadAt].
 func Edits(files []FileEdit, readAt gitops.Hash) ([]Edit, error) {
 	edits := make([]Edit, len(files))
 	for i, f := range files {
@@ -75,13 +72,12 @@ func (f FileEdit) Edit(readAt gitops.Hash) (Edit, error) {
 	return e, nil
 }
 
-// Change returns what the edit does to old, which keeps its mode, its line
-// endings and its byte-order mark.
+// Change applies the edit to old. The file keeps its mode, its line endings and its byte-order mark.
 func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 	c := gitops.Change{Path: e.Path, Old: old}
 	switch {
 	case precheck.PathProblem(e.Path) != "":
-		c.New = gitops.NewFile(nil, 0) // whatever was meant, the attempt goes to the gate and on record
+		c.New = gitops.NewFile(nil, 0) // the path is not allowed, so let the pre-check veto it on record
 		return c, nil
 	case !old.Exists() && !e.Creates:
 		return c, Refuse(ErrInvalid, "%s is not a file on the main branch", e.Path)
@@ -104,19 +100,20 @@ func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 	return c, nil
 }
 
-// edit makes the edits on main's tip, and leaves out those that change nothing.
+// edit applies edits to main's tip in memory, and returns the changes. It leaves out edits that change nothing.
 func (v *View) edit(edits []Edit) (changes []gitops.Change, err error) {
 	if err := v.Version.Usable(); err != nil {
 		return nil, err
 	}
 	defer func() {
-		if r, ok := errors.AsType[*refusal](err); ok { // which may quote a secret of the request's
+		if r, ok := errors.AsType[*refusal](err); ok { // the message may quote a secret from the request
 			r.message = v.clean(r.message)
 		}
 	}()
 	seen := map[string]bool{}
 	for _, e := range edits {
-		if e.Path = strings.TrimPrefix(e.Path, "./"); !e.Delete {
+		e.Path = strings.TrimPrefix(e.Path, "./")
+		if !e.Delete {
 			e.Path = v.Version.Config.EditTarget(v.Version.Tip, e.Path)
 		}
 		if seen[e.Path] {

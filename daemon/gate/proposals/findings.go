@@ -9,9 +9,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// The ledger and the gate know nothing of each other, so each has its own type for a finding.
-
-// ForLedger restates the gate's findings.
+// ForLedger converts the pre-check's findings to the ledger's type. Neither package imports the other.
 func ForLedger(found []findings.Finding) []ledger.Finding {
 	stored := make([]ledger.Finding, len(found))
 	for i, f := range found {
@@ -33,21 +31,12 @@ func (p *proposal) addFindings(more []findings.Finding) {
 	p.Findings = ForLedger(all)
 }
 
-// doubts returns the findings that came with the critic's verdict, and last as long as that does.
-func (p *proposal) doubts() []findings.Finding {
+// criticFindings returns p's findings that came with the critic's verdict. They are kept as long as that verdict is.
+func (p *proposal) criticFindings() []findings.Finding {
 	return slices.DeleteFunc(p.findings(), func(f findings.Finding) bool { return f.Rule != critic.DoubtRule })
 }
 
-func (p *proposal) findingRules() (rules []string) {
-	for _, f := range p.Findings {
-		if !slices.Contains(rules, f.Rule) {
-			rules = append(rules, f.Rule)
-		}
-	}
-	return rules
-}
-
-// moveFindings keeps each finding on its line when the change is rebuilt.
+// moveFindings updates the line numbers of p's findings, before p's change is replaced by its rebased version to.
 func (p *proposal) moveFindings(to []gitops.Change) {
 	if len(p.Findings) > 0 {
 		p.Findings = ForLedger(findings.Relocate(p.findings(), ForGate(p.changes), ForGate(to)))

@@ -14,15 +14,13 @@ import (
 	"assent/gitops/ledger"
 )
 
-// OfferPrefix is how the name of a follower's branch begins. It has no number, since
-// only the leading home gives those.
+// OfferPrefix starts the branch name of a follower's proposal, which has no number until the leading home adopts it.
 const OfferPrefix = home.ProposalBranches + "/from-"
 
 var errFollower = Refuse(ErrConflict,
 	"this home follows another, which alone keeps the ledger; do that in the leading home")
 
-// forward is Submit in a follower. What passes the pre-check is left on a branch,
-// to be pushed, and nothing is recorded.
+// forward is Submit in a follower. If p passes the pre-check, it is left on a branch to be pushed. Nothing is recorded.
 func (t *tx) forward(ctx context.Context, p *proposal) error {
 	slug := strings.TrimPrefix(branchName(0, p.Title), home.ProposalBranches+"/0")
 	p.ID, p.Branch = 0, OfferPrefix+p.Digest[:12]+slug
@@ -30,8 +28,9 @@ func (t *tx) forward(ctx context.Context, p *proposal) error {
 	if err != nil {
 		return err
 	}
-	if p.classify(report); report.Veto != nil {
-		p.Reason = t.clean(t.takeVeto(p, report.Veto))
+	p.classify(report)
+	if report.Veto != nil {
+		p.Reason = t.clean(t.setPrecheckVeto(p, report.Veto))
 		t.gate.log.Warn().Msgf("a proposal was vetoed, and is not sent to the leading home: %s", p.Reason)
 		p.State, err = lifecycle.Next(p.State, lifecycle.Veto)
 		return err
@@ -47,13 +46,14 @@ func (t *tx) forward(ctx context.Context, p *proposal) error {
 	if p.State, err = lifecycle.Next(p.State, lifecycle.Pass); err != nil {
 		return err
 	}
-	if p.Commit, err = t.Batch.NewCommit(p.Base, p.changes, p.OfferMessage(), t.now); err == nil {
+	p.Commit, err = t.Batch.NewCommit(p.Base, p.changes, p.OfferMessage(), t.now)
+	if err == nil {
 		t.move(p.Branch, p.Commit)
 	}
 	return err
 }
 
-// Unsent returns the branches of a follower's proposals that are still only here.
+// Unsent returns the branches of a follower's proposals that have not been pushed yet.
 func (s *Service) Unsent(ctx context.Context) (branches []string, err error) {
 	v, err := s.View(ctx)
 	if err != nil || !v.IsFollower() {
@@ -67,9 +67,8 @@ func (s *Service) Unsent(ctx context.Context) (branches []string, err error) {
 	return branches, nil
 }
 
-// ReadyToSend returns the tip of an unsent branch, once that adds only its own
-// commit to what the remote has. A commit that was made here by hand has passed
-// no check, and must not go along.
+// ReadyToSend returns the tip to push for an unsent branch. If needed, it first rebases the branch on remoteMain, since
+// a commit that was made here by hand has passed no check and must not be pushed along.
 func (s *Service) ReadyToSend(ctx context.Context, branch string, remoteMain gitops.Hash) (gitops.Hash, error) {
 	var tip gitops.Hash
 	_, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
@@ -92,7 +91,8 @@ func (s *Service) ReadyToSend(ctx context.Context, branch string, remoteMain git
 					"delete it with `git branch -D`", branch)
 			}
 		}
-		if tip, err = t.Batch.NewCommit(remoteMain, changes, c.Message, t.now); err == nil {
+		tip, err = t.Batch.NewCommit(remoteMain, changes, c.Message, t.now)
+		if err == nil {
 			t.move(branch, tip)
 		}
 		return err
@@ -100,7 +100,7 @@ func (s *Service) ReadyToSend(ctx context.Context, branch string, remoteMain git
 	return tip, err
 }
 
-// DropSent drops a branch that the remote now has.
+// DropSent deletes a follower's branch after it has been pushed, unless it has moved from tip or is checked out.
 func (s *Service) DropSent(ctx context.Context, branch string, tip gitops.Hash) error {
 	_, err := s.transact(ctx, func(_ context.Context, t *tx) error {
 		if b := t.Branches[branch]; b.Tip == tip && !b.InUse() {
@@ -111,7 +111,7 @@ func (s *Service) DropSent(ctx context.Context, branch string, tip gitops.Hash) 
 	return err
 }
 
-// CopyLedger takes a follower's ledger on to the leading home's, for reading.
+// CopyLedger fast-forwards a follower's read-only ledger to tip, the leading home's ledger.
 func (s *Service) CopyLedger(ctx context.Context, tip gitops.Hash) error {
 	_, err := s.transact(ctx, func(ctx context.Context, t *tx) (err error) {
 		if grew, err := t.Repo.Includes(ctx, tip, t.Ledger.Tip()); err != nil {

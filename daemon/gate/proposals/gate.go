@@ -16,9 +16,8 @@ import (
 	"assent/texts"
 )
 
-// judge runs the part of the gate that needs no model, and records the result after
-// the events that led to it. It leaves p vetoed, pending, or reviewing if the critic
-// or verify is still to come. Nothing of a new change is in git before this.
+// judge runs the pre-check on p, and records the given events and then the result. It leaves p vetoed, pending, or
+// reviewing if the critic or verify must still run. No content of a new change enters git before this.
 func (t *tx) judge(ctx context.Context, p *proposal, events ...ledger.Event) error {
 	report, err := t.evaluate(ctx, p)
 	if err != nil {
@@ -36,21 +35,19 @@ func (t *tx) judge(ctx context.Context, p *proposal, events ...ledger.Event) err
 		events = append(events, ledger.Event{Kind: ledger.EventUnreviewed, Actor: ledger.Assent, Reason: reason})
 	}
 	if p.awaitsCritic() {
-		if earlier, err := t.Ledger.Linked(ledger.ByVeto, p.question()); err != nil {
+		if earlier, err := t.Ledger.Linked(ledger.ByVeto, p.vetoKey()); err != nil {
 			return err
 		} else if earlier != nil {
-			return t.vetoAgain(p, earlier, events...)
+			return t.repeatVeto(p, earlier, events...)
 		}
 	}
-	if p.Commit == "" || !p.onBranch {
-		if err := t.place(p); err != nil {
-			return err
-		}
+	if err := t.commitToBranch(p); err != nil {
+		return err
 	}
 	return t.advance(p, "", events...)
 }
 
-// advance moves a proposal that nothing has stopped on to its next stage.
+// advance makes p reviewing if the critic or verify must still run, and otherwise pending.
 func (t *tx) advance(p *proposal, reason string, events ...ledger.Event) error {
 	if p.awaitsCritic() || t.awaitsVerify(p) {
 		return t.step(p, lifecycle.Examine, reason, events...)
@@ -69,7 +66,7 @@ func (v *View) awaitsVerify(p *proposal) bool {
 	return p.Authority != ledger.Undoing && !answered && v.needsVerify(p.changes)
 }
 
-// Precheck returns the veto that edits would meet, if any, and records nothing.
+// Precheck runs the pre-check on edits and returns its veto, or nil. It records nothing.
 func (s *Service) Precheck(ctx context.Context, edits []Edit) (*precheck.Veto, error) {
 	v, err := s.View(ctx)
 	if err != nil {
@@ -83,33 +80,33 @@ func (s *Service) Precheck(ctx context.Context, edits []Edit) (*precheck.Veto, e
 	return report.Veto, err
 }
 
-// evaluate is the only way in which this package runs the pre-check, so that every
-// run knows which of the paths git now ignores or filters.
+// evaluate runs the pre-check on p. Every run goes through here, so that it knows which paths git ignores or filters.
 func (v *View) evaluate(ctx context.Context, p *proposal) (critic.Report, error) {
 	subject, err := v.subject(p)
 	if err != nil {
 		return critic.Report{}, err
 	}
-	if req := p.request; req != nil { // the record has these masked, and the pre-check must see them as they came
+	if req := p.request; req != nil { // the record's texts are masked, and the pre-check needs the originals
 		subject.Title, subject.Justification = texts.Clean(req.Title), texts.Clean(req.Justification)
 	}
 	var all, added []string
 	for _, c := range p.changes {
-		if precheck.PathProblem(c.Path) != "" { // it is vetoed, whatever git says
+		if precheck.PathProblem(c.Path) != "" { // this path is vetoed anyway, so git is not asked about it
 			continue
 		}
-		if all = append(all, c.Path); !c.Old.Exists() {
+		all = append(all, c.Path)
+		if !c.Old.Exists() {
 			added = append(added, c.Path)
 		}
 	}
-	if subject.Ignored, err = v.Repo.Ignored(ctx, added); err == nil {
+	subject.Ignored, err = v.Repo.Ignored(ctx, added)
+	if err == nil {
 		subject.Filtered, err = v.Repo.Filtered(ctx, v.Version.Tip, all)
 	}
 	return critic.Evaluate(subject), err
 }
 
-// subject returns p as the gate judges it: against its own base, and by the
-// rules that are in force.
+// subject returns p as input for the pre-check and the critic: compared with its own base, under main's current rules.
 func (v *View) subject(p *proposal) (*precheck.Proposal, error) {
 	before := v.Version.AtTip
 	if p.Base != v.Main.Tip {
@@ -129,7 +126,7 @@ func (v *View) subject(p *proposal) (*precheck.Proposal, error) {
 	}, nil
 }
 
-// ForGate restates changes for the gate, which knows nothing of git.
+// ForGate converts changes to the pre-check's type, which does not depend on git.
 func ForGate(changes []gitops.Change) []precheck.Change {
 	file := func(f gitops.File) precheck.File {
 		return precheck.File{Exists: f.Exists(), Mode: f.Mode, Data: f.Data}
@@ -141,7 +138,7 @@ func ForGate(changes []gitops.Change) []precheck.Change {
 	return restated
 }
 
-// classify takes the stakes, the banners and the findings from a report, and returns the event that says so.
+// classify copies the stakes, banners and findings from a report to p, and returns the event that records them.
 func (p *proposal) classify(report critic.Report) ledger.Event {
 	p.Stakes, p.Basis, p.Banners = string(report.Stakes), report.Basis, []string{}
 	for _, b := range report.Banners {
@@ -156,23 +153,28 @@ func (p *proposal) classify(report critic.Report) ledger.Event {
 	if len(p.Banners) > 0 {
 		reason += "; banners: " + strings.Join(p.Banners, ", ")
 	}
-	if rules := p.findingRules(); len(rules) > 0 {
+	var rules []string
+	for _, f := range p.Findings {
+		if !slices.Contains(rules, f.Rule) {
+			rules = append(rules, f.Rule)
+		}
+	}
+	if len(rules) > 0 {
 		reason += "; findings: " + strings.Join(rules, ", ")
 	}
 	return ledger.Event{Kind: ledger.EventClassified, Actor: ledger.Assent, Reason: reason}
 }
 
-// listedFiles bounds the record of a change that was vetoed for its size.
-const listedFiles = 200
+// maxListedFiles limits the files named in the record of a change whose content is kept out of git.
+const maxListedFiles = 200
 
-// takeVeto gives p the pre-check's verdict, and drops content that must stay out of git.
-// It returns the reason.
-func (v *View) takeVeto(p *proposal, veto *precheck.Veto) string {
+// setPrecheckVeto sets p's verdict to veto, and drops p's content if it must stay out of git. It returns the reason.
+func (v *View) setPrecheckVeto(p *proposal, veto *precheck.Veto) string {
 	p.Verdicts = []ledger.Verdict{
 		{By: ledger.Precheck, Rule: veto.Rule, Path: veto.Path, Line: veto.Line, Reason: veto.String()},
 	}
 	if veto.MustStayOutOfGit() {
-		p.Files = fileStats(p.changes[:min(len(p.changes), listedFiles)])
+		p.Files = fileStats(p.changes[:min(len(p.changes), maxListedFiles)])
 		for i := range p.Files {
 			p.Files[i].Path = texts.Shorten(v.clean(p.Files[i].Path), 1024)
 		}
@@ -182,21 +184,22 @@ func (v *View) takeVeto(p *proposal, veto *precheck.Veto) string {
 }
 
 func (t *tx) vetoByPrecheck(p *proposal, veto *precheck.Veto, events ...ledger.Event) error {
-	vetoed := ledger.Event{Kind: ledger.EventVetoed, Actor: ledger.Precheck, Reason: t.takeVeto(p, veto)}
+	vetoed := ledger.Event{Kind: ledger.EventVetoed, Actor: ledger.Precheck, Reason: t.setPrecheckVeto(p, veto)}
 	return t.step(p, lifecycle.Veto, vetoed.Reason, append(events, vetoed)...)
 }
 
-// question identifies what the critic is asked: the change, and what it is
-// judged by. The justification is left out, so that rewording it gains nothing.
-func (p *proposal) question() string {
+// vetoKey returns a hash of p's change and its Basis, by which an earlier veto of the critic is found. It leaves out
+// the justification, so that rewording it gains nothing.
+func (p *proposal) vetoKey() string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(p.Digest+p.Basis)))
 }
 
-// vetoAgain repeats the critic's veto without a call, so that it cannot be worn down.
-func (t *tx) vetoAgain(p *proposal, earlier *ledger.Record, events ...ledger.Event) error {
+// repeatVeto gives p an earlier proposal's veto without asking the critic, so that retrying cannot get a change
+// through.
+func (t *tx) repeatVeto(p *proposal, earlier *ledger.Record, events ...ledger.Event) error {
 	v, _ := earlier.Verdict(ledger.Critic)
 	v.By, v.Approve = ledger.Critic, false
-	for _, e := range earlier.Events { // its latest verdict may be on a later version of it
+	for _, e := range earlier.Events { // earlier's latest verdict may be about a later version of its change
 		if e.Kind == ledger.EventVetoed && e.Digest == p.Digest {
 			v.Reason = e.Reason
 			break

@@ -2,6 +2,7 @@ package proposals
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,15 +12,15 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A landing is the commit by which a proposal reached main.
+// A landing says how a proposal reached main.
 type landing struct {
 	commit  gitops.Commit
 	merger  gitops.Commit // the merge that brought commit in, or else commit itself
 	altered bool          // main did not get the change as it was judged
 }
 
-// findLanding looks for p among the commits that main has gained since another: its base,
-// or a later one up to which main has been searched before.
+// findLanding looks for p in the commits that main has gained since after, which is p's base or the end of an earlier
+// search. It returns nil if p is not there.
 func (t *tx) findLanding(ctx context.Context, p *proposal, after gitops.Hash) (*landing, error) {
 	if p.Base == t.Main.Tip || after == t.Main.Tip {
 		return nil, nil
@@ -33,7 +34,7 @@ func (t *tx) findLanding(ctx context.Context, p *proposal, after gitops.Hash) (*
 		if err != nil {
 			return nil, err
 		}
-		if match == byContent && !grewFrom(commits, after) {
+		if match == sameChange && !grewFrom(commits, after) {
 			// Main was rewritten, so c may be an old commit whose change was since undone.
 			if still, err := t.contains(ctx, t.Main.Tip, p.changes); err != nil {
 				return nil, err
@@ -53,17 +54,17 @@ func (t *tx) findLanding(ctx context.Context, p *proposal, after gitops.Hash) (*
 	return nil, nil
 }
 
-// A likeness is how a commit on main relates to a proposal.
-type likeness int
+// A matchKind says how a commit on main relates to a proposal.
+type matchKind int
 
 const (
-	unrelated likeness = iota // though it may claim to be the proposal
-	itself                    // the proposal's commit, or a copy of it
-	byContent                 // a squash, or anything else that makes the same change
-	reworked                  // the proposal's commit, amended or with a conflict resolved
+	unrelated  matchKind = iota // even if its trailers claim the proposal
+	sameCommit                  // the proposal's commit, or a copy of it
+	sameChange                  // a squash, or anything else that makes the same change
+	reworked                    // the proposal's commit, amended or with a conflict resolved
 )
 
-func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (likeness, error) {
+func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (matchKind, error) {
 	claim := v.Ledger.Claim(c)
 	// A branch that the owner took over keeps the trailer of the proposal it once was.
 	fromSource := p.Source != nil && (c.Committer != gitops.Assent || c.Hash == p.Source.Commit)
@@ -72,7 +73,7 @@ func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (likenes
 	}
 	if claim == p.ID {
 		if same, err := change.CommitHasDigest(v.Repo, c, p.Digest); err != nil || same {
-			return itself, err
+			return sameCommit, err
 		}
 	}
 	if touches, err := v.touches(c, p.changes); err != nil || !touches {
@@ -86,16 +87,16 @@ func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (likenes
 	_, branchExists := v.Branches[p.Branch]
 	switch {
 	case has && !had:
-		return byContent, err
-	case branchExists && !p.onBranch: // it is superseded, and their branch is their own work
+		return sameChange, err
+	case branchExists && !p.onBranch: // someone else has committed on its branch, which supersedes p
 	case claim == p.ID && c.Author == gitops.Assent && c.Committer != gitops.Assent:
 		return reworked, err
 	}
 	return unrelated, err
 }
 
-// landingOf finds the merge, if any, among the later commits. A merge can take a
-// commit into history and still leave its change out.
+// landingOf returns p's landing by commit c, with the later commit that merged c, if any. A merge can put c in main's
+// history and still leave its change out, which counts as altered.
 func (v *View) landingOf(
 	ctx context.Context, p *proposal, c gitops.Commit, later []gitops.Commit, altered bool,
 ) (*landing, error) {
@@ -107,7 +108,7 @@ func (v *View) landingOf(
 	return &landing{commit: c, merger: later[i], altered: altered || !whole}, err
 }
 
-// grewFrom reports whether base is in the history of the commits since it.
+// grewFrom reports whether base is a parent of one of commits. If it is not, main was rewritten since base.
 func grewFrom(commits []gitops.Commit, base gitops.Hash) bool {
 	return slices.ContainsFunc(commits, func(c gitops.Commit) bool { return slices.Contains(c.Parents, base) })
 }
@@ -126,7 +127,7 @@ func (t *tx) since(ctx context.Context, base gitops.Hash) ([]gitops.Commit, erro
 	return commits, err
 }
 
-// touches reports whether c changes any of the same paths.
+// touches reports whether c changes any path that changes does.
 func (v *View) touches(c gitops.Commit, changes []gitops.Change) (bool, error) {
 	before, err := v.Batch.Snapshot(c.Parent())
 	if err != nil {
@@ -134,7 +135,7 @@ func (v *View) touches(c gitops.Commit, changes []gitops.Change) (bool, error) {
 	}
 	after, err := v.Batch.Snapshot(c.Hash)
 	return err == nil && slices.ContainsFunc(changes, func(ch gitops.Change) bool {
-		was, _ := before.File(ch.Path) // a fault is met again when the files are compared
+		was, _ := before.File(ch.Path) // an error comes up again when the contents are compared
 		is, _ := after.File(ch.Path)
 		return !was.Equal(is)
 	}), err
@@ -149,8 +150,7 @@ func (v *View) contains(ctx context.Context, commit gitops.Hash, changes []gitop
 	return change.Contains(ctx, v.Repo, files, changes)
 }
 
-// land records that p is on main: by the approval that was under way, or else
-// by the owner's merge.
+// land records that p is on main. If no approval was under way, it records the merge as the approval.
 func (t *tx) land(p *proposal, l *landing) error {
 	if l.altered { // the record shows what main got
 		changes, err := t.Batch.Changes(l.merger.Parent(), l.merger.Hash)
@@ -163,7 +163,7 @@ func (t *tx) land(p *proposal, l *landing) error {
 	}
 	var events []ledger.Event
 	if p.Approval == nil {
-		p.Approval = &ledger.Approval{By: t.person(l.merger), Via: "merge"}
+		p.Approval = &ledger.Approval{By: t.committerOf(l.merger), Via: "merge"}
 		if merge, ok := t.merges[p.ID]; ok {
 			p.Approval.By, p.Approval.Via = merge.By, ViaGitHub
 		}
@@ -187,4 +187,64 @@ func (t *tx) land(p *proposal, l *landing) error {
 	reason := fmt.Sprintf("undone by proposal %d", p.ID)
 	return t.record(&proposal{Record: undone},
 		ledger.Event{Kind: ledger.EventReverted, Actor: p.Approval.By, Reason: reason, Commit: p.Commit})
+}
+
+// closedLookBack limits how many commits of main are searched for merges of vetoed or denied proposals.
+const closedLookBack = 50
+
+// landClosed records as applied each vetoed or denied proposal that someone merged anyway, from a copy of its commit or
+// from its source branch. It searches main back to the last commit that is recorded or was searched before.
+func (t *tx) landClosed() error {
+	for at, n := t.Main.Tip, 0; at != "" && at != t.Ledger.Root() && at != t.settled.main && n < closedLookBack; n++ {
+		merger, err := t.Batch.Commit(at)
+		if errors.Is(err, gitops.ErrMissing) { // the edge of a shallow clone
+			return nil
+		} else if err != nil {
+			return err
+		}
+		c := merger
+		if len(merger.Parents) > 1 {
+			if c, err = t.Batch.Commit(merger.Parents[1]); err != nil {
+				return err
+			}
+		}
+		if known, err := t.Ledger.AppliedBy(c.Hash); err != nil || known != nil {
+			return err
+		}
+		if r, err := t.closedProposalOf(c, merger); err != nil {
+			return err
+		} else if r != nil {
+			if err := t.land(&proposal{Record: r}, &landing{commit: c, merger: merger}); err != nil {
+				return err
+			}
+		}
+		at = merger.Parent()
+	}
+	return nil
+}
+
+// closedProposalOf returns the vetoed or denied proposal whose change c makes, or nil. merger brought c into main.
+func (t *tx) closedProposalOf(c, merger gitops.Commit) (*ledger.Record, error) {
+	r, err := t.Ledger.Linked(ledger.BySource, string(c.Hash))
+	if err != nil {
+		return nil, err
+	}
+	for id, merge := range t.merges {
+		if merge.Commit == merger.Hash {
+			r, _ = t.Ledger.Record(id)
+		}
+	}
+	if r == nil {
+		r, _ = t.Ledger.Record(t.Ledger.Claim(c))
+		if r == nil { // most commits claim nothing
+			return nil, nil
+		}
+		if same, err := change.CommitHasDigest(t.Repo, c, r.Digest); !same {
+			return nil, err
+		}
+	}
+	if r.State != ledger.Vetoed && r.State != ledger.Denied {
+		return nil, nil
+	}
+	return r, nil
 }

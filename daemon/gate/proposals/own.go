@@ -7,15 +7,15 @@ import (
 	"assent/gitops"
 )
 
-// CommitOwn makes the commit that the owner would make by hand: on main, in their name, and with
-// no proposal. It passes no gate, so only the owner's own request may lead here, and never a model's.
+// CommitOwn commits edits on main in the owner's name, with no proposal. It skips the gate, so call it only for the
+// owner's own request, and never for a model's.
 func (s *Service) CommitOwn(ctx context.Context, message string, edits ...Edit) (commit gitops.Hash, err error) {
 	if at := s.pullRemote(ctx); at != "" {
 		return "", Refuse(ErrConflict, "main takes changes only by a pull request; open one at %s", at)
 	}
 	_, err = s.transact(ctx, func(ctx context.Context, t *tx) error {
 		switch {
-		case commit == t.Main.Tip: // only the rebase of the open proposals had to start over
+		case commit == t.Main.Tip: // a retry: the commit is on main, and only rebasing the open proposals failed
 			return nil
 		case t.IsFollower():
 			return errFollower
@@ -40,7 +40,7 @@ func (s *Service) CommitOwn(ctx context.Context, message string, edits ...Edit) 
 		}
 		return t.refresh(ctx)
 	})
-	if _, isInTheWay := errors.AsType[*gitops.Obstacle](err); isInTheWay {
+	if _, isObstacle := errors.AsType[*gitops.Obstacle](err); isObstacle {
 		return "", Refuse(ErrConflict, "%v, then try again", err)
 	}
 	return commit, err

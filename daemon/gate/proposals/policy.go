@@ -9,14 +9,14 @@ import (
 	"assent/gitops/ledger"
 )
 
-// RememberTool is the one tool whose proposals can be applied unasked.
+// RememberTool is the only tool whose proposals can be applied without asking the owner.
 const RememberTool = "remember"
 
-// ForgetTitle is the title of a proposal to forget, and so the subject of its commit. It does not repeat the fact.
+// ForgetTitle is the title, and so the commit subject, of a proposal to forget. It must not quote the memory.
 const ForgetTitle = "Forget a memory"
 
-// ApproveByPolicy applies an added memory with no person's yes. It is the only
-// such way, so it checks every condition itself, by main's settings.
+// ApproveByPolicy applies a proposal that only adds a memory, without asking the owner, if main's settings allow it. It
+// checks every condition itself, and does not trust its caller.
 func (s *Service) ApproveByPolicy(ctx context.Context, id int, digest string) (*Proposal, error) {
 	return s.Approve(ctx, id, Yes{Digest: digest, Via: ledger.Policy, byPolicy: true})
 }
@@ -27,7 +27,7 @@ func (v *View) isAllowedMemory(p *proposal) bool {
 	}
 	_, isAppend := change.Appended(p.changes[0])
 	onlyAdds := isAppend || !p.changes[0].Old.Exists()
-	// A banner says that its conversation read the web, or that a critic that was due gave no verdict.
+	// A banner can mean that the conversation read the web, or that the critic gave no verdict.
 	return onlyAdds && p.Tool == RememberTool && len(p.Banners)+len(p.Findings) == 0 &&
 		v.Version.Config.Settings.PolicyOf(RememberTool) == configs.Allow
 }

@@ -16,23 +16,20 @@ import (
 	"assent/texts"
 )
 
-// A proposal is a record together with its change.
-//
-// The branch of an open proposal follows main without a word in the ledger, so
-// the branch, and not the record, says what its base and its commit now are.
+// A proposal is a ledger record together with its change. An open proposal's branch is rebased without a ledger
+// event, so its Base and Commit are read from the branch.
 type proposal struct {
 	*ledger.Record
-	// changes is nil if they cannot be had: they were kept out of git, or the
-	// patch no longer applies to anything that the repository holds.
+	// changes is nil if the content was kept out of git, or if the repository has lost the files that the patch needs.
 	changes   []gitops.Change
 	onBranch  bool        // its branch exists, and holds assent's own commit for it
-	patchBase gitops.Hash // what the ledger's patch was made against
+	patchBase gitops.Hash // the commit that the ledger's patch was made against
 	isNew     bool        // the ledger has no patch for these changes
-	request   *Request    // what it was drafted from, until it is recorded
+	request   *Request    // the unmasked request; nil once the proposal is recorded
 }
 
-// load reads a proposal, with its change from the best source there is: its
-// branch, the commit that applied it, or the ledger's patch.
+// load reads a proposal. It takes the change from its branch, else from its commit on main, else from the ledger's
+// patch.
 func (v *View) load(id int) (*proposal, error) {
 	r, err := v.Ledger.Record(id)
 	if err != nil {
@@ -41,7 +38,8 @@ func (v *View) load(id int) (*proposal, error) {
 	p := &proposal{Record: r, patchBase: r.Base}
 	if r.State.IsOpen() {
 		var commit gitops.Commit
-		if commit, p.changes, err = v.ownCommit(r); p.changes != nil {
+		commit, p.changes, err = v.ownCommit(r)
+		if p.changes != nil {
 			p.Base, p.Commit, p.onBranch = commit.Parent(), commit.Hash, true
 		}
 	} else if r.State == ledger.Applied {
@@ -60,9 +58,8 @@ func (v *View) load(id int) (*proposal, error) {
 	return p, err
 }
 
-// ownCommit returns the tip of a record's branch and its changes, if that is the
-// commit which assent made for it. Anyone can sign a commit as assent, so it is
-// the digest that decides.
+// ownCommit returns the tip of r's branch and its changes. The changes are nil unless that is the commit which assent
+// made for r. Anyone can commit under assent's name, so the digest must match too.
 func (v *View) ownCommit(r *ledger.Record) (gitops.Commit, []gitops.Change, error) {
 	tip := v.Branches[r.Branch].Tip
 	if tip == "" {
@@ -79,7 +76,7 @@ func (v *View) ownCommit(r *ledger.Record) (gitops.Commit, []gitops.Change, erro
 	return c, changes, nil
 }
 
-// setChanges makes the proposal this change to base. It has no commit until place.
+// setChanges replaces p's change and its base. p then has no commit until [tx.commitToBranch].
 func (p *proposal) setChanges(base gitops.Hash, changes []gitops.Change) {
 	digest := change.Digest(changes)
 	if p.Digest != "" && p.Digest != digest {
@@ -91,7 +88,7 @@ func (p *proposal) setChanges(base gitops.Hash, changes []gitops.Change) {
 	p.Base, p.Commit, p.changes, p.Digest, p.isNew = base, "", changes, digest, true
 }
 
-// earlierBase returns the last base on which the proposal had a digest that it no longer has.
+// earlierBase returns the last base on which p had the given digest, if that is a digest from before a rebase.
 func (p *proposal) earlierBase(given string) (gitops.Hash, bool) {
 	for digest, base := range p.Earlier {
 		if change.IsDigest(given, digest) {
@@ -101,9 +98,11 @@ func (p *proposal) earlierBase(given string) (gitops.Hash, bool) {
 	return "", false
 }
 
-// place commits the proposal's change, and puts its branch there.
-func (t *tx) place(p *proposal) (err error) {
-	if !p.onBranch {
+// commitToBranch commits p's change and points p's branch at the commit, unless the branch is up to date.
+func (t *tx) commitToBranch(p *proposal) (err error) {
+	if p.onBranch && p.Commit != "" {
+		return nil
+	} else if !p.onBranch {
 		if _, ok := t.Branches[home.ProposalBranches]; ok {
 			return Refuse(ErrConflict,
 				"git cannot make proposal/ branches while there is a branch called proposal; rename it")
@@ -129,21 +128,21 @@ func (t *tx) isTaken(name string) bool {
 	return false
 }
 
-// step moves the proposal through its life cycle, and records that. A closed one loses
-// its branch as soon as nobody has it checked out, so that nobody merges it by accident.
+// step moves p to its next state and records the events. If that closes p, it deletes p's branch, so that nobody merges
+// it by accident. A branch that is checked out is deleted later.
 func (t *tx) step(p *proposal, e lifecycle.Event, reason string, events ...ledger.Event) (err error) {
 	if p.State, err = lifecycle.Next(p.State, e); err != nil {
 		return err
 	}
-	if p.Reason = reason; !p.State.IsOpen() && p.onBranch && !t.Branches[p.Branch].InUse() {
+	p.Reason = reason
+	if !p.State.IsOpen() && p.onBranch && !t.Branches[p.Branch].InUse() {
 		t.move(p.Branch, "")
 		p.onBranch = false
 	}
 	return t.record(p, events...)
 }
 
-// record writes the proposal to the ledger, with the events that changed it. It masks
-// all the text that a proposal gains after it is drafted.
+// record writes p and its new events to the ledger. It masks secrets in all text that was added after the draft.
 func (t *tx) record(p *proposal, events ...ledger.Event) error {
 	if t.IsFollower() {
 		return errFollower
@@ -167,18 +166,19 @@ func (t *tx) record(p *proposal, events ...ledger.Event) error {
 	for _, text := range texts {
 		*text = t.clean(*text)
 	}
-	if p.request = nil; !p.State.IsOpen() && p.State != ledger.Vetoed {
+	p.request = nil
+	if !p.State.IsOpen() && p.State != ledger.Vetoed {
 		p.Earlier = nil
 	}
 	return t.Ledger.Append(p.Record, t.now, events...)
 }
 
-// maxFilePatch is twice the largest file that passes, with its markers. Only a
-// deletion can be larger, and its header alone says all there is to it.
+// maxFilePatch is the largest diff of one file that the ledger stores: enough to replace the largest file allowed. Only
+// a deletion can be larger, and then only the diff's header is stored.
 const maxFilePatch = 4 << 20
 
-// storePatch masks the patch, although it then cannot be applied. Its context
-// lines are main's, and must not keep a secret that the owner later purges there.
+// storePatch gives the ledger p's diff with secrets masked, even if the diff then no longer applies. Its context lines
+// come from main, and must not preserve a secret that the owner later purges from main.
 func (t *tx) storePatch(p *proposal) {
 	var patch strings.Builder
 	p.Files = fileStats(p.changes)
@@ -194,7 +194,7 @@ func (t *tx) storePatch(p *proposal) {
 	p.patchBase, p.isNew = p.Base, false
 }
 
-// clean makes free text fit to be stored for ever.
+// clean removes control characters from free text and masks secrets, so that the text is safe to store in git.
 func (v *View) clean(text string) string { return v.Version.Secrets.Mask(texts.Clean(text)) }
 
 func fileStats(changes []gitops.Change) []ledger.FileStat {
@@ -205,7 +205,7 @@ func fileStats(changes []gitops.Change) []ledger.FileStat {
 	return stats
 }
 
-// setVerdict replaces the verdict of one stage of the gate.
+// setVerdict sets p's verdict from one stage of the gate, replacing any earlier one from that stage.
 func (p *proposal) setVerdict(v ledger.Verdict) {
 	p.dropVerdict(v.By)
 	p.Verdicts = append(p.Verdicts, v)
@@ -217,9 +217,9 @@ func (p *proposal) dropVerdict(stage string) {
 
 // branchName returns proposal/N-slug.
 func branchName(id int, title string) string {
-	isGap := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	isSeparator := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
 	slug := ""
-	for word := range strings.FieldsFuncSeq(strings.ToLower(title), isGap) {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(title), isSeparator) {
 		if len(slug)+len(word) > 40 {
 			break
 		}

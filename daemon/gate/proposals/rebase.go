@@ -12,8 +12,8 @@ import (
 	"assent/gitops/ledger"
 )
 
-// rebase rebuilds an open proposal on main's tip, so that merging it stays a
-// fast-forward. If nothing that was judged has changed, that leaves no event.
+// rebase rebases an open proposal on main's tip, so that merging it stays a fast-forward. It records an event only if
+// something that the gate judged has changed.
 func (t *tx) rebase(ctx context.Context, p *proposal) error {
 	changes, conflict, err := change.Rebase(ctx, t.Repo, p.changes, t.Version.Tip)
 	if err != nil {
@@ -44,8 +44,8 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 		return t.vetoByPrecheck(p, report.Veto)
 	}
 
-	// The critic's verdict stands. The banners, and verify's verdict, may not.
-	if err := t.place(p); err != nil {
+	// The critic's verdict is still valid. The banners and verify's verdict may not be.
+	if err := t.commitToBranch(p); err != nil {
 		return err
 	}
 	events := p.reclassify(report)
@@ -63,10 +63,10 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 	return t.record(p, events...)
 }
 
-// reclassify brings the banners and the findings up to date, and returns an event if they have changed.
+// reclassify updates p's banners and findings from a new report. It returns an event only if they have changed.
 func (p *proposal) reclassify(report critic.Report) []ledger.Event {
 	banners, found := p.Banners, p.Findings
-	report.Findings = append(report.Findings, p.doubts()...)
+	report.Findings = append(report.Findings, p.criticFindings()...)
 	classified := p.classify(report)
 	unreviewed := string(critic.Unreviewed)
 	if slices.Contains(banners, unreviewed) && !slices.Contains(p.Banners, unreviewed) {
@@ -78,8 +78,8 @@ func (p *proposal) reclassify(report critic.Report) []ledger.Event {
 	return []ledger.Event{classified}
 }
 
-// hasAppliedTwin reports whether main has gained another proposal with p's very
-// digest. An append that was proposed twice, as after a timeout, is meant once.
+// hasAppliedTwin reports whether main has gained another proposal with p's digest. An append that was proposed twice,
+// as after a timeout, must be applied only once.
 func (t *tx) hasAppliedTwin(ctx context.Context, p *proposal) (bool, error) {
 	commits, err := t.since(ctx, p.Base)
 	return slices.ContainsFunc(commits, func(c gitops.Commit) bool {
@@ -97,9 +97,8 @@ func (t *tx) markConflicted(p *proposal, path string) error {
 		ledger.Event{Kind: ledger.EventConflicted, Actor: ledger.Assent, Reason: reason})
 }
 
-// bringUpToDate readies a proposal to be judged or applied on main's tip.
-// Reconciling has done that for an open one, unless it is checked out. A vetoed
-// one is rebuilt from its patch, and has no commit yet.
+// bringUpToDate makes sure that p is based on main's tip, or says why it cannot be. Reconciling has already rebased an
+// open proposal that is not checked out. A vetoed one is rebased here, in memory, and has no commit yet.
 func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
 	switch err := v.Version.Usable(); {
 	case err != nil:

@@ -14,8 +14,8 @@ import (
 	"assent/gitops/ledger"
 )
 
-// reconcile derives what is true from the refs and records what the ledger
-// lacks. It is how plain git becomes an interface, and it is the crash recovery.
+// reconcile records in the ledger whatever the refs show and the ledger lacks. This is how a merge or a deletion with
+// plain git counts as a decision, and how assent recovers from a crash.
 func (t *tx) reconcile(ctx context.Context) error {
 	ours := map[string]bool{}
 	for _, id := range t.Ledger.Open() {
@@ -61,8 +61,8 @@ func (t *tx) reconcileOpen(ctx context.Context, p *proposal) error {
 	}
 	switch b, exists := t.Branches[p.Branch]; {
 	case !exists:
-		// Branches are not read at one instant. A merge and then a deletion in
-		// between must not look like a deletion alone.
+		// Branches are read one by one. If the branch was merged and deleted in between, that must not look like a
+		// denial.
 		if tip, _ := t.Repo.Resolve(gitops.Ref(t.Main.Name)); tip != t.Main.Tip {
 			return gitops.ErrMoved
 		}
@@ -83,13 +83,13 @@ func (t *tx) reconcileOpen(ctx context.Context, p *proposal) error {
 	return t.rebase(ctx, p)
 }
 
-// giveUpBranch closes a proposal on whose branch someone else has committed.
+// giveUpBranch supersedes p because someone else has committed on its branch. The branch is left to them.
 func (t *tx) giveUpBranch(p *proposal, theirTip gitops.Hash) error {
 	theirs, err := t.Batch.Commit(theirTip)
 	if err != nil {
 		return err
 	}
-	return t.supersede(p, t.person(theirs), "someone committed on its branch, which is now theirs", theirTip)
+	return t.supersede(p, t.committerOf(theirs), "someone committed on its branch, which is now theirs", theirTip)
 }
 
 func (t *tx) supersede(p *proposal, actor, reason string, commit gitops.Hash) error {
@@ -101,14 +101,15 @@ func (t *tx) supersede(p *proposal, actor, reason string, commit gitops.Hash) er
 func (t *tx) abort(p *proposal) error {
 	const reason = "the approval did not take effect, and main is without the change"
 	aborted := ledger.Event{Kind: ledger.EventAborted, Actor: ledger.Assent, Reason: reason}
-	if p.Approval = nil; p.VetoedBy(ledger.Critic) {
+	p.Approval = nil
+	if p.VetoedBy(ledger.Critic) {
 		return t.step(p, lifecycle.Veto, p.Reason, aborted)
 	}
 	return t.record(p, aborted)
 }
 
-// person names who made a commit, or the owner if it was assent.
-func (t *tx) person(c gitops.Commit) string {
+// committerOf returns c's committer, or the owner if the committer is assent.
+func (t *tx) committerOf(c gitops.Commit) string {
 	if c.Committer == gitops.Assent {
 		return t.gate.home.Owner()
 	}

@@ -13,18 +13,16 @@ import (
 // ViaGitHub marks a decision that was made on a pull request.
 const ViaGitHub = "github"
 
-// A Merge is that of a proposal's pull request.
+// A Merge says who merged a proposal's pull request, and in which commit.
 type Merge struct {
 	By     string
 	Commit gitops.Hash
 }
 
-// ErrDiverged reports a main branch that has commits which a remote's lacks, and
-// lacks some that it has.
+// ErrDiverged reports that the local and the remote main branch each have commits that the other lacks.
 var ErrDiverged = errors.New("diverged")
 
-// CatchUp fast-forwards main to a remote's tip, unless it has that already.
-// Merges says, by proposal, who put it there.
+// CatchUp fast-forwards main to the remote's tip, unless main has it. merges has the merged pull requests by proposal.
 func (s *Service) CatchUp(ctx context.Context, tip gitops.Hash, merges map[int]Merge) error {
 	_, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
 		if has, err := t.Repo.Includes(ctx, t.Main.Tip, tip); has || err != nil {
@@ -49,7 +47,7 @@ func (s *Service) CatchUp(ctx context.Context, tip gitops.Hash, merges map[int]M
 	return err
 }
 
-// DenyAs records that someone closed a proposal's pull request.
+// DenyAs denies an open proposal in the name of the actor who closed its pull request.
 func (s *Service) DenyAs(ctx context.Context, id int, actor, reason string) error {
 	_, _, err := s.update(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
 		if !p.State.IsOpen() {
@@ -60,16 +58,14 @@ func (s *Service) DenyAs(ctx context.Context, id int, actor, reason string) erro
 	return err
 }
 
-// AdoptRemote gates the net change of a remote's branch that is not this home's own.
-// It returns what was made of that tip, which is nil if it has nothing new.
+// AdoptRemote returns the proposal for someone else's branch on the remote, and makes it if this tip has none yet. It
+// returns nil if main already has the branch's change.
 func (s *Service) AdoptRemote(ctx context.Context, branch string, tip gitops.Hash) (made *ledger.Summary, err error) {
 	_, err = s.transact(ctx, func(ctx context.Context, t *tx) error {
-		r, err := t.Ledger.Linked(ledger.BySource, string(tip))
-		if err == nil && r == nil {
-			if err = t.takeOver(ctx, branch, tip); err == nil {
-				r, err = t.Ledger.Linked(ledger.BySource, string(tip))
-			}
+		if err := t.adoptAndSupersede(ctx, branch, tip); err != nil {
+			return err
 		}
+		r, err := t.Ledger.Linked(ledger.BySource, string(tip))
 		if r != nil {
 			made = &r.Summary
 		}
@@ -78,9 +74,11 @@ func (s *Service) AdoptRemote(ctx context.Context, branch string, tip gitops.Has
 	return made, err
 }
 
-// takeOver also supersedes a proposal on whose pull request someone has committed.
-func (t *tx) takeOver(ctx context.Context, branch string, tip gitops.Hash) error {
-	if err := t.Version.Usable(); err != nil {
+// adoptAndSupersede adopts a remote's branch at a new tip. If that was an open proposal's branch, it is superseded.
+func (t *tx) adoptAndSupersede(ctx context.Context, branch string, tip gitops.Hash) error {
+	if known, err := t.Ledger.Linked(ledger.BySource, string(tip)); err != nil || known != nil {
+		return err
+	} else if err := t.Version.Usable(); err != nil {
 		return err
 	}
 	last := t.Ledger.LastID()
@@ -94,7 +92,7 @@ func (t *tx) takeOver(ctx context.Context, branch string, tip gitops.Hash) error
 	return nil
 }
 
-// MadeFor returns the proposal that a remote's branch is this home's own commit for, or nil.
+// MadeFor returns the proposal that this home made a remote's branch for, or nil if tip is someone else's commit.
 func (s *Service) MadeFor(ctx context.Context, branch string, tip gitops.Hash) (*ledger.Summary, error) {
 	v, err := s.View(ctx)
 	if err != nil {

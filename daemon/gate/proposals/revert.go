@@ -20,12 +20,11 @@ func (s *Service) PlanRevert(ctx context.Context, id int) (diff, changeDigest st
 	return gitops.Patch(changes), change.Digest(changes), err
 }
 
-// Revert undoes an applied proposal with a new one, and applies that. It is the
-// owner's own act, so it needs no critic and no model. An empty digest in yes
-// approves whatever the undoing comes to.
+// Revert makes a proposal that undoes an applied one, and applies it. The owner asks for it, so no critic is needed. An
+// empty yes.Digest approves the revert whatever its diff is.
 func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error) {
 	var revert *proposal
-	protectedAt := s.pullRemote(ctx)
+	pullsURL := s.pullRemote(ctx)
 	v, err := s.transactSigned(ctx, yes.Signer, onProposal(id, func(ctx context.Context, t *tx, p *proposal) error {
 		if revert != nil && revert.ID <= t.Ledger.LastID() { // an earlier attempt got as far as recording it
 			again, err := t.load(revert.ID)
@@ -40,7 +39,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		if err != nil {
 			return err
 		} else if t.target() != "" {
-			protectedAt = ""
+			pullsURL = ""
 		}
 		if err := t.checkCanSign("revert", id); err != nil {
 			return err
@@ -54,7 +53,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 			return Refuse(ErrConflict,
 				"main has changed the files of proposal %d since its revert was shown; try again", id)
 		}
-		if err := t.propose(ctx, revert); err != nil || revert.State != ledger.Pending || protectedAt != "" {
+		if err := t.propose(ctx, revert); err != nil || revert.State != ledger.Pending || pullsURL != "" {
 			return err
 		}
 		return t.applyRevert(ctx, revert, yes)
@@ -66,8 +65,8 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		return nil, Refuse(ErrConflict,
 			"the revert of proposal %d was vetoed as proposal %d: %s", id, revert.ID, revert.Reason)
 	}
-	if protectedAt != "" {
-		return nil, errProtected(&revert.Summary, protectedAt)
+	if pullsURL != "" {
+		return nil, errProtected(&revert.Summary, pullsURL)
 	}
 	return v.Get(ctx, revert.ID)
 }
@@ -81,7 +80,7 @@ func (t *tx) applyRevert(ctx context.Context, p *proposal, yes Yes) error {
 	return t.applyApproved(ctx, p)
 }
 
-// draftRevert is the only source of [ledger.Undoing]. ID is the proposal that it undoes, or 0.
+// draftRevert drafts a proposal that undoes proposal id, which may be 0. Nothing else makes a [ledger.Undoing].
 func (v *View) draftRevert(req Request, changes []gitops.Change, id int) *proposal {
 	req.Tool = ledger.RevertTool
 	p := v.draft(req, v.Main.Tip, changes)
@@ -89,7 +88,7 @@ func (v *View) draftRevert(req Request, changes []gitops.Change, id int) *propos
 	return p
 }
 
-// undo returns the changes that take p out of main and keep all that came after.
+// undo returns the changes that revert p on main, and keep all later changes.
 func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 	switch {
 	case !lifecycle.Allows(&p.Summary, lifecycle.Revert):

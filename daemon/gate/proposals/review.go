@@ -17,9 +17,8 @@ import (
 	"assent/gitops/ledger"
 )
 
-// Review runs the gate again on main as it now is. A vetoed proposal is brought
-// back from its patch for that, and meets the same veto without a call unless
-// the change or the charter differs.
+// Review runs the gate on a proposal again, against the current main. A vetoed proposal is rebuilt from its patch. It
+// gets the same veto without a call to the critic, unless its change or the charter differs.
 func (s *Service) Review(ctx context.Context, id int) (*Proposal, error) {
 	return s.reviewAfter(ctx, id, func(ctx context.Context, t *tx, p *proposal) error {
 		if err := Check(&p.Summary, lifecycle.Review); err != nil || p.State == ledger.Reviewing {
@@ -32,16 +31,16 @@ func (s *Service) Review(ctx context.Context, id int) (*Proposal, error) {
 	})
 }
 
-// FinishReview waits for whoever is reviewing a proposal, and reviews it here if nobody is.
+// FinishReview waits for a proposal's review in another process or goroutine, or runs the review if none is running.
 func (s *Service) FinishReview(ctx context.Context, id int) (*Proposal, error) {
-	return s.reviewAfter(ctx, id, nothing)
+	return s.reviewAfter(ctx, id, noWork)
 }
 
-func nothing(context.Context, *tx, *proposal) error { return nil }
+func noWork(context.Context, *tx, *proposal) error { return nil }
 
 func (s *Service) reviewAfter(ctx context.Context, id int, prepare proposalWork) (*Proposal, error) {
-	// Submit takes a new proposal's review lock inside the repository's lock. Holding
-	// that of a number which does not exist yet would deadlock with it.
+	// Check first that the proposal exists. Submit takes a new proposal's review lock inside the repository's lock, so
+	// holding the review lock of a future number would deadlock with it.
 	if _, _, err := s.viewOf(ctx, id); err != nil {
 		return nil, err
 	}
@@ -57,11 +56,11 @@ func (s *Service) reviewAfter(ctx context.Context, id int, prepare proposalWork)
 	return s.review(ctx, v, p)
 }
 
-// A slowStage is a stage of the gate that runs outside the lock. It returns the work that
-// records its answer, and that drops the answer if the question has changed meanwhile.
+// A slowStage is a stage of the gate that runs outside the lock. It returns the work that records its verdict. That
+// work must drop the verdict if the proposal has changed in the meantime.
 type slowStage func(context.Context, *View, *proposal) (record proposalWork, err error)
 
-// review asks the critic and then verifies, for as long as p is reviewing.
+// review runs the critic and then verify, until p is no longer reviewing.
 func (s *Service) review(ctx context.Context, v *View, p *proposal) (*Proposal, error) {
 	for p.State == ledger.Reviewing {
 		stage := s.verify
@@ -78,31 +77,30 @@ func (s *Service) review(ctx context.Context, v *View, p *proposal) (*Proposal, 
 	return v.present(ctx, p)
 }
 
-// runStage runs a stage and records its answer. It stops the stage if the proposal is
-// decided meanwhile, so that a critic that never answers holds nobody up.
+// runStage runs a stage and records its verdict. It cancels the stage if p is decided in the meantime, so that a critic
+// that never answers blocks nobody.
 func (s *Service) runStage(ctx context.Context, v *View, p *proposal, stage slowStage) (*View, *proposal, error) {
 	needed, stop := context.WithCancel(ctx)
 	var watching sync.WaitGroup
 	watching.Go(func() {
-		s.awaitMove(needed, p.ID, p.State)
+		s.awaitStateChange(needed, p.ID, p.State)
 		stop()
 	})
 	record, err := stage(needed, v, p)
-	isMoot := needed.Err() != nil && ctx.Err() == nil
+	isDecided := needed.Err() != nil && ctx.Err() == nil
 	stop()
 	watching.Wait()
 	switch {
-	case err == nil: // a verdict that was given is recorded, or leaving would be a way to get another
+	case err == nil: // record the verdict even if ctx has ended, or disconnecting would get a second try
 		return s.update(context.WithoutCancel(ctx), p.ID, record)
-	case isMoot: // the lock is free only once an override has been applied, and not just begun
-		return s.update(ctx, p.ID, nothing)
+	case isDecided: // take the lock, to wait until an override that has begun is applied
+		return s.update(ctx, p.ID, noWork)
 	}
 	return nil, nil, err
 }
 
-// awaitMove returns once a proposal has left a state, or when ctx ends. It polls, since
-// the decision may be another process's.
-func (s *Service) awaitMove(ctx context.Context, id int, state ledger.State) {
+// awaitStateChange returns when a proposal leaves state, or ctx ends. It polls, as another process may decide it.
+func (s *Service) awaitStateChange(ctx context.Context, id int, state ledger.State) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -124,7 +122,7 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 		return nil, err
 	}
 	asked, basis, endpoint := p.changes, p.Basis, v.Version.Config.Settings.CriticEndpoint()
-	if !v.Version.Config.Settings.Critic.Enabled { // since it was judged
+	if !v.Version.Config.Settings.Critic.Enabled { // switched off after the pre-check ran
 		return func(ctx context.Context, t *tx, p *proposal) error {
 			if p.State != ledger.Reviewing {
 				return nil
@@ -159,7 +157,7 @@ func (t *tx) recordNoVerdict(p *proposal, reason string) error {
 	return t.step(p, lifecycle.Hold, reason, ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason})
 }
 
-// recordUnreviewed lets a proposal go on without a verdict, under a banner that says so.
+// recordUnreviewed advances p without the critic's verdict, and adds a banner that says so.
 func (t *tx) recordUnreviewed(p *proposal, reason string) error {
 	p.Banners = append(p.Banners, string(critic.Unreviewed))
 	return t.advance(p, reason, ledger.Event{Kind: ledger.EventUnreviewed, Actor: ledger.Critic, Reason: reason})
@@ -172,12 +170,12 @@ func (t *tx) recordVerdict(p *proposal, v critic.Verdict) error {
 		return t.advance(p, "", e)
 	}
 	e.Kind = ledger.EventVetoed
-	t.Ledger.Link(ledger.ByVeto, p.question(), p.ID)
+	t.Ledger.Link(ledger.ByVeto, p.vetoKey(), p.ID)
 	return t.step(p, lifecycle.Veto, v.Reason, e)
 }
 
-// A reviewLock is the right to review one proposal. It is a file lock of that proposal's
-// own, so a slow critic holds up nothing else, and a process that dies frees it at once.
+// A reviewLock is a file lock on the review of one proposal. So a slow critic blocks no other proposal, and a process
+// that dies frees the lock at once.
 type reviewLock struct {
 	name string
 	file io.Closer
@@ -193,8 +191,8 @@ func (r *reviewLock) take(ctx context.Context, s *Service, id int) error {
 	return err
 }
 
-// release may let two waiters through at once, since it removes the file. That costs
-// a call at worst: only the first verdict to be recorded counts.
+// release unlocks and removes the lock file. That can let two waiters in at once, which at worst costs an extra call to
+// the critic: only the first verdict is recorded.
 func (r *reviewLock) release() {
 	if r.file != nil {
 		_ = r.file.Close()

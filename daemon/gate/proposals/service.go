@@ -1,17 +1,13 @@
-// Package proposals is the one way in. Every change that is not the owner's own
-// commit starts in [Service.Submit] or is adopted from a branch, passes the same
-// gate, and reaches main only in [Service.Approve], with a person's yes for the
-// digest that they were shown. [Service.ApproveByPolicy] is the one exception.
-// [Service.CommitOwn] makes an owner's own commit for them.
-// The package lifecycle has the states that it goes through.
+// Package proposals is the only way for a change to reach main, other than the owner's own commit. A change enters
+// through [Service.Submit] or [Service.Capture], or is adopted from a branch. It passes the gate, and reaches main only
+// in [Service.Approve], which needs the digest that the owner was shown. [Service.ApproveByPolicy] is the one
+// exception, and [Service.CommitOwn] makes the owner's own commits. Package lifecycle defines a proposal's states.
 //
-// That is a boundary for callers of this package: chat tools, HTTP clients and
-// the CLI. It is none against a program that can write the repository, which
-// can merge a branch itself; such a merge is recorded, not prevented.
+// This is a security boundary for its callers: chat tools, HTTP clients and the CLI. It is none against a program that
+// can write the repository and merge a branch itself. Such a merge is recorded, not prevented.
 //
-// All state is in git. Each write takes the repository's lock, reconciles the
-// ledger with the refs, and then does its work, so any number of processes can
-// share a home, and any of them can be killed. The lock is never held while a
+// All state is in git. Each write takes the repository's lock, reconciles the ledger with the refs, and then does its
+// work. So any number of processes can share a home, and any of them can be killed. The lock is never held while a
 // model is asked or source is verified.
 package proposals
 
@@ -38,15 +34,14 @@ type Service struct {
 	pullRemote RemotePull
 	log        zerolog.Logger
 
-	targets atomic.Pointer[[]string] // of the open proposals, as last read
+	targets atomic.Pointer[[]string] // the open proposals' target branches, as last read
 
 	mu      sync.Mutex
-	seen    string // the sum of the latest view
+	seen    string // [View.sum] of the latest view
 	changed chan struct{}
 }
 
-// New returns the gate of a home. Critics is asked for the model that main's
-// settings name, each time a change needs one.
+// New returns the gate of a home. It calls critics with main's settings each time that a change needs the critic.
 func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Verifier, log zerolog.Logger) *Service {
 	return &Service{
 		home: h, critics: critics, verifier: verifier, log: log, changed: make(chan struct{}),
@@ -54,11 +49,11 @@ func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Ver
 	}
 }
 
-// Home returns the home that this is the gate of.
+// Home returns the home that the gate guards.
 func (s *Service) Home() *home.Home { return s.home }
 
-// Changed returns a channel that is closed once main, the ledger or a proposal's
-// branch is seen to have moved. Take it before reading the state that you wait on.
+// Changed returns a channel that is closed when main, the ledger or a proposal's branch is next seen to move. Get the
+// channel before you read the state that you wait on.
 func (s *Service) Changed() <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -79,11 +74,11 @@ var (
 	ErrNotFound = ledger.ErrNotFound
 	// ErrInvalid is a request that could never succeed as it is.
 	ErrInvalid = errors.New("invalid request")
-	// ErrConflict is one that does not fit the present state of things.
+	// ErrConflict is a request that does not fit the current state.
 	ErrConflict = errors.New("conflict")
 	// ErrRepeat is a change that its author was told not to send again.
 	ErrRepeat = fmt.Errorf("%w: sent before", ErrConflict)
-	// ErrFull is a new proposal, when too many are open.
+	// ErrFull is a new proposal while too many are open.
 	ErrFull = errors.New("too many open proposals")
 )
 
@@ -95,7 +90,7 @@ type refusal struct {
 func (r *refusal) Error() string { return r.message }
 func (r *refusal) Unwrap() error { return r.kind }
 
-// Refuse returns an error of one of those kinds.
+// Refuse returns an error with a formatted message that matches kind, such as [ErrInvalid], in [errors.Is].
 func Refuse(kind error, format string, args ...any) error {
 	return &refusal{kind, fmt.Sprintf(format, args...)}
 }

@@ -10,18 +10,17 @@ import (
 	"assent/gitops"
 )
 
-// settled says how the branches stood when the ledger last agreed with them. It spares
-// a reader the lock, and a writer the commits that were searched before. It is kept in
-// a private file and is only a hint: without it, everything is reconciled.
+// settled is the state of the branches when the ledger last agreed with them. With it, a reader can skip the lock, and
+// a writer can skip the commits already searched. It is only a cache: without its file, everything is reconciled.
 //
-// While a writer moves refs, it blanks the file and locks it. A reader then takes the
-// refs as they are. If the writer dies, the blank file sends the next reader to recover.
+// While a writer moves refs, it blanks and locks the file, and readers take the refs as they are. If the writer dies,
+// the blank file makes the next reader reconcile.
 type settled struct {
 	sum          string
 	main, ledger gitops.Hash
 }
 
-// settledSize is the file's fixed length. It is written in place, so that its lock stays.
+// settledSize is the fixed length of the [settled] file, which is overwritten in place so that its lock is kept.
 const settledSize = 200
 
 func (s *Service) settledFile() string { return s.home.Repo.Private("settled") }
@@ -39,7 +38,7 @@ func (s *Service) writeSettled(now settled) {
 	}
 }
 
-// sum changes with anything that reconciling depends on.
+// sum returns a hash of everything that reconciling depends on.
 func (v *View) sum() string {
 	sum := sha256.New()
 	fmt.Fprintln(sum, v.Version.Commit, v.IsFollower())

@@ -11,35 +11,32 @@ import (
 	"assent/texts"
 )
 
-// Where main lists approvers, the commit that lands ends with a signed approval of its change. A key may
-// wait for a passphrase or a touch, so nothing is signed under the lock. The approval runs once to learn
-// what has to be signed, and stores nothing. It then runs again, with the signatures.
-
-// NeedsSignature reports whether a yes has to be signed.
+// NeedsSignature reports whether main lists approvers, so that every approval must be signed.
 func (v *View) NeedsSignature() bool { return len(v.Version.Config.Settings.Approvers) > 0 }
 
-// A signing is the signatures of one yes.
+// A signing holds the signatures that an approval has, and the request for those that it still needs.
 type signing struct {
 	signer *proof.Signer
 	have   map[string]proof.Signature // by statement
 	wanted proof.Request
 }
 
-// errWantsSignatures ends a run that has learnt what has to be signed.
-var errWantsSignatures = errors.New("signatures are wanted")
+// errNeedsSigning aborts a transaction that has collected the statements to be signed.
+var errNeedsSigning = errors.New("signatures are wanted")
 
-// transactSigned is [Service.transact] for work that approves.
+// transactSigned is [Service.transact] for work that approves. A key may wait for a passphrase or a touch, so nothing
+// is signed under the lock. The work runs once to collect the statements, and then again with their signatures.
 func (s *Service) transactSigned(ctx context.Context, signer *proof.Signer, do work) (v *View, err error) {
-	const mostRounds = 3
+	const maxRounds = 3
 	g := &signing{signer: signer, have: map[string]proof.Signature{}}
 	for round := 0; ; round++ {
 		v, err = s.transact(ctx, func(ctx context.Context, t *tx) error {
 			t.signing, g.wanted = g, proof.Request{}
 			return do(ctx, t)
 		})
-		if !errors.Is(err, errWantsSignatures) {
+		if !errors.Is(err, errNeedsSigning) {
 			return v, err
-		} else if round == mostRounds {
+		} else if round == maxRounds {
 			return nil, Refuse(ErrConflict, "main changed the same files each time that you signed; try again")
 		}
 		signatures, err := signer.Sign(ctx, g.wanted)
@@ -55,7 +52,7 @@ func (s *Service) transactSigned(ctx context.Context, signer *proof.Signer, do w
 	}
 }
 
-// checkCanSign refuses a yes that needs a signature and has no key, with the command that gives one.
+// checkCanSign refuses an approval that must be signed and has no signer. The error names the command to run.
 func (t *tx) checkCanSign(command string, id int) error {
 	if !t.NeedsSignature() || t.signing.signer != nil {
 		return nil
@@ -64,8 +61,8 @@ func (t *tx) checkCanSign(command string, id int) error {
 		"run `assent %s %d` in a terminal", command, id)
 }
 
-// sign makes the commit that will land, if the proposal's own is not enough. The branch does not get it,
-// so an approval that is withdrawn leaves no signature behind.
+// sign replaces p.Commit by a commit with a signed approval, if main lists approvers. If the signature is still
+// missing, it asks for it in t.signing. p's branch does not move, so an aborted approval leaves no signature behind.
 func (t *tx) sign(ctx context.Context, p *proposal) (err error) {
 	if !t.NeedsSignature() {
 		return nil

@@ -23,22 +23,20 @@ type Request struct {
 	Edits         []Edit
 	URLs          []string // the web pages that its author had read
 	Typed         bool     // the edits add or drop only words that the owner typed
-	// Repeats has the digests of changes that its author must not send again, each
-	// with the words to refuse it in.
+	// Repeats maps the digest of each change that the author must not send again to the message of its refusal.
 	Repeats map[string]string
 }
 
 const (
 	maxJustification = 8000 // keeps room for the diff in a critic's context
 	maxOpen          = 1000 // far more than anyone reviews; it bounds the work of a rebase
-	maxPath          = 4096 // no system takes a longer one, so it is not worth a veto on record
+	maxPath          = 4096 // longer than any system allows, so it is refused without a record
 )
 
 var errFull = Refuse(ErrFull, "%d proposals are open, which is the limit; approve or deny some first", maxOpen)
 
-// Submit takes a change through the gate. It returns the proposal in whatever state
-// that leaves it, so a veto is not an error. If ctx ends while the critic or verify
-// has the proposal, it returns that as it stands, together with the error.
+// Submit takes a change through the gate and returns the proposal, in any state: a veto is not an error. If ctx ends
+// during the critic's review or verify, it returns both the proposal as it stands and the error.
 func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
 	if err := req.check(); err != nil {
 		return nil, err
@@ -91,14 +89,14 @@ func (req Request) check() error {
 	return nil
 }
 
-// autosquash matches the start of a subject that git rebase takes as a command.
+// autosquash matches the start of a subject that git rebase --autosquash takes as a command.
 var autosquash = regexp.MustCompile(`^(fixup|squash|amend)!`)
 
-// draft numbers a new proposal.
+// draft returns a new proposal with the next number, and records nothing.
 func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *proposal {
 	p := &proposal{Record: &ledger.Record{Authority: ledger.Suggestion, Typed: req.Typed}, request: &req}
 	p.ID, p.Tool, p.Created = v.Ledger.LastID()+1, req.Tool, time.Now().UTC().Truncate(time.Second)
-	// These are masked before they are shortened, or half of a secret would get through.
+	// Mask before shortening, or half of a secret would get through.
 	p.Author, p.Justification = v.clean(req.Actor), v.clean(req.Justification)
 	title := cmp.Or(texts.OneLine(v.clean(req.Title)), firstSentence(p.Justification))
 	p.Title = texts.Shorten(autosquash.ReplaceAllString(title, `"$0"`), 72)
@@ -106,7 +104,7 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.Ledger = v.Ledger.Name()
 	p.Private = v.isPrivate(req, changes)
 	isOther := func(c gitops.Change) bool { return !configs.IsMemory(c.Path) }
-	if p.Private && !slices.ContainsFunc(changes, isOther) { // so its title is most likely the fact
+	if p.Private && !slices.ContainsFunc(changes, isOther) { // the title probably quotes the memory
 		p.Branch = branchName(p.ID, "memory")
 	}
 	for _, url := range req.URLs {
@@ -116,8 +114,8 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	return p
 }
 
-// isPrivate reports whether a change must leave no words in git unless it is approved: it is to the
-// memory, which holds facts of the owner's life. A revert says nothing that main has not.
+// isPrivate reports whether a change is to the memory, whose personal facts must stay out of the ledger until they are
+// approved. A revert is never private, because main's history already has its content.
 func (v *View) isPrivate(req Request, changes []gitops.Change) bool {
 	isMemory := func(c gitops.Change) bool { return configs.IsMemory(c.Path) }
 	return v.Version.Config.Guards == "" && req.Tool != ledger.RevertTool && slices.ContainsFunc(changes, isMemory)

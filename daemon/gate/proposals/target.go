@@ -10,12 +10,10 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A proposal that was made on another branch than main has that branch as its target, and lands
-// there. The rest of this package sees no difference: it works on a [View] whose Main is the
-// target, and whose rules are still those of the real main.
+// A proposal that was made on a branch other than main lands on that branch, its target. The rest of this package sees
+// no difference: it works on a [View] whose Main is the target, with the rules of the real main.
 
-// Onto returns the home as a proposal for target sees it. For "", and for a branch that is gone,
-// that is the home as it is.
+// Onto returns a view whose Main is the branch target. For "", or a branch that is gone, Main is the real main.
 func (v *View) Onto(ctx context.Context, target string) (*View, error) {
 	if v.trunk != nil {
 		v = v.trunk
@@ -32,7 +30,7 @@ func (v *View) Onto(ctx context.Context, target string) (*View, error) {
 	return aimed.at(aimed.Main.Tip)
 }
 
-// readTargets looks up those of some branches that it has not yet.
+// readTargets reads the named branches into v.targets, unless they are there already.
 func (v *View) readTargets(ctx context.Context, names ...string) error {
 	var unknown []string
 	for _, name := range names {
@@ -50,7 +48,7 @@ func (v *View) readTargets(ctx context.Context, names ...string) error {
 	return err
 }
 
-// target returns what a record says of the branch that this view's proposals land on.
+// target returns the name of the view's target branch as a record stores it, which is "" for main.
 func (v *View) target() string {
 	if v.trunk == nil {
 		return ""
@@ -58,7 +56,7 @@ func (v *View) target() string {
 	return v.Main.Name
 }
 
-// loadOnto returns a proposal, and the home as it sees it.
+// loadOnto returns the view of a proposal's target branch, and the proposal.
 func (v *View) loadOnto(ctx context.Context, id int) (*View, *proposal, error) {
 	p, err := v.load(id)
 	if err == nil {
@@ -67,7 +65,7 @@ func (v *View) loadOnto(ctx context.Context, id int) (*View, *proposal, error) {
 	return v, p, err
 }
 
-// aim turns the transaction to a target.
+// aim switches the transaction to the view of a target branch.
 func (t *tx) aim(ctx context.Context, target string) error {
 	v, err := t.Onto(ctx, target)
 	if err == nil {
@@ -76,7 +74,7 @@ func (t *tx) aim(ctx context.Context, target string) error {
 	return err
 }
 
-// loadAndAim returns a proposal, and turns the transaction to its target.
+// loadAndAim loads a proposal, and switches the transaction to the view of its target branch.
 func (t *tx) loadAndAim(ctx context.Context, id int) (*proposal, error) {
 	p, err := t.load(id)
 	if err == nil {
@@ -85,8 +83,7 @@ func (t *tx) loadAndAim(ctx context.Context, id int) (*proposal, error) {
 	return p, err
 }
 
-// at returns the home as it would be if Main were at another commit. The present rules stay in
-// force if that does not load, or if Main is a target.
+// at returns a view with Main at commit. It keeps the current rules if commit's do not load, or if Main is a target.
 func (v *View) at(commit gitops.Hash) (*View, error) {
 	files, err := v.Batch.Snapshot(commit)
 	if err != nil {

@@ -8,9 +8,8 @@ import (
 	"assent/daemon/home"
 )
 
-// Versions returns the home as it is, and as it would be with a proposal. Only
-// one that could still be approved has a second version, since the pre-check is
-// what keeps a proposal from naming another server for the owner's key.
+// Versions returns the home as it is, and as it would be with a proposal applied. It refuses a proposal that can no
+// longer be approved, since only the pre-check keeps a proposal from sending the owner's API key to another server.
 func (s *Service) Versions(ctx context.Context, id int) (before, after *home.Version, err error) {
 	v, p, err := s.viewOf(ctx, id)
 	if err != nil {

@@ -13,31 +13,29 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A tx is a transaction: a view of the home, and the writes that are made to it. They
-// gather in memory, and commit stores all of them or none.
+// A tx is a transaction: a view of the home, and writes that stay in memory until commit stores all of them or none.
 type tx struct {
 	*View
 	gate *Service
 	lock *gitops.Lock
 	now  time.Time
 
-	stored   map[string]gitops.Branch // as on disk; View.Branches has the moves too
-	settled  settled
-	unmark   io.Closer                          // set while readers are told of a write
-	searched map[[2]gitops.Hash][]gitops.Commit // the commits between a base and a tip
-	merges   map[int]Merge                      // what GitHub says of the move that main has just made
-	signing  *signing                           // set if the work approves
+	stored      map[string]gitops.Branch // the branches on disk; View.Branches includes pending moves
+	settled     settled
+	writingMark io.Closer                          // the lock that markWriting took, or nil
+	searched    map[[2]gitops.Hash][]gitops.Commit // the cache of [tx.since], by base and tip
+	merges      map[int]Merge                      // by proposal, the merged pull requests that main has just got
+	signing     *signing                           // set if the transaction approves proposals
 }
 
-// work is the body of a transaction. It may be run more than once. Its context cannot
-// be cancelled, so that a client that leaves does not leave half a step behind.
+// A work is the body of a transaction, and may run more than once. Its context is never cancelled, so that a client
+// that disconnects does not leave a step half done.
 type work func(context.Context, *tx) error
 
-// attempts bounds how often a write starts over because the owner's git got in first.
-const attempts = 20
+// maxAttempts limits how often a transaction restarts because another git process moved a ref first.
+const maxAttempts = 20
 
-// transact runs work under the lock, on a reconciled home. It commits what the work
-// wrote, and returns the home as that leaves it.
+// transact takes the repository's lock, reconciles, runs do and commits its writes. It returns the resulting view.
 func (s *Service) transact(ctx context.Context, do work) (*View, error) {
 	lock, err := s.home.Repo.Lock(ctx)
 	if err != nil {
@@ -46,16 +44,16 @@ func (s *Service) transact(ctx context.Context, do work) (*View, error) {
 	defer lock.Unlock()
 	for attempt := 1; ; attempt++ {
 		t := &tx{gate: s, lock: lock, settled: s.readSettled()}
-		if err := t.run(context.WithoutCancel(ctx), do); !errors.Is(err, gitops.ErrMoved) || attempt == attempts {
+		if err := t.run(context.WithoutCancel(ctx), do); !errors.Is(err, gitops.ErrMoved) || attempt == maxAttempts {
 			return t.View, err
 		}
 	}
 }
 
-// proposalWork is [work] on one proposal.
+// A proposalWork is the body of a transaction on one proposal.
 type proposalWork func(context.Context, *tx, *proposal) error
 
-// onProposal loads a proposal for its work, and turns the transaction to its target.
+// onProposal returns work that loads a proposal, switches the transaction to its target branch, and calls do.
 func onProposal(id int, do proposalWork) work {
 	return func(ctx context.Context, t *tx) error {
 		if t.IsFollower() {
@@ -69,7 +67,7 @@ func onProposal(id int, do proposalWork) work {
 	}
 }
 
-// update is a transaction on one proposal, and returns that too.
+// update runs do as a transaction on one proposal, and returns the resulting view and proposal.
 func (s *Service) update(ctx context.Context, id int, do proposalWork) (v *View, p *proposal, err error) {
 	v, err = s.transact(ctx, onProposal(id, func(ctx context.Context, t *tx, loaded *proposal) error {
 		p = loaded
@@ -78,8 +76,7 @@ func (s *Service) update(ctx context.Context, id int, do proposalWork) (v *View,
 	return v, p, err
 }
 
-// Reconcile takes the lock, records what has been done with plain git, and returns the
-// home as that leaves it. It fails if nothing can be recorded.
+// Reconcile records in the ledger what was done with plain git, and returns the view after that. It needs to write.
 func (s *Service) Reconcile(ctx context.Context) (*View, error) {
 	return s.transact(ctx, func(context.Context, *tx) error { return nil })
 }
@@ -93,16 +90,16 @@ func (t *tx) run(ctx context.Context, do work) error {
 	if err == nil {
 		err = t.commit(ctx)
 	}
-	if t.unmark != nil {
-		_ = t.unmark.Close() // which releases the file either way
+	if t.writingMark != nil {
+		_ = t.writingMark.Close() // the lock is released even if Close fails
 	}
-	if t.unmark != nil && err == nil { // after a failure, the next command looks at everything
+	if t.writingMark != nil && err == nil { // after a failure, the next command reconciles in full
 		t.gate.writeSettled(t.settled)
 	}
 	return err
 }
 
-// refresh reads the home anew, and brings the ledger up to date with it. It leaves the transaction turned to main.
+// refresh rereads the home and reconciles the ledger with it. It switches the transaction back to main.
 func (t *tx) refresh(ctx context.Context) error {
 	v, err := t.gate.read(ctx)
 	if err != nil {
@@ -110,7 +107,7 @@ func (t *tx) refresh(ctx context.Context) error {
 	}
 	t.View, t.now, t.stored, t.searched = v, time.Now(), maps.Clone(v.Branches), map[[2]gitops.Hash][]gitops.Commit{}
 	if t.settled.ledger != t.Ledger.Tip() {
-		t.settled = settled{} // it may have proposals that nobody has searched main for
+		t.settled = settled{} // the ledger may have proposals that main has not been searched for
 	}
 	if t.sum() != t.settled.sum && !t.IsFollower() {
 		if err := t.reconcile(ctx); err != nil {
@@ -124,7 +121,8 @@ func (t *tx) refresh(ctx context.Context) error {
 func (t *tx) move(name string, tip gitops.Hash) {
 	b := t.Branches[name]
 	b.Name, b.Tip = name, tip
-	if t.Branches[name] = b; tip == "" {
+	t.Branches[name] = b
+	if tip == "" {
 		delete(t.Branches, name)
 	}
 }
@@ -154,20 +152,20 @@ func (t *tx) commit(ctx context.Context) error {
 	return t.store(ctx, moves)
 }
 
-// fastForward moves main and the work tree. The ledger learns of it in the next refresh.
+// fastForward moves main and the work tree to a commit. The next refresh records that in the ledger.
 func (t *tx) fastForward(ctx context.Context, to gitops.Hash) error {
 	t.markWriting(ctx)
 	t.settled.sum = "" // even if main stays where it is, there may be an approval to withdraw
 	return t.lock.FastForward(ctx, t.Main, to)
 }
 
-// markWriting tells readers that the refs are moving for assent's own reasons. See [settled].
+// markWriting tells readers that assent itself is moving refs, so that they need not reconcile. See [settled].
 func (t *tx) markWriting(ctx context.Context) {
-	if t.unmark == nil {
+	if t.writingMark == nil {
 		t.gate.writeSettled(settled{})
-		t.unmark = io.NopCloser(nil)
+		t.writingMark = io.NopCloser(nil)
 		if file, err := gitops.LockFile(ctx, t.gate.settledFile()); err == nil {
-			t.unmark = file
+			t.writingMark = file
 		}
 	}
 }
@@ -185,7 +183,8 @@ func (t *tx) store(ctx context.Context, moves []gitops.Move) error {
 	}
 	t.gate.home.MarkLedger(t.Ledger)
 	t.Ledger.DropDecided()
-	if t.settled = (settled{sum: t.sum()}); !t.IsFollower() { // which searches nothing
+	t.settled = settled{sum: t.sum()}
+	if !t.IsFollower() { // a follower never searches main
 		t.settled.main, t.settled.ledger = cmp.Or(t.trunk, t.View).Main.Tip, t.Ledger.Tip()
 	}
 	t.gate.announce(t.settled.sum)

@@ -10,8 +10,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A Verifier is the last stage of the gate, which builds and runs proposed
-// source. An error means that it could give no verdict.
+// A Verifier is the gate's last stage, which builds and runs proposed source. An error means no verdict.
 type Verifier func(context.Context, Source) (passed bool, reason string, err error)
 
 // Source is what a Verifier is given.
@@ -24,7 +23,7 @@ type Source struct {
 
 type progressKey struct{}
 
-// WithProgress has the gate report its slow steps, on the caller's goroutine.
+// WithProgress returns a context in which the gate calls report at each slow step, on the caller's goroutine.
 func WithProgress(ctx context.Context, report func(step string)) context.Context {
 	return context.WithValue(ctx, progressKey{}, report)
 }
@@ -40,21 +39,21 @@ func (v *View) needsVerify(changes []gitops.Change) bool {
 	return slices.ContainsFunc(gitops.Paths(changes), v.Version.Config.IsVerified)
 }
 
-// sourceDiffers reports whether verify's verdict on one base says nothing of another.
+// sourceDiffers reports whether two commits differ in a file that verify covers. An error counts as true.
 func (v *View) sourceDiffers(from, to gitops.Hash) bool {
 	changes, err := v.Batch.Changes(from, to)
 	return err != nil || v.needsVerify(changes)
 }
 
-// expireVerify drops verify's verdict, if main's source has changed since it was given on base.
+// expireVerify drops p's verdict from verify, if main's source has changed since base, where it was given.
 func (v *View) expireVerify(p *proposal, base gitops.Hash) {
 	if _, wasVerified := p.Verdict(ledger.Verify); wasVerified && v.sourceDiffers(base, v.Main.Tip) {
 		p.dropVerdict(ledger.Verify)
 	}
 }
 
-// verify is the [slowStage] of the verifier. It also runs for a proposal that is held or
-// vetoed, before an override, and then a pass leaves the state as it is.
+// verify is the [slowStage] of the verifier. Before an override it also runs on a held or vetoed proposal, whose state
+// a pass does not change.
 func (s *Service) verify(ctx context.Context, v *View, p *proposal) (proposalWork, error) {
 	base, err := v.Batch.Snapshot(p.Base)
 	if err != nil {
@@ -91,9 +90,8 @@ func (s *Service) verify(ctx context.Context, v *View, p *proposal) (proposalWor
 	}, nil
 }
 
-// verifyOverridden verifies a proposal that the critic stopped before verify had it.
-// Overriding the critic is not meant to skip the compiler. It reports whether verify
-// could give no verdict, which is a hold that the override may set aside too.
+// verifyOverridden runs verify on a proposal that the critic stopped, because overriding the critic must not skip the
+// compiler. It returns true if verify could give no verdict, which the override then covers too.
 func (s *Service) verifyOverridden(ctx context.Context, id int) (bool, error) {
 	v, p, err := s.viewOf(ctx, id)
 	if err == nil {

@@ -16,10 +16,9 @@ import (
 	"assent/gitops/ledger"
 )
 
-// readDecisions denies the proposals whose pull requests were closed, and
-// returns who merged the others.
+// readDecisions denies each proposal whose pull request was closed, and returns those that were merged, by number.
 func (r *round) readDecisions(ctx context.Context) (merges map[int]proposals.Merge, err error) {
-	if err := r.noteProtection(ctx); err != nil {
+	if err := r.saveProtection(ctx); err != nil {
 		return nil, err
 	}
 	pulls, err := r.hub.Open(ctx, r.home.Branch)
@@ -73,7 +72,7 @@ func (r *round) closedPull(ctx context.Context, p *ledger.Summary) (*github.Pull
 		case err != nil:
 			return nil, err
 		case len(earlier) == 0:
-		case earlier[0].IsOpen: // it has another base, or is too new for the list
+		case earlier[0].IsOpen: // its base is not main, or it is newer than r.pulls
 			r.pulls[branch] = earlier[0]
 		case r.isFor(earlier[0], p):
 			return &earlier[0], nil
@@ -82,7 +81,7 @@ func (r *round) closedPull(ctx context.Context, p *ledger.Summary) (*github.Pull
 	return nil, nil
 }
 
-// addLateMerges adds the merges of proposals closed here while GitHub was unreachable.
+// addLateMerges adds to merges the proposals that were denied or vetoed here, but merged on GitHub all the same.
 func (r *round) addLateMerges(ctx context.Context, merges map[int]proposals.Merge) error {
 	here, _ := r.localMain()
 	if has, err := r.home.Repo.Includes(ctx, here, r.remoteMain()); has || err != nil {
@@ -105,7 +104,7 @@ func (r *round) addLateMerges(ctx context.Context, merges map[int]proposals.Merg
 	return err
 }
 
-func (r *round) noteProtection(ctx context.Context) (err error) {
+func (r *round) saveProtection(ctx context.Context) (err error) {
 	if r.rules, err = r.hub.RulesOf(ctx, r.home.Branch); err != nil {
 		return err
 	} else if r.rules.NeedsPull {

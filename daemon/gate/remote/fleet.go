@@ -15,7 +15,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// follow takes the remote's main and its ledger, and hands it this home's proposals.
+// follow pulls the remote's main and ledger, and pushes this follower's proposals.
 func (r *round) follow(ctx context.Context) error {
 	main := r.remoteMain()
 	if main == "" {
@@ -32,7 +32,7 @@ func (r *round) follow(ctx context.Context) error {
 	unsent, err := r.gate.Unsent(ctx)
 	for _, branch := range unsent {
 		tip, err := r.gate.ReadyToSend(ctx, branch, main)
-		if err == nil && r.tips[branch] == "" { // else another follower sent the same
+		if err == nil && r.tips[branch] == "" { // otherwise another follower has pushed the same change
 			err = r.push(ctx, branch, tip)
 		}
 		if err == nil {
@@ -51,25 +51,24 @@ func (r *round) lead(ctx context.Context) error {
 	if err := r.checkNotRewound(ctx); err != nil {
 		return err
 	}
-	err := r.advance(ctx, r.home.Branch)
+	err := r.pushIfAhead(ctx, r.home.Branch)
 	if _, unprotected := os.Stat(r.protectedFile()); err != nil && unprotected == nil {
 		err = fmt.Errorf("%s is protected, and has commits here that %s lacks; new proposals get no pull request "+
 			"until they are merged there, so push them to a branch and open one: %w", r.home.Branch, r.remote.Name, err)
 	}
-	err = errors.Join(err, os.WriteFile(r.lastSeenFile(), []byte(r.remoteMain()), 0o600), r.tendBranches(ctx))
+	err = errors.Join(err, os.WriteFile(r.lastSeenFile(), []byte(r.remoteMain()), 0o600), r.syncBranches(ctx))
 	if r.hub != nil {
 		err = errors.Join(err, r.publish(ctx), r.passOrdinary(ctx))
 	}
 	if r.Settings.Remote.PushLedger {
-		err = errors.Join(err, r.advance(ctx, ledger.Branch))
+		err = errors.Join(err, r.pushIfAhead(ctx, ledger.Branch))
 	}
 	return err
 }
 
 func (r *round) lastSeenFile() string { return r.home.Repo.Private("remote-main") }
 
-// checkNotRewound keeps a commit that someone took off the remote, perhaps for a
-// secret in it, from being pushed back.
+// checkNotRewound fails if a push would restore a commit that someone removed from the remote, perhaps for a secret.
 func (r *round) checkNotRewound(ctx context.Context) error {
 	data, _ := os.ReadFile(r.lastSeenFile())
 	was := gitops.Hash(data)
@@ -87,14 +86,15 @@ func (r *round) pull(ctx context.Context) error {
 		return r.catchUp(ctx, nil)
 	}
 	merges, err := r.readDecisions(ctx)
-	if r.away.Store(err != nil); err != nil {
+	r.unreachable.Store(err != nil)
+	if err != nil {
 		return err
 	}
 	return r.catchUp(ctx, merges)
 }
 
-// advance pushes a branch, if that is a fast-forward.
-func (r *round) advance(ctx context.Context, branch string) error {
+// pushIfAhead pushes a branch, and fails if that would not be a fast-forward.
+func (r *round) pushIfAhead(ctx context.Context, branch string) error {
 	tip, err := r.home.Repo.Resolve(gitops.Ref(branch))
 	if err != nil {
 		return err
@@ -108,9 +108,8 @@ func (r *round) advance(ctx context.Context, branch string) error {
 	return r.push(ctx, branch, tip)
 }
 
-// tendBranches gates the remote's proposal/ branches that are someone else's, and
-// deletes assent's own once they are closed.
-func (r *round) tendBranches(ctx context.Context) error {
+// syncBranches adopts other people's proposal/ branches on the remote, and deletes assent's own once they are closed.
+func (r *round) syncBranches(ctx context.Context) error {
 	var errs []error
 	empty := map[gitops.Hash]bool{}
 	for _, branch := range slices.Sorted(maps.Keys(r.tips)) {
@@ -120,7 +119,7 @@ func (r *round) tendBranches(ctx context.Context) error {
 		}
 		p, err := r.gate.MadeFor(ctx, branch, tip)
 		isOurs := p != nil
-		if err == nil && !isOurs && !r.offered[tip] {
+		if err == nil && !isOurs && !r.emptyTips[tip] {
 			p, err = r.gate.AdoptRemote(ctx, branch, tip)
 		}
 		empty[tip] = err == nil && p == nil
@@ -137,7 +136,7 @@ func (r *round) tendBranches(ctx context.Context) error {
 		}
 		errs = append(errs, err)
 	}
-	r.offered = empty
+	r.emptyTips = empty
 	maps.DeleteFunc(r.marked, func(branch, _ string) bool { return !r.pulls[branch].IsOpen })
 	return errors.Join(errs...)
 }

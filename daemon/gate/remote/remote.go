@@ -1,9 +1,7 @@
 // Package remote keeps a home in step with a git remote, and with GitHub.
 //
-// It has no protocol, and keeps no record of its work. Each round reads what
-// the home and the remote have, and does what is missing, so a round may fail
-// anywhere and the next one catches up. Nothing but a proposal's own branch is
-// ever forced.
+// Each round compares the home with the remote and does what is missing. So a round may fail anywhere, and the next
+// one catches up. Only a proposal's own branch is ever force-pushed.
 //
 // The remote is not a boundary: whoever can push its main branch is an owner.
 package remote
@@ -30,22 +28,22 @@ import (
 
 // A Link syncs a home with its remote. It is safe for concurrent use.
 type Link struct {
-	home    *home.Home
-	gate    *proposals.Service
-	audit   *audit.Reader
-	log     zerolog.Logger
-	failing atomic.Bool
-	away    atomic.Bool // the remote could not even be read
-	turn    chan struct{}
+	home        *home.Home
+	gate        *proposals.Service
+	audit       *audit.Reader
+	log         zerolog.Logger
+	failing     atomic.Bool
+	unreachable atomic.Bool   // the last attempt to read the remote failed
+	turn        chan struct{} // a lock, held during a round
 
-	// These are kept from round to round, by whoever has the turn.
-	hub     *github.Client
-	hubFor  [3]string
-	offered map[gitops.Hash]bool // the tips that had nothing new
-	marked  map[string]string    // by branch of someone else's, the commit and the status that it was given
+	// These last from round to round, and are guarded by turn.
+	hub         *github.Client
+	hubSettings [3]string
+	emptyTips   map[gitops.Hash]bool // tips of other people's branches that add nothing to main
+	marked      map[string]string    // by other people's branch, the commit and status last sent to GitHub
 }
 
-// New returns a link, and has the gate ask it before a decision.
+// New returns a Link, and sets it as the gate's [proposals.RemotePull].
 func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
 	l := &Link{
 		home: h, gate: gate, audit: audit.New(gate), log: log,
@@ -58,15 +56,17 @@ func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
 // IsFailing reports whether the latest round failed.
 func (l *Link) IsFailing() bool { return l.failing.Load() }
 
-// Keep syncs at every poll and after every change here, until ctx ends.
+// Keep syncs at every poll interval and after every local change, until ctx ends.
 func (l *Link) Keep(ctx context.Context) {
 	for fault := ""; ctx.Err() == nil; {
 		changed, poll := l.gate.Changed(), time.Minute
 		err := l.Sync(ctx)
-		if l.failing.Store(err != nil); err == nil && fault != "" {
+		l.failing.Store(err != nil)
+		if err == nil && fault != "" {
 			l.log.Info().Msg("in step with the remote again")
 		}
-		if fault = ""; err != nil && ctx.Err() == nil {
+		fault = ""
+		if err != nil && ctx.Err() == nil {
 			fault, changed = "not in step with the remote, and trying again: "+err.Error(), nil
 		}
 		l.home.Warn("remote", fault)
@@ -81,7 +81,7 @@ func (l *Link) Keep(ctx context.Context) {
 	}
 }
 
-// Sync does all that is due. In a home that neither leads nor follows, that is nothing.
+// Sync runs rounds until the home and the remote agree. It does nothing in a home that neither leads nor follows.
 func (l *Link) Sync(ctx context.Context) (err error) {
 	for more := true; more && err == nil; {
 		more = false
@@ -93,13 +93,13 @@ func (l *Link) Sync(ctx context.Context) (err error) {
 			return r.lead(ctx)
 		})
 		if more {
-			time.Sleep(50 * time.Millisecond) // for whoever waits for the turn
+			time.Sleep(50 * time.Millisecond) // let a waiting decision take the lock
 		}
 	}
 	return err
 }
 
-// Check says what would keep a sync from working, and changes no branch.
+// Check returns the error that would keep a sync from working. It changes no branch.
 func (l *Link) Check(ctx context.Context) error {
 	return l.inRound(ctx, func(r *round) error {
 		here, err := r.localMain()
@@ -115,20 +115,21 @@ func (l *Link) Check(ctx context.Context) error {
 }
 
 const (
-	// writingTime bounds a round's slow writes to GitHub, so that a decision can run.
+	// writingTime limits a round's slow writes to GitHub, so that a waiting decision can run.
 	writingTime = 2 * time.Second
 	// pullTimeout is how long an unreachable remote can delay a decision.
 	pullTimeout = 15 * time.Second
 )
 
-// pullBeforeDecision pulls the remote's decisions before a local one, so that main does not
-// diverge. If the remote is unreachable, it uses what was last known.
-func (l *Link) pullBeforeDecision(ctx context.Context) (protectedAt string) {
+// pullBeforeDecision pulls the remote's decisions before a local one, so that main does not diverge. If the remote is
+// unreachable, it answers from what was last known.
+func (l *Link) pullBeforeDecision(ctx context.Context) (pullsURL string) {
 	version, err := l.home.Current(ctx)
 	if err != nil || version.Config.Settings.Role() != configs.Leader {
 		return ""
 	}
-	if err = errors.New("it was away when last asked"); !l.away.Load() {
+	err = errors.New("it was away when last asked")
+	if !l.unreachable.Load() {
 		ctx, cancel := context.WithTimeout(ctx, pullTimeout)
 		defer cancel()
 		err = l.inRound(ctx, func(r *round) error { return r.pull(ctx) })
@@ -150,12 +151,12 @@ type round struct {
 	*Link
 	*configs.Config
 	remote     gitops.Remote
-	tips       map[string]gitops.Hash // the remote's
+	tips       map[string]gitops.Hash // by branch, the remote's tips
 	pulls      map[string]github.Pull // the open ones from proposal/ branches, by branch
 	ordinary   []github.Pull          // the other open ones
 	rules      github.Rules
 	merged     map[int]bool // the proposals that GitHub has merged, and main may yet lack
-	until      time.Time    // when it stops writing to GitHub
+	until      time.Time    // the deadline for writes to GitHub
 	unfinished bool
 }
 
@@ -177,7 +178,8 @@ func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
 	defer lock.Close()
 	r := &round{Link: l, Config: version.Config, merged: map[int]bool{}}
 	err = r.connect(ctx)
-	if l.away.Store(err != nil); err == nil {
+	l.unreachable.Store(err != nil)
+	if err == nil {
 		err = work(r)
 	}
 	if err != nil && ctx.Err() == nil {
@@ -191,15 +193,15 @@ func (r *round) connect(ctx context.Context) (err error) {
 	r.remote = gitops.Remote{Name: r.Settings.Remote.Name, Token: strings.TrimSpace(os.Getenv(hub.TokenEnv))}
 	switch wanted := [3]string{hub.Repo, hub.BaseURL, r.remote.Token}; {
 	case hub.Repo == "":
-		r.hub, r.hubFor, r.remote.Token = nil, [3]string{}, ""
+		r.hub, r.hubSettings, r.remote.Token = nil, [3]string{}, ""
 	case r.remote.Token == "" && r.Settings.Role() == configs.Leader:
 		return fmt.Errorf("%s is set and %s is not; put a token in it",
 			configs.SettingName("github.repo"), hub.TokenEnv)
-	case wanted != r.hubFor:
+	case wanted != r.hubSettings:
 		if r.hub, err = github.New(hub.Repo, hub.BaseURL, r.remote.Token); err != nil {
 			return err
 		}
-		r.hubFor = wanted
+		r.hubSettings = wanted
 	}
 	if r.hub != nil {
 		r.remote.Site, r.remote.URL = r.hub.Site, r.hub.CloneURL()
@@ -222,19 +224,15 @@ func (r *round) push(ctx context.Context, branch string, tip gitops.Hash) error 
 	if r.tips[branch] == tip {
 		return nil
 	}
-	if err := r.home.Repo.Push(ctx, r.remote, gitops.Move{Branch: branch, Old: r.tips[branch], New: tip}); err != nil {
-		return fmt.Errorf("pushing %s: %w%s", branch, err, adviceOnPush(err))
+	err := r.home.Repo.Push(ctx, r.remote, gitops.Move{Branch: branch, Old: r.tips[branch], New: tip})
+	if err != nil && strings.Contains(err.Error(), "to create or update workflow") { // GitHub's words, through git
+		return fmt.Errorf("pushing %s: %w\nIt changes a workflow. A classic token needs the `workflow` scope "+
+			"for that, and a fine-grained one write access to workflows", branch, err)
+	} else if err != nil {
+		return fmt.Errorf("pushing %s: %w", branch, err)
 	}
 	r.tips[branch] = tip
 	return nil
-}
-
-func adviceOnPush(err error) string {
-	if !strings.Contains(err.Error(), "to create or update workflow") {
-		return ""
-	}
-	return "\nIt changes a workflow. A classic token needs the `workflow` scope for that, " +
-		"and a fine-grained one write access to workflows"
 }
 
 func (r *round) catchUp(ctx context.Context, merges map[int]proposals.Merge) error {
@@ -250,7 +248,7 @@ func (r *round) errDiverged() error {
 		r.home.Branch, r.remote.Name)
 }
 
-// mayWrite reports whether time is left for a write to GitHub. The first always may.
+// mayWrite reports whether the round has time left for a write to GitHub. Its first write is always allowed.
 func (r *round) mayWrite() bool {
 	if r.until.IsZero() {
 		r.until = time.Now().Add(writingTime)

@@ -1,0 +1,78 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"assent/daemon/gate/proposals"
+)
+
+// changedLines returns the lines that a patch removes and adds, each with its sign.
+func changedLines(patch string) (lines []string) {
+	inHunk := false
+	for line := range strings.Lines(patch) {
+		inHunk = strings.HasPrefix(line, "@@") || inHunk && !strings.HasPrefix(line, "diff ")
+		if inHunk && (line[0] == '+' || line[0] == '-') {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// A fingerprint is what two proposals are compared by: where a change is made, and the words that it adds.
+type fingerprint struct {
+	id       int
+	location string // the paths, and the lines that it removes
+	words    map[string]bool
+}
+
+func fingerprintOf(p *proposals.Proposal) fingerprint {
+	g := fingerprint{id: p.ID, words: map[string]bool{}}
+	for _, f := range p.Files {
+		g.location += f.Path + "\n"
+	}
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+	var removed []string
+	for _, line := range changedLines(p.Diff) {
+		if line[0] == '-' {
+			removed = append(removed, line)
+			continue
+		}
+		for word := range strings.FieldsFuncSeq(strings.ToLower(line), isSeparator) {
+			g.words[word] = true
+		}
+	}
+	g.location += strings.Join(removed, "")
+	return g
+}
+
+// isSimilar reports whether two changes have the same location, and share at least 70% of all their words.
+func (g fingerprint) isSimilar(other fingerprint) bool {
+	if g.location != other.location {
+		return false
+	}
+	shared := 0
+	for word := range g.words {
+		if other.words[word] {
+			shared++
+		}
+	}
+	return 10*shared >= 7*(len(g.words)+len(other.words)-shared)
+}
+
+// markSimilar sets Like in each open proposal that resembles an older one. The list must be newest first, with diffs.
+func markSimilar(list []*proposals.Proposal) {
+	var firsts []fingerprint
+	for _, p := range slices.Backward(list) {
+		if !p.State.IsOpen() {
+			continue
+		}
+		g := fingerprintOf(p)
+		if i := slices.IndexFunc(firsts, g.isSimilar); i >= 0 {
+			p.Like = firsts[i].id
+		} else {
+			firsts = append(firsts, g)
+		}
+	}
+}
