@@ -31,8 +31,8 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 	all := cmd.Flags().Bool("all", false, "take every skill, without asking")
 	list := cmd.Flags().Bool("list", false, "list the source's skills, and propose nothing")
 	cmd.MarkFlagsMutuallyExclusive("skill", "all", "list")
-	flags := planFlagsOf(cmd)
-	cmd.RunE = c.importing(func(ctx context.Context, i *skills.Importer, args []string) error {
+	flags := addPlanFlags(cmd)
+	cmd.RunE = c.withImporter(func(ctx context.Context, i *skills.Importer, args []string) error {
 		if cmd.Flags().Changed("skill") && len(*names) == 0 {
 			return usagef("--skill needs a name")
 		}
@@ -43,9 +43,9 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 		defer source.Close()
 		switch {
 		case *list && flags.asJSON:
-			return c.printJSON(map[string]any{"skills": i.Offers(source)})
+			return c.printJSON(map[string]any{"skills": i.Available(source)})
 		case *list:
-			c.printOffers(i.Offers(source))
+			c.printAvailable(i.Available(source))
 			return nil
 		case len(*names) > 0:
 			err = i.ImportSkills(ctx, source, *names)
@@ -65,8 +65,8 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 	return cmd
 }
 
-// importing returns a command's RunE, which runs work with an importer.
-func (c *console) importing(
+// withImporter returns a command's RunE, which opens the home and runs work with a new importer.
+func (c *console) withImporter(
 	work func(context.Context, *skills.Importer, []string) error,
 ) func(*cobra.Command, []string) error {
 	return c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
@@ -80,7 +80,7 @@ func (c *console) importing(
 
 type planFlags struct{ dryRun, asJSON bool }
 
-func planFlagsOf(cmd *cobra.Command) *planFlags {
+func addPlanFlags(cmd *cobra.Command) *planFlags {
 	flags := &planFlags{}
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "say what would be proposed, and write nothing")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
@@ -97,7 +97,8 @@ func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags *pla
 	}
 	made := []*proposals.Proposal{}
 	report := func(p *proposals.Proposal) {
-		if made = append(made, p); p.State != ledger.Pending {
+		made = append(made, p)
+		if p.State != ledger.Pending {
 			result = errReported
 		}
 		if !flags.asJSON {

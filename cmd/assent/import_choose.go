@@ -14,25 +14,25 @@ import (
 	"assent/texts"
 )
 
-func (c *console) printOffers(offers []skills.Offer) {
+func (c *console) printAvailable(list []skills.SourceSkill) {
 	rows := [][]any{{"", "NAME", "FILES", "DESCRIPTION"}}
-	for n, o := range offers {
-		name := texts.OneLine(o.Name)
-		if o.Installed {
+	for n, s := range list {
+		name := texts.OneLine(s.Name)
+		if s.Installed {
 			name += " (installed)"
 		}
-		rows = append(rows, []any{n + 1, name, o.Files, texts.Shorten(texts.OneLine(o.Description), 50)})
+		rows = append(rows, []any{n + 1, name, s.Files, texts.Shorten(texts.OneLine(s.Description), 50)})
 	}
 	c.printTable(1, rows)
 }
 
-// importChosen asks which skills of a collection to take. A workspace's own files come whatever the answer.
+// importChosen asks which skills of a collection to take. A workspace's files are taken in any case.
 func (c *console) importChosen(ctx context.Context, i *skills.Importer, source *skills.Source) error {
-	offers := i.Offers(source)
-	if len(offers) < 2 {
+	list := i.Available(source)
+	if len(list) < 2 {
 		return i.Import(ctx, source)
 	}
-	c.printOffers(offers)
+	c.printAvailable(list)
 	for {
 		answer, err := c.ask(ctx, "\nWhich skills? Numbers or names, as in 1 3-5, or all, or none:")
 		switch {
@@ -43,7 +43,7 @@ func (c *console) importChosen(ctx context.Context, i *skills.Importer, source *
 		case strings.EqualFold(answer, "all"):
 			return i.Import(ctx, source)
 		}
-		folders, err := parseChoice(answer, offers)
+		folders, err := parseChoice(answer, list)
 		if err != nil {
 			c.notef("%v", err)
 			continue
@@ -55,8 +55,8 @@ func (c *console) importChosen(ctx context.Context, i *skills.Importer, source *
 	}
 }
 
-// parseChoice returns the folders of the skills that an answer names.
-func parseChoice(answer string, offers []skills.Offer) (folders []string, err error) {
+// parseChoice returns the folders of the skills that an answer picks from list, by number, range or name.
+func parseChoice(answer string, list []skills.SourceSkill) (folders []string, err error) {
 	if strings.EqualFold(answer, "none") {
 		return nil, nil
 	}
@@ -65,17 +65,18 @@ func parseChoice(answer string, offers []skills.Offer) (folders []string, err er
 		if !isRange {
 			to = from
 		}
-		first, _ := strconv.Atoi(from) // 0 is no skill's number
+		first, _ := strconv.Atoi(from) // 0 if it is not a number
 		last, _ := strconv.Atoi(to)
 		if first == 0 || last == 0 {
-			first = 1 + slices.IndexFunc(offers, func(o skills.Offer) bool { return strings.EqualFold(o.Name, word) })
+			isNamed := func(s skills.SourceSkill) bool { return strings.EqualFold(s.Name, word) }
+			first = 1 + slices.IndexFunc(list, isNamed)
 			last = first
 		}
-		if first < 1 || last < first || last > len(offers) {
-			return nil, fmt.Errorf("%.80q is not a name in the list, nor within 1-%d", word, len(offers))
+		if first < 1 || last < first || last > len(list) {
+			return nil, fmt.Errorf("%.80q is not a name in the list, nor within 1-%d", word, len(list))
 		}
-		for _, o := range offers[first-1 : last] {
-			folders = append(folders, "./"+o.Path)
+		for _, s := range list[first-1 : last] {
+			folders = append(folders, "./"+s.Path)
 		}
 	}
 	return folders, nil

@@ -70,8 +70,8 @@ Your own edits are kept, and where the two conflict yours stands. Exits 0 if eve
 source could be read, and every proposal ends up pending.`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags := planFlagsOf(cmd)
-	cmd.RunE = c.importing(func(ctx context.Context, i *skills.Importer, args []string) error {
+	flags := addPlanFlags(cmd)
+	cmd.RunE = c.withImporter(func(ctx context.Context, i *skills.Importer, args []string) error {
 		if len(args) == 1 && args[0] == "" {
 			return usagef("the name is empty; leave it out to update every skill")
 		}
@@ -87,7 +87,11 @@ source could be read, and every proposal ends up pending.`,
 		case len(compared) > 0:
 			c.printf("Up to date: %s.\n", texts.SomeOf(compared))
 		case len(i.Failed) == 0:
-			c.printf("No skill was imported, so there is nothing to update.\n")
+			c.printf("No skill has a record of its source, so there is nothing to update.\n")
+		}
+		if len(i.NoRecord) > 0 && !flags.asJSON {
+			c.notef("Skipped, with no record of a source: %s. `assent skill update NAME` says how to add one.",
+				texts.SomeOf(i.NoRecord))
 		}
 		return err
 	})
@@ -96,8 +100,8 @@ source could be read, and every proposal ends up pending.`,
 
 func (c *console) skillRemoveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "remove NAME", Short: "Propose to delete a skill", Args: cobra.ExactArgs(1)}
-	flags := planFlagsOf(cmd)
-	cmd.RunE = c.importing(func(ctx context.Context, i *skills.Importer, args []string) error {
+	flags := addPlanFlags(cmd)
+	cmd.RunE = c.withImporter(func(ctx context.Context, i *skills.Importer, args []string) error {
 		if err := i.Remove(args[0]); err != nil {
 			return err
 		}

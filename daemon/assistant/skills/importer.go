@@ -1,8 +1,7 @@
-// Package skills brings skills, and other assistants' workspaces, into a home, and keeps skills up to date.
+// Package skills imports skills and other assistants' workspaces into a home, and updates and removes skills.
 //
-// It has no way in of its own: it makes requests for the gate. Each is first put to the
-// pre-check, so that a file which would be vetoed is left out and the rest go on.
-// Nothing of the source is run.
+// It never writes to the home: it plans proposals and submits them to the gate. It runs the pre-check
+// first, so that a file which would be vetoed is left out and the rest go on. Nothing in a source is ever run.
 package skills
 
 import (
@@ -15,24 +14,27 @@ import (
 	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
+	"assent/gitops"
+	"assent/gitops/ledger"
 	"assent/gitops/private"
 	"assent/texts"
 )
 
-// An Importer makes one [Plan], against main as it was when the importer was made.
+// An Importer builds one [Plan], against main as it was when [New] was called.
 type Importer struct {
 	Plan
-	gate  *proposals.Service
-	view  *proposals.View
-	home  *configs.Config // main's tip
-	owner string
-	past  past
-	local *local
-
-	records map[string]recordOrError // by the skill's folder, as far as they have been read
+	gate      *proposals.Service
+	view      *proposals.View
+	config    *configs.Config // at main's tip
+	owner     string
+	installed []homeSkill
+	trusted   trustedSources
+	// imported has, for each path in the home, the commits of the imports that wrote it, as they were proposed.
+	// It tells what the owner has deleted from what was never imported.
+	imported map[string][]*gitops.Snapshot
 }
 
-// tool names the proposals that bring text from a source.
+// tool is the Tool of the proposals that bring text from a source.
 const tool = "import"
 
 // New returns an importer with an empty plan.
@@ -43,136 +45,161 @@ func New(ctx context.Context, h *home.Home, gate *proposals.Service) (*Importer,
 	}
 	i := &Importer{
 		Plan: Plan{Files: []File{}, LeftOut: []Omission{}, Kept: []Omission{}, Failed: []Omission{}},
-		gate: gate, view: view, home: view.Version.AtTip, owner: h.Owner(), local: &local{repo: h.Repo},
-		records: map[string]recordOrError{},
+		gate: gate, view: view, config: view.Version.AtTip, owner: h.Owner(),
+		imported: map[string][]*gitops.Snapshot{},
 	}
-	if i.past, err = readPast(view); err != nil {
+	for _, skill := range i.config.Skills() {
+		r, err := readRecord(i.config.FS, skill)
+		i.installed = append(i.installed, homeSkill{skill, r, err})
+	}
+	if i.trusted, err = i.trustedFile().Read(); err != nil {
 		return nil, err
 	}
-	return i, i.local.read()
+	return i, i.readEarlierImports()
+}
+
+// readEarlierImports fills i.imported from the ledger, with the imports that are applied and not reverted.
+func (i *Importer) readEarlierImports() error {
+	for _, id := range i.view.Ledger.IDs() {
+		r, err := i.view.Ledger.Record(id)
+		final := r // the owner's last version of the proposal
+		for err == nil && r.Tool == tool && final.RevisedBy > final.ID {
+			final, err = i.view.Ledger.Record(final.RevisedBy)
+		}
+		if err != nil {
+			return err
+		} else if r.Tool != tool || final.State != ledger.Applied || final.RevertedBy != 0 {
+			continue
+		}
+		commit, err := i.view.Repo.Snapshot(r.Commit)
+		if err != nil { // git gc removes the commit of a proposal that the owner edited
+			commit, err = i.view.Repo.Snapshot(final.Commit)
+		}
+		if err != nil {
+			continue // history has been rewritten
+		}
+		for _, f := range r.Files {
+			i.imported[f.Path] = append(i.imported[f.Path], commit)
+		}
+	}
+	return nil
 }
 
 func (i *Importer) mask(text string) string { return i.view.Version.Secrets.Mask(text) }
 
-// Offers lists a source's skills, for the owner to choose from.
-func (i *Importer) Offers(s *Source) []Offer {
-	offers := []Offer{}
-	for _, o := range s.offers {
-		_, isInstalled := i.namesake(o.Name)
-		offers = append(offers, Offer{
-			Name: o.Name, Path: o.Path, Description: i.mask(texts.OneLine(s.description(o))),
-			Files: len(o.names), Installed: isInstalled,
-		})
+// Available lists a source's skills, for the owner to choose from.
+func (i *Importer) Available(s *Source) []SourceSkill {
+	list := []SourceSkill{}
+	for _, skill := range s.skills {
+		entry := *skill
+		entry.Description = i.mask(texts.OneLine(s.description(skill)))
+		entry.Files, entry.Installed = len(skill.names), i.installedAs(skill.Name) >= 0
+		list = append(list, entry)
 	}
-	return offers
+	return list
 }
 
-// Import plans all of a source. It leaves out a skill that would take the place of another, or that the owner
-// has removed, unless the source is that very skill.
+// Import plans the import of a whole source. It leaves out a skill that would replace another, or that the
+// owner has removed, unless the source is that one skill's folder.
 func (i *Importer) Import(ctx context.Context, s *Source) error {
 	if err := i.ImportWorkspace(ctx, s); err != nil {
 		return err
 	}
-	for _, o := range s.offers {
-		if err := i.importSkill(ctx, s, o, o.Path == "."); err != nil {
+	for _, skill := range s.skills {
+		if err := i.importSkill(ctx, s, skill, skill.Path == "."); err != nil {
 			return err
 		}
 	}
-	for _, omission := range s.rest {
-		i.leaveOut(omission.Path, omission.Reason)
-	}
+	i.leaveOutAll(s.leftOut)
 	return nil
 }
 
-// ImportSkills plans the skills that have these names, or these folders in the source.
+// ImportSkills plans the import of some of a source's skills, each given by its name or its folder.
 func (i *Importer) ImportSkills(ctx context.Context, s *Source, names []string) error {
-	var chosen []*Offer
+	chosen := map[string]*SourceSkill{} // by name, in lower case
 	for _, name := range names {
-		o := s.find(name)
-		if o == nil {
-			return fmt.Errorf("%s has no skill called %.80q; --list shows those that it has", s.Origin, name)
+		skill := s.find(name)
+		if skill == nil {
+			return fmt.Errorf("%s has no skill called %.80q; --list shows those that it has", s.label, name)
 		}
-		n := slices.IndexFunc(chosen, func(other *Offer) bool { return strings.EqualFold(other.Name, o.Name) })
-		if n < 0 {
-			chosen = append(chosen, o)
-		} else if chosen[n] != o {
-			return fmt.Errorf("%s and %s have the same name; choose one", chosen[n].Path, o.Path)
+		if other := chosen[strings.ToLower(skill.Name)]; other == skill {
+			continue
+		} else if other != nil {
+			return fmt.Errorf("%s and %s have the same name; choose one", other.Path, skill.Path)
 		}
-	}
-	for _, o := range chosen {
-		if err := i.importSkill(ctx, s, o, true); err != nil {
+		chosen[strings.ToLower(skill.Name)] = skill
+		if err := i.importSkill(ctx, s, skill, true); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (i *Importer) importSkill(ctx context.Context, s *Source, o *Offer, isNamed bool) error {
-	skill, exists := i.counterpart(s, o)
-	last, err := i.lastImport(skill)
-	obstacle := ""
-	switch {
-	case errors.Is(err, private.ErrNewer):
-		i.leaveOut(o.from(configs.SkillFile), err.Error())
-		return nil
-	case !exists && len(i.past[skill.Path(configs.SkillFile)]) > 0:
-		obstacle = "it was imported before, and has been removed since"
-	case exists && last.Files == nil:
-		obstacle = "the home has a skill of this name that was not imported"
-	case exists && last.Source != "" && last.Source != s.place:
-		obstacle = "the home has a skill of this name from " + last.Source
-	case exists && last.isLost && err == nil:
-		obstacle = "its record has been deleted here, which makes it your own"
-	case exists && last.Source != "" && last.Path != o.Path && !i.hasMoved(skill, last, s, o):
-		obstacle = "the home has another skill of this name, from " + last.Path + " in the same source"
-	}
-	if obstacle != "" && !isNamed {
-		advice := "; to import it all the same, give --skill " + texts.ShellWord(o.Name)
-		i.leaveOut(o.from(configs.SkillFile), obstacle+advice)
+// importSkill plans the import of one skill. isNamed says that the owner asked for this very skill, so it may
+// replace another or bring back one that was removed.
+func (i *Importer) importSkill(ctx context.Context, s *Source, from *SourceSkill, isNamed bool) error {
+	to, skillFile := i.destination(s, from), from.file(configs.SkillFile)
+	if errors.Is(to.recordErr, private.ErrNewer) {
+		i.leaveOut(skillFile, to.recordErr.Error())
 		return nil
 	}
-	if !exists {
-		last = origin{}
+	if clash := i.clash(s, from, to); clash != "" && !isNamed {
+		i.leaveOut(skillFile, clash+"; to import it all the same, give --skill "+texts.ShellWord(from.Name))
+		return nil
 	}
-	u := &update{Importer: i, source: s, offer: o, skill: skill, exists: exists, last: last}
-	switch refusal, err := u.plan(ctx); {
-	case err != nil:
-		return err
-	case refusal != "":
-		i.leaveOut(o.from(configs.SkillFile), refusal+". The rest of its skill is left out with it")
-	case len(u.files) == 0 && len(u.kept) == 0:
-		i.leaveOut(o.from(configs.SkillFile), unchanged)
+	u := &update{Importer: i, source: s, from: from, to: to}
+	refusal, err := u.plan(ctx)
+	if refusal != "" {
+		i.leaveOut(skillFile, refusal+". The rest of its skill is left out with it")
+	} else if len(u.files)+len(u.kept) == 0 {
+		i.leaveOut(skillFile, alreadyThere)
 	}
-	return nil
+	return err
 }
 
-// counterpart returns the home's skill that came from an offer, whatever the owner has renamed it to, or else
-// one of the same name. If there is none, it returns where the offer would go.
-func (i *Importer) counterpart(s *Source, o *Offer) (_ configs.Skill, exists bool) {
-	for _, skill := range i.home.Skills() {
-		if r, _ := i.recordOf(skill); r != nil && r.Source == s.place && r.Path == o.Path {
-			return skill, true
-		}
+// clash returns why a source's skill must not go to its destination unless the owner names it, or "".
+func (i *Importer) clash(s *Source, from *SourceSkill, to homeSkill) string {
+	switch exists := len(to.Files) > 0; {
+	case !exists && len(i.imported[to.Path(configs.SkillFile)]) > 0:
+		return "it was imported before, and has been removed since"
+	case !exists:
+		return ""
+	case !to.hasRecord():
+		return "the home has a skill of this name with no record of a source, and its files would be replaced"
+	case to.record.Source != s.address:
+		return "the home has a skill of this name from " + to.record.Source
+	case to.record.Path != from.Path && !i.hasMoved(s, from, to):
+		return "the home has another skill of this name, from " + to.record.Path + " in the same source"
 	}
-	return i.namesake(o.Name)
+	return ""
 }
 
-// hasMoved reports whether an offer is an imported skill in a new folder, and not another one of its name.
-func (i *Importer) hasMoved(skill configs.Skill, last origin, s *Source, o *Offer) bool {
-	if s.find("./"+last.Path) != nil {
+// destination returns the home's skill whose record names a source's skill, even if the owner has renamed it, or
+// else the home's skill of the same name. If there is neither, it returns a new skill with no files.
+func (i *Importer) destination(s *Source, from *SourceSkill) homeSkill {
+	n := slices.IndexFunc(i.installed, func(h homeSkill) bool { return h.record.origin == s.originOf(from) })
+	if n < 0 {
+		n = i.installedAs(from.Name)
+	}
+	if n < 0 {
+		return homeSkill{Skill: configs.Skill{Name: from.Name, Dir: "skills/" + from.Name}}
+	}
+	return i.installed[n]
+}
+
+// installedAs returns the index in i.installed of the skill with a name, or -1.
+func (i *Importer) installedAs(name string) int {
+	return slices.IndexFunc(i.installed, func(h homeSkill) bool { return strings.EqualFold(h.Name, name) })
+}
+
+// hasMoved reports whether a source's skill is the home's skill in a new folder, and not another of the same name:
+// the old folder is gone, and the description or one of the files is the same.
+func (i *Importer) hasMoved(s *Source, from *SourceSkill, to homeSkill) bool {
+	if s.find("./"+to.record.Path) != nil {
 		return false
 	}
-	ours, _ := configs.ReadPlaybook(i.home.FS, skill.Path(configs.SkillFile))
-	return ours.Description == s.description(o) || slices.ContainsFunc(o.names, func(name string) bool {
-		return matches(s.read(o.from(name)).text, last.Files[name])
+	ours, _ := configs.ReadPlaybook(i.config.FS, to.Path(configs.SkillFile))
+	return ours.Description == s.description(from) || slices.ContainsFunc(from.names, func(name string) bool {
+		return hasHash(s.read(from.file(name)).text, to.record.Files[name])
 	})
-}
-
-func (i *Importer) namesake(name string) (_ configs.Skill, exists bool) {
-	for _, skill := range i.home.Skills() {
-		if strings.EqualFold(skill.Name, name) {
-			return skill, true
-		}
-	}
-	return configs.Skill{Name: name, Dir: "skills/" + name}, false
 }

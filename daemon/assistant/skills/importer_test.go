@@ -9,11 +9,10 @@ import (
 	"testing"
 
 	"assent/daemon/assistant/skills"
+	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
-
-	. "assent/daemon/daemontest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -202,7 +201,7 @@ func TestAWholeImportReplacesNoSkillAndRestoresNoneUnlessItIsNamed(t *testing.T)
 	bring(r, from.Dir, 1)
 	r.Git("rm", "-rq", "skills/gone")
 	r.Git("commit", "-qm", "Remove it")
-	Mentions(t, bring(r, from.Dir, 0), "has been removed since", "that was not imported", "of this name from /")
+	Mentions(t, bring(r, from.Dir, 0), "has been removed since", "with no record of a source", "of this name from /")
 	bring(r, from.Dir, 3, "own", "gone", "theirs")
 	expect(r, "skills/mine/own/SKILL.md", skill, "skills/gone/SKILL.md", skill, "skills/theirs/SKILL.md", skill)
 }

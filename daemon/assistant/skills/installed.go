@@ -1,6 +1,7 @@
 package skills
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 	"assent/texts"
 )
 
-// An Installed is a skill of the home.
+// Installed describes a skill of the home, for `assent skill list`.
 type Installed struct {
 	Name        string      `json:"name"`
 	Path        string      `json:"path"` // of its folder
@@ -23,144 +24,138 @@ type Installed struct {
 	Scripts     []string    `json:"scripts"` // those that can be run here
 	Source      string      `json:"source,omitempty"`
 	Commit      gitops.Hash `json:"commit,omitempty"`
-	Edited      bool        `json:"edited"`            // a file of the source's is changed or deleted here
-	Problem     string      `json:"problem,omitempty"` // why it does not load, or cannot be updated
+	Edited      bool        `json:"edited"`            // an imported file has been changed or deleted in the home
+	Problem     string      `json:"problem,omitempty"` // why the skill does not load, or cannot be updated
 }
 
 // List returns the home's skills.
 func (i *Importer) List() []Installed {
 	list := []Installed{}
-	for _, skill := range i.home.Skills() {
-		p, err := configs.ReadPlaybook(i.home.FS, skill.Path(configs.SkillFile))
-		last, fault := i.updatable(skill)
+	for _, skill := range i.installed {
+		p, err := configs.ReadPlaybook(i.config.FS, skill.Path(configs.SkillFile))
 		s := Installed{
 			Name: skill.Name, Path: skill.Dir, Description: i.mask(p.Description),
-			Scripts: tools.Scripts(i.home, skill), Source: i.mask(last.Source), Commit: last.Commit,
+			Scripts: tools.Scripts(i.config, skill.Skill),
+			Source:  i.mask(skill.record.Source), Commit: skill.record.Commit,
 		}
-		for name, hash := range last.Files {
-			text, err := configs.ReadText(i.home.FS, skill.Path(name))
-			s.Edited = s.Edited || err != nil || !matches(text, hash)
+		for name, hash := range skill.record.Files {
+			text, err := configs.ReadText(i.config.FS, skill.Path(name))
+			s.Edited = s.Edited || err != nil || !hasHash(text, hash)
 		}
 		if err != nil {
 			s.Problem = i.mask(configs.AsProblem(p.Path, err).Error())
-		} else if fault != nil {
-			s.Problem = i.mask(fault.Error())
+		} else if err := i.checkRecord(skill); err != nil {
+			s.Problem = i.mask(err.Error())
 		}
 		list = append(list, s)
 	}
 	return list
 }
 
-// updatable returns where a skill came from, and an error if an update must not go there.
-// It has no Files if the skill is the home's own, which it becomes when its record is deleted.
-func (i *Importer) updatable(skill configs.Skill) (origin, error) {
-	last, err := i.lastImport(skill)
-	again := "`assent import SOURCE --skill " + texts.ShellWord(skill.Name) + "`"
-	switch {
-	case errors.Is(err, private.ErrNewer):
-		return origin{}, err
-	case err != nil:
-		return origin{}, fmt.Errorf("%w; %s writes it anew", err, again)
-	case last.isLost || last.Files == nil:
-		return origin{}, nil
-	case last.Source == "":
-		return last, fmt.Errorf("its source is not known on this machine; name it once, with %s", again)
-	case !i.local.trusts(last.Source, last.Path):
-		return last, fmt.Errorf("its record names %.80q in %.200q, which you have not imported on this machine, "+
-			"so nothing is fetched; to confirm the source, run %s", last.Path, last.Source, again)
-	}
-	return last, nil
+// importAgain tells the owner how to give a record to the named skill.
+func importAgain(name string) string {
+	return "`assent import SOURCE --skill " + texts.ShellWord(name) + "` writes the record. It proposes the " +
+		"source's files in place of yours, so look for your edits in the diff, and keep them with `assent edit`"
 }
 
-// Update plans what the sources have changed, in one skill or, for "", in all that were imported.
-// It returns the names of those that it has compared with their source.
-func (i *Importer) Update(ctx context.Context, name string) (compared []string, err error) {
-	skills := i.home.Skills()
-	if name != "" {
-		skill, err := i.home.FindSkill(name)
-		if err != nil {
-			return nil, err
-		}
-		skills = []configs.Skill{skill}
+// checkRecord returns an error if a skill's record cannot be read, or names an origin that is not trusted.
+func (i *Importer) checkRecord(skill homeSkill) error {
+	switch r := skill.record; {
+	case errors.Is(skill.recordErr, private.ErrNewer):
+		return skill.recordErr
+	case skill.recordErr != nil:
+		return fmt.Errorf("%w; restore it with git, or %s", skill.recordErr, importAgain(skill.Name))
+	case skill.hasRecord() && !slices.Contains(i.trusted.Sources, r.origin):
+		return fmt.Errorf("its record names %.80q in %.200q, which you have not imported on this machine, "+
+			"so nothing is fetched; to confirm the source, run `assent import SOURCE --skill %s`",
+			r.Path, r.Source, texts.ShellWord(skill.Name))
 	}
-	sources, faults := map[string]*Source{}, map[string]error{}
-	for _, skill := range skills {
-		last, fault := i.updatable(skill)
-		if fault == nil && last.Files == nil && name != "" {
-			return nil, fmt.Errorf("%s was not imported, so it has no source to be updated from", skill.Dir)
-		} else if fault == nil && last.Files == nil {
+	return nil
+}
+
+// Update plans the changes that the source has made to the named skill or, for "", to every skill with a record.
+// It returns the names of the skills that it compared with their source.
+func (i *Importer) Update(ctx context.Context, name string) (compared []string, err error) {
+	named, err := i.config.FindSkill(name)
+	if name != "" && err != nil {
+		return nil, err
+	}
+	sources, openErrs := map[string]*Source{}, map[string]error{} // by address, so that each is fetched once
+	for _, skill := range i.installed {
+		address, isUntracked := skill.record.Source, !skill.hasRecord() && skill.recordErr == nil
+		switch {
+		case name != "" && skill.Dir != named.Dir:
+			continue
+		case name != "" && isUntracked:
+			return nil, fmt.Errorf("%s has no %s, the record of its source, so it cannot be updated; %s",
+				skill.Dir, recordFile, importAgain(skill.Name))
+		case isUntracked:
+			i.NoRecord = append(i.NoRecord, i.mask(skill.Name))
 			continue
 		}
-		if _, wasOpened := faults[last.Source]; fault == nil && !wasOpened {
-			if sources[last.Source], faults[last.Source] = Open(ctx, last.Source); faults[last.Source] == nil {
-				defer sources[last.Source].Close()
-			}
+		err := cmp.Or(i.checkRecord(skill), openErrs[address])
+		if err == nil && sources[address] == nil {
+			sources[address], err = Open(ctx, address)
+			openErrs[address] = err
+			defer sources[address].Close()
 		}
-		if fault == nil {
-			fault = faults[last.Source]
+		if err == nil {
+			err = i.updateSkill(ctx, sources[address], skill)
 		}
-		if fault == nil {
-			fault = i.updateSkill(ctx, sources[last.Source], skill, last)
-		}
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case fault != nil:
-			i.Failed = append(i.Failed, Omission{i.mask(skill.Dir), i.mask(fault.Error())})
-		default:
+		if err != nil {
+			i.Failed = append(i.Failed, Omission{i.mask(skill.Dir), i.mask(err.Error())})
+		} else {
 			compared = append(compared, skill.Name)
 		}
 	}
-	return compared, nil
+	return compared, ctx.Err()
 }
 
-func (i *Importer) updateSkill(ctx context.Context, s *Source, skill configs.Skill, last origin) error {
-	offer := s.find("./" + last.Path)
-	if moved := s.find(path.Base(last.Path)); moved != nil && !moved.isSpare() && i.hasMoved(skill, last, s, moved) {
-		offer = moved
+func (i *Importer) updateSkill(ctx context.Context, s *Source, to homeSkill) error {
+	from := s.find("./" + to.record.Path)
+	if moved := s.find(path.Base(to.record.Path)); moved != nil && !moved.isCopy() && i.hasMoved(s, moved, to) {
+		from = moved
 	}
-	if offer == nil {
+	if from == nil {
 		return fmt.Errorf("%s no longer has it. `assent skill remove %s` removes it, and deleting its %s "+
-			"makes it your own", s.Origin, texts.ShellWord(skill.Name), recordFile)
+			"makes it your own", s.label, texts.ShellWord(to.Name), recordFile)
 	}
-	u := &update{Importer: i, source: s, offer: offer, skill: skill, exists: true, last: last, isAgain: true}
-	refusal, err := u.plan(ctx)
+	refusal, err := (&update{Importer: i, source: s, from: from, to: to, isUpdateCommand: true}).plan(ctx)
 	if refusal != "" {
-		return fmt.Errorf("the source's %s cannot be taken: %s", offer.from(configs.SkillFile), refusal)
+		return fmt.Errorf("the source's %s cannot be taken: %s", from.file(configs.SkillFile), refusal)
 	}
 	return err
 }
 
-// removalTool is that of any other change from the command line.
+// removalTool is the Tool of a proposal to remove a skill, as of any other change from the command line.
 const removalTool = "cli"
 
 // Remove plans the deletion of a skill. It takes several proposals if the files are too many for one.
 func (i *Importer) Remove(name string) error {
-	skill, err := i.home.FindSkill(name)
+	skill, err := i.config.FindSkill(name)
 	if err != nil {
 		return err
-	} else if skill.Path(configs.SkillFile) == i.home.Active.Path {
+	} else if skill.Path(configs.SkillFile) == i.config.Active.Path {
 		return fmt.Errorf("%s is the active playbook; make another one active first", skill.Name)
 	}
 	var files []File
 	for _, name := range skill.Files {
-		f, err := i.view.Version.Tip.File(skill.Path(name))
-		switch file := (File{To: skill.Path(name), Deleted: true}); {
+		deletion := File{To: skill.Path(name), Deleted: true}
+		switch f, err := i.view.Version.Tip.File(deletion.To); {
 		case err != nil:
 			return err
-		case !texts.IsText(f.Data) || precheck.PathProblem(file.To) != "":
-			i.leaveOut(file.To, "no proposal can change it, as it is not text or has an odd name; use `git rm`")
-		case name == configs.SkillFile: // the first proposal ends the skill
-			files = slices.Insert(files, 0, file)
+		case !texts.IsText(f.Data) || precheck.PathProblem(deletion.To) != "":
+			i.leaveOut(deletion.To, "no proposal can change it, as it is not text or has an odd name; use `git rm`")
+		case name == configs.SkillFile: // first, so that the skill is gone once the first proposal is applied
+			files = slices.Insert(files, 0, deletion)
 		default:
-			files = append(files, file)
+			files = append(files, deletion)
 		}
 	}
 	title := "Remove the skill " + skill.Name
 	for batch := range slices.Chunk(files, precheck.MaxFiles) {
-		req := i.request(title, title+". The owner ran assent skill remove.", batch)
-		req.Tool, title = removalTool, "Remove more files of the skill "+skill.Name
-		i.steps = append(i.steps, step{request: req})
+		i.propose(removalTool, title, title+". The owner ran assent skill remove.", batch)
+		title = "Remove more files of the skill " + skill.Name
 	}
 	return nil
 }

@@ -1,36 +1,40 @@
 package skills
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
+	"assent/gitops/private"
 	"assent/texts"
 )
 
 // A Plan lists what an import, an update or a removal would do.
 type Plan struct {
-	Files   []File     `json:"files"`
-	LeftOut []Omission `json:"left_out"`
-	Kept    []Omission `json:"kept"`   // the home's files in which the owner's edit stands against the source's
-	Failed  []Omission `json:"failed"` // the skills that cannot be updated
+	Files    []File     `json:"files"`
+	LeftOut  []Omission `json:"left_out"`
+	Kept     []Omission `json:"kept"`                // the home's files in which the owner's edit wins a conflict
+	Failed   []Omission `json:"failed"`              // the skills that cannot be updated
+	NoRecord []string   `json:"no_record,omitempty"` // the skills that an update skips, as they have no record
 
-	steps []step
+	requests  []proposals.Request
+	origins   []origin // to add to the trusted sources
+	baseTexts []string // the sources' own texts, for the next update to merge from
 }
 
 // A File is a file that a plan changes.
 type File struct {
 	From     string `json:"from"`
 	To       string `json:"to"`
-	Appended bool   `json:"appended"` // to what the home has there, which stays
+	Appended bool   `json:"appended"` // the text goes at the end of the home's file
 	Replaces bool   `json:"replaces"`
-	Merged   bool   `json:"merged,omitempty"` // with the owner's edits
+	Merged   bool   `json:"merged,omitempty"` // the text includes the owner's edits
 	Deleted  bool   `json:"deleted,omitempty"`
 
 	text       string
@@ -43,32 +47,30 @@ type Omission struct {
 	Reason string `json:"reason"`
 }
 
-// A step is one proposal, or only the note of where a skill comes from.
-type step struct {
-	request proposals.Request // with no edits if there is nothing to propose
-	source  given             // zero if it is no skill
-	isBare  bool              // the request adds a skill without a record, so that only the note ties it to its source
-	texts   []string          // the source's, for the next update to merge from
-}
-
-const unchanged = "the home has it already"
+const alreadyThere = "the home has it already"
 
 func (i *Importer) leaveOut(path, reason string) {
 	i.LeftOut = append(i.LeftOut, Omission{i.mask(path), i.mask(reason)})
 }
 
-// read returns a file of a source, with an objection if it holds a secret.
-func (i *Importer) read(s *Source, name string) content {
-	c := s.read(name)
-	if found := i.view.Version.Secrets.Find(c.text); len(found) > 0 {
-		line := 1 + strings.Count(c.text[:found[0].Start], "\n")
-		return content{objection: fmt.Sprintf("line %d holds %s; take that out, and import again", line, found[0].Kind)}
+func (i *Importer) leaveOutAll(omissions []Omission) {
+	for _, o := range omissions {
+		i.leaveOut(o.Path, o.Reason)
 	}
-	return c
 }
 
-// objection returns why the gate would not take these files, or "", and the path at fault if there is one.
-func (i *Importer) objection(ctx context.Context, files []File) (reason, path string, err error) {
+// read reads a source's file as [Source.read] does, and also refuses a file that holds a secret.
+func (i *Importer) read(s *Source, name string) sourceFile {
+	f := s.read(name)
+	if found := i.view.Version.Secrets.Find(f.text); len(found) > 0 {
+		line := 1 + strings.Count(f.text[:found[0].Start], "\n")
+		f = sourceFile{refusal: fmt.Sprintf("line %d holds %s; take that out, and import again", line, found[0].Kind)}
+	}
+	return f
+}
+
+// precheck returns why the gate would refuse these files, or "", and the path at fault if there is one.
+func (i *Importer) precheck(ctx context.Context, files []File) (refusal, path string, err error) {
 	veto, err := i.gate.Precheck(ctx, i.edits(files))
 	if veto != nil {
 		return fmt.Sprintf("the pre-check's rule %s: %s", veto.Rule, veto.Reason), veto.Path, nil
@@ -78,109 +80,113 @@ func (i *Importer) objection(ctx context.Context, files []File) (reason, path st
 	return "", "", err
 }
 
+// edits turns files into one edit for each path. Texts that are appended to the same path are joined.
 func (i *Importer) edits(files []File) (all []proposals.Edit) {
-	contents := map[string]string{}
+	joined := map[string]string{}
 	for _, f := range files {
-		if _, begun := contents[f.To]; !begun {
-			e := proposals.Edit{Path: f.To, Creates: true, Delete: f.Deleted, Executable: f.executable}
-			e.Apply = func(old string) (string, error) {
-				switch {
-				case !f.Appended:
-					return f.text, nil
-				case old == "":
-					return strings.TrimLeft(contents[f.To], "\n"), nil
-				}
-				return texts.Terminated(old) + contents[f.To], nil
+		_, hasEdit := joined[f.To]
+		joined[f.To] += f.text
+		e := proposals.Edit{Path: f.To, Creates: true, Delete: f.Deleted, Executable: f.executable}
+		e.Apply = func(old string) (string, error) {
+			switch {
+			case !f.Appended:
+				return f.text, nil
+			case old == "":
+				return strings.TrimLeft(joined[f.To], "\n"), nil
 			}
-			if !f.Appended {
-				e.ReadAt = i.view.Main.Tip
-			}
+			return texts.Terminated(old) + joined[f.To], nil
+		}
+		if !f.Appended {
+			e.ReadAt = i.view.Main.Tip
+		}
+		if !hasEdit {
 			all = append(all, e)
 		}
-		contents[f.To] += f.text
 	}
 	return all
 }
 
-func (i *Importer) request(title, justification string, files []File) proposals.Request {
+// propose adds one proposal to the plan.
+func (i *Importer) propose(tool, title, justification string, files []File) {
 	i.Files = append(i.Files, files...)
-	return proposals.Request{
+	i.requests = append(i.requests, proposals.Request{
 		Tool: tool, Actor: i.owner, Title: title, Justification: justification, Edits: i.edits(files),
-	}
+	})
 }
 
-// Submit sends the plan through the gate, and reports each proposal as it is made. Where one
-// with the same change is open already, it reports that.
+// Submit sends the plan through the gate, and calls report with each proposal. If an open
+// proposal makes the same change already, it reports that one and makes no second.
 func (i *Importer) Submit(ctx context.Context, report func(*proposals.Proposal)) error {
-	open, err := i.openChanges(ctx)
+	if err := i.saveSources(ctx); err != nil { // first, since an interrupted Submit may leave a proposal open
+		return err
+	}
+	open, err := i.openProposals(ctx)
 	if err != nil {
 		return err
 	}
-	for _, s := range i.steps {
-		var p *proposals.Proposal
-		if len(s.request.Edits) > 0 {
-			if p = i.sameAs(s.request, open); p == nil {
-				p, err = i.gate.Submit(ctx, s.request)
+	for _, req := range i.requests {
+		var changes []gitops.Change
+		for _, e := range req.Edits {
+			old, _ := i.view.Version.Tip.File(e.Path) // the gate reports these errors
+			c, _ := e.Change(old)
+			changes = append(changes, c)
+		}
+		p := open[changeKey(changes)]
+		if p == nil {
+			if p, err = i.gate.Submit(ctx, req); err != nil {
+				return err
 			}
 		}
-		if p != nil && s.isBare {
-			s.source.Proposal = p.ID
-		}
-		if s.source.Source != "" { // also after an interruption, which may leave the proposal open
-			err = cmp.Or(err, i.local.note(context.WithoutCancel(ctx), s.source, s.texts))
-		}
-		if err != nil {
-			return err
-		} else if p != nil {
-			report(p)
-		}
+		report(p)
 	}
 	return nil
 }
 
-// An outcome has the hash that a change leaves each path with. It lacks records,
-// which differ whenever the source has a new commit.
-type outcome map[string]gitops.Hash
-
-func (o outcome) add(c gitops.Change) {
-	if path.Base(c.Path) != recordFile {
-		o[c.Path] = c.New.Hash
+// saveSources trusts the plan's origins, and stores its base texts outside git. Main never
+// holds the source's own text of a file that was merged with the owner's edits.
+func (i *Importer) saveSources(ctx context.Context) error {
+	for _, text := range i.baseTexts {
+		if err := private.Replace(i.baseTextPath(hashOf(text)), []byte(text), false); err != nil {
+			return err
+		}
 	}
+	return i.trustedFile().Update(ctx, func(trusted *trustedSources) {
+		isInPlan := func(o origin) bool { return slices.Contains(i.origins, o) }
+		trusted.Sources = append(slices.DeleteFunc(trusted.Sources, isInPlan), i.origins...)
+	})
 }
 
-func (i *Importer) openChanges(ctx context.Context) (map[*proposals.Proposal]outcome, error) {
-	open := map[*proposals.Proposal]outcome{}
+func (i *Importer) baseTextPath(hash gitops.Hash) string {
+	return i.view.Repo.Private("skills", string(hash))
+}
+
+// openProposals returns the open proposals of this package's tools, by their [changeKey].
+func (i *Importer) openProposals(ctx context.Context) (map[string]*proposals.Proposal, error) {
+	open := map[string]*proposals.Proposal{}
 	for _, id := range i.view.Ledger.Open() {
-		r, err := i.view.Ledger.Record(id)
-		if err != nil {
-			return nil, err
-		} else if r.Tool != tool && r.Tool != removalTool {
+		if r, err := i.view.Ledger.Record(id); err == nil && r.Tool != tool && r.Tool != removalTool {
 			continue
 		}
 		p, err := i.view.Get(ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		changes, _ := i.view.Batch.Changes(p.Base, p.Commit) // one that cannot be read is the same as none
-		open[p] = outcome{}
-		for _, c := range changes {
-			open[p].add(c)
-		}
+		changes, _ := i.view.Batch.Changes(p.Base, p.Commit) // a proposal that cannot be read matches no request
+		open[changeKey(changes)] = p
 	}
 	return open, nil
 }
 
-func (i *Importer) sameAs(req proposals.Request, open map[*proposals.Proposal]outcome) *proposals.Proposal {
-	wanted := outcome{}
-	for _, e := range req.Edits {
-		old, _ := i.view.Version.Tip.File(e.Path) // the gate reports what goes wrong here
-		c, _ := e.Change(old)
-		wanted.add(c)
-	}
-	for p, has := range open {
-		if len(has) > 0 && maps.Equal(has, wanted) {
-			return p
+// changeKey is equal for two sets of changes that leave the same content at the same paths. Of a
+// record only the origin counts, since the rest differs whenever the source has a new commit.
+func changeKey(changes []gitops.Change) string {
+	results := map[string]any{}
+	for _, c := range changes {
+		results[c.Path] = c.New.Hash
+		var o origin
+		if path.Base(c.Path) == recordFile && json.Unmarshal(c.New.Data, &o) == nil {
+			results[c.Path] = o
 		}
 	}
-	return nil
+	return texts.JSON(results)
 }

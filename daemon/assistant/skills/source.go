@@ -20,93 +20,106 @@ import (
 	"assent/texts"
 )
 
-// A Source is a folder or a commit to import from.
+// A Source is a folder, or a cloned commit, to import from.
 type Source struct {
-	Origin string // what to call it
-	Close  func()
+	address   string // a URL without credentials, or an absolute path
+	label     string // what messages call the source
+	name      string // the skill's name, if SKILL.md is at the top
+	files     fs.FS
+	commit    gitops.Hash
+	committed map[string]gitops.Hash // the commit's files, if the source is a work tree, which may differ from them
+	cloneDir  string                 // "" if the source is a folder
+	closer    io.Closer
 
-	place    string // where to find it again: a URL without credentials, or a whole path
-	name     string // that of its skill, if it is one
-	files    fs.FS
-	isFolder bool // files are those on disk at place, and not a commit's
-	commit   gitops.Hash
-	// committed has the files of that commit, if files is a work tree, which may differ from it.
-	committed map[string]gitops.Hash
-	contents
+	// [Source.scan] fills in the rest.
+	skills     []*SourceSkill // sorted by name
+	duplicates []*SourceSkill // those that have the same name as one of skills
+	workspace  []File         // instructions and memory. An empty To means the active playbook.
+	notes      []File
+	leftOut    []Omission // what belongs to none of these
 }
 
 var gitURL = regexp.MustCompile(`^([a-z+]+://|[\w.-]+@[\w.-]+:)`)
 
-// Open opens a folder, or the one that a SKILL.md is in, or clones a git URL or a bare repository.
-func Open(ctx context.Context, place string) (s *Source, err error) {
-	if gitURL.MatchString(place) {
-		s, err = clone(ctx, place)
+// Open opens a folder, or the folder of a SKILL.md, or clones a git URL or a bare repository.
+func Open(ctx context.Context, address string) (*Source, error) {
+	s := &Source{}
+	var err error
+	if gitURL.MatchString(address) {
+		err = s.clone(ctx, address)
 	} else {
-		s, err = openFolder(ctx, strings.TrimSuffix(place, configs.SkillFile))
+		err = s.openFolder(ctx, strings.TrimSuffix(address, configs.SkillFile))
+	}
+	if err == nil {
+		err = s.scan()
 	}
 	if err != nil {
-		return nil, err
-	}
-	if err := s.survey(); err != nil {
 		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-func openFolder(ctx context.Context, dir string) (*Source, error) {
+// Close closes the source, which may be nil, and deletes its clone.
+func (s *Source) Close() {
+	if s != nil && s.closer != nil {
+		_ = s.closer.Close()
+	}
+	if s != nil && s.cloneDir != "" {
+		_ = os.RemoveAll(s.cloneDir)
+	}
+}
+
+func (s *Source) originOf(skill *SourceSkill) origin { return origin{s.address, skill.Path} }
+
+func (s *Source) openFolder(ctx context.Context, dir string) error {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
-		return nil, err
+		return err
+	}
+	has := func(name string) bool { _, err := os.Stat(filepath.Join(dir, name)); return err == nil }
+	if has("HEAD") && has("objects") && has("refs") { // a bare repository
+		return s.clone(ctx, dir)
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%w; give a folder, or a git URL such as https://HOST/OWNER/REPO.git", err)
+		return fmt.Errorf("%w; give a folder, or a git URL such as https://HOST/OWNER/REPO.git", err)
 	}
-	has := func(name string) bool { _, err := root.Stat(name); return err == nil }
-	if has("HEAD") && has("objects") && has("refs") {
-		_ = root.Close()
-		return clone(ctx, dir)
-	}
-	name := filepath.Base(dir)
-	s := &Source{Origin: name, place: dir, name: name, files: root.FS(), isFolder: true}
-	s.Close = func() { _ = root.Close() }
+	*s = Source{address: dir, label: filepath.Base(dir), name: filepath.Base(dir), files: root.FS(), closer: root}
 	s.commit, s.committed = gitops.CheckedOut(ctx, dir)
-	return s, nil
+	return nil
 }
 
-func clone(ctx context.Context, place string) (*Source, error) {
-	public, hide, err := withoutCredentials(place)
+func (s *Source) clone(ctx context.Context, address string) error {
+	public, redactor, err := withoutCredentials(address)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	dir, err := os.MkdirTemp("", "assent-import-")
-	if err != nil {
-		return nil, err
-	}
-	s := &Source{Origin: public, place: public, Close: func() { _ = os.RemoveAll(dir) }}
+	s.address, s.label = public, public
 	s.name = path.Base(strings.TrimSuffix(strings.TrimRight(strings.ReplaceAll(public, ":", "/"), "/"), ".git"))
-	if err := s.fetch(ctx, place, dir); err != nil {
-		s.Close()
-		message := hide.Replace(err.Error())
-		if strings.Contains(message, "terminal prompts disabled") {
+	if err := s.fetch(ctx, address); err != nil {
+		message := redactor.Replace(err.Error())
+		if strings.Contains(message, "terminal prompts disabled") { // git has no exit code for this
 			message += "; assent keeps no password, so give git one through a credential helper, or use SSH"
 		}
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cloning %s: %s", public, message))
+		return cmp.Or(ctx.Err(), fmt.Errorf("cloning %s: %s", public, message))
 	}
-	return s, nil
+	return nil
 }
 
-func (s *Source) fetch(ctx context.Context, place, dir string) error {
-	if err := gitops.CloneTip(ctx, place, dir); err != nil {
+// fetch clones the tip of the default branch into a temporary folder, and opens that commit.
+func (s *Source) fetch(ctx context.Context, address string) (err error) {
+	if s.cloneDir, err = os.MkdirTemp("", "assent-import-"); err != nil {
 		return err
 	}
-	repo, err := gitops.Open(ctx, dir)
+	if err := gitops.CloneTip(ctx, address, s.cloneDir); err != nil {
+		return err
+	}
+	repo, err := gitops.Open(ctx, s.cloneDir)
 	if err != nil {
 		return err
 	}
-	remove := s.Close
-	s.Close = func() { _ = repo.Close(); remove() }
+	s.closer = repo
 	if s.commit, err = repo.Resolve("HEAD"); errors.Is(err, gitops.ErrMissing) {
 		return errors.New("its default branch has no commit")
 	} else if err != nil {
@@ -116,12 +129,12 @@ func (s *Source) fetch(ctx context.Context, place, dir string) error {
 	return err
 }
 
-// withoutCredentials returns a URL as it can go on record, and what takes the rest out of a message.
-func withoutCredentials(place string) (string, *strings.Replacer, error) {
-	if !strings.Contains(place, "://") {
-		return place, strings.NewReplacer(), nil
+// withoutCredentials returns a URL without its user, password and query, and a replacer that takes those out of text.
+func withoutCredentials(address string) (string, *strings.Replacer, error) {
+	if !strings.Contains(address, "://") {
+		return address, strings.NewReplacer(), nil
 	}
-	u, err := url.Parse(place)
+	u, err := url.Parse(address)
 	if err != nil { // which would quote the password
 		return "", nil, errors.New("that is not a valid URL; if it has a password, percent-encode that")
 	}
@@ -134,52 +147,50 @@ func withoutCredentials(place string) (string, *strings.Replacer, error) {
 	if user != nil {
 		hidden = append(hidden, user.String()+"@", "")
 	}
-	if user != nil && strings.Contains(u.Scheme, "ssh") { // where the name is an account, and never a token
+	if user != nil && strings.Contains(u.Scheme, "ssh") { // an SSH user is an account's name, and never a token
 		u.User = url.User(user.Username())
 	}
-	return u.String(), strings.NewReplacer(append([]string{place, u.String()}, hidden...)...), nil
+	return u.String(), strings.NewReplacer(append([]string{address, u.String()}, hidden...)...), nil
 }
 
-// A content is a file of a source, as it was read.
-type content struct {
-	text        string
-	executable  bool
-	isCommitted bool   // the source's commit has just this
-	objection   string // why it cannot be imported, if it cannot
+// A sourceFile is the content of a file in a source, or the reason why it cannot be imported.
+type sourceFile struct {
+	text            string
+	executable      bool
+	isCommitted     bool // the source's commit has the same content
+	refusal         string
+	neverImportable bool // it is refused for the kind of file that it is, such as a picture
 }
 
-const notText = "it is not text, and a proposal holds only that"
-
-func (s *Source) read(name string) (c content) {
-	data, mode, err := readStart(s.files, name)
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
+func (s *Source) read(name string) sourceFile {
+	data, mode, err := readLimited(s.files, name)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
 	}
 	if err != nil {
-		return content{objection: "it cannot be read: " + err.Error()}
+		return sourceFile{refusal: "it cannot be read: " + err.Error()}
 	}
-	c.text, err = configs.DecodeText(name, data)
+	text, err := configs.DecodeText(name, data)
 	switch {
-	case !texts.IsText(data) && !texts.IsUTF16(data), strings.HasPrefix(c.text, "version https://git-lfs."):
-		return content{objection: notText}
+	case !texts.IsText(data) && !texts.IsUTF16(data), strings.HasPrefix(text, "version https://git-lfs."):
+		return sourceFile{refusal: "it is not text, and a proposal holds only that", neverImportable: true}
 	case len(data) > precheck.MaxBytes:
-		return content{objection: "it is over 1 MiB"}
+		return sourceFile{refusal: "it is over 1 MiB"}
 	case err != nil:
-		return content{objection: configs.AsProblem(name, err).Message}
+		return sourceFile{refusal: configs.AsProblem(name, err).Message}
 	}
-	c.executable = mode&0o100 != 0
-	c.isCommitted = s.committed == nil || s.committed[name] == hashOf(c.text) ||
-		s.committed[name] == hashOf(string(data))
-	return c
+	isCommitted := s.committed == nil || s.committed[name] == hashOf(text) || s.committed[name] == hashOf(string(data))
+	return sourceFile{text: text, executable: mode&0o100 != 0, isCommitted: isCommitted}
 }
 
-// description is empty for a skill that does not load. Importing it says why.
-func (s *Source) description(o *Offer) string {
-	p, _ := configs.ParsePlaybook(configs.SkillFile, s.read(o.from(configs.SkillFile)).text)
+// description returns a skill's description, or "" if its SKILL.md does not parse.
+func (s *Source) description(skill *SourceSkill) string {
+	p, _ := configs.ParsePlaybook(configs.SkillFile, s.read(skill.file(configs.SkillFile)).text)
 	return p.Description
 }
 
-func readStart(files fs.FS, name string) ([]byte, fs.FileMode, error) {
+// readLimited returns a file's mode and its content, up to one byte more than a proposal may hold.
+func readLimited(files fs.FS, name string) ([]byte, fs.FileMode, error) {
 	file, err := files.Open(name)
 	if err != nil {
 		return nil, 0, err
@@ -192,5 +203,3 @@ func readStart(files fs.FS, name string) ([]byte, fs.FileMode, error) {
 	data, err := io.ReadAll(io.LimitReader(file, precheck.MaxBytes+1))
 	return data, info.Mode(), err
 }
-
-func hashOf(text string) gitops.Hash { return gitops.NewFile([]byte(text), 0).Hash }

@@ -1,6 +1,7 @@
 package skills_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -10,9 +11,9 @@ import (
 	"testing"
 
 	"assent/daemon/assistant/skills"
-	"assent/gitops/gittest"
-
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/proposals"
+	"assent/gitops/gittest"
 )
 
 func updating(r *Rig, name string) *skills.Importer {
@@ -158,10 +159,10 @@ func TestAnUpdateGoesOnlyWhereTheOwnerHasImportedFrom(t *testing.T) {
 	for text, want := range map[string]string{
 		forged(elsewhere.URL, ""):                                       "you have not imported on this machine",
 		forged("--upload-pack=no", ""):                                  "you have not imported on this machine",
-		forged(from.Dir, `"../../playbooks/charter.md": "`+charter+`"`): "a path or a hash that cannot be",
-		forged(from.Dir, `"SKILL.md": "../owner.token"`):                "a path or a hash that cannot be",
+		forged(from.Dir, `"../../playbooks/charter.md": "`+charter+`"`): "an invalid path or hash",
+		forged(from.Dir, `"SKILL.md": "../owner.token"`):                "an invalid path or hash",
 		`{"format": 2, "source": 7}`:                                    "upgrade assent",
-		`[]`:                                                            "writes it anew",
+		`[]`:                                                            "restore it with git",
 	} {
 		r.Land(Write("skills/trip/"+record, text))
 		Mentions(t, update(r, "", 0), want)
@@ -172,7 +173,7 @@ func TestAnUpdateGoesOnlyWhereTheOwnerHasImportedFrom(t *testing.T) {
 	}
 	r.Commit("skills/trip/"+record, "{")
 	bring(r, from.Dir, 1, "trip")
-	expect(r, "skills/trip/SKILL.md", lines("one 2 three"))
+	expect(r, "skills/trip/SKILL.md", lines("1 2 three"))
 	if got := update(r, "", 0); got != "[] [] []" {
 		t.Error(got)
 	}
@@ -199,28 +200,47 @@ func TestOnAnotherMachineTheSourceIsConfirmedOnce(t *testing.T) {
 	Mentions(t, bring(r, from.Dir, 0), "the text to merge from is not on this machine")
 }
 
-func TestASkillThatHasNoRecordIsMergedFromWhatItsImportProposed(t *testing.T) {
+func TestASkillFromAPlainFolderHasItsRecordEvenIfTheOwnerEditsTheProposal(t *testing.T) {
 	t.Parallel()
 	r, from := New(t), gittest.Repo{T: t, Dir: t.TempDir()}
 	from.Write("trip/SKILL.md", lines("1 2 3"))
-	bring(r, from.Dir, 1)
-	if err := os.RemoveAll(r.Home.Repo.Private("skills")); err != nil { // as an earlier assent left it
+	p := propose(r, planned(r, from.Dir), 1)[0]
+	edits, _ := proposals.Edits([]proposals.FileEdit{
+		Write("skills/trip/SKILL.md", lines("one 2 3")),
+		Write("skills/trip/"+record, r.Git("show", p.Branch+":skills/trip/"+record)+"\n"),
+	}, "")
+	revised, err := r.Gate.Revise(t.Context(), p.ID, proposals.Revision{Digest: p.Digest, Edits: edits})
+	if err != nil {
 		t.Fatal(err)
 	}
-	r.Commit("skills/trip/SKILL.md", lines("one 2 3"), "skills/own/SKILL.md", skill)
-	Mentions(t, update(r, "", 0), "its source is not known on this machine")
-	bring(r, from.Dir, 0)
+	r.Approve(revised)
 	from.Write("trip/SKILL.md", lines("1 2 three"))
 	update(r, "", 1)
 	expect(r, "skills/trip/SKILL.md", lines("one 2 three"))
+}
 
-	r.Git("rm", "-q", "skills/trip/"+record)
-	r.Git("commit", "-qm", "Make it my own")
-	from.Write("trip/SKILL.md", lines("1 2 THREE"))
-	update(r, "", 0)
-	if _, err := newImporter(r).Update(t.Context(), "own"); err == nil {
-		t.Error("the home's own skill has a source")
+func TestASkillWithNoRecordWorksAndImportingItAgainShowsTheEditsThatWouldGo(t *testing.T) {
+	t.Parallel()
+	r, from := New(t), gittest.New(t, "trip/SKILL.md", skill, "same/SKILL.md", skill)
+	r.Commit("skills/trip/SKILL.md", skill+"Go by train.\n", "skills/trip/mine.md", "Mine.\n",
+		"skills/same/SKILL.md", skill)
+	Mentions(t, prompt(r), "trip (skills/trip/SKILL.md)")
+	if i := updating(r, ""); len(i.Files)+len(i.Failed) > 0 || fmt.Sprint(i.NoRecord) != "[same trip]" {
+		t.Errorf("the plan is %+v", i.Plan)
 	}
+	_, err := newImporter(r).Update(t.Context(), "trip")
+	Mentions(t, err, "has no "+record, "`assent import SOURCE --skill trip`")
+	Mentions(t, bring(r, from.Dir, 0), "give --skill trip", "give --skill same")
+
+	made := propose(r, planned(r, from.Dir, "trip", "same"), 2)
+	Mentions(t, made[0].Diff, "\n-Go by train.\n")
+	if again := propose(r, planned(r, from.Dir, "same"), 1)[0]; again.ID != made[1].ID || len(again.Files) != 1 {
+		t.Errorf("a skill that lacks only its record has the proposals %d and %+v", made[1].ID, again.Summary)
+	}
+	bring(r, from.Dir, 2, "trip", "same")
+	from.Commit("trip/SKILL.md", skill+"More.\n", "same/SKILL.md", skill+"More.\n")
+	update(r, "", 2)
+	expect(r, "skills/trip/SKILL.md", skill+"More.\n", "skills/trip/mine.md", "Mine.\n")
 }
 
 func TestAnotherSkillOfTheSameNameIsNoUpdate(t *testing.T) {
@@ -242,5 +262,5 @@ func TestWhatIsNotUpdatedHasItsReason(t *testing.T) {
 	r.Git("commit", "-qm", "Make it mine")
 	r.Commit("skills/wide/SKILL.md", "\xff\xfeA\x00\n\x00")
 	from.Commit("own/SKILL.md", skill+"More.\n", "wide/SKILL.md", skill+"More.\n")
-	Mentions(t, bring(r, from.Dir, 0), "makes it your own", "save it as UTF-8")
+	Mentions(t, bring(r, from.Dir, 0), "with no record of a source", "save it as UTF-8")
 }
