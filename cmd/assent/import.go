@@ -31,8 +31,7 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 	all := cmd.Flags().Bool("all", false, "take every skill, without asking")
 	list := cmd.Flags().Bool("list", false, "list the source's skills, and propose nothing")
 	cmd.MarkFlagsMutuallyExclusive("skill", "all", "list")
-	flags := addPlanFlags(cmd)
-	cmd.RunE = c.withImporter(func(ctx context.Context, i *skills.Importer, args []string) error {
+	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, flags planFlags, args []string) error {
 		if cmd.Flags().Changed("skill") && len(*names) == 0 {
 			return usagef("--skill needs a name")
 		}
@@ -62,33 +61,27 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 		}
 		return err
 	})
-	return cmd
-}
-
-// withImporter returns a command's RunE, which opens the home and runs work with a new importer.
-func (c *console) withImporter(
-	work func(context.Context, *skills.Importer, []string) error,
-) func(*cobra.Command, []string) error {
-	return c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
-		i, err := skills.New(ctx, d.Home, d.Gate)
-		if err != nil {
-			return err
-		}
-		return work(ctx, i, args)
-	}))
 }
 
 type planFlags struct{ dryRun, asJSON bool }
 
-func addPlanFlags(cmd *cobra.Command) *planFlags {
-	flags := &planFlags{}
-	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "say what would be proposed, and write nothing")
-	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
-	return flags
+// planCommand gives cmd the flags --dry-run and --json, and a RunE that calls work with a new importer.
+func (c *console) planCommand(
+	cmd *cobra.Command, work func(context.Context, *skills.Importer, planFlags, []string) error,
+) *cobra.Command {
+	dryRun, asJSON := cmd.Flags().Bool("dry-run", false, "say what would be proposed, and write nothing"), jsonFlag(cmd)
+	cmd.RunE = c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
+		i, err := skills.New(ctx, d.Home, d.Gate)
+		if err != nil {
+			return err
+		}
+		return work(ctx, i, planFlags{*dryRun, *asJSON}, args)
+	}))
+	return cmd
 }
 
 // submitPlan shows a plan and makes its proposals. It fails unless all of them end up pending.
-func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags *planFlags) (result error) {
+func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags planFlags) (result error) {
 	if !flags.asJSON {
 		c.printPlan(&i.Plan)
 	}

@@ -37,13 +37,13 @@ func (c *console) skillListCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *console) printSkills(skills []skills.Installed) {
-	if len(skills) == 0 {
+func (c *console) printSkills(list []skills.Installed) {
+	if len(list) == 0 {
 		c.notef("There are no skills. `assent import` brings some in.")
 		return
 	}
 	rows := [][]any{{"NAME", "SCRIPTS", "SOURCE", "DESCRIPTION"}}
-	for _, s := range skills {
+	for _, s := range list {
 		source := cmp.Or(texts.OneLine(s.Source), "-")
 		if s.Commit != "" {
 			source += " at " + s.Commit.Short()
@@ -55,7 +55,7 @@ func (c *console) printSkills(skills []skills.Installed) {
 		rows = append(rows, []any{name, len(s.Scripts), source, texts.Shorten(texts.OneLine(s.Description), 50)})
 	}
 	c.printTable(1, rows)
-	for _, s := range skills {
+	for _, s := range list {
 		if s.Problem != "" {
 			c.notef("warning: %s", texts.OneLine(s.Name+": "+s.Problem))
 		}
@@ -70,8 +70,7 @@ Your own edits are kept, and where the two conflict yours stands. Exits 0 if eve
 source could be read, and every proposal ends up pending.`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags := addPlanFlags(cmd)
-	cmd.RunE = c.withImporter(func(ctx context.Context, i *skills.Importer, args []string) error {
+	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, flags planFlags, args []string) error {
 		if len(args) == 1 && args[0] == "" {
 			return usagef("the name is empty; leave it out to update every skill")
 		}
@@ -95,17 +94,14 @@ source could be read, and every proposal ends up pending.`,
 		}
 		return err
 	})
-	return cmd
 }
 
 func (c *console) skillRemoveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "remove NAME", Short: "Propose to delete a skill", Args: cobra.ExactArgs(1)}
-	flags := addPlanFlags(cmd)
-	cmd.RunE = c.withImporter(func(ctx context.Context, i *skills.Importer, args []string) error {
+	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, flags planFlags, args []string) error {
 		if err := i.Remove(args[0]); err != nil {
 			return err
 		}
 		return c.submitPlan(ctx, i, flags)
 	})
-	return cmd
 }

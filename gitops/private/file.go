@@ -46,6 +46,9 @@ func (f File[T]) Read() (T, error) {
 	if err == nil {
 		err = Decode(data, f.kind.Format, &value)
 	}
+	if errors.Is(err, errOlder) && f.kind.care != hint {
+		err = json.Unmarshal(data, &value)
+	}
 	switch {
 	case err == nil:
 		return value, nil
@@ -118,6 +121,8 @@ func (f File[T]) encode(value T) ([]byte, error) {
 // ErrNewer reports a format that a later assent has written.
 var ErrNewer = errors.New("upgrade assent")
 
+var errOlder = errors.New("it is in an older format")
+
 // Decode reads a JSON object whose field "format" must be the given one. It looks at that
 // field first, since another format may give the other fields other types.
 func Decode(data []byte, format int, into any) error {
@@ -127,8 +132,10 @@ func Decode(data []byte, format int, into any) error {
 		return err
 	case head.Format > format:
 		return fmt.Errorf("in format %d, and this assent reads format %d; %w", head.Format, format, ErrNewer)
-	case head.Format != format:
+	case head.Format < 1:
 		return errors.New("it lacks its format")
+	case head.Format < format:
+		return errOlder
 	}
 	return json.Unmarshal(data, into)
 }

@@ -110,3 +110,15 @@ func TestTheManualGivesEachKindWithItsFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOlderFormatIsReadUnlessTheFileIsAHint(t *testing.T) {
+	for kind, want := range map[Kind]int{Reflection: 3, Forgotten: 0} {
+		f := In[tally](t.TempDir(), kind)
+		if err := Replace(f.Path(), []byte(`{"format":1,"count":3}`), false); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := f.Read(); err != nil || got.Count != want {
+			t.Errorf("%s reads as %v, %v", kind.Name, got, err)
+		}
+	}
+}

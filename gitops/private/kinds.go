@@ -3,8 +3,9 @@ package private
 // A Kind describes one of the private JSON files. docs/design.md lists them, and a test holds it to [Kinds].
 type Kind struct {
 	// Name is the path below .git/assent. Where there are many such files, a * stands for each one's key.
-	Name   string
-	Format int // the version that this assent reads and writes
+	Name string
+	// Format is the version that this assent writes. An older file is read into the same type, unless it is a hint.
+	Format int
 	care   care
 	remedy string // completes "delete it, ..." in the error for a damaged file
 }
@@ -34,7 +35,7 @@ func kind(name string, format int, care care, remedy string) Kind {
 var (
 	Undecided    = kind("undecided/*.json", 1, unsynced, "and the proposal keeps its change but loses its words")
 	Schedules    = kind("schedules.json", 1, synced, "which may repeat the last week's runs once")
-	Reflection   = kind("reflection.json", 1, synced, "and the recent conversations are read again")
+	Reflection   = kind("reflection.json", 2, synced, "and the recent conversations are read again")
 	SkillSources = kind("skills/sources.json", 1, synced, "and `assent skill update` says what to import again")
 	MCPTools     = kind("mcp-tools.json", 1, synced, "which accepts every tool as it now is")
 	Telegram     = kind("telegram.json", 1, synced, "and run `assent telegram pair` again")

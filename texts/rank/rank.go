@@ -1,5 +1,5 @@
-// Package rank orders texts by how well their words fit a query, by BM25 over Snowball stems.
-// It knows next to no synonyms: a text that shares no word with the query is never found.
+// Package rank orders texts by how well they match a query, with BM25 over Snowball stems.
+// It knows almost no synonyms: a text that shares no word with the query is never found.
 package rank
 
 import (
@@ -9,26 +9,28 @@ import (
 	"slices"
 )
 
-// An Index is a list of texts, made ready for searching. It never changes. Several are
-// searched as one, so a list that grows needs only its last part indexed anew.
+// An Index is an inverted index of a list of texts. It never changes. [Search] takes
+// several as if they were one, so a list that grows needs only its last part indexed again.
 type Index struct {
-	postings map[string][]posting
-	lengths  []int32 // of each text, in terms
-	total    int
+	postings map[string][]posting // by term
+	lengths  []int32              // of each text, in terms
+	total    int                  // the sum of lengths
 }
 
+// A posting says how often a term occurs in one text.
 type posting struct{ text, count int32 }
 
 // New indexes texts.
 func New(texts []string) *Index { return build(slices.Values(texts), nil) }
 
-// build keeps only the wanted terms, if there are any.
+// build indexes texts. If wanted is not nil, it indexes only those terms, which must be sorted.
 func build(texts iter.Seq[string], wanted []string) *Index {
-	x, termer := &Index{postings: map[string][]posting{}}, termer{}
+	x, cache := &Index{postings: map[string][]posting{}}, termCache{}
+	var terms []string
 	for text := range texts {
-		at, length := int32(len(x.lengths)), 0
-		for term := range termer.terms(text) {
-			length++
+		at := int32(len(x.lengths))
+		terms = cache.appendTerms(terms[:0], text)
+		for _, term := range terms {
 			if _, isWanted := slices.BinarySearch(wanted, term); !isWanted && wanted != nil {
 				continue
 			}
@@ -38,26 +40,27 @@ func build(texts iter.Seq[string], wanted []string) *Index {
 				x.postings[term] = append(list, posting{at, 1})
 			}
 		}
-		x.lengths, x.total = append(x.lengths, int32(length)), x.total+length
+		x.lengths, x.total = append(x.lengths, int32(len(terms))), x.total+len(terms)
 	}
 	return x
 }
 
-// A Hit is a text that fits a query.
+// A Hit is a text that matches a query.
 type Hit struct {
-	Index, Text int // which index has it, and where
+	Index, Text int // the position of its index among those searched, and its own position in that index
 	Score       float64
 }
 
-// The usual constants of BM25, and what a part of a word counts for.
-const saturation, lengthWeight, hintWeight = 1.2, 0.75, 0.4
+// BM25's k1 and b, at their usual values, and the weight of a weak term.
+const saturation, lengthWeight, weakWeight = 1.2, 0.75, 0.4
 
+// queryTerms returns the distinct search terms of a query, sorted.
 func queryTerms(query string) []string {
-	return slices.Compact(slices.Sorted(termer{}.terms(query)))
+	return slices.Compact(slices.Sorted(slices.Values(termCache{}.appendTerms(nil, query))))
 }
 
-// Search returns the best hits, the best first. Of two that are as good, the later text is first.
-func Search(query string, most int, indexes ...*Index) []Hit {
+// Search returns up to limit hits, the best first. In a tie, the later text comes first.
+func Search(query string, limit int, indexes ...*Index) []Hit {
 	starts, total := make([]int, len(indexes)+1), 0
 	for i, x := range indexes {
 		starts[i+1], total = starts[i]+len(x.lengths), total+x.total
@@ -66,20 +69,20 @@ func Search(query string, most int, indexes ...*Index) []Hit {
 	count := float64(len(scores))
 	lists := make([][]posting, len(indexes))
 	for _, term := range queryTerms(query) {
-		holders := 0.0
+		withTerm := 0.0
 		for i, x := range indexes {
 			lists[i] = x.postings[term]
-			holders += float64(len(lists[i]))
+			withTerm += float64(len(lists[i]))
 		}
-		rarity := math.Log(1 + (count-holders+0.5)/(holders+0.5))
-		if isHint(term) {
-			rarity *= hintWeight
+		idf := math.Log(1 + (count-withTerm+0.5)/(withTerm+0.5))
+		if isWeak(term) {
+			idf *= weakWeight
 		}
 		for i, list := range lists {
 			for _, p := range list {
-				length, often := float64(indexes[i].lengths[p.text])*count/float64(total), float64(p.count)
+				length, frequency := float64(indexes[i].lengths[p.text])*count/float64(total), float64(p.count)
 				damping := saturation * (1 - lengthWeight + lengthWeight*length)
-				scores[starts[i]+int(p.text)] += float32(rarity * often * (saturation + 1) / (often + damping))
+				scores[starts[i]+int(p.text)] += float32(idf * frequency * (saturation + 1) / (frequency + damping))
 			}
 		}
 	}
@@ -87,7 +90,7 @@ func Search(query string, most int, indexes ...*Index) []Hit {
 	for i := range indexes {
 		for text, score := range scores[starts[i]:starts[i+1]] {
 			if score > 0 {
-				hits = keepBest(hits, Hit{i, text, float64(score)}, most)
+				hits = keepBest(hits, Hit{i, text, float64(score)}, limit)
 			}
 		}
 	}
@@ -96,34 +99,31 @@ func Search(query string, most int, indexes ...*Index) []Hit {
 
 func byScore(a, b Hit) int { return cmp.Compare(b.Score, a.Score) }
 
-func keepBest(hits []Hit, hit Hit, most int) []Hit {
+// keepBest inserts a hit into sorted hits, and keeps at most limit of them.
+func keepBest(hits []Hit, hit Hit, limit int) []Hit {
 	at, _ := slices.BinarySearchFunc(hits, hit, byScore)
-	if at >= most {
+	if at >= limit {
 		return hits
 	}
-	return slices.Insert(hits[:min(len(hits), most-1)], at, hit)
+	return slices.Insert(hits[:min(len(hits), limit-1)], at, hit)
 }
 
-// Scan searches texts that have no index. It keeps none of them in memory.
-func Scan(query string, most int, texts iter.Seq[string]) []Hit {
+// Scan is [Search] for texts that have no index. It keeps none of the texts in memory.
+func Scan(query string, limit int, texts iter.Seq[string]) []Hit {
 	wanted := queryTerms(query)
 	if len(wanted) == 0 {
 		return nil
 	}
-	return Search(query, most, build(texts, wanted))
+	return Search(query, limit, build(texts, wanted))
 }
 
-// Best returns the items that fit a query, the best first.
-func Best[T any](query string, most int, items []T, text func(T) string) (best []T) {
-	last := len(items) - 1
-	backward := func(yield func(string) bool) { // so that of two that are as good, the earlier is first
-		for i := range items {
-			if !yield(text(items[last-i])) {
-				return
-			}
-		}
+// Best returns up to limit items that match a query, the best first. In a tie, the earlier item comes first.
+func Best[T any](query string, limit int, items []T, text func(T) string) (best []T) {
+	last, reversed := len(items)-1, make([]string, len(items)) // since Scan puts the later text first
+	for i, item := range items {
+		reversed[last-i] = text(item)
 	}
-	for _, hit := range Scan(query, most, backward) {
+	for _, hit := range Scan(query, limit, slices.Values(reversed)) {
 		best = append(best, items[last-hit.Text])
 	}
 	return best

@@ -81,7 +81,7 @@ func TestManyOfOneKindDoNotCrowdOutAnother(t *testing.T) {
 		texts = append(texts, "An old quiz friend lends a "+thing)
 	}
 	hits := rank.Search("quiz", len(texts), rank.New(texts))
-	varied := slices.Collect(rank.Varied(hits, func(hit rank.Hit) string { return texts[hit.Text] }))
+	varied := slices.Collect(rank.Diversify(hits, func(hit rank.Hit) string { return texts[hit.Text] }))
 	if hits[len(hits)-1].Text != 0 || varied[0] != hits[0] || varied[1].Text != 0 || len(varied) != len(hits) {
 		t.Errorf("%v became %v", hits, varied)
 	}

@@ -2,7 +2,6 @@ package rank
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -16,22 +15,22 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// hint starts a term that is only a part of a word: its first letters, which do for any language
-// what a stemmer does for one, or a single Chinese character.
-const hint = "~"
+// weakPrefix marks a term that counts for less, since it is only part of a word: its first
+// letters, which stand in for a stem in any language, or a single Chinese character.
+const weakPrefix = "~"
 
-func isHint(term string) bool { return strings.HasPrefix(term, hint) }
+func isWeak(term string) bool { return strings.HasPrefix(term, weakPrefix) }
 
 // A Set is the distinct words of a text, as stems.
 type Set map[string]bool
 
-// Stems returns the words of a text that carry its meaning, in their order.
+// Stems returns the stems of a text's words in order, without stop words.
 func Stems(text string) []string {
-	return slices.DeleteFunc(slices.Collect(termer{}.terms(text)), isHint)
+	return slices.DeleteFunc(termCache{}.appendTerms(nil, text), isWeak)
 }
 
-// Words returns them as a set.
-func Words(text string) Set { return termer{}.words(text) }
+// Words returns the set of a text's [Stems].
+func Words(text string) Set { return termCache{}.words(text) }
 
 // Shared counts the words that two sets have in common.
 func (s Set) Shared(other Set) (n int) {
@@ -43,84 +42,76 @@ func (s Set) Shared(other Set) (n int) {
 	return n
 }
 
-// A termer remembers each word's terms, since stemming is most of the cost of an index.
-type termer map[string][]string
+// A termCache maps each word to its search terms, since stemming is most of the cost of an index.
+type termCache map[string][]string
 
-func (t termer) terms(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for word := range Split(text) {
-			terms, isKnown := t[word]
-			if !isKnown {
-				terms = termsOf(word)
-				t[word] = terms
-			}
-			for _, term := range terms {
-				if !yield(term) {
-					return
-				}
-			}
+// appendTerms appends the search terms of each word of a text to terms.
+func (t termCache) appendTerms(terms []string, text string) []string {
+	eachWord(text, func(word string) {
+		cached, isKnown := t[word]
+		if !isKnown {
+			cached = termsOf(word)
+			t[word] = cached
 		}
-	}
+		terms = append(terms, cached...)
+	})
+	return terms
 }
 
-func (t termer) words(text string) Set {
+func (t termCache) words(text string) Set {
 	set := Set{}
-	for term := range t.terms(text) {
-		if !isHint(term) {
+	for _, term := range t.appendTerms(make([]string, 0, 32), text) {
+		if !isWeak(term) {
 			set[term] = true
 		}
 	}
 	return set
 }
 
-// Split yields a text's words in lower case. A script without spaces is cut into overlapping pairs of letters.
-func Split(text string) iter.Seq[string] {
+// eachWord calls use with each word of a text, in lower case. Text without spaces becomes overlapping pairs of letters.
+func eachWord(text string, use func(word string)) {
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) }
-	return func(yield func(string) bool) {
-		for rest := range strings.FieldsFuncSeq(strings.ToLower(norm.NFKC.String(text)), isSeparator) {
-			for rest != "" {
-				inPairs := isUnspaced(first(rest))
-				end := strings.IndexFunc(rest, func(r rune) bool { return isUnspaced(r) != inPairs })
-				if end < 0 {
-					end = len(rest)
-				}
-				if inPairs && !yieldPairs([]rune(rest[:end]), yield) || !inPairs && !yield(rest[:end]) {
-					return
-				}
-				rest = rest[end:]
+	for rest := range strings.FieldsFuncSeq(strings.ToLower(norm.NFKC.String(text)), isSeparator) {
+		for rest != "" {
+			inPairs := isUnspaced(firstRune(rest))
+			end := strings.IndexFunc(rest, func(r rune) bool { return isUnspaced(r) != inPairs })
+			if end < 0 {
+				end = len(rest)
 			}
+			if inPairs {
+				letters := []rune(rest[:end])
+				for i := range max(len(letters)-1, 1) {
+					use(string(letters[i:min(i+2, len(letters))]))
+				}
+			} else {
+				use(rest[:end])
+			}
+			rest = rest[end:]
 		}
 	}
 }
 
-func yieldPairs(letters []rune, yield func(string) bool) bool {
-	for i := range max(len(letters)-1, 1) {
-		if !yield(string(letters[i:min(i+2, len(letters))])) {
-			return false
-		}
-	}
-	return true
-}
-
-// isUnspaced counts Korean too, whose words end in particles.
+// isUnspaced reports whether a letter is of a script with no spaces between words. Korean
+// counts as one, since its words end in particles.
 func isUnspaced(r rune) bool {
 	return r >= 0x0e00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
 		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
-func first(word string) rune {
+func firstRune(word string) rune {
 	r, _ := utf8.DecodeRuneInString(word)
 	return r
 }
 
+// termsOf returns the search terms of a word: its stem, and a weak term of its first letters. A stop word has none.
 func termsOf(word string) []string {
-	if isUnspaced(first(word)) {
+	if isUnspaced(firstRune(word)) {
 		return termsOfPair(word)
 	}
 	word = withoutAccents(word)
-	word = cmp.Or(kin[word], word)
+	word = cmp.Or(familyWords[word], word)
 	letters := []rune(word)
-	if unicode.IsNumber(first(word)) {
+	if unicode.IsNumber(firstRune(word)) {
 		return []string{word}
 	} else if len(letters) < 2 || stopWords()[word] {
 		return nil
@@ -134,17 +125,18 @@ func termsOf(word string) []string {
 	default:
 		english.Stem(env)
 	}
-	return []string{env.Current(), hint + string(letters[:min(len(letters), 4)])}
+	return []string{env.Current(), weakPrefix + string(letters[:min(len(letters), 4)])}
 }
 
+// termsOfPair returns the search terms of a pair of letters: the pair, and a weak term for each Chinese character.
 func termsOfPair(pair string) []string {
 	terms := []string{pair}
 	if !strings.ContainsFunc(pair, func(r rune) bool { return !unicode.Is(unicode.Hiragana, r) }) {
-		terms[0] = hint + pair // it is most likely grammar
+		terms[0] = weakPrefix + pair // a pair that is all hiragana is most likely grammar
 	}
 	for _, r := range pair {
 		if unicode.Is(unicode.Han, r) {
-			terms = append(terms, hint+string(r))
+			terms = append(terms, weakPrefix+string(r))
 		}
 	}
 	return terms
@@ -153,21 +145,21 @@ func termsOfPair(pair string) []string {
 // withoutAccents drops the marks that people leave out when they type in a hurry.
 func withoutAccents(word string) string {
 	return norm.NFC.String(strings.Map(func(r rune) rune {
-		if r >= 0x0300 && r <= 0x036f && r != 0x0306 { // with a breve, it is another letter
+		if r >= 0x0300 && r <= 0x036f && r != 0x0306 { // a breve stays, since it makes another letter, such as й
 			return -1
 		}
 		return r
 	}, norm.NFD.String(word)))
 }
 
-// kin has the words for family that people say, each with the one that a memory is likely to have.
-var kin = map[string]string{
+// familyWords maps informal words for relatives to the word that a memory is likely to use.
+var familyWords = map[string]string{
 	"dad": "father", "dads": "father", "mum": "mother", "mums": "mother", "mom": "mother", "moms": "mother",
 	"grandma": "grandmother", "gran": "grandmother", "granny": "grandmother",
 	"grandpa": "grandfather", "grandad": "grandfather", "kid": "child", "kids": "child", "children": "child",
 }
 
-// stopWords say nothing of a text's subject. Nearly every memory has "the owner".
+// stopWords are too common to search for. "Owner" is one, since nearly every memory has it.
 var stopWords = sync.OnceValue(func() Set {
 	set := Set{}
 	for word := range strings.FieldsSeq(`owner owners

@@ -156,11 +156,12 @@ func (s *Source) findSkills(paths []string, skipped []Omission) {
 	}
 }
 
-// copies matches a folder that holds archived skills, or those that came with a program.
-var copies = regexp.MustCompile(`(?i)(^|[/._ -])(archived?s?|backups?|bak|old|trash|deprecated|disabled|quarantine|` +
-	`stock|bundled|built-?in|defaults?|vendor(ed)?|optional|cache|sandbox(es)?|system|hermes-agent)([/._ -]|$)`)
+// copyFolders matches a folder that holds archived skills, or those that came with a program.
+var copyFolders = regexp.MustCompile(`(?i)(^|[/._ -])(archived?s?|backups?|bak|old|trash|deprecated|disabled|` +
+	`quarantine|stock|bundled|built-?in|defaults?|vendor(ed)?|optional|cache|sandbox(es)?|system|` +
+	`hermes-agent)([/._ -]|$)`)
 
-func (skill *SourceSkill) isCopy() bool { return copies.MatchString(path.Dir(skill.Path)) }
+func (skill *SourceSkill) isCopy() bool { return copyFolders.MatchString(path.Dir(skill.Path)) }
 
 // byNameAndPriority sorts skills by name. Among those of one name, the likeliest to be the owner's own comes first.
 func byNameAndPriority(a, b *SourceSkill) int {

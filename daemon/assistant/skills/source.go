@@ -142,14 +142,13 @@ func withoutCredentials(address string) (string, *strings.Replacer, error) {
 	if u.RawQuery != "" {
 		hidden = append(hidden, "?"+u.RawQuery, "")
 	}
-	user := u.User
-	u.User, u.RawQuery, u.Fragment = nil, "", ""
-	if user != nil {
-		hidden = append(hidden, user.String()+"@", "")
+	if user := u.User; user != nil {
+		hidden, u.User = append(hidden, user.String()+"@", ""), nil
+		if strings.Contains(u.Scheme, "ssh") { // an SSH user is an account's name, and never a token
+			u.User = url.User(user.Username())
+		}
 	}
-	if user != nil && strings.Contains(u.Scheme, "ssh") { // an SSH user is an account's name, and never a token
-		u.User = url.User(user.Username())
-	}
+	u.RawQuery, u.Fragment = "", ""
 	return u.String(), strings.NewReplacer(append([]string{address, u.String()}, hidden...)...), nil
 }
 

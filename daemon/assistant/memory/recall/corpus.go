@@ -15,37 +15,37 @@ import (
 	"assent/texts/rank"
 )
 
-// folder holds the memories and the notes.
-const folder = "memory"
+// memoryDir is the home's folder of memories and notes.
+const memoryDir = "memory"
 
-// A corpus is all that can be recalled at one tip. It never changes.
+// A corpus is the indexed items of one commit of main. They never change.
 type corpus struct {
-	tip     gitops.Hash
-	files   map[string]file
-	parts   []*part
-	indexes []*rank.Index // one for each part
-	faults  []error       // of the files that are not text
-
-	traces sync.Map // of each removed line that has been asked about
+	tip       gitops.Hash
+	files     map[string]file // by path. All skills together are one file, with the path "".
+	parts     []*part
+	indexes   []*rank.Index // one for each part
+	errs      []error       // one for each file that cannot be read as text
+	forgotten sync.Map      // caches [corpus.matcherFor]
 }
 
 type file struct {
 	hash  gitops.Hash
 	parts []*part
-	fault error
+	err   error
 }
 
-// A part is a run of items with an index of its own, which the next corpus takes over if they are the same.
+// A part is up to partSize consecutive items of a file, with their index. The next corpus reuses an unchanged part.
 type part struct {
 	items []Item
 	index *rank.Index
-	texts func() map[string]bool // as they are shown
+	texts func() map[string]bool // the items' texts, cut as they are for a model
 }
 
-// partSize bounds what a new memory costs: the indexing of one part.
+// partSize bounds the cost of a new memory, since only the last part is indexed again.
 const partSize = 1000
 
-func (x *Index) at(v *home.Version) *corpus {
+// corpusAt returns the corpus of a version of the home, and caches the latest.
+func (x *Index) corpusAt(v *home.Version) *corpus {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.latest.tip != v.Tip.Commit {
@@ -54,40 +54,45 @@ func (x *Index) at(v *home.Version) *corpus {
 	return x.latest
 }
 
-// next returns the corpus of another version, and indexes only what differs.
+// next returns the corpus of another version, and reuses the index of whatever has not changed.
 func (before *corpus) next(v *home.Version) *corpus {
 	c := &corpus{tip: v.Tip.Commit, files: map[string]file{}}
-	add := func(name string, hash gitops.Hash, read func() ([]Item, error)) {
-		f := before.files[name]
-		if f.hash != hash || hash == "" {
-			items, fault := read()
-			f = file{hash, partsOf(items, f.parts), fault}
+	add := func(kind Kind, name string) {
+		f, hash := before.files[name], v.Tip.Hash(name)
+		if f.hash != hash || kind == Skill {
+			items, err := readItems(v, kind, name)
+			f = file{hash, partsOf(items, f.parts), err}
 		}
-		if f.fault != nil {
-			c.faults = append(c.faults, f.fault)
+		if f.err != nil {
+			c.errs = append(c.errs, f.err)
 		}
 		c.files[name] = f
 		for _, p := range f.parts {
 			c.parts, c.indexes = append(c.parts, p), append(c.indexes, p.index)
 		}
 	}
-	addFile := func(kind Kind, name string) {
-		add(name, v.Tip.Hash(name), func() ([]Item, error) { return entries(v.Tip, kind, name) })
-	}
-	addFile(Memory, configs.MemoryPath)
-	addFile(Memory, configs.PinnedPath)
-	_ = fs.WalkDir(v.Tip, folder, func(name string, d fs.DirEntry, err error) error { // a home may have none
+	add(Memory, configs.MemoryPath)
+	add(Memory, configs.PinnedPath)
+	_ = fs.WalkDir(v.Tip, memoryDir, func(name string, d fs.DirEntry, err error) error { // a home may have none
 		if _, isAdded := c.files[name]; err == nil && !isAdded && !d.IsDir() && path.Ext(name) == ".md" {
-			addFile(Note, name)
+			add(Note, name)
 		}
 		return nil
 	})
-	add("", "", func() ([]Item, error) { return skills(v.Config), nil })
+	add(Skill, "")
 	return c
 }
 
-func entries(files fs.FS, kind Kind, name string) (items []Item, err error) {
-	text, err := configs.ReadText(files, name)
+// readItems returns the items of a memory file or a note or, for the kind Skill, an item for each skill.
+func readItems(v *home.Version, kind Kind, name string) (items []Item, err error) {
+	if kind == Skill {
+		others, _ := v.Config.Others() // the home's notices name those that do not load
+		for _, p := range others {
+			items = append(items, Item{Skill, p.Path, p.Name + ": " + texts.OneLine(p.Description)})
+		}
+		return items, nil
+	}
+	text, err := configs.ReadText(v.Tip, name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, configs.AsProblem(name, err)
 	}
@@ -99,29 +104,25 @@ func entries(files fs.FS, kind Kind, name string) (items []Item, err error) {
 	return items, nil
 }
 
-func skills(config *configs.Config) (items []Item) {
-	others, _ := config.Others() // the home's notices name those that do not load
-	for _, p := range others {
-		items = append(items, Item{Skill, p.Path, p.Name + ": " + texts.OneLine(p.Description)})
-	}
-	return items
-}
-
+// partsOf splits items into parts, and reuses each earlier part that has the same items.
 func partsOf(items []Item, earlier []*part) (parts []*part) {
-	for run := range slices.Chunk(items, partSize) {
-		if i := len(parts); i < len(earlier) && slices.Equal(earlier[i].items, run) {
+	for chunk := range slices.Chunk(items, partSize) {
+		if i := len(parts); i < len(earlier) && slices.Equal(earlier[i].items, chunk) {
 			parts = append(parts, earlier[i])
-			continue
+		} else {
+			parts = append(parts, newPart(chunk))
 		}
-		parts = append(parts, newPart(run))
 	}
 	return parts
 }
 
 func (c *corpus) item(hit rank.Hit) Item { return c.parts[hit.Index].items[hit.Text] }
 
-func newPart(run []Item) *part {
-	items, facts := slices.Clone(run), make([]string, len(run))
+// fact returns the text of a hit's item, without its date.
+func (c *corpus) fact(hit rank.Hit) string { return configs.Memory{Text: c.item(hit).Text}.Fact() }
+
+func newPart(chunk []Item) *part {
+	items, facts := slices.Clone(chunk), make([]string, len(chunk))
 	for i, item := range items {
 		items[i].Text = strings.Clone(item.Text) // or a part would keep the whole of an old file in memory
 		facts[i] = configs.Memory{Text: items[i].Text}.Fact()
@@ -129,7 +130,7 @@ func newPart(run []Item) *part {
 	return &part{items, rank.New(facts), sync.OnceValue(func() map[string]bool {
 		shown := map[string]bool{}
 		for _, item := range items {
-			shown[texts.Cut(item.Text, mostLetters)] = true
+			shown[texts.Cut(item.Text, maxItemLength)] = true
 		}
 		return shown
 	})}

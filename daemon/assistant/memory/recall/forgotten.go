@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"assent/configs"
@@ -18,123 +17,122 @@ import (
 	"assent/texts/rank"
 )
 
-// forgetCommit matches the message of an applied proposal to forget. In older homes its subject names the fact.
+// forgetCommit has the patterns that the commit of an applied proposal to forget matches. In a home
+// from an earlier release, its subject may be "Forget: " and the fact.
 var forgetCommit = []string{"^(" + proposals.ForgetTitle + "|Forget: )", "^Proposal: [0-9]+$"}
 
-// removed has every line that the owner has had forgotten. Reading them from git takes
-// long in an old home, so they are kept as a hint, and only later commits are read.
-type removed struct {
-	mu   sync.Mutex
-	hint removedHint
-}
-
-type removedHint struct {
-	Commit gitops.Hash          `json:"commit"` // up to which history has been read
+// forgottenCache lists every line that a forget commit has removed, since a search of a long history is slow.
+type forgottenCache struct {
+	Commit gitops.Hash          `json:"commit"` // history has been searched up to here
 	Lines  []gitops.RemovedLine `json:"lines"`
 }
 
-func (x *Index) removedLines(ctx context.Context, tip *gitops.Snapshot) ([]gitops.RemovedLine, error) {
-	x.removed.mu.Lock()
-	defer x.removed.mu.Unlock()
-	hint, file := x.removed.hint, private.In[removedHint](x.repo.Private(), private.Forgotten)
-	if hint.Commit == "" {
-		hint, _ = file.Read() // a hint never fails
+// forgottenLines returns the lines that forget commits have removed. It searches only the commits that the cache lacks.
+func (x *Index) forgottenLines(ctx context.Context, tip gitops.Hash) ([]gitops.RemovedLine, error) {
+	x.cacheMu.Lock()
+	defer x.cacheMu.Unlock()
+	file := private.In[forgottenCache](x.repo.Private(), private.Forgotten)
+	if x.cache.Commit == "" {
+		x.cache, _ = file.Read() // reading or writing a hint never fails
 	}
-	if hint.Commit != tip.Commit {
-		lines, err := x.repo.RemovedLines(ctx, hint.Commit, tip.Commit, folder, configs.TextOf, forgetCommit...)
+	if x.cache.Commit != tip {
+		lines, err := x.repo.RemovedLines(ctx, x.cache.Commit, tip, memoryDir, configs.TextOf, forgetCommit...)
 		if err != nil {
 			return nil, fmt.Errorf("finding out what has been forgotten: %w", err)
 		}
-		hint.Commit, hint.Lines = tip.Commit, slices.Concat(hint.Lines, lines)
-		_ = file.Write(hint)
+		x.cache = forgottenCache{tip, slices.Concat(x.cache.Lines, lines)}
+		_ = file.Write(x.cache)
 	}
-	x.removed.hint = hint
-	return hint.Lines, nil
+	return x.cache.Lines, nil
 }
 
-// Forgotten is what the owner has asked to have forgotten. A hand edit, a correction or a revert is no such request.
-type Forgotten []trace
+// Forgotten lists the memories that the owner has asked to forget. A hand edit, a correction or a revert adds none.
+type Forgotten []matcher
 
-// A trace is how one forgotten memory is known in other words.
-type trace struct {
-	words rank.Set
-	own   rank.Set // those of its words that the nearest memory which stays does not have
-	// If that memory has them all, as "mother has asthma" does of "has asthma", this is the rest of its words.
-	others rank.Set
-	time   time.Time
+// A matcher recognises one forgotten memory in other text, by its words. It uses the most
+// similar memory that the home still has, so that text about that other memory does not match.
+type matcher struct {
+	words    rank.Set
+	distinct rank.Set // those of words that the similar memory lacks. A match needs one.
+	// If the similar memory has all of words, as "mother has asthma" has all of "has asthma",
+	// excluded has its other words, and a text with one of those is no match.
+	excluded rank.Set
+	time     time.Time // when the memory was forgotten
 }
 
-// Forgotten returns what was forgotten after a time. A line that the memory
-// has again, or that another there begins with, does not count.
+// Forgotten returns the memories that were forgotten after a time. It leaves out one that the
+// home has again, whether alone or as the start of a longer memory.
 func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time) (f Forgotten, err error) {
-	lines, err := x.removedLines(ctx, v.Tip)
-	c := x.at(v)
+	lines, err := x.forgottenLines(ctx, v.Tip.Commit)
+	c := x.corpusAt(v)
 	for _, line := range lines {
 		if line.Time.Before(after) {
 			continue
 		}
-		if t := c.traceOf(line); len(t.own) > 0 {
-			f = append(f, t)
+		if m := c.matcherFor(line); len(m.distinct) > 0 {
+			f = append(f, m)
 		}
 	}
 	return f, err
 }
 
-// ownerInPairs finds "the owner" in scripts that are searched by pairs of letters. Nobody says that of themselves.
-var ownerInPairs = regexp.MustCompile(`^(?:オーナー|ユーザー|主人|用户|用戶|주인|사용자)[はのが的은는의이가]?`)
+// ownerPrefix matches "the owner" in Japanese, Chinese and Korean. Memories have it, but the owner never says it.
+var ownerPrefix = regexp.MustCompile(`^(?:オーナー|ユーザー|主人|用户|用戶|주인|사용자)[はのが的은는의이가]?`)
 
-func (c *corpus) traceOf(line gitops.RemovedLine) trace {
-	if known, ok := c.traces.Load(line); ok {
-		return known.(trace)
+// matcherFor returns the matcher for a forgotten line. It has no distinct words if the home has that memory again.
+func (c *corpus) matcherFor(line gitops.RemovedLine) matcher {
+	if known, ok := c.forgotten.Load(line); ok {
+		return known.(matcher)
 	}
-	fact := ownerInPairs.ReplaceAllString(configs.NewMemory(line.Text).Fact(), "")
-	t := trace{words: rank.Words(fact), own: rank.Words(fact), time: line.Time}
+	fact := ownerPrefix.ReplaceAllString(configs.NewMemory(line.Text).Fact(), "")
+	m := matcher{words: rank.Words(fact), distinct: rank.Words(fact), time: line.Time}
 	for _, hit := range rank.Search(fact, 1, c.indexes...) {
-		nearest := ownerInPairs.ReplaceAllString(configs.Memory{Text: c.item(hit).Text}.Fact(), "")
-		staying := rank.Words(nearest)
-		isMoved := strings.HasPrefix(strings.Join(rank.Stems(nearest), " "), strings.Join(rank.Stems(fact), " "))
-		if isMoved || t.words.Shared(staying) < len(t.words) {
-			maps.DeleteFunc(t.own, func(word string, _ bool) bool { return staying[word] })
+		similar := ownerPrefix.ReplaceAllString(c.fact(hit), "")
+		remaining := rank.Words(similar)
+		isBack := strings.HasPrefix(strings.Join(rank.Stems(similar), " "), strings.Join(rank.Stems(fact), " "))
+		if isBack || m.words.Shared(remaining) < len(m.words) {
+			maps.DeleteFunc(m.distinct, func(word string, _ bool) bool { return remaining[word] })
 		} else {
-			t.others = staying
-			maps.DeleteFunc(t.others, func(word string, _ bool) bool { return t.words[word] })
+			m.excluded = remaining
+			maps.DeleteFunc(m.excluded, func(word string, _ bool) bool { return m.words[word] })
 		}
 	}
-	c.traces.Store(line, t)
-	return t
+	c.forgotten.Store(line, m)
+	return m
 }
 
-// Since returns what was forgotten after a time.
+// Since returns the memories that were forgotten after a time.
 func (f Forgotten) Since(after time.Time) Forgotten {
-	return slices.DeleteFunc(slices.Clone(f), func(t trace) bool { return t.time.Before(after) })
+	return slices.DeleteFunc(slices.Clone(f), func(m matcher) bool { return m.time.Before(after) })
 }
 
-// isIn reports whether a line tells the memory: with what it answers, it has half of its words.
-func (t trace) isIn(line, question rank.Set) bool {
-	shared, isOwn := 0, false
-	for word := range t.words {
+// matches reports whether a line tells the forgotten memory. The line and the question
+// that it answers must together have about half of the memory's words, or any four.
+func (m matcher) matches(line, question rank.Set) bool {
+	shared, hasDistinct := 0, false
+	for word := range m.words {
 		if line[word] || question[word] {
-			shared, isOwn = shared+1, isOwn || t.own[word]
+			shared, hasDistinct = shared+1, hasDistinct || m.distinct[word]
 		}
 	}
-	enough := min(max((len(t.words)+1)/2, 2), 4, len(t.words))
-	return isOwn && shared >= enough && t.words.Shared(line) > 0 && t.others.Shared(line) == 0
+	enough := min(max((len(m.words)+1)/2, 2), 4, len(m.words))
+	return hasDistinct && shared >= enough && m.words.Shared(line) > 0 && m.excluded.Shared(line) == 0
 }
 
-// IsIn reports whether a text tells something that was forgotten.
+// IsIn reports whether a text tells a forgotten memory.
 func (f Forgotten) IsIn(text string) bool { return f.Without(text, "") != text }
 
-// HasAWordOf reports whether a text has any word of something that was forgotten.
+// HasAWordOf reports whether a text has any word of a forgotten memory.
 func (f Forgotten) HasAWordOf(text string) bool {
 	words := rank.Words(text)
-	return slices.ContainsFunc(f, func(t trace) bool { return t.words.Shared(words) > 0 })
+	return slices.ContainsFunc(f, func(m matcher) bool { return m.words.Shared(words) > 0 })
 }
 
-// LeftOut stands where something was said that has since been forgotten.
+// LeftOut takes the place of a line that tells a forgotten memory.
 const LeftOut = "(Left out, since the owner has had it forgotten.)"
 
-// Without returns a text without the lines that tell something that was forgotten. The
-// question is what the text answers, since "Elm Street" says nothing by itself.
+// Without returns a text with [LeftOut] for each line that tells a forgotten memory. Give the question
+// that the text answers, if any, since an answer such as "Elm Street" tells nothing by itself.
 func (f Forgotten) Without(text, question string) string {
 	if len(f) == 0 {
 		return text
@@ -142,7 +140,7 @@ func (f Forgotten) Without(text, question string) string {
 	asked, lines := rank.Words(question), strings.Split(text, "\n")
 	for i, line := range lines {
 		words := rank.Words(line)
-		if slices.ContainsFunc(f, func(t trace) bool { return t.isIn(words, asked) }) {
+		if slices.ContainsFunc(f, func(m matcher) bool { return m.matches(words, asked) }) {
 			lines[i] = LeftOut
 		}
 	}

@@ -96,8 +96,12 @@ func TestRecallAmongFiveThousandMemories(t *testing.T) {
 		needless += len(r.Kit().Recall.For(v, message))
 	}
 	t.Logf("%d messages that need no memory were given %d", len(q.Chatter), needless)
-	if found[true]*4 < asked[true]*3 {
-		t.Error("that is under three in four of those that share a word")
+	// docs/memory.md reports 71 of 81, and 72 of all 100. These limits allow 69 and 70.
+	const minSharingPercent, minAllPercent = 85, 70
+	isLow := 100*found[true] < minSharingPercent*asked[true] ||
+		100*(found[true]+found[false]) < minAllPercent*len(q.Questions)
+	if isLow && *questionsFile == "questions.yaml" {
+		t.Errorf("that is under %d%% of those that share a word, or %d%% of all", minSharingPercent, minAllPercent)
 	}
 }
 

@@ -1,8 +1,8 @@
 // Package recall finds what the assistant knows that bears on a message: memories, notes,
 // skills and past conversations.
 //
-// Its index is made from main's tip when it is first needed, and is kept only in memory.
-// So it cannot hold what the owner has dropped there.
+// The index is built from main's tip when it is first needed, and is never written to disk.
+// So it cannot hold anything that the owner has removed from main.
 package recall
 
 import (
@@ -11,7 +11,6 @@ import (
 	"slices"
 	"sync"
 
-	"assent/configs"
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/texts"
@@ -35,7 +34,7 @@ const (
 	Skill  Kind = "skill"  // the name and description of a playbook that is not active
 )
 
-// String returns the item as a model is told it.
+// String returns the item as it is written in a prompt.
 func (item Item) String() string {
 	switch item.Kind {
 	case Memory:
@@ -46,39 +45,40 @@ func (item Item) String() string {
 	return fmt.Sprintf("%s (in %s)", item.Text, item.Path)
 }
 
-// An Index ranks what one home knows. It is safe for concurrent use.
+// An Index searches one home's memories, notes, skills and conversations. It is safe for concurrent use.
 type Index struct {
-	Past Past
+	Past func() iter.Seq[Exchange] // yields the exchanges of all stored conversations, the oldest first
 
 	repo    *gitops.Repo
 	mu      sync.Mutex
 	latest  *corpus
-	removed removed
+	cacheMu sync.Mutex
+	cache   forgottenCache
 }
 
 // New returns the index of a home. It reads nothing yet.
 func New(repo *gitops.Repo) *Index { return &Index{repo: repo, latest: &corpus{}} }
 
-// What one message is given. On a CPU, each line costs a small model about a second.
+// The limits on what is recalled for one message. On a CPU, each item costs a small model about a second.
 const (
-	Budget      = 1200 // bytes
-	mostGiven   = 12
-	mostLetters = 300 // of one item
-	// A hit that is far behind the best one has only a common word of the message.
-	leastShare = 0.25
-	// mostRead is how much of each end of a long message is searched for. Its middle is most likely pasted.
-	mostRead = 1000
+	Budget        = 1200 // bytes in all
+	maxItems      = 12
+	maxItemLength = 300 // characters
+	// minScoreRatio drops a hit that scores far below the best, since it shares only a common word with the message.
+	minScoreRatio = 0.25
+	// queryEnd is how many bytes at each end of a long message are searched for. Its middle is most likely pasted.
+	queryEnd = 1000
 )
 
-// For returns what a message is given: the items that fit it best, within [Budget].
+// For returns the items that best match a message, within [Budget].
 func (x *Index) For(v *home.Version, message string) (items []Item) {
-	if len(message) > 2*mostRead {
-		message = message[:mostRead] + " " + message[len(message)-mostRead:]
+	if len(message) > 2*queryEnd {
+		message = message[:queryEnd] + " " + message[len(message)-queryEnd:]
 	}
-	c, room := x.at(v), Budget
-	for hit := range c.search(message, leastShare) {
-		item := c.item(hit).shown(v)
-		if room -= len(item.String()); room < 0 || len(items) == mostGiven {
+	room := Budget
+	for _, item := range x.search(v, message, maxItems, minScoreRatio) {
+		room -= len(item.String())
+		if room < 0 {
 			break
 		}
 		items = append(items, item)
@@ -86,23 +86,25 @@ func (x *Index) For(v *home.Version, message string) (items []Item) {
 	return items
 }
 
-// search leaves out the hits that have less than a share of the best one's score.
-func (c *corpus) search(query string, share float64) iter.Seq[rank.Hit] {
-	const mostWeighed = 200
-	hits := rank.Search(query, mostWeighed, c.indexes...)
-	if weak := slices.IndexFunc(hits, func(hit rank.Hit) bool { return hit.Score < share*hits[0].Score }); weak >= 0 {
-		hits = hits[:weak]
-	}
-	return rank.Varied(hits, func(hit rank.Hit) string {
-		return configs.Memory{Text: c.item(hit).Text}.Fact()
-	})
+// Search returns up to limit items that match a query, the best first.
+func (x *Index) Search(v *home.Version, query string, limit int) []Item {
+	return x.search(v, query, limit, 0)
 }
 
-// Search returns the items that fit a query, the best first.
-func (x *Index) Search(v *home.Version, query string, most int) (items []Item) {
-	c := x.at(v)
-	for hit := range c.search(query, 0) {
-		if items = append(items, c.item(hit).shown(v)); len(items) == most {
+// search is [Index.Search] without the hits that score under minRatio times the best hit's score.
+func (x *Index) search(v *home.Version, query string, limit int, minRatio float64) (items []Item) {
+	const maxCandidates = 200
+	c := x.corpusAt(v)
+	hits := rank.Search(query, maxCandidates, c.indexes...)
+	if weak := slices.IndexFunc(hits, func(h rank.Hit) bool { return h.Score < minRatio*hits[0].Score }); weak >= 0 {
+		hits = hits[:weak]
+	}
+	for hit := range rank.Diversify(hits, c.fact) {
+		item := c.item(hit)
+		// Mask first and then cut, or half of a secret could be left.
+		item.Path, item.Text = v.Secrets.Mask(item.Path), texts.Cut(v.Secrets.Mask(item.Text), maxItemLength)
+		items = append(items, item)
+		if len(items) == limit {
 			break
 		}
 	}
@@ -111,30 +113,19 @@ func (x *Index) Search(v *home.Version, query string, most int) (items []Item) {
 
 // Holds reports whether an item that was recalled earlier is still in the home as it was.
 func (x *Index) Holds(v *home.Version, item Item) bool {
-	holds := func(p *part) bool { return p.texts()[item.Text] }
-	return slices.ContainsFunc(x.at(v).files[item.file()].parts, holds) ||
-		slices.Contains(x.Search(v, item.Text, mostGiven), item) // if a secret in it was masked
+	name := item.Path
+	if item.Kind == Skill {
+		name = "" // see corpus.files
+	}
+	return slices.ContainsFunc(x.corpusAt(v).files[name].parts, func(p *part) bool { return p.texts()[item.Text] }) ||
+		slices.Contains(x.Search(v, item.Text, maxItems), item) // if a secret in it was masked
 }
 
-// Notices names the first few files of memories and notes that cannot be read.
+// Notices returns a warning for each of the first few memory files and notes that cannot be read.
 func (x *Index) Notices(v *home.Version) (notices []string) {
-	faults := x.at(v).faults
-	for _, fault := range faults[:min(len(faults), 3)] {
-		notices = append(notices, "nothing in this file is remembered: "+v.Secrets.Mask(fault.Error()))
+	errs := x.corpusAt(v).errs
+	for _, err := range errs[:min(len(errs), 3)] {
+		notices = append(notices, "nothing in this file is remembered: "+v.Secrets.Mask(err.Error()))
 	}
 	return notices
-}
-
-// file names the item's place in a corpus, where the skills count as one file.
-func (item Item) file() string {
-	if item.Kind == Skill {
-		return ""
-	}
-	return item.Path
-}
-
-// shown masks an item before it cuts it, or half of a secret could be left.
-func (item Item) shown(v *home.Version) Item {
-	item.Path, item.Text = v.Secrets.Mask(item.Path), texts.Cut(v.Secrets.Mask(item.Text), mostLetters)
-	return item
 }

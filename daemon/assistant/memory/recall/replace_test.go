@@ -10,7 +10,6 @@ import (
 	"assent/configs"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/turns"
-
 	. "assent/daemon/daemontest"
 )
 
@@ -21,17 +20,18 @@ type pair struct {
 	Replaces    bool
 }
 
-// measure logs how often a stored memory is replaced, and returns the counts by whether it should be.
-func measure(t *testing.T, list string, isReplaced func(pair) bool) (replaced map[bool]int) {
-	all, replaced := map[bool]int{}, map[bool]int{}
+// measure counts the pairs, and those whose stored memory is replaced, by whether it should be.
+func measure(t *testing.T, list string, isReplaced func(pair) bool) (all, replaced map[bool]int) {
+	all, replaced = map[bool]int{}, map[bool]int{}
 	for _, p := range load[map[string][]pair](t, "replacements.yaml")[list] {
-		if all[p.Replaces]++; isReplaced(p) {
+		all[p.Replaces]++
+		if isReplaced(p) {
 			replaced[p.Replaces]++
 		}
 	}
 	t.Logf("%s: replaced %d of %d that should be, and %d of %d that should not",
 		list, replaced[true], all[true], replaced[false], all[false])
-	return replaced
+	return all, replaced
 }
 
 func TestReplacingOnARealModel(t *testing.T) {
@@ -39,7 +39,7 @@ func TestReplacingOnARealModel(t *testing.T) {
 	if url == "" {
 		t.Skip("set ASSENT_TEST_BASE_URL, and ASSENT_TEST_MODEL if the server has several, to run it")
 	}
-	replaced := measure(t, *pairsName, func(p pair) bool {
+	all, replaced := measure(t, *pairsName, func(p pair) bool {
 		r := New(t)
 		r.Commit(configs.MemoryPath, haystack(t, 50, p.Stored), configs.SettingsPath,
 			fmt.Sprintf("model: {base_url: %q, name: %q}\n", url, os.Getenv("ASSENT_TEST_MODEL")))
@@ -54,7 +54,9 @@ func TestReplacingOnARealModel(t *testing.T) {
 		t.Logf("%q, which should replace %q: %v; it drops %q", p.New, p.Stored, p.Replaces, dropped)
 		return strings.HasPrefix(dropped, p.Stored) || dropped != "" && !p.Replaces
 	})
-	if replaced[true] == 0 {
-		t.Error("nothing was replaced")
+	// docs/memory.md reports 7 of 15 rightly replaced, and 2 of 15 wrongly. These limits allow 6 and 3.
+	const minRightPercent, maxWrongPercent = 40, 20
+	if 100*replaced[true] < minRightPercent*all[true] || 100*replaced[false] > maxWrongPercent*all[false] {
+		t.Errorf("want at least %d%% rightly replaced, and at most %d%% wrongly", minRightPercent, maxWrongPercent)
 	}
 }

@@ -14,20 +14,19 @@ import (
 	"assent/daemon/llm"
 )
 
-// lookBack is how old a message can be and still teach something.
-const lookBack = 60 * 24 * time.Hour
+// maxAge is the age of the oldest message that reflection reads.
+const maxAge = 60 * 24 * time.Hour
 
-// A message is something that the owner typed.
+// A message is something that the owner typed, with their earlier messages in the same conversation.
 type message struct {
-	Source
-	words   string
-	time    time.Time
-	earlier []message // in the same conversation
+	Quote
+	earlier []message
 }
 
-// unread returns the messages that no run has read, those of the oldest conversation first.
+// unread returns the messages that no run has read, oldest conversation first.
+// It also drops from r.state what refers to a deleted conversation or to a message older than maxAge.
 func (r *run) unread(ctx context.Context) (unread []message, err error) {
-	since, exists := time.Now().Add(-lookBack), map[string]bool{}
+	since, exists := time.Now().Add(-maxAge), map[string]bool{}
 	if r.forgotten, err = r.Recall.Forgotten(ctx, r.version, since); err != nil {
 		return nil, err
 	}
@@ -39,24 +38,24 @@ func (r *run) unread(ctx context.Context) (unread []message, err error) {
 		}
 		c, err := r.Conversations.Get(heading.ID)
 		if err != nil {
-			continue // it has just been deleted, or opening it says what is wrong
+			continue // it has just been deleted, or is damaged, which the owner is told on opening it
 		}
 		for _, m := range r.ownersMessages(c) {
-			if m.Message >= r.state.Read[c.ID] && m.time.After(since) {
+			if m.Message >= r.state.Read[c.ID] && m.Time.After(since) {
 				unread = append(unread, m)
 			}
 		}
 	}
 	maps.DeleteFunc(r.state.Read, func(id string, _ int) bool { return !exists[id] })
 	r.state.Corrections = slices.DeleteFunc(r.state.Corrections, func(c correction) bool {
-		quote, isThere := r.quote(c.Source)
-		return !isThere || quote.Time.Before(since)
+		q := r.quote(c.Source)
+		return q.Text == "" || q.Time.Before(since)
 	})
 	return unread, err
 }
 
-// ownersMessages leaves out commands, a schedule's message, one that is still being answered,
-// any that has had its proposal, and any that tells what has since been forgotten.
+// ownersMessages returns what the owner typed in a conversation. It leaves out a message that is
+// still being answered, that has led to a proposal already, or that tells a forgotten memory.
 func (r *run) ownersMessages(c *turns.Conversation) (all []message) {
 	at := 0
 	for exchange := range c.Messages.Exchanges() {
@@ -64,25 +63,24 @@ func (r *run) ownersMessages(c *turns.Conversation) (all []message) {
 		at += len(exchange)
 		hasProposed := slices.ContainsFunc(exchange, func(e agent.Entry) bool { return e.Proposal != 0 })
 		isRunning := c.Busy && at == len(c.Messages)
-		words := ownWords(first)
-		if words != "" && !hasProposed && !isRunning && !r.forgotten.Since(first.Time).IsIn(words) {
-			all = append(all, message{source, words, first.Time, all})
+		text := typedText(first)
+		if text != "" && !hasProposed && !isRunning && !r.forgotten.Since(first.Time).IsIn(text) {
+			all = append(all, message{Quote{source, first.Time, text}, all})
 		}
 	}
 	return all
 }
 
-// pasted finds what the owner has marked as somebody else's: a fenced block or a quoted line.
+// pasted matches text that the owner has marked as somebody else's: a fenced block or a quoted line.
 var pasted = regexp.MustCompile("(?ms)^\\s*```.*?(?:^\\s*```|\\z)|^\\s*>[^\n]*")
 
-// mostTyped is the length, in bytes, above which a message is taken for a pasted one.
-const mostTyped = 1200
-
-// ownWords returns what the owner typed in an entry, or "".
-func ownWords(e agent.Entry) string {
-	words := strings.TrimSpace(pasted.ReplaceAllString(e.Content, ""))
-	if e.Role != llm.User || e.Scheduled || e.Piped || strings.HasPrefix(words, "/") || len(words) > mostTyped {
+// typedText returns the text that the owner typed in an entry. It is "" for a command, and
+// for a message that came from a schedule or a pipe, or is so long that it was most likely pasted.
+func typedText(e agent.Entry) string {
+	const maxBytes = 1200
+	text := strings.TrimSpace(pasted.ReplaceAllString(e.Content, ""))
+	if e.Role != llm.User || e.Scheduled || e.Piped || strings.HasPrefix(text, "/") || len(text) > maxBytes {
 		return ""
 	}
-	return words
+	return text
 }

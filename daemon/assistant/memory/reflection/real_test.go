@@ -60,9 +60,22 @@ func TestReflectionOnARealModel(t *testing.T) {
 	}
 	t.Logf("by lesson: cases %v, right proposals %v, other proposals %v; %.1f s a message",
 		cases, right, wrong, time.Since(start).Seconds()/float64(read))
-	if len(right) == 0 {
-		t.Error("no lesson was learned")
+	// docs/reflection.md reports 5 right for 18 lessons, and 2 wrong in 36 cases. These limits allow 4 and 3.
+	const minRightPercent, maxWrongPercent = 22, 9
+	lessons := cases["rule"] + cases["skill"] + cases["memory"]
+	if 100*sum(right) < minRightPercent*lessons {
+		t.Errorf("it found %d of %d lessons, which is under %d%%", sum(right), lessons, minRightPercent)
 	}
+	if 100*sum(wrong) > maxWrongPercent*sum(cases) {
+		t.Errorf("it made %d wrong proposals in %d cases, which is over %d%%", sum(wrong), sum(cases), maxWrongPercent)
+	}
+}
+
+func sum(counts map[string]int) (total int) {
+	for _, n := range counts {
+		total += n
+	}
+	return total
 }
 
 func logAnswers(r *Rig) {

@@ -20,6 +20,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/gofrs/flock"
 )
@@ -27,10 +28,10 @@ import (
 // Tool is the Tool of reflection's proposals.
 const Tool = "reflect"
 
-// What one run does at most. The rest is left for the next.
+// The limits of one run. The remaining messages are left for the next.
 const (
-	mostProposals = 3
-	mostMessages  = 150 // which a small model on a CPU reads well within a schedule's time
+	maxProposals = 3
+	maxMessages  = 150 // a small model on a CPU reads this many well within a schedule's timeout
 )
 
 // A Reflector reflects on the conversations of one home. It does nothing until it is run.
@@ -40,29 +41,28 @@ type Reflector struct {
 	Audit         *audit.Reader
 	Conversations *turns.Store
 	Recall        *recall.Index
-	Reader        func(context.Context) (narrow.Reader, error) // asks the chat model
+	Reader        func(context.Context) (narrow.Reader, error) // returns the chat model, ready for questions
 }
 
-// A Report says what came of a run.
+// A Report says what a run read and proposed.
 type Report struct {
-	Waiting   []int                 `json:"waiting"` // earlier proposals, because of which nothing was read
-	Read      int                   `json:"read"`    // messages of the owner's
-	Unclear   int                   `json:"unclear"` // those about which the model gave no usable answer
-	Left      int                   `json:"left"`    // for the next run
+	Waiting   []int                 `json:"waiting"` // open proposals of an earlier run, which stop this one
+	Read      int                   `json:"read"`    // how many of the owner's messages
+	Unclear   int                   `json:"unclear"` // how many of those the model gave no usable answer about
+	Left      int                   `json:"left"`    // how many messages are left for the next run
 	Proposals []*proposals.Proposal `json:"proposals"`
 }
 
-// A run is one reflection.
+// A run holds what one call of [Reflector.Run] works with.
 type run struct {
 	*Reflector
 	Report
 	state     state
 	version   *home.Version
 	model     narrow.Reader
-	memories  []configs.Memory // of MEMORY.md
-	pinned    []configs.Memory
+	memories  []configs.Memory // the pinned ones too
 	forgotten recall.Forgotten
-	earlier   []*proposals.Proposal // what must not be proposed again, the oldest first
+	earlier   []*proposals.Proposal // not to be repeated: reflection's own, and any open, denied or reverted
 }
 
 // Run reads what the owner has said since the last run. It calls progress before each message. If it
@@ -74,7 +74,7 @@ func (r *Reflector) Run(ctx context.Context, progress func(done, of int)) (Repor
 		return run.Report, errors.Join(err, errors.New("another reflection is running; wait for it to end"))
 	}
 	defer lock.Close()
-	if err := run.begin(ctx); err != nil || len(run.Waiting) > 0 {
+	if err := run.load(ctx); err != nil || len(run.Waiting) > 0 {
 		return run.Report, err
 	}
 	unread, err := run.unread(ctx)
@@ -89,54 +89,65 @@ func (r *Reflector) Run(ctx context.Context, progress func(done, of int)) (Repor
 	return run.Report, errors.Join(err, r.file().Write(run.state))
 }
 
-func (r *run) begin(ctx context.Context) (err error) {
+// load reads the home, the stored state and the ledger.
+func (r *run) load(ctx context.Context) (err error) {
 	if r.version, err = r.Home.Current(ctx); err != nil {
 		return err
 	} else if r.version.Config.Settings.Role() == configs.Follower {
 		return errors.New("this home follows another, and so cannot tell what was denied; reflect in the leading home")
 	}
-	r.memories = configs.ReadMemories(r.version.Tip, configs.MemoryPath)
-	r.pinned = configs.ReadMemories(r.version.Tip, configs.PinnedPath)
-	if r.state, err = r.file().Read(); err != nil {
+	r.memories = configs.ReadMemories(r.version.Tip, configs.MemoryPath, configs.PinnedPath)
+	if r.state, err = r.readState(ctx); err != nil {
 		return err
 	}
 	if r.state.Read == nil {
 		r.state.Read = map[string]int{}
 	}
-	return r.readLedger(ctx)
+	all, err := r.Audit.List(ctx, audit.Query{Brief: true})
+	for _, p := range slices.Backward(all) {
+		isRefused := p.State == ledger.Denied || p.RevertedBy != 0 && p.RestoredBy == 0
+		switch {
+		case p.Tool == Tool && p.State.IsOpen():
+			r.Waiting = append(r.Waiting, p.ID)
+		case p.Tool == Tool, isRefused, p.State.IsOpen():
+			r.earlier = append(r.earlier, p)
+		}
+	}
+	return err
 }
 
-// mostUnclear is how many unusable answers in a row show that the fault is not in the messages.
-const mostUnclear = 3
-
+// read learns from each message in turn, and marks it as read. If the model's first few
+// answers are all unusable, the model is at fault, so read fails and marks nothing.
 func (r *run) read(ctx context.Context, unread []message, progress func(done, of int)) error {
-	unread = unread[:min(len(unread), mostMessages)]
-	isAnswering := false
+	const maxUnclear = 3
+	unread = unread[:min(len(unread), maxMessages)]
+	hasAnswered := false
 	for i, m := range unread {
 		progress(i, len(unread))
 		switch err := r.learnFrom(ctx, m); {
 		case err == nil:
-			isAnswering = true
+			hasAnswered = true
 		case !errors.Is(err, narrow.ErrNoAnswer):
 			return err
-		case !isAnswering && i+1 == mostUnclear:
+		case !hasAnswered && i+1 == maxUnclear:
 			return fmt.Errorf("the model cannot reflect: %w; see that its server enforces JSON schemas", err)
 		default:
 			r.Unclear++
 		}
-		if isAnswering { // until then, nothing counts as read
+		if hasAnswered {
 			for _, m := range unread[r.Read : i+1] {
-				r.state.Read[m.Conversation], r.Read = m.Message+1, r.Read+1
+				r.state.Read[m.Conversation] = m.Message + 1
 			}
+			r.Read = i + 1
 		}
-		if len(r.Proposals) == mostProposals {
+		if len(r.Proposals) == maxProposals {
 			break
 		}
 	}
 	return nil
 }
 
-// Answer runs a reflection for a chat or a schedule, and returns the reply.
+// Answer runs a reflection for a chat or a schedule, and returns the reply and whether it is worth sending.
 func (r *Reflector) Answer(ctx context.Context) (reply string, isNews bool, err error) {
 	report, err := r.Run(ctx, func(int, int) {})
 	if err != nil && len(report.Proposals) == 0 {
@@ -157,8 +168,7 @@ func (r Report) String() string {
 	} else if r.Read+r.Left == 0 {
 		return "You have said nothing new since the last reflection."
 	}
-	text := fmt.Sprintf("Read %d of your messages, and proposed %d %s.", r.Read, len(r.Proposals),
-		map[bool]string{true: "lesson", false: "lessons"}[len(r.Proposals) == 1])
+	text := fmt.Sprintf("Read %d of your messages, and proposed %s.", r.Read, texts.Count(len(r.Proposals), "lesson"))
 	if r.Unclear > 0 {
 		text += fmt.Sprintf(" The model gave no usable answer about %d.", r.Unclear)
 	}
@@ -166,20 +176,4 @@ func (r Report) String() string {
 		text += fmt.Sprintf(" The next reflection reads the other %d.", r.Left)
 	}
 	return text
-}
-
-// readLedger finds the proposals that wait, and those that must not be made again: reflection's
-// own, those that are open, and whatever the owner has denied or reverted.
-func (r *run) readLedger(ctx context.Context) error {
-	all, err := r.Audit.List(ctx, audit.Query{Brief: true})
-	for _, p := range slices.Backward(all) {
-		isRefused := p.State == ledger.Denied || p.RevertedBy != 0 && p.RestoredBy == 0
-		switch {
-		case p.Tool == Tool && p.State.IsOpen():
-			r.Waiting = append(r.Waiting, p.ID)
-		case p.Tool == Tool, isRefused, p.State.IsOpen():
-			r.earlier = append(r.earlier, p)
-		}
-	}
-	return err
 }

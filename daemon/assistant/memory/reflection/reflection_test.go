@@ -278,7 +278,7 @@ func TestAFailureLosesNoMessage(t *testing.T) {
 	r.Model.Chat(Say("Hi"), nothing, nothing)
 	Mentions(t, reflect(r), "Read 3 of", "no usable answer about 1")
 
-	if err := os.WriteFile(r.Home.Repo.Private("reflection.json"), []byte(`{"format": 2}`), 0o600); err != nil {
+	if err := os.WriteFile(r.Home.Repo.Private("reflection.json"), []byte(`{"format": 3}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	fails("upgrade assent")

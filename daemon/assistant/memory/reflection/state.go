@@ -5,24 +5,25 @@ import (
 	"slices"
 	"time"
 
+	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/private"
 )
 
-// The state is what runs hand on to each other, outside git. It points at the
-// owner's words and holds none of them, so they go when their conversation is deleted.
+// state is what one run stores for the next, outside git. It refers to the owner's
+// messages and holds none of their text, so that is gone once a conversation is deleted.
 type state struct {
-	Read        map[string]int `json:"read"`        // how many messages of each conversation
-	Corrections []correction   `json:"corrections"` // those that have been made only once
-	Grounds     []grounds      `json:"grounds"`
-	// Doubted are the memories that a run has proposed to replace. The ledger keeps no words of a denied one.
-	Doubted []string `json:"doubted,omitempty"`
+	Read        map[string]int `json:"read"`        // how many messages of each conversation have been read
+	Corrections []correction   `json:"corrections"` // those that the owner has made only once
+	Evidence    []evidence     `json:"grounds"`     // the newest first
+	// Outdated lists the memories that a run has proposed to replace. The ledger drops their text if the owner says no.
+	Outdated []string `json:"doubted,omitempty"`
 }
 
-// A Source is one message of the owner's.
+// A Source refers to one of the owner's messages.
 type Source struct {
 	Conversation string `json:"conversation"`
-	Message      int    `json:"message"` // its place among the conversation's messages, from 0
+	Message      int    `json:"message"` // the index among the conversation's messages
 }
 
 type correction struct {
@@ -30,9 +31,12 @@ type correction struct {
 	Rule string `json:"rule"`
 }
 
-// The grounds of a proposal are stored before it has a number, so they go by its justification.
-type grounds struct {
-	Justification string   `json:"justification"`
+// evidence lists the messages that led to a proposal. It is stored before the proposal is submitted, so that nobody
+// sees the proposal without it. Until the number is known, it has the ledger's next number and OrLater.
+type evidence struct {
+	Proposal      int      `json:"proposal"`
+	OrLater       bool     `json:"or_later,omitempty"`
+	Justification string   `json:"justification,omitempty"` // only in format 1, in place of Proposal
 	Sources       []Source `json:"sources"`
 }
 
@@ -40,46 +44,59 @@ func (r *Reflector) file() private.File[state] {
 	return private.In[state](r.Home.Repo.Private(), private.Reflection)
 }
 
-// A Quote is what the owner said that led to a proposal. It is read from its
-// conversation each time, so no model can have put words into it.
+// readState reads the stored state. Evidence in format 1 gets the number of the proposal with its justification.
+func (r *Reflector) readState(ctx context.Context) (state, error) {
+	s, err := r.file().Read()
+	isFormat1 := func(e evidence) bool { return e.Proposal == 0 }
+	if err != nil || !slices.ContainsFunc(s.Evidence, isFormat1) {
+		return s, err
+	}
+	newestFirst, err := r.Audit.List(ctx, audit.Query{Brief: true})
+	for _, p := range newestFirst {
+		i := slices.IndexFunc(s.Evidence, func(e evidence) bool { return e.Justification == p.Justification })
+		if i >= 0 && p.Tool == Tool {
+			s.Evidence[i] = evidence{Proposal: p.ID, Sources: s.Evidence[i].Sources}
+		}
+	}
+	s.Evidence = slices.DeleteFunc(s.Evidence, isFormat1)
+	return s, err
+}
+
+// A Quote is a message of the owner's that led to a proposal. It is read
+// from its conversation each time, so no model can have changed its text.
 type Quote struct {
 	Source
 	Time time.Time `json:"time"`
 	Text string    `json:"text"`
 }
 
-func (r *Reflector) quote(s Source) (Quote, bool) {
+// quote returns the message that s refers to. Its Text is empty if the message is gone.
+func (r *Reflector) quote(s Source) Quote {
 	c, err := r.Conversations.Get(s.Conversation)
 	if err != nil || s.Message < 0 || s.Message >= len(c.Messages) {
-		return Quote{}, false
+		return Quote{}
 	}
-	q := Quote{s, c.Messages[s.Message].Time, ownWords(c.Messages[s.Message])}
-	return q, q.Text != ""
+	return Quote{s, c.Messages[s.Message].Time, typedText(c.Messages[s.Message])}
 }
 
-// Quotes returns the words behind one of reflection's proposals, or behind the owner's
-// version of one. They are for the owner alone. Those of a deleted conversation are gone.
+// Quotes returns the messages that led reflection to a proposal, or to the proposal that the owner edited into it.
+// Show them only to the owner. Messages in a deleted conversation are left out.
 func (r *Reflector) Quotes(ctx context.Context, p *proposals.Proposal) (quotes []Quote, err error) {
 	for p.Revises != 0 {
 		if p, err = r.Audit.Get(ctx, p.Revises); err != nil {
 			return nil, err
 		}
 	}
-	if quotes = []Quote{}; p.Tool != Tool {
-		return quotes, nil
+	if p.Tool != Tool {
+		return []Quote{}, nil
 	}
-	s, err := r.file().Read()
-	if err != nil {
-		return nil, err
-	}
-	i := slices.IndexFunc(s.Grounds, func(g grounds) bool { return g.Justification == p.Justification })
-	if i < 0 {
-		return quotes, nil
-	}
-	for _, source := range s.Grounds[i].Sources {
-		if q, isThere := r.quote(source); isThere {
-			quotes = append(quotes, q)
+	s, err := r.readState(ctx)
+	isFor := func(e evidence) bool { return e.Proposal == p.ID || e.OrLater && e.Proposal < p.ID }
+	quotes = []Quote{}
+	if i := slices.IndexFunc(s.Evidence, isFor); i >= 0 {
+		for _, source := range s.Evidence[i].Sources {
+			quotes = append(quotes, r.quote(source))
 		}
 	}
-	return quotes, nil
+	return slices.DeleteFunc(quotes, func(q Quote) bool { return q.Text == "" }), err
 }

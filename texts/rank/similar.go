@@ -6,12 +6,12 @@ import (
 	"strings"
 )
 
-// Lines returns the lines that share a word with a passage, the most alike first.
+// Lines returns the lines that share a word with a passage, the most similar first.
 func Lines(lines []string, passage string) []string {
 	return Best(withoutFillers(passage), len(lines), lines, func(line string) string { return line })
 }
 
-// Tools ranks tools as [Lines] ranks lines. A word in a name counts for more than one in a description.
+// Tools ranks tools as [Lines] ranks lines. A word in a name counts three times as much as a word in a description.
 func Tools[T any](tools []T, passage string, about func(T) (name, description string)) []T {
 	return Best(withoutFillers(passage), len(tools), tools, func(tool T) string {
 		name, description := about(tool)
@@ -21,14 +21,14 @@ func Tools[T any](tools []T, passage string, about func(T) (name, description st
 
 // Echoes reports whether at least half of a text's words are also in its source.
 func Echoes(text, source string) bool {
-	own := openings(text)
-	return len(own) > 0 && 2*own.Shared(openings(source)) >= len(own)
+	own := prefixes(text)
+	return len(own) > 0 && 2*own.Shared(prefixes(source)) >= len(own)
 }
 
-// SharedWords counts the words that two texts have in common, besides those that any two rules may.
-func SharedWords(a, b string) int { return openings(a).Shared(openings(b)) }
+// SharedWords counts the words that two texts have in common, apart from filler words.
+func SharedWords(a, b string) int { return prefixes(a).Shared(prefixes(b)) }
 
-// fillers are the English words that any two rules or facts may have in common.
+// fillers are English words that any two rules or facts may share, and so say nothing of their subject.
 const fillers = " the and for with that this from now you your are has have not never always every each any all when " +
 	"owner owners please rule about use give keep stop remember forget answer answers reply replies " +
 	"response responses write "
@@ -40,13 +40,13 @@ func withoutFillers(text string) string {
 	return strings.Join(slices.DeleteFunc(strings.Fields(text), isFiller), " ")
 }
 
-// openings returns the first four letters of each word, so that two texts in any language can be compared.
-func openings(text string) Set {
+// prefixes returns the first four letters of each word but the fillers, as a rough stem that suits any language.
+func prefixes(text string) Set {
 	set := Set{}
-	for word := range Split(text) {
+	eachWord(text, func(word string) {
 		if len(word) > 2 && !strings.Contains(fillers, " "+word+" ") {
 			set[strings.TrimSuffix(fmt.Sprintf("%.4s", word), "s")] = true
 		}
-	}
+	})
 	return set
 }
