@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// Ignored returns those of the paths that git ignores.
+// Ignored returns the paths that match one of git's ignore rules, whether or not they are tracked.
 func (r *Repo) Ignored(ctx context.Context, paths []string) ([]string, error) {
 	return r.git().ignored(ctx, paths, "--no-index")
 }
@@ -20,24 +20,24 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) ([]string, error) {
 func (g git) ignored(ctx context.Context, paths []string, options ...string) ([]string, error) {
 	found, err := g.runOnPaths(ctx, paths, append([]string{"check-ignore"}, options...)...)
 	if exitCode(err) == 1 || failedWith(err, "beyond a symbolic link", "is in submodule") {
-		err = nil // none is ignored, or one leads where a proposal cannot go anyway
+		err = nil // nothing is ignored, or a path is in a place that no proposal may change anyway
 	}
 	return found, err
 }
 
-// Filtered returns those of the paths that have a filter attribute. Git is asked
-// only if files, or the repository's own attributes, mention one.
+// Filtered returns the paths that have a filter attribute, as files in Git LFS do. To save a process, it runs git
+// only if info/attributes, or a .gitattributes in the snapshot, mentions a filter.
 func (r *Repo) Filtered(ctx context.Context, files *Snapshot, paths []string) ([]string, error) {
-	own, _ := os.ReadFile(filepath.Join(r.common, "info", "attributes")) // there is seldom one
-	mayBe := bytes.Contains(own, []byte("filter="))
+	repoAttributes, _ := os.ReadFile(filepath.Join(r.common, "info", "attributes")) // usually missing
+	mayFilter := bytes.Contains(repoAttributes, []byte("filter="))
 	for _, p := range paths {
-		for dir := p; fs.ValidPath(dir) && dir != "." && !mayBe; {
+		for dir := p; fs.ValidPath(dir) && dir != "." && !mayFilter; {
 			dir = path.Dir(dir)
 			attributes, err := files.File(path.Join(dir, ".gitattributes"))
-			mayBe = err != nil || bytes.Contains(attributes.Data, []byte("filter="))
+			mayFilter = err != nil || bytes.Contains(attributes.Data, []byte("filter="))
 		}
 	}
-	if !mayBe {
+	if !mayFilter {
 		return nil, nil
 	}
 	fields, err := r.git().runOnPaths(ctx, paths, "check-attr", "filter")
@@ -50,12 +50,13 @@ func (r *Repo) Filtered(ctx context.Context, files *Snapshot, paths []string) ([
 	return filtered, err
 }
 
-// runOnPaths hands a command those of the paths that are inside the work tree.
+// runOnPaths runs a git command with paths on its standard input, and returns the NUL-separated fields of its
+// output. It leaves out paths that are not inside the work tree.
 func (g git) runOnPaths(ctx context.Context, paths []string, args ...string) ([]string, error) {
 	var input []byte
 	for _, p := range paths {
 		if fs.ValidPath(p) && !strings.Contains(p, "\x00") {
-			input = fmt.Appendf(input, "./%s\x00", p) // "./" keeps a leading colon from being magic
+			input = fmt.Appendf(input, "./%s\x00", p) // without "./", a leading colon is pathspec magic
 		}
 	}
 	if input == nil {

@@ -13,22 +13,21 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
-// A Batch builds commits in memory, where they can be read like any other.
-// They reach the disk only with [Lock.Update].
+// A Batch builds commits in memory, where they can be read like stored commits. [Lock.Update] writes them to disk.
 type Batch struct{ store }
 
 // NewBatch returns an empty batch.
 func (r *Repo) NewBatch() *Batch { return &Batch{store{r, map[Hash]*rawObject{}}} }
 
-// Private is [Repo.Private].
+// Private returns a path in the repository's private folder, as [Repo.Private] does.
 func (b *Batch) Private(name ...string) string { return b.repo.Private(name...) }
 
-// NewCommit commits the new side of each change on top of parent, as [Assent].
+// NewCommit adds a commit to the batch that makes the changes on top of parent. Its author is [Assent].
 func (b *Batch) NewCommit(parent Hash, changes []Change, message string, when time.Time) (Hash, error) {
 	return b.NewCommitBy(Assent, parent, changes, message, when)
 }
 
-// NewCommitBy is [Batch.NewCommit] in a person's name.
+// NewCommitBy is like [Batch.NewCommit], with the given person as author and committer.
 func (b *Batch) NewCommitBy(by Person, parent Hash, changes []Change, message string, when time.Time) (Hash, error) {
 	base, err := b.Snapshot(parent)
 	if err != nil {
@@ -49,7 +48,8 @@ func (b *Batch) NewCommitBy(by Person, parent Hash, changes []Change, message st
 	return o.hash, err
 }
 
-// editTree returns tree with changes made, or "" for a subtree left empty.
+// editTree adds a copy of tree with the changes made, and returns its hash. It returns "" for a subtree that is
+// left empty, since git stores no empty folders.
 func (b *Batch) editTree(tree Hash, changes []Change, isRoot bool) (Hash, error) {
 	old, err := b.tree(tree)
 	if err != nil {
@@ -57,7 +57,7 @@ func (b *Batch) editTree(tree Hash, changes []Change, isRoot bool) (Hash, error)
 	}
 	entries := slices.Clone(old)
 	var added []object.TreeEntry
-	take := func(name string, isDir bool) (h Hash) {
+	removeEntry := func(name string, isDir bool) (h Hash) {
 		entries = slices.DeleteFunc(entries, func(e object.TreeEntry) bool {
 			found := e.Name == name && (e.Mode == filemode.Dir) == isDir
 			if found {
@@ -68,18 +68,22 @@ func (b *Batch) editTree(tree Hash, changes []Change, isRoot bool) (Hash, error)
 		return h
 	}
 
-	below := map[string][]Change{}
+	bySubfolder := map[string][]Change{}
 	for _, c := range changes {
-		if name, rest, nested := strings.Cut(c.Path, "/"); nested {
+		name, rest, nested := strings.Cut(c.Path, "/")
+		if nested {
 			c.Path = rest
-			below[name] = append(below[name], c)
-		} else if take(name, false); c.New.Exists() {
+			bySubfolder[name] = append(bySubfolder[name], c)
+			continue
+		}
+		removeEntry(c.Path, false)
+		if c.New.Exists() {
 			b.pending[c.New.Hash] = &rawObject{hash: c.New.Hash, kind: plumbing.BlobObject, data: c.New.Data}
 			added = append(added, object.TreeEntry{Name: name, Mode: gitMode(c.New.Mode), Hash: c.New.Hash.binary()})
 		}
 	}
-	for name, changes := range below {
-		subtree, err := b.editTree(take(name, true), changes, false)
+	for name, changes := range bySubfolder {
+		subtree, err := b.editTree(removeEntry(name, true), changes, false)
 		if err != nil {
 			return "", err
 		}
@@ -100,7 +104,7 @@ func (b *Batch) editTree(tree Hash, changes []Change, isRoot bool) (Hash, error)
 	return o.hash, err
 }
 
-// insertEntry adds an entry to a tree in git's order, and refuses what would make the tree corrupt.
+// insertEntry adds an entry to a tree in git's sort order. It refuses a name that would make the tree corrupt.
 func insertEntry(entries []object.TreeEntry, e object.TreeEntry) ([]object.TreeEntry, error) {
 	if e.Name == "" || e.Name == "." || e.Name == ".." || strings.EqualFold(e.Name, ".git") {
 		return nil, fmt.Errorf("git cannot store a file named %q", e.Name)

@@ -12,11 +12,11 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
-// A File is one version of a file. The zero File is its absence.
+// A File is one version of a file. The zero File means that the file does not exist.
 type File struct {
 	Hash Hash
 	Mode fs.FileMode // 0644, 0755, a symlink, or irregular for a submodule
-	Data []byte      // shared, and not to be changed
+	Data []byte      // shared with the cache, so do not modify it
 }
 
 // NewFile returns a File with data's hash, and stores nothing. A mode of 0 means an ordinary file.
@@ -24,7 +24,7 @@ func NewFile(data []byte, mode fs.FileMode) File {
 	return File{hashOf(plumbing.ComputeHash(plumbing.BlobObject, data)), fsMode(gitMode(mode)), data}
 }
 
-// Exists reports whether f is a file and not its absence.
+// Exists reports whether f is a file, and not the zero File.
 func (f File) Exists() bool { return f.Hash != "" }
 
 func (f File) isSubmodule() bool { return f.Mode&fs.ModeIrregular != 0 }
@@ -32,7 +32,7 @@ func (f File) isSubmodule() bool { return f.Mode&fs.ModeIrregular != 0 }
 // Equal reports whether two files have the same content and mode.
 func (f File) Equal(other File) bool { return f.Hash == other.Hash && f.Mode == other.Mode }
 
-// ID names a file's mode and content, as git does. That of its absence is "none".
+// ID returns the file's git mode and blob hash, as in "100644:3b18e5...", or "none" if the file does not exist.
 func (f File) ID() string {
 	if !f.Exists() {
 		return "none"
@@ -40,17 +40,17 @@ func (f File) ID() string {
 	return fmt.Sprintf("%o:%s", uint32(gitMode(f.Mode)), f.Hash)
 }
 
-// FileByID returns the file that has a [File.ID].
+// FileByID reads the file that a result of [File.ID] identifies.
 func (r *Repo) FileByID(id string) (File, error) {
 	var mode filemode.FileMode
 	var hash Hash
-	if _, err := fmt.Sscanf(id, "%o:%s", &mode, &hash); id != "none" && (err != nil || !hash.isWhole()) {
+	if _, err := fmt.Sscanf(id, "%o:%s", &mode, &hash); id != "none" && (err != nil || !hash.isFull()) {
 		return File{}, fmt.Errorf("%.50q is %w", id, ErrMissing)
 	}
 	return r.file(hash, mode)
 }
 
-// A Change is what happens to one path.
+// A Change is the old and the new version of the file at one path.
 type Change struct {
 	Path     string
 	Old, New File
@@ -65,7 +65,7 @@ func Paths(changes []Change) []string {
 	return paths
 }
 
-// SortChanges puts changes in the order of their paths.
+// SortChanges sorts changes by path.
 func SortChanges(changes []Change) {
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 }
@@ -110,8 +110,8 @@ func (s store) file(h Hash, mode filemode.FileMode) (File, error) {
 	return File{h, fsMode(mode), o.data}, nil
 }
 
-// Changes returns what differs between two commits, in the order of the paths.
-// Equal subtrees are skipped, so its cost follows the change, not the repository.
+// Changes returns the files that differ between two commits, sorted by path. It skips equal subtrees, so its cost
+// depends on the size of the change and not of the repository.
 func (s store) Changes(from, to Hash) ([]Change, error) {
 	before, err := s.Snapshot(from)
 	if err != nil {
@@ -134,7 +134,7 @@ func (s store) diffTrees(dir string, trees [2]Hash) ([]Change, error) {
 			return nil, err
 		}
 	}
-	pairs := differing(sides[0], sides[1])
+	pairs := changedEntries(sides[0], sides[1])
 
 	var changes []Change
 	for _, name := range slices.Sorted(maps.Keys(pairs)) {
@@ -148,7 +148,7 @@ func (s store) diffTrees(dir string, trees [2]Hash) ([]Change, error) {
 				return nil, err
 			}
 		}
-		// Not path.Join: a hostile tree's ".." has to reach the gate as it is.
+		// Do not use path.Join, which would clean away a ".." that the gate has to see in order to refuse it.
 		if !files[0].Equal(files[1]) {
 			changes = append(changes, Change{dir + name, files[0], files[1]})
 		}
@@ -163,8 +163,8 @@ func (s store) diffTrees(dir string, trees [2]Hash) ([]Change, error) {
 	return changes, nil
 }
 
-// differing pairs by name the entries that are not the same in both trees.
-func differing(before, after []object.TreeEntry) map[string][2]object.TreeEntry {
+// changedEntries returns the entries that differ between two trees, as an old and a new entry for each name.
+func changedEntries(before, after []object.TreeEntry) map[string][2]object.TreeEntry {
 	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
 		before, after = before[1:], after[1:]
 	}

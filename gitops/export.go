@@ -10,10 +10,10 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// Export writes the snapshot's files into an empty folder, as git stores them
-// and without submodules. No link among them leads a write out of the folder.
+// Export writes the snapshot's files into an empty folder, without git's filters and without submodules. A
+// symlink in the snapshot cannot make it write outside the folder.
 func (s *Snapshot) Export(dir string) error {
-	return within(dir, func(root *os.Root) error {
+	return withRoot(dir, func(root *os.Root) error {
 		return fs.WalkDir(s, ".", func(name string, d fs.DirEntry, err error) error {
 			if err != nil || d.IsDir() || d.Type()&fs.ModeIrregular != 0 {
 				return err
@@ -26,18 +26,18 @@ func (s *Snapshot) Export(dir string) error {
 			if err != nil {
 				return err
 			}
-			return put(root, name, n.Mode(), blob.data)
+			return writeEntry(root, name, n.Mode(), blob.data)
 		})
 	})
 }
 
-// Apply makes changes to a folder that was exported.
+// Apply makes changes to the files in a folder that [Snapshot.Export] has filled.
 func Apply(dir string, changes []Change) error {
-	return within(dir, func(root *os.Root) (err error) {
+	return withRoot(dir, func(root *os.Root) (err error) {
 		for _, c := range changes {
 			if c.Old.Exists() {
 				err = errors.Join(err, root.Remove(c.Path))
-				// Git has no empty folders.
+				// Remove the folders that this leaves empty, as git does.
 				for parent := path.Dir(c.Path); parent != "." && root.Remove(parent) == nil; {
 					parent = path.Dir(parent)
 				}
@@ -45,14 +45,14 @@ func Apply(dir string, changes []Change) error {
 		}
 		for _, c := range changes {
 			if c.New.Exists() {
-				err = errors.Join(err, put(root, c.Path, c.New.Mode, c.New.Data))
+				err = errors.Join(err, writeEntry(root, c.Path, c.New.Mode, c.New.Data))
 			}
 		}
 		return err
 	})
 }
 
-func within(dir string, work func(*os.Root) error) error {
+func withRoot(dir string, work func(*os.Root) error) error {
 	root, err := os.OpenRoot(dir)
 	if err == nil {
 		err = errors.Join(work(root), root.Close())
@@ -63,7 +63,7 @@ func within(dir string, work func(*os.Root) error) error {
 	return nil
 }
 
-func put(root *os.Root, name string, mode fs.FileMode, data []byte) error {
+func writeEntry(root *os.Root, name string, mode fs.FileMode, data []byte) error {
 	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}

@@ -8,14 +8,13 @@ import (
 	"strings"
 )
 
-// FastForward moves a branch to a stored commit that descends from its tip,
-// with the work tree that has it checked out, if any. Call [Repo.CheckClear]
-// first. It returns nil only once the branch is seen to have moved; otherwise
-// the work tree is as it was. Once begun it is not cancelled.
+// FastForward moves a branch to a stored commit that descends from its tip, and updates the work tree that has
+// the branch checked out, if any. Call [Repo.CheckClear] first. It returns nil only if the branch has moved; on
+// an error the work tree is as it was. It ignores the cancellation of ctx.
 //
-// It does not run git merge, which reads the index before it locks it, and so
-// can write over what the owner has staged or committed in between. It locks
-// the index and the branch, and holds both until both are up to date.
+// It does not run git merge, which reads the index before it locks it, and so can overwrite what the owner has
+// staged or committed in between. It locks the index and the branch, and holds both locks until both are up to
+// date.
 func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 	ctx = context.WithoutCancel(ctx)
 	move := Move{b.Name, b.Tip, to}
@@ -26,7 +25,8 @@ func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 		return l.Update(ctx, l.repo.NewBatch(), move)
 	}
 	changes, err := l.repo.Changes(b.Tip, to)
-	if err = cmp.Or(err, l.recover(ctx)); err != nil { // recovery would release the index
+	// Recover before locking the index, because recovery releases that lock.
+	if err := cmp.Or(err, l.recover(ctx)); err != nil {
 		return err
 	}
 	index, err := l.holdIndex(ctx, b.Worktree)
@@ -34,41 +34,40 @@ func (l *Lock) FastForward(ctx context.Context, b Branch, to Hash) error {
 		return err
 	}
 	defer index.release()
-	note, touched := intent{Moves: []Move{move}, Worktree: b.Worktree}, false
-	if err := l.writeIntent(ctx, &note); err != nil {
+	plan, touched := intent{Moves: []Move{move}, Worktree: b.Worktree}, false
+	if err := l.writeIntent(ctx, &plan); err != nil {
 		return err
 	}
-	_, err = l.updateRefs(ctx, l.git(b.Worktree), note.Moves, func() error {
+	_, err = l.updateRefs(ctx, l.git(b.Worktree), plan.Moves, func() error {
 		if err := l.repo.checkUnchanged(ctx, b, changes); err != nil {
 			return err
 		}
 		err := index.checkOut(ctx, move)
-		touched = !failedWith(err, refusals...)
+		touched = !failedWith(err, readTreeRefusals...)
 		return err
 	})
 	if err == nil {
 		return l.clearIntent()
 	}
 	if !touched && exitCode(err) >= 0 {
-		note.Moves, note.Worktree = nil, "" // git gave up cleanly, so there is nothing to settle
+		plan.Moves, plan.Worktree = nil, "" // git failed before it wrote anything, so there is nothing to undo
 	}
-	switch done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); {
-	case tidyErr != nil:
-		return errors.Join(err, tidyErr)
+	switch done, repairErr := l.finishOrUndo(ctx, plan, exitCode(err) < 0); {
+	case repairErr != nil:
+		return errors.Join(err, repairErr)
 	case done:
 		return nil
 	case l.repo.tip(b.Name) != b.Tip:
 		return fmt.Errorf("%s: %w", b.Name, ErrMoved)
-	case failedWith(err, refusals...): // CheckClear says it better than git does, where it can
+	case failedWith(err, readTreeRefusals...): // prefer CheckClear's message, which is clearer than git's
 		obstacle := &Obstacle{strings.TrimSuffix(err.Error(), "."), "see git status in " + b.Worktree + " and fix that"}
 		return cmp.Or[error](l.repo.CheckClear(ctx, b, changes), obstacle)
 	}
 	return err
 }
 
-// checkUnchanged looks again, with the branch locked, at the two things that
-// git read-tree does not mind: which branch the work tree is on, and an ignored
-// file where one is to be added.
+// checkUnchanged repeats, while the branch is locked, the two checks that git read-tree does not make: that the
+// work tree is still on the branch, and that no ignored file is at a path to be added.
 func (r *Repo) checkUnchanged(ctx context.Context, b Branch, changes []Change) error {
 	if now, err := r.Branches(ctx, b.Name); err != nil {
 		return err
@@ -91,13 +90,14 @@ func (r *Repo) checkUnchanged(ctx context.Context, b Branch, changes []Change) e
 	return nil
 }
 
-// checkOut takes the index and the files from one commit to another, and keeps
-// whatever is staged or edited at other paths.
-func (h *heldIndex) checkOut(ctx context.Context, m Move) error {
+// checkOut updates the index and the work tree's files from the move's old commit to its new one. Staged and
+// unstaged edits at other paths are kept.
+func (h *lockedIndex) checkOut(ctx context.Context, m Move) error {
 	readTree := []string{"read-tree", "-m", "-u", "--no-recurse-submodules", string(m.Old), string(m.New)}
 	_, err := h.run(ctx, readTree...)
 	if failedWith(err, notUpToDate) {
-		// read-tree compares only stats. A refresh looks at every file, so it is run only after a refusal.
+		// read-tree compares only stat data, which may be stale. A refresh looks at every file, so it runs only
+		// after a refusal.
 		if _, err = h.run(ctx, "update-index", "-q", "--ignore-submodules", "--refresh"); err == nil {
 			_, err = h.run(ctx, readTree...)
 		}
@@ -110,7 +110,7 @@ func (h *heldIndex) checkOut(ctx context.Context, m Move) error {
 
 const notUpToDate = "not uptodate"
 
-// refusals are what git read-tree says before it has written anything.
-var refusals = []string{
+// readTreeRefusals are the error messages with which git read-tree stops before it has written anything.
+var readTreeRefusals = []string{
 	notUpToDate, "would be overwritten", "would be removed", "would lose untracked files", "resolve your current index",
 }

@@ -17,10 +17,10 @@ import (
 	"github.com/go-git/go-git/v5/storage/memory"
 )
 
-// looseLimit is git's own: fewer objects are stored loose, and more as a pack.
+// looseLimit is the default of git's transfer.unpackLimit: fewer objects are stored loose, and more as a pack.
 const looseLimit = 100
 
-// flush puts the batch's objects on disk, and syncs them.
+// flush writes the batch's objects to disk and syncs them.
 func (b *Batch) flush(ctx context.Context, g git) (err error) {
 	if len(b.pending) < looseLimit {
 		err = b.storeLoose()
@@ -37,9 +37,9 @@ func (b *Batch) flush(ctx context.Context, g git) (err error) {
 	return nil
 }
 
-// storeLoose writes the objects itself and all at once, so that their syncs
-// overlap. git unpack-objects syncs one after another, and takes several times
-// as long. An object is named by its content, so this needs none of git's locks.
+// storeLoose writes the batch as loose objects, in parallel, so that the syncs overlap. git unpack-objects syncs
+// one after another, and takes several times as long. No git lock is needed, because an object's file name
+// depends only on its content.
 func (b *Batch) storeLoose() error {
 	dir := filepath.Join(b.repo.common, "objects")
 	info, err := os.Stat(dir)
@@ -61,7 +61,7 @@ func (b *Batch) storeLoose() error {
 }
 
 var deflaters = sync.Pool{New: func() any {
-	w, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is a valid one, and git's own for loose objects
+	w, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // fails only for an invalid level; git uses this one too
 	return w
 }}
 
@@ -75,8 +75,8 @@ func deflate(o *rawObject) []byte {
 	return out.Bytes()
 }
 
-// writeLoose gives the file and its folder the permissions of the objects
-// folder, which are what core.sharedRepository asks for.
+// writeLoose stores one compressed object. Its file and folder take their permissions from mode, that of the
+// objects folder, which is how core.sharedRepository is honoured.
 func writeLoose(objects string, mode fs.FileMode, h Hash, data []byte) error {
 	dir := filepath.Join(objects, string(h[:2]))
 	f, err := createTempObject(dir, mode)
@@ -90,8 +90,8 @@ func writeLoose(objects string, mode fs.FileMode, h Hash, data []byte) error {
 	}
 	if err != nil {
 		_ = os.Remove(f.Name())
-		// Windows will not replace a read-only file.
-		if _, missing := os.Stat(filepath.Join(dir, string(h[2:]))); missing != nil {
+		// Windows cannot replace a read-only file. If the object is already there, that is no error.
+		if _, statErr := os.Stat(filepath.Join(dir, string(h[2:]))); statErr != nil {
 			return err
 		}
 	}
@@ -99,12 +99,12 @@ func writeLoose(objects string, mode fs.FileMode, h Hash, data []byte) error {
 	return nil
 }
 
-// createTempObject creates a temporary file, and its folder if need be. One git gc removes an empty
-// folder three times over, so nothing slow may come before the file is in it.
+// createTempObject creates a temporary file in dir, and dir itself if it is missing. One run of git gc may remove
+// an empty object folder three times, so this retries, and syncs only once the file is in the folder.
 func createTempObject(dir string, mode fs.FileMode) (f *os.File, err error) {
 	made := false
 	for range 20 {
-		// git gc removes a file of this name that a crash leaves.
+		// If a crash leaves the file behind, git gc removes it, because of this prefix.
 		if f, err = os.CreateTemp(dir, "tmp_obj_"); !errors.Is(err, fs.ErrNotExist) {
 			break
 		}

@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
-// These read other people's repositories, which must not get to run a program or to name another server.
+// The functions in this file read other people's repositories. Such a repository must not be able to make git run
+// a program or contact another server.
 
-// CloneTip copies only the latest commit of a repository. It checks nothing out,
-// since a filter such as LFS would fetch from wherever the repository says.
+// CloneTip clones only the latest commit of a repository. It checks nothing out, since a filter such as LFS would
+// fetch from any address that the repository names.
 func CloneTip(ctx context.Context, url, dir string) error {
 	ctx, cancel := context.WithTimeout(ctx, remoteTimeout)
 	defer cancel()
@@ -16,10 +17,10 @@ func CloneTip(ctx context.Context, url, dir string) error {
 	return err
 }
 
-// CheckedOut returns the commit that a folder's work tree stands at, and the hashes of its files below
-// that folder. It returns nothing if git cannot tell, as for a folder that is in no repository.
+// CheckedOut returns HEAD of the work tree that dir is in, and the blob hash of each committed file below dir. It
+// returns nothing if git fails, as it does for a folder that is in no repository.
 func CheckedOut(ctx context.Context, dir string) (Hash, map[string]Hash) {
-	g := git{dir: dir, env: []string{"GIT_ALLOW_PROTOCOL=none"}} // or a partial clone would fetch what it lacks
+	g := offlineGit(dir)
 	commit, err := g.text(ctx, "rev-parse", "--verify", "HEAD")
 	if err != nil {
 		return "", nil
@@ -36,14 +37,16 @@ func CheckedOut(ctx context.Context, dir string) (Hash, map[string]Hash) {
 	return Hash(commit), files
 }
 
-// IgnoredIn returns those of the paths below dir that git ignores there, and does not track.
-// It fails for a folder that is in no repository.
+// IgnoredIn returns the paths below dir that git ignores and does not track. It fails if dir is in no repository.
 func IgnoredIn(ctx context.Context, dir string, paths []string) ([]string, error) {
-	return git{dir: dir, env: []string{"GIT_ALLOW_PROTOCOL=none"}}.ignored(ctx, paths)
+	return offlineGit(dir).ignored(ctx, paths)
 }
 
-// IgnoredUnder returns those of the paths below dir that git would ignore if top, a folder
-// at or above dir, were this repository's work tree.
+// offlineGit returns a git that contacts no server. A partial clone would otherwise fetch missing objects.
+func offlineGit(dir string) git { return git{dir: dir, env: []string{"GIT_ALLOW_PROTOCOL=none"}} }
+
+// IgnoredUnder returns the paths below dir that git would ignore if top were this repository's work tree. Top is
+// dir or a folder above it.
 func (r *Repo) IgnoredUnder(ctx context.Context, top, dir string, paths []string) ([]string, error) {
 	g := git{dir: dir, env: []string{"GIT_DIR=" + r.common, "GIT_WORK_TREE=" + top}}
 	return g.ignored(ctx, paths, "--no-index")

@@ -8,9 +8,8 @@ import (
 	"syscall"
 )
 
-// detach gives git a process group of its own, so that Ctrl-C does not stop it
-// half way through a write. A cancelled git gets SIGTERM, on which it removes
-// its lock files.
+// detach gives git its own process group, so that Ctrl-C does not stop it half way through a write. A cancelled
+// git gets SIGTERM, which makes it remove its lock files. Git inherits lock, if there is one.
 func detach(cmd *exec.Cmd, lock *os.File) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }

@@ -35,8 +35,8 @@ func (r *Repo) commits(ctx context.Context, args ...string) ([]Commit, error) {
 	return commits, err
 }
 
-// Since lists the commits that tip has and base lacks, parents first. A base
-// that is empty, or gone from the repository, excludes nothing.
+// Since lists the commits in base..tip, parents first. If base is empty or missing from the repository, it lists
+// all of tip's history.
 func (r *Repo) Since(ctx context.Context, base, tip Hash) ([]Commit, error) {
 	args := []string{"rev-list", "--ignore-missing", "--topo-order", "--reverse", string(tip)}
 	if base != "" {
@@ -50,8 +50,8 @@ func (r *Repo) Recent(ctx context.Context, tip Hash, n int) ([]Commit, error) {
 	return r.commits(ctx, "rev-list", "--no-merges", "--max-count="+strconv.Itoa(n), string(tip), "--")
 }
 
-// Touching lists those of the latest thousand commits since base that change a wanted path, newest
-// first. A merge counts where it differs from all its parents.
+// CommitsChanging lists the commits in base..tip that change a path for which isWanted is true, newest first. It
+// looks only at the latest 1000. A merge changes a path if it differs there from all its parents.
 func (r *Repo) CommitsChanging(ctx context.Context, base, tip Hash, isWanted func(path string) bool) ([]Commit, error) {
 	order, paths, err := r.logPaths(ctx, []string{"--max-count=1000", "--diff-merges=combined"}, tip, base)
 	var commits []Commit
@@ -65,13 +65,15 @@ func (r *Repo) CommitsChanging(ctx context.Context, base, tip Hash, isWanted fun
 	return commits, err
 }
 
-// PathsSince returns, for each commit that tip has and the others lack, the paths in which it differs from any parent.
+// PathsSince returns the changed paths of each commit that is in tip's history and not in that of the others. A
+// merge changes a path if it differs there from any parent.
 func (r *Repo) PathsSince(ctx context.Context, tip Hash, others ...Hash) (map[Hash][]string, error) {
 	_, paths, err := r.logPaths(ctx, []string{"--diff-merges=separate"}, tip, others...)
 	return paths, err
 }
 
-// logPaths lists commits and the paths that they change. One of the others that is no commit here excludes nothing.
+// logPaths lists the commits that are in tip's history and not in that of the others, and the paths that each
+// changes. It ignores any of the others that is not a commit in this repository.
 func (r *Repo) logPaths(
 	ctx context.Context, options []string, tip Hash, others ...Hash,
 ) (order []Hash, paths map[Hash][]string, err error) {
@@ -80,20 +82,20 @@ func (r *Repo) logPaths(
 		"--ignore-submodules=none", "--ignore-missing", "--name-only", "-z", "--format=/%H",
 	}, options, []string{string(tip)})
 	for _, other := range others {
-		if other.isWhole() {
+		if other.isFull() {
 			args = append(args, "^"+string(other))
 		}
 	}
 	out, err := r.git().run(ctx, append(args, "--")...)
 	paths = map[Hash][]string{}
-	isFirst := false // git ends the line of the format before the first path
+	afterHash := false // git prints a newline between a commit's hash and its first path
 	for _, field := range splitNull(out) {
-		if isFirst {
+		if afterHash {
 			field = strings.TrimPrefix(field, "\n")
 		}
-		var hash string
-		if hash, isFirst = strings.CutPrefix(field, "/"); isFirst { // no path starts with a slash
-			order = append(order, Hash(hash))
+		afterHash = strings.HasPrefix(field, "/") // the format marks a hash so, and no path starts with a slash
+		if afterHash {
+			order = append(order, Hash(field[1:]))
 		} else {
 			at := order[len(order)-1]
 			paths[at] = append(paths[at], field)
@@ -102,16 +104,17 @@ func (r *Repo) logPaths(
 	return order, paths, err
 }
 
-// SearchMessages lists the commits in tip's history whose message has a text.
+// SearchMessages lists the commits in tip's history whose message contains text.
 func (r *Repo) SearchMessages(ctx context.Context, tip Hash, text string) ([]Commit, error) {
 	return r.commits(ctx, "rev-list", "--fixed-strings", "--grep="+text, string(tip), "--")
 }
 
-// ErrShallow reports a clone that lacks the start of its history.
+// ErrShallow reports a shallow clone, in which the root commit cannot be known.
 var ErrShallow = errors.New("this clone is shallow, and a signature names the first commit of its repository; " +
 	"run git fetch --unshallow")
 
-// Roots lists the commits in tip's history that have no parent, the oldest last.
+// Roots lists the commits in tip's history that have no parent, oldest last. It returns [ErrShallow] if the
+// history is cut short.
 func (r *Repo) Roots(ctx context.Context, tip Hash) ([]Hash, error) {
 	roots, err := r.hashes(ctx, "rev-list", "--max-parents=0", string(tip), "--")
 	for _, root := range roots {
@@ -131,8 +134,8 @@ func (r *Repo) AuthoredBy(ctx context.Context, author Person, tips ...Hash) ([]C
 	return r.commits(ctx, append(args, "--")...)
 }
 
-// FormerTips lists the places where a branch has been, latest first: from its
-// reflog, and then from its history, which is all that a clone has.
+// FormerTips lists the commits that a branch has pointed to, latest first. The reflog comes first, and then the
+// first-parent history, because a fresh clone has no useful reflog.
 func (r *Repo) FormerTips(ctx context.Context, branch string) ([]Hash, error) {
 	logged, err := r.hashes(ctx, "rev-list", "--walk-reflogs", Ref(branch), "--")
 	if err != nil {
@@ -142,16 +145,14 @@ func (r *Repo) FormerTips(ctx context.Context, branch string) ([]Hash, error) {
 	return append(logged, ancestors...), err
 }
 
-// MergeBase returns the commit at which a and b part, or "" if they share none.
+// MergeBase returns the best common ancestor of a and b, or "" if they have none.
 func (r *Repo) MergeBase(ctx context.Context, a, b Hash) (Hash, error) {
-	out, err := r.git().text(ctx, "merge-base", string(a), string(b))
-	if exitCode(err) == 1 {
-		return "", nil
-	}
-	return Hash(out), err
+	bases, err := r.MergeBases(ctx, a, b)
+	return cmp.Or(bases...), err
 }
 
-// MergeBases is [Repo.MergeBase] for histories that may have crossed, and so part at several commits.
+// MergeBases returns every best common ancestor of a and b; criss-cross merges have several. If there is none, it
+// returns one empty hash.
 func (r *Repo) MergeBases(ctx context.Context, a, b Hash) ([]Hash, error) {
 	bases, err := r.hashes(ctx, "merge-base", "--all", string(a), string(b))
 	if exitCode(err) == 1 {
@@ -160,7 +161,7 @@ func (r *Repo) MergeBases(ctx context.Context, a, b Hash) ([]Hash, error) {
 	return bases, err
 }
 
-// Renames returns the new name of each file that git takes to have moved between two commits.
+// Renames maps the old path to the new path of each file that git detects as renamed between two commits.
 func (r *Repo) Renames(ctx context.Context, from, to Hash) (map[string]string, error) {
 	out, err := r.git().run(ctx,
 		"diff-tree", "-r", "-z", "--name-status", "--find-renames", "-l0", "--diff-filter=R",
@@ -172,18 +173,17 @@ func (r *Repo) Renames(ctx context.Context, from, to Hash) (map[string]string, e
 	return renames, err
 }
 
-// Blame returns the commit that brought a line of a file, counted from 1.
+// Blame returns the commit that last changed one line of a file. Lines count from 1.
 func (r *Repo) Blame(ctx context.Context, tip Hash, path string, line int) (Hash, error) {
-	out, err := r.git().text(ctx, "blame", "--porcelain", "--ignore-revs-file=",
-		fmt.Sprintf("-L%d,%d", line, line), string(tip), "--", path)
-	hash, _, _ := strings.Cut(out, " ")
-	return Hash(hash), err
+	commits, err := r.BlameAll(ctx, tip, path, fmt.Sprintf("-L%d,%[1]d", line))
+	return cmp.Or(commits...), err
 }
 
-// BlameAll returns the commit that brought each line of a file.
-func (r *Repo) BlameAll(ctx context.Context, tip Hash, path string) (commits []Hash, err error) {
-	out, err := r.git().text(ctx, "blame", "--porcelain", "--ignore-revs-file=", string(tip), "--", path)
-	isHeader := true // each line of the file has a header, then perhaps facts, and last its text after a tab
+// BlameAll returns the commit that last changed each line of a file. The options go to git blame.
+func (r *Repo) BlameAll(ctx context.Context, tip Hash, path string, options ...string) (commits []Hash, err error) {
+	args := append([]string{"blame", "--porcelain", "--ignore-revs-file="}, options...)
+	out, err := r.git().text(ctx, append(args, string(tip), "--", path)...)
+	isHeader := true // for each line git prints a header, perhaps details of the commit, and then a tab and the text
 	for line := range strings.Lines(out) {
 		if isHeader {
 			hash, _, _ := strings.Cut(line, " ")
@@ -194,15 +194,14 @@ func (r *Repo) BlameAll(ctx context.Context, tip Hash, path string) (commits []H
 	return commits, err
 }
 
-// A Match is a line that a search found.
+// A Match is a line that [Repo.Grep] found.
 type Match struct {
 	Path string
 	Line int
 	Text string
 }
 
-// Grep returns the lines of a commit's text files that contain text, in any
-// letter case.
+// Grep returns the lines of a commit's text files that contain text, ignoring case.
 func (r *Repo) Grep(ctx context.Context, tip Hash, text string) ([]Match, error) {
 	out, err := r.git().text(ctx, "grep", "--null", "-I", "--line-number", "--no-column", "--no-color",
 		"--no-recurse-submodules", "--ignore-case", "--fixed-strings", "-e", text, string(tip), "--")
@@ -220,7 +219,8 @@ func (r *Repo) Grep(ctx context.Context, tip Hash, text string) ([]Match, error)
 	return matches, err
 }
 
-// LastChangeOfText returns the latest commit that added or removed text, or "".
+// LastChangeOfText returns the latest commit in tip's history that added or removed text, ignoring case. It
+// returns "" if there is none.
 func (r *Repo) LastChangeOfText(ctx context.Context, tip Hash, text string) (Hash, error) {
 	out, err := r.git().text(ctx, "log", "--max-count=1", "--format=%H", "--no-show-signature", "--no-patch",
 		"--regexp-ignore-case", "-S"+text, string(tip), "--")
@@ -236,7 +236,8 @@ func (r *Repo) LastChange(ctx context.Context, tip Hash, path string) (Commit, e
 	return r.Commit(Hash(hash))
 }
 
-// FirstChangeOfText returns the earliest commit of tip's own line that put a text in a file, or "".
+// FirstChangeOfText returns the earliest commit in tip's first-parent history that added text to a file, ignoring
+// case. It returns "" if there is none.
 func (r *Repo) FirstChangeOfText(ctx context.Context, tip Hash, path, text string) (Hash, error) {
 	commits, err := r.hashes(ctx, append([]string{
 		"log", "--first-parent", "--root", "--format=%H", "--no-show-signature", "--no-patch", "--no-follow",
@@ -250,15 +251,16 @@ func (r *Repo) FirstChangeOfText(ctx context.Context, tip Hash, path, text strin
 
 const emptyTree = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 
-// ChangedPaths lists the paths that differ between two commits, and reads no file. From "" it lists them all.
+// ChangedPaths lists the paths that differ between two commits, without reading any file. If from is "", it lists
+// every path.
 func (r *Repo) ChangedPaths(ctx context.Context, from, to Hash) ([]string, error) {
 	out, err := r.git().run(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames",
 		string(cmp.Or(from, emptyTree)), string(to), "--")
 	return splitNull(out), err
 }
 
-// Staged returns what a commit would change if it were made now, on top of
-// head. Inside a hook, index is the file that git named in GIT_INDEX_FILE.
+// Staged returns the changes that are staged on top of head. Inside a git hook, pass the value of GIT_INDEX_FILE
+// as index; otherwise pass "".
 func (r *Repo) Staged(ctx context.Context, head Hash, index string) ([]Change, error) {
 	g := r.git()
 	if index != "" {

@@ -9,15 +9,15 @@ import (
 	"time"
 )
 
-// A heldIndex is a work tree's index, locked as git locks it. The owner's git
-// cannot change it until it is released, and assent's works on a draft of it.
-type heldIndex struct {
-	git    // runs in the work tree, on the draft
+// A lockedIndex is a work tree's index while assent holds its index.lock. The owner's git cannot change the index
+// until it is released. assent's git commands work on a draft copy.
+type lockedIndex struct {
+	git    // runs in the work tree, with the draft as its index
 	gitDir string
 }
 
-// indexMark is what assent's index.lock holds, so that one which a crash leaves
-// is never confused with that of a git which is still running.
+// indexMark is the content of an index.lock that assent made. It tells a lock left by a crash of assent from the
+// lock of a git that is still running.
 const indexMark = "assent holds the index. If it was killed, run assent list to tidy up.\n"
 
 const (
@@ -25,8 +25,8 @@ const (
 	indexTimeout = 4 * time.Second // an editor or a prompt may hold the index for a moment
 )
 
-// holdIndex locks a work tree's index. It takes over a lock that assent left there.
-func (l *Lock) holdIndex(ctx context.Context, worktree string) (*heldIndex, error) {
+// holdIndex locks a work tree's index and makes the draft. It takes over a lock that a crashed assent left.
+func (l *Lock) holdIndex(ctx context.Context, worktree string) (*lockedIndex, error) {
 	dir, err := l.repo.gitDir(ctx, worktree)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (l *Lock) holdIndex(ctx context.Context, worktree string) (*heldIndex, erro
 		return nil, err
 	}
 	removeDraft(dir)
-	h := &heldIndex{l.git(worktree), dir}
+	h := &lockedIndex{l.git(worktree), dir}
 	h.env = []string{"GIT_INDEX_FILE=" + filepath.Join(dir, draftIndex)}
 	err = linkOrCopy(filepath.Join(dir, "index"), filepath.Join(dir, draftIndex))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -47,12 +47,12 @@ func (l *Lock) holdIndex(ctx context.Context, worktree string) (*heldIndex, erro
 
 func (l *Lock) lockIndex(lock string) error {
 	mark := l.repo.Private("index-mark")
-	if !isMarked(mark) {
+	if !hasIndexMark(mark) {
 		if err := WriteSynced(mark, []byte(indexMark)); err != nil {
 			return notWritable(err)
 		}
 	}
-	for start := time.Now(); !isMarked(lock); time.Sleep(10 * time.Millisecond) {
+	for start := time.Now(); !hasIndexMark(lock); time.Sleep(10 * time.Millisecond) {
 		if err := linkOrCopy(mark, lock); !errors.Is(err, fs.ErrExist) {
 			return notWritable(err)
 		}
@@ -66,17 +66,17 @@ func (l *Lock) lockIndex(lock string) error {
 	return nil
 }
 
-// publish makes the draft the index, which stays locked.
-func (h *heldIndex) publish() error {
+// publish replaces the index with the draft. The index stays locked.
+func (h *lockedIndex) publish() error {
 	return notWritable(os.Rename(filepath.Join(h.gitDir, draftIndex), filepath.Join(h.gitDir, "index")))
 }
 
-func (h *heldIndex) release() { releaseIndex(h.gitDir) }
+func (h *lockedIndex) release() { releaseIndex(h.gitDir) }
 
-// releaseIndex removes assent's own lock, and no other. What it fails to remove,
-// the next holder of the [Lock] does.
+// releaseIndex removes index.lock, but only if assent made it. If that fails, the next holder of the [Lock] tries
+// again.
 func releaseIndex(gitDir string) {
-	if lock := filepath.Join(gitDir, "index.lock"); isMarked(lock) {
+	if lock := filepath.Join(gitDir, "index.lock"); hasIndexMark(lock) {
 		removeDraft(gitDir)
 		_ = os.Remove(lock)
 	}
@@ -87,7 +87,7 @@ func removeDraft(gitDir string) {
 	_ = os.Remove(filepath.Join(gitDir, draftIndex))
 }
 
-func isMarked(name string) bool {
+func hasIndexMark(name string) bool {
 	if info, err := os.Stat(name); err != nil || info.Size() != int64(len(indexMark)) {
 		return false
 	}
@@ -95,8 +95,8 @@ func isMarked(name string) bool {
 	return string(data) == indexMark
 }
 
-// linkOrCopy makes a new file with another's content and time, by which git knows
-// whether it can trust an index. Where there are hard links, that is one step.
+// linkOrCopy creates a file with the content and modification time of another, atomically where there are hard
+// links. The time matters because git uses it to decide whether an index's stat data can be trusted.
 func linkOrCopy(from, to string) error {
 	if err := os.Link(from, to); err == nil || errors.Is(err, fs.ErrExist) {
 		return err

@@ -12,9 +12,9 @@ import (
 	"time"
 )
 
-// An intent is the note that says what is about to be written. It is on disk
-// before git starts and emptied once git is done, so one that is found by the
-// next holder of the lock names all that a crash can have left half done.
+// An intent is a write-ahead record of the branch moves that are about to be made. Its file is on disk before git
+// starts, and is emptied once git is done. So if the next holder of the lock finds an intent, it names all that a
+// crash can have left half done.
 type intent struct {
 	Format   int       `json:"format"`
 	Time     time.Time `json:"time"`
@@ -24,19 +24,19 @@ type intent struct {
 
 const intentFormat = 1
 
-func (l *Lock) writeIntent(ctx context.Context, note *intent) error {
-	if err := l.recover(ctx); err != nil { // a note that could not be settled must not be lost
+func (l *Lock) writeIntent(ctx context.Context, plan *intent) error {
+	if err := l.recover(ctx); err != nil { // never overwrite an intent that still needs recovery
 		return err
 	}
-	note.Format, note.Time = intentFormat, time.Now()
-	data, err := json.Marshal(note)
+	plan.Format, plan.Time = intentFormat, time.Now()
+	data, err := json.Marshal(plan)
 	if err != nil {
 		return err
 	}
 	return notWritable(WriteSynced(l.repo.Private("intent"), data))
 }
 
-// WriteSynced writes a file that only its owner can read, and waits for the disk.
+// WriteSynced writes a file with mode 0600, and syncs it to disk.
 func WriteSynced(name string, data []byte) error {
 	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
@@ -52,6 +52,7 @@ func fill(f *os.File, data []byte) error {
 
 func (l *Lock) clearIntent() error { return os.Truncate(l.repo.Private("intent"), 0) }
 
+// recover finishes or undoes the write that a crash interrupted, if there is one.
 func (l *Lock) recover(ctx context.Context) error {
 	data, err := os.ReadFile(l.repo.Private("intent"))
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
@@ -59,35 +60,36 @@ func (l *Lock) recover(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	var note intent
-	if json.Unmarshal(data, &note) != nil {
-		return l.clearIntent() // it was cut short, so git was never started
+	var plan intent
+	if json.Unmarshal(data, &plan) != nil {
+		return l.clearIntent() // the file was not fully written, so git was never started
 	}
-	if note.Format != intentFormat {
+	if plan.Format != intentFormat {
 		return fmt.Errorf("%s was left by a newer assent; run that one", l.repo.Private("intent"))
 	}
-	if _, err := l.settle(ctx, note, true); err != nil {
+	if _, err := l.finishOrUndo(ctx, plan, true); err != nil {
 		return fmt.Errorf("%w until an interrupted write is tidied up: %w; fix that, or delete %s and see git status",
 			ErrNotWritable, err, l.repo.Private("intent"))
 	}
 	return nil
 }
 
-// settle finishes or undoes the write that a note describes, and reports whether it is done.
-func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool, err error) {
-	done = slices.ContainsFunc(note.Moves, func(m Move) bool {
+// finishOrUndo completes an interrupted write if any of its branches has moved, and otherwise undoes it. It
+// reports whether the write was completed. If git was killed, it first removes git's lock files.
+func (l *Lock) finishOrUndo(ctx context.Context, plan intent, killed bool) (done bool, err error) {
+	done = slices.ContainsFunc(plan.Moves, func(m Move) bool {
 		return m.New != "" && l.repo.tip(m.Branch) == m.New
 	})
 	if killed {
-		if err := l.removeLockFiles(ctx, note); err != nil {
+		if err := l.removeLockFiles(ctx, plan); err != nil {
 			return false, err
 		}
 	}
 	switch {
-	case note.Worktree != "" && !done:
-		err = l.restoreFiles(ctx, note)
-	case done: // git renames the refs of a transaction one by one
-		rest := slices.DeleteFunc(slices.Clone(note.Moves), func(m Move) bool { return l.repo.tip(m.Branch) != m.Old })
+	case plan.Worktree != "" && !done:
+		err = l.restoreFiles(ctx, plan)
+	case done: // git moves the refs of a transaction one by one, so some may be left
+		rest := slices.DeleteFunc(slices.Clone(plan.Moves), func(m Move) bool { return l.repo.tip(m.Branch) != m.Old })
 		_, err = l.updateRefs(ctx, l.git(l.repo.dir), rest, nil)
 	}
 	if err != nil {
@@ -96,24 +98,24 @@ func (l *Lock) settle(ctx context.Context, note intent, killed bool) (done bool,
 	return done, l.clearIntent()
 }
 
-// A ref's lock file is taken for a dead git's only if it was made within lockWindow
-// of the note, and has then stood for lockGrace.
+// A ref's lock file counts as left by a killed git only if it was made within lockWindow after the intent, and
+// has then not changed for lockGrace.
 const (
 	lockWindow = 15 * time.Second
 	lockGrace  = 500 * time.Millisecond
 )
 
-func (l *Lock) removeLockFiles(ctx context.Context, note intent) error {
+func (l *Lock) removeLockFiles(ctx context.Context, plan intent) error {
 	var files []string
-	for _, m := range note.Moves {
+	for _, m := range plan.Moves {
 		files = append(files, filepath.Join(l.repo.common, Ref(m.Branch)+".lock"))
 		if m.New == "" {
 			packed := filepath.Join(l.repo.common, "packed-refs")
 			files = append(files, packed+".new", packed+".lock")
 		}
 	}
-	if _, err := os.Stat(note.Worktree); err == nil {
-		dir, err := l.repo.gitDir(ctx, note.Worktree)
+	if _, err := os.Stat(plan.Worktree); err == nil {
+		dir, err := l.repo.gitDir(ctx, plan.Worktree)
 		if err != nil {
 			return err
 		}
@@ -121,8 +123,8 @@ func (l *Lock) removeLockFiles(ctx context.Context, note intent) error {
 	}
 	for _, file := range files {
 		found, err := os.Stat(file)
-		if err != nil || found.ModTime().Before(note.Time.Add(-2*time.Second)) ||
-			found.ModTime().After(note.Time.Add(lockWindow)) {
+		if err != nil || found.ModTime().Before(plan.Time.Add(-2*time.Second)) ||
+			found.ModTime().After(plan.Time.Add(lockWindow)) {
 			continue
 		}
 		time.Sleep(min(lockGrace, time.Until(found.ModTime().Add(lockGrace))))

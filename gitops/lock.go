@@ -11,14 +11,14 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
-// A Lock is the right to write to the repository, among all assent processes.
-// It does not hold off the owner's git, so every write is a compare-and-swap.
+// A Lock lets one assent process at a time write to the repository. It does not stop the owner's git, so every
+// branch move is also a compare-and-swap.
 type Lock struct {
 	repo *Repo
 	file *lockedfile.File
 }
 
-// Lock waits for the lock, and then tidies up after a holder that crashed.
+// Lock waits for the write lock, and then recovers from any write that a crash interrupted.
 func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
 	select {
 	case r.turn <- struct{}{}:
@@ -44,14 +44,14 @@ func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
 
 // Unlock releases the lock.
 func (l *Lock) Unlock() {
-	_ = l.file.Close() // nothing was written to it, and closing releases it either way
+	_ = l.file.Close() // closing releases the lock even if it fails
 	<-l.repo.turn
 }
 
 func (l *Lock) git(dir string) git { return git{dir: dir, lock: l.file.File} }
 
-// LockFile waits for an exclusive lock on a private file. Closing the file
-// releases it, and so does the death of the process.
+// LockFile creates a file if it is missing, and waits for an exclusive lock on it. The lock is released when the
+// file is closed or the process dies.
 func LockFile(ctx context.Context, name string) (*lockedfile.File, error) {
 	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return nil, notWritable(err)

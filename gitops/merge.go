@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 )
 
-// MergeFile makes in current the change from base to changed. It reports false
-// if both changed the same lines, or if one removed what the other changed.
+// MergeFile is a three-way merge: it applies to current the change from base to changed. It reports false on a
+// conflict, or if a merge is needed and a version is missing, binary or not a regular file.
 func (r *Repo) MergeFile(ctx context.Context, base, current, changed File) (merged File, clean bool, err error) {
 	switch {
 	case current.Equal(base), current.Equal(changed):

@@ -10,14 +10,14 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/object"
 )
 
-// A Hash names a git object, in hex. The empty Hash names nothing.
+// A Hash is a git object's name, in hex. The empty Hash means no object.
 type Hash string
 
-// Short abbreviates h for people.
+// Short returns the first ten digits of h, for display.
 func (h Hash) Short() string { return string(h[:min(len(h), 10)]) }
 
-// isWhole tells a hash from other text, which git might take for an option or a ref.
-func (h Hash) isWhole() bool { return plumbing.IsHash(string(h)) }
+// isFull reports whether h is 40 hex digits. Git might take any other text for an option or a ref.
+func (h Hash) isFull() bool { return plumbing.IsHash(string(h)) }
 
 func (h Hash) binary() plumbing.Hash { return plumbing.NewHash(string(h)) }
 
@@ -28,7 +28,7 @@ type Person struct{ Name, Email string }
 
 func (p Person) String() string { return p.Name + " <" + p.Email + ">" }
 
-// Assent signs the commits that the program makes.
+// Assent is the author and committer of the commits that assent makes by itself.
 var Assent = Person{"assent", "assent@localhost"}
 
 // A Commit is a git commit.
@@ -68,7 +68,7 @@ func (o *rawObject) encoded() plumbing.EncodedObject {
 	return &m
 }
 
-// store reads objects: a Repo's, and before them those of a Batch.
+// A store reads git objects: first from a Batch's pending objects, if any, and then from the repository.
 type store struct {
 	repo    *Repo
 	pending map[Hash]*rawObject
@@ -99,7 +99,7 @@ func (s store) object(h Hash, kind plumbing.ObjectType) (*rawObject, error) {
 	return o, nil
 }
 
-// tree returns the entries of a tree, which are shared and must not be changed.
+// tree returns the entries of a tree. They are shared with the cache, so do not modify them.
 func (s store) tree(h Hash) ([]object.TreeEntry, error) {
 	if h == "" {
 		return nil, nil
@@ -148,8 +148,8 @@ func (r *Repo) Resolve(revision string) (Hash, error) {
 	return o.hash, nil
 }
 
-// cache keeps recent objects, which never change. When the young generation is
-// full it replaces the old one, so what stays in use stays in memory.
+// A cache keeps recently used objects, in two generations. When the young one is full it replaces the old one.
+// Reading an old object copies it to the young generation, so objects in use are never dropped.
 type cache struct {
 	mu         sync.Mutex
 	young, old map[Hash]*rawObject
@@ -179,5 +179,5 @@ func (c *cache) put(o *rawObject) {
 		c.young, c.old, c.size = map[Hash]*rawObject{}, c.young, 0
 	}
 	c.young[o.hash] = o
-	c.size += len(o.data) + 200
+	c.size += len(o.data) + 200 // about what the entry itself takes
 }

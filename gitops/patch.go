@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"assent/texts"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 	"github.com/go-git/go-git/v5/plumbing"
@@ -16,8 +16,8 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// Patch returns changes as a diff that `git apply` takes. It needs no stored
-// objects, so a change can be shown and recorded without entering git.
+// Patch returns changes as a diff that `git apply` accepts. It reads no stored object, so a change can be shown
+// and recorded before its content is in git.
 func Patch(changes []Change) string {
 	var out strings.Builder
 	for _, c := range changes {
@@ -51,9 +51,9 @@ func (c Change) Patch() string {
 		fmt.Fprintf(&out, "Binary files %s and %s differ\n", a, b)
 		return out.String()
 	}
-	// An anchored diff, which takes n log n time whatever the texts are.
+	// This is an anchored diff, which takes O(n log n) time on any input.
 	if _, hunks, ok := bytes.Cut(diff.Diff("", c.Old.Data, "", c.New.Data), []byte("\n+++ \n")); ok {
-		fmt.Fprintf(&out, "--- %s\n+++ %s\n", endName(a), endName(b))
+		fmt.Fprintf(&out, "--- %s\n+++ %s\n", withTabIfSpaces(a), withTabIfSpaces(b))
 		out.Write(hunks)
 	}
 	return out.String()
@@ -66,7 +66,7 @@ func LineCounts(patch string) (added, removed int) {
 }
 
 func (f File) isBinary() bool {
-	return len(f.Data) > maxBlob || bytes.IndexByte(f.Data, 0) >= 0 || !utf8.Valid(f.Data)
+	return len(f.Data) > maxBlob || !texts.IsText(f.Data)
 }
 
 func quotePath(name string) string {
@@ -76,16 +76,16 @@ func quotePath(name string) string {
 	return name
 }
 
-// endName marks the end of a name that has spaces, as git does.
-func endName(name string) string {
+// withTabIfSpaces adds a tab after a file name that has spaces, as git does in a diff's header.
+func withTabIfSpaces(name string) string {
 	if strings.Contains(name, " ") {
 		return name + "\t"
 	}
 	return name
 }
 
-// ParsePatch turns a [Patch] back into its changes. Each file is applied to the
-// very blob it was made from, and has to come out as the blob it names.
+// ParsePatch turns the result of [Patch] back into changes. It applies each file's diff to the old blob that the
+// patch names, and fails unless the result has the new hash that the patch names.
 func (s store) ParsePatch(patch string) ([]Change, error) {
 	files, _, err := gitdiff.Parse(strings.NewReader(patch))
 	if err != nil {
@@ -95,7 +95,7 @@ func (s store) ParsePatch(patch string) ([]Change, error) {
 	for i, f := range files {
 		c := &changes[i]
 		c.Path = cmp.Or(f.NewName, f.OldName)
-		if c.Old, err = s.file(Hash(f.OldOIDPrefix), patchMode(f.OldMode)); err != nil {
+		if c.Old, err = s.file(Hash(f.OldOIDPrefix), filemode.FileMode(f.OldMode)); err != nil {
 			return nil, fmt.Errorf("the version of %s that the patch was made from: %w", c.Path, err)
 		}
 		if f.IsDelete {
@@ -105,13 +105,11 @@ func (s store) ParsePatch(patch string) ([]Change, error) {
 		if err := gitdiff.Apply(&data, bytes.NewReader(c.Old.Data), f); err != nil {
 			return nil, fmt.Errorf("the patch of %s: %w", c.Path, err)
 		}
-		c.New = NewFile(data.Bytes(), fsMode(patchMode(cmp.Or(f.NewMode, f.OldMode))))
+		mode := filemode.FileMode(cmp.Or(f.NewMode, f.OldMode)) // go-gitdiff leaves modes in git's notation
+		c.New = NewFile(data.Bytes(), fsMode(mode))
 		if c.New.Hash != Hash(f.NewOIDPrefix) {
 			return nil, fmt.Errorf("the patch of %s does not give the content that it names", c.Path)
 		}
 	}
 	return changes, nil
 }
-
-// patchMode converts a mode that go-gitdiff has left in git's own notation.
-func patchMode(m os.FileMode) filemode.FileMode { return filemode.FileMode(m) }

@@ -1,36 +1,36 @@
 package gitops
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
 	"time"
 )
 
-// A Remote is another repository.
+// A Remote is a repository to fetch from and push to.
 type Remote struct {
 	Name string
 	URL  string // used if the repository has no remote of that name
-	// Token is offered to the server at Site, such as https://github.com, and to no other.
+	// Token is sent only to the server at Site, such as https://github.com.
 	Site, Token string
 }
 
-// remoteTimeout bounds a transfer with a server that has stopped answering.
+// remoteTimeout limits a whole clone, fetch or push, in case the server stops answering.
 const remoteTimeout = 5 * time.Minute
 
-// runRemote runs a git command whose first argument after the options is the remote.
-// A token reaches git through the environment alone, by a helper that stores nothing.
+// runRemote runs `git OPTIONS -- REMOTE REFSPECS`. The token is passed only in the environment, to a credential
+// helper that stores nothing.
 func (r *Repo) runRemote(ctx context.Context, remote Remote, options, refspecs []string) error {
 	ctx, cancel := context.WithTimeout(ctx, remoteTimeout)
 	defer cancel()
-	g, place := r.git(), remote.Name
-	if urls, err := r.LocalConfig(ctx, "remote."+remote.Name+".url"); err != nil {
+	g, nameOrURL := r.git(), remote.URL
+	switch urls, err := r.LocalConfig(ctx, "remote."+remote.Name+".url"); {
+	case err != nil:
 		return err
-	} else if len(urls) == 0 {
-		if place = remote.URL; place == "" {
-			return fmt.Errorf("there is no remote called %s; add it with `git remote add %[1]s URL`", remote.Name)
-		}
+	case len(urls) > 0:
+		nameOrURL = remote.Name
+	case remote.URL == "":
+		return fmt.Errorf("there is no remote called %s; add it with `git remote add %[1]s URL`", remote.Name)
 	}
 	g.env = []string{
 		"SSH_ASKPASS_REQUIRE=force", "SSH_ASKPASS=false", "GIT_HTTP_LOW_SPEED_LIMIT=1", "GIT_HTTP_LOW_SPEED_TIME=60",
@@ -41,16 +41,15 @@ func (r *Repo) runRemote(ctx context.Context, remote Remote, options, refspecs [
 		g.config = []string{"-c", helper, "-c", helper + script}
 		g.env = append(g.env, "ASSENT_GIT_TOKEN="+remote.Token)
 	}
-	_, err := g.run(ctx, append(append(options, "--", place), refspecs...)...)
+	_, err := g.run(ctx, append(append(options, "--", nameOrURL), refspecs...)...)
 	return err
 }
 
-// Fetch brings the remote's branches whose names start with one of these, and
-// returns their tips by name.
+// Fetch fetches the remote's branches whose names start with one of the prefixes, and returns their tips by name.
 func (r *Repo) Fetch(ctx context.Context, remote Remote, prefixes ...string) (map[string]Hash, error) {
 	tracking := "refs/remotes/" + remote.Name + "/"
 	var refspecs []string
-	for _, prefix := range prefixes { // as patterns, since a branch may not exist yet
+	for _, prefix := range prefixes { // a pattern, unlike a name, is no error if it matches no branch
 		refspecs = append(refspecs, "+"+Ref(prefix)+"*:"+tracking+prefix+"*")
 	}
 	options := []string{
@@ -68,18 +67,18 @@ func (r *Repo) Fetch(ctx context.Context, remote Remote, prefixes ...string) (ma
 	return tips, err
 }
 
-// Push makes a move on the remote, if the branch there is still at its Old. The
-// caller sees to it that main's moves are fast-forwards.
+// Push moves a branch on the remote, if it is still at m.Old there. It allows a forced update, so the caller must
+// check that a move of the main branch is a fast-forward.
 func (r *Repo) Push(ctx context.Context, remote Remote, m Move) error {
 	lease := "--force-with-lease=" + Ref(m.Branch) + ":" + string(m.Old)
 	options := []string{"push", "--quiet", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", lease}
 	return r.runRemote(ctx, remote, options, []string{string(m.New) + ":" + Ref(m.Branch)})
 }
 
-// Includes reports whether a commit is tip or in its history. The empty hash always is.
+// Includes reports whether commit is tip or an ancestor of tip. It is always true for an empty commit.
 func (r *Repo) Includes(ctx context.Context, tip, commit Hash) (bool, error) {
 	if commit == "" || commit == tip || tip == "" {
-		return cmp.Or(commit, tip) == tip, nil
+		return commit == "" || commit == tip, nil
 	}
 	if c, err := r.Commit(tip); err == nil && c.Parent() == commit {
 		return true, nil

@@ -15,9 +15,9 @@ type RemovedLine struct {
 	Time time.Time `json:"time"`
 }
 
-// RemovedLines returns the lines that the commits since base have removed from the Markdown files in a
-// folder. A base that is no commit here excludes nothing. Decode reads a file that git takes for binary.
-// A commit counts only if each of the patterns matches a line of its message.
+// RemovedLines returns the lines that the commits in base..tip removed from the Markdown files in a folder. If
+// base is not a commit in this repository, it reads all of tip's history. A commit counts only if each pattern
+// matches a line of its message. Decode turns a file that git takes for binary into text.
 func (r *Repo) RemovedLines(
 	ctx context.Context, base, tip Hash, folder string, decode func([]byte) string, patterns ...string,
 ) (lines []RemovedLine, err error) {
@@ -29,7 +29,7 @@ func (r *Repo) RemovedLines(
 	for _, pattern := range patterns {
 		args = append(args, "--grep="+pattern)
 	}
-	if base.isWhole() {
+	if base.isFull() {
 		args = append(args, "^"+string(base))
 	}
 	out, err := r.git().run(ctx, append(args, "--", ":(glob)"+folder+"/**/*.md")...)
@@ -45,11 +45,11 @@ func (r *Repo) RemovedLines(
 		case strings.HasPrefix(line, "index "):
 			before, after, _ = strings.Cut(strings.Fields(line)[1], "..")
 		case strings.HasPrefix(line, "Binary files "):
-			was, _ := r.file(Hash(before), filemode.Regular) // one that cannot be read has no lines
-			is, _ := r.file(Hash(after), filemode.Regular)
-			stays := decode(is.Data)
-			for old := range strings.Lines(decode(was.Data)) {
-				if old = strings.TrimSpace(old); !strings.Contains(stays, old) {
+			oldFile, _ := r.file(Hash(before), filemode.Regular) // a blob that cannot be read counts as empty
+			newFile, _ := r.file(Hash(after), filemode.Regular)
+			newText := decode(newFile.Data)
+			for old := range strings.Lines(decode(oldFile.Data)) {
+				if old := strings.TrimSpace(old); !strings.Contains(newText, old) {
 					lines = append(lines, RemovedLine{old, at})
 				}
 			}

@@ -9,18 +9,18 @@ import (
 	"path/filepath"
 )
 
-// restoreFiles takes back what an unfinished fast-forward wrote. The paths were
-// clean before it began, so anything else that is found at one is the owner's, and stays.
-func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
-	if _, err := os.Stat(note.Worktree); errors.Is(err, fs.ErrNotExist) {
+// restoreFiles undoes what an interrupted fast-forward wrote to the work tree and the index. The paths were clean
+// before it began, so any other content at one of them is the owner's edit, and is kept.
+func (l *Lock) restoreFiles(ctx context.Context, plan intent) error {
+	if _, err := os.Stat(plan.Worktree); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	index, err := l.holdIndex(ctx, note.Worktree)
+	index, err := l.holdIndex(ctx, plan.Worktree)
 	if err != nil {
 		return err
 	}
 	defer index.release()
-	move := note.Moves[0]
+	move := plan.Moves[0]
 	if branch, err := index.text(ctx, "branch", "--show-current"); err != nil || branch != move.Branch {
 		return err
 	}
@@ -42,7 +42,8 @@ func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
 		return err
 	}
 
-	if unstage = append(unstage, unstageAdded...); len(unstage) > 0 {
+	unstage = append(unstage, unstageAdded...)
+	if len(unstage) > 0 {
 		if err := index.unstage(ctx, unstage); err != nil {
 			return err
 		}
@@ -62,7 +63,8 @@ func (l *Lock) restoreFiles(ctx context.Context, note intent) error {
 	return index.publish()
 }
 
-// uncommittedPart returns a move's changes, less those at paths that the owner has committed to since.
+// uncommittedPart returns a move's changes, split into those of new files and of existing ones. It leaves out the
+// paths at which the owner has committed since.
 func (r *Repo) uncommittedPart(m Move) (added, existed []Change, err error) {
 	changes, err := r.Changes(m.Old, m.New)
 	if err != nil {
@@ -86,7 +88,7 @@ func (r *Repo) uncommittedPart(m Move) (added, existed []Change, err error) {
 	return added, existed, nil
 }
 
-// halfDone returns the paths at which the index, and the disk, show a fast-forward's work.
+// halfDone returns the paths that an interrupted fast-forward has already changed in the index, and on disk.
 func (w worktree) halfDone(ctx context.Context, changes []Change) (staged, written []string, err error) {
 	states, err := w.inspect(ctx, changes)
 	for i, s := range states {
@@ -104,14 +106,14 @@ func (w worktree) halfDone(ctx context.Context, changes []Change) (staged, writt
 	return staged, written, err
 }
 
-// isWritten reports whether what is on disk is one of the states that git takes
-// a file through: removed, partly written, and written.
+// isWritten reports whether the file on disk is in a state that git's checkout of c could have left: removed,
+// partly written, or fully written.
 func (s *pathState) isWritten(c Change) bool {
-	const page = 4096 // a write that is cut short stops at the end of one
+	const page = 4096 // an interrupted write stops at a page boundary
 	switch s.onDisk {
 	case "":
 		return c.Old.Exists() && !s.sparse
-	case c.New.Hash: // which is the old one too, if only the mode changes
+	case c.New.Hash: // also the old hash, if only the mode changes
 		return true
 	case c.Old.Hash:
 		return false

@@ -22,7 +22,7 @@ type Snapshot struct {
 	store  store
 }
 
-// Snapshot returns the files of a commit. Those of "" are none.
+// Snapshot returns the files of a commit. For "" it returns an empty snapshot.
 func (s store) Snapshot(commit Hash) (*Snapshot, error) {
 	if commit == "" {
 		return &Snapshot{store: s}, nil
@@ -67,7 +67,7 @@ func (s *Snapshot) File(name string) (File, error) {
 	return s.store.file(n.hash, n.mode)
 }
 
-// Hash names the content of a file or a folder without reading it, and is "" if there is none.
+// Hash returns the hash of a file or a folder without reading it, or "" if it does not exist.
 func (s *Snapshot) Hash(name string) Hash {
 	n, _ := s.lookup("stat", name)
 	return n.hash
@@ -82,7 +82,7 @@ func (s *Snapshot) Stat(name string) (fs.FileInfo, error) {
 	return n, nil
 }
 
-// Lstat is Stat, which follows no link either.
+// Lstat is the same as Stat, since a snapshot never follows a symlink.
 func (s *Snapshot) Lstat(name string) (fs.FileInfo, error) { return s.Stat(name) }
 
 // ReadLink implements [fs.ReadLinkFS].
@@ -125,10 +125,11 @@ func (n node) Size() int64 {
 	if !n.Mode().IsRegular() {
 		return 0
 	}
-	f, _ := n.store.file(n.hash, n.mode) // Open reports the error that Size cannot
+	f, _ := n.store.file(n.hash, n.mode) // Size cannot return an error; Open reports it
 	return int64(len(f.Data))
 }
 
+// An openNode is an open file or folder of a snapshot, as an [fs.ReadDirFile].
 type openNode struct {
 	node     node
 	content  bytes.Reader

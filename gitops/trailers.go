@@ -8,16 +8,17 @@ import (
 	"strings"
 )
 
-// IsPrivate reports whether only the branch that is checked out has HEAD, so that amending it troubles nobody.
+// IsHeadUnshared reports whether HEAD is on no branch, remote branch or tag but the current branch. Amending it
+// then rewrites nothing that anyone else has.
 func (r *Repo) IsHeadUnshared(ctx context.Context) bool {
 	refs, err := r.git().text(ctx,
 		"for-each-ref", "--contains=HEAD", "--format=%(HEAD)", "refs/heads", "refs/remotes", "refs/tags")
 	return err == nil && refs == "*"
 }
 
-// AddTrailers commits some lines on HEAD, which must still be at tip: at the end of its message if amend
-// holds, and else under a subject of their own. No file changes, and what is staged stays so. It is the
-// owner's commit, so git signs it if they have asked for that, and may use the terminal.
+// AddTrailers records trailers in a commit message. With amend it adds them to HEAD's message, and otherwise it
+// makes an empty commit with the given subject. It fails if HEAD is not tip. Staged changes stay staged. The
+// commit is the owner's, so git signs it if they have set that up, and may prompt on the terminal.
 func (r *Repo) AddTrailers(ctx context.Context, tip Hash, subject, trailers string, amend bool) error {
 	c, err := r.Commit(tip)
 	if head, _ := r.Resolve("HEAD"); err != nil || head != tip {

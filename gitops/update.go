@@ -14,20 +14,19 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// ErrMoved reports that someone else moved a branch first. Nothing was changed,
-// and the caller should look again.
+// ErrMoved reports that someone else moved a branch first. Nothing was changed, so the caller can read the branch
+// again and retry.
 var ErrMoved = errors.New("a branch was moved by someone else")
 
-// A Move takes a branch from Old to New. An empty Old creates it, and an empty
-// New deletes it.
+// A Move changes a branch's tip from Old to New. An empty Old creates the branch, and an empty New deletes it.
 type Move struct {
 	Branch string `json:"branch"`
 	Old    Hash   `json:"old"`
 	New    Hash   `json:"new"`
 }
 
-// Update stores the batch and makes all of the moves or none. When it returns
-// nil they are on disk. Once begun it is not cancelled.
+// Update stores the batch's objects, and then makes all of the moves or none. If it returns nil, everything is
+// synced to disk. It ignores the cancellation of ctx.
 func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 	ctx = context.WithoutCancel(ctx)
 	if err := batch.flush(ctx, l.git(l.repo.dir)); err != nil {
@@ -36,8 +35,8 @@ func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 	if len(moves) == 0 {
 		return nil
 	}
-	note := intent{Moves: moves}
-	if err := l.writeIntent(ctx, &note); err != nil {
+	plan := intent{Moves: moves}
+	if err := l.writeIntent(ctx, &plan); err != nil {
 		return err
 	}
 	began, err := l.updateRefs(ctx, l.git(l.repo.dir), moves, nil)
@@ -45,10 +44,10 @@ func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 		return l.clearIntent()
 	}
 	if !began && exitCode(err) > 0 {
-		note.Moves = nil // git gave up cleanly, so there is nothing to settle
+		plan.Moves = nil // git failed before it moved a branch, so there is nothing to finish
 	}
-	if done, tidyErr := l.settle(ctx, note, exitCode(err) < 0); tidyErr != nil {
-		return notWritable(errors.Join(err, tidyErr))
+	if done, repairErr := l.finishOrUndo(ctx, plan, exitCode(err) < 0); repairErr != nil {
+		return notWritable(errors.Join(err, repairErr))
 	} else if done {
 		return nil
 	}
@@ -60,30 +59,30 @@ func (l *Lock) Update(ctx context.Context, batch *Batch, moves ...Move) error {
 	return notWritable(err)
 }
 
-// tip returns where a branch is, or "" if it is not to be found.
+// tip returns the commit that a branch points to, or "" if that cannot be read.
 func (r *Repo) tip(branch string) Hash {
 	h, _ := r.Resolve(Ref(branch))
 	return h
 }
 
-// updateRefs locks the branches, calls meanwhile if there is one, and moves them
-// unless that fails. It also reports whether git was told to begin moving them.
-func (l *Lock) updateRefs(ctx context.Context, g git, moves []Move, meanwhile func() error) (began bool, err error) {
-	// Between start and commit, input that is cut short aborts the whole.
+// updateRefs moves branches in one transaction of git update-ref. It calls whileLocked, if not nil, once git has
+// locked them, and aborts if that fails. Began reports whether git was told to commit the transaction.
+func (l *Lock) updateRefs(ctx context.Context, g git, moves []Move, whileLocked func() error) (began bool, err error) {
+	// After "start", git aborts the transaction if its input ends before "commit".
 	script := []byte("start\n")
 	zero := hashOf(plumbing.ZeroHash)
 	for _, m := range moves {
 		script = fmt.Appendf(script, "update %s %s %s\n", Ref(m.Branch), cmp.Or(m.New, zero), cmp.Or(m.Old, zero))
 	}
 	err = g.interact(ctx, func(in io.Writer, out *bufio.Scanner) error {
-		_, _ = in.Write(append(script, "prepare\n"...)) // if git has gone, its exit says why
+		_, _ = in.Write(append(script, "prepare\n"...)) // if git has exited, interact reports why
 		for out.Text() != "prepare: ok" {
 			if !out.Scan() {
 				return nil
 			}
 		}
-		if meanwhile != nil {
-			if err := meanwhile(); err != nil {
+		if whileLocked != nil {
+			if err := whileLocked(); err != nil {
 				return err
 			}
 		}

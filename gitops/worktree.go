@@ -13,13 +13,14 @@ import (
 	"syscall"
 )
 
-// An Obstacle is work of the owner's that a fast-forward would disturb.
+// An Obstacle is an error that names the owner's unfinished work, which a fast-forward would disturb, and says
+// how to clear it.
 type Obstacle struct{ what, fix string }
 
 func (o *Obstacle) Error() string { return o.what + "; " + o.fix }
 
-// CheckClear returns an [*Obstacle] if making changes on a branch would
-// overwrite anything that git could not bring back.
+// CheckClear returns an [*Obstacle] if making the changes on a branch would overwrite uncommitted work, or
+// disturb a merge or a rebase.
 func (r *Repo) CheckClear(ctx context.Context, b Branch, changes []Change) error {
 	if b.Busy != "" {
 		return &Obstacle{fmt.Sprintf("a git %s is in progress on %s", b.Busy, b.Name), "finish or abort it"}
@@ -56,10 +57,10 @@ func (s *pathState) checkClear(c Change) error {
 	return nil
 }
 
-// A worktree is one that some changes are to be made in.
+// A worktree is a git work tree in which some changes are about to be made.
 type worktree struct {
 	git
-	removed map[string]bool // the paths that the changes remove, which block nothing
+	removed map[string]bool // the paths that the changes remove, so they are not in the way
 }
 
 func newWorktree(g git, changes []Change) worktree {
@@ -74,23 +75,23 @@ func newWorktree(g git, changes []Change) worktree {
 type pathState struct {
 	staged, onDisk Hash
 	data           []byte // as it is on disk
-	sparse         bool   // git does not expect it on disk
-	blocker        string // a folder at the path, a file above it, or a staged file below it
+	sparse         bool   // sparse checkout leaves it off the disk
+	blocker        string // what is in the way: a folder at the path, a file above it, or a staged file below it
 }
 
-// inspect returns the state of each changed path. It compares content, and not stats and flags
-// as git status does: an edit to a file that is ignored or marked assume-unchanged is still an edit.
+// inspect returns the state of each changed path. Unlike git status it compares content, not stat data and flags,
+// so it also finds an edit to a file that is ignored or marked assume-unchanged.
 func (w worktree) inspect(ctx context.Context, changes []Change) ([]pathState, error) {
 	index, err := w.listIndex(ctx, changes)
 	if err != nil {
 		return nil, err
 	}
-	rivalOf := w.stagedConflicts(index)
+	conflictAt := w.stagedConflicts(index)
 	states := make([]pathState, len(changes))
 	for i, c := range changes {
 		states[i] = index[c.Path]
-		if rival := rivalOf(c.Path); rival != "" && !c.Old.Exists() {
-			states[i].blocker = "the staged file " + rival
+		if conflict := conflictAt(c.Path); conflict != "" && !c.Old.Exists() {
+			states[i].blocker = "the staged file " + conflict
 		}
 		if err := w.readDisk(ctx, c, &states[i]); err != nil {
 			return nil, err
@@ -102,10 +103,10 @@ func (w worktree) inspect(ctx context.Context, changes []Change) ([]pathState, e
 // stagedConflicts returns a function that finds a staged file above or below a path.
 // Git would drop such a file from the index to add one at that path.
 func (w worktree) stagedConflicts(index map[string]pathState) func(string) string {
-	holds := map[string]string{} // by folder, a file in it that stays
+	fileIn := map[string]string{} // for each folder, one staged file in it that the changes do not remove
 	for name := range index {
-		for dir := path.Dir(name); dir != "." && !w.removed[name] && holds[dir] == ""; dir = path.Dir(dir) {
-			holds[dir] = name
+		for dir := path.Dir(name); dir != "." && !w.removed[name] && fileIn[dir] == ""; dir = path.Dir(dir) {
+			fileIn[dir] = name
 		}
 	}
 	return func(name string) string {
@@ -114,14 +115,15 @@ func (w worktree) stagedConflicts(index map[string]pathState) func(string) strin
 				return dir
 			}
 		}
-		return holds[name]
+		return fileIn[name]
 	}
 }
 
-// listIndex lists at least the changed paths, and all around the added ones.
+// listIndex reads the index entries of the changed paths. For an added path it reads the whole top-level folder,
+// so that a staged file above or below the path is found.
 func (w worktree) listIndex(ctx context.Context, changes []Change) (map[string]pathState, error) {
 	args := []string{"ls-files", "--stage", "-t", "-z"}
-	if len(changes) <= 200 { // more may not fit on a command line, and then all are listed
+	if len(changes) <= 200 { // more might not fit on a command line, so the whole index is listed
 		paths := Paths(changes)
 		for i, c := range changes {
 			if !c.Old.Exists() {
@@ -164,7 +166,7 @@ func (w worktree) readDisk(ctx context.Context, c Change, s *pathState) error {
 		s.onDisk = NewFile([]byte(target), 0).Hash
 		return err
 	case info.IsDir() && c.Old.isSubmodule() && (c.New.isSubmodule() || !c.New.Exists()):
-		s.onDisk = c.Old.Hash // git leaves what is in it alone
+		s.onDisk = c.Old.Hash // git does not touch a submodule's files
 		return nil
 	case info.IsDir() && w.isEmptied(c.Path):
 		return nil
@@ -181,7 +183,7 @@ func (w worktree) readDisk(ctx context.Context, c Change, s *pathState) error {
 			return nil
 		}
 	}
-	// It may differ only by a filter, such as core.autocrlf.
+	// The bytes may differ only because of a filter or core.autocrlf, so let git hash the file.
 	hash, err := w.text(ctx, "hash-object", "--", c.Path)
 	s.onDisk = Hash(hash)
 	return err
@@ -189,16 +191,17 @@ func (w worktree) readDisk(ctx context.Context, c Change, s *pathState) error {
 
 // isEmptied reports whether the changes remove every file that a folder holds.
 func (w worktree) isEmptied(dir string) bool {
-	return nil == fs.WalkDir(os.DirFS(w.dir), dir, func(name string, d fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(w.dir), dir, func(name string, d fs.DirEntry, err error) error {
 		if err == nil && !d.IsDir() && !w.removed[name] {
 			return fs.ErrExist
 		}
 		return err
 	})
+	return err == nil
 }
 
-// Uncommitted lists the files that differ from the branch where it is checked
-// out, untracked ones included, among those under the given paths, or with none among all.
+// Uncommitted lists the edited, staged and untracked files in the work tree that has the branch checked out. If
+// paths are given, it lists only files under those.
 func (r *Repo) Uncommitted(ctx context.Context, b Branch, paths ...string) ([]string, error) {
 	if b.Worktree == "" {
 		return nil, nil
@@ -213,8 +216,8 @@ func (r *Repo) Uncommitted(ctx context.Context, b Branch, paths ...string) ([]st
 	return files, err
 }
 
-// CommitFiles commits these files as the work tree has them, and nothing else
-// that may be staged.
+// CommitFiles commits the given files as they are in the work tree, with [Assent] as author. Other staged changes
+// stay staged.
 func (r *Repo) CommitFiles(ctx context.Context, message string, paths []string) error {
 	g := r.git()
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
@@ -230,7 +233,8 @@ func (r *Repo) CommitFiles(ctx context.Context, message string, paths []string) 
 	return err
 }
 
-// AsCheckedOut returns a file of a commit as git would write it in the work tree, through its filters.
+// AsCheckedOut returns a snapshot's file as git would write it to the work tree, after filters and conversion of
+// line endings.
 func (r *Repo) AsCheckedOut(ctx context.Context, files *Snapshot, name string) (File, error) {
 	f, err := files.File(name)
 	if err != nil || !f.Exists() || !f.Mode.IsRegular() {
@@ -240,7 +244,7 @@ func (r *Repo) AsCheckedOut(ctx context.Context, files *Snapshot, name string) (
 	return NewFile(data, f.Mode), err
 }
 
-// Unstage sets the index of this work tree back to HEAD at some paths.
+// Unstage resets the index entries of the given paths to HEAD.
 func (l *Lock) Unstage(ctx context.Context, paths []string) error {
 	index, err := l.holdIndex(ctx, l.repo.dir)
 	if err != nil {
@@ -253,7 +257,7 @@ func (l *Lock) Unstage(ctx context.Context, paths []string) error {
 	return index.publish()
 }
 
-func (h *heldIndex) unstage(ctx context.Context, paths []string) error {
+func (h *lockedIndex) unstage(ctx context.Context, paths []string) error {
 	args := []string{"reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", "HEAD"}
 	_, err := h.with(joinNull(literal(paths...)[1:])).run(ctx, args...)
 	return err

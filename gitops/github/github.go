@@ -15,18 +15,18 @@ import (
 	gh "github.com/google/go-github/v62/github"
 )
 
-// A Client works on one repository. It is for one goroutine at a time, which is
-// also how GitHub asks to be called.
+// A Client calls GitHub about one repository. It is not safe for concurrent use; GitHub asks for serial requests
+// anyway.
 type Client struct {
-	Site string // where people and git reach the server, such as https://github.com
+	Site string // the server's web and git address, such as https://github.com
 
 	api         *gh.Client
 	transport   *transport
 	owner, name string
 }
 
-// New returns a client for a repository such as "owner/name". BaseURL is that of
-// an Enterprise server or of its API, or "" for github.com.
+// New returns a client for a repository such as "owner/name". BaseURL is the address of a GitHub Enterprise
+// server or of its API, or "" for github.com.
 func New(repo, baseURL, token string) (*Client, error) {
 	c := &Client{transport: &transport{token: token, cache: map[string]*cached{}}}
 	c.owner, c.name, _ = strings.Cut(repo, "/")
@@ -43,7 +43,7 @@ func New(repo, baseURL, token string) (*Client, error) {
 	return c, nil
 }
 
-// CloneURL returns where git reaches the repository.
+// CloneURL returns the address to fetch from and push to.
 func (c *Client) CloneURL() string { return fmt.Sprintf("%s/%s/%s.git", c.Site, c.owner, c.name) }
 
 // A Pull is a pull request.
@@ -56,23 +56,23 @@ type Pull struct {
 	MergeCommit, Actor string // set by [Client.Outcome]
 }
 
-// Open returns the open pull requests for a branch, those from forks too.
+// Open lists the open pull requests into the branch base, including those from forks.
 func (c *Client) Open(ctx context.Context, base string) ([]Pull, error) {
 	c.transport.forgetUnused()
 	return c.list(ctx, gh.PullRequestListOptions{State: "open", Base: base})
 }
 
-// From returns every pull request that was made from a branch, newest first.
+// From lists the open and closed pull requests that were made from a branch, newest first.
 func (c *Client) From(ctx context.Context, branch string) ([]Pull, error) {
 	return c.list(ctx, gh.PullRequestListOptions{State: "all", Head: c.owner + ":" + branch})
 }
 
-// LatelyClosed returns the pull requests that were last merged or closed.
+// LatelyClosed lists up to 100 merged or closed pull requests, the most recently updated first.
 func (c *Client) LatelyClosed(ctx context.Context) ([]Pull, error) {
 	return c.list(ctx, gh.PullRequestListOptions{State: "closed", Sort: "updated", Direction: "desc"})
 }
 
-// list returns pull requests from every page. Of the closed ones, which are unbounded, it reads one page.
+// list reads every page of a list of pull requests, but only the first page of closed ones, which never stop growing.
 func (c *Client) list(ctx context.Context, options gh.PullRequestListOptions) (all []Pull, err error) {
 	for options.PerPage, options.Page = 100, 1; options.Page != 0; {
 		page, resp, err := c.api.PullRequests.List(ctx, c.owner, c.name, &options)
@@ -80,14 +80,16 @@ func (c *Client) list(ctx context.Context, options gh.PullRequestListOptions) (a
 			return nil, c.explain(err)
 		}
 		for _, p := range page {
-			// Anyone can name a fork's branch as they like, so a closed one says nothing of a proposal.
+			// Anyone can give a fork's branch a proposal's name, so a closed pull request from a fork must not
+			// count as a decision.
 			if pull := pullOf(p); !pull.IsFromFork || options.State == "open" {
 				all = append(all, pull)
 			}
 		}
-		if options.Page = resp.NextPage; options.State == "closed" {
+		if options.State == "closed" {
 			break
 		}
+		options.Page = resp.NextPage
 	}
 	return all, nil
 }
@@ -101,10 +103,10 @@ func pullOf(p *gh.PullRequest) Pull {
 	}
 }
 
-// withheld are the statuses with which GitHub declines to say something.
-var withheld = []int{http.StatusForbidden, http.StatusNotFound, http.StatusGone}
+// noAccess are the HTTP statuses with which GitHub says that the token or the plan has no access to something.
+var noAccess = []int{http.StatusForbidden, http.StatusNotFound, http.StatusGone}
 
-// Outcome adds who merged or closed a pull request, which no list says.
+// Outcome returns p with Actor and MergeCommit filled in, which GitHub's lists leave out.
 func (c *Client) Outcome(ctx context.Context, p Pull) (Pull, error) {
 	var who *gh.User
 	if p.IsMerged {
@@ -115,7 +117,7 @@ func (c *Client) Outcome(ctx context.Context, p Pull) (Pull, error) {
 		who, p.MergeCommit = whole.GetMergedBy(), whole.GetMergeCommitSHA()
 	} else if issue, _, err := c.api.Issues.Get(ctx, c.owner, c.name, p.Number); err == nil {
 		who = issue.GetClosedBy()
-	} else if !slices.Contains(withheld, statusOf(err)) { // otherwise the actor stays unnamed
+	} else if !slices.Contains(noAccess, statusOf(err)) { // without access, the actor is "someone"
 		return p, c.explain(err)
 	}
 	p.Actor = cmp.Or(who.GetLogin(), "someone") + " on GitHub"
@@ -129,7 +131,7 @@ func (c *Client) Create(ctx context.Context, branch, base, title, body string) e
 	return c.explain(err)
 }
 
-// Edit replaces a pull request's body, and may close it.
+// Edit replaces a pull request's body. With closing, it also closes the pull request.
 func (c *Client) Edit(ctx context.Context, number int, body string, closing bool) error {
 	edit := &gh.PullRequest{Body: &body}
 	if closing {
@@ -139,7 +141,7 @@ func (c *Client) Edit(ctx context.Context, number int, body string, closing bool
 	return c.explain(err)
 }
 
-// StatusContext is the name by which a branch's rules can require the gate.
+// StatusContext is the name of assent's commit status, which a branch's rules can list as a required check.
 const StatusContext = "assent/gate"
 
 // SetStatus marks a commit as success, pending or failure.
@@ -154,7 +156,7 @@ func (c *Client) SetStatus(ctx context.Context, commit, state, description, link
 	return c.explain(err)
 }
 
-// HasStatus reports whether a commit has the gate's status, in any state.
+// HasStatus reports whether a commit has a status named [StatusContext], in any state.
 func (c *Client) HasStatus(ctx context.Context, commit string) (bool, error) {
 	isOurs := func(s *gh.RepoStatus) bool { return s.GetContext() == StatusContext }
 	for options := (gh.ListOptions{PerPage: 100, Page: 1}); options.Page != 0; {

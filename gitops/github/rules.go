@@ -17,32 +17,36 @@ type Rules struct {
 	NeedsStatus bool // no pull request merges without [StatusContext]
 }
 
-// harmless are the kinds of rule that refuse no fast-forward by single commits. One that is not known may.
-var harmless = []string{"creation", "deletion", "non_fast_forward", "required_linear_history", "copilot_code_review"}
+// rulesAllowingPush are the types of rule that never refuse a fast-forward push of ordinary commits. Any other
+// type is assumed to.
+var rulesAllowingPush = []string{
+	"creation", "deletion", "non_fast_forward", "required_linear_history", "copilot_code_review",
+}
 
-// RulesOf reads a branch's rules. One that does not exist yet has none.
+// RulesOf reads a branch's protection and rulesets. A branch that does not exist yet has no rules.
 func (c *Client) RulesOf(ctx context.Context, branch string) (rules Rules, err error) {
 	var b struct {
-		Protected  *bool // by either means
+		Protected  *bool // by branch protection or by a ruleset
 		Protection struct {
 			Enabled bool
 			Checks  struct{ Contexts []string } `json:"required_status_checks"`
 		}
 	}
-	if _, err = c.get(ctx, "branches/"+url.PathEscape(branch), &b); statusOf(err) == http.StatusNotFound {
+	_, err = c.get(ctx, "branches/"+url.PathEscape(branch), &b)
+	switch {
+	case statusOf(err) == http.StatusNotFound:
 		return Rules{}, nil
-	} else if err == nil && b.Protected == nil {
-		err = errors.New("the server did not say whether the branch is protected; check github.base_url")
-	}
-	if err != nil || !*b.Protected {
+	case err == nil && b.Protected == nil:
+		return Rules{}, errors.New("the server did not say whether the branch is protected; check github.base_url")
+	case err != nil || !*b.Protected:
 		return Rules{}, c.explain(err)
 	}
 	all, err := c.rulesets(ctx, branch)
-	// Only an administrator may read what the older kind of protection forbids.
+	// Only an administrator may read what classic branch protection forbids, so assume that it forbids a push.
 	rules.NeedsPull = b.Protection.Enabled || len(all) == 0
 	rules.NeedsStatus = slices.Contains(b.Protection.Checks.Contexts, StatusContext)
 	for _, r := range all {
-		rules.NeedsPull = rules.NeedsPull || !slices.Contains(harmless, r.Type)
+		rules.NeedsPull = rules.NeedsPull || !slices.Contains(rulesAllowingPush, r.Type)
 		rules.NeedsStatus = rules.NeedsStatus || slices.Contains(r.Parameters.Checks, requiredCheck{StatusContext})
 	}
 	return rules, err
@@ -63,7 +67,7 @@ func (c *Client) rulesets(ctx context.Context, branch string) (all []rule, err e
 		var some []rule
 		route := fmt.Sprintf("rules/branches/%s?per_page=100&page=%d", url.PathEscape(branch), page)
 		resp, err := c.get(ctx, route, &some)
-		if slices.Contains(withheld, statusOf(err)) {
+		if slices.Contains(noAccess, statusOf(err)) {
 			return nil, nil
 		} else if err != nil {
 			return nil, c.explain(err)
@@ -73,8 +77,8 @@ func (c *Client) rulesets(ctx context.Context, branch string) (all []rule, err e
 	return all, nil
 }
 
-// get reads a route of the repository. The library's own calls for these hide the status
-// of a failure, and fail on a kind of rule that they do not know.
+// get decodes the answer to a GET of a route below the repository. go-github's own calls for rules hide the HTTP
+// status of a failure, and fail on a type of rule that they do not know.
 func (c *Client) get(ctx context.Context, route string, into any) (*gh.Response, error) {
 	req, err := c.api.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/%s", c.owner, c.name, route), nil)
 	if err != nil {
