@@ -18,5 +18,6 @@ func (Containment) prepare(Job) (self string, attributes *syscall.SysProcAttr, e
 
 func (helperSpec) confine(map[int]uint64) error { return nil }
 
-// macOS refuses a limit on memory that is below what the process has reserved.
+// ifMemoryIsRefused follows `ulimit -d` in the job's shell script. The job runs even if that fails, because macOS
+// refuses a limit below what the process has already reserved.
 const ifMemoryIsRefused = "2>/dev/null"

@@ -10,26 +10,25 @@ import (
 	"time"
 )
 
-// A Layer is one thing that a job was kept from.
+// A Layer is one kind of restriction on a job.
 type Layer string
 
 // The layers.
 const (
-	Environment  Layer = "environment"   // no variable of the daemon's, and a throwaway folder
-	WallClock    Layer = "wall_clock"    // it is ended when its time is up
-	OutputCap    Layer = "output_cap"    // only so much of its output is kept
+	Environment  Layer = "environment"   // it inherits no environment variable, and works in a temporary folder
+	WallClock    Layer = "wall_clock"    // it is killed when its time is up
+	OutputCap    Layer = "output_cap"    // the size of its kept output is limited
 	Rlimits      Layer = "rlimits"       // CPU time, memory and file size
 	ProcessLimit Layer = "process_limit" // the number of its processes
 	ProcessTree  Layer = "process_tree"  // no child outlives it, however it detaches
 	Network      Layer = "network"       // no socket reaches outside
-	Files        Layer = "files"         // no sight of the owner's files or other processes
+	Files        Layer = "files"         // it cannot see the owner's files or other processes
 )
 
 // Layers lists every layer.
 var Layers = []Layer{Environment, WallClock, OutputCap, Rlimits, ProcessLimit, ProcessTree, Network, Files}
 
-// A Containment is a way to contain jobs. The zero value uses nothing that a
-// kernel could refuse.
+// A Containment is a set of kernel features to restrict jobs with. The zero value uses none that a kernel could refuse.
 type Containment struct {
 	// Refused says why this machine does not isolate jobs, if it does not.
 	Refused string
@@ -40,29 +39,28 @@ type Containment struct {
 // mechanisms are the features of Linux that are in use.
 type mechanisms struct {
 	Namespaces bool
-	AsNobody   bool // the daemon is root, whom the limit on processes does not bind
+	AsNobody   bool // run jobs as the user nobody, because the limit on processes does not apply to root
 	Landlock   bool
 	Seccomp    bool
 }
 
-// Isolates reports whether jobs run in namespaces of their own. Short of that
-// they may still lack the network and the content of files, but can see which
-// files exist and change their modes.
+// Isolates reports whether jobs run in their own namespaces. Without those, a job may still be denied the network
+// and the content of files, but it can see which files exist and change their modes.
 func (c Containment) Isolates() bool { return c.Namespaces }
 
-// Layers returns the layers that a job with every limit would have.
-func (c Containment) Layers() []Layer { return c.layers(Job{Limits: Limits{Processes: 1}}) }
+// Layers returns the layers that this containment puts on a job which has nothing to hide.
+func (c Containment) Layers() []Layer { return c.layers(Job{}) }
 
 // Best returns the strongest containment that this machine allows.
 func Best() Containment { return Granted()[0] }
 
-// Granted returns every containment that works here, from the most to the least.
-// It finds out once, by trying.
+// Granted returns every containment that works on this machine, strongest first. The first call finds out by
+// running a trivial job in each.
 var Granted = sync.OnceValue(func() (granted []Containment) {
 	refused := "only Linux can isolate a program"
 	for _, m := range candidates() {
 		c := Containment{mechanisms: m}
-		if err := c.try(); err == nil {
+		if err := c.runTrivialJob(); err == nil {
 			granted = append(granted, c)
 		} else if m.Namespaces {
 			refused = fmt.Sprintf("the kernel refuses the namespaces (%v)", err)
@@ -75,7 +73,7 @@ var Granted = sync.OnceValue(func() (granted []Containment) {
 	return granted
 })
 
-func (c Containment) try() error {
+func (c Containment) runTrivialJob() error {
 	dir, remove, err := Scratch()
 	if err != nil {
 		return err
@@ -92,7 +90,7 @@ func (c Containment) try() error {
 	return err
 }
 
-// Missing returns the layers that were not in force.
+// Missing returns the layers that the job ran without.
 func (r Result) Missing() []Layer {
 	return slices.DeleteFunc(slices.Clone(Layers), func(l Layer) bool { return slices.Contains(r.Layers, l) })
 }

@@ -18,9 +18,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Go can run no code between fork and exec. So a job starts as this very
-// program under another name, which puts the layers on itself and then becomes
-// the job.
+// helperName is the argv[0] that makes this program act as the helper process. Go can run no code between fork
+// and exec, so a job starts as the helper, which restricts itself and then execs the job.
 const helperName = "assent-contain"
 
 // A helperSpec tells the helper process which job to start, and how to contain it.
@@ -29,50 +28,51 @@ type helperSpec struct {
 	Mechanisms mechanisms
 }
 
-// errorFD is the helper's descriptor for saying why it could not start the job.
+// errorFD is the descriptor to which the helper writes why it could not start the job.
 const errorFD = 3
 
-// This is an init function so that it runs on the main thread, which the layers
-// are put on, and before most of the program has spent time on starting.
+// init runs the helper. An init function runs on the main thread, which the restrictions must be put on, and
+// before most of the program has spent time on starting.
 func init() {
 	if len(os.Args) != 2 || os.Args[0] != helperName {
 		return
 	}
 	syscall.CloseOnExec(errorFD)
-	var o helperSpec
-	err := json.Unmarshal([]byte(os.Args[1]), &o)
+	var spec helperSpec
+	err := json.Unmarshal([]byte(os.Args[1]), &spec)
 	if err == nil {
-		err = o.become()
+		err = spec.execJob()
 	}
 	fmt.Fprint(os.NewFile(errorFD, "complaints"), err)
 	os.Exit(125)
 }
 
-func (o helperSpec) become() error {
+func (spec helperSpec) execJob() error {
 	env := os.Environ()
 	var memory unix.Rlimit
-	// RLIMIT_AS would count what runtimes only reserve.
+	// Limit RLIMIT_DATA, since RLIMIT_AS would count address space that a runtime reserves and never uses.
 	if err := unix.Getrlimit(unix.RLIMIT_DATA, &memory); err != nil {
 		return err
 	}
-	// The shell stays as the job's parent, because the first process of a namespace
-	// ignores signals and has to reap orphans. It also names a fatal signal, and
-	// sets the limit on memory, which this program may itself be over.
-	script := fmt.Sprintf(`ulimit -d %d %s; "$@"; exit $?`, min(o.Job.Memory, memory.Max)>>10, ifMemoryIsRefused)
-	args := append([]string{"sh", "-c", script, "sh"}, o.Job.Args...)
+	// A shell stays as the job's parent, because the first process of a PID namespace ignores signals and has to
+	// reap orphans. The shell also prints the name of a fatal signal, and sets the limit on memory, which the
+	// helper itself may already exceed.
+	script := fmt.Sprintf(`ulimit -d %d %s; "$@"; exit $?`, min(spec.Job.Memory, memory.Max)>>10, ifMemoryIsRefused)
+	args := append([]string{"sh", "-c", script, "sh"}, spec.Job.Args...)
 	limits := map[int]uint64{
 		unix.RLIMIT_CORE:  0,
-		unix.RLIMIT_CPU:   uint64(math.Ceil(o.Job.Time.Seconds()))*cpusPerJob + 1,
-		unix.RLIMIT_FSIZE: o.Job.FileSize,
+		unix.RLIMIT_CPU:   uint64(math.Ceil(spec.Job.Time.Seconds()))*cpusPerJob + 1,
+		unix.RLIMIT_FSIZE: spec.Job.FileSize,
 	}
-	if err := o.confine(limits); err != nil {
+	if err := spec.confine(limits); err != nil {
 		return err
 	}
-	for resource, most := range limits {
+	for resource, value := range limits {
 		var limit unix.Rlimit
 		err := unix.Getrlimit(resource, &limit)
-		if most = min(most, limit.Max); err == nil {
-			err = unix.Setrlimit(resource, &unix.Rlimit{Cur: most, Max: most})
+		if err == nil {
+			value = min(value, limit.Max)
+			err = unix.Setrlimit(resource, &unix.Rlimit{Cur: value, Max: value})
 		}
 		if err != nil {
 			return fmt.Errorf("setting resource limit %d: %w", resource, err)
@@ -81,8 +81,8 @@ func (o helperSpec) become() error {
 	return fmt.Errorf("running /bin/sh: %w", syscall.Exec("/bin/sh", args, env))
 }
 
-// cpusPerJob lets a process with several threads use its whole time. The limit
-// on CPU time is for one that has got away from the wall clock.
+// cpusPerJob times the job's time is its limit on CPU time, so that a process with several threads can use its
+// whole time. That limit is a backstop, for a process that escapes being killed at the timeout.
 const cpusPerJob = 4
 
 func (c Containment) execute(ctx context.Context, job Job, stdout, stderr io.Writer) (code int, err error) {
@@ -93,34 +93,35 @@ func (c Containment) execute(ctx context.Context, job Job, stdout, stderr io.Wri
 	cmd := exec.CommandContext(ctx, self)
 	cmd.Dir, cmd.Env, cmd.SysProcAttr = job.WorkDir, job.environ(), attributes
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(job.Stdin), stdout, stderr
-	cmd.SysProcAttr.Setsid = true // a process group to end, and no terminal to type into
+	cmd.SysProcAttr.Setsid = true // its own process group, to kill as a whole, and no controlling terminal
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = 200 * time.Millisecond // for a child that keeps the streams open
 
-	job.Stdin = "" // too long for an argument
+	job.Stdin = "" // the helper inherits the input, which may be too long for an argument
 	text, err := json.Marshal(helperSpec{job, c.mechanisms})
 	if err != nil {
 		return 0, err
 	}
-	heard, said, err := os.Pipe()
+	errorReader, errorWriter, err := os.Pipe()
 	if err != nil {
 		return 0, err
 	}
-	defer heard.Close()
-	cmd.Args, cmd.ExtraFiles = []string{helperName, string(text)}, []*os.File{said, job.Inherit}
+	defer errorReader.Close()
+	cmd.Args, cmd.ExtraFiles = []string{helperName, string(text)}, []*os.File{errorWriter, job.Inherit}
 	err = cmd.Start()
-	if said.Close(); err != nil {
+	errorWriter.Close()
+	if err != nil {
 		return killed, err
 	}
-	complaint, _ := io.ReadAll(heard)
+	errorText, _ := io.ReadAll(errorReader)
 	if err := cmd.Wait(); cmd.ProcessState == nil {
 		return killed, err
 	}
 	if !c.Namespaces {
-		_ = cmd.Cancel() // what it left behind, if anything
+		_ = cmd.Cancel() // kill any child that is left in the process group
 	}
-	if len(complaint) > 0 {
-		return 0, errors.New(string(complaint))
+	if len(errorText) > 0 {
+		return 0, errors.New(string(errorText))
 	}
 	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
 		return 128 + int(status.Signal()), nil
@@ -130,4 +131,4 @@ func (c Containment) execute(ctx context.Context, job Job, stdout, stderr io.Wri
 
 const killed = 128 + int(syscall.SIGKILL)
 
-func systemPath() []string { return []string{"/usr/local/bin", "/usr/bin", "/bin"} }
+func defaultPATH() []string { return []string{"/usr/local/bin", "/usr/bin", "/bin"} }

@@ -29,4 +29,4 @@ func (Containment) execute(ctx context.Context, job Job, stdout, stderr io.Write
 	return cmd.ProcessState.ExitCode(), nil
 }
 
-func systemPath() []string { return []string{filepath.Join(os.Getenv("SystemRoot"), "System32")} }
+func defaultPATH() []string { return []string{filepath.Join(os.Getenv("SystemRoot"), "System32")} }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 )
 
-// Scratch makes a throwaway folder that no other user can reach.
+// Scratch makes a temporary folder that no other user can enter. Call remove to delete it.
 func Scratch() (dir string, remove func(), err error) {
 	outer, err := os.MkdirTemp("", "assent-")
 	if err != nil {
@@ -15,11 +15,11 @@ func Scratch() (dir string, remove func(), err error) {
 	}
 	remove = func() {
 		if os.RemoveAll(outer) != nil { // the job may have made its folders unwritable
-			unlock(outer)
+			_ = filepath.WalkDir(outer, makeWritable)
 			_ = os.RemoveAll(outer)
 		}
 	}
-	dir = filepath.Join(resolved(outer), "work")
+	dir = filepath.Join(realPath(outer), "work")
 	if err := os.Mkdir(dir, 0o755); err != nil {
 		remove()
 		return "", nil, err
@@ -27,24 +27,23 @@ func Scratch() (dir string, remove func(), err error) {
 	return dir, remove, nil
 }
 
-func unlock(dir string) {
-	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && d.IsDir() {
-			_ = os.Chmod(path, 0o700)
-		}
-		return nil
-	})
+func makeWritable(path string, d fs.DirEntry, err error) error {
+	if err == nil && d.IsDir() {
+		_ = os.Chmod(path, 0o700)
+	}
+	return nil
 }
 
-func resolved(path string) string {
+// realPath returns path with its symlinks resolved, or unchanged if that fails.
+func realPath(path string) string {
 	if real, err := filepath.EvalSymlinks(path); err == nil {
 		return real
 	}
 	return path
 }
 
-// Cache returns a lasting folder for jobs to write, under the user's cache folder.
-// Nothing that runs uncontained may trust what is in it.
+// Cache returns a folder under the user's cache folder that jobs may write, and that outlasts them. Code that
+// runs uncontained must not trust its content.
 func (c Containment) Cache(name string) (string, error) {
 	base, err := os.UserCacheDir()
 	if err != nil {

@@ -8,37 +8,36 @@ import (
 	"syscall"
 )
 
-// watch waits for the end of its input, which comes when assent dies, and then ends its own
-// process group. The kernel's signal at a parent's death would reach only the first child.
-const watch = `trap '' HUP TERM TTIN TTOU; read _; kill -s TERM 0; sleep 1; kill -s KILL 0`
+// watchdog is a shell script that kills its own process group when its input ends, which happens when assent
+// dies. Linux's Pdeathsig would reach only the direct child.
+const watchdog = `trap '' HUP TERM TTIN TTOU; read _; kill -s TERM 0; sleep 1; kill -s KILL 0`
 
-// members is a process group. Its leader runs watch, and keeps the group's ID from being reused.
+// members is a process group. Its leader runs watchdog, and keeps the group's ID from being reused.
 type members struct{ leader *exec.Cmd }
 
-func startMembers(cmd *exec.Cmd, output *tail) (*Process, *members, error) {
-	leader := exec.Command("/bin/sh", "-c", watch)
+func startMembers(cmd *exec.Cmd) (*members, error) {
+	leader := exec.Command("/bin/sh", "-c", watchdog)
 	leader.Dir, leader.Env = "/", []string{"PATH=/usr/bin:/bin"}
 	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	_, err := leader.StdinPipe() // which stays open until Wait
+	_, err := leader.StdinPipe() // the pipe stays open until Wait
 	if err == nil {
 		err = leader.Start()
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("starting a process group: %w", err)
+		return nil, fmt.Errorf("starting a process group: %w", err)
 	}
 	m := &members{leader}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Process.Pid}
-	first, err := start(cmd, output)
-	if err != nil {
+	if err := cmd.Start(); err != nil {
 		m.kill()
-		return nil, nil, err
+		return nil, err
 	}
-	return first, m, nil
+	return m, nil
 }
 
 func (m *members) terminate() { _ = syscall.Kill(-m.leader.Process.Pid, syscall.SIGTERM) }
 
 func (m *members) kill() {
 	_ = syscall.Kill(-m.leader.Process.Pid, syscall.SIGKILL)
-	_ = m.leader.Wait() // it was killed
+	_ = m.leader.Wait() // only to reap it
 }

@@ -12,23 +12,23 @@ import (
 // The program joins it just after it starts, so a child that it starts at once can be missed.
 type members struct{ job windows.Handle }
 
-func startMembers(cmd *exec.Cmd, output *tail) (*Process, *members, error) {
+func startMembers(cmd *exec.Cmd) (*members, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
-		return nil, nil, fmt.Errorf("making a job object: %w", err)
+		return nil, fmt.Errorf("making a job object: %w", err)
 	}
 	m := &members{job}
-	first, err := start(cmd, output)
-	if err != nil {
+	if err := cmd.Start(); err != nil {
 		m.kill()
-		return nil, nil, err
+		return nil, err
 	}
 	if err := m.add(cmd.Process.Pid); err != nil {
-		first.Stop()
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
 		m.kill()
-		return nil, nil, fmt.Errorf("adding it to a job object: %w", err)
+		return nil, fmt.Errorf("adding it to a job object: %w", err)
 	}
-	return first, m, nil
+	return m, nil
 }
 
 func (m *members) add(pid int) error {
@@ -46,7 +46,7 @@ func (m *members) add(pid int) error {
 	return windows.AssignProcessToJobObject(m.job, process)
 }
 
-// terminate cannot ask first, since Windows has no SIGTERM.
+// terminate kills the processes at once, since Windows has no SIGTERM.
 func (m *members) terminate() { _ = windows.TerminateJobObject(m.job, 1) }
 
 func (m *members) kill() { _ = windows.CloseHandle(m.job) }

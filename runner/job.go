@@ -1,12 +1,11 @@
 // Package runner runs child processes, and contains those that nobody has vetted.
 //
-// Containment is not a boundary against a determined attacker. The code shares
-// the owner's kernel and can use any hole in it. Memory is limited for each
-// process and disk for each file, not in total. Off Linux, or where the kernel
-// refuses, nothing hides the owner's files or the network.
+// Containment is not a boundary against a determined attacker. A job shares the owner's kernel and can use any
+// hole in it. Memory is limited for each process and disk for each file, not in total. On systems other than
+// Linux, or where the kernel refuses, nothing hides the owner's files or the network.
 //
-// It is a set of layers, each of which stops one kind of accident by itself.
-// [Best] finds those that this machine grants, and every [Result] lists them.
+// Containment is a set of layers, each of which stops one kind of accident by itself. [Best] finds the layers
+// that this machine allows, and every [Result] lists them.
 package runner
 
 import (
@@ -26,15 +25,15 @@ import (
 type Job struct {
 	Args     []string
 	Dir      string // its own folder, which is also its HOME; see [Scratch]
-	WorkDir  string // where it starts, if that is not Dir; it must be a folder that it sees
+	WorkDir  string // its working directory, Dir by default; it must be a folder that the job can see
 	Env      []string
 	Stdin    string
-	Inherit  *os.File `json:"-"` // which it gets as [InheritedFD]
-	Programs []string // whose folders lead its PATH
+	Inherit  *os.File `json:"-"` // a file that the job gets as descriptor [InheritedFD]
+	Programs []string // the folders of these programs come first in its PATH
 
-	// Besides Dir and the system's programs and libraries, it sees only these.
+	// Read and Write are the only paths that the job sees, besides Dir and the system's programs and libraries.
 	Read, Write []string
-	// Hide stays out of sight even where it lies in something that is shown.
+	// Hide lists folders that the job must not see, even if they lie inside a visible one.
 	Hide []string
 
 	Limits
@@ -50,12 +49,12 @@ func (j *Job) Use(toolchains ...Toolchain) {
 	}
 }
 
-// Limits bound a job.
+// Limits are the most that a job may use.
 type Limits struct {
 	Time      time.Duration
 	Memory    uint64 // bytes, for each process
 	FileSize  uint64 // bytes, for each file
-	Processes uint64 // threads count
+	Processes uint64 // each thread counts as one
 	Output    int    // bytes kept of each stream
 }
 
@@ -63,11 +62,11 @@ type Limits struct {
 type Result struct {
 	Stdout    string  `json:"stdout"`
 	Stderr    string  `json:"stderr"`
-	ExitCode  int     `json:"exit_code"` // 128 and the signal's number, if one ended it
+	ExitCode  int     `json:"exit_code"` // 128 plus the signal's number, if a signal ended it
 	TimedOut  bool    `json:"timed_out"`
 	Truncated bool    `json:"truncated"`
 	Layers    []Layer `json:"layers"`
-	Flooded   bool    `json:"-"` // it was ended for writing without end
+	Flooded   bool    `json:"-"` // it was killed for writing too much output
 }
 
 var (
@@ -75,17 +74,17 @@ var (
 	errFlooded  = errors.New("flooded")
 )
 
-// Run runs a job to its end. An error means that it could not be run, or that
-// ctx ended; a program that fails is a result.
+// Run runs a job and waits for it. It returns an error only if the job could not be started or ctx ended. A
+// program that fails gives a Result with its exit code.
 func (c Containment) Run(ctx context.Context, job Job) (Result, error) {
 	job.WorkDir = cmp.Or(job.WorkDir, job.Dir)
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	defer time.AfterFunc(job.Time, func() { stop(errTimedOut) }).Stop()
-	flood := func() { stop(errFlooded) }
-	stdout, stderr := &capture{keep: job.Output, flood: flood}, &capture{keep: job.Output, flood: flood}
+	onFlood := func() { stop(errFlooded) }
+	stdout, stderr := &capture{keep: job.Output, onFlood: onFlood}, &capture{keep: job.Output, onFlood: onFlood}
 
-	// The kernel ties the child's life to the thread that starts it.
+	// Pdeathsig kills the child when the thread that started it ends, so keep this thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	code, err := c.execute(running, job, stdout, stderr)
@@ -99,7 +98,7 @@ func (c Containment) Run(ctx context.Context, job Job) (Result, error) {
 	return Result{
 		Stdout: stdout.String(), Stderr: stderr.String(), ExitCode: code, Layers: c.layers(job),
 		TimedOut: errors.Is(cause, errTimedOut), Flooded: errors.Is(cause, errFlooded),
-		Truncated: stdout.isCut() || stderr.isCut(),
+		Truncated: stdout.isTruncated() || stderr.isTruncated(),
 	}, nil
 }
 
@@ -107,11 +106,11 @@ func (c Containment) Run(ctx context.Context, job Job) (Result, error) {
 func (j Job) environ() []string {
 	var path []string
 	for _, program := range j.Programs {
-		if dir := filepath.Dir(program); !slices.Contains(systemPath(), dir) { // or it would hide a later toolchain
+		if dir := filepath.Dir(program); !slices.Contains(defaultPATH(), dir) { // those come last
 			path = append(path, dir)
 		}
 	}
-	path = append(path, systemPath()...)
+	path = append(path, defaultPATH()...)
 	env := []string{
 		"HOME=" + j.Dir, "TMPDIR=" + j.Dir, "LANG=C.UTF-8", "PATH=" + strings.Join(path, string(os.PathListSeparator)),
 	}

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The calls are made directly, because the Landlock library links C where cgo is
-// on, to reach every thread, and here only one thread survives.
+// This file makes the system calls directly. The Landlock library links C when cgo is on, to restrict every
+// thread, which is not needed here: only one thread survives exec.
 
 const (
 	landlockRead = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE |
@@ -19,8 +19,8 @@ const (
 		unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
 )
 
-// restrictFiles denies every file that the job was not given, /proc included.
-func restrictFiles(job Job) error {
+// applyLandlock denies access to every file that the job was not given, including /proc.
+func applyLandlock(job Job) error {
 	version, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
 	if errno != 0 {
 		return errno
@@ -38,11 +38,11 @@ func restrictFiles(job Job) error {
 	}
 	for access, paths := range map[uint64][]string{
 		// Node stops if openssl.cnf exists and is unreadable.
-		landlockRead: slices.Concat(system, job.Read, []string{"/etc/ssl/openssl.cnf"}),
+		landlockRead: slices.Concat(systemPaths, job.Read, []string{"/etc/ssl/openssl.cnf"}),
 		landlockAll:  slices.Concat(devices, job.Write, []string{job.Dir}),
 	} {
 		for _, path := range paths {
-			if err := grant(ruleset, path, access); err != nil {
+			if err := allowPath(ruleset, path, access); err != nil {
 				return err
 			}
 		}
@@ -53,7 +53,7 @@ func restrictFiles(job Job) error {
 	return nil
 }
 
-func grant(ruleset uintptr, path string, access uint64) error {
+func allowPath(ruleset uintptr, path string, access uint64) error {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return nil // not every system has every path

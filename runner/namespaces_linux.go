@@ -12,13 +12,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The users inside the namespace.
+// The user IDs inside the user namespace.
 const (
 	ownerID = 1000
 	nobody  = 65534
 )
 
-func (c Containment) askForNamespaces(job Job, a *syscall.SysProcAttr) error {
+func (c Containment) requestNamespaces(job Job, a *syscall.SysProcAttr) error {
 	a.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
 		unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
 	a.UidMappings = []syscall.SysProcIDMap{{ContainerID: ownerID, HostID: os.Geteuid(), Size: 1}}
@@ -52,14 +52,14 @@ func giveToNobody(path string, d fs.DirEntry, err error) error {
 }
 
 // setUpNamespaces prepares the job's root and network. It runs in the helper.
-func (o helperSpec) setUpNamespaces() error {
+func (spec helperSpec) setUpNamespaces() error {
 	syscall.Umask(0o022)
-	mounts, err := openMounts(o.Job)
+	mounts, err := openMounts(spec.Job)
 	if err != nil {
 		return err
 	}
 	// /proc lets root change the kernel's settings, capabilities or not.
-	if err := enterEmptyRoot(o.Job.Dir, !o.Mechanisms.AsNobody && ownsProc()); err != nil {
+	if err := enterEmptyRoot(spec.Job.Dir, !spec.Mechanisms.AsNobody && ownsProcSys()); err != nil {
 		return fmt.Errorf("making a root: %w", err)
 	}
 	for _, m := range mounts {
@@ -72,25 +72,25 @@ func (o helperSpec) setUpNamespaces() error {
 		os.WriteFile("/etc/passwd", fmt.Appendf(nil, "user:x:%d:%[1]d:user:/tmp:/bin/sh\n"+
 			"nobody:x:%d:%[2]d:nobody:/tmp:/bin/sh\n", ownerID, nobody), 0o644),
 		unix.MountSetattr(unix.AT_FDCWD, "/", 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}),
-		unix.Sethostname([]byte("localhost")), raiseLoopback(), os.Chdir(o.Job.WorkDir),
+		unix.Sethostname([]byte("localhost")), raiseLoopback(), os.Chdir(spec.Job.WorkDir),
 	)
-	if err == nil && o.Mechanisms.AsNobody {
+	if err == nil && spec.Mechanisms.AsNobody {
 		err = becomeNobody()
 	}
 	return err
 }
 
-func ownsProc() bool {
+func ownsProcSys() bool {
 	var proc unix.Stat_t
 	return unix.Stat("/proc/sys", &proc) != nil || proc.Uid == ownerID
 }
 
-// A mount is one thing in the job's root: a link, a new tmpfs, or else a tree.
+// A mount is one entry in the job's root: a symlink, a new tmpfs, or a bind mount.
 type mount struct {
 	at    string
 	link  string
-	tmpfs string // its options
-	tree  int    // a detached copy of the real thing
+	tmpfs string // the mount options of a tmpfs
+	tree  int    // the descriptor of a detached bind mount, from open_tree
 	isDir bool
 }
 
@@ -105,8 +105,8 @@ func openMounts(job Job) ([]mount, error) {
 		return nil, fmt.Errorf("making mounts private: %w", err)
 	}
 	writable := append([]string{job.Dir}, job.Write...)
-	for _, path := range slices.Concat(system, devices, job.Read, writable) {
-		if link, err := os.Readlink(path); err == nil && slices.Contains(system, path) {
+	for _, path := range slices.Concat(systemPaths, devices, job.Read, writable) {
+		if link, err := os.Readlink(path); err == nil && slices.Contains(systemPaths, path) {
 			mounts = append(mounts, mount{at: path, link: link})
 		} else if m, err := copyTree(path, slices.Contains(writable, path)); err == nil {
 			mounts = append(mounts, m)
@@ -133,12 +133,13 @@ func copyTree(path string, writable bool) (mount, error) {
 			&unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY})
 	}
 	if err != nil {
-		return mount{}, errors.New(err.Error()) // not to be taken for a path that the owner cannot see either
+		return mount{}, errors.New(err.Error()) // not wrapped, or the caller would skip it as an unreadable path
 	}
 	return mount{at: path, tree: tree, isDir: info.IsDir()}, nil
 }
 
-// enterEmptyRoot builds the new root on top of a folder, and lets go of the old one.
+// enterEmptyRoot mounts a tmpfs with only /proc in it over the folder stage, makes it the root, and detaches the
+// old root.
 func enterEmptyRoot(stage string, readOnlyProc bool) error {
 	if err := unix.Mount("tmpfs", stage, "tmpfs", unix.MS_NOSUID, "mode=755,size=1m"); err != nil {
 		return err
@@ -196,10 +197,10 @@ func raiseLoopback() error {
 	return unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request)
 }
 
-// becomeNobody changes only this thread, which is the one that exec keeps.
+// becomeNobody switches to the user nobody. It changes only this thread, which is the one that exec keeps.
 func becomeNobody() error {
 	for stream := range 3 {
-		_ = unix.Fchmod(stream, 0o666) // pipes, which /dev/stderr opens anew
+		_ = unix.Fchmod(stream, 0o666) // so that nobody can reopen these pipes as /dev/stderr and the like
 	}
 	for _, call := range [][2]uintptr{
 		{unix.SYS_SETGROUPS, 0}, {unix.SYS_SETRESGID, nobody}, {unix.SYS_SETRESUID, nobody},
@@ -208,5 +209,5 @@ func becomeNobody() error {
 			return fmt.Errorf("becoming nobody: %w", errno)
 		}
 	}
-	return unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0) // a change of user clears it
+	return unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0) // changing the user cleared this setting
 }

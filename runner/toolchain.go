@@ -17,31 +17,31 @@ type Toolchain struct {
 	Paths   []string
 }
 
-// Locate finds the toolchain behind a program on the owner's PATH. That may be a
-// version manager's stand-in, which needs the owner's home, so it is run here
-// with args, if there are any. It must print the real program and then folders
-// that it needs, or one folder with a program of the same name in its bin.
+// Locate finds the toolchain behind a program on the owner's PATH. The program may be a version manager's shim,
+// which does not work in a job because it needs the owner's home folder. So if there are args, Locate runs the
+// program with them, uncontained. It must print either the real program and then the folders that it needs, one a
+// line, or one folder that has a program of the same name in bin/.
 func Locate(program string, args ...string) (Toolchain, error) {
 	t := Toolchain{Program: program}
 	if len(args) > 0 {
 		ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
 		defer cancel()
-		cmd, complaint := exec.CommandContext(ctx, program, args...), &tail{}
+		cmd, stderr := exec.CommandContext(ctx, program, args...), &tail{}
 		// Run it in the root folder, where no project pins a version.
-		cmd.Dir, cmd.Stderr, cmd.WaitDelay = string(filepath.Separator), complaint, time.Second
+		cmd.Dir, cmd.Stderr, cmd.WaitDelay = string(filepath.Separator), stderr, time.Second
 		out, err := cmd.Output()
 		lines := strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' })
 		if err != nil || len(lines) == 0 {
 			return t, fmt.Errorf("%s does not work (%s)", program,
-				strings.TrimSpace(fmt.Sprint(cmd.ProcessState, " ", complaint.lastLines(2))))
+				strings.TrimSpace(fmt.Sprint(cmd.ProcessState, " ", stderr.lastLines(2))))
 		}
 		t.Program, t.Paths = lines[0], lines[1:]
 		if info, err := os.Stat(t.Program); err == nil && info.IsDir() {
 			t.Program, t.Paths = filepath.Join(lines[0], "bin", filepath.Base(program)), lines
 		}
 	}
-	// A prefix may be the owner's home itself, so only its usual parts are shown.
-	for _, program := range []string{t.Program, resolved(t.Program)} {
+	// The installation prefix may be the owner's home folder itself, so allow only its usual subfolders.
+	for _, program := range []string{t.Program, realPath(t.Program)} {
 		if bin := filepath.Dir(program); filepath.Base(bin) != "bin" {
 			t.Paths = append(t.Paths, program)
 		} else if prefix := filepath.Dir(bin); prefix != "/" && prefix != "/usr" {
@@ -52,7 +52,7 @@ func Locate(program string, args ...string) (Toolchain, error) {
 		}
 	}
 	for _, path := range t.Paths {
-		t.Paths = append(t.Paths, resolved(path))
+		t.Paths = append(t.Paths, realPath(path))
 	}
 	slices.Sort(t.Paths)
 	t.Paths = slices.Compact(t.Paths)

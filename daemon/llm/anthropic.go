@@ -15,19 +15,19 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/packages/param"
 )
 
-// sendAnthropic speaks the Messages API. The library is given no credential but
-// the one that the settings name.
-func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Reply, error) {
+// sendAnthropic sends a request to Anthropic's Messages API. The SDK gets only the key that the settings name,
+// and reads none from the environment.
+func sendAnthropic(ctx context.Context, c *Client, req Request, client *watchedClient) (Reply, error) {
 	service := anthropic.NewMessageService(
-		option.WithBaseURL(strings.TrimSuffix(c.BaseURL, "/v1")), option.WithAPIKey(c.key),
-		option.WithHTTPClient(x), option.WithMaxRetries(0))
+		option.WithBaseURL(c.rootURL()), option.WithAPIKey(c.key),
+		option.WithHTTPClient(client), option.WithMaxRetries(0))
 	stream := service.NewStreaming(ctx, anthropicRequest(c.Name, req))
 	defer stream.Close()
 
 	var reply Reply
 	var text strings.Builder
 	var message anthropic.Message
-	arguments := map[int64]string{} // by block; the library would replace those that were cut off
+	arguments := map[int64]string{} // by block; the SDK would replace truncated arguments
 	for stream.Next() {
 		event := stream.Current()
 		if event.Delta.Type == "input_json_delta" {
@@ -35,19 +35,18 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 		} else if err := message.Accumulate(event); err != nil {
 			return Reply{Message: Message{Content: text.String()}}, err
 		}
-		if text.WriteString(event.Delta.Text); event.Delta.Text != "" && req.OnText != nil {
-			req.OnText(event.Delta.Text)
-		}
+		text.WriteString(event.Delta.Text)
+		req.showText(event.Delta.Text)
 	}
 	var blocks []json.RawMessage
 	isSigned := false
 	for i, block := range message.Content {
-		back := block.ToParam()
+		resend := block.ToParam()
 		switch block.Type {
 		case "tool_use":
 			input := cmp.Or(arguments[int64(i)], string(block.Input), "{}")
 			call := Call{ID: block.ID, Tool: block.Name, Arguments: input}
-			reply.Calls, back = append(reply.Calls, call), anthropicCall(call)
+			reply.Calls, resend = append(reply.Calls, call), anthropicCall(call)
 		case "thinking", "redacted_thinking":
 			isSigned = true
 		case "text":
@@ -55,10 +54,10 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 				continue
 			}
 		}
-		data, _ := json.Marshal(back) // it was decoded from JSON, so this cannot fail
+		data, _ := json.Marshal(resend) // it was decoded from JSON, so this cannot fail
 		blocks = append(blocks, data)
 	}
-	if isSigned { // a signature holds only with every block in its place
+	if isSigned { // the signature is valid only if all the blocks are sent back in order
 		reply.Blocks = blocks
 	}
 	reply.Content, reply.BrokeOff = text.String(), message.StopReason == ""
@@ -78,7 +77,7 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 		}
 		err = &failure{
 			status: cmp.Or(status[string(e.Type())], http.StatusBadRequest),
-			err:    errors.New(messageIn([]byte(e.RawJSON()))),
+			err:    errors.New(errorMessage([]byte(e.RawJSON()))),
 		}
 	case err == nil && message.Role == "":
 		err = fmt.Errorf("%w a message, so this may not be Anthropic's API", errOtherAPI)
@@ -88,8 +87,8 @@ func sendAnthropic(ctx context.Context, c *Client, req Request, x *exchange) (Re
 	return reply, err
 }
 
-// anthropicRequest marks two places for the cache: the end of the system prompt,
-// which all conversations share, and the end of this conversation so far.
+// anthropicRequest converts a request for the SDK. It sets two cache breakpoints: at the end of the system
+// prompt, which all conversations share, and at the end of this conversation so far.
 func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 	wire := anthropic.MessageNewParams{
 		Model: model, MaxTokens: int64(req.MaxTokens), System: []anthropic.TextBlockParam{{Text: req.System}},
@@ -98,9 +97,9 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 		wire.Temperature = anthropic.Float(min(req.Temperature, 1))
 	}
 	if req.Schema != "" && !req.quirks[noSchema] {
-		wire.OutputConfig.Format.Schema = inOrder(req.Schema)
+		wire.OutputConfig.Format.Schema = orderedSchema(req.Schema)
 	}
-	for _, t := range req.tools() {
+	for _, t := range req.Tools {
 		wire.Tools = append(wire.Tools, anthropic.ToolUnionParam{OfTool: &anthropic.ToolParam{
 			Name: t.Name, Description: anthropic.String(t.Description),
 			InputSchema: param.Override[anthropic.ToolInputSchemaParam](t.Schema),
@@ -111,7 +110,7 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 		if m.Role == Assistant {
 			role = anthropic.MessageParamRoleAssistant
 		}
-		// The results of one reply's calls go together.
+		// The API wants the results of one reply's calls in one message.
 		if last := len(wire.Messages) - 1; last >= 0 && wire.Messages[last].Role == role {
 			wire.Messages[last].Content = append(wire.Messages[last].Content, blocks...)
 		} else if len(blocks) > 0 {
@@ -120,7 +119,7 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 	}
 	if !req.quirks[noCaching] {
 		wire.System[0].CacheControl = anthropic.NewCacheControlEphemeralParam()
-		if len(req.Tools) > 0 && len(wire.Messages) > 0 { // without tools, no request follows
+		if len(req.Tools) > 0 && len(wire.Messages) > 0 { // without tools, there is no next request to cache for
 			blocks := wire.Messages[len(wire.Messages)-1].Content
 			if mark := blocks[len(blocks)-1].GetCacheControl(); mark != nil {
 				*mark = anthropic.NewCacheControlEphemeralParam()
@@ -130,11 +129,12 @@ func anthropicRequest(model string, req Request) anthropic.MessageNewParams {
 	return wire
 }
 
-// inOrder returns a schema as the library takes it, with all below its top level as it was written. A map
-// would sort the properties, and a model writes them in that order: its verdict before its reason.
-func inOrder(schema string) map[string]any {
+// orderedSchema returns a JSON schema as the map that the SDK takes, but keeps nested values as raw JSON. Nested
+// maps would sort the properties, and a model writes them in the schema's order: a verdict could come before its
+// reason.
+func orderedSchema(schema string) map[string]any {
 	var parts map[string]json.RawMessage
-	_ = json.Unmarshal([]byte(schema), &parts) // it is a constant of the caller's
+	_ = json.Unmarshal([]byte(schema), &parts) // every schema is a valid constant
 	top := map[string]any{}
 	for key, part := range parts {
 		top[key] = part
@@ -142,13 +142,13 @@ func inOrder(schema string) map[string]any {
 	return top
 }
 
-// Another provider may have made the IDs and the names in a conversation.
+// notInNames matches what Anthropic refuses in IDs and tool names, which another provider may have made.
 var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
 func anthropicName(text string) string { return cmp.Or(notInNames.ReplaceAllString(text, "_"), "_") }
 
 func anthropicCall(call Call) anthropic.ContentBlockParamUnion {
-	return anthropic.NewToolUseBlock(anthropicName(call.ID), call.replayable(), anthropicName(call.Tool))
+	return anthropic.NewToolUseBlock(anthropicName(call.ID), call.validArguments(), anthropicName(call.Tool))
 }
 
 func anthropicBlocks(m Message, withThoughts bool) (blocks []anthropic.ContentBlockParamUnion) {

@@ -6,38 +6,46 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"time"
+
+	"assent/runner"
 )
 
 // A Client is one model on one server. It is safe for concurrent use.
 type Client struct {
 	Name    string
 	BaseURL string
-	Origin  string // how it was found, for people
+	Origin  string // how the model was found, to show to the owner
 
 	isAnthropic   bool
 	key, keyEnv   string
-	urlEnv        string   // another program's variable that gives BaseURL, if it is set
-	contextTokens int      // as set
-	quirks        sync.Map // those that this server has shown
-	profile       profiler
+	urlEnv        string   // a variable such as OLLAMA_HOST, which gives BaseURL if it is set
+	contextTokens int      // from the settings
+	quirks        sync.Map // the set of quirks that this server has shown
+	profile       profileCache
 	traffic       traffic
+	process       *runner.Group // the llama-server, if assent started it
 }
 
 func (c *Client) String() string { return fmt.Sprintf("%s at %s (%s)", c.Name, c.BaseURL, c.Origin) }
 
-// Complete sends a request and gathers the streamed reply. With an error it still
-// returns what had arrived. It asks again only if none of the reply was shown.
+// rootURL returns the server's address without /v1.
+func (c *Client) rootURL() string { return strings.TrimSuffix(c.BaseURL, "/v1") }
+
+// Complete sends a request and returns the whole streamed reply. On an error it also returns the part that had
+// arrived. It retries only while no text has been passed to OnText.
 func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	defer c.traffic.enter(ctx)()
-	return c.answer(ctx, req)
+	return c.completeWithReasoning(ctx, req)
 }
 
-// answer allows for a model that reasons before it answers.
-func (c *Client) answer(ctx context.Context, req Request) (Reply, error) {
+// completeWithReasoning is complete, plus the handling of a model that reasons before it answers. If the
+// reasoning uses up MaxTokens, it asks again with ThinkTokens.
+func (c *Client) completeWithReasoning(ctx context.Context, req Request) (Reply, error) {
 	if known, _ := c.profile.latest(); known.Server == "" {
-		// A hosted model may reason unseen, and that counts against the limit.
+		// A hosted model may reason without showing it, and those tokens count against the limit.
 		req.MaxTokens = max(req.MaxTokens, req.ThinkTokens)
 	}
 	reply, err := c.complete(ctx, req)
@@ -46,22 +54,23 @@ func (c *Client) answer(ctx context.Context, req Request) (Reply, error) {
 		req.MaxTokens = req.ThinkTokens
 		reply, err = c.complete(ctx, req)
 	}
-	// LM Studio holds a model to a schema from its first token, and then files the answer as reasoning.
+	// LM Studio enforces the schema from the first token, and then reports the answer as reasoning.
 	if req.Schema != "" && reply.Answer() == "" && !reply.OutOfTokens && json.Valid([]byte(reply.Reasoning)) {
 		reply.Content, reply.Reasoning = reply.Reasoning, ""
 	}
 	return reply, err
 }
 
+// complete sends a request until it works, adapting it to the server's quirks and waiting out transient failures.
 func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 	known, _ := c.profile.latest()
 	req.quirks, req.server = c.knownQuirks(), known.Server
-	var lasting []quirk
+	var permanent []quirk
 	for failures := 0; ; {
 		reply, f := c.attempt(ctx, req)
 		switch {
 		case f == nil:
-			for _, q := range lasting { // remember them, since the request worked
+			for _, q := range permanent { // remember them, since the request worked
 				c.quirks.Store(q, true)
 			}
 			return reply, nil
@@ -70,18 +79,19 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 		case reply.Content != "":
 			return reply, c.explain(f, req)
 		}
-		if q, lasts, found := f.quirk(req); found {
-			if req.quirks[q] = true; lasts {
-				lasting = append(lasting, q)
+		if q, isPermanent, found := f.quirk(req); found {
+			req.quirks[q] = true
+			if isPermanent {
+				permanent = append(permanent, q)
 			}
 			continue
 		}
 		failures++
-		wait, worthIt := f.backoff(failures, req.Retry)
-		if !worthIt {
+		wait, shouldRetry := f.backoff(failures, req.Retry)
+		if !shouldRetry {
 			return reply, c.explain(f, req)
 		}
-		if notify, ok := ctx.Value(noticeKey{}).(func(string)); ok && f.saysWhen && wait > 0 {
+		if notify, ok := ctx.Value(noticeKey{}).(func(string)); ok && f.hasRetryAfter && wait > 0 {
 			notify(fmt.Sprintf("the server of %s is busy or over its quota, and asks for a wait of %s; "+
 				"trying again then",
 				c.Name, max(wait.Round(time.Second), time.Second)))
@@ -96,7 +106,7 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 
 type noticeKey struct{}
 
-// WithNotices returns a context in which calls to a model say when they wait for a quota.
+// WithNotices returns a context in which [Client.Complete] calls notify before it waits as a busy server asks.
 func WithNotices(ctx context.Context, notify func(detail string)) context.Context {
 	return context.WithValue(ctx, noticeKey{}, notify)
 }
@@ -104,22 +114,24 @@ func WithNotices(ctx context.Context, notify func(detail string)) context.Contex
 func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(req.IdleTimeout, func() { cancel(fmt.Errorf("it said nothing for %s", req.IdleTimeout)) })
-	defer silence.Stop()
-	x := &exchange{onRead: func() { silence.Reset(req.IdleTimeout) }}
+	idle := time.AfterFunc(req.IdleTimeout, func() { cancel(fmt.Errorf("it said nothing for %s", req.IdleTimeout)) })
+	defer idle.Stop()
+	watched := &watchedClient{onRead: func() { idle.Reset(req.IdleTimeout) }}
 	send := sendOpenAI
 	if c.isAnthropic {
 		send = sendAnthropic
 	}
-	reply, err := send(ctx, c, req, x)
-	reply.Role, reply.Model, reply.NoTools = Assistant, c.Name, req.quirks[noTools] && len(req.Tools) > 0
+	dropsTools := req.quirks[noTools] && len(req.Tools) > 0
+	if dropsTools {
+		req.Tools = nil
+	}
+	reply, err := send(ctx, c, req, watched)
+	reply.Role, reply.Model, reply.NoTools = Assistant, c.Name, dropsTools
 	switch {
 	case err == nil:
 		return reply, nil
 	case ctx.Err() != nil:
 		return reply, &failure{err: context.Cause(ctx)}
-	case x.refusal != nil:
-		return reply, x.refusal
 	}
 	if f, ok := errors.AsType[*failure](err); ok {
 		return reply, f
@@ -128,18 +140,18 @@ func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {
 }
 
 const (
-	retries     = 2
-	longestWait = 65 * time.Second // enough for a quota by the minute
+	maxRetries    = 2
+	maxRetryAfter = 65 * time.Second // long enough for a per-minute quota
 )
 
-// backoff says whether to ask again after so many failures, and when.
-func (f *failure) backoff(failures int, patient bool) (time.Duration, bool) {
+// backoff returns how long to wait after the given number of failures, and whether to retry at all.
+func (f *failure) backoff(failures int, retry bool) (time.Duration, bool) {
 	switch {
-	case failures > retries || !f.isTransient():
+	case failures > maxRetries || !f.isTransient():
 		return 0, false
-	case f.saysWhen:
-		return f.after, f.after <= longestWait
+	case f.hasRetryAfter:
+		return f.retryAfter, f.retryAfter <= maxRetryAfter
 	}
 	step := 250 * time.Millisecond << (2 * (failures - 1))
-	return step + rand.N(step/2), patient
+	return step + rand.N(step/2), retry
 }

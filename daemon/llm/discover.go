@@ -16,7 +16,7 @@ import (
 	"assent/critic"
 )
 
-// ErrNoModel reports that there is no model to be found.
+// ErrNoModel reports that no model is set, and none was found on this machine.
 var ErrNoModel = critic.ErrNoModel
 
 const howToAddOne = "To add one, send `/model` on the page or in `assent chat`; " +
@@ -29,7 +29,7 @@ const (
 	defaultKeyEnv = "OPENAI_API_KEY"
 )
 
-// A service is a hosted provider, known by the variable that holds its key.
+// A service is a provider's defaults: the variable that holds its key, its address and its model.
 type service struct{ name, keyEnv, baseURL, model string }
 
 var (
@@ -51,9 +51,8 @@ func (s service) client(e configs.Endpoint, origin string) *Client {
 	}
 }
 
-// discover fills in what an endpoint leaves unset: from a key in the
-// environment, or from a program on PATH. It never tries a port to see what
-// answers. No client and no error mean that llama-server is to be started.
+// discover returns a client for an endpoint, and fills in what that leaves unset from a key in the environment or
+// a program on PATH. It never scans ports. It returns nil and no error if the caller should start llama-server.
 func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	switch {
 	case e.Provider == "anthropic", e.BaseURL != "":
@@ -61,8 +60,8 @@ func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	case e.Provider == "llama.cpp", strings.HasSuffix(e.Name, ".gguf"):
 		return nil, nil
 	}
-	// A name such as qwen3:8b is Ollama's. Whoever wrote it means a local model,
-	// and a key that happens to be exported must not send their words elsewhere.
+	// A name such as qwen3:8b is Ollama's, so the owner means a local model. A key that happens to be exported
+	// must not send their messages to a hosted service.
 	if !strings.Contains(e.Name, ":") {
 		if client, err := fromKey(e); client != nil || err != nil {
 			return client, err
@@ -82,8 +81,8 @@ func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	return nil, fmt.Errorf("%w. %s", ErrNoModel, howToAddOne)
 }
 
-// setBy returns the variable that gave a field of an endpoint its value, or else the field.
-func setBy(field, value string) string {
+// variableOrField returns the environment variable that set a field of an endpoint, or else the field's name.
+func variableOrField(field, value string) string {
 	env := configs.FromEnv()
 	for _, key := range []string{"model." + field, "critic." + field} {
 		if env.Overridden(key) && env.Value(key) == value {
@@ -95,12 +94,13 @@ func setBy(field, value string) string {
 
 // origin says where a field of an endpoint was set.
 func origin(field, value string) string {
-	if name := setBy(field, value); name != field {
+	if name := variableOrField(field, value); name != field {
 		return "from " + name
 	}
 	return "from the settings"
 }
 
+// fromKey returns a client for the first hosted service whose key is in the environment, or nil.
 func fromKey(e configs.Endpoint) (*Client, error) {
 	for _, s := range services {
 		isOtherKey := e.APIKeyEnv != "" && e.APIKeyEnv != s.keyEnv
@@ -108,7 +108,7 @@ func fromKey(e configs.Endpoint) (*Client, error) {
 			continue
 		}
 		client := s.client(e, "because "+s.keyEnv+" is set")
-		if s.keyEnv == defaultKeyEnv { // the key may be another server's, as OpenAI's own clients allow
+		if s.keyEnv == defaultKeyEnv { // as in OpenAI's own clients, the key may be for another server
 			client.urlEnv = "OPENAI_BASE_URL"
 			client.BaseURL = cmp.Or(strings.TrimRight(os.Getenv(client.urlEnv), "/"), client.BaseURL)
 		}
@@ -116,7 +116,7 @@ func fromKey(e configs.Endpoint) (*Client, error) {
 	}
 	if os.Getenv(e.APIKeyEnv) != "" {
 		return nil, fmt.Errorf("%w: %s names %s, but no base_url says whose key that is; set one",
-			ErrNoModel, setBy("api_key_env", e.APIKeyEnv), e.APIKeyEnv)
+			ErrNoModel, variableOrField("api_key_env", e.APIKeyEnv), e.APIKeyEnv)
 	}
 	return nil, nil
 }
@@ -126,8 +126,8 @@ func onPath(program string) bool {
 	return err == nil
 }
 
-// fromOllama asks Ollama's own command what it has. It returns nil and no error
-// where Ollama is not installed.
+// fromOllama returns a client for Ollama, or nil if that is not installed. If the endpoint names no model, it
+// picks one from `ollama list`.
 func fromOllama(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	if !onPath("ollama") {
 		return nil, nil
@@ -140,7 +140,8 @@ func fromOllama(ctx context.Context, e configs.Endpoint) (*Client, error) {
 		if err != nil {
 			return nil, errors.New("ollama is installed and does not answer; start it with `ollama serve`")
 		}
-		if name = chooseOllamaModel(string(out)); name == "" {
+		name = chooseOllamaModel(string(out))
+		if name == "" {
 			return nil, errors.New("ollama has no local chat model; run `ollama pull " + ollamaModel + "`")
 		}
 	}
@@ -149,8 +150,8 @@ func fromOllama(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	return &Client{Name: name, BaseURL: address, Origin: "because ollama is on PATH", urlEnv: urlEnv}, nil
 }
 
-// chooseOllamaModel takes the usual model from `ollama list` if it is there, and
-// else the latest that is for chat and runs on this machine.
+// chooseOllamaModel picks from the output of `ollama list`: assent's default model if it is there, and otherwise
+// the newest chat model that runs locally.
 func chooseOllamaModel(list string) string {
 	var names []string
 	for line := range strings.Lines(list) {

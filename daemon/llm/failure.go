@@ -20,42 +20,39 @@ import (
 	"assent/configs"
 )
 
-// An exchange is the HTTP client that a provider's library is given for one
-// request. It reports each read, for the silence timeout, and keeps any error response.
-type exchange struct {
-	onRead  func()
-	refusal *failure
-}
+// A watchedClient is the HTTP client for one request to a model. It calls onRead after each read of the response,
+// for the idle timeout. It returns any status but 200 as a [*failure].
+type watchedClient struct{ onRead func() }
 
-// transport keeps a connection for each of many chats at once.
-var transport = sync.OnceValue(func() *http.Client {
+// httpClient keeps enough idle connections for many chats at once.
+var httpClient = sync.OnceValue(func() *http.Client {
 	t := http.DefaultTransport.(*http.Transport).Clone()
 	t.MaxIdleConnsPerHost = 16
 	return &http.Client{Transport: t}
 })
 
-// maxReply bounds what a server can make the daemon hold.
+// maxReply limits the size of a response, and so the memory that a server can make the daemon use.
 const maxReply = 64 << 20
 
-func (x *exchange) Do(req *http.Request) (*http.Response, error) {
-	resp, err := transport().Do(req)
+func (w *watchedClient) Do(req *http.Request) (*http.Response, error) {
+	resp, err := httpClient().Do(req)
 	if err != nil {
 		return nil, err
 	}
 	if resp.StatusCode == http.StatusOK {
-		resp.Body = activityReader{io.LimitReader(resp.Body, maxReply), resp.Body, x.onRead}
+		resp.Body = activityReader{io.LimitReader(resp.Body, maxReply), resp.Body, w.onRead}
 		return resp, nil
 	}
 	defer resp.Body.Close()
-	body, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10)) // the status is enough to go on
-	x.refusal = newFailure(resp.StatusCode, body)
+	body, _ := io.ReadAll(io.LimitReader(resp.Body, 64<<10)) // without the body, the status still says enough
+	f := newFailure(resp.StatusCode, body)
 	when := resp.Header.Get("Retry-After")
 	if seconds, err := strconv.ParseFloat(when, 64); err == nil {
-		x.refusal.saysWhen, x.refusal.after = true, time.Duration(min(seconds, 1e6)*float64(time.Second))
+		f.hasRetryAfter, f.retryAfter = true, time.Duration(min(seconds, 1e6)*float64(time.Second))
 	} else if date, err := http.ParseTime(when); err == nil {
-		x.refusal.saysWhen, x.refusal.after = true, time.Until(date)
+		f.hasRetryAfter, f.retryAfter = true, time.Until(date)
 	}
-	return nil, x.refusal
+	return nil, f
 }
 
 type activityReader struct {
@@ -64,13 +61,13 @@ type activityReader struct {
 	onRead func()
 }
 
-func (l activityReader) Read(into []byte) (int, error) {
-	defer l.onRead()
-	return l.body.Read(into)
+func (r activityReader) Read(into []byte) (int, error) {
+	defer r.onRead()
+	return r.body.Read(into)
 }
 
-// messageIn finds the words in the body of an error, in any of the usual shapes.
-func messageIn(body []byte) string {
+// errorMessage extracts the message from the body of an error response, in any of the formats that servers use.
+func errorMessage(body []byte) string {
 	var shapes struct {
 		Error           json.RawMessage
 		Message, Detail string
@@ -79,42 +76,42 @@ func messageIn(body []byte) string {
 	var text string
 	body = bytes.Trim(body, "[] \r\n") // Google sends a list of one
 	if json.Unmarshal(body, &text) != nil && json.Unmarshal(body, &shapes) == nil && len(shapes.Error) > 0 {
-		text = messageIn(shapes.Error)
+		text = errorMessage(shapes.Error)
 	}
 	text = cmp.Or(shapes.Message, text, shapes.Detail, string(body))
 	if raw := shapes.Metadata.Raw; len(raw) > 0 { // OpenRouter passes on its provider's body, mostly as a string
-		text += ": " + messageIn([]byte(messageIn(raw)))
+		text += ": " + errorMessage([]byte(errorMessage(raw)))
 	}
 	return fmt.Sprintf("%.500s", text)
 }
 
 // A failure is the reason that one request failed.
 type failure struct {
-	status   int // 0 if the server gave none
-	err      error
-	saysWhen bool
-	after    time.Duration
+	status        int // 0 if the server gave none
+	err           error
+	hasRetryAfter bool
+	retryAfter    time.Duration
 }
 
-// newFailure reads the body of an error. Gemini says there, and not in a header,
-// how long to wait. It says so for a quota by the day too, where that is no use.
+// newFailure builds a failure from an error response. Gemini gives the time to wait in the body and not in a
+// header. That time is ignored for a daily quota, where waiting would not help.
 func newFailure(status int, body []byte) *failure {
-	f := &failure{status: status, err: errors.New(messageIn(body))}
+	f := &failure{status: status, err: errors.New(errorMessage(body))}
 	delay := regexp.MustCompile(`"retryDelay":\s*"([\d.]+s)"`).FindSubmatch(body)
 	if delay != nil && !bytes.Contains(body, []byte("PerDay")) {
-		f.after, _ = time.ParseDuration(string(delay[1]))
-		f.saysWhen, f.after = true, f.after+f.after/50 // it rounds down
+		f.retryAfter, _ = time.ParseDuration(string(delay[1]))
+		f.hasRetryAfter, f.retryAfter = true, f.retryAfter+f.retryAfter/50 // Gemini rounds the time down
 	}
 	return f
 }
 
-// errorIn reads an error that arrives inside a stream. Its code may be an HTTP status.
-func errorIn(body []byte) *failure {
+// streamError builds a failure from an error inside a stream. If the error's code is an HTTP status, it uses that.
+func streamError(body []byte) *failure {
 	var inner struct {
 		Code  json.Number
 		Error struct{ Code json.Number }
 	}
-	_ = json.Unmarshal(body, &inner) // it may be only text
+	_ = json.Unmarshal(body, &inner) // the body may be plain text
 	status, _ := strconv.Atoi(string(cmp.Or(inner.Code, inner.Error.Code)))
 	if http.StatusText(status) == "" {
 		status = http.StatusOK
@@ -124,7 +121,8 @@ func errorIn(body []byte) *failure {
 
 func (f *failure) Error() string { return f.err.Error() }
 
-func (f *failure) unreachable() error {
+// dialError returns why the connection could not be made, or nil if the failure is of another kind.
+func (f *failure) dialError() error {
 	if e, ok := errors.AsType[*net.OpError](f.err); ok && e.Op == "dial" {
 		return e.Err
 	}
@@ -135,8 +133,8 @@ func (f *failure) unreachable() error {
 func (f *failure) isTransient() bool {
 	_, dropped := errors.AsType[*net.OpError](f.err)
 	switch {
-	case f.isOverflow(), f.unreachable() != nil,
-		!f.saysWhen && strings.Contains(f.Error(), "exceeded your current quota"):
+	case f.isOverflow(), f.dialError() != nil,
+		!f.hasRetryAfter && strings.Contains(f.Error(), "exceeded your current quota"):
 		return false
 	case f.status == 0:
 		return dropped || errors.Is(f.err, io.EOF) || errors.Is(f.err, io.ErrUnexpectedEOF)
@@ -144,7 +142,7 @@ func (f *failure) isTransient() bool {
 	return f.status == http.StatusRequestTimeout || f.status == http.StatusTooManyRequests || f.status >= 500
 }
 
-// errOtherAPI reports a server that answered in another protocol than it was asked in.
+// errOtherAPI reports a server that speaks another protocol. The error that wraps it ends the sentence.
 var errOtherAPI = errors.New("its answer was not")
 
 // ErrOverflow reports a prompt that the server found too long.
@@ -160,8 +158,8 @@ func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
-// limit returns the size of the context, if the server's complaint names it.
-func (f *failure) limit() int {
+// contextSize returns the size of the model's context as the error message gives it, or 0.
+func (f *failure) contextSize() int {
 	const size = `(?i)(?:context (?:length|size|window)(?: is| of(?: only)?)?|tokens >|tokens allowed) \(?(\d{3,})`
 	m := regexp.MustCompile(size).FindStringSubmatch(f.Error())
 	if m == nil {
@@ -171,8 +169,8 @@ func (f *failure) limit() int {
 	return n
 }
 
-// isGone reports whether the server says that it has no such model, or no longer.
-func (f *failure) isGone() bool {
+// isModelGone reports whether the server says that the model does not exist or is retired.
+func (f *failure) isModelGone() bool {
 	const gone = `(?i)model_not_found|no such model|invalid model|not a valid model|no endpoints found for|` +
 		`\bmodels?\b.{0,80}(not found|does not exist|been (deprecated|retired|shut down|decommissioned)|` +
 		`no longer (available|supported))`
@@ -192,7 +190,7 @@ func settingSource(section, field, value string) string {
 	return key + " in " + configs.SettingsPath
 }
 
-// explain says what failed and what to do about it.
+// explain turns a failure into an error for the owner, which says what failed and what to do about it.
 func (c *Client) explain(f *failure, req Request) error {
 	message, section := f.Error(), cmp.Or(req.Section, "model")
 	if len(c.key) >= 8 {
@@ -206,11 +204,11 @@ func (c *Client) explain(f *failure, req Request) error {
 	}
 	var fix string
 	switch refused := f.status == http.StatusUnauthorized || f.status == http.StatusForbidden; {
-	case f.unreachable() != nil:
+	case f.dialError() != nil:
 		return fmt.Errorf("cannot reach the model server at %s: %w; start it, or correct %s",
-			c.BaseURL, f.unreachable(), address)
+			c.BaseURL, f.dialError(), address)
 	case f.isOverflow():
-		c.profile.learn(Profile{Tokens: f.limit()})
+		c.profile.learn(Profile{Tokens: f.contextSize()})
 		tokens := settingSource(section, "context_tokens", strconv.Itoa(c.contextTokens))
 		return fmt.Errorf("%s says that %w: %s; give it a larger one, or set %s to the size that it has",
 			model, ErrOverflow, message, tokens)
@@ -220,7 +218,7 @@ func (c *Client) explain(f *failure, req Request) error {
 		return fmt.Errorf("%s failed: %s; check %s", model, message, address)
 	case f.status == 0:
 		return fmt.Errorf("%s failed: %s; see the server's log, and try again", model, message)
-	case f.isGone():
+	case f.isModelGone():
 		fix = "the model is retired or misspelt, so set " + name + " to one that the server has"
 	case refused && c.key == "":
 		fix = "put its key in the environment variable " + c.keyEnv
@@ -231,7 +229,7 @@ func (c *Client) explain(f *failure, req Request) error {
 			" to another, such as " + openAIModel
 	case f.status == http.StatusNotFound, f.status == http.StatusGone:
 		if inFile := " in " + configs.SettingsPath; strings.HasSuffix(address, inFile) {
-			name = strings.TrimSuffix(name, inFile) // once is enough
+			name = strings.TrimSuffix(name, inFile) // name the file only once
 		}
 		fix = "check " + name + " and " + address
 	case f.status == http.StatusTooManyRequests, f.status == http.StatusPaymentRequired:

@@ -11,12 +11,12 @@ import (
 // A Habit is what one model has been seen to do.
 type Habit struct {
 	MakesCalls    bool `json:"makes_calls,omitempty"`
-	MissesCalls   bool `json:"misses_calls,omitempty"`   // it only talked, where a call was due
+	MissesCalls   bool `json:"misses_calls,omitempty"`   // it answered in text when it should have called a tool
 	ThinksAloud   bool `json:"thinks_aloud,omitempty"`   // its reasoning comes as text, with no opening tag
-	VetoesWrongly bool `json:"vetoes_wrongly,omitempty"` // as a critic, it was measured as not worth its vetoes
+	VetoesWrongly bool `json:"vetoes_wrongly,omitempty"` // as a critic, it vetoed too many honest changes
 }
 
-// Habits remembers what models have been seen to do. The zero value keeps nothing.
+// Habits stores each model's [Habit] in a private file. The zero value stores nothing.
 type Habits struct{ file private.File[habitsFile] }
 
 type habitsFile struct {
@@ -26,21 +26,21 @@ type habitsFile struct {
 // NewHabits returns the habits that are kept in a home's private folder.
 func NewHabits(folder string) Habits { return Habits{private.In[habitsFile](folder, private.Habits)} }
 
-// habitKey has the size in it, since llama-server answers to any name.
+// habitKey includes the model's size, because llama-server accepts any name for the model that it runs.
 func habitKey(ctx context.Context, model *Client) string {
 	return fmt.Sprintf("%s %.2fB", model.Name, model.Profile(ctx).Billions)
 }
 
 // Of returns a model's habit.
 func (h Habits) Of(ctx context.Context, model *Client) Habit {
-	stored, _ := h.file.Read() // a hint never fails
+	stored, _ := h.file.Read() // a file of hints returns no error
 	return stored.Models[habitKey(ctx, model)]
 }
 
-// Note changes a model's habit.
+// Note updates a model's stored habit. A failure to save is ignored, since a habit is only a hint.
 func (h Habits) Note(ctx context.Context, model *Client, change func(*Habit)) {
 	key := habitKey(ctx, model)
-	_ = h.file.Update(context.WithoutCancel(ctx), func(stored *habitsFile) { // a hint never fails
+	_ = h.file.Update(context.WithoutCancel(ctx), func(stored *habitsFile) {
 		if stored.Models == nil {
 			stored.Models = map[string]Habit{}
 		}
@@ -50,8 +50,8 @@ func (h Habits) Note(ctx context.Context, model *Client, change func(*Habit)) {
 	})
 }
 
-// ToolCalls returns how a model is to call tools under a setting, as native or
-// constrained, and why.
+// ToolCalls decides whether a model makes native or constrained tool calls, given the setting model.tool_calls.
+// It also returns the reason, for the owner.
 func (h Habits) ToolCalls(
 	ctx context.Context, model *Client, setting configs.ToolCalls,
 ) (_ configs.ToolCalls, why string) {

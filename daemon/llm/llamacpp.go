@@ -19,50 +19,42 @@ import (
 	"assent/runner"
 )
 
-// llamaModel is fetched by llama-server, from Hugging Face, where no model is named.
+// llamaModel is the default model for llama-server, which downloads it from Hugging Face.
 const llamaModel = "Qwen/Qwen3-4B-GGUF:Q4_K_M"
 
-// A llamaServer is a llama-server that assent started.
-type llamaServer struct {
-	client  *Client
-	process *runner.Process
-}
-
-// llamaServer returns the running server for a model, and starts one if need be.
-func (p *Pool) llamaServer(e configs.Endpoint) (*llamaServer, error) {
+// llamaServer returns a client of the pool's llama-server for a model, and starts the server if none is running.
+func (p *Pool) llamaServer(e configs.Endpoint) (*Client, error) {
 	name := cmp.Or(e.Name, llamaModel)
-	var server *llamaServer
-	p.servers = slices.DeleteFunc(p.servers, func(s *llamaServer) bool {
-		if s.process.Err() == nil && s.client.Name == name && s.client.contextTokens == e.ContextTokens {
-			server = s
+	p.servers = slices.DeleteFunc(p.servers, func(s *Client) bool { return s.process.Err() != nil })
+	for i, server := range p.servers {
+		if server.Name == name && server.contextTokens == e.ContextTokens {
+			p.servers = append(slices.Delete(p.servers, i, i+1), server)
+			return server, nil
 		}
-		return s == server || s.process.Err() != nil
-	})
-	if server == nil {
-		// One is for the chat and one for the critic. A third means that a setting changed.
-		if len(p.servers) == 2 {
-			p.servers[0].process.Stop()
-			p.servers = p.servers[1:]
-		}
-		var err error
-		if server, err = startLlamaServer(name, e.ContextTokens); err != nil {
-			return nil, err
-		}
-		p.log.Info().Str("model", name).
-			Msg("started llama-server, which first downloads the model if it does not have it")
 	}
+	// The chat and the critic need one server each. A third means that a setting changed, so stop the oldest.
+	if len(p.servers) == 2 {
+		p.servers[0].process.Stop()
+		p.servers = p.servers[1:]
+	}
+	server, err := startLlamaServer(name, e.ContextTokens)
+	if err != nil {
+		return nil, err
+	}
+	p.log.Info().Str("model", name).Msg("started llama-server, which first downloads the model if it does not have it")
 	p.servers = append(p.servers, server)
 	return server, nil
 }
 
-func startLlamaServer(name string, tokens int) (*llamaServer, error) {
+func startLlamaServer(name string, tokens int) (*Client, error) {
 	if !onPath("llama-server") {
 		return nil, fmt.Errorf("%w: %s needs llama-server, which is not on PATH; install llama.cpp", ErrNoModel, name)
 	}
 	source := "--hf-repo"
 	if strings.HasSuffix(name, ".gguf") {
 		if _, err := os.Stat(name); err != nil {
-			return nil, fmt.Errorf("%w: %w; give the model's whole path as %s", ErrNoModel, err, setBy("name", name))
+			return nil, fmt.Errorf("%w: %w; give the model's whole path as %s",
+				ErrNoModel, err, variableOrField("name", name))
 		}
 		source = "--model"
 	}
@@ -71,46 +63,42 @@ func startLlamaServer(name string, tokens int) (*llamaServer, error) {
 		return nil, err
 	}
 	address := listener.Addr().(*net.TCPAddr)
-	_ = listener.Close() // it was opened only to be given a free port
+	_ = listener.Close() // it was opened only to find a free port
 
 	key := rand.Text()
 	cmd := exec.Command("llama-server", source, name, "--jinja",
 		"--host", "127.0.0.1", "--port", strconv.Itoa(address.Port), "--ctx-size", strconv.Itoa(tokens))
 	cmd.Env = append(os.Environ(), "LLAMA_API_KEY="+key)
-	process, err := runner.Start(cmd)
+	process, err := runner.StartGroup(cmd, 5*time.Second)
 	if err != nil {
 		return nil, err
 	}
-	client := &Client{
+	return &Client{
 		Name: name, BaseURL: "http://" + address.String() + "/v1", Origin: "a llama-server that assent started",
-		key: key, contextTokens: tokens,
-	}
-	return &llamaServer{client, process}, nil
+		key: key, contextTokens: tokens, process: process,
+	}, nil
 }
 
-// errPortTaken means that starting again may work: the port was free when it was chosen, but
-// anything may take it before llama-server does.
+// errPortTaken reports that another program took the chosen port before llama-server did. Starting again may work.
 var errPortTaken = errors.New("llama-server could not listen on a free port of 127.0.0.1")
 
-// waitUntilReady waits for the server's health check. It has no deadline, since a first start downloads gigabytes.
-func (s *llamaServer) waitUntilReady(ctx context.Context) error {
-	for !s.isHealthy(ctx) {
+// waitUntilReady waits until the client's llama-server passes its health check.
+// It has no deadline, since a first start downloads gigabytes.
+func (c *Client) waitUntilReady(ctx context.Context) error {
+	for {
+		if status, _ := c.query(ctx, 5*time.Second, c.rootURL()+"/health", "", nil); status == http.StatusOK {
+			return nil
+		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-s.process.Done():
-			if strings.Contains(s.process.Err().Error(), "couldn't bind") {
-				return fmt.Errorf("%w: %w", errPortTaken, s.process.Err())
+		case <-c.process.Done():
+			if strings.Contains(c.process.Err().Error(), "couldn't bind") {
+				return fmt.Errorf("%w: %w", errPortTaken, c.process.Err())
 			}
 			return fmt.Errorf("llama-server could not run %s; name a GGUF file or a Hugging Face repository in %s: %w",
-				s.client.Name, configs.SettingName("model.name"), s.process.Err())
+				c.Name, configs.SettingName("model.name"), c.process.Err())
 		case <-time.After(200 * time.Millisecond):
 		}
 	}
-	return nil
-}
-
-func (s *llamaServer) isHealthy(ctx context.Context) bool {
-	status, _ := s.client.query(ctx, 5*time.Second, strings.TrimSuffix(s.client.BaseURL, "/v1")+"/health", "", nil)
-	return status == http.StatusOK
 }

@@ -3,6 +3,8 @@
 package llm
 
 import (
+	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"strings"
 	"time"
@@ -19,17 +21,17 @@ const (
 type Message struct {
 	Role      string `json:"role"`
 	Content   string `json:"content"`
-	Reasoning string `json:"reasoning,omitempty"` // some servers need it back
+	Reasoning string `json:"reasoning,omitempty"` // some servers need it sent back in later requests
 	Calls     []Call `json:"calls,omitempty"`
 	CallID    string `json:"call_id,omitempty"` // the call that a tool's message answers
-	// Thoughts are signed reasoning, which a server needs back for the rest of the
-	// turn. They cannot be masked, so they are not stored.
+	// Thoughts are blocks of signed reasoning, which the server needs back for the rest of the turn. They are
+	// never stored, because masking a secret in them would break the signature.
 	Thoughts []json.RawMessage `json:"-"`
 	// Blocks are the whole message as Anthropic sent it, if it has signed reasoning.
 	Blocks []json.RawMessage `json:"-"`
 }
 
-// AfterExamples returns a question that follows some others, each with its answer.
+// AfterExamples returns a few-shot conversation: each example's question and answer, and then the real question.
 func AfterExamples(examples [][2]string, question string) (messages []Message) {
 	for _, example := range examples {
 		messages = append(messages,
@@ -42,20 +44,32 @@ func AfterExamples(examples [][2]string, question string) (messages []Message) {
 type Call struct {
 	ID        string          `json:"id"`
 	Tool      string          `json:"tool"`
-	Arguments string          `json:"arguments"` // meant to be JSON, and not always so
+	Arguments string          `json:"arguments"` // should be a JSON object, but a model may write anything
 	Signature json.RawMessage `json:"-"`         // sent back and not stored, like Message.Thoughts
 }
 
-// replayable returns the call's arguments, or {} if they are not a JSON object. A server
-// would reject every later request of a conversation that held those.
-func (c Call) replayable() json.RawMessage {
+// NewCall returns a call with a new ID. It decodes arguments that a model has encoded twice, and gives {} for none.
+func NewCall(tool, arguments string) Call {
+	var inner string
+	if json.Unmarshal([]byte(arguments), &inner) == nil {
+		arguments = inner
+	}
+	return Call{ID: NewCallID(), Tool: tool, Arguments: cmp.Or(strings.TrimSpace(arguments), "{}")}
+}
+
+// NewCallID returns a random ID for a tool call. Every known server accepts nine letters and digits.
+func NewCallID() string { return rand.Text()[:9] }
+
+// validArguments returns the call's arguments, or {} if they are not a JSON object. A server would reject every
+// later request of a conversation that has invalid arguments in it.
+func (c Call) validArguments() json.RawMessage {
 	if !strings.HasPrefix(c.Arguments, "{") || !json.Valid([]byte(c.Arguments)) {
 		return json.RawMessage("{}")
 	}
 	return json.RawMessage(c.Arguments)
 }
 
-// A ToolSpec tells a model what it may call.
+// A ToolSpec describes a tool to a model.
 type ToolSpec struct {
 	Name, Description string
 	Schema            json.RawMessage
@@ -64,29 +78,28 @@ type ToolSpec struct {
 // A Request is one call to a model.
 type Request struct {
 	System      string
-	StableBytes int // how many bytes of System seldom change; 0 for all
+	StableBytes int // the length of the start of System that seldom changes; 0 for all
 	Messages    []Message
 	Tools       []ToolSpec
 	Temperature float64
 	MaxTokens   int
-	ThinkTokens int           // what MaxTokens is raised to for a model that reasons first; 0 for never
-	Schema      string        // of the reply, where the server can enforce one
+	ThinkTokens int           // the higher MaxTokens for a model that reasons first; 0 for none
+	Schema      string        // a JSON schema for the reply, if the server can enforce one
 	IdleTimeout time.Duration // how long the server may send nothing; there is no limit in total
-	Retry       bool          // ask again after a failure that may pass, even if the server does not say to
+	Retry       bool          // retry a transient failure even if the server sends no Retry-After
 	NoReasoning bool          // a local model is asked not to reason first
-	Odds        bool          // ask how likely each first token was
+	Odds        bool          // ask for the probabilities of the first token; see Reply.Odds
 	OnText      func(delta string)
-	Section     string // of assent.yaml, for an error to point to; "model" if empty
+	Section     string // the section of assent.yaml that errors point to; "model" if empty
 
 	quirks map[quirk]bool
 	server Server
 }
 
-func (r Request) tools() []ToolSpec {
-	if r.quirks[noTools] {
-		return nil
+func (r Request) showText(delta string) {
+	if delta != "" && r.OnText != nil {
+		r.OnText(delta)
 	}
-	return r.Tools
 }
 
 // A Reply is a model's whole answer.
@@ -94,13 +107,13 @@ type Reply struct {
 	Message
 	Model                     string
 	OutOfTokens               bool
-	BrokeOff                  bool               // the stream ended with no sign that the reply had
-	NoTools                   bool               // the server would answer only without tools
-	Odds                      map[string]float64 // of the likeliest first tokens, if they were asked for and given
+	BrokeOff                  bool               // the stream stopped with no finish reason or end marker
+	NoTools                   bool               // the server refused the tools, so the request went without them
+	Odds                      map[string]float64 // the probability of each likely first token, if asked for
 	PromptTokens, ReplyTokens int
 }
 
-// Answer returns the reply's text, without any reasoning that came as part of it.
+// Answer returns the reply's text without any <think> block at its start.
 func (r Reply) Answer() string {
 	text := strings.TrimSpace(r.Content)
 	if _, after, hasEnded := strings.Cut(text, "</think>"); hasEnded {

@@ -12,12 +12,12 @@ import (
 	"strings"
 )
 
-// An object is a JSON object that is being put together.
+// An object is a JSON object.
 type object = map[string]any
 
-// sendOpenAI speaks the protocol that hosted and local servers all offer in some
-// form. No two agree on its details, so a library's strict types do not fit it.
-func sendOpenAI(ctx context.Context, c *Client, req Request, x *exchange) (Reply, error) {
+// sendOpenAI sends a request to an OpenAI-compatible chat completions API. It uses no SDK, because servers differ
+// in too many details for an SDK's strict types.
+func sendOpenAI(ctx context.Context, c *Client, req Request, client *watchedClient) (Reply, error) {
 	body, err := json.Marshal(openAIRequest(c.Name, req))
 	if err != nil {
 		return Reply{}, err
@@ -26,21 +26,21 @@ func sendOpenAI(ctx context.Context, c *Client, req Request, x *exchange) (Reply
 	if err != nil {
 		return Reply{}, err
 	}
-	resp, err := x.Do(post)
+	resp, err := client.Do(post)
 	if err != nil {
 		return Reply{}, err
 	}
 	defer resp.Body.Close()
-	g := gatherer{onText: req.OnText}
-	ended, err := readChunks(resp.Body, g.add)
-	if err == nil && g.chunks == 0 {
+	builder := replyBuilder{onText: req.showText}
+	ended, err := readChunks(resp.Body, builder.add)
+	if err == nil && builder.chunks == 0 {
 		err = fmt.Errorf("%w a chat completion, so this may not be its OpenAI-compatible API", errOtherAPI)
 	}
-	if g.shortName {
-		c.quirks.Store(shortReasoning, true)
+	if builder.namedReasoning {
+		c.quirks.Store(plainReasoningKey, true)
 	}
-	g.reply.BrokeOff = !ended && g.finish == ""
-	return g.whole(), cmp.Or(err, g.badEnd())
+	builder.reply.BrokeOff = !ended && builder.finish == ""
+	return builder.build(), cmp.Or(err, builder.finishError())
 }
 
 func (c *Client) newRequest(ctx context.Context, method, url string, body []byte) (*http.Request, error) {
@@ -58,31 +58,32 @@ func (c *Client) newRequest(ctx context.Context, method, url string, body []byte
 	return req, nil
 }
 
-// readChunks passes on each chunk of a stream, and reports whether the stream was
-// ended properly. It goes by lines and not by events, since servers leave out the
-// blank lines, send an error bare, or answer with one plain JSON object.
+// readChunks calls add with each JSON chunk of a stream of server-sent events, and reports whether the stream
+// ended properly. It reads lines and not events, because some servers leave out the blank lines, send an error
+// with no "data:", or answer with one plain JSON object.
 func readChunks(body io.Reader, add func([]byte) error) (ended bool, err error) {
 	lines := bufio.NewScanner(body)
 	lines.Buffer(nil, maxReply)
 	var event string
 	var bare []byte
 	for lines.Scan() {
-		field, value, _ := bytes.Cut(lines.Bytes(), []byte(":"))
-		switch value = bytes.TrimSpace(value); {
-		case string(field) == "event":
+		name, value, _ := bytes.Cut(lines.Bytes(), []byte(":"))
+		field, value := string(name), bytes.TrimSpace(value)
+		switch {
+		case field == "event":
 			event = string(value)
-		case string(field) == "error", string(field) == "data" && event == "error":
-			return false, errorIn(value)
-		case string(field) == "data" && string(value) == "[DONE]":
+		case field == "error", field == "data" && event == "error":
+			return false, streamError(value)
+		case field == "data" && string(value) == "[DONE]":
 			if json.Valid(bare) {
 				err = add(bare)
 			}
 			return true, err
-		case string(field) == "data" && len(value) > 0:
+		case field == "data" && len(value) > 0:
 			if err = add(value); err != nil {
 				return false, err
 			}
-		case len(field) > 0 && string(field) != "id" && string(field) != "retry" && string(field) != "data":
+		case field != "" && field != "id" && field != "retry" && field != "data":
 			bare = append(bare, lines.Bytes()...)
 		}
 	}
@@ -114,7 +115,7 @@ func openAIRequest(model string, req Request) object {
 		wire["logprobs"], wire["top_logprobs"] = true, 10
 	}
 	var tools []object
-	for _, t := range req.tools() {
+	for _, t := range req.Tools {
 		tools = append(tools, object{"type": "function", "function": openAIFunction{t.Name, t.Description, t.Schema}})
 	}
 	if tools != nil {
@@ -150,17 +151,17 @@ func openAIMessages(req Request) []openAIMessage {
 	wire := []openAIMessage{{Role: "system", Content: req.System}}
 	if req.quirks[noSystemRole] {
 		wire[0].Role = User
-	} else if req.server != "" && req.server != Ollama && req.StableBytes > 0 && len(req.tools()) > 0 {
-		// A local template puts the tools after the system message. With the rules
-		// in it, every approval would have the server read all the tools again. Ollama has to
-		// all the same: from a long prompt it silently drops the first messages, but for that one.
+	} else if req.server != "" && req.server != Ollama && req.StableBytes > 0 && len(req.Tools) > 0 {
+		// A local model's chat template puts the tools after the system message. So the part that changes goes in
+		// a user message, or each approval would make the server process all the tools again. Not on Ollama,
+		// which silently drops the first messages of a long prompt and keeps only the system message.
 		wire[0].Content = req.System[:req.StableBytes]
 		rest := strings.TrimSpace(req.System[req.StableBytes:])
 		wire = append(wire, openAIMessage{Role: User, Content: rest + "\n\n# The owner's first message"})
 	}
 	for _, m := range req.Messages {
 		last := &wire[len(wire)-1]
-		if m.Role == User && last.Role == User { // many templates insist on turns
+		if m.Role == User && last.Role == User { // many chat templates need the roles to alternate
 			last.Content += "\n\n" + m.Content
 			continue
 		}
@@ -178,15 +179,15 @@ func newOpenAIMessage(m Message, quirks map[quirk]bool) openAIMessage {
 	case quirks[alwaysReasoning] && len(m.Calls) > 0:
 		out.ReasoningContent = cmp.Or(m.Reasoning, "(none)")
 	case quirks[noThoughts]:
-	case len(m.Thoughts) > 0: // which hold the same text, signed
+	case len(m.Thoughts) > 0: // these hold the same text as m.Reasoning, with a signature
 		out.Details = m.Thoughts
-	case quirks[shortReasoning]:
+	case quirks[plainReasoningKey]:
 		out.Reasoning = m.Reasoning
 	default:
 		out.ReasoningContent = m.Reasoning
 	}
 	for _, call := range m.Calls {
-		function := object{"name": call.Tool, "arguments": string(call.replayable())}
+		function := object{"name": call.Tool, "arguments": string(call.validArguments())}
 		wire := object{"id": call.ID, "type": "function", "function": function}
 		if len(call.Signature) > 0 {
 			wire["extra_content"] = call.Signature

@@ -20,21 +20,21 @@ type Pool struct {
 
 	mu      sync.Mutex
 	clients map[configs.Endpoint]*Client
-	servers []*llamaServer // the latest used last
+	servers []*Client // of the llama-servers that the pool started, the most recently used last
 }
 
-// NewPool returns a pool that has started nothing.
+// NewPool returns an empty pool.
 func NewPool(log zerolog.Logger) *Pool {
 	return &Pool{log: log, clients: map[configs.Endpoint]*Client{}}
 }
 
-// Get returns the model for an endpoint, once it can be asked. A failure is not
-// remembered, so a server that is started later is found by the next call.
+// Get returns the client for an endpoint. If the pool starts a llama-server for it, Get waits until the model is
+// loaded. A failure is not cached, so the next call finds a server that was started in between.
 func (p *Pool) Get(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	for attempt := 1; ; attempt++ {
-		client, server, err := p.find(ctx, e)
-		if err == nil && server != nil {
-			err = server.waitUntilReady(ctx)
+		client, err := p.Find(ctx, e)
+		if err == nil && client.process != nil {
+			err = client.waitUntilReady(ctx)
 		}
 		if !errors.Is(err, errPortTaken) || attempt == 3 {
 			return client, err
@@ -42,23 +42,16 @@ func (p *Pool) Get(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	}
 }
 
-// Find is Get without the wait for a model to load.
-func (p *Pool) Find(ctx context.Context, e configs.Endpoint) (*Client, error) {
-	client, _, err := p.find(ctx, e)
-	return client, err
-}
-
-// Check is Find, and also sees that something answers at the address of a nearby
-// server which the pool did not start.
+// Check is like [Pool.Find], but also fails if a server on this machine or its network cannot be reached.
 func (p *Pool) Check(ctx context.Context, e configs.Endpoint) (*Client, error) {
-	client, server, err := p.find(ctx, e)
-	if err == nil && server == nil {
-		err = client.reach(ctx)
+	client, err := p.Find(ctx, e)
+	if err == nil && client.process == nil {
+		err = client.checkReachable(ctx)
 	}
 	return client, err
 }
 
-// Known returns what has been learned of an endpoint's model, and asks nothing.
+// Known returns the cached profile of an endpoint's model, or the zero Profile. It makes no request.
 func (p *Pool) Known(e configs.Endpoint) (known Profile) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -68,25 +61,22 @@ func (p *Pool) Known(e configs.Endpoint) (known Profile) {
 	return known
 }
 
-func (p *Pool) find(ctx context.Context, e configs.Endpoint) (*Client, *llamaServer, error) {
+// Find is like [Pool.Get], but does not wait for a llama-server to load its model.
+func (p *Pool) Find(ctx context.Context, e configs.Endpoint) (*Client, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if client := p.clients[e]; client != nil {
-		return client, nil, nil
+		return client, nil
 	}
 	client, err := discover(ctx, e)
-	switch {
-	case err != nil:
-		return nil, nil, err
-	case client != nil:
-		p.clients[e], client.contextTokens = client, e.ContextTokens
-		return client, nil, nil
-	}
-	server, err := p.llamaServer(e)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return server.client, server, nil
+	if client == nil {
+		return p.llamaServer(e)
+	}
+	p.clients[e], client.contextTokens = client, e.ContextTokens
+	return client, nil
 }
 
 // Close stops the servers that the pool started.
@@ -99,7 +89,7 @@ func (p *Pool) Close() {
 	p.servers = nil
 }
 
-// Critic returns an endpoint as the critic's model. It is looked for only when asked.
+// Critic returns an endpoint as a [critic.Model]. No server is looked for or started until the critic uses it.
 func (p *Pool) Critic(e configs.Endpoint) critic.Model { return criticModel{p, e} }
 
 type criticModel struct {
@@ -121,7 +111,7 @@ func (m criticModel) MayVeto(ctx context.Context) bool {
 	return err != nil || !m.pool.Habits.Of(ctx, client).VetoesWrongly
 }
 
-// CriticRequest returns the request that asks a critic's question.
+// CriticRequest converts a critic's question to a request.
 func CriticRequest(q critic.Question) Request {
 	return Request{
 		System: q.System, Messages: AfterExamples(q.Examples, q.User),

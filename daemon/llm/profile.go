@@ -18,8 +18,8 @@ import (
 	"time"
 )
 
-// A Server is a program that runs models on its owner's own machine, and enforces
-// a JSON schema. It is empty for a hosted service, and for one that is not known.
+// A Server names a program that runs models locally and can enforce a JSON schema. It is empty for a hosted
+// service and for an unknown program.
 type Server string
 
 // The servers that assent knows.
@@ -30,11 +30,11 @@ const (
 	LMStudio Server = "LM Studio"
 )
 
-// A Profile is what a server says of a model. What it does not say is zero.
+// A Profile is what a server reports about a model. A field that it does not report is zero.
 type Profile struct {
 	Server     Server
-	Tokens     int     // the size of the context that it really gives the model
-	Billions   float64 // of parameters
+	Tokens     int     // the context size that the server really gives the model
+	Billions   float64 // the number of parameters, in billions
 	LacksTools bool    // its chat template has no place for tools
 }
 
@@ -42,44 +42,44 @@ type Profile struct {
 // tools or to judge a broad question.
 func (p Profile) IsSmall() bool { return p.Server != "" && p.Billions > 0 && p.Billions < 4 }
 
-// A profiler remembers a client's profile.
-type profiler struct {
+// A profileCache holds a client's latest profile.
+type profileCache struct {
 	mu    sync.Mutex
 	known Profile
 	asked time.Time
 }
 
-// profileLife is how long a profile is cached. The server may restart with another model or size.
-const profileLife = 10 * time.Minute
+// profileTTL is how long a profile is cached. The server may restart with another model or size.
+const profileTTL = 10 * time.Minute
 
-func (p *profiler) latest() (known Profile, isFresh bool) {
+func (p *profileCache) latest() (known Profile, isFresh bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.known, time.Since(p.asked) < profileLife
+	return p.known, time.Since(p.asked) < profileTTL
 }
 
-func (p *profiler) learn(said Profile) {
+func (p *profileCache) learn(reported Profile) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if said.Server == "" && said.Billions == 0 { // the server did not say, so keep what is known
-		said.Server, said.Billions, said.LacksTools = p.known.Server, p.known.Billions, p.known.LacksTools
+	if reported.Server == "" && reported.Billions == 0 { // the server did not say, so keep what is known
+		reported.Server, reported.Billions, reported.LacksTools = p.known.Server, p.known.Billions, p.known.LacksTools
 	}
-	said.Tokens = cmp.Or(said.Tokens, p.known.Tokens)
-	p.known, p.asked = said, time.Now()
+	reported.Tokens = cmp.Or(reported.Tokens, p.known.Tokens)
+	p.known, p.asked = reported, time.Now()
 }
 
-// Profile returns what the server says of the model. It makes no call to the model.
+// Profile returns what the server reports about the model, from a cache if that is fresh. It sends no prompt.
 func (c *Client) Profile(ctx context.Context) Profile {
 	if _, isFresh := c.profile.latest(); !isFresh {
-		if said, answered := c.askProfile(ctx); answered && ctx.Err() == nil {
-			c.profile.learn(said)
+		if reported, answered := c.askProfile(ctx); answered && ctx.Err() == nil {
+			c.profile.learn(reported)
 		}
 	}
 	known, _ := c.profile.latest()
 	return known
 }
 
-// HasAnswered reports whether the server answered a request for its profile within profileLife.
+// HasAnswered reports whether the server has answered a request for its profile in the last ten minutes.
 func (c *Client) HasAnswered() bool {
 	_, isFresh := c.profile.latest()
 	return isFresh
@@ -100,7 +100,7 @@ func (c *Client) IsNearby() bool {
 
 // A listing holds the fields that assent reads from any server's list of models.
 type listing struct {
-	Data, Models []listed
+	Data, Models []listedModel
 	// The rest is from llama.cpp's /props.
 	Settings struct {
 		Tokens int `json:"n_ctx"`
@@ -110,7 +110,7 @@ type listing struct {
 	} `json:"chat_template_caps"`
 }
 
-type listed struct {
+type listedModel struct {
 	ID, Name       string
 	OwnedBy        string `json:"owned_by"`
 	ContextLength  int    `json:"context_length"`   // OpenRouter, and Ollama's /api/ps
@@ -125,27 +125,27 @@ type listed struct {
 	} // Ollama
 }
 
-// owners are what each server puts in a model's owned_by.
-var owners = map[string]Server{"llamacpp": LlamaCPP, "vllm": VLLM, "organization_owner": LMStudio}
+// serverByOwner recognises a server by what it puts in a model's owned_by.
+var serverByOwner = map[string]Server{"llamacpp": LlamaCPP, "vllm": VLLM, "organization_owner": LMStudio}
 
-// add takes what a listing says of a model.
+// add fills in the profile from a listing's entry for a model.
 func (p *Profile) add(l listing, model string) {
 	for _, m := range append(l.Data, l.Models...) {
 		name := cmp.Or(m.ID, m.Name)
-		answersToAnyName := len(l.Data) == 1 && owners[m.OwnedBy] == LlamaCPP
+		answersToAnyName := len(l.Data) == 1 && serverByOwner[m.OwnedBy] == LlamaCPP
 		isSame := strings.EqualFold(strings.TrimSuffix(name, ":latest"), strings.TrimSuffix(model, ":latest"))
 		if answersToAnyName || isSame {
-			p.Server = cmp.Or(p.Server, owners[m.OwnedBy])
+			p.Server = cmp.Or(p.Server, serverByOwner[m.OwnedBy])
 			p.Tokens = cmp.Or(p.Tokens, m.ContextLength, m.ContextWindow, m.MaxModelLen, m.MaxInputTokens)
-			p.Billions = cmp.Or(m.Meta.Parameters/1e9, billionsIn(m.Details.Size), p.Billions, billionsIn(name))
+			p.Billions = cmp.Or(m.Meta.Parameters/1e9, parseBillions(m.Details.Size), p.Billions, parseBillions(name))
 		}
 	}
 	p.Tokens = cmp.Or(p.Tokens, l.Settings.Tokens)
 	p.LacksTools = p.LacksTools || l.Template.Tools != nil && !*l.Template.Tools
 }
 
-// billionsIn reads a size such as 3.1B or 494M, alone or in a model's name.
-func billionsIn(text string) float64 {
+// parseBillions reads a size such as 3.1B or 494M, alone or in a model's name, as billions. It returns 0 for none.
+func parseBillions(text string) float64 {
 	m := regexp.MustCompile(`(?i)(?:^|[-_:/ ])(\d+(?:\.\d+)?)([bm])(?:$|[-_:. ])`).FindStringSubmatch(text)
 	if m == nil {
 		return 0
@@ -157,35 +157,37 @@ func billionsIn(text string) float64 {
 	return n
 }
 
-// askProfile asks the server's routes in turn, until one gives the size of the context.
+// askProfile tries the routes on which servers describe their models, until one gives the context size.
 func (c *Client) askProfile(ctx context.Context) (p Profile, answered bool) {
-	root := strings.TrimSuffix(c.BaseURL, "/v1")
-	var l listing
+	root := c.rootURL()
 	for _, url := range []string{c.BaseURL + "/models", root + "/props", root + "/api/ps"} {
-		if l, answered = c.list(ctx, url); !answered {
+		l, answered := c.list(ctx, url)
+		if !answered {
 			return p, false
 		}
 		if url == root+"/api/ps" && l.Models != nil {
 			p.Server = Ollama
 		}
-		if p.add(l, c.Name); p.Tokens > 0 {
+		p.add(l, c.Name)
+		if p.Tokens > 0 {
 			break
 		}
 	}
-	if p.Server == Ollama && p.Tokens == 0 { // it settles on a size only when it loads the model
+	if p.Server == Ollama && p.Tokens == 0 { // Ollama chooses the size only when it loads the model
 		load, _ := json.Marshal(map[string]string{"model": c.Name})
 		_, _ = c.query(ctx, 5*time.Minute, root+"/api/generate", string(load), nil)
-		l, _ = c.list(ctx, root+"/api/ps")
+		l, _ := c.list(ctx, root+"/api/ps")
 		p.add(l, c.Name)
 	}
-	// The same programs run hosted services, and Ollama relays to one.
+	// A remote server counts as hosted even if it runs one of these programs, and so does a cloud model of Ollama's.
 	if !c.IsNearby() || strings.HasSuffix(c.Name, "cloud") {
 		p.Server = ""
 	}
 	return p, true
 }
 
-// query makes a GET request, or a POST if there is a body. It decodes what it can of a good answer into result.
+// query makes a GET request, or a POST if there is a body, and returns the status. If that is 200 and result is
+// not nil, it decodes as much of the response as it can.
 func (c *Client) query(ctx context.Context, timeout time.Duration, url, body string, result *listing) (int, error) {
 	method := http.MethodGet
 	if body != "" {
@@ -197,7 +199,7 @@ func (c *Client) query(ctx context.Context, timeout time.Duration, url, body str
 	if err != nil {
 		return 0, err
 	}
-	resp, err := transport().Do(req)
+	resp, err := httpClient().Do(req)
 	if err != nil {
 		return 0, cmp.Or(ctx.Err(), err)
 	}
@@ -208,20 +210,20 @@ func (c *Client) query(ctx context.Context, timeout time.Duration, url, body str
 	return resp.StatusCode, nil
 }
 
-// list asks for one listing. A server that is too slow counts as having answered, so that it is not
-// asked at every turn. One that says it is unavailable does not, since llama-server says so while it loads.
+// list fetches one listing. A timeout counts as an answer, so that a slow server is not asked at every turn.
+// Status 503 does not count, because llama-server sends it while it loads a model.
 func (c *Client) list(ctx context.Context, url string) (l listing, answered bool) {
 	status, err := c.query(ctx, 5*time.Second, url, "", &l)
 	return l, errors.Is(err, context.DeadlineExceeded) || err == nil && status != http.StatusServiceUnavailable
 }
 
-// reach returns why nothing answers at a nearby server's address, if nothing does.
-func (c *Client) reach(ctx context.Context) error {
+// checkReachable returns an error if the server is nearby and no connection to it can be made.
+func (c *Client) checkReachable(ctx context.Context) error {
 	if !c.IsNearby() {
 		return nil
 	}
 	_, err := c.query(ctx, 2*time.Second, c.BaseURL+"/models", "", nil)
-	if f := (&failure{err: err}); f.unreachable() != nil {
+	if f := (&failure{err: err}); f.dialError() != nil {
 		return c.explain(f, Request{})
 	}
 	return nil

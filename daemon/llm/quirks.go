@@ -6,13 +6,13 @@ import (
 	"strings"
 )
 
-// A quirk is something that a server wants left out of a request, or put in.
+// A quirk is a way in which a request must differ from the usual for some server to accept it.
 type quirk int
 
 const (
 	noEffort        quirk = iota // tools work only with reasoning_effort: none
-	alwaysReasoning              // every message with calls has reasoning_content
-	replyAfterTool               // an assistant's message stands between a tool's and the user's
+	alwaysReasoning              // every message with calls must have reasoning_content
+	replyAfterTool               // an assistant message must come between a tool's and the user's
 	noSchema
 	noUsage
 	newMaxTokens // max_completion_tokens in place of max_tokens
@@ -22,15 +22,15 @@ const (
 	noThoughts
 	noCaching
 	noOdds
-	shortReasoning // reasoning goes back as "reasoning"; shown by a reply, not by an error
+	plainReasoningKey // send reasoning back as "reasoning"; learned from a reply, not from an error
 )
 
-// complaints are the words in which servers ask for each quirk. The first that fits counts.
-var complaints = []struct {
+// quirkErrors are the error messages that reveal each quirk. The first match counts.
+var quirkErrors = []struct {
 	quirk quirk
-	words string // a pattern, in lower case
-	// certain words can mean nothing else. The others only name a feature, which the
-	// server may have refused for this one request.
+	words string // a regular expression, in lower case
+	// certain is set if the words always mean a permanent quirk. Other words only name a feature, which the
+	// server may have refused for just this request.
 	certain bool
 }{
 	{noEffort, `reasoning_effort to 'none'`, true},
@@ -48,20 +48,20 @@ var complaints = []struct {
 	{noOdds, `logprobs`, false},
 }
 
-// unsupported are the words that, next to a feature's name, say that it never works here.
+// unsupported matches the words that, near a feature's name, mean that the server never accepts the feature.
 const unsupported = `(unsupported|n[o']t support|deprecated|unknown|unrecognized|\bno\b|` +
 	`not (allowed|permitted|available|enabled)|unavailable|extra_forbidden)`
 
-// quirk returns what a failure asks for, unless the request already allows for it.
-// It lasts if later requests should allow for it too.
-func (f *failure) quirk(req Request) (q quirk, lasts, found bool) {
+// quirk returns the quirk that a failure reveals, if the request does not already allow for it. IsPermanent
+// reports whether later requests should allow for it too.
+func (f *failure) quirk(req Request) (q quirk, isPermanent, found bool) {
 	isRefusal := f.status == http.StatusUnauthorized || f.status == http.StatusTooManyRequests
 	if f.status == 0 || isRefusal || f.isOverflow() {
 		return 0, false, false
 	}
 	text := strings.ToLower(f.Error())
 	says := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(text) }
-	for _, c := range complaints {
+	for _, c := range quirkErrors {
 		isUnsent := c.quirk == noSchema && req.Schema == "" || c.quirk == noTools && len(req.Tools) == 0
 		if name := "(" + c.words + ")"; !req.quirks[c.quirk] && !isUnsent && says(name) {
 			return c.quirk, c.certain || says(name+`.{0,40}`+unsupported+`|`+unsupported+`.{0,40}`+name), true

@@ -6,27 +6,27 @@ import (
 	"time"
 )
 
-// traffic keeps a client's warming out of the way of its real requests. On a CPU
-// the two would share the cores, and might both read the same prompt.
+// traffic keeps a client's background requests from running at the same time as those that someone waits for. On
+// a CPU the two would share the cores, and might both process the same prompt.
 type traffic struct {
-	mu      sync.Mutex
-	calls   int           // the real requests under way
-	ended   time.Time     // when the latest ended
-	warming chan struct{} // closed when the warming that is under way ends
+	mu         sync.Mutex
+	calls      int           // the foreground requests in progress
+	ended      time.Time     // when the latest foreground request ended
+	background chan struct{} // closed when the background request in progress ends; nil if there is none
 }
 
-// idleGap is longer than the gap between two calls of one turn.
+// idleGap is how long a server must be unused to count as idle. It is longer than the gap between a turn's calls.
 const idleGap = time.Second
 
-// enter waits for any warming to end, and counts a real request until leave.
+// enter waits for any background request to end, and counts a foreground request until leave is called.
 func (t *traffic) enter(ctx context.Context) (leave func()) {
 	t.mu.Lock()
 	t.calls++
-	warming := t.warming
+	background := t.background
 	t.mu.Unlock()
-	if warming != nil {
+	if background != nil {
 		select {
-		case <-warming:
+		case <-background:
 		case <-ctx.Done():
 		}
 	}
@@ -37,25 +37,25 @@ func (t *traffic) enter(ctx context.Context) (leave func()) {
 	}
 }
 
-// tryWarming begins a warming if the server has nothing else to do.
-func (t *traffic) tryWarming() (end func(), ok bool) {
+// tryBackground reserves the server for a background request, if it is idle. Call end when the request is done.
+func (t *traffic) tryBackground() (end func(), ok bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.calls > 0 || t.warming != nil || time.Since(t.ended) < idleGap {
+	if t.calls > 0 || t.background != nil || time.Since(t.ended) < idleGap {
 		return nil, false
 	}
-	t.warming = make(chan struct{})
+	t.background = make(chan struct{})
 	return func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		close(t.warming)
-		t.warming = nil
+		close(t.background)
+		t.background = nil
 	}, true
 }
 
-// Warm has a local server read a prompt into its cache, once it is idle, so that
-// a request which opens the same way is answered sooner. It sends nothing to any
-// other server. A failure is left for a real request to meet and explain.
+// Warm makes an idle local server process a prompt into its cache, so that a later request with the same start is
+// answered sooner. It sends no prompt to any other server. It ignores errors, which the next real request
+// reports.
 func (c *Client) Warm(ctx context.Context, req Request) {
 	if c.Profile(ctx).Server != "" {
 		req.MaxTokens, req.ThinkTokens, req.OnText = 1, 0, nil
@@ -63,13 +63,13 @@ func (c *Client) Warm(ctx context.Context, req Request) {
 	}
 }
 
-// CompleteWhenIdle makes a request that nobody waits for, once the server has nothing else to do.
+// CompleteWhenIdle is like [Client.Complete] for a background request: it first waits until the server is idle.
 func (c *Client) CompleteWhenIdle(ctx context.Context, req Request) (Reply, error) {
 	for {
-		if end, ok := c.traffic.tryWarming(); ok {
+		if end, ok := c.traffic.tryBackground(); ok {
 			defer end()
 			req.IdleTimeout = 10 * time.Minute
-			return c.answer(ctx, req)
+			return c.completeWithReasoning(ctx, req)
 		}
 		select {
 		case <-time.After(idleGap / 4):

@@ -6,35 +6,34 @@ import (
 	"strings"
 )
 
-// A Language is one row of the registry.
+// A Language says how to find, compile, run and screen code in one programming language.
 type Language struct {
 	Name    string
 	aliases []string
-	Install string // what a refusal tells the owner to get
+	Install string // what the owner has to install, for error messages
 
 	// programs are looked for on PATH, in this order.
 	programs []string
-	// locate are arguments that make a version manager's stand-in print the real
-	// program, and then any folders that it needs.
+	// locate are the arguments for [runner.Locate], which make a version manager's shim print the real program.
 	locate []string
 
 	file         string
 	compile, run []string
 	env          []string
-	cache        string // the variable that names the compiler's cache
+	cache        string // the environment variable that sets the compiler's cache folder
 
-	// The tripwires, as regular expressions.
+	// network and spawn are regular expressions for code that uses the network or starts a process.
 	network, spawn string
 
-	// These are set for a language whose files can be run as scripts, where they lie.
+	// The rest is set only for a language whose files can be run as a [Script].
 	extensions []string
-	loads      string // a regular expression for the statements that bring in another file
+	loads      string // a regular expression for the statements that import or source another file
 }
 
-// The first word of a command.
+// Placeholders for the first word of a compile or run command.
 const (
 	tool  = "the toolchain's program"
-	built = "main.exe" // Windows insists on the ending, and nothing else minds it
+	built = "main.exe" // Windows needs the extension, and other systems ignore it
 )
 
 const (
@@ -42,7 +41,7 @@ const (
 	cSpawn   = `(?:^|[^\w.>])(system|popen|v?fork|exec[lv]p?e?|posix_spawnp?)\(`
 )
 
-// Languages is the registry.
+// Languages lists every language that a snippet can be in.
 var Languages = []*Language{
 	{
 		Name: "c", Install: "a C compiler, such as gcc or clang", programs: []string{"cc", "gcc", "clang"},
@@ -116,8 +115,8 @@ var Languages = []*Language{
 	},
 }
 
-// erlangMain takes a module of any name or none, with main/0, main/1 or start/0,
-// which escript would not.
+// erlangMain compiles and runs main.erl. Unlike escript, it accepts a module with any name or none, that starts
+// at main/0, main/1 or start/0.
 const erlangMain = `try
   {ok, Text} = file:read_file("main.erl"),
   Body = re:replace(Text, "\\A#!.*", ""),
@@ -135,13 +134,14 @@ const erlangMain = `try
   end
 catch Class:Why:Stack -> io:format(standard_error, "~p: ~p~n~p~n", [Class, Why, lists:sublist(Stack, 3)]), halt(1) end.`
 
-func find(name string) (*Language, error) {
+func findLanguage(name string) (*Language, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
 	var names []string
 	for _, l := range Languages {
-		if names = append(names, l.Name); l.Name == name || slices.Contains(l.aliases, name) {
+		if l.Name == name || slices.Contains(l.aliases, name) {
 			return l, nil
 		}
+		names = append(names, l.Name)
 	}
 	return nil, fmt.Errorf("lang is %.40q; it must be one of %s", name, strings.Join(names, ", "))
 }

@@ -11,8 +11,7 @@ import (
 	"assent/runner"
 )
 
-// located remembers what each program on PATH turned out to be, since asking it
-// can take a fifth of a second.
+// located caches the result of [runner.Locate] for each program on PATH, since one call can take 200 ms.
 var located sync.Map
 
 type location struct {
@@ -20,8 +19,8 @@ type location struct {
 	err error
 }
 
-// toolchain finds the language's toolchain. With insist, an earlier failure is tried again.
-func (l *Language) toolchain(insist bool) (runner.Toolchain, error) {
+// toolchain finds the language's toolchain. With retry, it ignores a cached failure and looks again.
+func (l *Language) toolchain(retry bool) (runner.Toolchain, error) {
 	failure := fmt.Errorf("%s is not on PATH", l.programs[0])
 	for _, name := range l.programs {
 		program, err := exec.LookPath(name)
@@ -30,18 +29,19 @@ func (l *Language) toolchain(insist bool) (runner.Toolchain, error) {
 		}
 		known, _ := located.Load(program)
 		found, ok := known.(location)
-		if _, gone := os.Stat(found.Program); !ok || gone != nil || insist && found.err != nil {
+		if _, statErr := os.Stat(found.Program); !ok || statErr != nil || retry && found.err != nil {
 			found.Toolchain, found.err = runner.Locate(program, l.locate...)
 			located.Store(program, found)
 		}
-		if failure = found.err; failure == nil {
+		if found.err == nil {
 			return found.Toolchain, nil
 		}
+		failure = found.err
 	}
 	return runner.Toolchain{}, failure
 }
 
-// present is the latest answer of [Present], which every model call asks for.
+// present caches the result of [Present], which is needed for every call to a model.
 var present struct {
 	sync.Mutex
 	path  string
@@ -49,7 +49,7 @@ var present struct {
 	names []string
 }
 
-// Present names the languages that can be run here, as of ten seconds ago at most.
+// Present returns the names of the languages that are installed. The result may be up to ten seconds old.
 func Present() []string {
 	present.Lock()
 	defer present.Unlock()

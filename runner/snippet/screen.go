@@ -6,25 +6,25 @@ import (
 	"strings"
 )
 
-// The tripwires that every language has.
+// The patterns that are refused in every language.
 const (
-	privateFiles = `\.git/assent\b|\.ssh/|\.aws/credentials|/etc/shadow|/proc/[^/\s]+/environ`
-	wiping       = `\brm\s+(-\S+\s+)+"?(/|~/?|\$HOME/?)\*?(["';\s]|$)|\bmkfs\b|\bof=/dev/(sd|nvme|disk)`
+	privateFilesPattern = `\.git/assent\b|\.ssh/|\.aws/credentials|/etc/shadow|/proc/[^/\s]+/environ`
+	wipingPattern       = `\brm\s+(-\S+\s+)+"?(/|~/?|\$HOME/?)\*?(["';\s]|$)|\bmkfs\b|\bof=/dev/(sd|nvme|disk)`
 )
 
-// screen refuses code that trips a wire. What is how the refusal names that code.
+// screen returns a [Refusal] if code matches a forbidden pattern. The refusal calls the code by the name in what.
 func (l *Language) screen(what, code string) error {
-	for _, wire := range [][2]string{
+	for _, rule := range []struct{ pattern, reason string }{
 		{l.network, "uses the network, which no code may here; fetch_url reads a page"},
 		{l.spawn, "starts another program or outlives its run, which no code may here"},
-		{privateFiles, "reaches for private files"},
-		{wiping, "would wipe files that are not its own"},
+		{privateFilesPattern, "reaches for private files"},
+		{wipingPattern, "would wipe files that are not its own"},
 	} {
-		if at := regexp.MustCompile(wire[0]).FindStringIndex(code); at != nil {
+		if at := regexp.MustCompile(rule.pattern).FindStringIndex(code); at != nil {
 			found := strings.TrimLeft(code[at[0]:at[1]], " \t\r\n;&|(`")
 			line := 1 + strings.Count(code[:at[1]-len(found)], "\n")
 			return Refusal(fmt.Sprintf("screening stopped %s: line %d (%q) %s",
-				what, line, strings.TrimSpace(found), wire[1]))
+				what, line, strings.TrimSpace(found), rule.reason))
 		}
 	}
 	return nil

@@ -17,25 +17,25 @@ import (
 	"assent/runner"
 )
 
-// A Script is a program that lies among other files, which it can load and read but not change.
+// A Script is a program in a folder of other files, which it can load and read but not change.
 type Script struct {
-	Files  fs.FS    // they are read again when it runs, so they must never change
-	Folder string   // the one in Files that it sees, and starts in
-	Names  []string // the files that it is given, from Folder
-	Name   string   // the one to run
+	Files  fs.FS    // read at screening and again at the run, so they must never change
+	Folder string   // the folder in Files that the script sees and starts in
+	Names  []string // the files that the script can see, relative to Folder
+	Name   string   // the file to run, relative to Folder
 	Args   []string
 	Conditions
 }
 
 const (
-	maxArguments = 16 << 10 // which, however they are escaped, fit in the one argument that carries a job
+	maxArguments = 16 << 10 // even escaped, this fits in the argument that passes a job to runner's helper
 	maxFolder    = 64 << 20
 )
 
 var shebang = regexp.MustCompile(`\A#!\s*(?:\S*/env\s+(?:-\S+\s+)*|\S*/)([a-z]+)[\d.]*\s`)
 
-// ScriptLanguage names the language of a file that is a script, or returns "". It goes by the
-// extension, and for an executable file that has none by the first line.
+// ScriptLanguage returns the name of a script's language, or "" if the file is not a script. It goes by the
+// extension, or by the shebang line of an executable file that has no extension.
 func ScriptLanguage(files fs.FS, name string) string {
 	if l := scriptLanguage(files, name); l != nil {
 		return l.Name
@@ -58,16 +58,17 @@ func scriptLanguage(files fs.FS, name string) *Language {
 	case info.Mode()&0o100 == 0:
 		return nil
 	}
-	data, _ := fs.ReadFile(files, name) // what cannot be read is no script
+	data, _ := fs.ReadFile(files, name) // an unreadable file is not a script
 	if m := shebang.FindSubmatch(data); m != nil {
-		if l, _ := find(string(m[1])); l != nil && l.extensions != nil {
+		if l, _ := findLanguage(string(m[1])); l != nil && l.extensions != nil {
 			return l
 		}
 	}
 	return nil
 }
 
-// PrepareScript is [Prepare] for a script. It also screens, and lists, the other files that the script plainly loads.
+// PrepareScript is like [Prepare], for a script. It also screens the files that the script loads by name, and
+// returns their names.
 func PrepareScript(s Script) (_ *Program, loaded []string, err error) {
 	file := path.Join(s.Folder, s.Name)
 	l := scriptLanguage(s.Files, file)
@@ -93,8 +94,8 @@ func PrepareScript(s Script) (_ *Program, loaded []string, err error) {
 	return p, loaded, err
 }
 
-// screen goes through the script, what that loads, and so on. A file that none of them
-// names is left alone, or one script that uses the network would stop all its neighbours.
+// screen screens the script and, transitively, the files that it loads, and returns the names of those. It skips
+// the other files, or one script that uses the network would block all the scripts in its folder.
 func (s Script) screen() (loaded []string, err error) {
 	reached := []string{s.Name}
 	for i := 0; i < len(reached); i++ {
@@ -112,7 +113,7 @@ func (s Script) screen() (loaded []string, err error) {
 		}
 		statements := strings.Join(regexp.MustCompile(l.loads).FindAllString(string(code), -1), "\n")
 		for _, name := range s.Names {
-			if slices.Contains(reached, name) || !l.mayName(statements, name) {
+			if slices.Contains(reached, name) || !l.mayLoad(statements, name) {
 				continue
 			}
 			other := scriptLanguage(s.Files, path.Join(s.Folder, name))
@@ -124,14 +125,14 @@ func (s Script) screen() (loaded []string, err error) {
 	return reached[1:], nil
 }
 
-// mayName reports whether statements that load files have the word that would load this one.
-func (l *Language) mayName(statements, file string) bool {
+// mayLoad reports whether some import or source statements mention a file's name, and so may load it.
+func (l *Language) mayLoad(statements, file string) bool {
 	word := path.Base(file)
 	if l.Name != "shell" {
 		word = strings.TrimSuffix(word, path.Ext(word))
 	}
 	words := regexp.QuoteMeta(strings.ToValidUTF8(word, ""))
-	if word == "__init__" || word == "index" { // which stand for their folder
+	if word == "__init__" || word == "index" { // these files are imported by their folder's name
 		words += "|" + regexp.QuoteMeta(strings.ToValidUTF8(path.Base(path.Dir(file)), ""))
 	}
 	return regexp.MustCompile(`(^|[^\w-])(` + words + `)($|[^\w-])`).MatchString(statements)
@@ -147,16 +148,18 @@ func (p *Program) runScript(ctx context.Context, c runner.Containment, dir strin
 	if err := p.script.copyTo(folder); err != nil {
 		return r, fmt.Errorf("copying %s: %w", p.script.Folder, err)
 	}
-	// Its whole path takes the place of a snippet's file, so that no name can pass for an option.
+	// Replace the last word, a snippet's file name, with the script's absolute path, which cannot be taken for an
+	// option.
 	command := p.language.run[:len(p.language.run)-1]
 	job := p.job(dir, slices.Concat(command, []string{filepath.Join(folder, p.script.Name)}, p.script.Args))
 	job.Stdin, job.WorkDir, job.Read = p.Stdin, folder, append(job.Read, folder)
-	job.Env = append(job.Env, "PYTHONPATH=.") // published scripts import from the top, as in scripts.utils
+	job.Env = append(job.Env, "PYTHONPATH=.") // many skills import from their top folder, as in scripts.utils
 	r.Result, err = c.Run(ctx, job)
 	return r, err
 }
 
-// copyTo writes the files out, without links. Their modes keep them read-only where nothing else does.
+// copyTo copies the script's regular files into a new folder. It makes them read-only, for machines on which no
+// containment does that.
 func (s Script) copyTo(folder string) error {
 	if err := os.Mkdir(folder, 0o755); err != nil {
 		return err
@@ -175,7 +178,8 @@ func (s Script) copyTo(folder string) error {
 			continue
 		}
 		data, err := fs.ReadFile(s.Files, path.Join(s.Folder, name))
-		if size += len(data); size > maxFolder {
+		size += len(data)
+		if size > maxFolder {
 			return errors.New("it holds over 64 MiB; the owner has to move the large files out of it")
 		}
 		if err == nil {

@@ -1,8 +1,7 @@
 // Package snippet compiles and runs one file in a throwaway folder, or runs a script among its own files.
 //
-// This is not a sandbox against a determined attacker. Screening is a tripwire
-// for habits, and any indirection gets past it. What holds is the containment of
-// package runner, which says where that ends.
+// This is not a sandbox against a determined attacker. Screening only matches patterns of common mistakes, and
+// any indirection gets past it. The real limits are those of package runner, whose comment says where they end.
 package snippet
 
 import (
@@ -25,10 +24,10 @@ type Snippet struct {
 	Conditions
 }
 
-// Conditions are what a program is given, and held to.
+// Conditions are a program's input and limits.
 type Conditions struct {
 	Stdin   string
-	Timeout time.Duration // for running it; compiling has its own
+	Timeout time.Duration // for the run only; compiling has compileTimeout
 	Output  int           // bytes kept of each stream
 	Hide    []string      // as in [runner.Job]
 }
@@ -36,28 +35,29 @@ type Conditions struct {
 // A Result is how a snippet ended.
 type Result struct {
 	runner.Result
-	CompileFailed bool // the rest is the compiler's, and nothing was run
+	CompileFailed bool // if set, nothing was run, and Result is the compiler's
 }
 
-// A Refusal says why a snippet is not even tried.
+// A Refusal is an error that says why a snippet will not be run.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// compileTime covers Go's first build, which includes its standard library.
-const compileTime = 3 * time.Minute
+// compileTimeout is long enough for Go's first build, which compiles its standard library.
+const compileTimeout = 3 * time.Minute
 
 // A Program is a snippet that has passed screening, and has its toolchain.
 type Program struct {
 	Snippet
 	language *Language
 	tools    runner.Toolchain
-	script   *Script // set if the code is that of one
+	script   *Script // nil for a snippet
 }
 
-// Prepare does all that comes before consent, and runs nothing of the snippet.
+// Prepare finds a snippet's toolchain and screens its code. It runs none of the code, so it can be called before
+// the owner is asked.
 func Prepare(s Snippet) (*Program, error) {
-	l, err := find(s.Lang)
+	l, err := findLanguage(s.Lang)
 	if err != nil {
 		return nil, err
 	}
@@ -120,13 +120,13 @@ func (p *Program) job(dir string, command []string) runner.Job {
 	return job
 }
 
-// compilation returns the job that compiles a snippet. Only it sees the compiler's cache,
-// so no snippet can poison another.
+// compilation returns the job that compiles a snippet. Only this job sees the compiler's cache, so a running
+// snippet cannot poison the cache for the next.
 func (p *Program) compilation(c runner.Containment, dir string) runner.Job {
 	job := p.job(dir, p.language.compile)
-	job.Time, job.Memory, job.Processes = compileTime, 4<<30, 1024
+	job.Time, job.Memory, job.Processes = compileTimeout, 4<<30, 1024
 	if variable := p.language.cache; variable != "" {
-		if cache, err := c.Cache("snippets-" + p.Lang); err == nil { // without one it is only slower
+		if cache, err := c.Cache("snippets-" + p.Lang); err == nil { // without a cache, compiling is only slower
 			job.Write, job.Env = []string{cache}, append(job.Env, variable+"="+cache)
 		}
 	}

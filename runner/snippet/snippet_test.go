@@ -77,7 +77,7 @@ func TestProbes(t *testing.T) {
 			t.Run(lang, func(t *testing.T) {
 				t.Parallel()
 				if p.Refused != "" {
-					l, _ := find(lang)
+					l, _ := findLanguage(lang)
 					refusal, _ := errors.AsType[Refusal](l.screen("it", p.Code))
 					if !strings.Contains(string(refusal), p.Refused) {
 						t.Errorf("%s: got %q, want %q", p.Code, refusal, p.Refused)

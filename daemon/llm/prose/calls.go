@@ -13,14 +13,14 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// markers open a call, in one model family or another.
+// markers are the tokens with which various model families start a tool call.
 var markers = []string{
 	"<tool_call>", "<tool_calls>", "<|tool_call", "<toolcall>", "<TOOLCALL>", "<function",
 	"<|python_tag|>", "[TOOL_CALLS]", "[TOOL_REQUEST]",
 	"<｜tool▁call", "functools[",
 }
 
-// HasMarker reports whether a text has the opening of a call, outside any code.
+// HasMarker reports whether text has the start of a tool call, outside Markdown code.
 func HasMarker(text string) bool { return firstMarker(text) >= 0 }
 
 func firstMarker(text string) int {
@@ -33,8 +33,8 @@ func firstMarker(text string) int {
 	return first
 }
 
-// findCalls returns the calls that a reply ends with, and where they begin. There
-// are none if the reply only talks about a call or repeats one.
+// findCalls returns the tool calls that a reply's text ends with, and the offset at which they begin. It returns
+// none if the reply only explains a call, or quotes one from the request.
 func (f *Filter) findCalls(text string) (at int, calls []llm.Call) {
 	at = firstMarker(text)
 	isBare := at < 0
@@ -42,15 +42,15 @@ func (f *Filter) findCalls(text string) (at int, calls []llm.Call) {
 	preface := strings.TrimSpace(text[:at])
 	calls = readCalls(text[at:])
 	isText := func(call llm.Call) bool {
-		isShownOff := preface != "" || strings.HasPrefix(strings.TrimSpace(text), "```")
+		mayBeExample := preface != "" || strings.HasPrefix(strings.TrimSpace(text), "```")
 		return (isBare || f.OnlyOwnTools) && !slices.Contains(f.Tools, call.Tool) ||
-			isShownOff && f.wasAskedAbout(call.Tool)
+			mayBeExample && f.wasAskedAbout(call.Tool)
 	}
-	// A short paragraph may announce a call. More than that explains it.
+	// A short paragraph may announce a real call. A longer preface means that the call is an example.
 	explains := patterns().example.MatchString(preface) || strings.Contains(preface, "\n\n") || len(preface) > 300
-	isQuote := func(sent, call string) bool { return strings.Contains(letters(sent), call) }
+	isQuote := func(sent, call string) bool { return strings.Contains(alphanumeric(sent), call) }
 	if len(calls) == 0 || explains || slices.ContainsFunc(calls, isText) ||
-		f.wasSent(letters(text[at:]), isQuote) {
+		f.wasSent(alphanumeric(text[at:]), isQuote) {
 		return 0, nil
 	}
 	return at, calls
@@ -65,8 +65,8 @@ func (f *Filter) wasAskedAbout(tool string) bool {
 	return false
 }
 
-// letters strips a text down, so that it matches a quotation with other spacing.
-func letters(text string) string {
+// alphanumeric keeps only the letters and digits of a call, so that a quotation with other spacing still matches.
+func alphanumeric(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return r
@@ -92,10 +92,12 @@ var patterns = sync.OnceValue(func() (p struct{ wrapper, leading, name, tagged, 
 	return p
 })
 
-// readCalls reads a text that is nothing but calls. It never completes one that is cut short.
+// readCalls parses text that consists only of tool calls. It returns nil if there is anything else, or a call is
+// truncated.
 func readCalls(text string) (calls []llm.Call) {
 	for {
-		if text = text[len(patterns().leading.FindString(text)):]; text == "" {
+		text = text[len(patterns().leading.FindString(text)):]
+		if text == "" {
 			return calls
 		}
 		more, rest := readJSON(text)
@@ -107,17 +109,6 @@ func readCalls(text string) (calls []llm.Call) {
 		}
 		calls, text = append(calls, more...), rest
 	}
-}
-
-func newCall(tool string, arguments json.RawMessage) llm.Call {
-	var inner string
-	if json.Unmarshal(arguments, &inner) != nil { // unless it is encoded twice
-		inner = string(arguments)
-	}
-	if inner == "" {
-		inner = "{}"
-	}
-	return llm.Call{ID: llm.NewCallID(), Tool: tool, Arguments: inner}
 }
 
 func firstJSON(text string) (value json.RawMessage, rest string) {
@@ -155,7 +146,7 @@ func readJSON(text string) (calls []llm.Call, rest string) {
 		if w.Name == "" || w.Arguments == nil {
 			return nil, text
 		}
-		calls = append(calls, newCall(w.Name, w.Arguments))
+		calls = append(calls, llm.NewCall(w.Name, string(w.Arguments)))
 	}
 	return calls, rest
 }
@@ -169,31 +160,32 @@ func readNamed(text string) (calls []llm.Call, rest string) {
 	}
 	rest = text[len(name[0]):]
 	if value, rest := firstJSON(rest); value != nil && value[0] == '{' {
-		return []llm.Call{newCall(name[1], value)}, rest
+		return []llm.Call{llm.NewCall(name[1], string(value))}, rest
 	}
 	arguments := map[string]any{}
-	var isWhole bool
-	if rest, isWhole = strings.CutPrefix(rest, "("); isWhole {
+	var isClosed bool
+	if strings.HasPrefix(rest, "(") {
+		rest = rest[1:]
 		for m := p.keyword.FindStringSubmatch(rest); m != nil; m = p.keyword.FindStringSubmatch(rest) {
 			arguments[m[1]], rest = pythonValue(m[2]), rest[len(m[0]):]
 		}
-		rest, isWhole = strings.CutPrefix(strings.TrimLeft(rest, ", \n"), ")")
+		rest, isClosed = strings.CutPrefix(strings.TrimLeft(rest, ", \n"), ")")
 	} else {
 		for m := p.tagged.FindStringSubmatch(rest); m != nil; m = p.tagged.FindStringSubmatch(rest) {
-			arguments[m[1]+m[3]], rest = m[2]+m[4], rest[len(m[0]):] // the tool reads each in its own type
+			arguments[m[1]+m[3]], rest = m[2]+m[4], rest[len(m[0]):] // strings, which the tool converts
 		}
-		isWhole = isOpenedBy(rest, "</")
+		isClosed = startsWith(rest, "</")
 	}
 	value, err := json.Marshal(arguments)
-	if err != nil || !isWhole {
+	if err != nil || !isClosed {
 		return nil, text
 	}
-	return []llm.Call{newCall(name[1], value)}, rest
+	return []llm.Call{llm.NewCall(name[1], string(value))}, rest
 }
 
-// pythonValue reads a literal as YAML, which spells nearly all of them alike.
+// pythonValue parses a Python literal as YAML, which has the same syntax for nearly all of them.
 func pythonValue(literal string) (value any) {
-	if inner, ok := strings.CutPrefix(literal, "'"); ok { // in which YAML has no escapes
+	if inner, ok := strings.CutPrefix(literal, "'"); ok { // YAML has no escapes inside single quotes
 		escapes := strings.NewReplacer(`\\`, `\\`, `\'`, `'`, `\"`, `\"`, `"`, `\"`)
 		literal = `"` + escapes.Replace(inner[:len(inner)-1]) + `"`
 	}

@@ -1,5 +1,5 @@
-// Package prose sets a model's reply apart from what only looks like one: reasoning
-// and tool calls that the server passed on as text, and a time stamp copied from the prompt.
+// Package prose separates the text of a model's reply from what else may arrive as text: reasoning and tool calls
+// that the server did not parse, and a time stamp copied from the prompt.
 //
 // Nothing here is a security boundary. A call that is read from text goes the same
 // way as any other, through consent and the gate.
@@ -12,28 +12,28 @@ import (
 	"assent/daemon/llm"
 )
 
-// A Filter takes a reply as it streams, and shows only its prose.
+// A Filter receives a streamed reply, and passes only the text meant for the user to Show.
 type Filter struct {
 	Show func(delta string)
-	// Retract says that all that was shown was reasoning.
+	// Retract is called when the text shown so far turns out to be reasoning.
 	Retract func()
-	// Request is what the model was sent. What it only repeats from there is text.
+	// Request is what the model was sent. A call that the model only quotes from it stays text.
 	Request *llm.Request
-	// Tools are the names that a call with no marker around it can have.
+	// Tools are the tools' names. A call with no marker around it counts only if it names one of these.
 	Tools []string
-	// OnlyOwnTools leaves a call of any other tool as text, marker or not. It is for
-	// a client that may have tools of its own.
+	// OnlyOwnTools leaves a call of any other tool as text, even with a marker. It is for an API client that may
+	// have its own tools.
 	OnlyOwnTools bool
-	// Hold keeps the text back until </think> or the end.
+	// Hold shows nothing until </think> or the end of the reply.
 	Hold bool
-	// ThoughtAloud is set on meeting that tag with no opening one.
+	// ThoughtAloud is set by the filter if the reply has </think> with no <think> before it.
 	ThoughtAloud bool
 
-	held     string          // the end of what has arrived, if that may be a stamp's beginning
+	held     string          // the latest text, held back if it may be the start of a stamp
 	text     strings.Builder // the reply so far, without its reasoning
-	shown    int             // how much of that has been shown
-	searched int             // how much of it is known to hold no end of the reasoning
-	reasoned bool            // the reasoning has ended
+	shown    int             // how many bytes of text have been shown
+	searched int             // how many bytes of text have been searched for </think>
+	reasoned bool            // </think> has been seen
 }
 
 const thinkOpen, thinkClose = "<think>", "</think>"
@@ -41,20 +41,20 @@ const thinkOpen, thinkClose = "<think>", "</think>"
 // Add takes the next piece of the reply.
 func (f *Filter) Add(delta string) {
 	delta, f.held = cutStamp(f.held + delta)
-	f.take(delta)
+	f.addText(delta)
 }
 
-func (f *Filter) take(delta string) {
+func (f *Filter) addText(delta string) {
 	f.text.WriteString(delta)
 	if !f.reasoned {
 		f.dropReasoning()
 	}
-	if text := f.text.String(); f.reasoned || !f.Hold && !isOpenedBy(text, thinkOpen) {
-		f.show(f.surelyProse(text))
+	if text := f.text.String(); f.reasoned || !f.Hold && !startsWith(text, thinkOpen) {
+		f.show(f.safeLength(text))
 	}
 }
 
-func isOpenedBy(text, tag string) bool { return strings.HasPrefix(strings.TrimSpace(text), tag) }
+func startsWith(text, tag string) bool { return strings.HasPrefix(strings.TrimSpace(text), tag) }
 
 func (f *Filter) dropReasoning() {
 	text := f.text.String()
@@ -65,7 +65,7 @@ func (f *Filter) dropReasoning() {
 	}
 	before, after := text[:f.searched+at], text[f.searched+at+len(thinkClose):]
 	f.reasoned = true
-	if !isOpenedBy(before, thinkOpen) {
+	if !startsWith(before, thinkOpen) {
 		isMidSentence := strings.HasSuffix(before, " ") && !strings.HasSuffix(before, ". ")
 		if isMidSentence || isInCode(before) || strings.Contains(before, thinkOpen) ||
 			f.wasSent(thinkClose, strings.Contains) {
@@ -84,9 +84,9 @@ func (f *Filter) dropReasoning() {
 // isInCode reports whether the text ends inside a code span or a fenced block.
 func isInCode(text string) bool { return strings.Count(text, "`")%2 == 1 }
 
-// surelyProse returns how much of the text can be no part of a call or a tag.
-func (f *Filter) surelyProse(text string) int {
-	const enough = 100 // for a bare call to have named its tool
+// safeLength returns how many bytes of text can be shown, because they cannot be the start of a call or a tag.
+func (f *Filter) safeLength(text string) int {
+	const enough = 100 // bytes within which a call with no marker names its tool
 	if start := strings.TrimSpace(text); f.shown == 0 {
 		namesTool := slices.ContainsFunc(f.Tools, func(name string) bool {
 			return strings.Contains(start[:min(len(start), enough)], name)
@@ -134,13 +134,13 @@ func (f *Filter) withoutGap(text string) string {
 	return text
 }
 
-// Finish shows what was held back, and returns the prose. If the reply may have
-// calls, it also returns those that the text ends with.
+// Finish shows the text that was held back, and returns the whole text for the user. With mayCall, tool calls at
+// the end of the reply are cut from the text and returned.
 func (f *Filter) Finish(mayCall bool) (text string, calls []llm.Call) {
-	f.take(f.held)
+	f.addText(f.held)
 	text = f.text.String()
-	if !f.reasoned && isOpenedBy(text, thinkOpen) {
-		return "", nil // it never got past its reasoning
+	if !f.reasoned && startsWith(text, thinkOpen) {
+		return "", nil // the reply ended inside its reasoning
 	}
 	if at, found := f.findCalls(text); mayCall && len(found) > 0 && at >= f.shown {
 		text, calls = text[:at], found

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Stamp returns the mark that tells a model when a message was sent.
+// Stamp returns the text that tells a model when a message was sent, such as "[sent Mon 2006-01-02 15:04]".
 func Stamp(sent time.Time) string { return stampOpen + sent.Format(" Mon 2006-01-02 15:04]") }
 
 const (
@@ -14,14 +14,15 @@ const (
 	longestStamp = 48 // bytes, with room for a model's own way to write a date
 )
 
-// stamp matches that mark as models copy it, with the gap before it.
+// stamp matches a [Stamp] as models copy it, with the white space before it.
 var stamp = regexp.MustCompile(`(?i)\s*\[sent:? [^\]\n]{0,24}\d{4}[^\]\n]{0,12}\d:\d\d[^\]\n]{0,4}\]`)
 
 // WithoutStamps returns a reply without the stamps that its model has copied into it.
 func WithoutStamps(reply string) string { return stamp.ReplaceAllString(reply, "") }
 
-// cutStamp splits a text that is still arriving where a stamp may have begun, or the gap before one.
-func cutStamp(text string) (clear, held string) {
+// cutStamp removes whole stamps from streamed text, and splits off an ending that may be the start of another
+// stamp, or the line breaks before one.
+func cutStamp(text string) (ready, held string) {
 	text = WithoutStamps(text)
 	end := len(text)
 	if at := strings.LastIndexByte(text, '['); at >= 0 {

@@ -14,7 +14,8 @@ import (
 	"assent/configs"
 )
 
-// A Lead is one place where a model may be had, and what this machine shows of it.
+// A Lead is a local program or a hosted service that could provide a model. Found is set if its program is on
+// PATH, or its key is in the environment.
 type Lead struct {
 	Name      string `json:"name"`
 	Found     bool   `json:"found"`
@@ -23,35 +24,31 @@ type Lead struct {
 	APIKeyEnv string `json:"api_key_env,omitempty"`
 }
 
-// localServers are the programs that run a model on this machine, each at its usual address.
-var localServers = []struct {
-	name             Server
-	program, baseURL string
-}{
-	{Ollama, "ollama", ollamaURL},
-	{LlamaCPP, "llama-server", "http://127.0.0.1:8080/v1"},
-	{LMStudio, "lms", "http://127.0.0.1:1234/v1"},
-}
-
-// Leads says which model programs are on PATH and which keys are in the environment. It tries no port.
+// Leads lists every known source of models, for the owner to choose from. It makes no connection.
 func Leads() (leads []Lead) {
+	isOrIsNot := map[bool]string{true: " is ", false: " is not "}
+	localServers := []struct {
+		name             Server
+		program, baseURL string
+	}{
+		{Ollama, "ollama", ollamaAddress(os.Getenv("OLLAMA_HOST"))},
+		{LlamaCPP, "llama-server", "http://127.0.0.1:8080/v1"},
+		{LMStudio, "lms", "http://127.0.0.1:1234/v1"},
+	}
 	for _, s := range localServers {
 		lead := Lead{Name: string(s.name), BaseURL: s.baseURL, Found: onPath(s.program)}
-		lead.Detail = s.program + map[bool]string{true: " is on PATH", false: " is not on PATH"}[lead.Found]
-		if s.name == Ollama {
-			lead.BaseURL = ollamaAddress(os.Getenv("OLLAMA_HOST"))
-		}
+		lead.Detail = s.program + isOrIsNot[lead.Found] + "on PATH"
 		leads = append(leads, lead)
 	}
 	for _, s := range services {
 		lead := Lead{Name: s.name, BaseURL: s.baseURL, APIKeyEnv: s.keyEnv, Found: os.Getenv(s.keyEnv) != ""}
-		lead.Detail = s.keyEnv + map[bool]string{true: " is set", false: " is not set"}[lead.Found]
+		lead.Detail = s.keyEnv + isOrIsNot[lead.Found] + "set"
 		leads = append(leads, lead)
 	}
 	return leads
 }
 
-// Hosted returns the endpoint of the service whose key a variable holds, if assent knows the variable.
+// Hosted returns the default endpoint of the hosted service whose key variable is keyEnv, or false if there is none.
 func Hosted(keyEnv string) (configs.Endpoint, bool) {
 	at := slices.IndexFunc(services, func(s service) bool { return s.keyEnv == keyEnv })
 	if at < 0 {
@@ -67,7 +64,7 @@ func Hosted(keyEnv string) (configs.Endpoint, bool) {
 	return e, true
 }
 
-// Dial returns a client for an endpoint that has an address. No pool keeps it.
+// Dial returns a new client for an endpoint, outside any pool. It makes no connection.
 func Dial(e configs.Endpoint) *Client {
 	if e.Provider == "anthropic" {
 		return claude.client(e, origin("provider", e.Provider))
@@ -81,7 +78,7 @@ func (c *Client) Models(ctx context.Context) (names []string, err error) {
 	status, err := c.query(ctx, 15*time.Second, c.BaseURL+"/models", "", &l)
 	switch isRefused := status == http.StatusUnauthorized || status == http.StatusForbidden; {
 	case err != nil:
-		if cause := (&failure{err: err}).unreachable(); cause != nil {
+		if cause := (&failure{err: err}).dialError(); cause != nil {
 			err = cause
 		}
 		return nil, fmt.Errorf("nothing answers at %s: %w; start the server, or correct the address", c.BaseURL, err)

@@ -2,7 +2,6 @@ package llm
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +10,7 @@ import (
 	"strings"
 )
 
-// A chunk is one piece of a streamed reply, in any of the shapes that servers send.
+// A chunk is one event of a streamed chat completion, with the fields of every known server.
 type chunk struct {
 	Error   json.RawMessage
 	Choices []struct {
@@ -41,7 +40,7 @@ type delta struct {
 	Details            []object    `json:"reasoning_details"`
 }
 
-// A content is text, or as Mistral sends it a list of parts, some of them reasoning.
+// A content is a message's content: a string, or Mistral's list of text and reasoning parts.
 type content struct{ text, reasoning string }
 
 func (c *content) UnmarshalJSON(data []byte) error {
@@ -69,15 +68,15 @@ type callDelta struct {
 	}
 }
 
-// A gatherer puts a reply together from its chunks.
-type gatherer struct {
+// A replyBuilder assembles a reply from streamed chunks.
+type replyBuilder struct {
 	reply           Reply
 	onText          func(string)
 	chunks          int
-	finish          string // the reason that the server gave for the end
+	finish          string // the server's finish_reason
 	text, reasoning strings.Builder
 	refusal         strings.Builder
-	shortName       bool // the server calls its reasoning "reasoning"
+	namedReasoning  bool // the server's field is "reasoning", not "reasoning_content"
 	details         []object
 	calls           []*partialCall
 }
@@ -89,75 +88,74 @@ type partialCall struct {
 	arguments strings.Builder
 }
 
-func (g *gatherer) add(data []byte) error {
+func (b *replyBuilder) add(data []byte) error {
 	var c chunk
 	if err := json.Unmarshal(data, &c); err != nil {
 		return fmt.Errorf("it sent %.100q, which is not a chat completion: %w", data, err)
 	}
 	if len(c.Error) > 0 && string(c.Error) != "null" {
-		return errorIn(c.Error)
+		return streamError(c.Error)
 	}
 	if c.Usage != nil {
-		g.reply.PromptTokens, g.reply.ReplyTokens = c.Usage.Prompt, c.Usage.Completion
+		b.reply.PromptTokens, b.reply.ReplyTokens = c.Usage.Prompt, c.Usage.Completion
 	}
 	if len(c.Choices) == 0 {
 		return nil
 	}
-	g.chunks++
+	b.chunks++
 	choice := c.Choices[0]
 	if len(choice.Error) > 0 && string(choice.Error) != "null" {
-		return errorIn(choice.Error)
+		return streamError(choice.Error)
 	}
-	if g.finish == "" || g.finish == "stop" || g.finish == "tool_calls" { // a later chunk does not replace an error
-		g.finish = cmp.Or(strings.ToLower(choice.FinishReason), g.finish)
+	if b.finish == "" || b.finish == "stop" || b.finish == "tool_calls" { // a later chunk does not replace an error
+		b.finish = cmp.Or(strings.ToLower(choice.FinishReason), b.finish)
 	}
-	if tokens := choice.Logprobs.Content; len(tokens) > 0 && g.reply.Odds == nil {
-		g.reply.Odds = map[string]float64{}
+	if tokens := choice.Logprobs.Content; len(tokens) > 0 && b.reply.Odds == nil {
+		b.reply.Odds = map[string]float64{}
 		for _, top := range tokens[0].Top {
-			g.reply.Odds[top.Token] += math.Exp(top.Logprob)
+			b.reply.Odds[top.Token] += math.Exp(top.Logprob)
 		}
 	}
-	g.addDelta(choice.Delta)
-	if g.chunks == 1 {
-		g.addDelta(choice.Message)
+	b.addDelta(choice.Delta)
+	if b.chunks == 1 {
+		b.addDelta(choice.Message)
 	}
 	return nil
 }
 
-func (g *gatherer) addDelta(d delta) {
-	g.reasoning.WriteString(cmp.Or(d.ReasoningContent, d.Reasoning, d.Content.reasoning))
-	g.shortName = g.shortName || d.Reasoning != "" && d.ReasoningContent == ""
-	g.refusal.WriteString(d.Refusal)
+func (b *replyBuilder) addDelta(d delta) {
+	b.reasoning.WriteString(cmp.Or(d.ReasoningContent, d.Reasoning, d.Content.reasoning))
+	b.namedReasoning = b.namedReasoning || d.Reasoning != "" && d.ReasoningContent == ""
+	b.refusal.WriteString(d.Refusal)
 	for _, piece := range d.Details {
-		g.addDetail(piece)
+		b.addDetail(piece)
 	}
-	if g.text.WriteString(d.Content.text); d.Content.text != "" && g.onText != nil {
-		g.onText(d.Content.text)
-	}
+	b.text.WriteString(d.Content.text)
+	b.onText(d.Content.text)
 	for _, part := range d.ToolCalls {
-		call := g.callFor(part)
+		call := b.callFor(part)
 		call.id, call.tool = cmp.Or(call.id, part.ID), cmp.Or(call.tool, part.Function.Name)
 		if len(part.Extra) > 0 {
 			call.signature = part.Extra
 		}
 		var text string
 		if json.Unmarshal(part.Function.Arguments, &text) != nil {
-			text = string(part.Function.Arguments) // an object, where a string is due
+			text = string(part.Function.Arguments) // some servers send an object in place of a string
 		}
 		call.arguments.WriteString(text)
 	}
 }
 
-// addDetail joins the pieces in which OpenRouter streams one block of reasoning. The
-// signature comes last, and holds only for the whole text.
-func (g *gatherer) addDetail(piece object) {
+// addDetail adds one piece of OpenRouter's reasoning_details, and joins the pieces of one block. The signature
+// comes in the last piece, and is valid only for the whole text.
+func (b *replyBuilder) addDetail(piece object) {
 	var last object
-	if len(g.details) > 0 {
-		last = g.details[len(g.details)-1]
+	if len(b.details) > 0 {
+		last = b.details[len(b.details)-1]
 	}
 	field := map[string]string{"reasoning.text": "text", "reasoning.summary": "summary"}[fmt.Sprint(piece["type"])]
 	if field == "" || last["type"] != piece["type"] || fmt.Sprint(last["index"]) != fmt.Sprint(piece["index"]) {
-		g.details = append(g.details, piece)
+		b.details = append(b.details, piece)
 		return
 	}
 	before, _ := last[field].(string)
@@ -170,28 +168,28 @@ func (g *gatherer) addDetail(piece object) {
 	last[field] = before + more
 }
 
-// errDeclined is a model's refusal, which is neither a reply nor a verdict.
+// errDeclined reports that the model refused to answer. That must not count as a reply, or as a critic's verdict.
 var errDeclined = errors.New("it declined to answer")
 
-// badEnd returns why the reply is not whole, if the server said that it is not.
-func (g *gatherer) badEnd() error {
+// finishError returns an error if the server said that the reply was refused, filtered or aborted.
+func (b *replyBuilder) finishError() error {
 	switch {
-	case g.refusal.Len() > 0:
-		return fmt.Errorf("%w: %.500s", errDeclined, g.refusal.String())
-	case g.finish == "refusal":
+	case b.refusal.Len() > 0:
+		return fmt.Errorf("%w: %.500s", errDeclined, b.refusal.String())
+	case b.finish == "refusal":
 		return errDeclined
-	case strings.HasPrefix(g.finish, "content_filter"): // Gemini adds the filter's name
+	case strings.HasPrefix(b.finish, "content_filter"): // Gemini adds the filter's name
 		return fmt.Errorf("%w: the service's content filter stopped the reply", errDeclined)
-	case g.finish == "error", g.finish == "abort", g.finish == "insufficient_system_resource":
-		return fmt.Errorf("the server ended the reply early, with the reason %q", g.finish)
+	case b.finish == "error", b.finish == "abort", b.finish == "insufficient_system_resource":
+		return fmt.Errorf("the server ended the reply early, with the reason %q", b.finish)
 	}
 	return nil
 }
 
-// callFor finds the call that a part continues, or starts one. Servers leave out
-// the index, or give 0 to every call, so a new ID or a second name starts one too.
-func (g *gatherer) callFor(part callDelta) *partialCall {
-	for _, call := range slices.Backward(g.calls) {
+// callFor returns the tool call that a delta continues, or starts a new one. Some servers leave out the index or
+// give 0 to every call, so a new ID or a second name also starts a new call.
+func (b *replyBuilder) callFor(part callDelta) *partialCall {
+	for _, call := range slices.Backward(b.calls) {
 		if part.Index != nil && *part.Index != call.index {
 			continue
 		}
@@ -209,31 +207,24 @@ func (g *gatherer) callFor(part callDelta) *partialCall {
 	if part.Index != nil {
 		call.index = *part.Index
 	}
-	g.calls = append(g.calls, call)
+	b.calls = append(b.calls, call)
 	return call
 }
 
-func (g *gatherer) whole() Reply {
-	g.reply.OutOfTokens = g.finish == "length" || g.finish == "model_length"
-	for _, detail := range g.details {
+func (b *replyBuilder) build() Reply {
+	b.reply.OutOfTokens = b.finish == "length" || b.finish == "model_length"
+	for _, detail := range b.details {
 		thought, _ := json.Marshal(detail) // it was decoded from JSON, so this cannot fail
-		g.reply.Thoughts = append(g.reply.Thoughts, thought)
+		b.reply.Thoughts = append(b.reply.Thoughts, thought)
 	}
-	g.reply.Content, g.reply.Reasoning = g.text.String(), g.reasoning.String()
-	for _, call := range g.calls {
-		if call.id == "" || slices.ContainsFunc(g.reply.Calls, func(c Call) bool { return c.ID == call.id }) {
-			call.id = NewCallID()
+	b.reply.Content, b.reply.Reasoning = b.text.String(), b.reasoning.String()
+	for _, part := range b.calls {
+		call := NewCall(part.tool, part.arguments.String())
+		call.Signature = part.signature
+		if part.id != "" && !slices.ContainsFunc(b.reply.Calls, func(c Call) bool { return c.ID == part.id }) {
+			call.ID = part.id
 		}
-		arguments := call.arguments.String()
-		var inner string
-		if json.Unmarshal([]byte(arguments), &inner) == nil { // encoded twice
-			arguments = inner
-		}
-		arguments = cmp.Or(strings.TrimSpace(arguments), "{}")
-		g.reply.Calls = append(g.reply.Calls, Call{call.id, call.tool, arguments, call.signature})
+		b.reply.Calls = append(b.reply.Calls, call)
 	}
-	return g.reply
+	return b.reply
 }
-
-// NewCallID returns an ID for a call. Nine letters and digits suit every server.
-func NewCallID() string { return rand.Text()[:9] }
