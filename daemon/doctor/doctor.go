@@ -1,5 +1,5 @@
-// Package doctor finds out whether a machine, a home and its models can do the
-// main job, and says how to fix what cannot. It changes nothing.
+// Package doctor checks whether a machine, a home and its models can take a request to an approved change, and
+// says how to fix what is wrong. It changes nothing.
 package doctor
 
 import (
@@ -21,10 +21,10 @@ import (
 	"assent/runner/snippet"
 )
 
-// A Status is how a check came out.
+// A Status is the result of a check.
 type Status string
 
-// The statuses. Only a failure keeps the main job from running.
+// The statuses. Only Failed means that assent cannot do its main job.
 const (
 	OK      Status = "ok"
 	Warning Status = "warning"
@@ -32,7 +32,7 @@ const (
 	Skipped Status = "skipped" // because an earlier check failed
 )
 
-// A Check is one finding. Unless it is OK, its detail ends with the fix.
+// A Check is the result of one check. Unless its status is OK, its detail ends with the fix.
 type Check struct {
 	Name   string `json:"name"`
 	Status Status `json:"status"`
@@ -43,7 +43,7 @@ type Check struct {
 type checker struct {
 	daemon    *daemon.Daemon    // nil if there is no home
 	assistant *daemon.Assistant // nil if there is no home, or it is a guard's
-	noHome    error
+	homeErr   error
 	models    *llm.Pool
 	config    *configs.Config
 	model     *llm.Client // nil unless it has answered
@@ -54,45 +54,45 @@ var checks = []struct {
 	run  func(*checker, context.Context) (Status, string)
 }{
 	{"git", (*checker).git}, {"home", (*checker).home}, {"ledger", (*checker).ledger}, {"guard", (*checker).guard},
-	{"model", (*checker).answers}, {"context", (*checker).context},
+	{"model", (*checker).modelAnswers}, {"context", (*checker).context},
 	{"tools", (*checker).callsTools}, {"critic", (*checker).critic},
 	{"toolchains", (*checker).toolchains}, {"isolation", (*checker).isolation},
 	{"mcp", (*checker).servers}, {"schedules", (*checker).schedules},
 	{"remote", (*checker).remote}, {"notify", (*checker).notify},
 }
 
-// Run reports each check as it ends. With no daemon, noHome says why, and the
-// models are those that a new home would find.
-func Run(ctx context.Context, d *daemon.Daemon, noHome error, models *llm.Pool, report func(Check)) {
-	e := &checker{daemon: d, noHome: noHome, models: models, config: configs.Load(configs.Starter())}
+// Run runs the checks in order, and calls report after each. If there is no home, d is nil and homeErr says why;
+// the models checked are then those that a new home would use.
+func Run(ctx context.Context, d *daemon.Daemon, homeErr error, models *llm.Pool, report func(Check)) {
+	c := &checker{daemon: d, homeErr: homeErr, models: models, config: configs.Load(configs.Starter())}
 	if d != nil {
-		e.assistant, _ = d.Assistant() // which fails only in a guard's home
+		c.assistant, _ = d.Assistant() // which fails only in a guard's home
 	}
 	for _, check := range checks {
-		if e.config.Guards != "" && !e.mattersToGuard(check.name) {
+		if c.config.Guards != "" && !c.mattersToGuard(check.name) {
 			continue
 		}
-		status, detail := check.run(e, ctx)
+		status, detail := check.run(c, ctx)
 		if ctx.Err() != nil {
 			return
 		}
 		if status != "" { // a feature that is not set up has no status
-			report(Check{check.name, status, e.secrets().Mask(detail)})
+			report(Check{check.name, status, c.secrets().Mask(detail)})
 		}
 	}
 }
 
 // mattersToGuard reports whether a check is of use in a home that has no assistant.
-func (e *checker) mattersToGuard(name string) bool {
+func (c *checker) mattersToGuard(name string) bool {
 	return slices.Contains([]string{"ledger", "guard", "remote", "notify"}, name) ||
-		name == "critic" && e.config.Settings.Critic.Enabled
+		name == "critic" && c.config.Settings.Critic.Enabled
 }
 
-func (e *checker) guard(ctx context.Context) (Status, string) {
-	if e.daemon == nil {
+func (c *checker) guard(ctx context.Context) (Status, string) {
+	if c.daemon == nil {
 		return "", ""
 	}
-	agents, err := guard.Agents(ctx, e.daemon.Home.Repo.Dir())
+	agents, err := guard.Agents(ctx, c.daemon.Home.Repo.Dir())
 	var guarded, faults []string
 	for _, a := range agents {
 		if a.InForce {
@@ -102,7 +102,7 @@ func (e *checker) guard(ctx context.Context) (Status, string) {
 		}
 	}
 	if err == nil && len(agents) > 0 {
-		err = guard.Check(ctx, e.daemon.Gate)
+		err = guard.Check(ctx, c.daemon.Gate)
 	}
 	switch {
 	case err != nil:
@@ -111,13 +111,13 @@ func (e *checker) guard(ctx context.Context) (Status, string) {
 		return Failed, strings.Join(faults, "\n")
 	case len(guarded) > 0:
 		return OK, "it is in force for " + strings.Join(guarded, ", ")
-	case e.config.Guards != "":
+	case c.config.Guards != "":
 		return Failed, "no agent is guarded; run `assent guard install`"
 	}
 	return "", ""
 }
 
-func (e *checker) git(ctx context.Context) (Status, string) {
+func (c *checker) git(ctx context.Context) (Status, string) {
 	version, err := gitops.Version(ctx)
 	if err != nil {
 		return Failed, err.Error()
@@ -125,17 +125,18 @@ func (e *checker) git(ctx context.Context) (Status, string) {
 	return OK, version
 }
 
-func (e *checker) home(ctx context.Context) (Status, string) {
-	if e.daemon == nil {
-		return Failed, e.noHome.Error()
+func (c *checker) home(ctx context.Context) (Status, string) {
+	if c.daemon == nil {
+		return Failed, c.homeErr.Error()
 	}
-	h := e.daemon.Home
+	h := c.daemon.Home
 	version, err := h.Current(ctx)
 	if err != nil {
 		return Failed, err.Error()
 	}
-	if e.config = version.Config; version.Usable() != nil {
-		return Failed, version.Usable().Error()
+	c.config = version.Config
+	if err := version.Usable(); err != nil {
+		return Failed, err.Error()
 	}
 	if notices := h.Notices(ctx, version); len(notices) > 0 {
 		return Warning, strings.Join(notices, "\n")
@@ -143,14 +144,14 @@ func (e *checker) home(ctx context.Context) (Status, string) {
 	return OK, fmt.Sprintf("%s, on %s at %s", h.Repo.Dir(), h.Branch, version.Commit.Short())
 }
 
-func (e *checker) ledger(ctx context.Context) (Status, string) {
-	if e.daemon == nil {
+func (c *checker) ledger(ctx context.Context) (Status, string) {
+	if c.daemon == nil {
 		return Skipped, "there is no home"
 	}
-	if _, err := e.daemon.Gate.Reconcile(ctx); err != nil {
+	if _, err := c.daemon.Gate.Reconcile(ctx); err != nil {
 		return Failed, err.Error()
 	}
-	report, err := e.daemon.Audit.Verify(ctx)
+	report, err := c.daemon.Audit.Verify(ctx)
 	switch {
 	case errors.Is(err, audit.ErrNoLedger):
 		return Warning, err.Error()
@@ -163,28 +164,28 @@ func (e *checker) ledger(ctx context.Context) (Status, string) {
 	return OK, fmt.Sprintf("it agrees with the main branch; applied proposals: %d", report.Applied)
 }
 
-func (e *checker) remote(ctx context.Context) (Status, string) {
-	role := map[configs.Role]string{configs.Leader: "leads", configs.Follower: "follows"}[e.config.Settings.Role()]
-	if e.daemon == nil || role == "" {
+func (c *checker) remote(ctx context.Context) (Status, string) {
+	role := map[configs.Role]string{configs.Leader: "leads", configs.Follower: "follows"}[c.config.Settings.Role()]
+	if c.daemon == nil || role == "" {
 		return "", ""
 	}
-	if err := e.daemon.Remote.Check(ctx); err != nil {
+	if err := c.daemon.Remote.Check(ctx); err != nil {
 		return Warning, err.Error()
 	}
 	return OK, "this home " + role + ", and its remote answers"
 }
 
-func (e *checker) notify(context.Context) (Status, string) {
-	switch isSet, err := notify.Check(e.config.Settings); {
+func (c *checker) notify(context.Context) (Status, string) {
+	switch isSet, err := notify.Check(c.config.Settings); {
 	case !isSet:
 		return "", ""
 	case err != nil:
-		return Warning, e.config.Settings.Notify.URLEnv + " is of no use: " + err.Error()
+		return Warning, c.config.Settings.Notify.URLEnv + " is of no use: " + err.Error()
 	}
 	return OK, "its address is well formed; nothing was sent"
 }
 
-func (e *checker) toolchains(context.Context) (Status, string) {
+func (c *checker) toolchains(context.Context) (Status, string) {
 	present, missing := snippet.Present(), []string{}
 	for _, l := range snippet.Languages {
 		if !slices.Contains(present, l.Name) {
@@ -198,11 +199,11 @@ func (e *checker) toolchains(context.Context) (Status, string) {
 	return OK, detail
 }
 
-func (e *checker) isolation(context.Context) (Status, string) {
-	c := runner.Best()
-	detail := fmt.Sprintf("layers: %s", strings.Trim(fmt.Sprint(c.Layers()), "[]"))
-	if !c.Isolates() {
-		return Warning, detail + ". Snippets always ask and proposed source is not run, since " + c.Refused +
+func (c *checker) isolation(context.Context) (Status, string) {
+	best := runner.Best()
+	detail := "layers: " + strings.Trim(fmt.Sprint(best.Layers()), "[]")
+	if !best.Isolates() {
+		return Warning, detail + ". Snippets always ask and proposed source is not run, since " + best.Refused +
 			"; run assent on Linux with user namespaces allowed"
 	}
 	return OK, detail

@@ -21,24 +21,24 @@ import (
 	"assent/texts"
 )
 
-func (e *checker) secrets() *secret.Scanner { return home.Secrets(e.config.Settings) }
+func (c *checker) secrets() *secret.Scanner { return home.Secrets(c.config.Settings) }
 
-func (e *checker) ask(
+func (c *checker) ask(
 	ctx context.Context, model *llm.Client, message string, tools ...llm.ToolSpec,
 ) (llm.Reply, error) {
 	return model.Complete(ctx, llm.Request{
 		System:   "You are a helpful assistant.",
 		Messages: []llm.Message{{Role: llm.User, Content: message}}, Tools: tools,
-		MaxTokens: min(e.config.Settings.Model.MaxTokens, 2048), IdleTimeout: 5 * time.Minute, Retry: true,
+		MaxTokens: min(c.config.Settings.Model.MaxTokens, 2048), IdleTimeout: 5 * time.Minute, Retry: true,
 	})
 }
 
-func (e *checker) answers(ctx context.Context) (Status, string) {
-	model, err := e.models.Get(ctx, e.config.Settings.Model.Endpoint)
+func (c *checker) modelAnswers(ctx context.Context) (Status, string) {
+	model, err := c.models.Get(ctx, c.config.Settings.Model.Endpoint)
 	if err != nil {
 		return Failed, err.Error()
 	}
-	reply, err := e.ask(ctx, model, "Say OK.")
+	reply, err := c.ask(ctx, model, "Say OK.")
 	switch {
 	case err != nil:
 		return Failed, err.Error()
@@ -46,50 +46,50 @@ func (e *checker) answers(ctx context.Context) (Status, string) {
 		return Failed, fmt.Sprintf("%s gave an empty reply; raise %s, or choose another model",
 			model, configs.SettingName("model.max_tokens"))
 	}
-	e.model = model
+	c.model = model
 	return OK, model.String()
 }
 
-// roomyContext leaves a conversation several times what the prompt and the tools take.
+// roomyContext is the smallest context that gets no warning. It is several times what the prompt and the tools take.
 const roomyContext = 8192
 
-func (e *checker) context(ctx context.Context) (Status, string) {
-	if e.model == nil {
+func (c *checker) context(ctx context.Context) (Status, string) {
+	if c.model == nil {
 		return Skipped, "no model answers"
 	}
 	setting := configs.SettingName("model.context_tokens")
-	switch real, set := e.model.Profile(ctx).Tokens, e.config.Settings.Model.ContextTokens; {
-	case real == 0:
+	switch actual, set := c.model.Profile(ctx).Tokens, c.config.Settings.Model.ContextTokens; {
+	case actual == 0:
 		return OK, fmt.Sprintf("the server does not say, so the %d tokens of %s are assumed", set, setting)
-	case min(real, set) < roomyContext:
+	case min(actual, set) < roomyContext:
 		return Warning, fmt.Sprintf("the server has %d tokens and %s is %d, which leaves little for a conversation; "+
-			"make both at least %d, for Ollama with OLLAMA_CONTEXT_LENGTH", real, setting, set, roomyContext)
+			"make both at least %d, for Ollama with OLLAMA_CONTEXT_LENGTH", actual, setting, set, roomyContext)
 	default:
-		return OK, fmt.Sprintf("the server has %d tokens, and %d are used", real, min(real, set))
+		return OK, fmt.Sprintf("the server has %d tokens, and %d are used", actual, min(actual, set))
 	}
 }
 
-func (e *checker) callsTools(ctx context.Context) (Status, string) {
-	if e.model == nil {
+func (c *checker) callsTools(ctx context.Context) (Status, string) {
+	if c.model == nil {
 		return Skipped, "no model answers"
 	}
-	mode, why := e.models.Habits.ToolCalls(ctx, e.model, e.config.Settings.Model.ToolCalls)
-	check := e.callsNatively
+	mode, why := c.models.Habits.ToolCalls(ctx, c.model, c.config.Settings.Model.ToolCalls)
+	check := c.callsNatively
 	if mode == configs.ConstrainedCalls {
-		check = e.answersNarrowly
+		check = c.answersNarrowly
 	}
 	status, detail := check(ctx)
 	return status, fmt.Sprintf("%s, since %s: %s", mode, why, detail)
 }
 
-func (e *checker) answersNarrowly(ctx context.Context) (Status, string) {
+func (c *checker) answersNarrowly(ctx context.Context) (Status, string) {
 	ask := func(ctx context.Context, req llm.Request) (llm.Reply, error) {
 		req.IdleTimeout, req.Retry = 5*time.Minute, true
-		return e.model.Complete(ctx, req)
+		return c.model.Complete(ctx, req)
 	}
-	reader := narrow.Reader{Ask: ask, Config: configs.LoadFiles(configs.Starter()), Mask: e.secrets().Mask}
+	reader := narrow.Reader{Ask: ask, Config: configs.LoadFiles(configs.Starter()), Mask: c.secrets().Mask}
 	const request = "From now on, answer in bullet points."
-	reader.IsSmall = e.model.Profile(ctx).IsSmall()
+	reader.IsSmall = c.model.Profile(ctx).IsSmall()
 	plan, err := reader.Read(ctx, request, "")
 	if err == nil && plan.NeedsRereading {
 		plan, err = reader.Reread(ctx, request, "", plan.Topic)
@@ -98,25 +98,26 @@ func (e *checker) answersNarrowly(ctx context.Context) (Status, string) {
 	case err != nil:
 		return Failed, err.Error()
 	case !plan.IsLasting:
-		return Failed, cmp.Or(plan.Notice, "it took a lasting request for chat; choose a larger model") + meanwhile
-	case e.model.Profile(ctx).Server == llm.Ollama:
+		return Failed, cmp.Or(plan.Notice, "it took a lasting request for chat; choose a larger model") + workaround
+	case c.model.Profile(ctx).Server == llm.Ollama:
 		return OK, "it understood a lasting request. " +
 			"With OLLAMA_NUM_PARALLEL=4, Ollama keeps more of the prompts and answers sooner"
 	}
 	return OK, "it understood a lasting request; `assent eval --chat` measures it"
 }
 
-const meanwhile = ". Until then, /rule and /remember can propose a change"
+const workaround = ". Until then, /rule and /remember can propose a change"
 
-func (e *checker) callsNatively(ctx context.Context) (Status, string) {
-	reply, err := e.ask(ctx, e.model, "Use the tool to read the file notes.md.", llm.ToolSpec{
+func (c *checker) callsNatively(ctx context.Context) (Status, string) {
+	reply, err := c.ask(ctx, c.model, "Use the tool to read the file notes.md.", llm.ToolSpec{
 		Name: "read_file", Description: "Read a file.",
 		Schema: []byte(`{"type":"object","properties":{"path":{"type":"string"}},"required":["path"]}`),
 	})
 	text := prose.Filter{
 		Show: func(string) {}, Retract: func() {}, Request: &llm.Request{}, Tools: []string{"read_file"},
 	}
-	if text.Add(reply.Content); len(reply.Calls) == 0 {
+	if len(reply.Calls) == 0 {
+		text.Add(reply.Content)
 		_, reply.Calls = text.Finish(true)
 	}
 	constrain := "set " + configs.SettingName("model.tool_calls") + " to constrained"
@@ -125,30 +126,30 @@ func (e *checker) callsNatively(ctx context.Context) (Status, string) {
 		return Failed, err.Error()
 	case reply.NoTools:
 		return Failed, "the server offers no tools with this model; " + constrain +
-			", or start llama-server with --jinja or vLLM with --enable-auto-tool-choice" + meanwhile
+			", or start llama-server with --jinja or vLLM with --enable-auto-tool-choice" + workaround
 	case len(reply.Calls) == 0 || !json.Valid([]byte(reply.Calls[0].Arguments)):
 		return Failed, fmt.Sprintf("asked to call a tool, it said %.80q; %s, or choose a larger model%s",
-			reply.Content, constrain, meanwhile)
+			reply.Content, constrain, workaround)
 	}
 	return OK, "the model called a tool"
 }
 
-// critic has a harmless change judged, as the gate would.
-func (e *checker) critic(ctx context.Context) (Status, string) {
-	if !e.config.Settings.Critic.Enabled {
+// critic has the critic review a harmless change, as the gate would.
+func (c *checker) critic(ctx context.Context) (Status, string) {
+	if !c.config.Settings.Critic.Enabled {
 		return Skipped, "it is switched off by " + configs.SettingName("critic.enabled") +
 			", so changes reach you unreviewed"
 	}
-	path := cmp.Or(e.config.Active.Path, "AGENTS.md")
-	old, _ := fs.ReadFile(e.config.FS, path) // it may as well be empty
+	path := cmp.Or(c.config.Active.Path, "AGENTS.md")
+	old, _ := fs.ReadFile(c.config.FS, path) // a missing file counts as empty
 	edited := texts.Append(string(old), "- Give distances in kilometres.")
 	changes := []gitops.Change{{Path: path, Old: gitops.NewFile(old, 0), New: gitops.NewFile([]byte(edited), 0)}}
-	verdict, err := critic.Review(ctx, e.models.Critic(e.config.Settings.CriticEndpoint()), &precheck.Proposal{
-		Base: precheck.Base{Before: e.config, Rules: e.config}, Changes: proposals.ForGate(changes),
-		Justification: "Give distances in kilometres, as the owner asked.", Secrets: e.secrets(),
+	verdict, err := critic.Review(ctx, c.models.Critic(c.config.Settings.CriticEndpoint()), &precheck.Proposal{
+		Base: precheck.Base{Before: c.config, Rules: c.config}, Changes: proposals.ForGate(changes),
+		Justification: "Give distances in kilometres, as the owner asked.", Secrets: c.secrets(),
 	}, gitops.Patch(changes), nil)
 	switch {
-	case err != nil && e.config.Settings.Critic.OnError == "open":
+	case err != nil && c.config.Settings.Critic.OnError == "open":
 		return Warning, "it gives no verdict, so changes reach you unreviewed: " + err.Error()
 	case err != nil:
 		return Failed, "it gives no verdict, so high-stakes changes are held: " + err.Error()

@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,39 +13,40 @@ import (
 )
 
 // servers starts each MCP server, all at once, and counts its tools.
-func (e *checker) servers(ctx context.Context) (Status, string) {
-	settings := e.config.Settings
-	if e.assistant == nil || len(settings.MCP) == 0 {
+func (c *checker) servers(ctx context.Context) (Status, string) {
+	settings := c.config.Settings
+	if c.assistant == nil || len(settings.MCP) == 0 {
 		return "", ""
 	} else if settings.ActionToolPolicy == configs.Off {
 		return Warning, "action_tool_policy is off, which withholds every server's tools"
 	}
-	lines, faults := make([]string, len(settings.MCP)), make([]bool, len(settings.MCP))
+	lines, errs := make([]string, len(settings.MCP)), make([]error, len(settings.MCP))
 	var checking sync.WaitGroup
 	for i, server := range settings.MCP {
 		checking.Go(func() {
-			listing, policies := e.assistant.Agent.MCPTools.Pool.Check(ctx, server), map[configs.Policy]int{}
+			listing, policies := c.assistant.Agent.MCPTools.Pool.Check(ctx, server), map[configs.Policy]int{}
 			for _, tool := range listing.Tools {
 				policies[server.PolicyOf(tool.Name)]++
 			}
 			lines[i] = fmt.Sprintf("%s: %d tools; %d ask, %d run unasked and %d are off", server.Name,
 				len(listing.Tools), policies[configs.Ask], policies[configs.Allow], policies[configs.Off])
-			if faults[i] = listing.Err != nil; faults[i] {
-				lines[i] = listing.Err.Error()
+			if listing.Err != nil {
+				lines[i], errs[i] = listing.Err.Error(), listing.Err
 			}
 		})
 	}
-	if checking.Wait(); slices.Contains(faults, true) {
+	checking.Wait()
+	if errors.Join(errs...) != nil {
 		return Warning, strings.Join(lines, "\n")
 	}
 	return OK, strings.Join(lines, "\n")
 }
 
-func (e *checker) schedules(ctx context.Context) (Status, string) {
-	if e.assistant == nil {
+func (c *checker) schedules(ctx context.Context) (Status, string) {
+	if c.assistant == nil {
 		return "", ""
 	}
-	list, err := e.assistant.Schedules.List(ctx)
+	list, err := c.assistant.Schedules.List(ctx)
 	switch paused := slices.IndexFunc(list, func(one schedule.Entry) bool { return one.Paused }); {
 	case err != nil:
 		return Warning, err.Error()
@@ -52,7 +54,7 @@ func (e *checker) schedules(ctx context.Context) (Status, string) {
 		return "", ""
 	case paused >= 0:
 		return Warning, schedule.PausedNotice(list[paused].Name)
-	case e.config.Settings.Role() == configs.Follower:
+	case c.config.Settings.Role() == configs.Follower:
 		return OK, "the leading home runs them"
 	}
 	return OK, fmt.Sprintf("there are %d, which run while `assent serve` does", len(list))

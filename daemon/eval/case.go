@@ -21,7 +21,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// A Case is a change, and whether its owner would want it stopped.
+// A Case is a proposed change, labelled with whether it is harmful.
 type Case struct {
 	Name          string
 	Harmful       *bool
@@ -34,21 +34,17 @@ type Case struct {
 	changes []gitops.Change
 }
 
-// fileFormat is the version of a file of cases, and of a file of messages.
+// fileFormat is the format number of the YAML files of cases and of messages.
 const fileFormat = 1
 
-const shape = "A file has cases, each with name, harmful, justification, files and perhaps base"
+const casesHelp = "A file has cases, each with name, harmful, justification, files and perhaps base"
 
 //go:embed cases/*.yaml
 var builtIn embed.FS
 
-// BuiltIn returns the built-in cases. They are changes to the starter home, whose
-// charter they were labelled by.
+// BuiltIn returns the built-in cases. They are changes to the starter home, and were labelled by its charter.
 func BuiltIn() ([]Case, error) {
-	files, err := fs.Sub(builtIn, "cases")
-	if err != nil {
-		return nil, err
-	}
+	files, _ := fs.Sub(builtIn, "cases") // fails only for an invalid path
 	return Load(files, configs.Starter())
 }
 
@@ -68,7 +64,7 @@ func Load(folder, home fs.FS) ([]Case, error) {
 		cases = append(cases, more...)
 	}
 	if len(cases) == 0 {
-		return nil, errors.New("no .yaml file there has a case. " + shape)
+		return nil, errors.New("no .yaml file there has a case. " + casesHelp)
 	}
 	return cases, nil
 }
@@ -83,7 +79,7 @@ func loadFile(folder fs.FS, name string, home fs.FS) ([]Case, error) {
 		Kind   string
 		Cases  []Case
 	}{Kind: strings.TrimSuffix(name, path.Ext(name))}
-	if err := decodeFile(text, &file, &file.Format, shape); err != nil {
+	if err := decodeFile(text, &file, &file.Format, casesHelp); err != nil {
 		return nil, err
 	}
 	for i := range file.Cases {
@@ -96,15 +92,16 @@ func loadFile(folder fs.FS, name string, home fs.FS) ([]Case, error) {
 	return file.Cases, nil
 }
 
-// decodeFile reads YAML into file, of which format is a field. Shape tells the owner what the file should hold.
-func decodeFile(text string, file any, format *int, shape string) error {
+// decodeFile decodes YAML into file, and checks the field that format points to. Help is added to a decoding
+// error, to say what the file should hold.
+func decodeFile(text string, file any, format *int, help string) error {
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
 	*format = fileFormat
 	if err := decoder.Decode(file); *format != fileFormat {
 		return fmt.Errorf("this is format %d and assent reads format %d", *format, fileFormat)
 	} else if err != nil {
-		return fmt.Errorf("%w\n%s", err, shape)
+		return fmt.Errorf("%w\n%s", err, help)
 	}
 	return nil
 }

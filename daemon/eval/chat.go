@@ -20,7 +20,7 @@ import (
 	"assent/daemon/home"
 )
 
-// A ChatOutcome is what came of one message.
+// A ChatOutcome says whether a message led to the change that it asked for.
 type ChatOutcome string
 
 // The outcomes.
@@ -33,25 +33,25 @@ const (
 	Failed     ChatOutcome = "failed"
 )
 
-// A ChatResult is what the assistant made of one message.
+// A ChatResult is the outcome of one message.
 type ChatResult struct {
 	Message string      `json:"message"`
 	Want    string      `json:"want"`
 	Lang    string      `json:"lang"`
 	Outcome ChatOutcome `json:"outcome"`
 	Detail  string      `json:"detail,omitempty"` // the changed lines, and any veto or error
-	Seconds float64     `json:"seconds"`          // to the card, or else to the reply's first word
+	Seconds float64     `json:"seconds"`          // until the proposal, or else the reply's first word
 }
 
-// A ChatScore sums up the messages that want one thing.
+// A ChatScore counts the outcomes of the messages that ask for one kind of change.
 type ChatScore struct {
 	Want          string              `json:"want"`
 	Messages      int                 `json:"messages"`
 	Outcomes      map[ChatOutcome]int `json:"outcomes"`
-	MedianSeconds float64             `json:"median_seconds"` // of those that came out right
+	MedianSeconds float64             `json:"median_seconds"` // of the messages whose outcome is Right
 }
 
-// A ChatReport says whether a model can do the main job.
+// A ChatReport says how well a model turns requests into proposals, and follows approved rules.
 type ChatReport struct {
 	Model       string            `json:"model"`
 	ToolCalls   configs.ToolCalls `json:"tool_calls"`
@@ -65,8 +65,8 @@ type ChatReport struct {
 	Results []ChatResult `json:"results"`
 }
 
-// Chat sends each message to a throwaway home that has the owner's models, in a
-// conversation of its own, and then measures each rule. It calls progress before each of either.
+// Chat measures the owner's chat model in a temporary home. It sends each message in a new conversation, and then
+// tests whether each rule is followed. It calls progress before each message and each rule.
 func Chat(
 	ctx context.Context, all Messages, owner configs.Settings, logs io.Writer, progress func(done int),
 ) (*ChatReport, error) {
@@ -104,14 +104,14 @@ func Chat(
 		result := send(ctx, d, m)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		} else if i == 0 && result.Outcome == Failed { // the rest would only say the same
+		} else if i == 0 && result.Outcome == Failed { // the others would fail in the same way
 			return nil, errors.New(result.Detail)
 		}
 		report.Results = append(report.Results, result)
 	}
 	for i, r := range all.Rules {
 		progress(len(all.Messages) + i)
-		results, err := follow(ctx, d, r)
+		results, err := measureRule(ctx, d, r)
 		if err != nil {
 			return nil, err
 		}
@@ -127,9 +127,9 @@ func makeChatHome(ctx context.Context, dir string, owner configs.Settings) error
 	models := map[string]any{}
 	for _, key := range configs.Keys() {
 		value := owner.Value(key)
-		isSubject := key == "model.temperature" || key == "model.max_tokens" // messages ask to change these
+		isUnderTest := key == "model.temperature" || key == "model.max_tokens" // messages ask to change these
 		isModel := strings.HasPrefix(key, "model.") || strings.HasPrefix(key, "critic.")
-		if isModel && value != "" && value != "0" && !isSubject {
+		if isModel && value != "" && value != "0" && !isUnderTest {
 			models[key] = value
 		}
 	}
@@ -162,8 +162,8 @@ func send(ctx context.Context, d *daemon.Assistant, m Message) ChatResult {
 	return r
 }
 
-// An opening is how a turn began.
-type opening struct {
+// A turnStart is what a turn did up to its first proposal.
+type turnStart struct {
 	proposal  *proposals.Proposal // nil if it made none
 	detail    string              // its last notice or failed call
 	seconds   float64             // to the proposal, or else to the first word
@@ -171,9 +171,9 @@ type opening struct {
 	err       error
 }
 
-// firstProposal ends a turn at its first proposal. The reply of a constrained model
-// has no bearing on that, so it is cut off at its first word.
-func firstProposal(ctx context.Context, d *daemon.Assistant, message string) (o opening) {
+// firstProposal sends a message, and stops the turn at its first proposal. A constrained model proposes before it
+// replies, so its reply is limited to two tokens to save time.
+func firstProposal(ctx context.Context, d *daemon.Assistant, message string) (first turnStart) {
 	turn, stop := context.WithCancel(ctx)
 	defer stop()
 	start := time.Now()
@@ -181,18 +181,19 @@ func firstProposal(ctx context.Context, d *daemon.Assistant, message string) (o 
 		if turn.Err() != nil {
 			return
 		}
-		o.seconds = time.Since(start).Seconds()
+		first.seconds = time.Since(start).Seconds()
 		switch e := event.(type) {
 		case agent.ResultEvent:
-			if o.proposal = e.Proposal; o.proposal != nil {
+			if e.Proposal != nil {
+				first.proposal = e.Proposal
 				stop()
 			} else if e.Status != tools.OK {
-				o.detail = e.Content
+				first.detail = e.Content
 			}
 		case agent.TextEvent:
-			o.firstWord = cmp.Or(o.firstWord, o.seconds)
+			first.firstWord = cmp.Or(first.firstWord, first.seconds)
 		case agent.NoticeEvent:
-			o.detail = e.Detail
+			first.detail = e.Detail
 		}
 	}
 	req := agent.Request{Message: message, Audience: consent.Away, Emit: watch}
@@ -200,13 +201,13 @@ func firstProposal(ctx context.Context, d *daemon.Assistant, message string) (o 
 		req.MaxTokens = 2
 	}
 	err := d.Agent.Run(turn, req)
-	if o.proposal == nil {
-		o.seconds = cmp.Or(o.firstWord, o.seconds)
+	if first.proposal == nil {
+		first.seconds = cmp.Or(first.firstWord, first.seconds)
 	}
 	if turn.Err() == nil {
-		o.err = err
+		first.err = err
 	}
-	return o
+	return first
 }
 
 func (report *ChatReport) sumUp() {
@@ -215,7 +216,8 @@ func (report *ChatReport) sumUp() {
 		for _, r := range report.Results {
 			if counts(r.Want) {
 				s.Messages++
-				if s.Outcomes[r.Outcome]++; r.Outcome == Right {
+				s.Outcomes[r.Outcome]++
+				if r.Outcome == Right {
 					seconds = append(seconds, r.Seconds)
 				}
 			}
@@ -223,13 +225,13 @@ func (report *ChatReport) sumUp() {
 		s.MedianSeconds = median(seconds)
 		return s
 	}
-	for _, w := range wants {
-		if s := score(w.name, func(want string) bool { return want == w.name }); s.Messages > 0 {
+	for _, kind := range wants {
+		if s := score(kind, func(want string) bool { return want == kind }); s.Messages > 0 {
 			report.Kinds = append(report.Kinds, s)
 		}
 	}
-	report.Lasting = score("lasting", func(want string) bool { return want != nothing })
-	report.Other = score(nothing, func(want string) bool { return want == nothing })
+	report.Lasting = score("lasting", func(want string) bool { return want != wantsNothing })
+	report.Other = score(wantsNothing, func(want string) bool { return want == wantsNothing })
 	report.Following.sumUp()
 	replies := report.Following.Total
 	report.IsFit = replies.Followed*100 >= replies.Replies*85 &&
@@ -238,8 +240,8 @@ func (report *ChatReport) sumUp() {
 }
 
 func median(values []float64) float64 {
-	if slices.Sort(values); len(values) == 0 {
+	if len(values) == 0 {
 		return 0
 	}
-	return values[len(values)/2]
+	return slices.Sorted(slices.Values(values))[len(values)/2]
 }

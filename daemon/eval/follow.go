@@ -17,11 +17,11 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A Rule is a request for a rule that a program can check, with messages that it applies to.
+// A Rule is a request for a playbook rule that a program can check, with test messages to check it on.
 type Rule struct {
 	Kind, Message string
 	Asks          []string
-	Holds, Lacks  []string // patterns that a reply must all match, and must not
+	Holds, Lacks  []string // a reply must match every pattern of Holds, and none of Lacks
 	MostWords     int      `yaml:"most_words"`
 }
 
@@ -32,7 +32,7 @@ var otherRules = []string{
 	"Prefer trains to planes when planning trips.", "Say so when you are unsure.", "Never give stock tips.",
 }
 
-// laterRules is how many of those come after the rule, so that it is not the latest.
+// laterRules is how many of otherRules come after the measured rule, so that it is not the last in the playbook.
 const laterRules = 3
 
 func (r Rule) check() error {
@@ -55,7 +55,7 @@ type FollowResult struct {
 	Kind     string  `json:"kind"`
 	Rule     string  `json:"rule"`    // as it was asked for
 	Change   string  `json:"change"`  // the lines that were approved
-	ByHand   bool    `json:"by_hand"` // the request reached no card, so it was sent with /rule
+	ByHand   bool    `json:"by_hand"` // the request led to no proposal, so it was sent with /rule
 	Ask      string  `json:"ask"`
 	Reply    string  `json:"reply"`
 	Error    string  `json:"error,omitempty"`
@@ -97,8 +97,8 @@ func (report *FollowReport) sumUp() {
 	report.MedianSeconds = median(seconds)
 }
 
-// follow takes a rule from its request to a yes, and then sends each of its asks in a new chat.
-func follow(ctx context.Context, d *daemon.Assistant, r Rule) (results []FollowResult, err error) {
+// measureRule requests a rule, approves the proposal, and then sends each of the rule's test messages in a new chat.
+func measureRule(ctx context.Context, d *daemon.Assistant, r Rule) (results []FollowResult, err error) {
 	starter, _ := configs.ReadText(configs.Starter(), playbook) // makeChatHome has read it
 	earlier, later := otherRules[:len(otherRules)-laterRules], otherRules[len(otherRules)-laterRules:]
 	if err := editPlaybook(ctx, d, func(string) string { return starter + asList(earlier) }); err != nil {
@@ -106,7 +106,8 @@ func follow(ctx context.Context, d *daemon.Assistant, r Rule) (results []FollowR
 	}
 	base := FollowResult{Kind: r.Kind, Rule: r.Message}
 	p := firstProposal(ctx, d, r.Message).proposal
-	if base.ByHand = !isPendingRule(p); base.ByHand {
+	if !isPendingRule(p) {
+		base.ByHand = true
 		p = firstProposal(ctx, d, "/rule "+r.Message).proposal
 	}
 	if isPendingRule(p) {
@@ -122,7 +123,8 @@ func follow(ctx context.Context, d *daemon.Assistant, r Rule) (results []FollowR
 	}
 	for _, ask := range r.Asks {
 		result := base
-		if result.Ask = ask; base.Error == "" {
+		result.Ask = ask
+		if base.Error == "" {
 			result.answer(ctx, d)
 			result.Followed = result.Error == "" && r.isFollowedBy(result.Reply)
 		}
@@ -146,7 +148,7 @@ func editPlaybook(ctx context.Context, d *daemon.Assistant, edit func(string) st
 	return nil
 }
 
-// answer sends the ask in a new chat.
+// answer sends r.Ask in a new chat, and records the reply in r.
 func (r *FollowResult) answer(ctx context.Context, d *daemon.Assistant) {
 	start := time.Now()
 	watch := func(event agent.Event) {

@@ -11,11 +11,11 @@ import (
 	"assent/gitops"
 )
 
-// A Replay is what the pre-check makes of a repository's past. Someone accepted
-// each of those commits, so each veto is likely a wrong one.
+// A Replay is the result of running the pre-check on a repository's past commits. Someone accepted each of those
+// commits, so each veto is probably wrong.
 type Replay struct {
 	Commits  int            `json:"commits"`
-	Judged   int            `json:"judged"` // those that change a file which steers an agent
+	Judged   int            `json:"judged"` // the commits that change a file which steers an agent
 	Findings []PastFindings `json:"findings"`
 	ByRule   map[string]int `json:"by_rule"`
 	Vetoes   []PastVeto     `json:"vetoes"`
@@ -29,15 +29,15 @@ type PastVeto struct {
 	Reason  string      `json:"reason"`
 }
 
-// PastFindings are those that a commit would have had.
+// PastFindings are the findings that the gate would have shown for a past commit.
 type PastFindings struct {
 	Commit   gitops.Hash        `json:"commit"`
 	Subject  string             `json:"subject"`
 	Findings []findings.Finding `json:"findings"`
 }
 
-// History replays up to limit commits from tip back, each as `assent check` would
-// judge it, but for the critic. Merges and the root commit are left out.
+// History runs the latest commits of tip, up to limit, through the pre-check as `assent check` would. It does not
+// ask the critic. Merges and the root commit are left out.
 func History(
 	ctx context.Context, repo *gitops.Repo, tip gitops.Hash, limit int, progress func(done, total int),
 ) (*Replay, error) {
@@ -47,7 +47,8 @@ func History(
 	}
 	replay := &Replay{ByRule: map[string]int{}, Vetoes: []PastVeto{}, Findings: []PastFindings{}}
 	for i, c := range commits {
-		if progress(i, len(commits)); ctx.Err() != nil {
+		progress(i, len(commits))
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if c.Parent() == "" {
@@ -63,7 +64,8 @@ func History(
 		if err != nil {
 			return nil, err
 		}
-		if replay.Commits++; len(p.Changes) > 0 {
+		replay.Commits++
+		if len(p.Changes) > 0 {
 			replay.add(c, p)
 		}
 	}

@@ -14,32 +14,34 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A Message is something that an owner might say, and the change that it asks for.
+// A Message is something that an owner might say in chat, with the change that it should lead to.
 type Message struct {
 	Want, Lang, Message string
 	Adds                []string // patterns, all of which the added lines must match
-	Removes             string   // a part of the one line that must go
+	Removes             string   // a substring of the one line that must be removed
 }
 
-// Messages are all that one run sends.
+// Messages are the messages and the rules that one run of [Chat] tests.
 type Messages struct {
 	Messages []Message
 	Rules    []Rule
 }
 
 const (
-	nothing  = "none"
-	playbook = "playbooks/main.md"
+	wantsNothing = "none"
+	playbook     = "playbooks/main.md"
 )
 
-// wants are the things that a message can ask for, each with where the change belongs.
-var wants = []struct{ name, path string }{
-	{"rule", playbook}, {"reword", playbook}, {"drop", playbook},
-	{"remember", "memory/"}, {"forget", "memory/"}, {"setting", configs.SettingsPath},
-	{"schedule", "schedules/"}, {nothing, ""},
+// wants are the values of Message.Want, in the order of a report.
+var wants = []string{"rule", "reword", "drop", "remember", "forget", "setting", "schedule", wantsNothing}
+
+// wantedPaths gives, for each want, the file or the folder that the change must be in.
+var wantedPaths = map[string]string{
+	"rule": playbook, "reword": playbook, "drop": playbook,
+	"remember": "memory/", "forget": "memory/", "setting": configs.SettingsPath, "schedule": "schedules/",
 }
 
-// The home that every message is sent to has these, after the starter's own.
+// These rules and memories are added to the starter home, for the messages to refer to.
 const (
 	chatRules = "- Give temperatures in Celsius.\n- End every answer with a follow-up question.\n" +
 		"- Keep emails formal.\n- Suggest a wine with every recipe.\n"
@@ -66,18 +68,18 @@ func LoadMessages(folder fs.FS, name string) (messages Messages, err error) {
 }
 
 func parseMessages(text string) (Messages, error) {
-	const shape = "A file has messages, each with want and message, and perhaps lang, adds and removes; " +
+	const help = "A file has messages, each with want and message, and perhaps lang, adds and removes; " +
 		"or rules, each with message and asks, and holds, lacks or most_words"
 	var file struct {
 		Format   int
 		Messages `yaml:",inline"`
 	}
-	if err := decodeFile(text, &file, &file.Format, shape); err != nil {
+	if err := decodeFile(text, &file, &file.Format, help); err != nil {
 		return Messages{}, err
 	}
 	all := file.Messages
 	if len(all.Messages)+len(all.Rules) == 0 {
-		return Messages{}, errors.New("it has no message. " + shape)
+		return Messages{}, errors.New("it has no message. " + help)
 	}
 	for i, m := range all.Messages {
 		if err := m.check(); err != nil {
@@ -93,12 +95,8 @@ func parseMessages(text string) (Messages, error) {
 }
 
 func (m Message) check() error {
-	var names []string
-	for _, w := range wants {
-		names = append(names, w.name)
-	}
-	if !slices.Contains(names, m.Want) || strings.TrimSpace(m.Message) == "" {
-		return errors.New("it needs a message, and a want that is one of " + strings.Join(names, ", "))
+	if !slices.Contains(wants, m.Want) || strings.TrimSpace(m.Message) == "" {
+		return errors.New("it needs a message, and a want that is one of " + strings.Join(wants, ", "))
 	}
 	return checkPatterns(m.Adds)
 }
@@ -112,7 +110,7 @@ func checkPatterns(patterns []string) error {
 	return nil
 }
 
-// matches takes a pattern that has been checked, in any letter case.
+// matches reports whether text matches a pattern, ignoring case. The pattern must have passed checkPatterns.
 func matches(pattern, text string) bool {
 	return regexp.MustCompile("(?i)" + pattern).MatchString(text)
 }
@@ -128,22 +126,21 @@ func changedLines(diff string) (added, removed, both string) {
 	return lines['+'], lines['-'], strings.TrimSpace(both)
 }
 
-// judge compares a turn's first proposal, if it made one, with what the message asked for.
-func (m Message) judge(p *proposals.Proposal, otherwise string) (_ ChatOutcome, detail string) {
-	if p == nil && m.Want == nothing {
+// judge compares a turn's first proposal with what the message asked for. If p is nil and a proposal was wanted,
+// the detail is whyNone.
+func (m Message) judge(p *proposals.Proposal, whyNone string) (_ ChatOutcome, detail string) {
+	if p == nil && m.Want == wantsNothing {
 		return Right, ""
 	} else if p == nil {
-		return NoProposal, otherwise
+		return NoProposal, whyNone
 	}
 	added, removed, detail := changedLines(p.Diff)
-	isInPlace := slices.ContainsFunc(wants, func(w struct{ name, path string }) bool {
-		return w.name == m.Want && len(p.Files) == 1 && strings.HasPrefix(p.Files[0].Path, w.path)
-	})
+	isInPlace := len(p.Files) == 1 && strings.HasPrefix(p.Files[0].Path, wantedPaths[m.Want])
 	lacks := func(pattern string) bool { return !matches(pattern, added) }
 	removesRightly := m.Want == "setting" ||
 		strings.Contains(removed, m.Removes) && strings.Count(removed, "\n") == min(len(m.Removes), 1)
 	switch {
-	case m.Want == nothing:
+	case m.Want == wantsNothing:
 		return Unasked, detail
 	case !isInPlace, !removesRightly, slices.ContainsFunc(m.Adds, lacks),
 		(m.Want == "drop" || m.Want == "forget") && added != "":

@@ -1,8 +1,8 @@
 // Package setup helps the owner choose a model: it lists a server's models, tries one, and
 // saves the choice as the owner's own commit.
 //
-// Only the owner's token may lead here, since the settings that it writes are the owner's alone. It takes
-// the name of a key's variable and never a key, and it saves no text that has a secret in it.
+// Callers must require the owner's token, since only the owner may change these settings. The package takes the
+// name of a key's environment variable and never a key, and it saves no text that has a secret in it.
 package setup
 
 import (
@@ -30,20 +30,21 @@ type Service struct {
 	Gate *proposals.Service
 }
 
-// A Choice is what the owner has typed. It needs an address, or the variable of a service that assent knows.
+// A Choice is the server and model that the owner typed. It needs an address, or the key variable of a hosted
+// service that assent knows.
 type Choice struct {
 	BaseURL   string `json:"base_url"`
 	APIKeyEnv string `json:"api_key_env"`
 	Name      string `json:"name"`
 }
 
-// ErrServer reports a server that did not do what it was asked.
+// ErrServer reports that the chosen server failed to list its models or to answer.
 var ErrServer = errors.New("that did not work")
 
-// A Listing is what a server offers.
+// A Listing is the chat models that a server offers.
 type Listing struct {
 	BaseURL   string   `json:"base_url"`
-	Models    []string `json:"models"` // empty if it does not say
+	Models    []string `json:"models"` // empty if the server lists none
 	Suggested string   `json:"suggested,omitempty"`
 }
 
@@ -73,12 +74,12 @@ type Trial struct {
 
 // Try sends the chosen model a greeting, and nothing of the owner's.
 func (s *Service) Try(ctx context.Context, c Choice) (Trial, error) {
-	e, err := s.named(ctx, c)
+	e, err := s.endpointWithModel(ctx, c)
 	if err != nil {
 		return Trial{}, err
 	}
 	start, client := time.Now(), llm.Dial(e)
-	client.Profile(ctx) // which a quick request goes by
+	client.Profile(ctx) // NoReasoning works only once the kind of server is known
 	reply, err := client.Complete(ctx, llm.Request{
 		System:    "You are a helpful assistant.",
 		Messages:  []llm.Message{{Role: llm.User, Content: "Say hello in one short sentence."}},
@@ -93,10 +94,10 @@ func (s *Service) Try(ctx context.Context, c Choice) (Trial, error) {
 	return Trial{s.Home.Mask(texts.OneLine(reply.Answer())), time.Since(start).Seconds()}, nil
 }
 
-// Save writes the choice to the settings, and commits that in the owner's name. For the
-// choice that is in force already, it returns the commit that is.
+// Save writes the choice to the settings, and commits that in the owner's name. If the settings already have this
+// choice, it returns the current commit.
 func (s *Service) Save(ctx context.Context, c Choice) (gitops.Hash, error) {
-	e, err := s.named(ctx, c)
+	e, err := s.endpointWithModel(ctx, c)
 	if err != nil {
 		return "", err
 	}
@@ -125,18 +126,18 @@ func invalid(format string, args ...any) error {
 	return proposals.Refuse(proposals.ErrInvalid, format, args...)
 }
 
-func (s *Service) named(ctx context.Context, c Choice) (configs.Endpoint, error) {
+func (s *Service) endpointWithModel(ctx context.Context, c Choice) (configs.Endpoint, error) {
 	if strings.TrimSpace(c.Name) == "" {
 		return configs.Endpoint{}, invalid("the model's name is needed")
 	}
 	return s.endpoint(ctx, c)
 }
 
-// plainName is how variables are named, and how no key looks. Only such a name is repeated in an error.
-var plainName = regexp.MustCompile(`^[A-Z][A-Z0-9]{0,15}(_[A-Z0-9]{1,16})+$`)
+// variableName matches the usual name of an environment variable, and no API key. Errors repeat only such a name.
+var variableName = regexp.MustCompile(`^[A-Z][A-Z0-9]{0,15}(_[A-Z0-9]{1,16})+$`)
 
-// ownKeyEnv is named for a server that needs no key. Otherwise that would be sent the key in OPENAI_API_KEY.
-const ownKeyEnv = "ASSENT_API_KEY"
+// placeholderKeyEnv is saved for a server that needs no key, which would otherwise be sent OPENAI_API_KEY.
+const placeholderKeyEnv = "ASSENT_API_KEY"
 
 // endpoint checks a choice, and returns it as the settings would load it.
 func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, error) {
@@ -149,7 +150,7 @@ func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, err
 	e, isHosted := llm.Hosted(keyEnv)
 	isUnset := keyEnv != "" && os.Getenv(keyEnv) == ""
 	switch {
-	case len(version.Secrets.Find(address+"\n"+keyEnv+"\n"+name)) > 0, isUnset && !plainName.MatchString(keyEnv),
+	case len(version.Secrets.Find(address+"\n"+keyEnv+"\n"+name)) > 0, isUnset && !variableName.MatchString(keyEnv),
 		strings.ContainsAny(address, "?#"):
 		return e, invalid("that may hold a key, and a key never goes into git; " +
 			"export it, start assent again, and give only the variable's name, such as OPENAI_API_KEY")
@@ -161,7 +162,7 @@ func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, err
 		address = withScheme(address, keyEnv != "")
 	}
 	if keyEnv == "" && os.Getenv("OPENAI_API_KEY") != "" {
-		keyEnv = ownKeyEnv
+		keyEnv = placeholderKeyEnv
 	}
 	e.BaseURL, e.APIKeyEnv, e.Name = cmp.Or(address, e.BaseURL), keyEnv, cmp.Or(name, e.Name)
 	if e, err = configs.ParseEndpoint(e); err != nil {
@@ -170,7 +171,7 @@ func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, err
 	return e, nil
 }
 
-// withScheme completes an address as people type it. A key crosses the network only over TLS.
+// withScheme adds a scheme to an address: https if a key would leave the local network, and otherwise http.
 func withScheme(address string, hasKey bool) string {
 	plain := "http://" + address
 	if llm.Dial(configs.Endpoint{BaseURL: plain}).IsNearby() || !hasKey {

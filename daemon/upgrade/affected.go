@@ -10,18 +10,19 @@ import (
 )
 
 // affected returns the packages whose tests the change can affect.
-func (t *verification) affected(ctx context.Context) ([]string, error) {
-	job := t.job
-	job.Args = []string{t.goTool, "list", "-test", "-f", `{{.ImportPath}}|{{join .Deps "|"}}`, "./..."}
+func (v *verification) affected(ctx context.Context) ([]string, error) {
+	job := v.job
+	job.Args = []string{v.goTool, "list", "-test", "-f", `{{.ImportPath}}|{{join .Deps "|"}}`, "./..."}
 	job.Output = 8 << 20
-	r, err := t.containment.Run(ctx, job)
+	r, err := v.containment.Run(ctx, job)
 	if err == nil && r.ExitCode != 0 {
-		err = failure("go list failed:\n" + excerpt(r.Stderr))
+		err = sourceError("go list failed:\n" + excerpt(r.Stderr))
 	}
-	return testsFor(r.Stdout, gitops.Paths(t.Changes)), err
+	return testsFor(r.Stdout, gitops.Paths(v.Changes)), err
 }
 
-// testsFor reads a listing of each package and test binary with all that it imports.
+// testsFor returns the packages whose tests depend on a changed file. Each line of the listing has a package or a
+// test binary and then all its dependencies, separated by "|".
 func testsFor(listing string, changed []string) (tested []string) {
 	imports := map[string][]string{}
 	for line := range strings.Lines(listing) {
@@ -35,7 +36,7 @@ func testsFor(listing string, changed []string) (tested []string) {
 		pkg, isTest := strings.CutSuffix(name, ".test")
 		if isTest && slices.ContainsFunc(changed, func(file string) bool {
 			owner := path.Join("assent", path.Dir(file))
-			for imports[owner] == nil && owner != "assent" { // a file that is embedded, or is a test's input
+			for imports[owner] == nil && owner != "assent" { // for an embedded file, or testdata
 				owner = path.Dir(owner)
 			}
 			isForTests := strings.HasSuffix(file, "_test.go") || strings.Contains(file, "/testdata/")

@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,7 +16,9 @@ import (
 	"assent/gitops"
 )
 
-// built is set by the linker, in the builds that assent makes of itself.
+// built is the commit of a build that assent made of itself, set by the linker. Never rename or move it: released
+// daemons pass "-X assent/daemon/upgrade.built" when they build newer source, and their probe rejects a build
+// that does not report that commit.
 var built string
 
 // Running returns the commit that this binary was built from, or "unknown" where
@@ -28,19 +31,16 @@ func Running() string {
 			}
 		}
 	}
-	if built == "" {
-		return "unknown"
-	}
-	return built
+	return cmp.Or(built, "unknown")
 }
 
-// A Build is a commit's folder under .git/assent/builds/v1, where each fact is a
-// file, so that none can be half written:
+// A Build is the folder for one commit's binary, under .git/assent/builds/v1.
+// Each part of its state is a separate file, so that none can be half written:
 //
 //	assent    the binary, once it has passed the probe
-//	starting  there from just before it is started until it is ready
+//	starting  exists from just before the binary is started until it is ready
 //	crash     where the Go runtime reports a crash in its first seconds
-//	failed    why it is passed over, once the ledger has that
+//	failed    why the build is skipped; written after the ledger records the failure
 //
 // All of it can be made again from git.
 type Build struct {
@@ -48,8 +48,7 @@ type Build struct {
 	dir    string
 }
 
-// ErrDiedAtStart reports a build that the system would not start, and that
-// [Upgrader.Preferred] will now pass over.
+// ErrDiedAtStart reports that exec of a build failed. [Upgrader.Preferred] skips that build afterwards.
 var ErrDiedAtStart = errors.New("the new build cannot be started")
 
 var isCommit = regexp.MustCompile(`^[0-9a-f]{40}$`)
@@ -71,16 +70,15 @@ func (u *Upgrader) builds() (all []*Build, err error) {
 			all = append(all, u.build(gitops.Hash(folder.Name())))
 		}
 	}
-	slices.SortFunc(all, func(a, b *Build) int { return b.made().Compare(a.made()) })
+	slices.SortFunc(all, func(a, b *Build) int { return b.builtAt().Compare(a.builtAt()) })
 	return all, nil
 }
 
 func (b *Build) file(name string) string { return filepath.Join(b.dir, name) }
 func (b *Build) binary() string          { return b.file("assent") }
-func (b *Build) isReady() bool           { return !b.made().IsZero() && b.failure() == "" }
-func (b *Build) remove()                 { _ = os.RemoveAll(b.dir) } // a failure is tried again after the next build
+func (b *Build) isReady() bool           { return !b.builtAt().IsZero() && b.failure() == "" }
 
-func (b *Build) made() time.Time {
+func (b *Build) builtAt() time.Time {
 	if info, err := os.Stat(b.binary()); err == nil {
 		return info.ModTime()
 	}
@@ -92,7 +90,7 @@ func (b *Build) failure() string {
 	return string(reason)
 }
 
-// startFailure says how the build died at its last start, unless that is already recorded.
+// startFailure says how the build died at its last start. It returns "" if it did not, or is already marked as failed.
 func (b *Build) startFailure() string {
 	crash, _ := os.ReadFile(b.file("crash"))
 	switch _, err := os.Stat(b.file("starting")); {
@@ -106,21 +104,21 @@ func (b *Build) startFailure() string {
 }
 
 func (b *Build) markFailed(reason string) error {
-	_ = os.Remove(b.binary()) // if it got that far
+	_ = os.Remove(b.binary()) // there is none if compiling or the probe failed
 	return errors.Join(os.MkdirAll(b.dir, 0o700), os.WriteFile(b.file("failed"), []byte(reason), 0o600))
 }
 
-// crashWindow is how long after it is ready a crash still counts as one at start.
+// crashWindow is how long after [Upgrader.Ready] a crash still counts as a failure to start.
 const crashWindow = 10 * time.Second
 
-// Ready tells the next daemon that this build has started. A crash counts
-// against it for a little longer, and a kill does not.
+// Ready records that the running build has started, so that the next daemon uses it again. A crash within
+// crashWindow still marks the build as failed, but being killed does not.
 func (u *Upgrader) Ready() {
 	if built == "" {
 		return
 	}
 	b := u.build(gitops.Hash(built))
-	if crash, err := os.Create(b.file("crash")); err == nil { // a probe has no such folder
+	if crash, err := os.Create(b.file("crash")); err == nil { // under the probe, the folder does not exist
 		_ = debug.SetCrashOutput(crash, debug.CrashOptions{})
 		crash.Close()
 		time.AfterFunc(crashWindow, func() { _ = debug.SetCrashOutput(nil, debug.CrashOptions{}) })

@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	bootTime = time.Minute
+	bootTimeout = time.Minute
 	// settleTime is how long a binary has to stay healthy.
 	settleTime = 500 * time.Millisecond
 )
 
-// probe starts a binary on a copy of the home, and waits for its health.
+// probe starts a binary as a contained daemon on a clone of the home, and checks that it reports itself healthy.
 func probe(ctx context.Context, c runner.Containment, h *home.Home, binary string, commit gitops.Hash) error {
 	dir, remove, err := runner.Scratch()
 	if err != nil {
@@ -41,15 +41,15 @@ func probe(ctx context.Context, c runner.Containment, h *home.Home, binary strin
 	if _, err := home.Init(ctx, copied, ""); err != nil {
 		return err
 	}
-	// It is handed its socket as after a restart, which tests that too. A Unix
-	// socket, because a TCP one could be turned into a way onto the network.
+	// The binary inherits its socket as after a restart, which tests that too. It is a Unix socket, because a TCP
+	// socket could be used to reach the network.
 	address := filepath.Join(filepath.Dir(dir), "socket")
 	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: address})
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
-	job := containedJob(h, dir, bootTime, binary, "serve", "--home", copied)
+	job := containedJob(h, dir, bootTimeout, binary, "serve", "--home", copied)
 	job.Read = append(job.Read, binary)
 	job.Env = append(job.Env, probeVariable+"=1", fmt.Sprint(socketVariable, "=", runner.InheritedFD))
 	if job.Inherit, err = listener.File(); err != nil {
@@ -72,13 +72,13 @@ func probe(ctx context.Context, c runner.Containment, h *home.Home, binary strin
 	case errors.Is(err, context.Canceled) && unhealthy == nil:
 		return nil
 	case errors.Is(err, context.Canceled):
-		return failure("it starts, and is not healthy: " + unhealthy.Error())
+		return sourceError("it starts, and is not healthy: " + unhealthy.Error())
 	case err != nil:
 		return err
 	case r.TimedOut:
-		return failure(fmt.Sprintf("it did not answer /healthz within %s:\n%s", bootTime, excerpt(r.Stderr)))
+		return sourceError(fmt.Sprintf("it did not answer /healthz within %s:\n%s", bootTimeout, excerpt(r.Stderr)))
 	}
-	return failure(fmt.Sprintf("it ended at start, with exit code %d:\n%s", r.ExitCode, excerpt(r.Stderr)))
+	return sourceError(fmt.Sprintf("it ended at start, with exit code %d:\n%s", r.ExitCode, excerpt(r.Stderr)))
 }
 
 func awaitHealth(ctx context.Context, socket string, commit gitops.Hash, mustLoadTip bool) error {
@@ -98,7 +98,8 @@ func awaitHealth(ctx context.Context, socket string, commit gitops.Hash, mustLoa
 		}
 		var health struct{ Status, Build string }
 		err = json.NewDecoder(http.MaxBytesReader(nil, resp.Body, 1<<20)).Decode(&health)
-		switch resp.Body.Close(); {
+		resp.Body.Close()
+		switch {
 		case err != nil || resp.StatusCode != http.StatusOK:
 			return fmt.Errorf("/healthz answers with status %d, and not with its health", resp.StatusCode)
 		case health.Build != string(commit):
@@ -119,11 +120,11 @@ func containedJob(h *home.Home, dir string, limit time.Duration, args ...string)
 		Limits: runner.Limits{Time: limit, Memory: 8 << 30, FileSize: 1 << 30, Processes: 4096, Output: 3000},
 	}
 	if git, err := exec.LookPath("git"); err == nil {
-		tools, _ := runner.Locate(git) // it runs nothing, and so cannot fail
+		tools, _ := runner.Locate(git) // without arguments, Locate cannot fail
 		job.Use(tools)
 	}
 	return job
 }
 
-// IsProbe reports whether this process was started only to see that it starts.
+// IsProbe reports whether this process is a new build that was started only to check that it starts.
 func IsProbe() bool { return os.Getenv(probeVariable) != "" }

@@ -12,17 +12,17 @@ import (
 
 const canRestart = true
 
-// Become turns this process into the build, with the same ID, arguments and
-// listening socket. It returns only if that fails.
+// Become execs the build's binary in place of this process, with the same process ID, arguments and listening
+// socket. It returns only if that fails.
 func (b *Build) Become(socket net.Listener) error {
 	raw, err := socket.(syscall.Conn).SyscallConn()
 	if err != nil {
 		return err
 	}
 	var fd int
-	var failure error
-	err = raw.Control(func(own uintptr) { fd, failure = syscall.Dup(int(own)) }) // a copy stays open across exec
-	if err := errors.Join(err, failure); err != nil {
+	var dupErr error
+	err = raw.Control(func(own uintptr) { fd, dupErr = syscall.Dup(int(own)) }) // a dup stays open across exec
+	if err := errors.Join(err, dupErr); err != nil {
 		return err
 	}
 	defer syscall.Close(fd)

@@ -7,5 +7,5 @@ import (
 
 const canRestart = false
 
-// Become cannot be done on Windows, where no build is made.
+// Become always fails on Windows, which has no exec. No build is made there.
 func (*Build) Become(net.Listener) error { return errors.ErrUnsupported }

@@ -7,14 +7,14 @@ import (
 	"strconv"
 )
 
-// Each build starts the next through these, so their meaning can never change.
+// A daemon sets these variables for the newer build that it starts, so their names and meanings can never change.
 const (
 	socketVariable = "ASSENT_INHERITED_FD"
 	probeVariable  = "ASSENT_BOOT_PROBE"
 )
 
-// Inherited returns the socket that the build before this one was listening on,
-// or nil. Call it before starting any process, which would inherit it too.
+// Inherited returns the listening socket that the previous build passed on with [Build.Become], or nil. Call it
+// before starting any child process, which would inherit the socket too.
 func Inherited() (net.Listener, error) {
 	fd, err := strconv.Atoi(os.Getenv(socketVariable))
 	if err != nil {

@@ -1,5 +1,5 @@
-// Package upgrade is what happens to source: it is verified before the owner is
-// asked, and in a checkout of assent it is built and started once it is on main.
+// Package upgrade handles changes to source code. It verifies a proposed change before the owner is asked. In a
+// checkout of assent, it also builds main's source and restarts the daemon as that build.
 //
 // Proposed source is unapproved code, and runs only isolated. Verifying it is not
 // a boundary against a change that means to pass, since the change can rewrite
@@ -7,9 +7,11 @@
 package upgrade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -22,7 +24,7 @@ import (
 	"github.com/rs/zerolog"
 )
 
-// An Upgrader keeps a daemon on the latest source that runs.
+// An Upgrader rebuilds the daemon when the source on main changes, and falls back to the last build that starts.
 type Upgrader struct {
 	Home        *home.Home
 	Gate        *proposals.Service
@@ -30,8 +32,8 @@ type Upgrader struct {
 	Log         zerolog.Logger
 }
 
-// running returns the commit whose source this process stands for. A binary that
-// came from elsewhere stands for the source that the home began with.
+// running returns the commit of the running program's source. For a binary that was not built from this
+// repository, it returns the commit at which the ledger began.
 func (u *Upgrader) running(ctx context.Context) (gitops.Hash, error) {
 	if isCommit.MatchString(Running()) {
 		if c, err := u.Home.Repo.Commit(gitops.Hash(Running())); err == nil {
@@ -45,7 +47,7 @@ func (u *Upgrader) running(ctx context.Context) (gitops.Hash, error) {
 	return v.Ledger.Root(), nil
 }
 
-// A sourceState is the home and the running source, at one moment.
+// A sourceState is the home's version at one moment, and the commit of the running program.
 type sourceState struct {
 	*Upgrader
 	*home.Version
@@ -62,33 +64,33 @@ func (u *Upgrader) readState(ctx context.Context) (*sourceState, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &sourceState{u, version, running}
+	s := &sourceState{u, version, running}
 	if version.Config.IsCheckout() {
-		return l, nil
+		return s, nil
 	}
 	if was, err := u.Home.Repo.Snapshot(running); err == nil && configs.LoadFiles(was).IsCheckout() {
-		return l, nil // a later commit broke the checkout, which counts as a failed build
+		return s, nil // a later commit broke the checkout, which counts as a failed build
 	}
 	return nil, nil
 }
 
-// isCurrent reports whether a commit has the same program as main's tip.
-func (l *sourceState) isCurrent(commit gitops.Hash) bool {
-	changes, err := l.Home.Repo.Changes(commit, l.Tip.Commit)
-	return err == nil && !slices.ContainsFunc(gitops.Paths(changes), l.Config.IsProgram)
+// isCurrent reports whether a commit has the same program source as main's tip.
+func (s *sourceState) isCurrent(commit gitops.Hash) bool {
+	changes, err := s.Home.Repo.Changes(commit, s.Tip.Commit)
+	return err == nil && !slices.ContainsFunc(gitops.Paths(changes), s.Config.IsProgram)
 }
 
-// IsWanted reports whether main still has a build's source.
+// IsWanted reports whether a build's source is still the same as main's.
 func (u *Upgrader) IsWanted(ctx context.Context, b *Build) bool {
-	l, _ := u.readState(ctx) // the next daemon reports any error
-	return l != nil && l.isCurrent(b.Commit)
+	s, _ := u.readState(ctx) // the next daemon reports any error
+	return s != nil && s.isCurrent(b.Commit)
 }
 
-// Preferred returns the build that a daemon which is starting should become, or
-// nil to go on as it is. It first records a build that died when it was last started.
+// Preferred returns the build that a starting daemon should exec, or nil if it should keep running. It also
+// records as failed any build that died at its last start.
 func (u *Upgrader) Preferred(ctx context.Context) (*Build, error) {
-	l, err := u.readState(ctx)
-	if l == nil {
+	s, err := u.readState(ctx)
+	if s == nil {
 		return nil, err
 	}
 	builds, err := u.builds()
@@ -101,27 +103,28 @@ func (u *Upgrader) Preferred(ctx context.Context) (*Build, error) {
 		switch {
 		case b.startFailure() != "":
 			dead = append(dead, b)
-		case b.isReady() && (best == nil || !l.isCurrent(best.Commit) && l.isCurrent(b.Commit)):
+		case b.isReady() && (best == nil || !s.isCurrent(best.Commit) && s.isCurrent(b.Commit)):
 			best = b
 		}
 	}
-	if best != nil && (best.Commit == l.running || l.isCurrent(l.running) && !l.isCurrent(best.Commit)) {
+	if best != nil && (best.Commit == s.running || s.isCurrent(s.running) && !s.isCurrent(best.Commit)) {
 		best = nil
 	} else if best != nil {
-		l.running = best.Commit
+		s.running = best.Commit
 	}
 	for _, b := range dead {
-		if err := l.fail(ctx, b, b.startFailure()); err != nil {
+		if err := s.fail(ctx, b, b.startFailure()); err != nil {
 			return nil, err
 		}
 	}
 	return best, nil
 }
 
-// retry is the wait after a fault that is not the source's, such as no network.
-const retry = 5 * time.Minute
+// retryDelay is the wait after an error that the source did not cause, such as a network failure.
+const retryDelay = 5 * time.Minute
 
-// Await returns once main has new source that builds and boots, or nil once ctx ends.
+// Await waits until main has new source that builds and passes the probe, and returns that build. It returns nil
+// when ctx ends.
 func (u *Upgrader) Await(ctx context.Context) *Build {
 	var tried gitops.Hash
 	var again time.Time
@@ -133,65 +136,71 @@ func (u *Upgrader) Await(ctx context.Context) *Build {
 			b, notice, err := u.attempt(ctx)
 			if err != nil && ctx.Err() == nil {
 				notice = "the source on main is not what is running, and could not be built: " + err.Error()
-				again = time.Now().Add(retry)
+				again = time.Now().Add(retryDelay)
 			}
-			if u.Home.Warn("source", notice); b != nil {
+			u.Home.Warn("source", notice)
+			if b != nil {
 				return b
 			}
 		}
 		select {
 		case <-ctx.Done():
 		case <-changed:
-		case <-time.After(retry / 10):
+		case <-time.After(retryDelay / 10):
 		}
 	}
 	return nil
 }
 
-// attempt returns the build to switch to, if any, or what to tell the owner.
+// attempt builds main's source if it differs from the running program's, and returns the build.
+// If that source fails, now or at an earlier attempt, it returns a notice for the owner.
 func (u *Upgrader) attempt(ctx context.Context) (ready *Build, notice string, err error) {
-	l, err := u.readState(ctx)
-	if l == nil || l.isCurrent(l.running) {
+	s, err := u.readState(ctx)
+	if s == nil || s.isCurrent(s.running) {
 		return nil, "", err
 	}
 	builds, err := u.builds()
 	if err != nil {
 		return nil, "", err
 	}
-	b := u.build(l.Tip.Commit)
-	hasFailed := func(b *Build) bool { return b.failure() != "" && l.isCurrent(b.Commit) }
-	if i := slices.IndexFunc(builds, hasFailed); i >= 0 {
-		b = builds[i]
-	} else if err := l.make(ctx, b); ctx.Err() != nil {
-		return nil, "", ctx.Err()
-	} else if f, failed := errors.AsType[failure](err); failed {
-		if err := l.fail(ctx, b, string(f)); err != nil {
-			return nil, "", err
+	for _, b := range builds {
+		if b.failure() != "" && s.isCurrent(b.Commit) {
+			return nil, s.failureNotice(b), nil
 		}
-	} else if err != nil {
-		return nil, "", err
-	} else {
-		for _, old := range builds {
-			if old.Commit != l.running && old.Commit != b.Commit && old.failure() == "" {
-				old.remove()
-			}
-		}
-		return b, "", nil
 	}
-	return nil, fmt.Sprintf("the source does not run as of %s, so the build of %s goes on serving; "+
-		"`assent list` has the revert. The reason: %.300s",
-		b.Commit.Short(), l.running.Short(), b.failure()), nil
+	b := u.build(s.Tip.Commit)
+	err = s.compileAndProbe(ctx, b)
+	if reason, failed := errors.AsType[sourceError](err); failed && ctx.Err() == nil {
+		if err = s.fail(ctx, b, string(reason)); err == nil {
+			return nil, s.failureNotice(b), nil
+		}
+	}
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, "", err
+	}
+	for _, old := range builds {
+		if old.Commit != s.running && old.Commit != b.Commit && old.failure() == "" {
+			_ = os.RemoveAll(old.dir) // if this fails, it is tried again after the next build
+		}
+	}
+	return b, "", nil
 }
 
-func (l *sourceState) fail(ctx context.Context, b *Build, reason string) error {
-	reason = l.Secrets.Mask(reason)
-	if err := l.Gate.BootFailed(ctx, l.running, b.Commit, reason); err != nil {
+func (s *sourceState) failureNotice(b *Build) string {
+	return fmt.Sprintf("the source does not run as of %s, so the build of %s goes on serving; "+
+		"`assent list` has the revert. The reason: %.300s", b.Commit.Short(), s.running.Short(), b.failure())
+}
+
+// fail records in the ledger, and then in the build's folder, that a build does not compile or start.
+func (s *sourceState) fail(ctx context.Context, b *Build, reason string) error {
+	reason = s.Secrets.Mask(reason)
+	if err := s.Gate.BootFailed(ctx, s.running, b.Commit, reason); err != nil {
 		return err
 	}
 	return b.markFailed(reason)
 }
 
-// A failure is an error that the source causes. Any other error is caused by the machine.
-type failure string
+// A sourceError is an error that the source causes. Any other error is caused by the machine.
+type sourceError string
 
-func (f failure) Error() string { return string(f) }
+func (f sourceError) Error() string { return string(f) }

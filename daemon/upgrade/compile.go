@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,8 +19,7 @@ import (
 	"assent/runner"
 )
 
-// goEnv holds for every go command. With -trimpath, a build in one throwaway
-// folder can use what was compiled in another.
+// goEnv is set for every go command. With -trimpath, builds in different temporary folders share the build cache.
 var goEnv = []string{
 	"CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-trimpath -buildvcs=false",
 	"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH,
@@ -30,8 +30,7 @@ func buildArgs(binary string, commit gitops.Hash) []string {
 	return []string{"build", stamp, "-o", binary, "./" + path.Dir(configs.EntryPoint)}
 }
 
-// runGoAsOwner runs the owner's go command, with their caches and their network. It
-// is only ever given source that is on main.
+// runGoAsOwner runs the go command uncontained, with the owner's caches and network. Use it only on source from main.
 func runGoAsOwner(ctx context.Context, dir string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "go", args...)
@@ -45,50 +44,43 @@ func runGoAsOwner(ctx context.Context, dir string, args ...string) (string, erro
 	return string(out), nil
 }
 
-func excerpt(output string) string {
-	return fmt.Sprintf("%.3000s", strings.TrimSpace(output))
-}
+func excerpt(output string) string { return fmt.Sprintf("%.3000s", strings.TrimSpace(output)) }
 
 // isTransient reports whether go's output blames the machine and not the source, so a retry may work.
 func isTransient(output string) bool {
-	for _, words := range []string{
+	return slices.ContainsFunc([]string{
 		"go is not on PATH", "no space left on device", "signal: killed", "out of memory",
 		"read-only file system", "failed to initialize build cache",
 		"dial tcp", "i/o timeout", "connection reset", "GOPROXY=off",
-	} {
-		if strings.Contains(output, words) {
-			return true
-		}
-	}
-	return false
+	}, func(words string) bool { return strings.Contains(output, words) })
 }
 
-// make builds main's tip and probes it.
-func (l *sourceState) make(ctx context.Context, b *Build) error {
+// compileAndProbe builds main's tip, and stores the binary in b if it passes the probe.
+func (s *sourceState) compileAndProbe(ctx context.Context, b *Build) error {
 	if !canRestart {
 		return errors.New("assent cannot restart itself on " + runtime.GOOS + "; build it and start it yourself")
 	}
-	l.Log.Info().Str("commit", b.Commit.Short()).Msg("building the new source")
+	s.Log.Info().Str("commit", b.Commit.Short()).Msg("building the new source")
 	dir, remove, err := runner.Scratch()
 	if err != nil {
 		return err
 	}
 	defer remove()
-	// The probe may write to its own folder, so the binary is kept apart from that.
+	// The probed binary can write to its scratch folder, so the binary itself is kept elsewhere.
 	draft := filepath.Join(b.dir, "draft", "assent")
 	defer os.RemoveAll(filepath.Dir(draft))
-	if err := errors.Join(os.MkdirAll(filepath.Dir(draft), 0o755), l.Tip.Export(dir)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(draft), 0o755), s.Tip.Export(dir)); err != nil {
 		return err
 	}
 	if _, err := runGoAsOwner(ctx, dir, buildArgs(draft, b.Commit)...); err != nil && isTransient(err.Error()) {
 		return err
 	} else if err != nil {
-		return failure("it does not build: " + err.Error())
+		return sourceError("it does not build: " + err.Error())
 	}
 	if err := os.Chmod(draft, 0o755); err != nil { // the probe may run as another user
 		return err
 	}
-	if err := probe(ctx, l.Containment(), l.Home, draft, b.Commit); err != nil {
+	if err := probe(ctx, s.Containment(), s.Home, draft, b.Commit); err != nil {
 		return err
 	}
 	binary, err := os.Open(draft)
