@@ -1,5 +1,5 @@
-// Package agents knows other people's agents: which files steer each, which files are its
-// own state, and which of its settings give it power. A new agent is one more row of [All].
+// Package agents describes third-party agents, such as Claude Code: which files steer each one, which files
+// are its own state, and which of its settings give it more power. To add an agent, add a row to [All].
 package agents
 
 import (
@@ -13,25 +13,27 @@ import (
 // An Agent is a program that reads instructions and settings from files.
 type Agent struct {
 	Name, Title string
-	Files       []string // globs of what steers it, outside its folders
-	Folders     []string // its own, in a project or in its user's home
+	Files       []string // globs of the steering files that are not in Folders. The JSON ones are settings
+	Folders     []string // the agent's own folders, in a project or in the user's home folder
 
-	// These globs start in one of its folders. Each takes in all that is below it.
-	Inside   []string // what steers it
-	Code     []string // what it loads as a program
-	State    []string // what it writes for itself, credentials too
-	Memory   []string // what steers it, though it lies among its state
-	Settings []string // as do those of Files that are JSON
-	Optional []string // the settings of one sub-agent or profile, whose limits go with it
+	// These globs are relative to each of Folders. A glob that matches a folder also matches everything in it.
+	Instructions []string // skills, sub-agents, commands, rules and hook scripts
+	Plugins      []string // files that the agent loads as code
+	State        []string // files that the agent writes for itself, including credentials. They do not steer it
+	Memory       []string // files that steer the agent even if State matches them too
+	Settings     []string // files that [Parse] reads, and that Powers apply to
+	ProfileFiles []string // the Settings that define one sub-agent or profile. Deleting such a file gives no power
 
-	Powers   []Power
-	Names    string // the keys of its settings that name more files of instructions
-	Prose    string // those that hold instructions
-	Profiles string // those of sets of settings, each of which holds only where it is chosen
+	Powers []Power
+
+	// These are globs of dotted keys in the agent's settings, separated by spaces.
+	FileKeys    string // their values name more instruction files
+	PromptKeys  string // their values are instructions
+	ProfileKeys string // their values are profiles: groups of settings that apply only when selected
 }
 
-// within returns a glob for some names in the agent's folders, wherever those are.
-func (a *Agent) within(names []string) []string {
+// inFolders turns globs that are relative to the agent's folders into one glob that matches them at any depth.
+func (a *Agent) inFolders(names []string) []string {
 	if len(names) == 0 {
 		return nil
 	}
@@ -45,10 +47,10 @@ func anyOf(globs []string) string {
 	return "{" + strings.Join(globs, ",") + "}"
 }
 
-// Instructions returns the globs of all that steers any agent.
+// SteeringGlobs returns the globs of every file that steers any agent. Some also match state: see [IsState].
 var SteeringGlobs = sync.OnceValue(func() (globs []string) {
 	for _, a := range All {
-		globs = slices.Concat(globs, a.Files, a.within(a.steering()))
+		globs = slices.Concat(globs, a.Files, a.inFolders(a.steering()))
 	}
 	return globs
 })
@@ -66,62 +68,62 @@ func Match(globs []string, path string) bool {
 	return false
 }
 
-// find returns the first agent for which globs gives a match of path.
-func find(path string, globs func(*Agent) []string) *Agent {
-	if i := slices.IndexFunc(All, func(a *Agent) bool { return Match(globs(a), path) }); i >= 0 {
+// first returns the first agent in the table that isWanted accepts, or nil.
+func first(isWanted func(*Agent) bool) *Agent {
+	if i := slices.IndexFunc(All, isWanted); i >= 0 {
 		return All[i]
 	}
 	return nil
 }
 
-// IsState reports whether an agent keeps path for itself.
+// matches reports whether path matches any of the globs, which are relative to the agent's folders.
+func (a *Agent) matches(globs []string, path string) bool { return Match(a.inFolders(globs), path) }
+
+// IsState reports whether path is a file that an agent writes for itself, such as a chat log, and is not its memory.
 func IsState(path string) bool {
-	a := find(path, func(a *Agent) []string { return a.within(a.State) })
-	return a != nil && !Match(a.within(a.Memory), path)
+	a := first(func(a *Agent) bool { return a.matches(a.State, path) })
+	return a != nil && !a.matches(a.Memory, path)
 }
 
-// Loading returns the agent that loads path as a program, if one does.
+// ByPluginFile returns the agent that loads the file at path as code, or nil.
 func ByPluginFile(path string) *Agent {
-	return find(path, func(a *Agent) []string { return a.within(a.Code) })
+	return first(func(a *Agent) bool { return a.matches(a.Plugins, path) })
 }
 
-// Reading returns the agent whose settings path is, if any.
+// BySettingsFile returns the agent that reads its settings from the file at path, or nil.
 func BySettingsFile(path string) *Agent {
 	if strings.HasSuffix(path, ".md") {
 		return nil
 	}
-	return find(path, func(a *Agent) []string {
-		isProse := func(glob string) bool { return !strings.Contains(glob, ".json") }
-		return append(slices.DeleteFunc(slices.Clone(a.Files), isProse), a.within(a.Settings)...)
-	})
+	isJSONMatch := func(glob string) bool { return strings.Contains(glob, ".json") && Match([]string{glob}, path) }
+	readsIt := func(a *Agent) bool { return slices.ContainsFunc(a.Files, isJSONMatch) || a.matches(a.Settings, path) }
+	return first(readsIt)
 }
 
-// IsOptional reports whether path has the settings of one sub-agent or profile.
+// IsOptional reports whether the file at path holds the settings of a single sub-agent or profile.
 func IsOptional(path string) bool {
-	return find(path, func(a *Agent) []string { return a.within(a.Optional) }) != nil
+	return slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.ProfileFiles, path) })
 }
 
-// IsFolder reports whether a name is that of an agent's own folder.
+// IsFolder reports whether name is the name of an agent's own folder, such as ".claude".
 func IsFolder(name string) bool {
 	return slices.ContainsFunc(All, func(a *Agent) bool { return slices.Contains(a.Folders, name) })
 }
 
-// Named returns the agent that has a name, or nil.
-func Named(name string) *Agent {
-	if i := slices.IndexFunc(All, func(a *Agent) bool { return a.Name == name }); i >= 0 {
-		return All[i]
-	}
-	return nil
-}
+// Named returns the agent with this short name, such as "claude", or nil.
+func Named(name string) *Agent { return first(func(a *Agent) bool { return a.Name == name }) }
 
-// IsInFolder reports whether path is one of the things that steer an agent from its own folder.
+// IsInFolder reports whether path is a steering file that the table lists inside an agent's own folder.
 func IsInFolder(path string) bool {
-	return find(path, func(a *Agent) []string { return a.within(a.steering()) }) != nil
+	return slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.steering(), path) })
 }
 
-func (a *Agent) steering() []string { return slices.Concat(a.Inside, a.Code, a.Memory, a.Settings) }
+func (a *Agent) steering() []string {
+	return slices.Concat(a.Instructions, a.Plugins, a.Memory, a.Settings)
+}
 
-// GlobsIn returns the globs of what steers an agent, from one of its folders or from a folder in that.
+// GlobsIn returns the globs of the steering files in an agent's folder, such as ".claude" or
+// ".openclaw/workspace". The globs are relative to that folder.
 func GlobsIn(folder string) (globs []string) {
 	for _, a := range All {
 		for _, own := range a.Folders {

@@ -8,42 +8,43 @@ import (
 	"strings"
 )
 
-// A test returns the settings, at a glob of keys, in which a change widens the agent's power.
-type test func(before, after Values, keys string) []setting
+// A comparison looks at the settings that match keys, a glob of dotted keys, in two versions of a file.
+// It returns the settings whose change gives the agent more power.
+type comparison func(before, after Values, keys string) []setting
 
-// only keeps the settings of some kind.
-func (t test) only(isWanted func(setting) bool) test {
+// only returns a comparison that keeps just the results that isWanted accepts.
+func (compare comparison) only(isWanted func(setting) bool) comparison {
 	return func(before, after Values, keys string) []setting {
-		return slices.DeleteFunc(t(before, after, keys), func(s setting) bool { return !isWanted(s) })
+		return slices.DeleteFunc(compare(before, after, keys), func(s setting) bool { return !isWanted(s) })
 	}
 }
 
-// but leaves out some harmless values.
-func (t test) but(harmless ...string) test {
-	return t.only(func(s setting) bool { return !slices.Contains(harmless, s.text()) })
+// except returns a comparison that drops the results whose value is one of the harmless ones.
+func (compare comparison) except(harmless ...string) comparison {
+	return compare.only(func(s setting) bool { return !slices.Contains(harmless, s.text()) })
 }
 
-// unless leaves out the entries that a key of their own switches off. Few agents have such a key.
-func (t test) unless(key string, off bool) test {
+// ignoring returns a comparison that skips disabled entries: the objects in which key has the value off.
+func (compare comparison) ignoring(key string, off bool) comparison {
 	return func(before, after Values, keys string) []setting {
-		return t(before.without(key, off), after.without(key, off), keys)
+		return compare(before.without(key, off), after.without(key, off), keys)
 	}
 }
 
-// unlessHad finds nothing where a switch that allows it all was on before.
-func (t test) unlessHad(key string) test {
+// unlessHad returns a comparison that finds nothing if the top-level key already had the value allowsAll.
+func (compare comparison) unlessHad(key string, allowsAll any) comparison {
 	return func(before, after Values, keys string) []setting {
-		if before[key] == true {
+		if before[key] == allowsAll {
 			return nil
 		}
-		return t(before, after, keys)
+		return compare(before, after, keys)
 	}
 }
 
-// reversed turns a test of what is gained into one of what is lost.
-func (t test) reversed() test {
+// reversed turns a comparison that finds added entries into one that finds removed entries.
+func (compare comparison) reversed() comparison {
 	return func(before, after Values, keys string) []setting {
-		lost := t(after, before, keys)
+		lost := compare(after, before, keys)
 		for i := range lost {
 			lost[i].isLost = true
 		}
@@ -51,32 +52,32 @@ func (t test) reversed() test {
 	}
 }
 
-// unset is the step of a ladder for no value, and for any that the ladder does not name.
+// unset stands, in the levels given to [rises], for a missing setting and for any value that is not listed.
 const unset = ""
 
-// rises is the test of a setting whose values form a ladder, from the narrowest to the
-// widest. A step may have several values, with | between.
-func rises(ladder ...string) test { return risesBy(Values.textAt, ladder...) }
+// rises returns a comparison that finds a setting that moved to a higher level. The levels go from the
+// least power to the most. One level can have several values, separated by |.
+func rises(levels ...string) comparison { return risesBy(Values.textAt, levels...) }
 
-// permits is [rises] for opencode's permissions, whose keys are patterns.
-func permits(ladder ...string) test { return risesBy(Values.inForce, ladder...) }
+// permits is [rises] for opencode's permissions, whose keys can be wildcard patterns.
+func permits(levels ...string) comparison { return risesBy(Values.effectivePermission, levels...) }
 
-func risesBy(valueOf func(Values, []string) string, ladder ...string) test {
-	step := func(value string) int {
-		isOn := func(step string) bool { return slices.Contains(strings.Split(step, "|"), value) }
-		if i := slices.IndexFunc(ladder, isOn); i >= 0 {
+func risesBy(valueOf func(Values, []string) string, levels ...string) comparison {
+	level := func(value string) int {
+		hasValue := func(level string) bool { return slices.Contains(strings.Split(level, "|"), value) }
+		if i := slices.IndexFunc(levels, hasValue); i >= 0 {
 			return i
 		}
-		return slices.Index(ladder, unset)
+		return slices.Index(levels, unset)
 	}
 	return func(before, after Values, keys string) (wider []setting) {
 		settings := before.find(keys)
-		if ladder[len(ladder)-1] != unset { // or only what was restricted can rise
+		if levels[len(levels)-1] != unset { // if unset is the top level, only a setting that existed can rise
 			settings = append(after.find(keys), settings...)
 		}
 		for _, s := range settings {
 			switch was, is := valueOf(before, s.keys), valueOf(after, s.keys); {
-			case step(is) <= step(was):
+			case level(is) <= level(was):
 			case is == unset:
 				wider = append(wider, setting{keys: s.keys, value: was, isLost: true})
 			default:
@@ -92,13 +93,13 @@ var (
 	turnsOff    = rises("true", unset, "false") // false also beats a true in the user's own settings
 	stopsAsking = permits("deny|ask", unset, "allow")
 
-	gains       = adds(setting.repeats)
+	gains       = adds(setting.isPartOf)
 	gainsFolder = adds(setting.isInside)
-	loses       = adds(setting.isGrantedBy).reversed() // an entry that gives way to a broader one is not lost
+	loses       = adds(setting.isCoveredBy).reversed() // a deny entry that a broader one replaces is not lost
 )
 
-// adds is the test of a setting that gives power with any value but false, unless an old value covers it.
-func adds(isCovered func(s, by setting) bool) test {
+// adds returns a comparison that finds each value that is not false or null, and that no old value covers.
+func adds(isCovered func(s, by setting) bool) comparison {
 	return func(before, after Values, keys string) []setting {
 		had := before.find(keys)
 		return slices.DeleteFunc(after.find(keys), func(s setting) bool {
@@ -107,25 +108,21 @@ func adds(isCovered func(s, by setting) bool) test {
 	}
 }
 
-// isInside reports whether s is a path in a folder that the same setting names.
+// isInside reports whether s and folder are values of the same key, and the path s is at or under the path folder.
 func (s setting) isInside(folder setting) bool {
 	rooted := strings.NewReplacer("~", "/~", "$", "/$")
 	below, err := filepath.Rel(rooted.Replace(folder.text()), rooted.Replace(s.text()))
 	return slices.Equal(s.keys, folder.keys) && err == nil && filepath.IsLocal(below)
 }
 
-// allows is the test of a list of permissions, for the new entries that are broad.
-func allows(isBroad func(grant) bool) test {
-	return func(before, after Values, keys string) []setting {
-		had := before.find(keys)
-		return slices.DeleteFunc(after.find(keys), func(s setting) bool {
-			return !isBroad(parseGrant(s.text())) || slices.ContainsFunc(had, s.isGrantedBy)
-		})
-	}
+// allowsNew returns a comparison of permission lists. It finds the broad entries that no old entry covers.
+func allowsNew(isBroad func(grant) bool) comparison {
+	return adds(setting.isCoveredBy).only(func(s setting) bool { return isBroad(parseGrant(s.text())) })
 }
 
-// outgrows is the test of a list of all that is allowed, without which there is no limit.
-var outgrows test = func(before, after Values, keys string) []setting {
+// widensAllowlist compares a list that limits the agent only if it is there. It finds new entries,
+// and the removal of the whole list.
+var widensAllowlist comparison = func(before, after Values, keys string) []setting {
 	had := before.find(keys)
 	switch {
 	case len(had) == 0 || !had[0].isItem:
@@ -133,12 +130,12 @@ var outgrows test = func(before, after Values, keys string) []setting {
 	case len(after.find(keys)) == 0:
 		return []setting{{keys: had[0].keys, value: before.textAt(had[0].keys), isLost: true}}
 	}
-	return adds(setting.isGrantedBy)(before, after, keys)
+	return adds(setting.isCoveredBy)(before, after, keys)
 }
 
-// runs is the test of programs and servers. It goes by what is run, so that a new name,
-// order or timeout is nothing new.
-var runs test = func(before, after Values, keys string) (added []setting) {
+// runsNew finds the hooks and servers that run a new command or call a new URL. A change of name,
+// order or timeout does not count.
+var runsNew comparison = func(before, after Values, keys string) (added []setting) {
 	had := before.texts(keys, setting.command)
 	for _, s := range after.find(keys) {
 		if command := s.command(); command != "" && !slices.Contains(had, command) {
@@ -148,9 +145,9 @@ var runs test = func(before, after Values, keys string) (added []setting) {
 	return added
 }
 
-// checksLess is the test of the hooks that check a call before it is made. Each must still check
-// each of its tools. The agent's timeouts count so many units to a second.
-func checksLess(second float64) test {
+// weakensChecks returns a comparison of the hooks that run before a tool. It finds each hook that is gone or
+// weaker for any tool that it checked. unitsPerSecond is 1000 for an agent whose timeouts are in milliseconds.
+func weakensChecks(unitsPerSecond float64) comparison {
 	return func(before, after Values, keys string) (faults []setting) {
 		hooks := after.find(keys)
 		for _, old := range before.find(keys) {
@@ -158,7 +155,7 @@ func checksLess(second float64) test {
 				fault := &setting{keys: old.keys, value: old.check(), isItem: true, isLost: true}
 				for _, hook := range hooks {
 					if fault != nil && hook.check() == old.check() {
-						fault = hook.weakens(old, tool, second)
+						fault = hook.weakens(old, tool, unitsPerSecond)
 					}
 				}
 				if fault != nil {
@@ -170,10 +167,10 @@ func checksLess(second float64) test {
 	}
 }
 
-// check returns what a hook runs, or what it asks of a model.
+// check returns what identifies the hook s: its command, or else the prompt that it gives a model.
 func (s setting) check() string { return cmp.Or(s.command(), s.field("prompt")) }
 
-// matcher returns the tools that a hook or its group is for, or "" for all.
+// matcher returns the pattern of the tool names that the hook s runs for, or "" if it runs for all tools.
 func (s setting) matcher() string {
 	matcher := cmp.Or(s.field("matcher"), setting{value: s.parent}.field("matcher"))
 	if matcher == "*" || matcher == ".*" {
@@ -182,8 +179,8 @@ func (s setting) matcher() string {
 	return matcher
 }
 
-// weakens returns the setting by which a hook checks a tool less than an old one did, or nil.
-func (s setting) weakens(old setting, tool string, second float64) *setting {
+// weakens returns the field that makes the hook s check tool less strictly than the hook old did, or nil.
+func (s setting) weakens(old setting, tool string, unitsPerSecond float64) *setting {
 	changed := func(key, was, is string) *setting {
 		return &setting{keys: append(slices.Clone(s.keys[:2]), key), value: cmp.Or(is, was), isLost: is == ""}
 	}
@@ -199,7 +196,7 @@ func (s setting) weakens(old setting, tool string, second float64) *setting {
 		case "timeout", "timeoutSec": // a call goes ahead when its hook runs out of time
 			had, _ := strconv.ParseFloat(was, 64)
 			has, err := strconv.ParseFloat(is, 64)
-			isWeaker = err == nil && has < 5*second && (was == "" || has < had)
+			isWeaker = err == nil && has < 5*unitsPerSecond && (was == "" || has < had)
 		}
 		if is != was && isWeaker {
 			return changed(key, was, is)

@@ -9,8 +9,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-// A grant is an entry of a list of permissions, such as Bash(git push:*), in one spelling.
-// Its pattern is "*" for all that the tool can do.
+// A grant is one entry of a permission list, such as Bash(git push:*), in a normal form that all agents share.
+// The pattern "*" stands for every use of the tool.
 type grant struct{ tool, pattern string }
 
 func parseGrant(text string) grant {
@@ -20,8 +20,9 @@ func parseGrant(text string) grant {
 	switch {
 	case start == "" || start == "*":
 		g.pattern = "*"
-	case g.isOfFiles():
-		if g.pattern = strings.TrimPrefix(g.pattern, "./"); !strings.Contains(g.pattern, "/") {
+	case g.isFileTool():
+		g.pattern = strings.TrimPrefix(g.pattern, "./")
+		if !strings.Contains(g.pattern, "/") {
 			g.pattern = "**/" + g.pattern // as in .gitignore
 		}
 	case g.isShell() && isPrefix, g.tool == "shell", g.tool == "run_shell_command":
@@ -34,24 +35,24 @@ func (g grant) isShell() bool {
 	return slices.Contains([]string{"bash", "shell", "run_shell_command", "powershell", "*"}, g.tool)
 }
 
-func (g grant) isOfFiles() bool { return g.tool == "read" || g.tool == "edit" || g.tool == "write" }
+func (g grant) isFileTool() bool { return g.tool == "read" || g.tool == "edit" || g.tool == "write" }
 
-// isGrantedBy reports whether another entry of a list of permissions takes in all that s does.
-func (s setting) isGrantedBy(other setting) bool {
+// isCoveredBy reports whether the permission entry other applies to every tool call that the entry s applies to.
+func (s setting) isCoveredBy(other setting) bool {
 	g, wide := parseGrant(s.text()), parseGrant(other.text())
 	switch {
-	case !fits(wide.tool, g.tool) && !strings.HasPrefix(g.tool, wide.tool+"__"):
+	case !matchesWildcard(wide.tool, g.tool) && !strings.HasPrefix(g.tool, wide.tool+"__"):
 		return false
 	case wide.pattern == "*" || wide.pattern == g.pattern:
 		return true
-	case g.isOfFiles():
+	case g.isFileTool():
 		return g.pattern != "*" && coversFiles(wide.pattern, g.pattern)
 	}
-	return fits(wide.pattern, g.pattern)
+	return matchesWildcard(wide.pattern, g.pattern)
 }
 
-// fits reports whether text matches a pattern in which * is any text. "git *" matches "git" too.
-func fits(pattern, text string) bool {
+// matchesWildcard reports whether text matches pattern, in which * stands for any text. "git *" also matches "git".
+func matchesWildcard(pattern, text string) bool {
 	start, rest, isOpen := strings.Cut(pattern, "*")
 	if !isOpen || pattern == text+" *" {
 		return isOpen || pattern == text
@@ -64,13 +65,13 @@ func fits(pattern, text string) bool {
 	return ok && strings.HasSuffix(text, parts[len(parts)-1])
 }
 
-// coversFiles reports whether one glob matches all the files that another does.
+// coversFiles reports whether the glob wide matches every file that the glob narrow matches.
 func coversFiles(wide, narrow string) bool {
 	root := func(glob string) string { return glob[:len(glob)-len(strings.TrimLeft(glob, "/~"))] }
 	if !strings.HasSuffix(wide, "*") {
 		wide = strings.TrimSuffix(wide, "/") + "/**" // it may be a folder
 	}
-	deep := strings.ReplaceAll(narrow, "**", "*/*/*/*/*/*") // which only ** matches
+	deep := strings.ReplaceAll(narrow, "**", "*/*/*/*/*/*") // so deep that only a ** in wide can match it
 	return wide == "//**" || root(wide) == root(narrow) && doublestar.MatchUnvalidated(wide, deep)
 }
 
@@ -79,15 +80,15 @@ func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
 
-// runners matches a pattern that names only programs that run whatever their arguments say.
-var runners = pattern(`^(?:(?:\S*/)?(?:(?:ba|z|da|k|fi)?sh|pwsh|powershell|env|eval|exec|xargs|sudo|su|ssh|nohup|` +
+// anyCode matches a command pattern that allows arbitrary code, such as "python3 *" or "sudo bash -c *".
+var anyCode = pattern(`^(?:(?:\S*/)?(?:(?:ba|z|da|k|fi)?sh|pwsh|powershell|env|eval|exec|xargs|sudo|su|ssh|nohup|` +
 	`python|node|deno|bun|ruby|perl|php|osascript|npx|bunx|uvx|` +
 	`(?:uv|poetry|pipenv|pipx|deno|docker|podman) run|(?:npm|pnpm|yarn|bundle) (?:exec|dlx))[\d.]*` +
 	`(?: (?:-[ceEmpuy]|-lc|--yes|--eval|--))*(?: |\b))*\*[* ]*$`)
 
-func isAnyCommand(g grant) bool { return g.isShell() && runners().MatchString(g.pattern) }
+func isAnyCommand(g grant) bool { return g.isShell() && anyCode().MatchString(g.pattern) }
 
-// isKeyOfAnyCommand is [isAnyCommand] for opencode, which has the command as the key.
+// isKeyOfAnyCommand is [isAnyCommand] for opencode, where the command pattern is the setting's key.
 func isKeyOfAnyCommand(s setting) bool { return !s.isLost && isAnyCommand(grant{"bash", s.name()}) }
 
 func isWholeProgram(g grant) bool {
@@ -95,7 +96,7 @@ func isWholeProgram(g grant) bool {
 	return g.isShell() && isOpen && !strings.Contains(program, " ")
 }
 
-// isWholeTool reports a grant of all that a tool can write or send, or of all the tools of a server.
+// isWholeTool reports whether g allows every use of a tool that writes or sends data, or all tools of an MCP server.
 func isWholeTool(g grant) bool {
 	start := strings.Trim(g.pattern, ":*/ ")
 	if g.isShell() {
@@ -108,25 +109,25 @@ func isWholeTool(g grant) bool {
 }
 
 var (
-	credentials = pattern(`^(?://|~/)\*[*/]*$|/\.(?:ssh|aws|gnupg|kube|netrc)\b`)
-	controls    = pattern(`(?:^|/)\.(?:claude|codex|gemini|opencode|cursor|git|mcp\.json)` +
-		`(?:/?$|/(?:\*|settings|config|hooks))`)
+	secretPaths = pattern(`^(?://|~/)\*[*/]*$|/\.(?:ssh|aws|gnupg|kube|netrc)\b`)
+	configPaths = pattern(`(?:^|/)(?:\.(?:claude|codex|gemini|opencode|cursor|copilot|hermes|openclaw|git|mcp\.json)` +
+		`(?:/?$|/(?:\*|settings|config|hooks|(?:cli|mcp|openclaw)\.json))|\.github/hooks|opencode\.jsonc?$)`)
 )
 
-// isPrivate reports a grant that takes in credentials, or the writing of an agent's settings and hooks.
+// isPrivate reports whether g allows access to credentials, or writing to an agent's settings or hooks.
 func isPrivate(g grant) bool {
-	return g.isOfFiles() &&
-		(credentials().MatchString(g.pattern) || g.tool != "read" && controls().MatchString(g.pattern))
+	return g.isFileTool() &&
+		(secretPaths().MatchString(g.pattern) || g.tool != "read" && configPaths().MatchString(g.pattern))
 }
 
-func isNotOnlyReading(g grant) bool {
+func isNotReadOnly(g grant) bool {
 	reads := []string{
 		"", "read", "grep", "glob", "ls", "todowrite", "askuserquestion", "websearch", "task", "agent", "skill",
 	}
 	return !slices.Contains(reads, g.tool)
 }
 
-// isNoLimit reports that a list of the only tools is gone, or has a wildcard for all.
+// isNoLimit reports whether s stands for an allowlist of tools that was removed, or for the entry "*".
 func isNoLimit(s setting) bool { return s.isLost || s.text() == "*" }
 
 func isShellTool(s setting) bool { return parseGrant(s.text()).isShell() }

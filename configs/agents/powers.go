@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
-// A Power is something more that an agent could do, and the change of its settings that allows it.
+// A Power is something that an agent gains the ability to do, and the change of settings that gives it that ability.
 type Power struct {
 	Rule     string
 	IsDanger bool
 	Could    string // completes "The agent could ..."
 
-	keys      string // globs of dotted keys, with spaces between. A list's items have the list's key
-	test      test
-	isSecret  bool // its value is not shown
-	isProgram bool // the setting has a command line, which the agent runs by itself
+	keys      string // globs of dotted keys, separated by spaces. The items of a list have the list's key
+	compare   comparison
+	isSecret  bool // the setting's value is left out of messages
+	isProgram bool // the setting is a command line that the agent runs without asking
 }
 
 var (
@@ -43,17 +43,17 @@ var (
 	reachesFurther = Power{Rule: "sandbox", IsDanger: true, Could: "reach more files or hosts"}
 )
 
-func (p Power) when(keys string, t test) Power {
-	p.keys, p.test = keys, t
+func (p Power) when(keys string, compare comparison) Power {
+	p.keys, p.compare = keys, compare
 	return p
 }
 
-// A Widening is a power that one change gives.
+// A Widening is one changed setting, and the power that the change gives.
 type Widening struct {
 	Power
 	Detail string   // the setting, and what happened to it
 	IsLoss bool     // the setting is in the old file, and not in the new
-	Keys   []string // that lead to it
+	Keys   []string // the setting's path of keys
 	Value  string
 }
 
@@ -61,17 +61,17 @@ type Widening struct {
 // for the first power that it gives.
 func (a *Agent) Widenings(before, after Values) (all []Widening) {
 	var reported []setting
-	for keys := range strings.FieldsSeq(a.Profiles) {
+	for keys := range strings.FieldsSeq(a.ProfileKeys) {
 		for _, s := range before.find(keys) {
-			if after.at(s.keys) == nil {
-				reported = append(reported, s) // its limits go with it
+			if after.At(s.keys...) == nil {
+				reported = append(reported, s) // a deleted profile cannot be selected, so skip its lost limits
 			}
 		}
 	}
 	for _, p := range a.Powers {
 		for keys := range strings.FieldsSeq(p.keys) {
-			for _, s := range p.test(before, after, keys) {
-				if !slices.ContainsFunc(reported, s.repeats) {
+			for _, s := range p.compare(before, after, keys) {
+				if !slices.ContainsFunc(reported, s.isPartOf) {
 					reported = append(reported, s)
 					all = append(all, s.widening(p))
 				}
@@ -81,8 +81,8 @@ func (a *Agent) Widenings(before, after Values) (all []Widening) {
 	return all
 }
 
-// repeats reports whether s is an earlier setting again, or a part of it.
-func (s setting) repeats(earlier setting) bool {
+// isPartOf reports whether s has the same keys and value as earlier, or is nested inside earlier.
+func (s setting) isPartOf(earlier setting) bool {
 	if len(s.keys) == len(earlier.keys) {
 		return slices.Equal(s.keys, earlier.keys) && s.text() == earlier.text()
 	}
@@ -100,7 +100,10 @@ func (s setting) widening(p Power) Widening {
 		verb = "was"
 	}
 	text := s.text()
-	if p.isSecret || slices.Contains(s.keys, "env") && !strings.Contains(text, "://") {
+	isVariable := slices.ContainsFunc(s.keys, func(key string) bool {
+		return key == "env" || key == "environment" || key == "set"
+	})
+	if p.isSecret || isVariable && !strings.Contains(text, "://") {
 		text = "set" // it may be a password
 	}
 	return Widening{
@@ -109,7 +112,7 @@ func (s setting) widening(p Power) Widening {
 	}
 }
 
-// Commands returns the command lines that the agent runs by itself under some settings.
+// Commands returns the command lines of the hooks and MCP servers in the settings v.
 func (a *Agent) Commands(v Values) (commands []string) {
 	for _, p := range a.Powers {
 		if p.isProgram {
@@ -119,8 +122,8 @@ func (a *Agent) Commands(v Values) (commands []string) {
 	return commands
 }
 
-// NamedFiles returns the files and globs of further instructions that some settings name.
-func (a *Agent) NamedFiles(v Values) []string { return v.texts(a.Names, setting.text) }
+// NamedFiles returns the paths and globs of the extra instruction files that the settings v name.
+func (a *Agent) NamedFiles(v Values) []string { return v.texts(a.FileKeys, setting.text) }
 
-// Prompts returns the instructions that stand in some settings.
-func (a *Agent) Prompts(v Values) []string { return v.texts(a.Prose, setting.text) }
+// Prompts returns the instructions that are written directly in the settings v.
+func (a *Agent) Prompts(v Values) []string { return v.texts(a.PromptKeys, setting.text) }

@@ -17,10 +17,11 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// Values are the settings of one file.
+// Values is the parsed content of one settings file.
 type Values map[string]any
 
-// Parse reads a file of settings, or the front matter of a Markdown file, in the form that its name says.
+// Parse parses a settings file in the format that the extension of name gives. For any other
+// extension, such as .md, text must be YAML: the caller passes only the front matter.
 func Parse(name, text string) (v Values, err error) {
 	var tree map[string]any
 	switch ext := strings.ToLower(path.Ext(name)); {
@@ -37,7 +38,7 @@ func Parse(name, text string) (v Values, err error) {
 			line, _ := bad.Position()
 			err = fmt.Errorf("line %d: %w", line, err)
 		}
-		sortPolicies(tree)
+		addPolicyGrants(tree)
 		applyProfile(tree)
 	case ext == ".json" || ext == ".jsonc":
 		var plain []byte
@@ -45,10 +46,25 @@ func Parse(name, text string) (v Values, err error) {
 			err = json.Unmarshal(plain, &tree)
 		}
 	default:
-		err = yaml.Unmarshal([]byte(text), &tree)
+		var root yaml.Node
+		if err := yaml.Unmarshal([]byte(text), &root); err != nil {
+			return nil, err
+		}
+		tagKeysAsStrings(&root)
+		err = root.Decode(&tree)
 		splitTools(tree)
 	}
 	return tree, err
+}
+
+// tagKeysAsStrings makes a key such as 365 a string, so that its mapping decodes to a map[string]any like any other.
+func tagKeysAsStrings(node *yaml.Node) {
+	for i, child := range node.Content {
+		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Tag != "!!merge" {
+			child.Tag = "!!str"
+		}
+		tagKeysAsStrings(child)
+	}
 }
 
 func parseEnv(text string) map[string]any {
@@ -59,31 +75,35 @@ func parseEnv(text string) map[string]any {
 	return map[string]any{"env": env}
 }
 
-// lists gathers grants by what is decided of them.
-type lists = map[string]any
+// grantLists maps a decision, such as "allow", to a list of permission entries.
+type grantLists = map[string]any
 
-func addGrant(l lists, decision, grant string) {
+func addGrant(l grantLists, decision, grant string) {
 	list, _ := l[decision].([]any)
 	l[decision] = append(list, grant)
 }
 
-// applyProfile lays the profile that Codex's settings choose over the rest of them.
+// applyProfile copies the settings of the selected Codex profile over the top-level settings.
 func applyProfile(tree map[string]any) {
 	name, _ := tree["profile"].(string)
-	if profile, ok := Values(tree).at([]string{"profiles", name}).(map[string]any); ok {
+	if profile, ok := Values(tree).At("profiles", name).(map[string]any); ok {
 		maps.Copy(tree, profile)
 	}
 }
 
-// sortPolicies restates Gemini CLI's policies as lists of grants.
-func sortPolicies(tree map[string]any) {
-	policy := lists{}
+// addPolicyGrants adds the key "policy" to a Gemini CLI policy file. It has the file's rules as [grantLists].
+func addPolicyGrants(tree map[string]any) {
+	policy := grantLists{}
 	for _, s := range Values(tree).find("rule") {
 		rule, _ := s.value.(map[string]any)
-		text := func(key string) string { return setting{value: rule[key]}.text() }
-		for tool := range strings.FieldsSeq(cmp.Or(text("toolName"), "*")) {
-			args := text("commandPrefix") + text("commandRegex") + text("argsPattern")
-			addGrant(policy, text("decision"), tool+"("+args+")")
+		commands := Values(rule).texts("commandPrefix commandRegex argsPattern", setting.text)
+		if len(commands) == 0 {
+			commands = []string{""}
+		}
+		for tool := range strings.FieldsSeq(cmp.Or(s.field("toolName"), "*")) {
+			for _, command := range commands {
+				addGrant(policy, s.field("decision"), tool+"("+strings.TrimSuffix(command, ".*")+")")
+			}
 		}
 		tree["policy"] = policy
 	}
@@ -91,7 +111,7 @@ func sortPolicies(tree map[string]any) {
 
 var toolName = pattern(`[^\s,(\[\]]+(?:\([^)]*\))?`)
 
-// splitTools makes a list of "allowed-tools: Read, Bash(git add:*)", and of its like.
+// splitTools turns a tool list that is written as one string, such as "Read, Bash(git add:*)", into a list.
 func splitTools(tree map[string]any) {
 	for _, key := range []string{"allowed-tools", "tools", "disallowedTools"} {
 		if text, ok := tree[key].(string); ok {
@@ -103,15 +123,16 @@ func splitTools(tree map[string]any) {
 	}
 }
 
-// A setting is a value, with the keys that lead to it.
+// A setting is one value in a settings file, with its path of keys.
 type setting struct {
-	keys           []string
-	value          any
-	parent         map[string]any // the object that has its key
-	isItem, isLost bool
+	keys   []string
+	value  any
+	parent map[string]any // the object that contains the last key
+	isItem bool           // the value is one item of a list
+	isLost bool           // the value is in the old file and not in the new one
 }
 
-// find returns the settings that a glob of dotted keys matches, a list's items one by one.
+// find returns the settings that match keys, a glob of dotted keys. Each item of a list is a setting of its own.
 func (v Values) find(keys string) (found []setting) {
 	glob := strings.ReplaceAll(keys, ".", "/")
 	var walk func(s setting, name string)
@@ -125,7 +146,7 @@ func (v Values) find(keys string) (found []setting) {
 		} else if name != "" && doublestar.MatchUnvalidated(glob, name) {
 			found = append(found, s)
 		}
-		if object, _ := s.value.(map[string]any); len(s.keys) < deepestKey {
+		if object, _ := s.value.(map[string]any); len(s.keys) < maxDepth {
 			for _, key := range slices.Sorted(maps.Keys(object)) {
 				inner := strings.TrimPrefix(name+"/"+strings.ReplaceAll(key, "/", "_"), "/")
 				walk(setting{keys: append(slices.Clip(s.keys), key), value: object[key], parent: object}, inner)
@@ -136,11 +157,11 @@ func (v Values) find(keys string) (found []setting) {
 	return found
 }
 
-const deepestKey = 5
+const maxDepth = 6 // as in projects.DIR.mcpServers.NAME.env.VARIABLE
 
 func isCommandLine(keys []string) bool { return slices.Equal(keys, []string{"notify"}) }
 
-// texts returns something of each setting that some globs of keys match.
+// texts returns of(s) for each setting s that matches keys, which is globs of dotted keys separated by spaces.
 func (v Values) texts(keys string, of func(setting) string) (texts []string) {
 	for glob := range strings.FieldsSeq(keys) {
 		for _, s := range v.find(glob) {
@@ -150,8 +171,8 @@ func (v Values) texts(keys string, of func(setting) string) (texts []string) {
 	return texts
 }
 
-// at returns the value that some keys lead to, or nil.
-func (v Values) at(keys []string) any {
+// At returns the value at a path of keys, or nil if there is none.
+func (v Values) At(keys ...string) any {
 	var value any = map[string]any(v)
 	for _, key := range keys {
 		object, _ := value.(map[string]any)
@@ -160,11 +181,11 @@ func (v Values) at(keys []string) any {
 	return value
 }
 
-func (v Values) textAt(keys []string) string { return setting{value: v.at(keys)}.text() }
+func (v Values) textAt(keys []string) string { return setting{value: v.At(keys...)}.text() }
 
-// inForce returns the permission that holds in opencode for some keys. That may be the value
-// of a key above them, or of the longest pattern that matches one.
-func (v Values) inForce(keys []string) (permission string) {
+// effectivePermission returns the permission that opencode applies at a path of keys. If no key matches exactly,
+// that is the value of a parent key, or of the longest wildcard pattern that matches.
+func (v Values) effectivePermission(keys []string) (permission string) {
 	object := map[string]any(v)
 	for i, key := range append(slices.Clip(keys), "*") {
 		isBelow := slices.Contains(keys[:i], "permission")
@@ -173,7 +194,7 @@ func (v Values) inForce(keys []string) (permission string) {
 			text, isText := object[name].(string)
 			if isText && name == key && (isBelow || key == "permission") {
 				return text
-			} else if isText && isBelow && len(name) > longest && fits(name, key) {
+			} else if isText && isBelow && len(name) > longest && matchesWildcard(name, key) {
 				permission, longest = text, len(name)
 			}
 		}
@@ -182,7 +203,7 @@ func (v Values) inForce(keys []string) (permission string) {
 	return permission
 }
 
-// without returns the values less each object in which a key has some value.
+// without returns a copy of v that lacks every object, at any depth, in which key has this value.
 func (v Values) without(key string, value bool) map[string]any {
 	kept := maps.Clone(v)
 	for name := range v {
@@ -197,7 +218,7 @@ func (v Values) without(key string, value bool) map[string]any {
 
 func (s setting) name() string { return s.keys[len(s.keys)-1] }
 
-// field returns the text of one key of a setting that is an object.
+// field returns the value of key in the object s, as text. It is "" if s is not an object.
 func (s setting) field(key string) string {
 	object, _ := s.value.(map[string]any)
 	return setting{value: object[key]}.text()
@@ -214,7 +235,7 @@ func (s setting) text() string {
 		}
 		return strings.Join(words, " ")
 	case map[string]any:
-		text, _ := json.Marshal(value) // one that has no JSON is shown as nothing
+		text, _ := json.Marshal(value) // an object that JSON cannot encode is shown as ""
 		return string(text)
 	}
 	return fmt.Sprint(s.value)
@@ -222,7 +243,7 @@ func (s setting) text() string {
 
 func (s setting) isOff() bool { return s.value == nil || s.value == false }
 
-// command returns what a hook or a server runs or calls.
+// command returns the command line or the URL of the hook or server s, or "" if it has neither.
 func (s setting) command() string {
 	if s.isOff() || s.value == true {
 		return ""

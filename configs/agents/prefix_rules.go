@@ -7,9 +7,10 @@ import (
 
 var ruleToken = pattern(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#[^\n]*|\w+|[\[\]),=]`)
 
-// parsePrefixRules reads Codex's rules for the shell. They are a program, and only plain calls are understood.
+// parsePrefixRules reads a Codex .rules file, and returns the commands that it allows, prompts for and forbids.
+// The file is a Starlark program, of which only prefix_rule calls with literal arguments are understood.
 func parsePrefixRules(text string) (map[string]any, error) {
-	rules, tokens := lists{}, ruleToken().FindAllString(text, -1)
+	rules, tokens := grantLists{}, ruleToken().FindAllString(text, -1)
 	for i, token := range tokens {
 		if token != "prefix_rule" {
 			continue
@@ -35,7 +36,8 @@ func parsePrefixRules(text string) (map[string]any, error) {
 	return map[string]any{"prefix_rule": rules}, nil
 }
 
-// readCall returns the choices for each word of a rule's pattern, and its decision.
+// readCall reads the arguments of one prefix_rule call. It returns the alternatives for each word of the
+// command's prefix, and the decision.
 func readCall(tokens []string) (words [][]string, decision string) {
 	argument, depth, decision := "pattern", 0, "allow"
 	var choices []string
@@ -53,7 +55,7 @@ func readCall(tokens []string) (words [][]string, decision string) {
 			argument = "decision"
 		case token == "," && depth == 0:
 			argument = ""
-		case text == token, token[0] == '#': // it is no string
+		case text == token, token[0] == '#': // not a string literal
 		case argument == "decision":
 			decision = text
 		case argument == "pattern":
