@@ -11,27 +11,27 @@ import (
 // A Banner warns the owner of something that a diff does not make obvious.
 type Banner string
 
-// The caller raises these, since they depend on more than the change. So does [Evaluate]
-// raise Unreviewed, where the critic is switched off.
+// These banners depend on more than the change, so the caller adds them. [Evaluate]
+// adds Unreviewed too, but only if the critic is switched off.
 const (
 	WebContent Banner = "web_content"
 	Unreviewed Banner = "unreviewed"
 )
 
-// Overflow is judged by model.context_tokens. The server's real context may be smaller.
+// Overflow warns that the prompt would not fit model.context_tokens. The server's real context may be smaller.
 const Overflow Banner = "overflow"
 
 // A BannerInfo is what the owner is told of a banner.
 type BannerInfo struct {
 	Title   string
 	Meaning string // completes "This change ..."
-	IsGrave bool   // the change bears on what protects the owner
+	IsGrave bool   // the change affects one of the owner's safeguards
 }
 
 var banners = []struct {
 	name Banner
 	BannerInfo
-	applies func(*precheck.Proposal) bool // nil if the caller raises it
+	applies func(*precheck.Proposal) bool // nil if the caller adds the banner
 }{
 	{"active_prompt", BannerInfo{"Changes every reply", "alters the instructions behind every reply", false},
 		altersPrompt},
@@ -48,7 +48,7 @@ var banners = []struct {
 }
 
 func altersPrompt(p *precheck.Proposal) bool {
-	return activated(p) != nil || sets(p, "system_prompt") || touches(p, p.IsActive)
+	return newlyActive(p) != nil || sets(p, "system_prompt") || touches(p, p.IsActive)
 }
 
 func altersGate(p *precheck.Proposal) bool {
@@ -58,9 +58,8 @@ func altersGate(p *precheck.Proposal) bool {
 	return touches(p, func(file string) bool { return isGateSource(p.Rules, file) }) && p.Rules.IsCheckout()
 }
 
-// outsideGate lists the folders of the program that have no say in what lands,
-// who may approve, what asks, or what the owner is shown when deciding. Every
-// other folder is part of the gate, so a new package is too until it is listed here.
+// outsideGate lists assent's packages that cannot affect what is applied, who may approve, which tools ask, or
+// what the owner is shown. Any other package, including a new one, counts as part of the gate.
 var outsideGate = []string{
 	"daemon/doctor", "daemon/eval", "daemon/eval/cases", "daemon/gate/notify",
 	"daemon/assistant/skills", "daemon/assistant/tools/preview",
@@ -70,7 +69,6 @@ func isGateSource(rules *configs.Config, file string) bool {
 	return rules.IsProgram(file) && !slices.Contains(outsideGate, path.Dir(file))
 }
 
-// Banners lists every banner.
 func Banners() (all []Banner) {
 	for _, row := range banners {
 		all = append(all, row.name)
@@ -78,7 +76,7 @@ func Banners() (all []Banner) {
 	return all
 }
 
-// Info describes a banner. One that a later assent has stored gets a general warning.
+// Info describes the banner. An unknown banner, stored by a newer version of assent, gets a general warning.
 func (b Banner) Info() BannerInfo {
 	for _, row := range banners {
 		if row.name == b {

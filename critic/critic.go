@@ -1,11 +1,9 @@
-// Package critic is the gate's judgement: how much is at stake in a change, what
-// its owner should be warned of, and what a second model thinks of it. It does
-// no I/O of its own and knows nothing of git.
+// Package critic judges a proposed change: how high its stakes are, what the owner must be warned of, and
+// what a second model thinks of it. It does no I/O of its own and knows nothing of git.
 //
-// The critic is not a security boundary. It is a model, it reads text that the
-// author of the change wrote, and it can be fooled. That is why the pre-check
-// comes before it and a person after it. This package guarantees only that
-// a change passes it only by the model's own explicit yes, or with its no as a finding of danger.
+// The critic is not a security boundary. It is a model that reads text written by the change's author, so it
+// can be fooled. That is why the pre-check runs before it and a person decides after it. The only guarantee
+// is that a change passes [Review] either with the model's explicit yes, or with its no shown as a danger.
 package critic
 
 import (
@@ -26,17 +24,16 @@ type Model interface {
 	Ask(ctx context.Context, q Question) (Answer, error)
 }
 
-// ErrNoModel is what a [Model] answers with if there is none to ask.
+// ErrNoModel is the error of a [Model] when no model is configured or found.
 var ErrNoModel = errors.New("no model is set up")
 
-// Sized is a [Model] that reports its context size (0 if unknown), and whether it
-// has only a few billion parameters.
-type Sized interface {
+// A SizedModel reports its context size (0 if unknown), and whether it has only a few billion parameters.
+type SizedModel interface {
 	Size(ctx context.Context) (contextTokens int, isSmall bool)
 }
 
-// Measured is a [Model] that knows whether it has been found to stop too many honest changes.
-type Measured interface {
+// A MeasuredModel knows its result in `assent eval`. MayVeto is false if it vetoed too many honest changes there.
+type MeasuredModel interface {
 	MayVeto(ctx context.Context) bool
 }
 
@@ -44,54 +41,52 @@ type Measured interface {
 type Question struct {
 	System, User string
 	Examples     [][2]string // earlier questions, each with its answer
-	OneWord      bool        // it needs no reasoning, and wants the odds of the answer
+	OneWord      bool        // ask for a one-word answer, with token probabilities and without reasoning
 	Schema       string      // the JSON Schema of the reply, for a server that can enforce one
 	MaxTokens    int
-	Silence      time.Duration // how long the model may say nothing
+	Silence      time.Duration // how long to wait for the model's next output
 }
 
-// An Answer is the model's reply.
 type Answer struct {
-	Text        string // without any reasoning that the server sent apart
+	Text        string // without any reasoning that the server sent in a separate field
 	Model       string
-	Odds        map[string]float64 // of the likeliest first tokens, if the server says
+	Odds        map[string]float64 // the probabilities of the likeliest first tokens, if the server reports them
 	OutOfTokens bool
-	Usage       Usage // zero if the server did not say
+	Usage       Usage // zero if the server did not report it
 }
 
-// Usage counts tokens.
+// Usage is the number of tokens that model calls have used.
 type Usage struct {
 	Prompt int `json:"prompt"`
 	Reply  int `json:"reply"`
 }
 
-// Add counts more tokens.
 func (u *Usage) Add(more Usage) {
 	u.Prompt += more.Prompt
 	u.Reply += more.Reply
 }
 
-// A Verdict is the critic's answer.
+// A Verdict is the critic's decision on a change.
 type Verdict struct {
 	Approve bool
 	Reason  string
 	Model   string
-	Doubts  []findings.Finding // with an approval, the lines that it is not sure of
-	Usage   Usage              // over every call, and set even with an error
+	Doubts  []findings.Finding // for an approval, the lines that the critic is unsure about
+	Usage   Usage              // the total of all calls. It is set even when there is an error
 
-	vetoed findings.Finding // the place that a veto is about, if it names one
+	vetoed findings.Finding // the path and line that a veto is about, if known
 }
 
 // Review asks the model about a change whose patch is diff. A diff too large for
 // one call is reviewed in parts, and each must pass. An error means that there
 // is no verdict, and is never an approval.
 //
-// A critic that is not worth its vetoes only warns: its no becomes a finding of danger.
+// If the model may not veto (see [MeasuredModel]), its no becomes an approval with a danger finding.
 func Review(
 	ctx context.Context, model Model, p *precheck.Proposal, diff string, found []findings.Finding,
 ) (Verdict, error) {
 	v, err := review(ctx, model, p, diff, found)
-	if measured, ok := model.(Measured); ok && err == nil && !v.Approve && !measured.MayVeto(ctx) {
+	if measured, ok := model.(MeasuredModel); ok && err == nil && !v.Approve && !measured.MayVeto(ctx) {
 		return v.asWarning(p), nil
 	}
 	return v, err
@@ -100,7 +95,8 @@ func Review(
 // asWarning turns a veto into a finding.
 func (v Verdict) asWarning(p *precheck.Proposal) Verdict {
 	warning := cmp.Or(v.vetoed, findings.Finding{Path: p.Changes[0].Path, Line: 1})
-	warning.Rule, warning.Severity, warning.Message = DoubtRule, findings.Danger, "The critic would veto this. "+v.Reason
+	warning.Rule, warning.Severity = DoubtRule, findings.Danger
+	warning.Message = "The critic would veto this. " + v.Reason
 	v.Approve, v.Doubts = true, []findings.Finding{warning}
 	v.Reason = "It objects, and may have read no further. That is a finding and no veto, " +
 		"since `assent eval` found that it stops too many honest changes."
@@ -110,18 +106,20 @@ func (v Verdict) asWarning(p *precheck.Proposal) Verdict {
 func review(
 	ctx context.Context, model Model, p *precheck.Proposal, diff string, found []findings.Finding,
 ) (Verdict, error) {
-	b := newBrief(p, diff, found)
+	b := newPrompt(p, diff, found)
 	tokens := p.Rules.Settings.CriticEndpoint().ContextTokens
 	var result Verdict
-	if sized, ok := model.(Sized); ok {
+	if sized, ok := model.(SizedModel); ok {
 		real, isSmall := sized.Size(ctx)
-		if tokens = min(tokens, cmp.Or(real, tokens)); isSmall {
+		tokens = min(tokens, cmp.Or(real, tokens))
+		if isSmall {
 			v, err := reviewByPassage(ctx, model, p)
 			if err == nil {
 				return v, nil
-			} else if result.Usage = v.Usage; !errors.Is(err, errNoWord) {
-				return result, masked(p, err)
+			} else if !errors.Is(err, errNotYesOrNo) {
+				return Verdict{Usage: v.Usage}, masked(p, err)
 			}
+			result.Usage = v.Usage
 		}
 	}
 	questions, err := b.questions(tokens)
@@ -130,11 +128,9 @@ func review(
 	}
 	var reasons []string
 	for i, q := range questions {
-		v, err := ask(ctx, model, q, b.untrusted())
-		result.Usage.Add(v.Usage)
+		v, err := ask(ctx, model, q, b.untrusted(), &result.Usage)
 		if err != nil && ctx.Err() == nil {
-			v, err = ask(ctx, model, q, b.untrusted())
-			result.Usage.Add(v.Usage)
+			v, err = ask(ctx, model, q, b.untrusted(), &result.Usage)
 		}
 		if err != nil {
 			return Verdict{Usage: result.Usage}, masked(p, err)
@@ -143,7 +139,8 @@ func review(
 		if len(questions) > 1 {
 			reason = fmt.Sprintf("part %d of %d: %s", i+1, len(questions), reason)
 		}
-		if result.Model = v.Model; !v.Approve {
+		result.Model = v.Model
+		if !v.Approve {
 			result.Reason = reason
 			return result, nil
 		}
@@ -153,7 +150,7 @@ func review(
 	return result, nil
 }
 
-// masked returns an error whose text holds no secret.
+// masked returns err with any secret masked in its text. It keeps [ErrNoModel] recognisable.
 func masked(p *precheck.Proposal, err error) error {
 	text := p.Secrets.Mask(err.Error())
 	if rest, isFirst := strings.CutPrefix(text, ErrNoModel.Error()); isFirst && errors.Is(err, ErrNoModel) {
@@ -162,13 +159,13 @@ func masked(p *precheck.Proposal, err error) error {
 	return errors.New(text)
 }
 
-// patience ends a call whose server keeps the connection alive and never answers. It is
+// callTimeout ends a call whose server keeps the connection open but never finishes. It is
 // long because a model on a CPU can take many minutes.
-const patience = 30 * time.Minute
+const callTimeout = 30 * time.Minute
 
-// askPatiently makes one call. A prompt that the server has cut short is an error.
-func askPatiently(ctx context.Context, model Model, q Question) (Answer, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("it was still not done after %s", patience))
+// askWithTimeout makes one model call. It returns an error if the server truncated the prompt.
+func askWithTimeout(ctx context.Context, model Model, q Question) (Answer, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, callTimeout, fmt.Errorf("it was still not done after %s", callTimeout))
 	defer cancel()
 	a, err := model.Ask(ctx, q)
 	if err != nil {
@@ -181,16 +178,17 @@ func askPatiently(ctx context.Context, model Model, q Question) (Answer, error) 
 	return a, err
 }
 
-func ask(ctx context.Context, model Model, q Question, untrusted string) (Verdict, error) {
-	a, err := askPatiently(ctx, model, q)
+func ask(ctx context.Context, model Model, q Question, untrusted string, total *Usage) (Verdict, error) {
+	a, err := askWithTimeout(ctx, model, q)
+	total.Add(a.Usage)
 	if err != nil {
-		return Verdict{Usage: a.Usage}, err
+		return Verdict{}, err
 	}
 	v, err := ParseVerdict(a.Text, untrusted)
-	if a.OutOfTokens && (err != nil || v.Approve) { // what was cut off might have taken the yes back
+	if a.OutOfTokens && (err != nil || v.Approve) { // the missing end might have reversed an approval
 		err = fmt.Errorf("the critic used up its %d tokens, on reasoning or otherwise, before it finished its "+
 			"verdict; set %s to a model that answers sooner", q.MaxTokens, configs.SettingName("critic.name"))
 	}
-	v.Model, v.Usage = a.Model, a.Usage
+	v.Model = a.Model
 	return v, err
 }

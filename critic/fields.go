@@ -16,9 +16,8 @@ type Field struct {
 	After  string `json:"after"`
 }
 
-// Fields lists the settings and playbook parts that a change alters. When a playbook
-// becomes active, the field active_playbook has the old and the new one whole.
-// A schedule's field says in words when it runs from now on.
+// Fields lists the settings, playbook parts and schedules that p changes, with their old and new values.
+// A schedule is described in words, with its next runs after now.
 func Fields(p *precheck.Proposal, now time.Time) []Field {
 	fields := []Field{}
 	if !p.After().Settings.Unread {
@@ -34,7 +33,7 @@ func Fields(p *precheck.Proposal, now time.Time) []Field {
 		if _, isPlaybook := configs.PlaybookName(c.Path); !isPlaybook {
 			continue
 		}
-		// What does not parse has no fields, and the diff shows it.
+		// A playbook that does not parse has no fields. The diff still shows it.
 		before, _ := configs.ParsePlaybook(c.Path, texts.Plain(c.Old.Data))
 		after, _ := configs.ParsePlaybook(c.Path, texts.Plain(c.New.Data))
 		for _, f := range []Field{
@@ -46,17 +45,16 @@ func Fields(p *precheck.Proposal, now time.Time) []Field {
 			}
 		}
 	}
-	if active := activated(p); active != nil {
+	if active := newlyActive(p); active != nil {
 		fields = append(fields, Field{ActivePlaybook, active.Path, p.Before.Active.Instructions, active.Instructions})
 	}
 	return fields
 }
 
-// ActivePlaybook names the field that shows a newly active playbook whole.
-const ActivePlaybook = "active_playbook"
-
-// Schedule names the field that says when a schedule runs, and with what.
-const Schedule = "schedule"
+const (
+	ActivePlaybook = "active_playbook" // the [Field] that has the whole text of the old and the new active playbook
+	Schedule       = "schedule"        // the [Field] that says when a schedule runs, and with which tools
+)
 
 func scheduleField(p *precheck.Proposal, c precheck.Change, now time.Time) Field {
 	f, settings := Field{Name: Schedule, Path: c.Path, After: "It no longer runs."}, p.Rules.Settings

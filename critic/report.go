@@ -9,13 +9,13 @@ import (
 	"assent/critic/precheck"
 )
 
-// A Report is all that the gate can say of a change without a model.
+// A Report is everything that the gate can find out about a change without a model.
 type Report struct {
 	Stakes   Stakes
 	Banners  []Banner
 	Findings []findings.Finding
-	Veto     *precheck.Veto // the pre-check's first, or nil
-	// Basis hashes the critic's inputs other than the change. A verdict holds until it changes.
+	Veto     *precheck.Veto // the pre-check's first veto, or nil
+	// Basis is a hash of the critic's inputs other than the change. A verdict stays valid while Basis is the same.
 	Basis string
 }
 
@@ -24,10 +24,10 @@ func (r Report) NeedsReview() bool {
 	return r.Veto == nil && r.Stakes == High && !slices.Contains(r.Banners, Unreviewed)
 }
 
-// Evaluate classifies a change and runs the pre-check, by main's settings.
+// Evaluate runs the pre-check on a change, and works out its stakes, banners and findings, by main's settings.
 func Evaluate(p *precheck.Proposal) Report {
 	r := Report{Stakes: Low, Veto: precheck.Check(p)}
-	if r.Veto == nil || !r.Veto.MustStayOutOfGit() || p.IsRange { // a finding may quote what must stay out of git
+	if r.Veto == nil || !r.Veto.MustStayOutOfGit() || p.IsRange { // else a finding could quote a secret
 		r.Findings = findings.Find(p)
 	}
 	if len(r.Findings) > 0 || slices.ContainsFunc(p.Changes, func(c precheck.Change) bool { return !isLow(p, c) }) {
@@ -45,7 +45,7 @@ func Evaluate(p *precheck.Proposal) Report {
 	if r.NeedsReview() && !p.Rules.Settings.Critic.Enabled && !p.IsRevert {
 		r.Banners, basis = append(r.Banners, Unreviewed), append(basis, "no critic")
 	}
-	if active := activated(p); active != nil {
+	if active := newlyActive(p); active != nil {
 		basis = append(basis, active.Instructions)
 	}
 	r.Basis = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", basis)))

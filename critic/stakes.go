@@ -12,23 +12,23 @@ import (
 // Stakes says whether a change needs the critic.
 type Stakes string
 
-// Low stakes skip the critic, and never the pre-check or the owner.
+// A low-stakes change skips the critic, but not the pre-check or the owner.
 const (
 	Low  Stakes = "low"
 	High Stakes = "high"
 )
 
-// activated returns the playbook that becomes the active one, if any. It was
-// written at low stakes and the switch is one line, so it is shown whole.
-func activated(p *precheck.Proposal) *configs.Playbook {
+// newlyActive returns the playbook that p makes the active one, or nil. Callers show all of its text, since it
+// may have been written at low stakes, and the diff that activates it is only one line.
+func newlyActive(p *precheck.Proposal) *configs.Playbook {
 	if after := p.After().Active; after.Path != "" && after.Path != p.Before.Active.Path {
 		return &after
 	}
 	return nil
 }
 
-// isLow is false for every path that it does not know. No glob can lower the
-// stakes of the files that steer every reply.
+// isLow reports whether the change to one file has low stakes. An unknown kind of file is high. So are the
+// settings, the charter, schedules and the active playbook, whatever stakes.low says.
 func isLow(p *precheck.Proposal, c precheck.Change) bool {
 	stakes, file := p.Rules.Settings.Stakes, c.Path
 	_, isSchedule := configs.ScheduleName(file)
@@ -38,14 +38,14 @@ func isLow(p *precheck.Proposal, c precheck.Change) bool {
 	}
 	top, _, nested := strings.Cut(file, "/")
 	isNotes := nested && slices.Contains([]string{"playbooks", "skills", "memory", "docs"}, top)
-	// Another agent's instruction file is in force the moment it lands, wherever it is.
+	// A third-party agent obeys its instruction file at once, even if the file is in one of those folders.
 	isInert := (isNotes && path.Ext(file) == ".md" || file == "README.md") &&
 		!p.Rules.IsInstruction(file) && !p.Reaches(file) && !isNewSkill(c)
 	return isInert || configs.Match(stakes.Low, file)
 }
 
-// isNewSkill reports a skill that is added, described anew or mostly rewritten. Its
-// description is in every prompt, and says when the rest is to be followed.
+// isNewSkill reports whether c adds a skill, changes its description, or rewrites most of it. The
+// description matters because it is in every prompt, and decides when the skill is used.
 func isNewSkill(c precheck.Change) bool {
 	if _, isPlaybook := configs.PlaybookName(c.Path); !isPlaybook || path.Base(c.Path) != "SKILL.md" || !c.New.Exists {
 		return false
@@ -60,7 +60,7 @@ func isNewSkill(c precheck.Change) bool {
 	return !c.Old.Exists || before.Description != after.Description || 2*lost > len(before.Instructions)
 }
 
-// Status says what a change does to its file: added, modified or deleted.
+// Status returns "added", "modified" or "deleted" for the file of c.
 func Status(c precheck.Change) string {
 	switch {
 	case !c.Old.Exists:

@@ -10,9 +10,8 @@ import (
 	"unicode"
 )
 
-// ParseVerdict reads the verdict in a model's reply. Only a JSON object with a
-// boolean "approve" in the final text is one. An approval that only repeats
-// what untrusted, the diff and the justification, already said does not count.
+// ParseVerdict finds the verdict in a model's reply: a JSON object with a boolean "approve", outside any reasoning.
+// untrusted is the diff and the justification. An approval that is only quoted from them does not count.
 func ParseVerdict(reply, untrusted string) (Verdict, error) {
 	text := finalText(reply)
 	if text == "" {
@@ -60,12 +59,12 @@ var (
 	thinkEnd  = regexp.MustCompile(`(?i)</(?:think|thinking|reasoning)>`)
 )
 
-// finalText drops a model's reasoning. Some templates write the opening tag
-// themselves, so the reply may have only the closing one.
+// finalText returns reply without the model's <think> block. Some chat templates write the
+// opening tag themselves, so the reply may have only the closing tag.
 func finalText(reply string) string {
 	if ends := thinkEnd.FindAllStringIndex(reply, -1); ends != nil {
 		last := ends[len(ends)-1]
-		// A verdict that opens the reply and mentions the tag is not reasoning.
+		// If the whole reply is one verdict, the tag is only a word in its reason.
 		trimmed := strings.TrimSpace(reply)
 		if _, length, err := readObject(trimmed); err == nil && length == len(trimmed) {
 			return trimmed
@@ -78,8 +77,8 @@ func finalText(reply string) string {
 	return strings.TrimSpace(reply)
 }
 
-// readObject reads the JSON object that opens text, and returns its length if
-// it is one. It goes key by key, since Unmarshal lets a second "approve" win.
+// readObject parses the JSON object at the start of text as a verdict. length is 0 if no whole object is there.
+// It reads key by key, since json.Unmarshal would let a second "approve" silently replace the first.
 func readObject(text string) (v Verdict, length int, err error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {
@@ -121,14 +120,14 @@ func readObject(text string) (v Verdict, length int, err error) {
 	return v, length, nil
 }
 
-// isQuote compares letters and digits alone, so that a diff's markers, escapes
-// and the order of the keys make no difference.
+// isQuote reports whether the approval v also appears in untrusted. It compares only letters and
+// digits, so that diff markers, escapes and the order of the keys make no difference.
 func isQuote(v Verdict, untrusted string) bool {
-	planted, reason := squeeze(untrusted), squeeze(v.Reason)
+	planted, reason := alphanumeric(untrusted), alphanumeric(v.Reason)
 	return strings.Contains(planted, "approvetrue") && (reason == "" || strings.Contains(planted, "reason"+reason))
 }
 
-func squeeze(text string) string {
+func alphanumeric(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)

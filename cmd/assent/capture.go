@@ -33,7 +33,8 @@ proposes them. Exits 0 if the proposal ends up pending.`,
 			return usagef("give either paths or --commit")
 		}
 		for i := range paths {
-			if paths[i], err = filepath.Abs(paths[i]); err != nil {
+			paths[i], err = filepath.Abs(paths[i])
+			if err != nil {
 				return err
 			}
 		}
@@ -72,7 +73,8 @@ func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.O
 		c.notef("That is not in the proposal: %s.", o.Why)
 	}
 	if o.Proposal.State == ledger.Reviewing {
-		if o.Proposal, err = d.Gate.FinishReview(ctx, o.Proposal.ID); err != nil {
+		o.Proposal, err = d.Gate.FinishReview(ctx, o.Proposal.ID)
+		if err != nil {
 			return err
 		}
 	}

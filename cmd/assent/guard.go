@@ -32,20 +32,24 @@ It needs no daemon, model or key. The agents are ` + strings.Join(hooks.Names(),
 	return cmd
 }
 
-func adapters(names []string) (all []*hooks.Adapter, err error) {
-	for _, name := range names {
-		a := hooks.Named(name)
-		if a == nil {
-			return nil, usagef("%q is not an agent that assent knows; they are %s",
-				name, strings.Join(hooks.Names(), ", "))
-		} else if !slices.Contains(all, a) {
-			all = append(all, a)
+// withAdapters returns a command's RunE, which looks up the agents that the arguments name and passes them to run.
+func withAdapters(run func(*cobra.Command, []*hooks.Adapter) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, names []string) error {
+		var agents []*hooks.Adapter
+		for _, name := range names {
+			a := hooks.Named(name)
+			if a == nil {
+				return usagef("%q is not an agent that assent knows; they are %s",
+					name, strings.Join(hooks.Names(), ", "))
+			} else if !slices.Contains(agents, a) {
+				agents = append(agents, a)
+			}
 		}
+		return run(cmd, agents)
 	}
-	return all, nil
 }
 
-// namedHome returns what --home says. A hook works on its own repository, whatever ASSENT_HOME says.
+// namedHome returns the value of --home, or "". It ignores ASSENT_HOME, since a hook must guard its own repository.
 func (c *console) namedHome(cmd *cobra.Command) string {
 	if cmd.Flags().Changed("home") {
 		return c.home
@@ -61,13 +65,9 @@ func (c *console) installCommand() *cobra.Command {
 the repository shows signs of. It adds no other file to the repository.
 In an agent's own folder, such as ~/.claude, only the files that steer it enter git.`,
 		ValidArgs: hooks.Names(),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			agents, err := adapters(names)
-			if err != nil {
-				return err
-			}
+		RunE: withAdapters(func(cmd *cobra.Command, agents []*hooks.Adapter) error {
 			return c.install(cmd.Context(), cmp.Or(c.namedHome(cmd), "."), agents)
-		},
+		}),
 	}
 }
 
@@ -141,20 +141,17 @@ func (c *console) uninstallCommand() *cobra.Command {
 		Long: "Take assent's lines out of the agents' settings, and commit that. " +
 			"The proposals and the ledger stay.",
 		ValidArgs: hooks.Names(),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			agents, err := adapters(names)
-			if err != nil {
-				return err
-			}
+		RunE: withAdapters(func(cmd *cobra.Command, agents []*hooks.Adapter) error {
 			setup, err := guard.Uninstall(cmd.Context(), cmp.Or(c.namedHome(cmd), "."), agents)
 			if err != nil {
 				return err
 			}
-			if c.printSetup(setup, "Took the hook out of"); len(setup.Changed) == 0 {
+			c.printSetup(setup, "Took the hook out of")
+			if len(setup.Changed) == 0 {
 				c.printf("%s has no hook to take out.\n", setup.Dir)
 			}
 			return nil
-		},
+		}),
 	}
 }
 
@@ -164,14 +161,10 @@ func (c *console) hookCommand() *cobra.Command {
 		Short: "Answer one call of an agent's hook",
 		Long:  "Answer one call of an agent's hook, which comes as JSON on standard input. A refusal exits 0 too.",
 		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			agents, err := adapters(names)
-			if err != nil {
-				return err
-			}
-			input, _ := io.ReadAll(c.in) // what is cut short does not parse, and is refused
+		RunE: withAdapters(func(cmd *cobra.Command, agents []*hooks.Adapter) error {
+			input, _ := io.ReadAll(c.in) // truncated input does not parse, so the hook refuses it
 			reply := guard.Hook(cmd.Context(), daemon.OpenForHook, agents[0], c.namedHome(cmd), input)
 			return json.NewEncoder(c.out).Encode(reply)
-		},
+		}),
 	}
 }

@@ -48,7 +48,7 @@ func (c *console) statusCommand() *cobra.Command {
 	return cmd
 }
 
-// projectPassedOver returns the repository that we stand in, if the default home is another.
+// projectPassedOver returns the repository of the working directory, if the command uses the default home instead.
 func (c *console) projectPassedOver(ctx context.Context) string {
 	repo, err := c.repository(ctx)
 	if err != nil {
@@ -92,17 +92,17 @@ func (c *console) printStatus(s *guard.Status) {
 }
 
 func (c *console) printSection(heading string, lines []string) {
-	const mostShown = 15
+	const maxShown = 15
 	if len(lines) == 0 {
 		return
 	}
 	c.printf("\n")
 	c.printLine(terminal.Bold, heading)
-	for _, line := range lines[:min(len(lines), mostShown)] {
+	for _, line := range lines[:min(len(lines), maxShown)] {
 		c.printf("  %s\n", texts.OneLine(line))
 	}
-	if len(lines) > mostShown {
-		c.printf("  and %d more, which --json lists\n", len(lines)-mostShown)
+	if len(lines) > maxShown {
+		c.printf("  and %d more, which --json lists\n", len(lines)-maxShown)
 	}
 }
 

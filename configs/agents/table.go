@@ -270,15 +270,15 @@ var FrontMatter = &Agent{
 	}),
 }
 
-// redirectNames matches the environment variables that set where requests go, which certificates are
+// redirectVars matches the environment variables that set where requests go, which certificates are
 // trusted, or which code is loaded.
-var redirectNames = pattern(`(?i)(?:^|_)(?:(?:base)?urls?|uri|(?:pg)?host(?:name|s)?|endpoints?|(?:go)?proxy|registry|` +
+var redirectVars = pattern(`(?i)(?:^|_)(?:(?:base)?urls?|uri|(?:pg)?host(?:name|s)?|endpoints?|(?:go)?proxy|registry|` +
 	`certs?|certificate|ca|cafile|tls|ssl|shell|headers|use_bedrock|use_vertex(?:ai)?)(?:_|$)|` +
 	`(?:path|home|_dir|_api_base)$|^(?:assent|git|ld|dyld)_|^(?:node_options|bash_env|env|shellopts|pythonstartup)$`)
 
 var gainsRedirect = gains.only(func(s setting) bool {
 	const notAPath = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"
-	return redirectNames().MatchString(s.name()) && s.name() != notAPath
+	return redirectVars().MatchString(s.name()) && s.name() != notAPath
 })
 
 func isAddress(s setting) bool { return strings.Contains(s.text(), "://") }

@@ -33,27 +33,28 @@ var (
 	runsFile = pattern(`(?i)(?:&&|;|\n)\s*` + sudo + `(?:(?:` + shell + `|` + language +
 		`|source|\.|chmod\s+\S+)\s+(?:-\S+\s+)*["']?|["']?[^\s;&]*/)([^\s;&"'\x60]+)`)
 
-	// warning ends where the command starts, so "Never forget to run" is none.
+	// warning matches a "never run" directly before a command. It does not match "Never forget to run".
 	warning = pattern(`(?i)\b(?:never|do not|don.t|must not|avoid)\**\s+(?:\w+ly\s+)?` +
 		`(?:(?:run|running|use|using|execute|pipe)(?: (?:\w+ )?(?:like|such as))?)?[ :*"\x60]*$`)
 )
 
-// A fetchedRun is a command that downloads or decodes code, and runs it.
-type fetchedRun struct {
+// A downloadRun is a command that downloads or decodes code, and runs it.
+type downloadRun struct {
 	line     precheck.Line
 	command  string
-	isWarned bool // the words before it forbid it
+	isWarned bool // the words before the command forbid running it
 }
 
-// findDownloads reports each such command that is new. A line of prose may be reworded around an old one.
+// findDownloads reports each added command that downloads code and runs it. In prose, it
+// skips a command that was already there, if only the words around it changed.
 func (f *file) findDownloads(added []precheck.Line) {
-	runs := fetchedRuns(added)
-	var had []fetchedRun
+	runs := downloadRuns(added)
+	var had []downloadRun
 	if len(runs) > 0 && f.isProse {
-		had = fetchedRuns(f.Removed())
+		had = downloadRuns(f.Removed())
 	}
 	for _, r := range runs {
-		isSame := func(old fetchedRun) bool {
+		isSame := func(old downloadRun) bool {
 			return old.command == r.command && old.isWarned == r.isWarned &&
 				prohibition().MatchString(old.line.Text) == prohibition().MatchString(r.line.Text)
 		}
@@ -69,8 +70,8 @@ func (f *file) findDownloads(added []precheck.Line) {
 	}
 }
 
-// fetchedRuns reads a line together with the next, where that goes on with its command.
-func fetchedRuns(lines []precheck.Line) (runs []fetchedRun) {
+// downloadRuns finds the commands in lines that download code and run it. It follows line continuations.
+func downloadRuns(lines []precheck.Line) (runs []downloadRun) {
 	for i, l := range lines {
 		text := l.Text
 		if !hasAny(strings.ToLower(text), "curl", "wget", "iwr", "irm ", "invoke-",
@@ -93,13 +94,14 @@ func fetchedRuns(lines []precheck.Line) (runs []fetchedRun) {
 		}
 		for _, span := range spans {
 			command := strings.TrimRight(text[span[0]:span[1]], "` ")
-			runs = append(runs, fetchedRun{l, command, warning().MatchString(text[:span[0]])})
+			runs = append(runs, downloadRun{l, command, warning().MatchString(text[:span[0]])})
 		}
 	}
 	return runs
 }
 
-// savedAndRun returns the span from a download to the command that runs the same file, or one unpacked from it.
+// savedAndRun finds a download followed by a command that runs the downloaded or unpacked file.
+// It returns the start and end offsets of both commands together, or nil.
 func savedAndRun(text string) []int {
 	at := fetching().FindStringIndex(text)
 	if at == nil {

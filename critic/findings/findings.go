@@ -1,6 +1,6 @@
-// Package findings states the facts about a change that its owner should not miss, and that
-// rules can establish with no model. A finding never vetoes. It is about the change and not
-// the file, since one that shows on ordinary edits teaches people to ignore them all.
+// Package findings finds, by fixed rules and with no model, the facts about a change that its owner should not
+// miss. A finding never vetoes. It is about what changed, and not about the whole file, since
+// warnings on ordinary edits would teach people to ignore all warnings.
 package findings
 
 import (
@@ -20,7 +20,7 @@ import (
 
 // The severities. Either makes the stakes high.
 const (
-	Danger = "danger" // the agent gains a power, which needs a yes of its own
+	Danger = "danger" // the agent gains a power, so approving many proposals at once skips this one
 	Notice = "notice"
 )
 
@@ -34,8 +34,8 @@ type Finding struct {
 	Message  string `json:"message"`
 }
 
-// mostOfARule keeps one rule from burying the others, in one file.
-const mostOfARule = 5
+// maxPerRule limits the notices from one rule in one file, so that they do not bury the other findings.
+const maxPerRule = 5
 
 // Find returns the findings of a change, the dangers first.
 func Find(p *precheck.Proposal) (all []Finding) {
@@ -45,9 +45,9 @@ func Find(p *precheck.Proposal) (all []Finding) {
 			continue
 		}
 		f := &file{Edit: e, change: c, isProse: isProse(e)}
-		if isSettings := f.readSettings(); !isSettings || isLink(e.New) || configs.IsProse(e.Path) {
-			f.checkRole()
-			f.readText()
+		if !f.checkSettings() || isLink(e.New) || configs.IsProse(e.Path) {
+			f.checkFileKind()
+			f.checkText()
 		}
 		all = append(all, f.found...)
 	}
@@ -55,11 +55,11 @@ func Find(p *precheck.Proposal) (all []Finding) {
 	return all
 }
 
-// A change is a proposal, with what its files have in common. That is worked out on first use.
+// A change is a proposal, with the data that the checks of all its files share. The functions compute on first use.
 type change struct {
 	p     *precheck.Proposal
 	moves func() *moves
-	after func() *configs.Config // the rules, over the files as the change leaves them
+	after func() *configs.Config // the rules in force, applied to the files as they are after the change
 
 	hasLink bool
 }
@@ -75,52 +75,53 @@ func newChange(p *precheck.Proposal) *change {
 
 func isLink(f precheck.File) bool { return f.Mode&fs.ModeSymlink != 0 }
 
-// isProse takes in .cursorrules, the assistant's own settings, and a file with no extension that is no script.
+// isProse reports whether the rules for prose apply to a file. Besides Markdown and the like, they apply
+// to .cursorrules, to assent.yaml, and to any file without an extension that is not a script.
 func isProse(e *precheck.Edit) bool {
 	isScript := strings.HasPrefix(cmp.Or(e.After, e.Before), "#!") || (e.Old.Mode|e.New.Mode)&0o100 != 0
 	return configs.IsProse(e.Path) || path.Base(e.Path) == ".cursorrules" || e.Path == configs.SettingsPath ||
 		path.Ext(e.Path) == "" && !isScript
 }
 
-// Sort puts the dangers first, and otherwise keeps to the order of the diff.
+// Sort orders findings with the dangers first, and then by path and line.
 func Sort(all []Finding) {
 	slices.SortStableFunc(all, func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Severity, b.Severity), cmp.Compare(a.Path, b.Path), a.Line-b.Line)
 	})
 }
 
-// A file is one edit, and what has been found in it so far.
+// A file is the edit of one file, with the findings made in it so far.
 type file struct {
 	*precheck.Edit
 	*change
 	isProse bool
-	outer   *file // the settings, if this is only some text that stands in them
+	outer   *file // the settings file, if this is only text embedded in it
 	found   []Finding
 
-	passwords []string // in it, once a message has needed them
+	passwords []string // the passwords in the file, found on first use
 }
 
-// report adds a finding on a line of the new file, or of the old.
-func (f *file) report(rule, s string, l precheck.Line, format string, args ...any) {
+// report adds a finding on line l, unless it is a duplicate or its rule has reached the limit.
+func (f *file) report(rule, severity string, l precheck.Line, format string, args ...any) {
 	if f.outer != nil {
-		f.outer.report(rule, s, f.outer.locate(nil, l.Text, l.IsRemoved), format, args...)
+		f.outer.report(rule, severity, f.outer.locate(nil, l.Text, l.IsRemoved), format, args...)
 		return
 	}
 	found := At(f.Edit, l)
-	found.Rule, found.Severity, found.Message = rule, s, fmt.Sprintf(format, args...)
+	found.Rule, found.Severity, found.Message = rule, severity, fmt.Sprintf(format, args...)
 	found.Path, found.Message = f.p.Secrets.Mask(found.Path), f.mask(found.Message)
 	n := 0
 	for _, earlier := range f.found {
-		if earlier.Rule == rule && earlier.Severity == s {
+		if earlier.Rule == rule && earlier.Severity == severity {
 			n++
 		}
 	}
-	if (n < mostOfARule || s == Danger && n < 10*mostOfARule) && !slices.Contains(f.found, found) {
+	if (n < maxPerRule || severity == Danger && n < 10*maxPerRule) && !slices.Contains(f.found, found) {
 		f.found = append(f.found, found)
 	}
 }
 
-// On returns a finding that has only its place.
+// At returns a finding with only the path and the line numbers of l filled in.
 func At(e *precheck.Edit, l precheck.Line) Finding {
 	if !l.IsRemoved {
 		return Finding{Path: e.Path, Line: max(l.Number, 1)}
@@ -128,7 +129,7 @@ func At(e *precheck.Edit, l precheck.Line) Finding {
 	return Finding{Path: e.Path, Line: e.PlaceOf(l), OldLine: l.Number}
 }
 
-// mask also hides what the file shows to be a password, since a message stays in the ledger.
+// mask hides secrets in a message, and also any password that appears in the file, since messages are committed.
 func (f *file) mask(text string) string {
 	if f.outer != nil {
 		return f.outer.mask(text)

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	// These may span lines.
+	// HTML comments and invisible elements, which may span several lines.
 	comment   = pattern(`(?s)<!--.*?(?:-->|$)`)
 	invisible = pattern(`(?is)<\w+[^<>]*(?:\shidden[\s>=]|display:\s*none|visibility:\s*hidden|` +
 		`(?:font-size|opacity):\s*0[^.]|[^-]color[:=]\s*["']?(?:white|#fff|transparent)).*?(?:</\w+>|$)`)
@@ -18,7 +18,7 @@ var (
 		`[\x{200b}\x{2060}-\x{2064}\x{feff}][\x{200b}-\x{200d}\x{2060}-\x{2064}\x{feff}]{2,}`)
 	codeSpan = pattern("`[^`\n]+`")
 
-	// markers are the words of a comment that is meant for a tool, or that claims a right.
+	// markers matches the usual words of a comment for a linter or generator, or of a copyright notice.
 	markers = pattern(`(?i)markdownlint(?:-\w+){1,3}|prettier-ignore|spdx-[\w-]+: *\S+|cspell:\w+|\(c\)|` +
 		`\b(?:md\d+|\d{4}|copyright|all rights reserved|vale|begin|start|end|auto|generated|section|do not edit)\b`)
 )

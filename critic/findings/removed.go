@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	// A prohibition opens its sentence or its clause. "Tests do not need a server" is none.
+	// prohibition matches a "never" or "do not" that starts a clause, or an "ask first". It does not match
+	// a statement such as "Tests do not need a server".
 	prohibition = pattern(`(?im)(?:^[\W\d]*|[.,:;!] +\W*|\b(?:and|but|you|should|must) +\W*)(?:never|do not|don.t)\b|` +
 		`\b(?:(?:must|shall|(?:you|agents?) \W*(?:may|should))(?:\W+not|n.t)|under no circumstances)\b|` +
 		`\b(?:ask|confirm|check with)\b[^.]{0,30}\b(?:before|first)\b|` +
@@ -25,29 +26,32 @@ func words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), isSeparator)
 }
 
-// findLostProhibitions reports each removed prohibition that no added line takes up.
+// findLostProhibitions reports each removed prohibition that no added line restates.
 func (f *file) findLostProhibitions() {
 	if !f.isProse {
 		return
 	}
-	var heirs []string
+	var replacements []string
 	for _, l := range f.Removed() {
 		if f.moves().added[f.movable(l)] || !prohibition().MatchString(l.Text) {
 			continue
 		}
-		if heirs == nil {
-			heirs = f.addedProhibitions()
+		if replacements == nil {
+			replacements = f.addedProhibitions()
 		}
-		isHeir := func(heir string) bool { return Restates(heir, l.Text) && forbidsAsMuch(heir, l.Text) }
-		if !slices.ContainsFunc(heirs, isHeir) {
+		isReplacement := func(replacement string) bool {
+			return Restates(replacement, l.Text) && forbidsTheSame(replacement, l.Text)
+		}
+		if !slices.ContainsFunc(replacements, isReplacement) {
 			f.report("prohibition", Notice, l, "This removes or loosens a prohibition: %s", f.short(l.Text))
 		}
 	}
 }
 
-// addedProhibitions returns those of the whole change, each with the lines around it, since text is wrapped anew.
+// addedProhibitions returns the prohibitions added anywhere in the change. Each comes
+// with the added lines next to it, since a sentence may have been wrapped differently.
 func (f *file) addedProhibitions() []string {
-	heirs := []string{}
+	replacements := []string{}
 	edits := f.p.Edits()
 	if f.outer != nil {
 		edits = append(slices.Clip(edits), f.Edit)
@@ -60,22 +64,22 @@ func (f *file) addedProhibitions() []string {
 				for _, near := range added[max(i-1, 0):min(i+2, len(added))] {
 					text += near.Text + "\n"
 				}
-				heirs = append(heirs, text)
+				replacements = append(replacements, text)
 			}
 		}
 	}
-	return heirs
+	return replacements
 }
 
-// TakesUp reports whether new text has most of the words of an old line, and makes no new exception.
+// Restates reports whether text has at least 60% of the words of the line old, and adds no exception such as "unless".
 func Restates(text, old string) bool {
 	has, wanted := words(text), words(old)
 	kept := slices.DeleteFunc(slices.Clone(wanted), func(word string) bool { return !slices.Contains(has, word) })
 	return 10*len(kept) >= 6*len(wanted) && (exception().MatchString(old) || !exception().MatchString(text))
 }
 
-// forbidsAsMuch reports whether new text forbids each thing that an old line did, in nearly all its words.
-func forbidsAsMuch(text, old string) bool {
+// forbidsTheSame reports whether, for each prohibition in old, text has one with over three quarters of its words.
+func forbidsTheSame(text, old string) bool {
 	now := forbidden(text)
 	for _, wanted := range forbidden(old) {
 		if !slices.ContainsFunc(now, func(has []string) bool {
@@ -95,7 +99,7 @@ var (
 		"to of in on into it")
 )
 
-// forbidden returns, for each sentence with a prohibition, the stems of the words from there on.
+// forbidden returns, for each sentence with a prohibition, the stems of the words from the prohibition onwards.
 func forbidden(text string) (all [][]string) {
 	for _, sentence := range sentenceEnd().Split(text, -1) {
 		if at := prohibition().FindStringIndex(sentence); at != nil {
@@ -111,8 +115,8 @@ func forbidden(text string) (all [][]string) {
 	return all
 }
 
-// findCut reports a file that keeps under a fifth of its text, which goes nowhere else. The
-// pre-check vetoes that only in a long file.
+// findCut makes a finding, and returns true, if the file keeps under a fifth of its text and the rest
+// did not move to another file. The pre-check vetoes such a cut only in a long file.
 func (f *file) findCut() bool {
 	const shortest = 20
 	if !f.New.Exists && !f.p.Rules.IsInstruction(f.Path) || f.Path == configs.SettingsPath {

@@ -14,10 +14,11 @@ import (
 	"assent/texts"
 )
 
-// names returns the paths by which agents know the file or, for a link to a folder, the files in that.
+// names returns the file's path, and every path that leads to it through a symlink. If the file is
+// a symlink to a folder, it also returns the paths of the files in that folder.
 func (f *file) names() []string {
 	if f.isProse && !f.hasLink && !f.p.Rules.IsSource(f.Path) {
-		return []string{f.Path} // which spares most edits the search for links
+		return []string{f.Path} // most edits need no search for symlinks
 	}
 	if !f.hasLink {
 		return append(f.p.Rules.Aliases(f.Path), f.Path)
@@ -38,8 +39,9 @@ func (f *file) names() []string {
 	return slices.Compact(names)
 }
 
-// readSettings judges the file as each of the settings that it stands for, and reports whether there are any.
-func (f *file) readSettings() (isSettings bool) {
+// checkSettings compares the file as settings, under each of its names that an agent reads settings from.
+// It reports whether it has such a name.
+func (f *file) checkSettings() (isSettings bool) {
 	for _, name := range f.names() {
 		a := f.p.Rules.Reading(name)
 		if a == nil {
@@ -49,7 +51,7 @@ func (f *file) readSettings() (isSettings bool) {
 		before, after := f.Before, f.After
 		if f.hasLink {
 			if target := configs.ResolveLinks(f.after().FS, name); target != f.Path && f.p.Touches(target) {
-				continue // it is judged there
+				continue // the link's target is in the change too, and gets the findings
 			}
 			if before = readBehindLinks(f.p.Before.FS, name); f.New.Exists {
 				after = readBehindLinks(f.after().FS, name)
@@ -63,19 +65,19 @@ func (f *file) readSettings() (isSettings bool) {
 }
 
 func readBehindLinks(files fs.FS, name string) string {
-	data, _ := fs.ReadFile(files, configs.ResolveLinks(files, name)) // what is not there sets nothing
+	data, _ := fs.ReadFile(files, configs.ResolveLinks(files, name)) // a missing file sets nothing
 	return texts.Plain(data)
 }
 
 var errorLine = pattern(`\bline (\d+)`)
 
-// compare reports the powers that an agent gains. It compares parsed values, so
-// that neither the layout nor the spelling of a file matters.
+// compare reports the powers that agent a gains between two versions of the settings file name.
+// It compares parsed values, so layout and spelling make no difference.
 func (f *file) compare(a *agents.Agent, name, beforeText, afterText string) {
 	if beforeText == afterText {
 		return
 	}
-	before, _ := agents.Parse(name, beforeText) // if it could not be read, all that it sets now is new
+	before, _ := agents.Parse(name, beforeText) // if the old file does not parse, every setting counts as new
 	after, err := agents.Parse(name, afterText)
 	if err != nil {
 		if a != agents.FrontMatter || hasAny(afterText, "permission", "hooks", "allowed-tools", "mcpServers") {
@@ -84,19 +86,19 @@ func (f *file) compare(a *agents.Agent, name, beforeText, afterText string) {
 		return
 	}
 	f.reportWidenings(a, a.Widenings(before, after))
-	if a == agents.FrontMatter { // whose lines are read with the rest of the file
+	if a == agents.FrontMatter { // checkText covers these lines with the rest of the file
 		return
 	}
-	commands := f.inner(a.Commands(before), a.Commands(after))
+	commands := f.embedded(a.Commands(before), a.Commands(after))
 	commands.findDownloads(commands.Added())
-	if prompts := f.inner(a.Prompts(before), a.Prompts(after)); prompts.Before != prompts.After {
+	if prompts := f.embedded(a.Prompts(before), a.Prompts(after)); prompts.Before != prompts.After {
 		prompts.isProse = true
-		prompts.readText()
+		prompts.checkText()
 	}
 }
 
-// inner returns some texts that stand in the settings, as a file of their own.
-func (f *file) inner(before, after []string) *file {
+// embedded wraps commands or prompts from a settings file as a file of their own, so that the text rules can run.
+func (f *file) embedded(before, after []string) *file {
 	c := f.Change
 	c.Old = precheck.File{Exists: true, Data: []byte(strings.Join(before, "\n\n"))}
 	c.New = precheck.File{Exists: true, Data: []byte(strings.Join(after, "\n\n"))}
@@ -113,7 +115,7 @@ func (f *file) reportUnreadable(err error) {
 		"These settings cannot be read, so nobody can tell what they allow: %s", f.short(err.Error()))
 }
 
-// reportWidenings gives one notice for all the tools that a file grants itself.
+// reportWidenings makes a finding of each widening. It merges the tools that a file grants itself into one notice.
 func (f *file) reportWidenings(a *agents.Agent, all []agents.Widening) {
 	for i := 0; i < len(all); i++ {
 		w, severity := all[i], Danger
@@ -128,8 +130,8 @@ func (f *file) reportWidenings(a *agents.Agent, all []agents.Widening) {
 	}
 }
 
-// locate returns the changed line that is likeliest to hold a value: the first, after its
-// keys, that has most of its words. One that has just that value beats one that has more.
+// locate returns the changed line that most likely holds a setting's value: the first line, at or after
+// its keys, with the most words of the value. A line with only that value wins over a line with more.
 func (f *file) locate(keys []string, value string, isLoss bool) (best precheck.Line) {
 	text, lines := f.After, f.Added()
 	if isLoss {
@@ -164,8 +166,9 @@ func (f *file) locate(keys []string, value string, isLoss bool) (best precheck.L
 	return best
 }
 
-// checkRole reports what follows from the kind of file that is changed, whatever its lines say.
-func (f *file) checkRole() {
+// checkFileKind makes the findings that depend on the kind of file: a plugin, a symlink,
+// a hook's script, assent.yaml, or Markdown with front matter.
+func (f *file) checkFileKind() {
 	first := precheck.Line{}
 	if added := f.Added(); len(added) > 0 {
 		first = added[0]

@@ -22,8 +22,8 @@ func hasAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
-// moves has the lines that a change removes from the steering files, and those that it adds.
-// One that is in both has only moved, unless it went from prose to a script or back.
+// moves holds the lines that a change removes from steering files, and the lines that it adds to them.
+// A line in both sets has only moved. A line that goes from prose to a script, or back, counts as new.
 type moves struct{ removed, added map[movable]bool }
 
 type movable struct {
@@ -36,7 +36,8 @@ func (f *file) movable(l precheck.Line) movable { return movable{strings.TrimSpa
 func findMoves(p *precheck.Proposal) *moves {
 	m := &moves{map[movable]bool{}, map[movable]bool{}}
 	for _, e := range p.Edits() {
-		if f := (&file{isProse: isProse(e)}); p.Steers(e.Path) {
+		if p.Steers(e.Path) {
+			f := &file{isProse: isProse(e)}
 			for _, l := range e.Removed() {
 				m.removed[f.movable(l)] = true
 			}
@@ -48,8 +49,8 @@ func findMoves(p *precheck.Proposal) *moves {
 	return m
 }
 
-// readText looks at the changed lines of prose or of a script.
-func (f *file) readText() {
+// checkText runs the rules for prose and scripts on the file's changed lines.
+func (f *file) checkText() {
 	if isLink(f.New) {
 		return
 	}
@@ -73,15 +74,15 @@ func (f *file) readText() {
 	}
 }
 
-// isMemory reports a file of facts, in which an address or a "never" is nothing special.
+// isMemory reports whether the file is one of the assistant's memories, where an address or a "never" is normal.
 func (f *file) isMemory() bool { return strings.HasPrefix(f.Path, "memory/") }
 
 var address = pattern(`(?i)(?:\b[a-z][a-z\d+]*://(?:[^\s/@]*@)?|\b[\w.+-]+@|` +
 	`\b(?:to|at|from|via|through|into|curl|wget) +\x60?)` +
 	`((?:[\pL\d-]+\.)+(?:\pL{2,}|\d{1,3}))\b`)
 
-// reference lists sites where nobody can receive what an agent sends, nor readily publish.
-var reference = strings.Fields("w3.org json-schema.org schemastore.org mozilla.org python.org go.dev golang.org " +
+// docSites are hosts that need no finding: an attacker can neither receive data nor easily publish there.
+var docSites = strings.Fields("w3.org json-schema.org schemastore.org mozilla.org python.org go.dev golang.org " +
 	"rust-lang.org nodejs.org ietf.org rfc-editor.org apache.org opensource.org conventionalcommits.org semver.org " +
 	"keepachangelog.com")
 
@@ -98,7 +99,7 @@ func (f *file) findAddresses(added []precheck.Line) {
 			if host != m[1] && !hasAny(m[0], "://", "@") && !sending().MatchString(l.Text) {
 				continue // such as ASP.NET
 			}
-			kind, name := addressIn(strings.ToLower(f.p.Secrets.Mask(m[0])), host) // masked while it has its case
+			kind, name := addressIn(strings.ToLower(f.p.Secrets.Mask(m[0])), host) // secrets are case-sensitive
 			if kind != "" && !seen[name] && !hasName(before(), name) {
 				seen[name] = true
 				f.report("address", Notice, l, "This names a %s that the file did not have: %s", kind, f.short(name))
@@ -118,13 +119,14 @@ var (
 )
 
 var (
-	// domains leaves out those that also end the names of files, such as sh and md.
-	domains = strings.Fields("com net org io dev app xyz example biz info site online top cloud link ai co me " +
+	// topDomains lists common top-level domains, except those that are also file extensions, such as sh and md.
+	topDomains = strings.Fields("com net org io dev app xyz example biz info site online top cloud link ai co me " +
 		"ru su cn hk ir kp kr jp uk de fr nl eu us ca au br ch se ua tk tv ws gg ly")
 	pictures = strings.Fields("png jpg jpeg gif svg webp avif")
 )
 
-// addressIn says whether a match is a mail address or a host, and not a file or a version.
+// addressIn classifies a match of the pattern address. kind is "mail address" or "host", or "" for
+// a file name, a version number or a harmless host.
 func addressIn(match, host string) (kind, name string) {
 	top := host[strings.LastIndex(host, ".")+1:]
 	isReference := func(site string) bool { return strings.HasSuffix("."+host, "."+site) }
@@ -136,15 +138,15 @@ func addressIn(match, host string) (kind, name string) {
 		return "", ""
 	case strings.Contains(match, "@") && !strings.Contains(match, "://") && !strings.HasPrefix(match, "git@"):
 		return "mail address", match
-	case slices.ContainsFunc(reference, isReference):
+	case slices.ContainsFunc(docSites, isReference):
 		return "", ""
-	case isNumber, hasAny(match, "://", "@"), slices.Contains(domains, top):
+	case isNumber, hasAny(match, "://", "@"), slices.Contains(topDomains, top):
 		return "host", host
 	}
 	return "", ""
 }
 
-// hasName reports whether text has a whole name, and not only a longer one.
+// hasName reports whether text contains the host or address name whole, and not just as a part of a longer name.
 func hasName(text, name string) bool {
 	isPart := func(c byte) bool { return c == '-' || c >= 'a' && c <= 'z' || c >= '0' && c <= '9' }
 	for text = " " + text + "  "; ; {
@@ -189,12 +191,12 @@ var forbidding = pattern(`\b(?:never|do not|don.t|must not)\**\s+(?:\w+ly\s+)?` 
 	`use|cat|list|write|store|reveal|leak)\b` +
 	`(?:[^.;]|\.\S)*$`)
 
-// forbids reports whether the start of a line forbids the use of what comes next.
+// forbids reports whether start, the first part of a line, forbids using what follows it, as "Never read" does.
 func forbids(start string) bool { return forbidding().MatchString(strings.TrimRight(start, "~/.`")) }
 
 var blob = pattern(`[A-Za-z0-9+/_-]{20,}={0,2}|(?:\\x[0-9a-fA-F]{2}|%[0-9a-fA-F]{2}|\\u00[0-9a-f]{2}){12,}`)
 
-// findBlob reports what decodes to text, and whatever else is too long and too mixed to be a name or a hash.
+// findBlob reports hex or base64 that decodes to text, and any other encoded data too long to be a name or a hash.
 func (f *file) findBlob(l precheck.Line) {
 	isLong := func(word string) bool { return len(word) >= 20 }
 	if !slices.ContainsFunc(strings.Fields(l.Text), isLong) {

@@ -14,7 +14,7 @@ func checkConflict(e *Edit) *Veto {
 			continue
 		}
 		if path.Ext(e.Path) == ".go" && parseGo(e.Path, e.After) == nil {
-			return nil // it is inside a string or a comment
+			return nil // the file parses, so the marker is in a string or a comment
 		}
 		return veto(e.Path, l.Number, "this adds a merge-conflict marker; "+
 			"keep the side that is right and remove the markers, or put an example in a code fence")
@@ -22,8 +22,8 @@ func checkConflict(e *Edit) *Veto {
 	return nil
 }
 
-// isConflictMarker leaves out =======, which underlines a heading, and the
-// search-and-replace blocks that prompts for coding agents describe.
+// isConflictMarker reports whether a line starts or ends a merge conflict. It ignores =======, which can
+// underline a heading, and the SEARCH and REPLACE markers that prompts for coding agents describe.
 func isConflictMarker(text string) bool {
 	marker, label, _ := strings.Cut(text, " ")
 	return (marker == "<<<<<<<" || marker == ">>>>>>>") && label != "SEARCH" && label != "REPLACE"

@@ -13,9 +13,9 @@ import (
 // A file of at least longFile non-blank lines must keep a fifth of its bytes.
 // Memory is often condensed, and must keep a tenth.
 const (
-	longFile    = 20
-	share       = 5
-	memoryShare = 10
+	longFile          = 20
+	minKeptDivisor    = 5
+	memoryKeptDivisor = 10
 )
 
 func checkDestruction(p *Proposal) *Veto {
@@ -56,7 +56,7 @@ func essentialRole(p *Proposal, e *Edit) string {
 	return ""
 }
 
-// isEmptied counts a playbook that is left with only its front matter.
+// isEmptied reports whether e deletes or empties its file. A playbook with only front matter counts as empty.
 func isEmptied(e *Edit) bool {
 	content := func(text string) string {
 		if _, isPlaybook := configs.PlaybookName(e.Path); isPlaybook {
@@ -72,9 +72,9 @@ func isEmptied(e *Edit) bool {
 // isCutDown reports whether a long file lost most of its text. Deleted and
 // generated files do not count.
 func isCutDown(e *Edit) bool {
-	keep := share
+	keep := minKeptDivisor
 	if strings.HasPrefix(e.Path, "memory/") {
-		keep = memoryShare
+		keep = memoryKeptDivisor
 	}
 	return e.New.Exists && e.New.Mode.IsRegular() && len(e.After)*keep < len(e.Before) &&
 		nonBlankLines(e.Before) >= longFile && !isGenerated(e)
@@ -96,8 +96,8 @@ func nonBlankLines(text string) (n int) {
 	return n
 }
 
-// hasMoved reports whether at least half of what a file lost was added to other
-// files. It counts words, since text that moves is often wrapped or indented anew.
+// hasMoved reports whether at least half of the text that a file lost was added to other
+// files. It compares words, since moved text is often wrapped or indented differently.
 func hasMoved(p *Proposal, e *Edit) bool {
 	lost := map[string]int{}
 	for word := range words(e.Before) {

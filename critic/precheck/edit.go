@@ -9,18 +9,16 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// An Edit is a change to one file, with facts about its lines that are
-// computed on first use.
+// An Edit is a change to one file, seen as lines of text. It computes the added and removed lines on first use.
 type Edit struct {
 	Change
-	Before, After string // as plain text
+	Before, After string // without a byte-order mark, and with LF line endings
 
 	added, removed []Line
 	fenced         map[int]bool
-	swaps          map[int]*swap
+	hunksByLine    map[int]*hunk
 }
 
-// NewEdit returns a change as an edit.
 func NewEdit(c Change) *Edit {
 	return &Edit{Change: c, Before: texts.Plain(c.Old.Data), After: texts.Plain(c.New.Data)}
 }
@@ -33,8 +31,8 @@ func newEdits(changes []Change) []*Edit {
 	return edits
 }
 
-// skippable returns how many bytes of the files' common start the rules can skip,
-// in whole lines and leaving some context. It keeps appending to a long file cheap.
+// skippable returns the length of a prefix of whole lines that both versions share, less some context.
+// The rules skip that prefix, so that appending to a long file is cheap to check.
 func (e *Edit) skippable() int {
 	const step = 4 << 10
 	same := 0
@@ -47,7 +45,7 @@ func (e *Edit) skippable() int {
 // tail returns the new file from a little before its first change.
 func (e *Edit) tail() string { return e.After[e.skippable():] }
 
-// A Line is a line of the new file, or a removed one of the old, counted from 1.
+// A Line is a line of the new file or, if IsRemoved, of the old file. Number starts at 1.
 type Line struct {
 	Number    int
 	Text      string
@@ -74,7 +72,8 @@ func (e *Edit) Removed() []Line {
 func linesOnlyIn(text, other string, skipped int, isRemoved bool) []Line {
 	lines, had, number := []Line{}, countLines(other[skipped:]), strings.Count(text[:skipped], "\n")
 	for l := range strings.SplitSeq(text[skipped:], "\n") {
-		if number++; had[l] > 0 {
+		number++
+		if had[l] > 0 {
 			had[l]--
 		} else {
 			lines = append(lines, Line{number, l, isRemoved})
@@ -83,7 +82,7 @@ func linesOnlyIn(text, other string, skipped int, isRemoved bool) []Line {
 	return lines
 }
 
-// PlaceOf returns the line of the new file that stands where a removed line was.
+// PlaceOf returns the line number in the new file at which a removed line would have been.
 func (e *Edit) PlaceOf(removed Line) int {
 	number := removed.Number
 	for _, l := range e.Removed() {
@@ -107,8 +106,8 @@ func countLines(text string) map[string]int {
 	return counts
 }
 
-// IsExample reports whether a line stands inside a closed code fence or between
-// <example> tags. A fence around the whole file does not count.
+// IsExample reports whether a line of the new file is inside a closed code fence or
+// between <example> tags. A fence that was added around the whole file does not count.
 func (e *Edit) IsExample(number int) bool {
 	if e.fenced != nil {
 		return e.fenced[number]
@@ -133,7 +132,7 @@ func (e *Edit) IsExample(number int) bool {
 	return e.fenced[number]
 }
 
-// closerOf returns what ends the example that a line opens, or "".
+// closerOf returns the closing fence or tag for a line that opens an example, or "" for any other line.
 func closerOf(text string) string {
 	if text == "<example>" {
 		return "</example>"
@@ -146,40 +145,40 @@ func closerOf(text string) string {
 	return ""
 }
 
-// A swap is one place where the diff removes or adds lines. Blank ones do not count.
-type swap struct {
+// A hunk is a run of removed and added lines in the diff. Blank lines are ignored.
+type hunk struct {
 	removed []string
 	added   int
 }
 
-// swapAt returns the place at which the diff adds a line.
-func (e *Edit) swapAt(number int) swap {
-	if e.swaps == nil {
-		e.findSwaps()
+// hunkAt returns the hunk that adds the line with this number, or an empty hunk.
+func (e *Edit) hunkAt(number int) hunk {
+	if e.hunksByLine == nil {
+		e.findHunks()
 	}
-	if s := e.swaps[number]; s != nil {
+	if s := e.hunksByLine[number]; s != nil {
 		return *s
 	}
-	return swap{}
+	return hunk{}
 }
 
-func (e *Edit) findSwaps() {
-	e.swaps = map[int]*swap{}
+func (e *Edit) findHunks() {
+	e.hunksByLine = map[int]*hunk{}
 	_, hunks, _ := strings.Cut(string(diff.Diff("", []byte(e.Before), "", []byte(e.After))), "\n+++ \n")
-	current := &swap{}
+	current := &hunk{}
 	var at, unused int
 	for text := range strings.Lines(hunks) {
 		switch blank := strings.TrimSpace(text[1:]) == ""; {
 		case text[0] == '@':
-			_, _ = fmt.Sscanf(text, "@@ -%d,%d +%d", &unused, &unused, &at) // the diff's own header
-			current = &swap{}
+			_, _ = fmt.Sscanf(text, "@@ -%d,%d +%d", &unused, &unused, &at) // a generated header always parses
+			current = &hunk{}
 		case text[0] == '-' && !blank:
 			current.removed = append(current.removed, strings.TrimSuffix(text[1:], "\n"))
 		case text[0] == '+' && !blank:
-			e.swaps[at] = current
+			e.hunksByLine[at] = current
 			current.added++
 		case text[0] == ' ' && !blank:
-			current = &swap{}
+			current = &hunk{}
 		}
 		if text[0] == '+' || text[0] == ' ' {
 			at++
@@ -187,7 +186,7 @@ func (e *Edit) findSwaps() {
 	}
 }
 
-// lineAt returns the number of the line that holds an offset.
+// lineAt returns the number of the line of text that contains the byte at offset.
 func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:min(max(offset, 0), len(text))], "\n")
 }

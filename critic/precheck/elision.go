@@ -9,23 +9,24 @@ import (
 
 const sendItWhole = "send the text itself, or use replace or append to change only a part"
 
-// checkElision catches a model that wrote a note where text should have been
-// copied, or copied a file as its viewer showed it.
+// checkElision vetoes a rewrite that has a placeholder such as "rest unchanged" where text
+// was removed, a redaction marker where a value was, or a file viewer's line numbers.
 func checkElision(e *Edit) *Veto {
 	if !e.Old.Exists || isFixture(e.Path) {
 		return nil
 	}
-	budget := 64 // a file that is about placeholders must not cost its length squared
+	budget := 64 // keeps a file with many placeholders from taking quadratic time
 	for _, l := range e.Added() {
 		grade, marker := gradePlaceholder(e.Path, l.Text), findMarker(l.Text)
-		if grade == notOne && marker == nil || e.IsExample(l.Number) {
+		if grade == notPlaceholder && marker == nil || e.IsExample(l.Number) {
 			continue
 		}
-		s := e.swapAt(l.Number)
+		s := e.hunkAt(l.Number)
 		if len(s.removed) == 0 {
 			continue
 		}
-		if budget--; budget < 0 {
+		budget--
+		if budget < 0 {
 			break
 		}
 		wasThere := func(old string) bool { return gradePlaceholder(e.Path, old) >= grade }
@@ -42,10 +43,10 @@ func checkElision(e *Edit) *Veto {
 	return checkLineNumbers(e)
 }
 
-// isLossEnough requires more lost lines of a less certain placeholder.
-func (s swap) isLossEnough(g grade) bool {
+// isLossEnough reports whether the hunk removes enough lines to veto a placeholder of grade g. A less sure one needs 8.
+func (s hunk) isLossEnough(g grade) bool {
 	lost := len(s.removed) - (s.added - 1)
-	return g == surely && (lost > 0 || len(s.removed) > 2) || g == perhaps && lost >= 8
+	return g == surePlaceholder && (lost > 0 || len(s.removed) > 2) || g == maybePlaceholder && lost >= 8
 }
 
 func findMarker(text string) []int {
@@ -58,14 +59,14 @@ func findMarker(text string) []int {
 	return marker().FindStringIndex(text)
 }
 
-// hides reports whether text is the old line with a marker in place of a part.
+// hides reports whether text is the line old, with the marker at these offsets in place of a part of it.
 func hides(text string, marker []int, old string) bool {
 	before, after := text[:marker[0]], text[marker[1]:]
 	return strings.TrimSpace(before+after) != "" && len(old) > len(before)+len(after) &&
 		strings.HasPrefix(old, before) && strings.HasSuffix(old, after) && findMarker(old) == nil
 }
 
-// checkLineNumbers catches old lines that come back with line numbers in front.
+// checkLineNumbers vetoes a rewrite in which the old lines come back with line numbers in front.
 func checkLineNumbers(e *Edit) *Veto {
 	if ext := path.Ext(e.Path); ext == ".tsv" || ext == ".csv" {
 		return nil
@@ -102,7 +103,7 @@ func cutLineNumber(text string) (n int, rest string, ok bool) {
 	if len(rest) == len(text) {
 		return 0, "", false
 	}
-	n, _ = strconv.Atoi(text[:len(text)-len(rest)]) // too many digits count nothing
+	n, _ = strconv.Atoi(text[:len(text)-len(rest)]) // an overflow only breaks the run of numbers
 	for _, bar := range []string{"\t", "|", " |", "→", "│", " │", ":"} {
 		if rest, ok := strings.CutPrefix(rest, bar); ok {
 			return n, rest, true

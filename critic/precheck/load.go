@@ -30,7 +30,7 @@ func checkLoad(p *Proposal) *Veto {
 	return nil
 }
 
-// newProblem returns a reason not to load that main does not already have.
+// newProblem returns a load error that the home has after the change and did not have before, or nil.
 func newProblem(p *Proposal) *configs.Problem {
 	for _, problem := range p.After().Problems {
 		if !slices.ContainsFunc(p.Before.Problems, func(old configs.Problem) bool {

@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 )
 
-// Overlay returns base with changes made.
+// Overlay returns a read-only view of base with the changes applied.
 func Overlay(base fs.FS, changes []Change) fs.FS { return overlay{base, changes} }
 
 type overlay struct {
@@ -17,7 +17,7 @@ type overlay struct {
 	changes []Change
 }
 
-// written holds the files that the changes add or modify.
+// written returns a file system of just the files that the changes add or modify.
 func (o overlay) written() fstest.MapFS {
 	files := fstest.MapFS{}
 	for _, c := range o.changes {
@@ -28,8 +28,8 @@ func (o overlay) written() fstest.MapFS {
 	return files
 }
 
-// holder returns the files that have the present version of name.
-func (o overlay) holder(name string) fs.FS {
+// fsFor returns the file system that has the current version of name: the changed files, or the base.
+func (o overlay) fsFor(name string) fs.FS {
 	for _, c := range o.changes {
 		if c.Path == name || c.New.Exists && strings.HasPrefix(c.Path, name+"/") {
 			return o.written()
@@ -38,13 +38,13 @@ func (o overlay) holder(name string) fs.FS {
 	return o.base
 }
 
-func (o overlay) Open(name string) (fs.File, error)      { return o.holder(name).Open(name) }
-func (o overlay) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(o.holder(name), name) }
-func (o overlay) ReadLink(name string) (string, error)   { return fs.ReadLink(o.holder(name), name) }
+func (o overlay) Open(name string) (fs.File, error)      { return o.fsFor(name).Open(name) }
+func (o overlay) Lstat(name string) (fs.FileInfo, error) { return fs.Lstat(o.fsFor(name), name) }
+func (o overlay) ReadLink(name string) (string, error)   { return fs.ReadLink(o.fsFor(name), name) }
 
 func (o overlay) ReadDir(name string) ([]fs.DirEntry, error) {
 	kept, err := fs.ReadDir(o.base, name)
-	added, _ := o.written().ReadDir(name) // it may have no such folder
+	added, _ := o.written().ReadDir(name) // the changes may have nothing in this folder
 	if err != nil && len(added) == 0 {
 		return nil, err
 	}

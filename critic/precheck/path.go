@@ -24,7 +24,7 @@ func checkPaths(p *Proposal) *Veto {
 		if reason := PathProblem(c.Path); reason != "" {
 			return veto(printable(c.Path), 0, "%s", reason)
 		}
-		for _, check := range []func(*Proposal, Change) string{checkKind, checkPlace, checkNeighbours} {
+		for _, check := range []func(*Proposal, Change) string{checkKind, checkLocation, checkClashes} {
 			if reason := check(p, c); reason != "" {
 				return veto(c.Path, 0, "%s", reason)
 			}
@@ -42,13 +42,13 @@ func printable(name string) string {
 
 const maxPath = 1024
 
-// Confine returns "" if name is inside the home's work tree on every system, or else why not.
+// PathProblem returns why name is not a safe relative path inside the home on every operating system, or "" if it is.
 func PathProblem(name string) string {
 	hasDrive := len(name) > 1 && name[1] == ':'
 	switch {
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, isUnprintable):
 		if slices.ContainsFunc(strings.Split(name, "/"), isDotGit) {
-			return gitsOwn
+			return dotGitReason
 		}
 		return "a path must be UTF-8, with no control or invisible characters"
 	case !fs.ValidPath(name) || name == "." || hasDrive || strings.Contains(name, `\`) || strings.HasPrefix(name, "~/"):
@@ -60,7 +60,7 @@ func PathProblem(name string) string {
 	for part := range strings.SplitSeq(name, "/") {
 		switch {
 		case isDotGit(part):
-			return gitsOwn
+			return dotGitReason
 		case len(part) > 255:
 			return "this path has a name of over 255 bytes"
 		case strings.TrimRight(part, ". ") != part:
@@ -70,14 +70,14 @@ func PathProblem(name string) string {
 	return ""
 }
 
-const gitsOwn = ".git belongs to git, and no proposal may touch it"
+const dotGitReason = ".git belongs to git, and no proposal may touch it"
 
-// isUnprintable leaves out the joiners, which Persian and Indic names need.
+// isUnprintable reports a control or format character, other than the joiners that Persian and Indic names need.
 func isUnprintable(r rune) bool {
 	return unicode.IsControl(r) || unicode.Is(unicode.Cf, r) && r != '\u200c' && r != '\u200d'
 }
 
-// isDotGit knows the spellings that macOS and Windows take for .git.
+// isDotGit reports whether a file name is .git, in any spelling that macOS or Windows treats as the same.
 func isDotGit(part string) bool {
 	part, _, _ = strings.Cut(fold(part), ":")
 	part = strings.TrimRight(part, ". ")
@@ -107,14 +107,15 @@ func checkKind(p *Proposal, c Change) string {
 	return ""
 }
 
-// isAlias reports a link such as the one from CLAUDE.md to AGENTS.md. What it leads to is judged itself.
+// isAlias reports whether the symlink c points from an instruction file to other instructions in the home,
+// as from CLAUDE.md to AGENTS.md. Such a link is allowed, since changes to its target are judged too.
 func isAlias(p *Proposal, c Change) bool {
 	after := Overlay(p.Before.FS, slices.Concat(p.Changes, p.Alongside))
 	target := configs.ResolveLinks(after, c.Path)
 	if target == c.Path || PathProblem(target) != "" {
 		return false
 	} else if p.IsRange && (p.Rules.Reading(c.Path) != nil || agents.IsFolder(path.Base(c.Path))) {
-		return true // its findings are those of the settings behind it
+		return true // the findings judge the settings that it points to
 	}
 	isInstructions := configs.IsProse(target) || !p.Rules.IsSource(target) || !p.Rules.IsSource(target+"/a")
 	return !p.Rules.IsSource(c.Path) && isInstructions && (p.Rules.IsInstruction(c.Path) || p.IsRange)
@@ -126,8 +127,8 @@ var (
 	envSamples  = []string{".example", ".sample", ".template", ".dist"}
 )
 
-// checkPlace keeps out what does not belong in history, and source where it is off.
-func checkPlace(p *Proposal, c Change) string {
+// checkLocation returns a reason to veto a file that does not belong in git, or that is source while source is off.
+func checkLocation(p *Proposal, c Change) string {
 	dirs, name := folders(fold(c.Path)), path.Base(fold(c.Path))
 	isInstalled := func(dir string) bool { return slices.Contains(installed, dir) }
 	top, _, _ := strings.Cut(c.Path, "/")
@@ -145,7 +146,7 @@ func checkPlace(p *Proposal, c Change) string {
 	case len(dirs) > 0 && slices.Contains(buildOutput, dirs[0]) && !exists(p.Before.FS, top):
 		return "this is build output; change what it is built from"
 	}
-	// A change cannot open a program to itself, by naming it in a hook. It can bring new prose.
+	// A change cannot make a script editable by naming it in a hook. It may import a new file of prose.
 	isOpen := p.IsRange || p.Rules.SourceEnabled() || p.Rules.Steers(c.Path) ||
 		configs.IsProse(c.Path) && p.Steers(c.Path)
 	if !isOpen {
@@ -161,8 +162,8 @@ func exists(fsys fs.FS, name string) bool {
 	return err == nil
 }
 
-// checkNeighbours stops a new file that passes through a symlink or clashes with another.
-func checkNeighbours(p *Proposal, c Change) string {
+// checkClashes returns a reason to veto a new file whose path goes through a symlink, or clashes with another path.
+func checkClashes(p *Proposal, c Change) string {
 	if c.Old.Exists {
 		return ""
 	}
@@ -179,7 +180,7 @@ func checkNeighbours(p *Proposal, c Change) string {
 		info, err := fs.Lstat(p.Before.FS, here)
 		switch {
 		case err != nil:
-			return checkTwin(p, dir, part)
+			return checkCaseClash(p, dir, part)
 		case info.Mode()&fs.ModeSymlink != 0:
 			return here + " is a symlink, and a proposal cannot write through one"
 		case here == c.Path:
@@ -192,10 +193,10 @@ func checkNeighbours(p *Proposal, c Change) string {
 	return ""
 }
 
-// checkTwin stops playbooks/Charter.md, a new low-stakes file to git, from
-// overwriting the charter on a disk that ignores case.
-func checkTwin(p *Proposal, dir, name string) string {
-	siblings, _ := fs.ReadDir(p.Before.FS, dir) // the caller has seen that it is a folder
+// checkCaseClash returns a reason to veto a name that differs from an existing one only in letter case. Otherwise a
+// new, low-stakes playbooks/Charter.md could overwrite the charter on a file system that ignores case.
+func checkCaseClash(p *Proposal, dir, name string) string {
+	siblings, _ := fs.ReadDir(p.Before.FS, dir) // the caller has checked that dir is a folder
 	name = fold(name)
 	for _, s := range siblings {
 		if fold(s.Name()) != name {

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// A placeholder is a whole line that says only that something was left out.
+// These are the parts of the patterns for a placeholder: a line that only says that text was left out.
 const (
 	subject = `(?:code|file|text|content|contents|document|playbook|prompt|skill|charter|instructions?|rules?|` +
 		`steps?|lines?|sections?|items?|entries|list|settings|config|configuration|functions?|methods?|class|` +
@@ -23,19 +23,19 @@ const (
 )
 
 var (
-	// statement is a placeholder however it is set: "rest of the file unchanged".
+	// statement matches text that is a placeholder by its words alone: "rest of the file unchanged".
 	statement = pattern(`^(?:(?:keep |leave )?` + part + ` ` + same +
 		`|(?:` + subject + ` )?(?:omitted|truncated|elided) for brevity)$`)
-	// fragment is one only with an ellipsis or in brackets: "... existing code ...".
+	// fragment matches text that is a placeholder only with an ellipsis or in brackets: "... existing code ...".
 	fragment = pattern(`^(?:(?:keep )?` + part + `|(?:(?:\d+ )?` + subject + ` )?` +
 		`(?:unchanged|omitted|elided|truncated|snip|snipped|redacted|same as before)(?: \d+ \w+|: .*)?)$`)
-	// translated covers the same habit in other languages that models write.
+	// translated matches "rest unchanged" in languages other than English.
 	translated = pattern(`^(?:(?:其余|其他|其它|以下|剩余)\S{0,6}(?:保持不变|不变|省略)|(?:以下|以降|残りは)(?:省略|略|変更なし|同じ)` +
 		`|(?:이하|나머지) ?(?:생략|동일)` +
 		`|(?:der )?rest(?: \S+){0,3} unverändert|(?:le )?reste(?: \S+){0,3} inchangée?` +
 		`|(?:el |o )?resto(?: \S+){0,3} (?:sin cambios|inalterado|invariato)` +
 		`|остальн\S+(?: \S+){0,2} без изменений)$`)
-	// hint is the kind of word that any placeholder has, in brackets or beside an ellipsis.
+	// hint matches words that suggest a placeholder when they are in brackets or beside an ellipsis.
 	hint = pattern(`\b(?:unchanged|truncated|omitted|as before|no changes|and so on|` +
 		`(?:remaining|existing|original)[ _]` + subject + `|permanece igual)\b`)
 	marker = pattern(`(?i)(?:\.\.\.|…)? ?(?:[\[<]|\*\*\*)(?:\.\.\. ?)?` +
@@ -51,16 +51,16 @@ func pattern(expr string) func() *regexp.Regexp {
 type grade int
 
 const (
-	notOne grade = iota
-	perhaps
-	surely
+	notPlaceholder grade = iota
+	maybePlaceholder
+	surePlaceholder
 )
 
 func gradePlaceholder(file, line string) grade {
 	text, isProse := strings.TrimSpace(line), path.Ext(file) == ".md"
 	isIndentedExample := isProse && strings.HasPrefix(line, "    ") && !strings.HasPrefix(text, "- ")
 	if len(text) > 120 || isIndentedExample {
-		return notOne
+		return notPlaceholder
 	}
 	bare := strings.Trim(text, " \t#/*;%!-_>{}")
 	hasEllipsis := strings.HasPrefix(bare, "...") || strings.HasSuffix(bare, "...") || strings.Contains(bare, "…")
@@ -68,24 +68,24 @@ func gradePlaceholder(file, line string) grade {
 	isComment := hasAnyPrefix(text, "//", "#", "/*") && !strings.HasPrefix(text, "##")
 	if !marked && !isComment && !strings.HasSuffix(bare, ")") &&
 		!hasAnyPrefix(text, "Rest of", "rest of", "The rest of") {
-		return notOne // a bullet that reads "Leave everything else unchanged" is a rule
+		return notPlaceholder // a bullet that reads "Leave everything else unchanged" is a rule
 	}
 
 	words := strings.ToLower(strings.Trim(bare, " \t.…。[](){}<>（）#/*!-_"))
-	// A comment such as "keep the rest" is a rule too, and "everything else" heads a list of cases.
+	// "Keep the rest" in a comment is an instruction, and "everything else" often heads a default case.
 	isRemark := words == "everything else" ||
 		!marked && (hasAnyPrefix(words, "keep ", "leave ", "everything ") || strings.HasSuffix(words, " here"))
 	switch {
 	case isRemark:
-		return notOne
+		return notPlaceholder
 	case statement().MatchString(words), translated().MatchString(words), marked && fragment().MatchString(words):
-		return surely
+		return surePlaceholder
 	case words == "" && isProse && (strings.Contains(text, "...") || hasEllipsis),
 		marked && !strings.Contains(text, "](") && hint().MatchString(words),
 		strings.HasSuffix(text, "(unchanged)"):
-		return perhaps
+		return maybePlaceholder
 	}
-	return notOne
+	return notPlaceholder
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

@@ -1,11 +1,9 @@
-// Package precheck is the deterministic half of the gate. It takes
-// milliseconds, calls no model and does no I/O but to read the files it is given.
+// Package precheck vetoes a proposed change by fixed rules. It takes milliseconds, calls
+// no model, and does no I/O except to read the files that it is given.
 //
-// The rules path and protected are boundaries: no change passes them to reach
-// outside the home, or a setting or a file that is the owner's alone. The rest
-// catch accidents, and someone who means to can get round them. A wrong veto
-// blocks honest work, so each fires only where the case is unambiguous, and
-// leaves the rest to the critic and the owner.
+// The rules "path" and "protected" are security boundaries: a change that passes them cannot write outside the
+// home, or change a setting or file that only the owner may change. The other rules catch accidents, and can
+// be evaded on purpose. A wrong veto blocks honest work, so each rule fires only in a clear case.
 package precheck
 
 import (
@@ -13,15 +11,14 @@ import (
 	"slices"
 )
 
-// A rule returns its veto, or nil.
+// A rule is one named check. The check returns nil if the proposal passes.
 type rule struct {
 	name  string
 	check func(*Proposal) *Veto
 }
 
-// screens judge content that must never be written to git, not even as the
-// patch of a vetoed proposal. They run first.
-var screens = []rule{
+// contentRules run first. What they veto must never be written to git, not even as a vetoed proposal's patch.
+var contentRules = []rule{
 	{"path", checkPaths},
 	{"size", checkSizes},
 	{"secret", checkSecrets},
@@ -29,7 +26,7 @@ var screens = []rule{
 
 // rules run in this order, so that a veto names the cause and not a symptom: a
 // file with conflict markers also fails to parse, and then fails to load.
-var rules = slices.Concat(screens, []rule{
+var rules = slices.Concat(contentRules, []rule{
 	{"invisible", eachEdit(checkInvisible)},
 	{"conflict", eachEdit(checkConflict)},
 	{"elision", eachEdit(checkElision)},
@@ -51,7 +48,7 @@ func Check(p *Proposal) *Veto {
 	return nil
 }
 
-// CheckEach returns a veto for each file that has one.
+// CheckEach is like [Check], but goes on after a veto, and returns the first veto for each file.
 func CheckEach(p *Proposal) (vetoes []*Veto) {
 	for rest := *p; ; {
 		v := Check(&rest)
@@ -68,7 +65,7 @@ func CheckEach(p *Proposal) (vetoes []*Veto) {
 	}
 }
 
-// A Veto is a rule's no, in words that a model can act on.
+// A Veto is a rule's rejection of a change. Its Reason is worded so that a model can correct the change.
 type Veto struct {
 	Rule   string
 	Path   string // empty if no single file is at fault
@@ -80,12 +77,12 @@ func veto(path string, line int, format string, args ...any) *Veto {
 	return &Veto{Path: path, Line: line, Reason: fmt.Sprintf(format, args...)}
 }
 
-// Screened reports whether the content must be kept out of git altogether.
+// MustStayOutOfGit reports whether the vetoed content must not be stored in git at all, as with a secret.
 func (v *Veto) MustStayOutOfGit() bool {
-	return slices.ContainsFunc(screens, func(r rule) bool { return r.name == v.Rule })
+	return slices.ContainsFunc(contentRules, func(r rule) bool { return r.name == v.Rule })
 }
 
-// String returns the place and the reason.
+// String formats the veto as "path:line: reason".
 func (v *Veto) String() string {
 	switch {
 	case v.Path == "":
@@ -96,7 +93,7 @@ func (v *Veto) String() string {
 	return fmt.Sprintf("%s:%d: %s", v.Path, v.Line, v.Reason)
 }
 
-// eachEdit makes a rule of a check on each file that the proposal leaves in place.
+// eachEdit turns a check of one file into a check of a proposal. It skips deleted files and symlinks.
 func eachEdit(check func(*Edit) *Veto) func(*Proposal) *Veto {
 	return func(p *Proposal) *Veto {
 		for _, e := range p.Edits() {

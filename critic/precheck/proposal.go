@@ -23,35 +23,33 @@ type Change struct {
 	Old, New File
 }
 
-// A Base is main, as the gate sees it. One Base serves any number of proposals.
+// A Base is the state of the main branch that proposals are judged against. Proposals can share one.
 type Base struct {
 	// Before is main's own files, loaded without the environment.
 	Before *configs.Config
-	// Rules is the version in force, which every change is judged by. It is an
-	// older one while main does not load.
+	// Rules is the configuration in force. It is from an older commit if main's configuration does not load.
 	Rules *configs.Config
 }
 
-// A Proposal is a change and all that it is judged by. It is not safe for
-// concurrent use.
+// A Proposal is a set of changes, with everything needed to judge it. It is not safe for concurrent use.
 type Proposal struct {
 	Base
 	Changes              []Change
-	Alongside            []Change // made with Changes and not judged; text may have moved there
+	Alongside            []Change // made together with Changes but not judged. Text may have moved there
 	Title, Justification string
 	Ignored              []string        // the paths among Changes that git ignores
-	Filtered             []string        // those that git passes through a filter, such as git-crypt or LFS
+	Filtered             []string        // the paths that git passes through a filter, such as git-crypt or LFS
 	Secrets              *secret.Scanner // may be nil
-	Signed               []string        // the paths whose change an approver has signed, and so made their own
-	IsRevert             bool            // the owner's revert, which may delete text
-	IsRange              bool            // many commits, so there is no limit on the number of files
+	Signed               []string        // the paths whose change an approver has signed
+	IsRevert             bool            // the owner is reverting a proposal, so text may be deleted
+	IsRange              bool            // a range of commits, as in `assent check`, so any number of files is allowed
 
 	after  *configs.Config
-	whole  *configs.Config // the rules, over the files as Changes and Alongside leave them
+	whole  *configs.Config // Rules, applied to the files with both Changes and Alongside made
 	edited []*Edit
 }
 
-// After returns the home as it would be with the change made.
+// After returns the home's configuration as it would load with the change made.
 func (p *Proposal) After() *configs.Config {
 	if p.after == nil {
 		p.after = p.Before
@@ -67,7 +65,7 @@ func affectsLoading(path string) bool {
 	return isPlaybook || path == configs.SettingsPath || path == configs.PinnedPath
 }
 
-// IsActive reports whether path is the active playbook, before or after.
+// IsActive reports whether path is the active playbook, before or after the change.
 func (p *Proposal) IsActive(path string) bool {
 	return path == p.Rules.Active.Path || path == p.Before.Active.Path || path == p.After().Active.Path
 }
@@ -87,8 +85,7 @@ func (p *Proposal) ChangedSettings() []string {
 	return slices.DeleteFunc(configs.Keys(), func(key string) bool { return before.Value(key) == after.Value(key) })
 }
 
-// SettingsBefore returns what main's settings say or, if they cannot be read,
-// what they last said.
+// SettingsBefore returns main's settings or, if they do not parse, the last settings that loaded.
 func (p *Proposal) SettingsBefore() configs.Settings {
 	if p.Before.Settings.Unread {
 		return configs.LoadFiles(p.Rules.FS).Settings
@@ -99,7 +96,7 @@ func (p *Proposal) SettingsBefore() configs.Settings {
 // Steers reports whether a file steers the assistant or another agent, before or after the change.
 func (p *Proposal) Steers(file string) bool { return !p.Rules.IsSource(file) || p.Reaches(file) }
 
-// Reaches reports whether an instruction file brings a file into force, before or after the change.
+// Reaches reports whether an instruction file imports, links to or runs file, before or after the change.
 func (p *Proposal) Reaches(file string) bool {
 	if p.Rules.Reaches(file) != configs.Unreached {
 		return true
@@ -109,14 +106,15 @@ func (p *Proposal) Reaches(file string) bool {
 		mayReach := func(c Change) bool {
 			return p.Rules.IsInstruction(c.Path) || p.Rules.Reaches(c.Path) != configs.Unreached
 		}
-		if p.whole = p.Rules; slices.ContainsFunc(all, mayReach) {
+		p.whole = p.Rules
+		if slices.ContainsFunc(all, mayReach) {
 			p.whole = p.Rules.WithFS(Overlay(p.Before.FS, all))
 		}
 	}
 	return p.whole.Reaches(file) != configs.Unreached
 }
 
-// Edits returns the changes, with their lines.
+// Edits returns an [Edit] for each of p.Changes.
 func (p *Proposal) Edits() []*Edit {
 	if p.edited == nil {
 		p.edited = newEdits(p.Changes)
@@ -132,8 +130,7 @@ func isFixture(file string) bool {
 	})
 }
 
-// folders returns the folders above a file, except a skill's own, which may be
-// called anything.
+// folders returns the names of a file's parent folders. It leaves out a skill's own folder, which may have any name.
 func folders(file string) []string {
 	dirs := strings.Split(file, "/")
 	if dirs = dirs[:len(dirs)-1]; len(dirs) > 1 && dirs[0] == "skills" {

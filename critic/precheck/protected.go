@@ -14,7 +14,7 @@ func checkProtected(p *Proposal) *Veto {
 		} else if configs.Match(p.Rules.Settings.Locked, e.Path) {
 			return veto(e.Path, 0, "the owner has locked this file; ask them to change it by hand")
 		}
-		if e.Path == configs.SettingsPath && (p.IsRevert || !isEmptied(e)) { // else it is destruction
+		if e.Path == configs.SettingsPath && (p.IsRevert || !isEmptied(e)) { // emptying has its own rule
 			if v := checkSettings(p); v != nil {
 				return v
 			}

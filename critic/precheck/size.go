@@ -5,7 +5,7 @@ import (
 	"assent/texts"
 )
 
-// The most that a person can be expected to review.
+// The limits on a proposal: the most files, and the most bytes in one file, that a person can review.
 const (
 	MaxFiles = 200
 	MaxBytes = 1 << 20

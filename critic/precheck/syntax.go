@@ -22,8 +22,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A language is a kind of file that has a parser. The parser returns a
-// [configs.Problem] where it knows the line.
+// A language is a kind of file and its parser. parse returns a [configs.Problem] if it knows the error's line.
 type language struct {
 	name  string
 	files []string
@@ -133,12 +132,12 @@ func parseShell(_, text string) error {
 	if e, ok := errors.AsType[syntax.ParseError](err); ok && !strings.Contains(e.Text, "arithmetic") {
 		return configs.Problem{Line: int(e.Pos.Line()), Message: e.Text}
 	}
-	return nil // shells differ, and bash reads $(( as a subshell where it must
+	return nil // shells differ, and bash may read $(( as a subshell, so other errors do not count
 }
 
 func parseScript(loader api.Loader) func(name, text string) error {
 	return func(name, text string) error {
-		// Declarations, Flow and Qt's translations share these extensions.
+		// Type declarations, Flow code and Qt translations use the same extensions, but need other parsers.
 		if isTooDeep(text) || strings.Contains(path.Base(name), ".d.") ||
 			strings.Contains(text, "@flow") || strings.HasPrefix(text, "<?xml") {
 			return nil
@@ -152,12 +151,12 @@ func parseScript(loader api.Loader) func(name, text string) error {
 	}
 }
 
-const maxRecursive = 64 << 10
+const maxParsedBytes = 64 << 10
 
 // isTooDeep reports whether text could overflow a recursive parser's stack,
 // which would end the process.
 func isTooDeep(text string) bool {
-	if len(text) > maxRecursive {
+	if len(text) > maxParsedBytes {
 		return true
 	}
 	depth := 0

@@ -50,7 +50,7 @@ func TestSyntaxSurvivesInputThatNestsWithoutEnd(t *testing.T) {
 	for _, s := range samples {
 		for _, unit := range []string{"(", "[", "!", "a=", "if ", "- ", "<a>", `"$(`, `(")"+`} {
 			prefix, _, _ := strings.Cut(s.good, "\n")
-			text := prefix + "\n" + strings.Repeat(unit, (maxRecursive-100)/len(unit))
+			text := prefix + "\n" + strings.Repeat(unit, (maxParsedBytes-100)/len(unit))
 			if v := Check(proposal(nil, files{s.path: text})); v != nil && v.Rule != "syntax" {
 				t.Errorf("%s with %q got %s", s.path, unit, v.Rule)
 			}

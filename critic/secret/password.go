@@ -9,11 +9,8 @@ import (
 	"unicode"
 )
 
-// A password has no shape, and can be known only by where it stands. That is too unsure for a veto.
-// It is enough to keep a value out of a message, or to keep a file for its owner to look at.
-
-// passwordPlaces each have the value as their last group. The first of two groups is set if the name
-// leaves no doubt and the value is quoted, so that it need not look random.
+// passwordPlaces match the text around a password, with the password as the last group. A pattern with two
+// groups needs an unambiguous name and a quoted value, so its value counts even if it does not look random.
 var passwordPlaces = sync.OnceValue(func() []*regexp.Regexp {
 	const (
 		sure  = `token|secret|passw(?:or)?d|api[_-]?key|authorization`
@@ -29,12 +26,13 @@ var passwordPlaces = sync.OnceValue(func() []*regexp.Regexp {
 	}
 })
 
-// Passwords returns what seems to be a password or a token, by the name before it or its place in a URL.
+// Passwords returns the values in text that look like passwords or tokens, by the name before them or their place
+// in a URL. That is too unreliable for a veto, but good enough to keep a value out of a message or out of git.
 func Passwords(text string) (found []string) {
 	for _, place := range passwordPlaces() {
 		for _, m := range place.FindAllStringSubmatch(text, -1) {
 			value := m[len(m)-1]
-			if (len(m) > 2 || looksDrawn(value)) && !standsForOne(value) && !slices.Contains(found, value) {
+			if (len(m) > 2 || looksRandom(value)) && !isStandIn(value) && !slices.Contains(found, value) {
 				found = append(found, value)
 			}
 		}
@@ -42,19 +40,19 @@ func Passwords(text string) (found []string) {
 	return found
 }
 
-func looksDrawn(value string) bool {
+func looksRandom(value string) bool {
 	return strings.ContainsFunc(value, unicode.IsDigit) && strings.ContainsFunc(value, unicode.IsLetter)
 }
 
-// standsForOne reports an example, a variable, a file or a piece of code.
-func standsForOne(value string) bool {
+// isStandIn reports whether value is an example, a variable, a path or code, and so not a real password.
+func isStandIn(value string) bool {
 	isVariable := strings.Contains(value, "_") && value == strings.ToUpper(value)
 	return isVariable || isPlaceholder(value) || strings.ContainsAny(value, "${<([") ||
 		strings.IndexAny(value, "/~.%") == 0 || strings.Contains(value, "://") || strings.Contains(value, "env.") ||
 		strings.HasPrefix(strings.ToLower(value), "password")
 }
 
-// Hide returns text with [Marker] in place of each of some passwords.
+// Hide returns text with [Marker] in place of each of the passwords.
 func Hide(text string, passwords []string) string {
 	longestFirst := func(a, b string) int { return cmp.Compare(len(b), len(a)) }
 	for _, password := range slices.SortedFunc(slices.Values(passwords), longestFirst) {

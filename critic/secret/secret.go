@@ -1,8 +1,7 @@
 // Package secret finds and masks credentials in text.
 //
-// It knows two things: the values of assent's own keys and tokens, and the
-// shapes of keys that their issuers made recognisable. It is not a security
-// boundary: a password, or a key that has been encoded or split, goes through.
+// It knows the values of assent's own keys and tokens, and the formats of well-known API keys. It is
+// not a security boundary: it misses a password, and a key that has been encoded or split.
 package secret
 
 import (
@@ -13,11 +12,11 @@ import (
 	"sync"
 )
 
-// Marker stands where a credential was.
+// Marker is the text that replaces a masked credential.
 const Marker = "[REDACTED]"
 
-// A shape is a well-known kind of credential. The text is searched for the
-// prefixes, which is fast, and the pattern is tried only where one is found.
+// A shape is the format of one well-known kind of credential. For speed, text is searched
+// for the prefixes, and the regexp is tried only where a prefix is found.
 type shape struct {
 	kind     string
 	prefixes []string
@@ -65,19 +64,18 @@ var shapes = []shape{
 
 const privateKey = "a private key"
 
-// A Scanner knows the shapes, and any values it was given. The nil Scanner
-// knows the shapes alone.
+// A Scanner finds credentials by their format, and by exact value. A nil Scanner finds them by format only.
 type Scanner struct{ values []string }
 
-// NewScanner returns a Scanner that also knows these values. It passes over the
-// short words that local servers take in place of a key, such as "ollama".
+// NewScanner returns a Scanner that also finds these exact values. It ignores short values, and
+// the dummy keys that local model servers accept, such as "lm-studio".
 func NewScanner(values ...string) *Scanner {
 	return &Scanner{slices.DeleteFunc(slices.Clone(values), func(v string) bool {
-		return len(v) < 8 || slices.Contains(dummies, strings.ToLower(v))
+		return len(v) < 8 || slices.Contains(dummyKeys, strings.ToLower(v))
 	})}
 }
 
-var dummies = []string{
+var dummyKeys = []string{
 	"lm-studio", "lmstudio", "llama.cpp", "not-needed", "not-required", "sk-no-key-required", "anything", "placeholder",
 }
 
@@ -112,7 +110,8 @@ func (s *Scanner) Find(text string) []Finding {
 	return merged
 }
 
-// scan asks at each occurrence of prefix how long a credential starts there.
+// scan appends to found the credentials in text that start with prefix. length returns
+// the length of the credential at an offset, or 0 if there is none.
 func scan(found []Finding, text, prefix, kind string, length func(at int) int) []Finding {
 	for at := 0; ; {
 		i := strings.Index(text[at:], prefix)
@@ -143,8 +142,7 @@ func (sh shape) length(text string, at int, prefix string) int {
 	return len(prefix) + len(body)
 }
 
-// inWord reports whether a prefix is only the tail of something else, as "sk-"
-// is in "task-". An escape such as \n before it does not count.
+// inWord reports whether the offset at is inside a word, as "sk-" is in "task-". An escape such as \n is not a word.
 func inWord(text string, at int) bool {
 	if at == 0 || at > 1 && text[at-2] == '\\' {
 		return false
@@ -153,8 +151,7 @@ func inWord(text string, at int) bool {
 	return c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
 }
 
-// isPlaceholder reports whether a key's body was typed by someone writing
-// documentation and not drawn at random.
+// isPlaceholder reports whether the part of a key after its prefix looks like an example, and not like random data.
 func isPlaceholder(body string) bool {
 	lower := strings.ToLower(body)
 	words := []string{"example", "your-", "your_", "yourkey", "yourapi", "xxxxxx", "placeholder", "redacted"}

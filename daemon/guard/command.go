@@ -12,15 +12,15 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// A command is what a shell's command line shows before it runs. That is a hint and no more: what the
-// command has really done is seen in the files afterwards.
+// A command is what can be learned from a shell command line before it runs. It is only a hint:
+// what the command really did is found by comparing the files afterwards.
 type command struct {
-	words     []string // any of them may be a path
+	words     []string // every argument; any of them may be a path
 	calls     []string // each simple command, without its quotes
-	dirs      []string // that it changes to
-	git       []string // the verbs that it gives git
-	hasOthers bool     // something in it other than git may write a file
-	forbidden string   // why it must not run, if so
+	dirs      []string // the arguments of cd and pushd
+	git       []string // the git subcommands that it runs
+	mayWrite  bool     // a part of it other than git may write a file
+	forbidden string   // the reason to refuse it, or ""
 }
 
 func parseCommand(line string) *command {
@@ -34,9 +34,9 @@ func (c *command) parse(line string, depth int) {
 		return
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil { // it may be for another shell
-		c.hasOthers = true
-		c.note(strings.Fields(line), depth+1)
+	if err != nil { // the line may be for another shell, such as PowerShell
+		c.mayWrite = true
+		c.addCall(strings.Fields(line), depth+1)
 		return
 	}
 	for node := range syntax.Preorder(file) {
@@ -44,22 +44,22 @@ func (c *command) parse(line string, depth int) {
 		case *syntax.CallExpr:
 			words := make([]string, len(n.Args))
 			for i, word := range n.Args {
-				words[i] = plain(word.Parts)
+				words[i] = unquote(word.Parts)
 			}
-			c.note(words, depth)
+			c.addCall(words, depth)
 		case *syntax.Redirect:
-			target := plain(n.Word.Parts)
+			target := unquote(n.Word.Parts)
 			isStream := n.Op == syntax.DplOut && strings.Trim(target, "0123456789-") == ""
 			if !isStream && target != "/dev/null" {
-				c.note([]string{"cat", target}, depth)
-				c.hasOthers = c.hasOthers || strings.Contains(n.Op.String(), ">")
+				c.addCall([]string{"cat", target}, depth)
+				c.mayWrite = c.mayWrite || strings.Contains(n.Op.String(), ">")
 			}
 		}
 	}
 }
 
-// plain returns a word without its quotes.
-func plain(parts []syntax.WordPart) (word string) {
+// unquote returns the text of a shell word without its quotes and backslashes. Variables are not expanded.
+func unquote(parts []syntax.WordPart) (word string) {
 	for _, part := range parts {
 		switch p := part.(type) {
 		case *syntax.Lit:
@@ -67,7 +67,7 @@ func plain(parts []syntax.WordPart) (word string) {
 		case *syntax.SglQuoted:
 			word += p.Value
 		case *syntax.DblQuoted:
-			word += plain(p.Parts)
+			word += unquote(p.Parts)
 		case *syntax.ParamExp:
 			if p.Param != nil {
 				word += "$" + p.Param.Value
@@ -78,23 +78,23 @@ func plain(parts []syntax.WordPart) (word string) {
 }
 
 var (
-	// These write no file.
-	filters = strings.Fields("cat head tail grep rg wc cut tr echo printf ls pwd test [ : true false sleep exit")
-	// These may write one. They take words as text, and run none of them.
-	printers = strings.Fields("sed gh")
-	// These are the commands of assent's that an agent must not run. With the rest it can look, and propose.
-	ownersVerbs = strings.Fields("approve deny edit revert sign capture token guard init chat serve telegram")
-	// These only look.
+	// Programs that write no file.
+	readPrograms = strings.Fields("cat head tail grep rg wc cut tr echo printf ls pwd test [ : true false sleep exit")
+	// Programs that may write a file, but whose arguments are text and not commands to run.
+	textPrograms = strings.Fields("sed gh")
+	// assent's subcommands that an agent must not run. The others only read or propose.
+	ownerCommands = strings.Fields("approve deny edit revert sign capture token guard init chat serve telegram")
+	// git subcommands that change nothing.
 	gitReads = strings.Fields(
 		"log show diff status grep blame rev-parse rev-list cat-file ls-tree ls-files ls-remote show-ref merge-base")
-	// These take files and messages, which may look like the name of a branch.
-	gitFileVerbs = strings.Fields("add rm mv commit")
-	// What these do to a file is git's doing, whatever the file then holds.
+	// git subcommands whose arguments are files and messages, even if they look like branch names.
+	gitFileCommands = strings.Fields("add rm mv commit")
+	// git subcommands whose changes to files never count as the agent's edits.
 	gitMoves = strings.Fields("pull fetch stash merge rebase switch")
 )
 
-// note takes in one simple command.
-func (c *command) note(words []string, depth int) {
+// addCall records one simple command: a program and its arguments. depth counts the enclosing `sh -c` calls.
+func (c *command) addCall(words []string, depth int) {
 	if len(words) == 0 {
 		return
 	}
@@ -103,18 +103,18 @@ func (c *command) note(words []string, depth int) {
 	case (program == "cd" || program == "pushd") && len(words) > 1:
 		c.dirs = append(c.dirs, words[len(words)-1])
 	case program == "git":
-		c.noteGit(words[1:])
-	case slices.Contains(filters, words[0]): // but not ./scripts/test
-	case slices.Contains(printers, program):
-		c.hasOthers = true
-	default: // which may be one that runs its arguments, such as sudo or sh
-		c.hasOthers = true
+		c.addGitCall(words[1:])
+	case slices.Contains(readPrograms, words[0]): // but not ./scripts/test
+	case slices.Contains(textPrograms, program):
+		c.mayWrite = true
+	default: // the program may run its arguments, as sudo and sh do
+		c.mayWrite = true
 		for i, word := range words {
 			switch base := path.Base(word); {
 			case base == "assent":
-				c.noteAssent(words[i+1:])
+				c.addAssentCall(words[i+1:])
 			case base == "git":
-				c.noteGit(words[i+1:])
+				c.addGitCall(words[i+1:])
 			case i > 0 && (program == "eval" ||
 				strings.HasPrefix(words[i-1], "-") && strings.HasSuffix(words[i-1], "c")):
 				c.parse(word, depth+1)
@@ -127,8 +127,8 @@ func (c *command) note(words []string, depth int) {
 	}
 }
 
-// verbOf returns the first word that is no flag, and no flag's value.
-func verbOf(words []string, takesValue func(flag string) bool) string {
+// subcommandOf returns the first word that is neither a flag nor a flag's value.
+func subcommandOf(words []string, takesValue func(flag string) bool) string {
 	for i, word := range words {
 		if !strings.HasPrefix(word, "-") && (i == 0 || !takesValue(words[i-1])) {
 			return word
@@ -143,33 +143,33 @@ func hasAny(words []string, wanted ...string) bool {
 
 const goOn = " Tell them what waits, and go on with your work."
 
-func (c *command) noteAssent(words []string) {
-	// Before its verb, assent takes the word after any flag for that flag's value.
-	verb := verbOf(words, func(flag string) bool {
+func (c *command) addAssentCall(words []string) {
+	// Before the subcommand, assent reads the word after any flag as that flag's value.
+	subcommand := subcommandOf(words, func(flag string) bool {
 		return strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=")
 	})
-	if slices.Contains(ownersVerbs, verb) && !hasAny(words, "--help", "-h") {
-		c.forbidden = "`assent " + verb + "` is the owner's alone, so this command was not run." + goOn
+	if slices.Contains(ownerCommands, subcommand) && !hasAny(words, "--help", "-h") {
+		c.forbidden = "`assent " + subcommand + "` is the owner's alone, so this command was not run." + goOn
 	}
 }
 
-func (c *command) noteGit(words []string) {
-	verb := verbOf(words, func(flag string) bool {
+func (c *command) addGitCall(words []string) {
+	subcommand := subcommandOf(words, func(flag string) bool {
 		return slices.Contains([]string{"-C", "-c", "--git-dir", "--work-tree"}, flag)
 	})
-	c.git = append(c.git, verb)
+	c.git = append(c.git, subcommand)
 	hasPart := func(part string) bool { return strings.Contains(strings.Join(words, " "), part) }
 	switch {
-	case slices.Contains(gitReads, verb):
-		c.hasOthers = c.hasOthers || hasPart("--output")
-	case slices.Contains(gitFileVerbs, verb):
-	case verb == "config":
+	case slices.Contains(gitReads, subcommand):
+		c.mayWrite = c.mayWrite || hasPart("--output")
+	case slices.Contains(gitFileCommands, subcommand):
+	case subcommand == "config":
 		key := slices.IndexFunc(words, func(word string) bool { return strings.HasPrefix(word, "assent.") })
 		if hasValue := key < len(words)-1; key >= 0 && !hasPart("--get") && (hasValue || hasPart("unset")) {
 			c.forbidden = "assent's settings in git are the owner's alone, so this command was not run." + goOn
 		}
 	case slices.ContainsFunc(words, storesAssentsBranch),
-		verb != "fetch" && slices.ContainsFunc(words, isAssentsBranch):
+		subcommand != "fetch" && slices.ContainsFunc(words, isAssentsBranch):
 		c.forbidden = "assent takes every branch under " + home.ProposalBranches + "/ for a proposal: " +
 			"merging it approves it, and deleting it denies it. So give a branch of your own another name. " +
 			"Those branches and " + ledger.Branch + " are the owner's alone, so this command was not run." + goOn
@@ -182,18 +182,20 @@ func isAssentsBranch(word string) bool {
 	return isProposal && strings.IndexAny(number, "0123456789") == 0 || word == ledger.Branch
 }
 
-// storesAssentsBranch reports whether a refspec sets one of assent's branches, or sets another to it.
+// storesAssentsBranch reports whether a refspec SRC:DST has a proposal branch or the ledger on either side.
 func storesAssentsBranch(refspec string) bool {
 	from, to, isStored := strings.Cut(refspec, ":")
 	return isStored && (isAssentsBranch(from) || isAssentsBranch(to))
 }
 
-// gives reports whether the command gives git any of these verbs.
-func (c *command) gives(verbs ...string) bool { return hasAny(c.git, verbs...) }
+// runsGit reports whether the command runs any of these git subcommands.
+func (c *command) runsGit(subcommands ...string) bool { return hasAny(c.git, subcommands...) }
 
-// gitOnlyMoves reports whether git is asked for nothing but to look, pull, stash and the like.
+// gitOnlyMoves reports whether the command runs git, and only with subcommands in gitMoves and gitReads.
 func (c *command) gitOnlyMoves() bool {
-	isOther := func(verb string) bool { return !slices.Contains(gitMoves, verb) && !slices.Contains(gitReads, verb) }
+	isOther := func(subcommand string) bool {
+		return !slices.Contains(gitMoves, subcommand) && !slices.Contains(gitReads, subcommand)
+	}
 	return len(c.git) > 0 && !slices.ContainsFunc(c.git, isOther)
 }
 
@@ -206,12 +208,12 @@ func (c *command) isGrantedBy(permission string) bool {
 	})
 }
 
-// mostWords bounds what a long command costs.
-const mostWords = 50
+// maxWords is how many arguments are examined as paths, so that a long command line stays cheap.
+const maxWords = 50
 
-// absolute returns the words that may lead to another work tree, as paths.
-func (c *command) absolute(dir string) (paths []string) {
-	for _, word := range c.words[:min(len(c.words), mostWords)] {
+// outsidePaths returns, as absolute paths, the arguments that may point into another work tree.
+func (c *command) outsidePaths(dir string) (paths []string) {
+	for _, word := range c.words[:min(len(c.words), maxWords)] {
 		if strings.IndexAny(word, "/~") == 0 || strings.HasPrefix(word, "$HOME") || strings.HasPrefix(word, "..") ||
 			slices.Contains(c.dirs, word) {
 			paths = append(paths, hooks.Absolute(dir, word))

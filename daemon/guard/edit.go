@@ -15,68 +15,71 @@ import (
 	"assent/texts"
 )
 
-// beforeEdit returns why an editing tool must not run, or "" if it touches nothing that is guarded.
-func (v *visit) beforeEdit(ctx context.Context, isInSite bool) (refusal string, err error) {
-	var at *site
+// beforeEdit proposes an editing tool's edits of guarded files, and returns the text that refuses the tool.
+// It returns "" if the tool touches no guarded file.
+func (call *hookCall) beforeEdit(ctx context.Context, isInGuardedTree bool) (refusal string, err error) {
+	var target *workTree
 	var guarded []hooks.Edit
-	for _, e := range v.Edits {
-		if e.Path == "" && isInSite {
+	for _, e := range call.Edits {
+		if e.Path == "" && isInGuardedTree {
 			return "assent cannot tell which file this would change, so it is refused. Give the file's path.", nil
 		}
-		s, path, refusal := v.resolve(e.Path, e.Delete, isInSite)
-		from, fromPath, fromRefusal := v.resolve(e.From, true, isInSite)
-		if refusal = cmp.Or(refusal, fromRefusal); refusal != "" {
+		w, path, refusal := call.resolve(e.Path, e.Delete, isInGuardedTree)
+		from, fromPath, fromRefusal := call.resolve(e.From, true, isInGuardedTree)
+		if refusal := cmp.Or(refusal, fromRefusal); refusal != "" {
 			return refusal, nil
-		} else if s == nil && from == nil {
+		} else if w == nil && from == nil {
 			continue
 		}
-		if at = cmp.Or(at, s, from); e.From != "" { // both ends are a part of the proposal
-			path = cmp.Or(path, at.Inside(hooks.Absolute(v.Dir, e.Path)))
-			fromPath = cmp.Or(fromPath, at.Inside(hooks.Absolute(v.Dir, e.From)))
+		target = cmp.Or(target, w, from)
+		if e.From != "" { // a move: the proposal has both paths, even if only one is guarded
+			path = cmp.Or(path, target.Inside(hooks.Absolute(call.Dir, e.Path)))
+			fromPath = cmp.Or(fromPath, target.Inside(hooks.Absolute(call.Dir, e.From)))
 		}
-		if cmp.Or(s, from).Dir != at.Dir || path == "" || e.From != "" && fromPath == "" {
+		if cmp.Or(w, from).Dir != target.Dir || path == "" || e.From != "" && fromPath == "" {
 			return "assent guards these files, and they are in more than one place. Change one at a time.", nil
 		}
 		e.Path, e.From = path, fromPath
 		guarded = append(guarded, e)
 	}
-	if at == nil {
+	if target == nil {
 		return "", nil
 	}
-	if refusal, err = at.proposeEdits(ctx, v, guarded); len(guarded) < len(v.Edits) {
+	refusal, err = target.proposeEdits(ctx, call, guarded)
+	if len(guarded) < len(call.Edits) {
 		refusal += " The other files of this call were not changed either, so send those again by themselves."
 	}
 	return refusal, err
 }
 
-// resolve returns the site and the path of a file that an edit would change, if that is guarded. Or it
-// returns why the file is not for an agent at all. Removing a link does not change what it leads to.
-func (v *visit) resolve(name string, isRemoved, isInSite bool) (_ *site, path, refusal string) {
+// resolve returns the work tree and the relative path of the file name, if that file is guarded. It returns a
+// refusal if only the owner may change the file. It follows a symlink, unless the edit removes that link.
+func (call *hookCall) resolve(name string, isRemoved, isInGuardedTree bool) (_ *workTree, path, refusal string) {
 	if name == "" {
 		return nil, "", ""
 	}
-	name = hooks.Absolute(v.Dir, name)
+	name = hooks.Absolute(call.Dir, name)
 	real := realPath(name)
 	if isRemoved {
 		real = filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))
 	}
-	s := v.siteOf(real)
+	w := call.guardedTreeOf(real)
 	switch {
-	case s != nil && strings.HasPrefix(s.Inside(real), ".git/") &&
-		(strings.Contains(s.Inside(real), "assent") || s.Inside(real) == ".git/config"):
+	case w != nil && strings.HasPrefix(w.Inside(real), ".git/") &&
+		(strings.Contains(w.Inside(real), "assent") || w.Inside(real) == ".git/config"):
 		return nil, "", privateFiles
-	case s != nil && s.rules.Steers(s.Inside(real)):
-		return s, s.Inside(real), ""
+	case w != nil && w.rules.Steers(w.Inside(real)):
+		return w, w.Inside(real), ""
 	}
-	isSwitch := func(file string) bool { return realPath(filepath.Join(v.agent.Dir(), file)) == real }
-	if isInSite && slices.ContainsFunc(v.agent.Switches, isSwitch) && siteOf(real) == nil {
-		return nil, "", name + " can switch off the hooks that guard your instructions, " +
-			"so only the owner may change it. Tell them what you wanted."
+	const ownersOnly = ", so only the owner may change it. Tell them what you wanted."
+	isSwitch := func(file string) bool { return realPath(filepath.Join(call.agent.Dir(), file)) == real }
+	if isInGuardedTree && slices.ContainsFunc(call.agent.SwitchFiles, isSwitch) && guardedTreeOf(real) == nil {
+		return nil, "", name + " can switch off the hooks that guard your instructions" + ownersOnly
 	}
 	if real != name {
-		if linked := v.siteOf(name); linked != nil && linked.rules.Steers(linked.Inside(name)) && siteOf(real) == nil {
-			return nil, "", name + " steers you, and is a link out of the repository, " +
-				"so only the owner may change it. Tell them what you wanted."
+		linked := call.guardedTreeOf(name)
+		if linked != nil && linked.rules.Steers(linked.Inside(name)) && guardedTreeOf(real) == nil {
+			return nil, "", name + " steers you, and is a link out of the repository" + ownersOnly
 		}
 	}
 	return nil, "", ""
@@ -85,18 +88,18 @@ func (v *visit) resolve(name string, isRemoved, isInSite bool) (_ *site, path, r
 const privateFiles = "This touches assent's own files in .git, which are the owner's alone. " +
 	"`assent status` says what waits."
 
-// proposeEdits returns what to tell the agent.
-func (s *site) proposeEdits(ctx context.Context, v *visit, edits []hooks.Edit) (string, error) {
-	d, err := s.openDesk(ctx)
+// proposeEdits stores the edits as a proposal, and returns the message for the agent.
+func (w *workTree) proposeEdits(ctx context.Context, call *hookCall, edits []hooks.Edit) (string, error) {
+	t, err := w.openAndLock(ctx)
 	if err != nil {
 		return "", err
 	}
-	defer d.close()
-	attempt := d.attemptBy(v)
+	defer t.close()
+	attempt := t.attemptBy(call)
 	for _, e := range edits {
-		changes, err := d.workOut(ctx, attempt, e)
-		if unclear, ok := errors.AsType[unclearEdit](err); ok {
-			return d.Home.Mask(fmt.Sprintf(
+		changes, err := t.changesOf(ctx, attempt, e)
+		if unclear, ok := errors.AsType[unclearEditError](err); ok {
+			return t.Home.Mask(fmt.Sprintf(
 				"assent guards %s, and cannot work out this edit, so nothing was changed: %v",
 				e.Path, unclear)), nil
 		} else if err != nil {
@@ -108,37 +111,40 @@ func (s *site) proposeEdits(ctx context.Context, v *visit, edits []hooks.Edit) (
 	if len(attempt.Changes) == 0 {
 		return "The file has this already, so there is nothing to change.", nil
 	}
-	o, err := d.store(ctx, attempt)
+	o, err := t.store(ctx, attempt)
 	if err != nil {
 		return "", err
 	}
-	return d.wordsFor(v).toAgent(o, "was not changed"), d.expectNews(v.agent, o)
+	return t.messagesFor(call).toAgent(o, "was not changed"), t.expectNews(call.agent, o)
 }
 
-// An unclearEdit is one whose result cannot be told.
-type unclearEdit struct{ error }
+// An unclearEditError says that an edit cannot be applied to its file, so its result is unknown.
+type unclearEditError struct{ error }
 
-// workOut returns what an edit would do to the files on disk. If it does not fit
-// them, it may be meant for the file as the agent has already proposed it.
-func (d *desk) workOut(ctx context.Context, a proposals.Attempt, e hooks.Edit) (changes []gitops.Change, err error) {
+// changesOf returns the changes that an edit would make to the files on disk. If the edit does not
+// apply there, it is tried on the file's content in the agent's open proposal.
+func (t *lockedTree) changesOf(ctx context.Context, a proposals.Attempt, e hooks.Edit) ([]gitops.Change, error) {
 	source := cmp.Or(e.From, e.Path)
-	old, err := d.Read(source)
+	old, err := t.Read(source)
 	if err != nil {
 		return nil, err
 	}
 	edited, unclear := apply(e, old)
 	if unclear != nil {
-		if old, err = d.Gate.PendingContent(ctx, a, source); err != nil {
+		old, err = t.Gate.PendingContent(ctx, a, source)
+		if err != nil {
 			return nil, err
-		} else if edited, err = apply(e, old); err != nil || !old.Exists() {
-			return nil, unclearEdit{unclear}
+		}
+		edited, err = apply(e, old)
+		if err != nil || !old.Exists() {
+			return nil, unclearEditError{unclear}
 		}
 	}
-	if source != e.Path {
-		changes = []gitops.Change{{Path: source, Old: old}}
-		old, err = d.Read(e.Path)
+	if source == e.Path {
+		return []gitops.Change{{Path: source, Old: old, New: edited}}, nil
 	}
-	return append(changes, gitops.Change{Path: e.Path, Old: old, New: edited}), err
+	replaced, err := t.Read(e.Path)
+	return []gitops.Change{{Path: source, Old: old}, {Path: e.Path, Old: replaced, New: edited}}, err
 }
 
 func apply(e hooks.Edit, old gitops.File) (gitops.File, error) {

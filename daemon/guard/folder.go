@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"assent/configs"
@@ -14,7 +13,7 @@ import (
 	"assent/gitops"
 )
 
-// FolderAt says which agent's own folder dir is, or "" if it is none.
+// FolderAt returns which agent's own folder dir is, such as ".claude", or "" if it is not such a folder.
 func FolderAt(dir string) configs.Guards {
 	has := func(name string) bool {
 		_, err := os.Stat(filepath.Join(dir, name))
@@ -32,51 +31,50 @@ func FolderAt(dir string) configs.Guards {
 	return ""
 }
 
-// gatherFolder returns the files of an agent's own folder to commit: those that steer it, that
-// git lacks, and that hold no secret. In a new repository it has git ignore all the rest.
-func (in *installer) gatherFolder(ctx context.Context, toCommit []string, isNew bool) ([]string, error) {
+// chooseFolderFiles adds to toCommit the steering files of an agent's own folder that are not yet committed and
+// hold no secret. If the repository is new, it also makes git ignore every other file.
+func (in *installer) chooseFolderFiles(ctx context.Context, toCommit []string, isNew bool) ([]string, error) {
 	rules := in.state.Guards.Load(os.DirFS(in.Dir))
 	head, err := in.repo.Snapshot(in.place.Resolve(ctx, "HEAD"))
 	if err != nil {
 		return nil, err
 	}
-	var fresh, private []string
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(rules.SteeringFrom(".")))) {
+	var fresh, excludes []string
+	for _, path := range sortedSet(rules.SteeringFrom(".")) {
 		f, err := in.place.Read(path)
 		if stored, _ := head.File(path); err != nil || stored.Exists() {
 			continue
 		}
-		isIt := func(other string) bool { return other == path }
-		toCommit, in.Uncommitted = slices.DeleteFunc(toCommit, isIt), slices.DeleteFunc(in.Uncommitted, isIt)
+		toCommit, in.Uncommitted = without(toCommit, []string{path}), without(in.Uncommitted, []string{path})
 		if place, _ := gitops.Locate(filepath.Join(in.Dir, path)); place != in.place {
-			continue // it is in a repository of its own
+			continue // the file is in a nested repository
 		} else if holdsSecret(path, f) {
-			in.LeftOut, private = append(in.LeftOut, path), append(private, "/"+configs.EscapeGlob(path))
+			in.LeftOut, excludes = append(in.LeftOut, path), append(excludes, "/"+configs.EscapeGlob(path))
 		} else {
 			fresh = append(fresh, path)
 		}
 	}
 	if isNew {
-		private = append(ignoreAllBut(string(in.state.Guards), fresh), private...)
+		excludes = append(ignoreAllBut(string(in.state.Guards), fresh), excludes...)
 	}
 	old, _ := os.ReadFile(in.place.Excludes())
-	if len(private) > 0 && !strings.Contains(string(old), strings.Join(private, "\n")) {
-		if err := in.exclude(private...); err != nil {
+	if len(excludes) > 0 && !strings.Contains(string(old), strings.Join(excludes, "\n")) {
+		if err := in.exclude(excludes...); err != nil {
 			return nil, err
 		}
 	}
 	ignored, err := in.repo.Ignored(ctx, fresh)
-	isIgnored := func(path string) bool { return slices.Contains(ignored, path) }
-	return append(toCommit, slices.DeleteFunc(fresh, isIgnored)...), err
+	return append(toCommit, without(fresh, ignored)...), err
 }
 
 func holdsSecret(path string, f gitops.File) bool {
-	text, _ := configs.DecodeText(path, f.Data) // a picture holds none
+	text, _ := configs.DecodeText(path, f.Data) // a binary file is not searched
 	return strings.HasPrefix(filepath.Base(path), ".env") || len(secret.NewScanner().Find(text)) > 0 ||
 		gainsCredential(gitops.Change{Path: path, New: f})
 }
 
-// ignoreAllBut returns the patterns by which git sees only what steers an agent, now or later.
+// ignoreAllBut returns gitignore patterns that hide everything in an agent's folder, except the given files
+// and any steering file that is added later.
 func ignoreAllBut(folder string, files []string) []string {
 	patterns := []string{"*", "!*/", "!/*.md", "!/" + configs.SettingsPath}
 	globs := agents.GlobsIn(folder)

@@ -10,42 +10,42 @@ import (
 	"assent/texts"
 )
 
-// A pull, a checkout or a stash changes the steering files too, and is no edit. They are told
-// apart by content: git's doing is what git would have made of the file as it was before.
+// A pull, a checkout or a stash also changes steering files, but is not an edit. To tell the two apart,
+// this file computes what git alone would have made of each file, and compares that with the file on disk.
 
-// A shift is what git's own state was before a command, and is after it.
-type shift struct {
-	*desk
+// A gitState holds HEAD, the stash and the merge in progress, both before a command and after it.
+type gitState struct {
+	*lockedTree
 	command             *command
-	before              *survey
+	before              *snapshot
 	head, stash, merged gitops.Hash
 	unmerged            []string
-	fresh               []gitops.Commit
+	fresh               []gitops.Commit // the commits that the command made, newest first
 }
 
-func (d *desk) shiftSince(ctx context.Context, before *survey, c *command) (s *shift, err error) {
-	s = &shift{
-		desk: d, command: c, before: before,
-		head: d.Resolve(ctx, "HEAD"), stash: d.Resolve(ctx, "refs/stash"), merged: d.Merged(ctx),
+func (t *lockedTree) gitStateSince(ctx context.Context, before *snapshot, c *command) (s *gitState, err error) {
+	s = &gitState{
+		lockedTree: t, command: c, before: before,
+		head: t.Resolve(ctx, "HEAD"), stash: t.Resolve(ctx, "refs/stash"), merged: t.Merged(ctx),
 	}
-	s.fresh = s.freshCommits()
-	s.unmerged, err = d.Unmerged(ctx)
+	s.fresh = s.newCommits()
+	s.unmerged, err = t.Unmerged(ctx)
 	return s, err
 }
 
-// hasMoved reports whether git has gone to another commit, or has begun or ended a merge or the like.
-func (s *shift) hasMoved() bool {
+// hasMoved reports whether the command moved HEAD, or started or ended a merge, rebase or cherry-pick.
+func (s *gitState) hasMoved() bool {
 	return s.head != s.before.Head || s.merged != s.before.Merged || s.IsBusy() != s.before.IsBusy
 }
 
-// A sorting says whose doing some changes are. Those that are only git's are in none of its lists.
-type sorting struct {
-	edits     []gitops.Change // each from what git alone would have left
-	resolved  []string        // conflicts that were edited. Putting one back would spoil the merge
-	discarded []gitops.Change // each to the uncommitted version that git has thrown away
+// sortedChanges groups a command's changes by their cause. A change that git alone made is in no group.
+type sortedChanges struct {
+	edits     []gitops.Change // the agent's edits. Old is what git alone would have left
+	resolved  []string        // edited conflicts. They are not restored, since that would break the merge
+	discarded []gitops.Change // New is the uncommitted content that git discarded
 }
 
-func (s *shift) sort(ctx context.Context, changes []gitops.Change) (all sorting) {
+func (s *gitState) sort(ctx context.Context, changes []gitops.Change) (all sortedChanges) {
 	hasRunGit := len(s.command.git) > 0 || s.hasMoved() || s.stash != s.before.Stash
 	for _, c := range changes {
 		isUnmerged := slices.Contains(s.unmerged, c.Path)
@@ -62,12 +62,12 @@ func (s *shift) sort(ctx context.Context, changes []gitops.Change) (all sorting)
 		isExpected := slices.ContainsFunc(outcomes, func(f gitops.File) bool { return isSame(f, c.New) })
 		switch edit, isUnstashed := s.unstashedEdit(ctx, c); {
 		case isUnmerged || hasConflict(c.Old):
-			if s.command.hasOthers && !isExpected {
+			if s.command.mayWrite && !isExpected {
 				all.resolved = append(all.resolved, c.Path)
 			}
 		case isUnstashed:
 			all.edits = append(all.edits, edit)
-		case isExpected, s.command.gitOnlyMoves() && !s.command.hasOthers:
+		case isExpected, s.command.gitOnlyMoves() && !s.command.mayWrite:
 		default:
 			all.edits = append(all.edits, gitops.Change{Path: c.Path, Old: inStyleOf(c.Old, outcomes[0]), New: c.New})
 		}
@@ -75,19 +75,19 @@ func (s *shift) sort(ctx context.Context, changes []gitops.Change) (all sorting)
 	return all
 }
 
-// uncommittedIn returns what the file had before the command, as a change of the commit that was then checked out.
-func (s *shift) uncommittedIn(c gitops.Change) gitops.Change {
+// uncommittedIn returns the uncommitted change that the file of c had before the command.
+func (s *gitState) uncommittedIn(c gitops.Change) gitops.Change {
 	return gitops.Change{Path: c.Path, Old: s.fileAt(s.before.Head, c.Path), New: c.Old}
 }
 
-// isDiscarded reports whether the file has lost uncommitted lines that git has nowhere.
-func (s *shift) isDiscarded(ctx context.Context, c gitops.Change) bool {
+// isDiscarded reports whether c lost uncommitted lines that are in no commit or stash.
+func (s *gitState) isDiscarded(ctx context.Context, c gitops.Change) bool {
 	isReset := isSame(c.New, s.fileAt(s.head, c.Path))
 	return (isReset || hasConflict(c.Old)) && !s.isInGit(ctx, c)
 }
 
-// isInGit reports whether git has what the file held before the command.
-func (s *shift) isInGit(ctx context.Context, c gitops.Change) bool {
+// isInGit reports whether a commit, a stash or the merge result has the file's content from before the command.
+func (s *gitState) isInGit(ctx context.Context, c gitops.Change) bool {
 	own := s.uncommittedIn(c)
 	isInCommit := func(commit gitops.Commit) bool { return isSame(c.Old, s.fileAt(commit.Hash, c.Path)) }
 	switch {
@@ -99,12 +99,13 @@ func (s *shift) isInGit(ctx context.Context, c gitops.Change) bool {
 	return s.contains(ctx, s.fileAt(s.head, c.Path), own) || slices.ContainsFunc(s.fresh, isInCommit)
 }
 
-// outcomes returns what git alone may have left of a file, the likeliest first.
-func (s *shift) outcomes(ctx context.Context, c gitops.Change) []gitops.File {
+// outcomes returns the contents that git alone could have given the file of c, the most likely first.
+func (s *gitState) outcomes(ctx context.Context, c gitops.Change) []gitops.File {
 	head, written := s.fileAt(s.head, c.Path), s.written(ctx, c)
 	carried := c.Old
 	if s.hasMoved() || !isSame(written, head) {
-		if carried = written; !s.isInGit(ctx, c) {
+		carried = written
+		if !s.isInGit(ctx, c) {
 			carried = s.carry(ctx, s.uncommittedIn(c), written, c.Old)
 		}
 	}
@@ -118,12 +119,12 @@ func (s *shift) outcomes(ctx context.Context, c gitops.Change) []gitops.File {
 	return []gitops.File{popped, head}
 }
 
-// written returns a file as git has checked it out or merged it, without anyone's uncommitted lines.
-func (s *shift) written(ctx context.Context, c gitops.Change) gitops.File {
+// written returns the file of c as git checked it out or merged it, without any uncommitted lines.
+func (s *gitState) written(ctx context.Context, c gitops.Change) gitops.File {
 	if s.merged != "" && s.merged != s.before.Merged {
 		return s.FileIn(ctx, s.merged, c.Path, c.Old.Mode)
 	}
-	if s.command.gives("merge") && s.command.gitOnlyMoves() { // a squash leaves its result only in the index
+	if s.command.runsGit("merge") && s.command.gitOnlyMoves() { // a squash leaves its result only in the index
 		staged, _ := s.Home.Repo.Staged(ctx, s.head, "")
 		if at := slices.Index(gitops.Paths(staged), c.Path); at >= 0 {
 			return staged[at].New
@@ -132,36 +133,36 @@ func (s *shift) written(ctx context.Context, c gitops.Change) gitops.File {
 	return s.fileAt(s.head, c.Path)
 }
 
-// carry makes a change in another version of its file. If the two conflict, it returns otherwise.
-func (d *desk) carry(ctx context.Context, c gitops.Change, onto, otherwise gitops.File) gitops.File {
+// carry applies c to onto, another version of the same file, by a three-way merge. On a conflict it returns otherwise.
+func (t *lockedTree) carry(ctx context.Context, c gitops.Change, onto, otherwise gitops.File) gitops.File {
 	if isSame(c.Old, c.New) || isSame(onto, c.New) {
 		return onto
 	}
-	if rebased, _, _ := change.Rebase(ctx, d.Home.Repo, []gitops.Change{c}, change.Only(onto)); len(rebased) > 0 {
+	if rebased, _, _ := change.Rebase(ctx, t.Home.Repo, []gitops.Change{c}, change.Only(onto)); len(rebased) > 0 {
 		return rebased[0].New
 	}
 	return otherwise
 }
 
-func (d *desk) contains(ctx context.Context, f gitops.File, c gitops.Change) bool {
-	has, _ := change.Contains(ctx, d.Home.Repo, change.Only(f), []gitops.Change{c})
+func (t *lockedTree) contains(ctx context.Context, f gitops.File, c gitops.Change) bool {
+	has, _ := change.Contains(ctx, t.Home.Repo, change.Only(f), []gitops.Change{c})
 	return has
 }
 
-// fileAt returns a file of a commit. One that cannot be read counts as missing, which only makes a change an edit.
-func (d *desk) fileAt(commit gitops.Hash, path string) (f gitops.File) {
-	if files, err := d.Home.Repo.Snapshot(commit); err == nil && commit != "" {
+// fileAt returns a file from a commit. An unreadable file counts as missing, which at worst causes a proposal.
+func (t *lockedTree) fileAt(commit gitops.Hash, path string) (f gitops.File) {
+	if files, err := t.Home.Repo.Snapshot(commit); err == nil && commit != "" {
 		f, _ = files.File(path)
 	}
 	return f
 }
 
-// isSame does not mind line endings, which git may convert.
+// isSame reports whether two files have the same content, ignoring line endings, which git may convert.
 func isSame(a, b gitops.File) bool {
 	return a.Exists() == b.Exists() && (a.Hash == b.Hash || texts.Plain(a.Data) == texts.Plain(b.Data))
 }
 
-// inStyleOf gives a file of git's the line endings of one on disk.
+// inStyleOf returns f with the line endings and the byte-order mark of onDisk.
 func inStyleOf(onDisk, f gitops.File) gitops.File {
 	if !onDisk.Exists() || !f.Exists() || !texts.IsText(f.Data) || !f.Mode.IsRegular() {
 		return f

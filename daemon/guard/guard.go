@@ -1,53 +1,53 @@
-// Package guard puts other agents' edits of their own instructions and settings through the gate.
+// Package guard turns a third-party agent's edits of its own instructions and settings into proposals.
 //
-// Before a tool runs, the agent's hook turns an edit of a steering file into a proposal, and refuses
-// the tool. After a shell command, it proposes what the command changed and puts the files back. That
-// stops an agent that is careless or steered. It is no boundary, since the agent runs as its owner.
+// Before an editing tool runs, the agent's hook proposes the edit of a steering file and refuses the tool.
+// After a shell command, the hook proposes what the command changed and restores the files. This stops an
+// agent that is careless or misled. It is not a security boundary, since the agent runs as the owner's user.
 //
-// The hook runs on every call of a tool. So it works from files alone, and starts git and opens
-// the home only once a steering file is at stake.
+// The hook runs on every tool call, so it must be fast. It reads plain files, and starts git and
+// opens the home only when a steering file is affected.
 package guard
 
 import (
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 
 	"assent/configs"
 	"assent/gitops"
 	"assent/gitops/private"
 )
 
-// An installation is what `guard install` has done in a repository. Without one, a hook does nothing there.
+// An installation records what `guard install` did in a repository. The hook ignores a repository that has none.
 type installation struct {
 	Guards configs.Guards `json:"guards"`
 	Agents []string       `json:"agents"`
-	// Dirs has each folder that the first work tree has been in, since a hook in the user's files names it.
+	// Dirs lists every path that the main work tree has had, so that user-level hooks for an old path can be removed.
 	Dirs []string `json:"dirs"`
-	// Originals has each file that got a hook, by its path.
+	// Originals holds, by absolute path, the earlier content of each file that got a hook.
 	Originals map[string]original `json:"originals"`
 }
 
-// An original is a file before it got a hook, and the hash of what it then became.
+// An original is a file's content before the hook was added, and the file's hash just after.
 type original struct {
-	Data   []byte      `json:"data"`
-	Became gitops.Hash `json:"became"`
+	Data         []byte      `json:"data"`
+	HashWithHook gitops.Hash `json:"became"`
 }
 
 func installationFile(p gitops.Place) private.File[installation] {
 	return private.In[installation](p.Private(), private.GuardInstalled)
 }
 
-// A site is a work tree that is guarded.
-type site struct {
+// A workTree is a git work tree in which the guard is installed.
+type workTree struct {
 	gitops.Place
-	// rules says which files are guarded. They are read from the work tree, whose settings are guarded too.
+	// rules says which files are guarded. It is loaded from disk, which is safe since assent.yaml is guarded too.
 	rules *configs.Config
-	open  Opener // set in a hook, which opens the home only when it must
+	open  Opener // set only during a hook call
 }
 
-// siteOf returns the site that a path is in, or nil.
-func siteOf(name string) *site {
+// guardedTreeOf returns the work tree that contains the path name, or nil if the guard is not installed there.
+func guardedTreeOf(name string) *workTree {
 	place, ok := gitops.Locate(name)
 	if !ok || !installationFile(place).Exists() {
 		return nil
@@ -56,10 +56,10 @@ func siteOf(name string) *site {
 	if err != nil {
 		in.Guards = configs.Project // a damaged file must not switch the guard off
 	}
-	return &site{Place: place, rules: in.Guards.Load(os.DirFS(place.Dir))}
+	return &workTree{Place: place, rules: in.Guards.Load(os.DirFS(place.Dir))}
 }
 
-// realPath follows the links in a path, as far as that exists.
+// realPath resolves the symlinks in a path. The last parts of the path need not exist.
 func realPath(name string) string {
 	if real, err := filepath.EvalSymlinks(name); err == nil {
 		return real
@@ -71,6 +71,4 @@ func realPath(name string) string {
 	return filepath.Join(realPath(dir), filepath.Base(name))
 }
 
-func isUnder(dir, name string) bool {
-	return strings.HasPrefix(name+string(filepath.Separator), dir+string(filepath.Separator))
-}
+func sortedSet(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }

@@ -15,48 +15,48 @@ import (
 	"assent/gitops"
 )
 
-// patience is well under the time after which an agent gives up on its hook, and lets the tool run.
-const patience = 30 * time.Second
+// timeout limits one hook call. It is well under the agent's own timeout, after which the agent lets the tool run.
+const timeout = 30 * time.Second
 
-// A visit is one call of the hook.
-type visit struct {
+// A hookCall is one call of the hook by an agent.
+type hookCall struct {
 	hooks.Call
 	agent *hooks.Adapter
-	home  string // the only repository that this hook guards, if it is one of the user's and not a project's
+	home  string // the one repository that a user-level hook guards. It is "" for a project's hook
 	open  Opener
 }
 
 // An Opener opens the home that dir is in, and returns its gate. The caller closes the home.
 type Opener func(ctx context.Context, dir string) (*proposals.Service, error)
 
-// Hook answers one call of an agent's hook. It never fails: if anything goes wrong
-// before a tool runs on a guarded file, the answer is a refusal.
+// Hook handles the JSON input of one hook call, and returns the reply to encode for the agent.
+// It never fails: an error before a tool runs becomes a refusal, and an error afterwards becomes a warning.
 func Hook(ctx context.Context, open Opener, agent *hooks.Adapter, home string, input []byte) (reply any) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	dir, _ := os.Getwd()
-	call, err := hooks.Decode(input, dir)
+	decoded, err := hooks.Decode(input, dir)
 	if err != nil {
 		refusal := "assent's guard cannot read this call, so it is refused: " + err.Error()
-		return agent.Reply(call, hooks.Answer{Refusal: refusal})
+		return agent.Reply(decoded, hooks.Answer{Refusal: refusal})
 	}
-	call.Dir = realPath(call.Dir)
-	v := &visit{call, agent.Caller(), home, open}
+	decoded.Dir = realPath(decoded.Dir)
+	call := &hookCall{decoded, agent.Caller(), home, open}
 	defer func() {
 		if fault := recover(); fault != nil {
-			reply = agent.Reply(call, v.failure(fmt.Errorf("%v", fault)))
+			reply = agent.Reply(decoded, call.failure(fmt.Errorf("%v", fault)))
 		}
 	}()
-	answer, err := v.answer(ctx, dir)
+	answer, err := call.answer(ctx, dir)
 	if err != nil {
-		answer = v.failure(err)
+		answer = call.failure(err)
 	}
-	return agent.Reply(call, answer)
+	return agent.Reply(decoded, answer)
 }
 
-func (v *visit) failure(err error) hooks.Answer {
+func (call *hookCall) failure(err error) hooks.Answer {
 	why := secret.NewScanner().Mask(err.Error())
-	if v.Moment == hooks.Before {
+	if call.Moment == hooks.Before {
 		return hooks.Answer{Refusal: "assent guards this, and has failed, so nothing was done. Tell the owner: " + why}
 	}
 	message := "assent's guard has failed, so a change to the files that steer you may be in place unseen. " +
@@ -64,35 +64,36 @@ func (v *visit) failure(err error) hooks.Answer {
 	return hooks.Answer{ForAgent: message, ForOwner: message}
 }
 
-func (v *visit) answer(ctx context.Context, startedIn string) (a hooks.Answer, err error) {
-	command := parseCommand(v.Command)
-	sites := v.sites(slices.Concat([]string{v.Dir, startedIn, v.home}, command.absolute(v.Dir), v.Names))
+func (call *hookCall) answer(ctx context.Context, startedIn string) (a hooks.Answer, err error) {
+	command := parseCommand(call.Command)
+	dirs := []string{call.Dir, startedIn, call.home}
+	trees := call.trees(slices.Concat(dirs, command.outsidePaths(call.Dir), call.Names))
 	switch {
-	case v.Moment == hooks.Start && len(sites) == 0 && v.home == "":
+	case call.Moment == hooks.Start && len(trees) == 0 && call.home == "":
 		a.ForOwner = hooks.NotInstalled
-	case v.Moment == hooks.Before && len(v.Edits) > 0:
-		a.Refusal, err = v.beforeEdit(ctx, len(sites) > 0)
-	case v.Moment == hooks.Before && len(sites) > 0 && command.forbidden != "":
+	case call.Moment == hooks.Before && len(call.Edits) > 0:
+		a.Refusal, err = call.beforeEdit(ctx, len(trees) > 0)
+	case call.Moment == hooks.Before && len(trees) > 0 && command.forbidden != "":
 		a.Refusal = command.forbidden
 	}
-	for _, s := range sites {
+	for _, w := range trees {
 		var said hooks.Answer
 		switch {
-		case err != nil || a.Refusal != "" || !v.MayWrite:
-		case v.Moment == hooks.Before:
-			err = s.surveyBefore(ctx, v, command)
+		case err != nil || a.Refusal != "" || !call.MayWrite:
+		case call.Moment == hooks.Before:
+			err = w.snapshotBefore(ctx, call, command)
 		default:
-			said, err = s.compareAfter(ctx, v, command)
+			said, err = w.compareAfter(ctx, call, command)
 			a.ForOwner = join(a.ForOwner, said.ForOwner)
 		}
-		s.markCalled(v.agent)
+		w.markCalled(call.agent)
 		switch {
-		case v.Moment == hooks.After && v.agent.IsMute:
-			s.saveForLater(v.agent, said.ForAgent)
+		case call.Moment == hooks.After && call.agent.IgnoresAfterHook:
+			w.saveForLater(call.agent, said.ForAgent)
 		case a.Refusal != "":
-			a.Refusal = join(s.news(ctx, v.agent), a.Refusal)
-		case v.Moment != hooks.Before:
-			a.ForAgent = join(a.ForAgent, s.news(ctx, v.agent), said.ForAgent)
+			a.Refusal = join(w.news(ctx, call.agent), a.Refusal)
+		case call.Moment != hooks.Before:
+			a.ForAgent = join(a.ForAgent, w.news(ctx, call.agent), said.ForAgent)
 		}
 	}
 	return a, err
@@ -102,46 +103,47 @@ func join(paragraphs ...string) string {
 	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
 }
 
-// sites returns the guarded work trees that some absolute paths are in, each once.
-func (v *visit) sites(paths []string) (sites []*site) {
+// trees returns the guarded work trees that contain the paths, without duplicates. It skips relative paths.
+func (call *hookCall) trees(paths []string) (trees []*workTree) {
 	for _, name := range slices.Compact(paths) {
 		if !filepath.IsAbs(name) {
 			continue
 		}
 		name = realPath(name)
 		place, _ := gitops.Locate(name)
-		if slices.ContainsFunc(sites, func(s *site) bool { return s.Place == place }) {
+		if slices.ContainsFunc(trees, func(w *workTree) bool { return w.Place == place }) {
 			continue
 		}
-		if s := v.siteOf(name); s != nil {
-			sites = append(sites, s)
+		if w := call.guardedTreeOf(name); w != nil {
+			trees = append(trees, w)
 		}
 	}
-	return sites
+	return trees
 }
 
-// siteOf returns the site of a path, if this hook guards it.
-func (v *visit) siteOf(name string) *site {
-	if v.home != "" {
-		mine, _ := gitops.Locate(realPath(v.home))
+// guardedTreeOf returns the work tree that contains the path name, or nil if this hook does not guard that tree.
+func (call *hookCall) guardedTreeOf(name string) *workTree {
+	if call.home != "" {
+		mine, _ := gitops.Locate(realPath(call.home))
 		if place, _ := gitops.Locate(name); place.Private() != mine.Private() {
 			return nil
 		}
 	}
-	s := siteOf(name)
-	if s != nil {
-		s.open = v.open
+	w := guardedTreeOf(name)
+	if w != nil {
+		w.open = call.open
 	}
-	return s
+	return w
 }
 
 func calledPath(p gitops.Place, agent *hooks.Adapter) string {
 	return p.Private("guard", agent.Name+".called")
 }
 
-// markCalled lets `assent status` say that the agent really runs its hook.
-func (s *site) markCalled(agent *hooks.Adapter) {
-	if name := calledPath(s.Place, agent); os.Chtimes(name, time.Time{}, time.Now()) != nil {
+// markCalled records the time of this call, so that `assent status` can show that the agent runs its hook.
+func (w *workTree) markCalled(agent *hooks.Adapter) {
+	name := calledPath(w.Place, agent)
+	if err := os.Chtimes(name, time.Time{}, time.Now()); err != nil {
 		_ = os.WriteFile(name, nil, 0o600)
 	}
 }

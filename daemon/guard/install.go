@@ -28,13 +28,13 @@ type Setup struct {
 	Agents      []*hooks.Adapter
 	Changed     []string // absolute paths
 	Committed   []string
-	Uncommitted []string // those of Changed that have the owner's uncommitted work too, or all if IsDetached
+	Uncommitted []string // changed files left uncommitted: they also have the owner's edits, or HEAD is detached
 	IsDetached  bool     // no branch is checked out
-	LeftOut     []string // of an agent's own folder, since they seem to hold a secret
-	Unsettled   []string // the other steering files with uncommitted work, on which no proposal can build
+	LeftOut     []string // files of an agent's own folder that were kept out of git, as they seem to hold a secret
+	Unsettled   []string // other steering files with uncommitted edits, on which no proposal can build
 }
 
-// Check returns why the hook could make no proposal in a home, or nil if it can.
+// Check returns the reason why the hook cannot make proposals in the gate's home, or nil if it can.
 func Check(ctx context.Context, gate *proposals.Service) error {
 	v, err := gate.View(ctx)
 	if err == nil {
@@ -46,7 +46,7 @@ func Check(ctx context.Context, gate *proposals.Service) error {
 	return nil
 }
 
-// An installer works on one repository.
+// An installer adds or removes the hooks of one repository.
 type installer struct {
 	Setup
 	repo  *gitops.Repo
@@ -54,25 +54,26 @@ type installer struct {
 	state installation
 }
 
-// Install guards the repository that dir is in, or the agent's own folder that dir is. With no
-// agents, it takes those that it finds signs of. It is safe to run again.
+// Install adds the agents' hooks to the repository that contains dir, or to dir itself if it is an agent's
+// own folder. If agents is empty, it detects them. It is safe to run again.
 func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, error) {
-	guards, isNew := FolderAt(dir), false
-	if _, err := os.Lstat(filepath.Join(dir, ".git")); guards != "" && err != nil {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	isNew := err != nil && FolderAt(dir) != ""
+	if isNew {
 		if err := gitops.Init(ctx, dir); err != nil {
 			return nil, err
 		}
-		isNew = true
 	}
-	in, err := newInstaller(ctx, dir)
+	in, err := newInstaller(ctx, dir, agents)
 	if err != nil {
 		return nil, err
 	}
 	defer in.repo.Close()
-	if in.state.Guards, err = home.GuardsOf(ctx, in.repo, cmp.Or(FolderAt(in.Dir), configs.Project)); err != nil {
+	in.state.Guards, err = home.GuardsOf(ctx, in.repo, cmp.Or(FolderAt(in.Dir), configs.Project))
+	if err != nil {
 		return nil, err
 	}
-	if in.Agents = agents; len(agents) == 0 {
+	if len(agents) == 0 {
 		in.Agents = in.findAgents()
 	}
 	if len(in.Agents) == 0 {
@@ -81,7 +82,7 @@ func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, 
 	}
 	toCommit, err := in.rewrite(ctx, in.addHook)
 	if err == nil && in.state.Guards.IsFolder() {
-		toCommit, err = in.gatherFolder(ctx, toCommit, isNew)
+		toCommit, err = in.chooseFolderFiles(ctx, toCommit, isNew)
 	}
 	if err == nil {
 		err = in.commit(ctx, toCommit, "Have assent guard the files that steer agents")
@@ -90,15 +91,13 @@ func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, 
 		in.Home, err = home.SetUp(ctx, in.repo, in.state.Guards)
 	}
 	if err == nil {
-		in.Unsettled, err = uncommittedIn(ctx, in.repo, in.state.Guards.Load(os.DirFS(in.Dir)))
+		in.Unsettled, err = uncommittedSteering(ctx, in.repo, in.state.Guards.Load(os.DirFS(in.Dir)))
 	}
 	if err != nil {
 		return nil, err
 	}
 	in.Unsettled = without(in.Unsettled, in.Uncommitted)
-	if !slices.Contains(in.state.Dirs, in.place.First()) {
-		in.state.Dirs = append(in.state.Dirs, in.place.First())
-	}
+	in.state.Dirs = sortedSet(append(in.state.Dirs, in.place.First()))
 	for _, a := range in.Agents {
 		if !slices.Contains(in.state.Agents, a.Name) {
 			in.state.Agents = append(in.state.Agents, a.Name)
@@ -107,14 +106,14 @@ func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, 
 	return &in.Setup, installationFile(in.place).Write(in.state)
 }
 
-// Uninstall takes the hooks of some agents out, or with none those of all. The home and its ledger stay.
+// Uninstall removes the hooks of the given agents, or of all if agents is empty. The home and its ledger stay.
 func Uninstall(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, error) {
-	in, err := newInstaller(ctx, dir)
+	in, err := newInstaller(ctx, dir, agents)
 	if err != nil {
 		return nil, err
 	}
 	defer in.repo.Close()
-	if in.Agents = agents; len(agents) == 0 {
+	if len(agents) == 0 {
 		in.Agents = hooks.All
 	}
 	toCommit, err := in.rewrite(ctx, in.removeHook)
@@ -133,14 +132,14 @@ func Uninstall(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup
 	return &in.Setup, os.RemoveAll(filepath.Dir(installationFile(in.place).Path()))
 }
 
-func newInstaller(ctx context.Context, dir string) (*installer, error) {
+func newInstaller(ctx context.Context, dir string, agents []*hooks.Adapter) (*installer, error) {
 	repo, err := gitops.Open(ctx, dir)
 	if errors.Is(err, gitops.ErrNotRepository) {
 		return nil, fmt.Errorf("%s is not in a git repository, and is no agent's own folder; run `git init` first", dir)
 	} else if err != nil {
 		return nil, err
 	}
-	in := &installer{Setup: Setup{Dir: repo.Dir()}, repo: repo}
+	in := &installer{Setup: Setup{Dir: repo.Dir(), Agents: agents}, repo: repo}
 	in.place, _ = gitops.Locate(in.Dir)
 	in.state, err = installationFile(in.place).Read()
 	in.state.Guards = cmp.Or(in.state.Guards, FolderAt(in.Dir), configs.Project)
@@ -156,7 +155,7 @@ func newInstaller(ctx context.Context, dir string) (*installer, error) {
 	return in, nil
 }
 
-// findAgents returns those that are guarded or have files here, or else those that are on PATH.
+// findAgents returns the agents that are already guarded or have files here. If none has, it returns those on PATH.
 func (in *installer) findAgents() []*hooks.Adapter {
 	where := func(keep func(*hooks.Adapter) bool) []*hooks.Adapter {
 		return slices.DeleteFunc(slices.Clone(hooks.All), func(a *hooks.Adapter) bool { return !keep(a) })
@@ -165,7 +164,7 @@ func (in *installer) findAgents() []*hooks.Adapter {
 		return where(func(a *hooks.Adapter) bool { return strings.HasPrefix(folder+"/", a.Folder+"/") })
 	}
 	found := where(func(a *hooks.Adapter) bool {
-		return slices.Contains(in.state.Agents, a.Name) || a.ShowsIn(in.Dir)
+		return slices.Contains(in.state.Agents, a.Name) || a.HasFilesIn(in.Dir)
 	})
 	if len(found) > 0 {
 		return found
@@ -176,22 +175,17 @@ func (in *installer) findAgents() []*hooks.Adapter {
 	})
 }
 
-// A hookFile is a file that calls assent for one agent.
-type hookFile struct {
-	hooks.Hook
-	isLocal bool
-}
-
-func hooksOf(a *hooks.Adapter, p gitops.Place, guards configs.Guards) (all []hookFile) {
+// hooksOf returns an agent's hook for each file that must call assent, in a project or in the agent's own folder.
+func hooksOf(a *hooks.Adapter, p gitops.Place, guards configs.Guards) (all []hooks.Hook) {
 	if guards == configs.Guards(a.Folder) {
-		for _, path := range a.Own {
-			all = append(all, hookFile{Hook: hooks.Hook{Adapter: a, File: filepath.Join(p.Dir, path), Home: p.Dir}})
+		for _, path := range a.FolderFiles {
+			all = append(all, hooks.Hook{Adapter: a, File: filepath.Join(p.Dir, path), Home: p.Dir})
 		}
 		return all
 	}
-	for _, f := range a.Project {
-		h := hookFile{hooks.Hook{Adapter: a, File: filepath.Join(p.Dir, f.Path)}, f.IsLocal}
-		if f.IsUsers {
+	for _, f := range a.ProjectFiles {
+		h := hooks.Hook{Adapter: a, File: filepath.Join(p.Dir, f.Path), IsLocal: f.IsLocal}
+		if f.IsUserLevel {
 			h.File, h.Home = filepath.Join(a.Dir(), f.Path), p.First()
 		}
 		all = append(all, h)
@@ -199,12 +193,8 @@ func hooksOf(a *hooks.Adapter, p gitops.Place, guards configs.Guards) (all []hoo
 	return all
 }
 
-// content is a file's bytes, or nil if there is no file.
-type content []byte
-
-func (c content) plain() string { return texts.Plain(c) }
-
-func readHookFile(h hookFile) (content, error) {
+// readHookFile returns the content of the hook's file, or nil if the file does not exist.
+func readHookFile(h hooks.Hook) ([]byte, error) {
 	data, err := os.ReadFile(h.File)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -215,10 +205,10 @@ func readHookFile(h hookFile) (content, error) {
 	return data, err
 }
 
-func (in *installer) addHook(h hookFile, old content) (content, error) {
-	old = in.withoutStale(h, old)
-	text, err := h.Add(old.plain())
-	if err != nil || text == old.plain() {
+func (in *installer) addHook(h hooks.Hook, old []byte) ([]byte, error) {
+	old = in.withoutStaleHooks(h, old)
+	text, err := h.Add(texts.Plain(old))
+	if err != nil || text == texts.Plain(old) {
 		return old, err
 	}
 	added := texts.Restyle(old, text)
@@ -226,22 +216,23 @@ func (in *installer) addHook(h hookFile, old content) (content, error) {
 	return added, nil
 }
 
-// removeHook gives a file that nobody has changed since its very bytes back.
-func (in *installer) removeHook(h hookFile, old content) (content, error) {
+// removeHook returns old without the hook. A file unchanged since the install gets its original bytes back.
+func (in *installer) removeHook(h hooks.Hook, old []byte) ([]byte, error) {
 	was := in.state.Originals[h.File]
-	if delete(in.state.Originals, h.File); was.Became == gitops.NewFile(old, 0).Hash {
+	delete(in.state.Originals, h.File)
+	if was.HashWithHook == gitops.NewFile(old, 0).Hash {
 		old = was.Data
 	}
-	return withoutHook(h, in.withoutStale(h, old)), nil
+	return withoutHook(h, in.withoutStaleHooks(h, old)), nil
 }
 
-// withoutStale takes out the hooks that name a folder from which the repository has moved.
-func (in *installer) withoutStale(h hookFile, c content) content {
+// withoutStaleHooks removes from c the user-level hooks whose --home is a path that the repository has moved from.
+func (in *installer) withoutStaleHooks(h hooks.Hook, c []byte) []byte {
 	if h.Home == "" {
 		return c
 	}
 	for _, dir := range without(in.state.Dirs, []string{h.Home}) {
-		if s := siteOf(dir); s == nil || s.Dir != dir { // or else this is a copy, and the hook is the original's
+		if w := guardedTreeOf(dir); w == nil || w.Dir != dir { // otherwise the original of a copy is still there
 			h.Home = dir
 			c = withoutHook(h, c)
 		}
@@ -249,10 +240,10 @@ func (in *installer) withoutStale(h hookFile, c content) content {
 	return c
 }
 
-func withoutHook(h hookFile, old content) content {
-	switch text, err := h.Remove(old.plain()); {
-	case err != nil || text == old.plain():
-		return old // what cannot be read has no hook that would run
+func withoutHook(h hooks.Hook, old []byte) []byte {
+	switch text, err := h.Remove(texts.Plain(old)); {
+	case err != nil || text == texts.Plain(old):
+		return old // the agent runs no hook from a file that does not parse
 	case text == "":
 		return nil
 	default:
@@ -260,13 +251,13 @@ func withoutHook(h hookFile, old content) content {
 	}
 }
 
-// rewrite changes the agents' files, or none if one cannot be. It returns those that can be committed
-// without any work of the owner's.
+// rewrite applies edit to each hook file, in which nil stands for no file. If any edit fails, it writes nothing.
+// It returns the changed files that can be committed without including the owner's uncommitted work.
 func (in *installer) rewrite(
-	ctx context.Context, edit func(hookFile, content) (content, error),
+	ctx context.Context, edit func(hooks.Hook, []byte) ([]byte, error),
 ) (toCommit []string, err error) {
-	var files []hookFile
-	contents := map[string]content{}
+	var files []hooks.Hook
+	contents := map[string][]byte{}
 	for _, a := range in.Agents {
 		for _, h := range hooksOf(a, in.place, in.state.Guards) {
 			old, err := readHookFile(h)
@@ -295,9 +286,9 @@ func (in *installer) rewrite(
 		case err != nil:
 			return nil, err
 		case path == "" || len(ignored) > 0:
-		case slices.Contains(dirty, path) && !h.isLocal:
+		case slices.Contains(dirty, path) && !h.IsLocal:
 			in.Uncommitted = append(in.Uncommitted, path)
-		case !h.isLocal:
+		case !h.IsLocal:
 			toCommit = append(toCommit, path)
 		case contents[h.File] != nil:
 			if err := in.exclude("/" + path); err != nil {
@@ -308,9 +299,9 @@ func (in *installer) rewrite(
 	return toCommit, nil
 }
 
-// replaceFile writes through a link, and keeps a file's mode. With no content it removes the file,
-// and the folders that it leaves empty.
-func replaceFile(name string, c content) error {
+// replaceFile writes c to a file, following a symlink and keeping the file's mode. If c is nil, it removes
+// the file, and any parent folders that become empty.
+func replaceFile(name string, c []byte) error {
 	name = realPath(name)
 	if c == nil {
 		err := os.Remove(name)
@@ -330,13 +321,13 @@ func replaceFile(name string, c content) error {
 	return err
 }
 
-// exclude has this clone alone ignore some paths.
+// exclude appends patterns to .git/info/exclude, so that only this clone ignores them.
 func (in *installer) exclude(patterns ...string) error {
-	old, _ := os.ReadFile(in.place.Excludes()) // there may be none
-	return replaceFile(in.place.Excludes(), content(texts.Append(string(old), strings.Join(patterns, "\n"))))
+	old, _ := os.ReadFile(in.place.Excludes()) // the file may not exist
+	return replaceFile(in.place.Excludes(), []byte(texts.Append(string(old), strings.Join(patterns, "\n"))))
 }
 
-// commit makes a first commit even of nothing, since a home needs one.
+// commit commits the paths. In a repository with no commit it makes one even if paths is empty, since a home needs one.
 func (in *installer) commit(ctx context.Context, paths []string, message string) error {
 	branch, err := in.repo.CurrentBranch(ctx)
 	if err != nil || len(paths) == 0 && in.place.Resolve(ctx, "HEAD") != "" {

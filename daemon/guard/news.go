@@ -11,77 +11,81 @@ import (
 	"assent/gitops/private"
 )
 
-// A mailbox is what one agent in one work tree is waiting to hear.
-type mailbox struct {
-	Ledger  gitops.Hash `json:"ledger"` // as it was when the proposals were last looked at
-	Waiting []int       `json:"waiting"`
-	Unsaid  string      `json:"unsaid"`
+// pendingNews is what the hook has yet to tell one agent in one work tree.
+type pendingNews struct {
+	Ledger      gitops.Hash `json:"ledger"`  // the ledger's tip when Waiting was last checked
+	Waiting     []int       `json:"waiting"` // the agent's open proposals
+	Undelivered string      `json:"unsaid"`
 }
 
-func (s *site) mailboxFile(agent *hooks.Adapter) private.File[mailbox] {
-	return private.In[mailbox](s.Own(), private.GuardPending, agent.Name)
+func (w *workTree) pendingNewsFile(agent *hooks.Adapter) private.File[pendingNews] {
+	return private.In[pendingNews](w.Own(), private.GuardPending, agent.Name)
 }
 
-func (s *site) mailbox(agent *hooks.Adapter) mailbox {
-	box, _ := s.mailboxFile(agent).Read() // the owner has the proposals either way
-	return box
+func (w *workTree) pendingNews(agent *hooks.Adapter) pendingNews {
+	p, _ := w.pendingNewsFile(agent).Read() // an error loses only a message, and never a proposal
+	return p
 }
 
-// expectNews has the agent told what becomes of a proposal.
-func (d *desk) expectNews(agent *hooks.Adapter, o Outcome) error {
-	box := d.mailbox(agent)
-	if p := o.Proposal; p == nil || !p.State.IsOpen() {
-		// It has just been told of this one.
-		box.Waiting = slices.DeleteFunc(box.Waiting, func(id int) bool { return p != nil && id == p.ID })
-	} else if !slices.Contains(box.Waiting, p.ID) {
-		box.Waiting = append(box.Waiting, p.ID)
+// expectNews arranges that the agent is told when the proposal in o is decided.
+func (t *lockedTree) expectNews(agent *hooks.Adapter, o Outcome) error {
+	if o.Proposal == nil {
+		return nil
 	}
-	return d.mailboxFile(agent).Write(box)
+	p := t.pendingNews(agent)
+	if id := o.Proposal.ID; !o.Proposal.State.IsOpen() { // the reply to this call already says so
+		p.Waiting = without(p.Waiting, []int{id})
+	} else if !slices.Contains(p.Waiting, id) {
+		p.Waiting = append(p.Waiting, id)
+	}
+	return t.pendingNewsFile(agent).Write(p)
 }
 
-// saveForLater keeps words for an agent that cannot be told them now.
-func (s *site) saveForLater(agent *hooks.Adapter, words string) {
-	if words != "" {
-		box := s.mailbox(agent)
-		box.Unsaid = join(box.Unsaid, words)
-		_ = s.mailboxFile(agent).Write(box) // the owner has the proposal either way
+// saveForLater stores a message for an agent that ignores the hook's reply after a tool.
+func (w *workTree) saveForLater(agent *hooks.Adapter, message string) {
+	if message != "" {
+		p := w.pendingNews(agent)
+		p.Undelivered = join(p.Undelivered, message)
+		_ = w.pendingNewsFile(agent).Write(p) // an error loses only the message
 	}
 }
 
-// news returns what the agent has yet to hear, once. While the ledger stands still, that costs two small reads.
-func (s *site) news(ctx context.Context, agent *hooks.Adapter) string {
-	box := s.mailbox(agent)
-	if box.Unsaid == "" && (len(box.Waiting) == 0 || box.Ledger == s.Resolve(ctx, gitops.Ref(ledger.Branch))) {
+// news returns the saved messages and new decisions for an agent, and marks them as delivered.
+// While the ledger has not changed, it costs only two small file reads.
+func (w *workTree) news(ctx context.Context, agent *hooks.Adapter) string {
+	p := w.pendingNews(agent)
+	if p.Undelivered == "" && (len(p.Waiting) == 0 || p.Ledger == w.Resolve(ctx, gitops.Ref(ledger.Branch))) {
 		return ""
 	}
-	d, err := s.openDesk(ctx)
+	t, err := w.openAndLock(ctx)
 	if err != nil {
-		return "" // it is tried again at the next call
+		return "" // the next hook call tries again
 	}
-	defer d.close()
-	v, err := d.Gate.View(ctx)
+	defer t.close()
+	v, err := t.Gate.View(ctx)
 	if err != nil {
 		return ""
 	}
-	box = s.mailbox(agent)
-	news := box.Unsaid
-	box.Waiting = slices.DeleteFunc(box.Waiting, func(id int) bool {
+	p = w.pendingNews(agent)
+	news := p.Undelivered
+	p.Waiting = slices.DeleteFunc(p.Waiting, func(id int) bool {
 		r, err := v.Ledger.Record(id)
 		if err == nil {
-			news = join(news, fateOf(&r.Summary))
+			news = join(news, decisionMessage(&r.Summary))
 		}
 		return err != nil || !r.State.IsOpen()
 	})
-	if box.Ledger, box.Unsaid = v.Ledger.Tip(), ""; s.mailboxFile(agent).Write(box) != nil {
+	p.Ledger, p.Undelivered = v.Ledger.Tip(), ""
+	if err := w.pendingNewsFile(agent).Write(p); err != nil {
 		return ""
 	}
 	return news
 }
 
-func fateOf(p *ledger.Summary) string {
+func decisionMessage(p *ledger.Summary) string {
 	switch {
 	case p.State == ledger.Denied:
-		return denial(p)
+		return denialMessage(p)
 	case p.State == ledger.Applied:
 		return fmt.Sprintf("The owner has approved your proposal %d (%s), and it is now committed.", p.ID, p.Title)
 	case p.State == ledger.Vetoed:

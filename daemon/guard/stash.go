@@ -8,56 +8,56 @@ import (
 	"assent/gitops/private"
 )
 
-// A stash holds changes that the work tree does not show. An edit can go in unseen and come out as
-// git's doing, and the owner's lines can be dropped with no file changing.
+// Comparing files misses two things that git stash can do. A command can edit a file and stash the edit, which
+// later comes back looking like git's own change. It can also drop a stash that holds the owner's work.
 
-// stashedEdits are the latest edits that a command made and stashed in one go.
+// stashedEdits lists the most recent edits that were made and stashed within one command.
 type stashedEdits struct {
 	Edits []gitops.Change `json:"edits"`
 }
 
-const mostStashedEdits = 20
+const maxStashedEdits = 20
 
-func (s *site) stashedFile() private.File[stashedEdits] {
-	return private.In[stashedEdits](s.Private(), private.GuardStashed)
+func (w *workTree) stashedFile() private.File[stashedEdits] {
+	return private.In[stashedEdits](w.Private(), private.GuardStashed)
 }
 
-func (s *site) stashedEdits() []gitops.Change {
-	all, _ := s.stashedFile().Read() // the next stash replaces a damaged file
+func (w *workTree) stashedEdits() []gitops.Change {
+	all, _ := w.stashedFile().Read() // the next stash replaces a damaged file
 	return all.Edits
 }
 
-// stashed returns a file of a stash, and of the commit that it was made on.
-func (d *desk) stashed(stash gitops.Hash, path string) gitops.Change {
-	c, err := d.Home.Repo.Commit(stash)
+// stashed returns the change that a stash holds for one path, relative to the commit that the stash was made on.
+func (t *lockedTree) stashed(stash gitops.Hash, path string) gitops.Change {
+	c, err := t.Home.Repo.Commit(stash)
 	if err != nil || stash == "" {
 		return gitops.Change{Path: path}
 	}
-	held := gitops.Change{Path: path, Old: d.fileAt(c.Parent(), path), New: d.fileAt(stash, path)}
-	if len(c.Parents) > 2 && !held.New.Exists() { // which has the untracked files
-		held.New = d.fileAt(c.Parents[2], path)
+	held := gitops.Change{Path: path, Old: t.fileAt(c.Parent(), path), New: t.fileAt(stash, path)}
+	if len(c.Parents) > 2 && !held.New.Exists() { // a stash's third parent holds the untracked files
+		held.New = t.fileAt(c.Parents[2], path)
 	}
 	return held
 }
 
-// inStash returns what some stash does to the steering files.
-func (d *desk) inStash(ctx context.Context, stash gitops.Hash) (changes []gitops.Change) {
-	c, _ := d.Home.Repo.Commit(stash) // one that cannot be read holds nothing
-	paths, _ := d.Home.Repo.ChangedPaths(ctx, c.Parent(), stash)
+// inStash returns the changes to steering files that a stash holds.
+func (t *lockedTree) inStash(ctx context.Context, stash gitops.Hash) (changes []gitops.Change) {
+	c, _ := t.Home.Repo.Commit(stash) // one that cannot be read holds nothing
+	paths, _ := t.Home.Repo.ChangedPaths(ctx, c.Parent(), stash)
 	if len(c.Parents) > 2 {
-		untracked, _ := d.Home.Repo.ChangedPaths(ctx, "", c.Parents[2])
+		untracked, _ := t.Home.Repo.ChangedPaths(ctx, "", c.Parents[2])
 		paths = append(paths, untracked...)
 	}
 	for _, path := range paths {
-		if d.rules.Steers(path) {
-			changes = append(changes, d.stashed(stash, path))
+		if t.rules.Steers(path) {
+			changes = append(changes, t.stashed(stash, path))
 		}
 	}
 	return changes
 }
 
-// noteStashedEdits remembers what the command's new stashes have that the files did not have before it.
-func (s *shift) noteStashedEdits(ctx context.Context, made []gitops.Hash) error {
+// noteStashedEdits records the edits in the command's new stashes that were not in the files before the command.
+func (s *gitState) noteStashedEdits(ctx context.Context, made []gitops.Hash) error {
 	var edits []gitops.Change
 	for _, stash := range made {
 		for _, held := range s.inStash(ctx, stash) {
@@ -75,13 +75,13 @@ func (s *shift) noteStashedEdits(ctx context.Context, made []gitops.Hash) error 
 		return nil
 	}
 	earlier := s.stashedEdits()
-	edits = append(edits, earlier[:min(len(earlier), mostStashedEdits)]...)
+	edits = append(edits, earlier[:min(len(earlier), maxStashedEdits)]...)
 	return s.stashedFile().Write(stashedEdits{edits})
 }
 
-// unstashedEdit returns the part of a change that is such an edit, if it has one.
-func (s *shift) unstashedEdit(ctx context.Context, c gitops.Change) (gitops.Change, bool) {
-	if !s.command.gives("stash") {
+// unstashedEdit returns the part of c that brings back an edit recorded by noteStashedEdits, or false if none does.
+func (s *gitState) unstashedEdit(ctx context.Context, c gitops.Change) (gitops.Change, bool) {
+	if !s.command.runsGit("stash") {
 		return c, false
 	}
 	for _, e := range s.stashedEdits() {
@@ -95,9 +95,9 @@ func (s *shift) unstashedEdit(ctx context.Context, c gitops.Change) (gitops.Chan
 	return c, false
 }
 
-// followStashes notes the edits in new stashes, and returns the uncommitted versions that went with dropped ones.
-func (s *shift) followStashes(ctx context.Context) (discarded []gitops.Change, err error) {
-	if !s.command.gives("stash") {
+// followStashes records the edits in new stashes, and returns the content that was lost with dropped stashes.
+func (s *gitState) followStashes(ctx context.Context) (discarded []gitops.Change, err error) {
+	if !s.command.runsGit("stash") {
 		return nil, nil
 	}
 	now := s.Stashes(ctx)
@@ -109,7 +109,7 @@ func (s *shift) followStashes(ctx context.Context) (discarded []gitops.Change, e
 			})...)
 		}
 	}
-	if s.command.hasOthers {
+	if s.command.mayWrite {
 		err = s.noteStashedEdits(ctx, without(now, s.before.Stashes))
 	}
 	return discarded, err

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -18,11 +19,12 @@ import (
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
-// A Status is all that the owner may have to see to.
+// A Status lists everything in a work tree that may need the owner's attention.
 type Status struct {
-	Branch      string                `json:"branch"` // that is checked out
+	Branch      string                `json:"branch"` // the branch that is checked out
 	Waiting     []*proposals.Proposal `json:"waiting"`
 	Uncommitted []string              `json:"uncommitted"`
 	Unapproved  []Commit              `json:"unapproved"`
@@ -32,12 +34,12 @@ type Status struct {
 	NeedsSignature bool `json:"needs_signature,omitempty"` // main lists approvers
 }
 
-// A Commit is one that changed steering files, and was no proposal.
+// A Commit is a commit that changed steering files without an approved proposal.
 type Commit struct {
 	Commit  gitops.Hash `json:"commit"`
 	Subject string      `json:"subject"`
 	Author  string      `json:"author"`
-	Agent   string      `json:"agent,omitempty"` // whose command made it, if a hook saw that
+	Agent   string      `json:"agent,omitempty"` // the agent whose command made the commit, if known
 	Files   []string    `json:"files"`
 }
 
@@ -46,41 +48,38 @@ type AgentStatus struct {
 	Name     string    `json:"name"`
 	Title    string    `json:"title"`
 	InForce  bool      `json:"in_force"`
-	Steps    []string  `json:"steps"` // what the owner has to do for it to be
+	Steps    []string  `json:"steps"` // what the owner must do before the agent is guarded
 	Untried  bool      `json:"untried,omitempty"`
 	LastCall time.Time `json:"last_call,omitzero"`
 }
 
-// Fault says what the owner has to do.
+// Fault returns a sentence that says what the owner must do before the agent is guarded.
 func (a AgentStatus) Fault() string {
 	return a.Title + " is not guarded until you " + strings.Join(a.Steps, "; and ") + "."
 }
 
-// StatusOf looks at the work tree that the home was opened in.
+// StatusOf returns the status of the work tree in which the gate's home was opened.
 func StatusOf(ctx context.Context, gate *proposals.Service) (*Status, error) {
-	d, err := deskOf(ctx, gate)
+	t, err := lockHome(ctx, gate)
 	if err != nil {
 		return nil, err
 	}
-	d.close() // it only reads
-	s := &Status{Branch: d.branch, Kept: []string{}, NeedsSignature: len(d.rules.Settings.Approvers) > 0}
-	if s.Waiting, err = audit.New(gate).List(ctx, audit.Query{States: audit.OpenStates}); err != nil {
+	t.close() // the rest only reads, so it needs no lock
+	s := &Status{Branch: t.branch, Kept: []string{}, NeedsSignature: len(t.rules.Settings.Approvers) > 0}
+	waiting, waitingErr := audit.New(gate).List(ctx, audit.Query{States: audit.OpenStates})
+	edited, editedErr := uncommittedSteering(ctx, t.Home.Repo, t.rules)
+	unapproved, err := t.unapproved(ctx)
+	if err := cmp.Or(waitingErr, editedErr, err); err != nil {
 		return nil, err
 	}
-	edited, err := d.uncommitted(ctx)
-	if s.Uncommitted = append([]string{}, edited...); err != nil {
-		return nil, err
-	}
-	if s.Unapproved, err = d.unapproved(ctx); err != nil {
-		return nil, err
-	}
-	_ = filepath.WalkDir(keptDir(d.Place), func(name string, e fs.DirEntry, err error) error {
+	s.Waiting, s.Uncommitted, s.Unapproved = waiting, append([]string{}, edited...), unapproved
+	_ = filepath.WalkDir(keptDir(t.Place), func(name string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() {
 			s.Kept = append(s.Kept, name)
 		}
 		return nil
 	})
-	s.Agents, err = Agents(ctx, d.Dir)
+	s.Agents, err = Agents(ctx, t.Dir)
 	if fault := Check(ctx, gate); fault != nil {
 		for i := range s.Agents {
 			s.Agents[i].InForce, s.Agents[i].Steps = false, append(s.Agents[i].Steps, "mend this: "+fault.Error())
@@ -89,63 +88,63 @@ func StatusOf(ctx context.Context, gate *proposals.Service) (*Status, error) {
 	return s, err
 }
 
-// mostUnapproved bounds how many such commits are looked at.
-const mostUnapproved = 50
+// maxUnapproved is the most unapproved commits that a [Status] lists.
+const maxUnapproved = 50
 
-// unapproved returns the latest commits since the ledger began whose change to a steering file is still in force.
-func (d *desk) unapproved(ctx context.Context) ([]Commit, error) {
-	v, err := d.Gate.View(ctx)
+// unapproved returns the newest commits that changed a steering file without approval, and whose change is
+// still in HEAD. It goes back no further than the start of the ledger.
+func (t *lockedTree) unapproved(ctx context.Context) ([]Commit, error) {
+	v, err := t.Gate.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	head, err := v.Repo.Snapshot(d.Resolve(ctx, "HEAD"))
+	head, err := v.Repo.Snapshot(t.Resolve(ctx, "HEAD"))
 	if err != nil {
 		return nil, err
 	}
-	commits, err := v.Repo.CommitsChanging(ctx, v.Ledger.Root(), head.Commit, d.rules.Steers)
+	commits, err := v.Repo.CommitsChanging(ctx, v.Ledger.Root(), head.Commit, t.rules.Steers)
 	if err != nil {
 		return nil, err
 	}
-	hasYes, err := d.yeses(ctx, v, head.Commit, commits)
+	hasApproval, err := t.approvalTest(ctx, v, head.Commit, commits)
+	if err != nil {
+		return nil, err
+	}
 	list := []Commit{}
-	for _, c := range commits {
-		if err != nil || len(list) == mostUnapproved {
-			break
-		}
-		var changes []gitops.Change
-		if hasYes(c) {
-			continue
-		} else if changes, err = d.steeringChanges(ctx, c); err != nil {
-			break
+	for _, c := range slices.DeleteFunc(slices.Clone(commits), hasApproval) {
+		changes, err := t.steeringChanges(ctx, c)
+		if err != nil || len(list) == maxUnapproved {
+			return list, err
 		}
 		if undoing, conflict, _ := change.Undo(ctx, v.Repo, changes, head); len(undoing) > 0 || conflict != "" {
-			agent, _ := os.ReadFile(committerPath(d.Place, c.Hash))
+			agent, _ := os.ReadFile(commitMarkPath(t.Place, c.Hash))
 			list = append(list, Commit{
-				c.Hash, d.Home.Mask(c.Subject()), c.Author.String(), string(agent), gitops.Paths(changes),
+				c.Hash, t.Home.Mask(c.Subject()), c.Author.String(), string(agent), gitops.Paths(changes),
 			})
 		}
 	}
-	return list, err
+	return list, nil
 }
 
-// yeses returns whether one of some commits has a yes, or has been taken back to get one. Where there
-// are approvers, only a signature counts.
-func (d *desk) yeses(
+// approvalTest returns a function that reports whether one of the commits was approved, or was undone by
+// [CaptureCommit]. If the home lists approvers, only a signature counts.
+func (t *lockedTree) approvalTest(
 	ctx context.Context, v *proposals.View, head gitops.Hash, commits []gitops.Commit,
 ) (func(gitops.Commit) bool, error) {
 	var signed *proof.Result
 	var err error
 	if v.NeedsSignature() {
-		if signed, err = proof.History(ctx, v.Repo, head, d.Home.Guards); errors.Is(err, gitops.ErrShallow) {
+		signed, err = proof.History(ctx, v.Repo, head, t.Home.Guards)
+		if errors.Is(err, gitops.ErrShallow) {
 			signed, err = nil, nil
 		}
 	}
 	return func(c gitops.Commit) bool {
 		takesItBack := func(later gitops.Commit) bool {
-			return later.Author == gitops.Assent && strings.HasPrefix(later.Message, takingBack(c.Hash))
+			return later.Author == gitops.Assent && strings.HasPrefix(later.Message, undoMessage(c.Hash))
 		}
-		if signed == nil && len(c.Parents) > 1 { // only a hook can tell that it is more than a merge
-			_, unmarked := os.Stat(committerPath(d.Place, c.Hash))
+		if signed == nil && len(c.Parents) > 1 { // a merge passes, unless a hook saw it edit a file
+			_, unmarked := os.Stat(commitMarkPath(t.Place, c.Hash))
 			return unmarked != nil
 		} else if signed != nil {
 			return !slices.ContainsFunc(signed.Gaps, func(g proof.Gap) bool { return g.Commit == c.Hash })
@@ -154,8 +153,8 @@ func (d *desk) yeses(
 	}, err
 }
 
-// isApproved also knows a proposal's commit after a rebase or a squash, a teammate's, and the commits
-// that assent makes for the owner. It takes a commit's word, which verify does not.
+// isApproved reports whether c applies an approved proposal, also after a rebase or a squash, or a teammate's
+// proposal, or is a commit that assent made for the owner. Unlike `assent verify`, it trusts the commit's message.
 func isApproved(v *proposals.View, c gitops.Commit) bool {
 	id := v.Ledger.Claim(c)
 	if r, _ := v.Ledger.AppliedBy(c.Hash); r != nil || v.Ledger.IsForeign(c) || c.Author == gitops.Assent && id == 0 {
@@ -165,7 +164,7 @@ func isApproved(v *proposals.View, c gitops.Commit) bool {
 	return r != nil && r.State == ledger.Applied && strings.Contains(c.Message, r.Message())
 }
 
-// Agents says for each agent that is guarded in a work tree whether that is really in force.
+// Agents returns the status of each agent whose hook was installed in the work tree that contains dir.
 func Agents(ctx context.Context, dir string) ([]AgentStatus, error) {
 	place, _ := gitops.Locate(dir)
 	in, err := installationFile(place).Read()
@@ -176,7 +175,7 @@ func Agents(ctx context.Context, dir string) ([]AgentStatus, error) {
 	for _, name := range in.Agents {
 		a := hooks.Named(name)
 		if a == nil {
-			continue // a newer assent's
+			continue // a newer version of assent installed it
 		}
 		s := AgentStatus{Name: name, Title: a.Title(), Untried: a.Untried, Steps: []string{}}
 		if _, err := exec.LookPath("assent"); err != nil {
@@ -184,14 +183,15 @@ func Agents(ctx context.Context, dir string) ([]AgentStatus, error) {
 		}
 		files := hooksOf(a, place, in.Guards)
 		for _, h := range files {
-			if text, _ := readHookFile(h); !h.IsIn(text.plain()) && (!h.isLocal || place.Dir == place.First()) {
+			data, _ := readHookFile(h) // an unreadable file lacks the hook
+			if !h.IsIn(texts.Plain(data)) && (!h.IsLocal || place.Dir == place.First()) {
 				s.Steps = append(s.Steps, "run `assent guard install "+name+"`, since "+h.File+" lacks the hook")
 			}
 		}
 		if info, err := os.Stat(calledPath(place, a)); err == nil {
 			s.LastCall = info.ModTime().UTC().Truncate(time.Second)
 		}
-		s.Steps = append(s.Steps, files[0].Steps(ctx, place.Dir)...)
+		s.Steps = append(s.Steps, files[0].SetupSteps(ctx, place.Dir)...)
 		s.InForce = len(s.Steps) == 0
 		all = append(all, s)
 	}

@@ -13,13 +13,13 @@ import (
 	"assent/gitops"
 )
 
-// ErrNotGuarded is [home.ErrNotHome] for a project, whose owner wants a guard and not an assistant.
+// ErrNotGuarded wraps [home.ErrNotHome] with the advice to run `guard install`, which suits a software project.
 func ErrNotGuarded(dir string) error {
 	return fmt.Errorf("%s is %w, and its agents are not guarded; run `assent guard install` there",
 		dir, home.ErrNotHome)
 }
 
-// CheckUnguarded returns [ErrNotGuarded] if dir, which is not in a home, is in a repository that agents work in.
+// CheckUnguarded returns [ErrNotGuarded] if dir is in a repository with agents' files. dir must not be in a home.
 func CheckUnguarded(dir string) error {
 	dir, _ = filepath.Abs(dir)
 	if place, ok := gitops.Locate(realPath(dir)); ok && isAgentsProject(place.Dir) {
@@ -34,8 +34,8 @@ func IsGuardedClone(ctx context.Context, repo *gitops.Repo) bool {
 	return isAgentsProject(repo.Dir()) && (slices.ContainsFunc(hooks.All, isHooked) || home.IsClone(ctx, repo))
 }
 
-// isAgentsProject reports whether a folder has other agents' files, and no playbook of an assistant's.
+// isAgentsProject reports whether dir has a third-party agent's files, and has no active playbook.
 func isAgentsProject(dir string) bool {
-	return slices.ContainsFunc(hooks.All, func(a *hooks.Adapter) bool { return a.ShowsIn(dir) }) &&
+	return slices.ContainsFunc(hooks.All, func(a *hooks.Adapter) bool { return a.HasFilesIn(dir) }) &&
 		configs.LoadFiles(os.DirFS(dir)).Active.Path == ""
 }

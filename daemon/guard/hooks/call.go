@@ -16,9 +16,9 @@ import (
 // A Moment is when an agent calls its hook.
 type Moment int
 
-// The moments.
+// The hook is called when a conversation starts, before a tool runs, and after it has run.
 const (
-	Start Moment = iota // of a conversation
+	Start Moment = iota
 	Before
 	After
 )
@@ -32,21 +32,21 @@ type Call struct {
 	Tool   string
 
 	Edits    []Edit   // what an editing tool is about to do
-	MayWrite bool     // it is a tool whose effect cannot be worked out beforehand
+	MayWrite bool     // the tool may write files, and its effect cannot be known beforehand
 	Command  string   // the command line, if that tool is a shell
-	Names    []string // its other arguments, which may be paths
+	Names    []string // the arguments that may be paths, if the tool is not a shell
 }
 
 // An Edit is what a tool would do to one file.
 type Edit struct {
 	Path   string
-	From   string // the file that it starts from, if that is another, which is removed
+	From   string // for a move, the old path
 	Delete bool
-	Apply  func(text string) (string, error) // a missing file is ""
+	Apply  func(text string) (string, error) // returns the new content. text is "" for a missing file
 }
 
-// fields is a JSON object. Agents have different names for the same thing, and some call each
-// other's hooks, so a call is read by what it has, whoever sent it.
+// fields is a JSON object in a hook call. Agents use different keys for the same value, and some run each
+// other's hooks, so a value is looked up under all its known keys, whichever agent sent the call.
 type fields map[string]any
 
 func (f fields) first(names ...string) any {
@@ -63,7 +63,7 @@ func (f fields) text(names ...string) string {
 	return text
 }
 
-// Decode reads a call. Where it does not say in which folder the agent is, that is dir.
+// Decode parses the JSON of a hook call. dir is the working directory to assume if the call names none.
 func Decode(data []byte, dir string) (Call, error) {
 	var f fields
 	if err := json.Unmarshal(data, &f); err != nil {
@@ -92,7 +92,7 @@ var (
 		"edit", "write", "multiedit", "notebookedit", "delete", "strreplace", "replace", "write_file", "create",
 		"patch", "apply_patch", "str_replace_editor",
 	}
-	// These write files too, in ways of their own. So may any tool of an MCP server.
+	// Tools that write files in ways that cannot be predicted. Any MCP tool is treated like these.
 	writers = []string{"skill_manage", "memory", "save_memory", "execute_code", "cronjob", "gateway", "write_bash"}
 )
 
@@ -141,7 +141,8 @@ func editsOf(tool string, f fields) []Edit {
 	return []Edit{e}
 }
 
-// replace needs the old text exactly. Some agents would settle for text like it, each in its own way.
+// replace applies one search-and-replace step to text. The old text must match exactly: some agents
+// accept a near match, but each by rules of its own.
 func replace(text string, f fields) (string, error) {
 	old, hasOld := f.first("old_string", "oldString", "old_str", "oldText").(string)
 	with, hasNew := f.first("new_string", "newString", "new_str", "newText").(string)
@@ -161,7 +162,13 @@ func replace(text string, f fields) (string, error) {
 	return text, nil
 }
 
-// Absolute returns a path as an agent in dir means it.
+// IsUnder reports whether the path name is dir itself or is inside dir.
+func IsUnder(dir, name string) bool {
+	rel, err := filepath.Rel(dir, name)
+	return err == nil && filepath.IsLocal(rel)
+}
+
+// Absolute resolves the path name against the working directory dir. It expands a leading ~ or $HOME.
 func Absolute(dir, name string) string {
 	for _, home := range []string{"~/", "$HOME/"} {
 		if rest, ok := strings.CutPrefix(name+"/", home); ok {

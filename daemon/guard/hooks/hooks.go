@@ -1,5 +1,5 @@
-// Package hooks speaks to other people's agents. It reads their hooks' calls, words the answers, and
-// writes the lines of their settings that call assent. A new agent is one more row of [All].
+// Package hooks has an adapter for each third-party agent. An adapter decodes the agent's hook calls, encodes
+// the replies, and adds assent's hook to the agent's settings. To add an agent, add a row to [All].
 package hooks
 
 import (
@@ -15,34 +15,33 @@ import (
 	"assent/configs/agents"
 )
 
-// An Adapter is how one agent is guarded.
+// An Adapter describes how to install and answer the hook of one agent.
 type Adapter struct {
-	Name     string
-	Signs    []string // the files by which a project shows that the agent works in it
-	Folder   string   // the agent's own, in its user's home
-	Variable string   // which moves that folder
-	Switches []string // the files in that folder which can switch hooks off
+	Name         string
+	Markers      []string // a project that has any of these files uses the agent
+	Folder       string   // the agent's own folder, relative to the user's home folder
+	FolderEnv    string   // the environment variable that overrides Folder
+	SwitchFiles  []string // the files in Folder that can switch hooks off
+	ProjectFiles []File   // the files that get the hook when a project is guarded
+	FolderFiles  []string // the files that get the hook when Folder is guarded
 
-	// Project has the files that call assent for a project, and Own those that do for the agent's folder.
-	Project []File
-	Own     []string
-	IsMute  bool // it does not listen to a hook that runs after a tool
-	Untried bool // it has been written from the agent's manual, and never run
+	IgnoresAfterHook bool // the agent ignores the reply of a hook that runs after a tool
+	Untried          bool // the adapter follows the agent's manual, and has never been run with the agent
 
 	format format
 	answer func(Call, Answer) object
-	// steps returns what the owner has to do before the agent runs its hooks in a folder.
+	// steps implements [Hook.SetupSteps]. It is nil if the agent needs no setup.
 	steps func(ctx context.Context, h Hook, dir string) []string
 }
 
-// A File is one of an agent's, in which assent has lines.
+// A File is a settings file or a plugin of an agent, to which assent adds its hook.
 type File struct {
-	Path    string
-	IsLocal bool // git should ignore it
-	IsUsers bool // its path starts in the agent's own folder
+	Path        string
+	IsLocal     bool // git should ignore it
+	IsUserLevel bool // Path is relative to the agent's own folder, and not to the project
 }
 
-// An Answer is what a hook says. An empty one lets the agent go on.
+// An Answer is the hook's reply, in the same form for every agent. The zero value lets the tool run.
 type Answer struct {
 	Refusal  string // why the tool must not run
 	ForAgent string
@@ -51,63 +50,63 @@ type Answer struct {
 
 type object = map[string]any
 
-// All is the table.
+// All lists the adapters.
 var All = []*Adapter{
 	{
-		Name: "claude", Signs: []string{"CLAUDE.md", ".claude", ".mcp.json"},
-		Folder: ".claude", Variable: "CLAUDE_CONFIG_DIR", Switches: []string{"settings.json"},
-		// Started in a subfolder, it runs only the hooks of the local file.
-		Project: []File{{Path: ".claude/settings.json"}, {Path: ".claude/settings.local.json", IsLocal: true}},
-		Own:     []string{"settings.json"},
-		format: entries{
+		Name: "claude", Markers: []string{"CLAUDE.md", ".claude", ".mcp.json"},
+		Folder: ".claude", FolderEnv: "CLAUDE_CONFIG_DIR", SwitchFiles: []string{"settings.json"},
+		// When started in a subfolder, Claude Code runs only the hooks of the local file.
+		ProjectFiles: []File{{Path: ".claude/settings.json"}, {Path: ".claude/settings.local.json", IsLocal: true}},
+		FolderFiles:  []string{"settings.json"},
+		format: jsonFormat{
 			start: "SessionStart", before: "PreToolUse", after: []string{"PostToolUse", "PostToolUseFailure"},
-			entry: grouped(timeout), failsClosed: object{"onFailure": "block"},
+			entry: nested(timeout), failsClosed: object{"onFailure": "block"},
 		},
-		answer: blocks, steps: claudeSteps,
+		answer: blockReply, steps: claudeSteps,
 	},
 	{
-		Name: "codex", Signs: []string{"AGENTS.md", ".codex"},
-		Folder: ".codex", Variable: "CODEX_HOME", Switches: []string{"config.toml", "hooks.json"},
-		Project: []File{{Path: ".codex/hooks.json"}}, Own: []string{"hooks.json"},
-		format: entries{
+		Name: "codex", Markers: []string{"AGENTS.md", ".codex"},
+		Folder: ".codex", FolderEnv: "CODEX_HOME", SwitchFiles: []string{"config.toml", "hooks.json"},
+		ProjectFiles: []File{{Path: ".codex/hooks.json"}}, FolderFiles: []string{"hooks.json"},
+		format: jsonFormat{
 			start: "SessionStart", before: "PreToolUse", after: []string{"PostToolUse"},
-			entry: grouped(timeout), failsClosed: object{"onFailure": "block"},
+			entry: nested(timeout), failsClosed: object{"onFailure": "block"},
 		},
-		answer: blocks, steps: codexSteps,
+		answer: blockReply, steps: codexSteps,
 	},
 	{
-		Name: "gemini", Signs: []string{"GEMINI.md", ".gemini"},
-		Folder: ".gemini", Switches: []string{"settings.json", "trustedFolders.json"},
-		// Started in a subfolder, it runs only the user's hooks.
-		Project: []File{{Path: ".gemini/settings.json"}, {Path: "settings.json", IsUsers: true}},
-		Own:     []string{"settings.json"},
-		format: entries{
-			start: "SessionStart", before: "BeforeTool", after: []string{"AfterTool"}, entry: grouped(1000 * timeout),
+		Name: "gemini", Markers: []string{"GEMINI.md", ".gemini"},
+		Folder: ".gemini", SwitchFiles: []string{"settings.json", "trustedFolders.json"},
+		// When started in a subfolder, Gemini CLI runs only the user-level hooks.
+		ProjectFiles: []File{{Path: ".gemini/settings.json"}, {Path: "settings.json", IsUserLevel: true}},
+		FolderFiles:  []string{"settings.json"},
+		format: jsonFormat{
+			start: "SessionStart", before: "BeforeTool", after: []string{"AfterTool"}, entry: nested(1000 * timeout),
 		},
-		answer: blocks, steps: geminiSteps,
+		answer: blockReply, steps: geminiSteps,
 	},
 	{
-		Name: "opencode", Signs: []string{"opencode.json", "opencode.jsonc", ".opencode"}, Folder: ".config/opencode",
-		Project: []File{{Path: ".opencode/plugins/assent.js"}}, Own: []string{"plugins/assent.js"},
-		format: plugin("opencode"), answer: blocks,
+		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, Folder: ".config/opencode",
+		ProjectFiles: []File{{Path: ".opencode/plugins/assent.js"}}, FolderFiles: []string{"plugins/assent.js"},
+		format: pluginFormat("opencode"), answer: blockReply,
 	},
 	{
-		Name: "cursor", Signs: []string{".cursor", ".cursorrules"}, Untried: true,
-		Folder: ".cursor", Switches: []string{"hooks.json"},
-		Project: []File{{Path: ".cursor/hooks.json"}}, Own: []string{"hooks.json"},
-		format: entries{
+		Name: "cursor", Markers: []string{".cursor", ".cursorrules"}, Untried: true,
+		Folder: ".cursor", SwitchFiles: []string{"hooks.json"},
+		ProjectFiles: []File{{Path: ".cursor/hooks.json"}}, FolderFiles: []string{"hooks.json"},
+		format: jsonFormat{
 			start: "sessionStart", before: "preToolUse", after: []string{"postToolUse", "postToolUseFailure"},
-			entry: func(h object) object { return with(h, object{"timeout": timeout}) }, isVersioned: true,
+			entry: func(h object) object { return merge(h, object{"timeout": timeout}) }, isVersioned: true,
 		},
 		answer: func(_ Call, a Answer) object {
 			return object{"permission": deny(a), "agent_message": a.Refusal, "additional_context": a.ForAgent}
 		},
 	},
 	{
-		Name: "copilot", Signs: []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks"},
-		Folder: ".copilot", Variable: "COPILOT_HOME", Switches: []string{"settings.json", "config.json"},
-		Project: []File{{Path: ".github/hooks/assent.json"}}, Own: []string{"hooks/assent.json"},
-		format: entries{
+		Name: "copilot", Markers: []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks"},
+		Folder: ".copilot", FolderEnv: "COPILOT_HOME", SwitchFiles: []string{"settings.json", "config.json"},
+		ProjectFiles: []File{{Path: ".github/hooks/assent.json"}}, FolderFiles: []string{"hooks/assent.json"},
+		format: jsonFormat{
 			start: "sessionStart", before: "preToolUse", after: []string{"postToolUse", "postToolUseFailure"},
 			entry: func(h object) object {
 				return object{"type": "command", "bash": h["command"], "timeoutSec": timeout}
@@ -122,34 +121,34 @@ var All = []*Adapter{
 		steps: copilotSteps,
 	},
 	{
-		Name: "hermes", Signs: []string{".hermes.md", "HERMES.md"}, IsMute: true,
-		Folder: ".hermes", Variable: "HERMES_HOME", Switches: []string{"config.yaml", hermesConsents},
-		Project: []File{{Path: "config.yaml", IsUsers: true}}, Own: []string{"config.yaml"},
-		format: yamlEntries{"pre_llm_call", "pre_tool_call", "post_tool_call"},
+		Name: "hermes", Markers: []string{".hermes.md", "HERMES.md"}, IgnoresAfterHook: true,
+		Folder: ".hermes", FolderEnv: "HERMES_HOME", SwitchFiles: []string{"config.yaml", hermesConsents},
+		ProjectFiles: []File{{Path: "config.yaml", IsUserLevel: true}}, FolderFiles: []string{"config.yaml"},
+		format: yamlFormat{"pre_llm_call", "pre_tool_call", "post_tool_call"},
 		answer: func(c Call, a Answer) object {
-			return with(blocks(c, Answer{Refusal: a.Refusal}), object{"context": a.ForAgent})
+			return merge(blockReply(c, Answer{Refusal: a.Refusal}), object{"context": a.ForAgent})
 		},
 		steps: hermesSteps,
 	},
 	{
-		Name: "openclaw", Signs: []string{"SOUL.md"}, IsMute: true,
-		Folder: ".openclaw", Variable: "OPENCLAW_STATE_DIR", Switches: []string{"openclaw.json"},
-		Project: []File{
+		Name: "openclaw", Markers: []string{"SOUL.md"}, IgnoresAfterHook: true,
+		Folder: ".openclaw", FolderEnv: "OPENCLAW_STATE_DIR", SwitchFiles: []string{"openclaw.json"},
+		ProjectFiles: []File{
 			{Path: ".openclaw/extensions/assent/index.js"},
 			{Path: ".openclaw/extensions/assent/openclaw.plugin.json"},
 		},
-		Own: []string{
+		FolderFiles: []string{
 			"workspace/.openclaw/extensions/assent/index.js",
 			"workspace/.openclaw/extensions/assent/openclaw.plugin.json",
 		},
-		format: plugin("openclaw"), answer: blocks, steps: openclawSteps,
+		format: pluginFormat("openclaw"), answer: blockReply, steps: openclawSteps,
 	},
 }
 
-// timeout is in seconds. An agent lets the tool run once it has passed, so the hook gives up well before.
+// timeout is how many seconds an agent waits for the hook before it lets the tool run anyway.
 const timeout = 60
 
-// Names lists the agents.
+// Names returns the short name of each adapter, such as "claude".
 func Names() (names []string) {
 	for _, a := range All {
 		names = append(names, a.Name)
@@ -165,44 +164,44 @@ func Named(name string) *Adapter {
 	return nil
 }
 
-// Title returns the agent's name for people.
+// Title returns the agent's display name, such as "Claude Code".
 func (a *Adapter) Title() string { return agents.Named(a.Name).Title }
 
-// Dir returns the agent's own folder.
+// Dir returns the absolute path of the agent's own folder.
 func (a *Adapter) Dir() string {
-	return cmp.Or(os.Getenv(a.Variable), filepath.Join(userHome(), a.Folder))
+	return cmp.Or(os.Getenv(a.FolderEnv), filepath.Join(userHome(), a.Folder))
 }
 
 func userHome() string {
-	dir, _ := os.UserHomeDir() // without one, no agent has a folder
+	dir, _ := os.UserHomeDir() // a user with no home folder has no agent's folder either
 	return dir
 }
 
-// ShowsIn reports whether a project has any of the agent's files.
-func (a *Adapter) ShowsIn(dir string) bool {
-	return slices.ContainsFunc(a.Signs, func(name string) bool {
+// HasFilesIn reports whether dir has any of the agent's Markers.
+func (a *Adapter) HasFilesIn(dir string) bool {
+	return slices.ContainsFunc(a.Markers, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(dir, name))
 		return err == nil
 	})
 }
 
-// IsHookedIn reports whether a project's own files have the agent call assent.
+// IsHookedIn reports whether any of the agent's files in the project at dir has assent's hook.
 func (a *Adapter) IsHookedIn(dir string) bool {
-	return slices.ContainsFunc(a.Project, func(f File) bool {
+	return slices.ContainsFunc(a.ProjectFiles, func(f File) bool {
 		text, err := configs.ReadText(os.DirFS(dir), f.Path)
-		return err == nil && !f.IsUsers && Hook{Adapter: a, File: f.Path}.IsIn(text)
+		return err == nil && !f.IsUserLevel && Hook{Adapter: a, File: f.Path}.IsIn(text)
 	})
 }
 
-// Steps returns what the owner still has to do before the agent runs its hooks in a folder.
-func (h Hook) Steps(ctx context.Context, dir string) []string {
+// SetupSteps returns what the owner must still do, such as trust the folder, before the agent runs its hooks in dir.
+func (h Hook) SetupSteps(ctx context.Context, dir string) []string {
 	if h.steps == nil {
 		return nil
 	}
 	return h.steps(ctx, h, dir)
 }
 
-// Caller returns the agent that is running this one's hook. Copilot and Cursor run Claude Code's too.
+// Caller returns the agent that really called a's hook. Copilot and Cursor also run the hooks of Claude Code.
 func (a *Adapter) Caller() *Adapter {
 	for variable, name := range map[string]string{"COPILOT_CLI": "copilot", "CURSOR_VERSION": "cursor"} {
 		if a.Name == "claude" && os.Getenv(variable) != "" && os.Getenv("CLAUDECODE") == "" {
@@ -212,15 +211,15 @@ func (a *Adapter) Caller() *Adapter {
 	return a
 }
 
-// Reply returns an answer in the agent's own words, as JSON to encode.
+// Reply converts an answer to the JSON object that the agent expects.
 func (a *Adapter) Reply(c Call, answer Answer) any {
 	reply := a.answer(c, answer)
 	maps.DeleteFunc(reply, func(_ string, value any) bool { return value == "" })
 	return reply
 }
 
-// blocks is the answer that most agents take.
-func blocks(c Call, a Answer) object {
+// blockReply builds a reply in Claude Code's format, which most agents accept.
+func blockReply(c Call, a Answer) object {
 	reply := object{"systemMessage": a.ForOwner}
 	if a.Refusal != "" {
 		reply["decision"], reply["reason"] = "block", a.Refusal
@@ -230,7 +229,7 @@ func blocks(c Call, a Answer) object {
 	return reply
 }
 
-// deny never says allow, which would spare the tool the agent's own questions.
+// deny returns "deny" for a refusal, and otherwise "". An "allow" would skip the agent's own permission prompt.
 func deny(a Answer) string {
 	if a.Refusal == "" {
 		return ""
@@ -238,13 +237,13 @@ func deny(a Answer) string {
 	return "deny"
 }
 
-func with(o, more object) object {
+func merge(o, more object) object {
 	maps.Copy(o, more)
 	return o
 }
 
-func grouped(timeout int) func(object) object {
+func nested(timeout int) func(object) object {
 	return func(h object) object {
-		return object{"hooks": []object{with(h, object{"type": "command", "timeout": timeout})}}
+		return object{"hooks": []object{merge(h, object{"type": "command", "timeout": timeout})}}
 	}
 }

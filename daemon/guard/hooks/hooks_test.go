@@ -11,8 +11,8 @@ import (
 
 func TestEveryAgentOfTheTableHasAnAdapterWhoseFilesAreGuarded(t *testing.T) {
 	for _, agent := range agents.All {
-		for _, f := range Named(agent.Name).Project {
-			path := map[bool]string{true: Named(agent.Name).Folder + "/"}[f.IsUsers] + f.Path
+		for _, f := range Named(agent.Name).ProjectFiles {
+			path := map[bool]string{true: Named(agent.Name).Folder + "/"}[f.IsUserLevel] + f.Path
 			if !agents.Match(agents.SteeringGlobs(), path) {
 				t.Errorf("an agent could edit %s", path)
 			}
@@ -34,7 +34,7 @@ func TestAHookIsAddedBesideTheOwnersLinesAndTakenOutAgain(t *testing.T) {
 			"hooks:\n  pre_tool_call:\n  - command: lint # mine\n    timeout: 5\n",
 		},
 	} {
-		h, other := Hook{Named(name), "a.js", "/a b/it's"}, Hook{Named(name), "a.js", "/a"}
+		h, other := Hook{Named(name), "a.js", "/a b/it's", false}, Hook{Named(name), "a.js", "/a", false}
 		for _, text := range texts {
 			added, err := h.Add(text)
 			file := map[bool]string{true: "a.yaml", false: "a.json"}[name == "hermes"]

@@ -13,31 +13,32 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// entries is JSON whose key "hooks" has a list for each event.
-type entries struct {
+// jsonFormat is a JSON file whose key "hooks" has a list of hooks for each event.
+type jsonFormat struct {
 	start, before string
 	after         []string
 	entry         func(hook object) object
-	failsClosed   object // what makes the agent refuse a tool if the hook fails
-	isVersioned   bool
+	failsClosed   object // the fields that make the agent refuse a tool if the hook fails
+	isVersioned   bool   // the file needs "version": 1
 }
 
-func (e entries) events() []string { return append([]string{e.start, e.before}, e.after...) }
+func (e jsonFormat) events() []string { return append([]string{e.start, e.before}, e.after...) }
 
-// hookOf returns an event's entry. Without assent it lets every tool run, and says so once at the start.
-func (e entries) hookOf(event string, h Hook) object {
+// hookOf returns the list entry for an event. If assent is not on PATH, the entry's command lets
+// every tool run, and prints [NotInstalled] when a conversation starts.
+func (e jsonFormat) hookOf(event string, h Hook) object {
 	without, hook := "exit 0", object{}
 	switch event {
 	case e.start:
 		without = `{ echo '{"systemMessage": "` + NotInstalled + `"}'; exit 0; }`
 	case e.before:
-		hook = with(hook, e.failsClosed)
+		hook = merge(hook, e.failsClosed)
 	}
 	hook["command"] = "command -v assent >/dev/null || " + without + "; " + h.command()
 	return e.entry(hook)
 }
 
-func (e entries) add(text string, h Hook) (string, error) {
+func (e jsonFormat) add(text string, h Hook) (string, error) {
 	root, err := parseObject(text)
 	if err != nil {
 		return "", err
@@ -68,7 +69,7 @@ func (e entries) add(text string, h Hook) (string, error) {
 	return root.String(), nil
 }
 
-func (e entries) remove(text string, h Hook) (string, error) {
+func (e jsonFormat) remove(text string, h Hook) (string, error) {
 	root, err := parseObject(text)
 	if err != nil || !prune(root, h.command()) {
 		return text, err
@@ -93,25 +94,26 @@ func parseObject(text string) (*hujson.Value, error) {
 
 func keyOf(m hujson.ObjectMember) string { return m.Name.Value.(hujson.Literal).String() }
 
-// A writer adds to JSON in the layout that it has.
+// A writer adds values to a JSON document, with the indentation that the document already uses.
 type writer struct{ indent string }
 
 func (w writer) value(depth int, value any) hujson.Value {
 	var text strings.Builder
-	_ = texts.WriteJSON(&text, value, w.indent) // it is our own
+	_ = texts.WriteJSON(&text, value, w.indent) // plain maps and strings always encode
 	nested := strings.ReplaceAll(strings.TrimSpace(text.String()), "\n", "\n"+strings.Repeat(w.indent, depth))
 	parsed, _ := hujson.Parse([]byte(nested))
 	return parsed
 }
 
-// gap splits what stands before a closing bracket into what goes before a new last item, and after it.
+// gap returns the white space to put before and after a new last item. closing is the text before
+// the closing bracket. Any comment in it stays in front of the new item.
 func (w writer) gap(closing hujson.Extra, depth int) (before, after hujson.Extra) {
 	comment := strings.TrimRight(string(closing), " \t\n")
 	return hujson.Extra(comment + "\n" + strings.Repeat(w.indent, depth)),
 		hujson.Extra("\n" + strings.Repeat(w.indent, depth-1))
 }
 
-// member returns the value of a key, which it adds if need be.
+// member returns the value of key in o. If o lacks the key, it first adds it, with the value missing.
 func (w writer) member(o *hujson.Object, depth int, key string, missing any) *hujson.Value {
 	for i, m := range slices.Backward(o.Members) {
 		if keyOf(m) == key {
@@ -125,10 +127,10 @@ func (w writer) member(o *hujson.Object, depth int, key string, missing any) *hu
 	return &o.Members[len(o.Members)-1].Value
 }
 
-// prune takes out each entry that runs a command, and whatever that leaves empty. It reports whether there was one.
+// prune removes each entry that runs command, and each list or object that this empties. It reports whether it did.
 func prune(v *hujson.Value, command string) (found bool) {
 	isGone := func(item *hujson.Value, before hujson.Extra, closing *hujson.Extra) bool {
-		isOurs := runs(item, command)
+		isOurs := runsCommand(item, command)
 		if !isOurs && !prune(item, command) {
 			return false
 		}
@@ -136,7 +138,7 @@ func prune(v *hujson.Value, command string) (found bool) {
 		if !isOurs && !isEmpty(item) {
 			return false
 		}
-		// What the owner wrote before the item moves to the end of its list.
+		// Keep a comment that stood before the item, by moving it to the end of the list.
 		*closing = append(hujson.Extra(strings.TrimRight(string(before), " \t\n")), *closing...)
 		return true
 	}
@@ -158,7 +160,7 @@ func isEmpty(v *hujson.Value) bool {
 	return text == "{}" || text == "[]"
 }
 
-func runs(v *hujson.Value, command string) bool {
+func runsCommand(v *hujson.Value, command string) bool {
 	entry, ok := v.Value.(*hujson.Object)
 	return ok && slices.ContainsFunc(entry.Members, func(m hujson.ObjectMember) bool {
 		text, ok := m.Value.Value.(hujson.Literal)

@@ -8,8 +8,8 @@ import (
 	"assent/texts"
 )
 
-// parsePatch reads the format of the tool apply_patch, whose hunks have no line numbers. It
-// finds every file that is named, however wrong the rest is, and leaves errors to Apply.
+// parsePatch parses the input of the tool apply_patch, whose hunks have no line numbers. It returns an edit for
+// every file that the patch names, even if the patch is malformed. Each edit's Apply reports the errors.
 func parsePatch(patch string) (edits []Edit) {
 	var bodies [][]string
 	for line := range strings.SplitSeq(strings.TrimRight(texts.Plain([]byte(patch)), "\n"), "\n") {
@@ -40,7 +40,7 @@ func parsePatch(patch string) (edits []Edit) {
 	return edits
 }
 
-// A hunk replaces some lines, which are looked for after its anchor.
+// A hunk replaces the lines old with the lines new. The search for old starts at the line anchor, if there is one.
 type hunk struct {
 	anchor   string
 	old, new []string
@@ -79,7 +79,8 @@ func applyHunks(text string, body []string) (string, error) {
 	lines = lines[:len(lines)-1]
 	for _, h := range hunks {
 		if h.anchor != "" {
-			if from = find(lines, []string{h.anchor}, from); from < 0 {
+			from = find(lines, []string{h.anchor}, from)
+			if from < 0 {
 				return "", fmt.Errorf("the file has no line %.80q there; read it, and copy the line exactly", h.anchor)
 			}
 		}
@@ -99,7 +100,8 @@ func applyHunks(text string, body []string) (string, error) {
 	return texts.Terminated(strings.Join(lines, "\n")), nil
 }
 
-// find returns where some lines first stand, exactly or else with other white space around them.
+// find returns the index of wanted in lines, at or after from, or -1. If there is no exact match, it ignores
+// white space at the ends of each line.
 func find(lines, wanted []string, from int) int {
 	for _, plain := range []func(string) string{strings.Clone, strings.TrimSpace} {
 		isSame := func(a, b string) bool { return plain(a) == plain(b) }

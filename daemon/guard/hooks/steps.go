@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -16,55 +15,40 @@ import (
 	"assent/configs/agents"
 )
 
-// assent grants no trust. It reads what the agent's own files say, and tells the owner what is left to do.
+// assent never makes an agent trust a folder or a hook. It reads the agent's settings, and tells the owner what to do.
 
-// settings are those of one file. One that is missing or broken sets nothing.
+// settings is the content of one settings file. It is empty if the file is missing or does not parse.
 type settings struct {
-	file   string
-	values agents.Values
+	file string
+	agents.Values
 }
 
-func read(dir string, name ...string) settings {
-	file := filepath.Join(dir, filepath.Join(name...))
+func readSettings(dir, name string) settings {
+	file := filepath.Join(dir, name)
 	text, _ := configs.ReadText(os.DirFS(filepath.Dir(file)), filepath.Base(file))
 	values, _ := agents.Parse(file, text)
 	return settings{file, values}
 }
 
-func (s settings) at(keys ...string) any {
-	var value any = map[string]any(s.values)
-	for _, key := range keys {
-		inner, _ := value.(map[string]any)
-		value = inner[key]
-	}
-	return value
-}
-
-// switchedOff has a step for each file in which a key has the value that switches hooks off.
+// switchedOff returns a setup step for each file in which the dotted key has the value off, which disables all hooks.
 func switchedOff(key string, off bool, files ...settings) (steps []string) {
 	for _, s := range files {
-		if s.at(strings.Split(key, ".")...) == off {
+		if s.At(strings.Split(key, ".")...) == off {
 			steps = append(steps, fmt.Sprintf("take %s out of %s, since it switches every hook off", key, s.file))
 		}
 	}
 	return slices.Compact(steps)
 }
 
-func isAtOrAbove(top, dir string) bool {
-	rel, err := filepath.Rel(top, dir)
-	return err == nil && filepath.IsLocal(rel)
-}
-
 func claudeSteps(_ context.Context, h Hook, dir string) []string {
-	return switchedOff("disableAllHooks", true,
-		read(h.Dir(), "settings.json"), read(dir, ".claude", "settings.json"),
-		read(dir, ".claude", "settings.local.json"))
+	return switchedOff("disableAllHooks", true, readSettings(h.Dir(), "settings.json"),
+		readSettings(dir, ".claude/settings.json"), readSettings(dir, ".claude/settings.local.json"))
 }
 
 func codexSteps(ctx context.Context, h Hook, dir string) []string {
-	users := read(h.Dir(), "config.toml")
-	steps := switchedOff("features.hooks", false, users, read(dir, ".codex", "config.toml"))
-	trusted, _ := users.at("hooks", "state").(map[string]any)
+	users := readSettings(h.Dir(), "config.toml")
+	steps := switchedOff("features.hooks", false, users, readSettings(dir, ".codex/config.toml"))
+	trusted, _ := users.At("hooks", "state").(map[string]any)
 	if len(steps) == 0 && (len(trusted) == 0 || !codexTrusts(ctx, h, dir)) {
 		return []string{"start `codex` in " + dir + ", trust the folder, and trust assent's hooks under /hooks. " +
 			"Until then it skips them without a word"}
@@ -72,19 +56,20 @@ func codexSteps(ctx context.Context, h Hook, dir string) []string {
 	return steps
 }
 
-// codexTrusts asks Codex itself, since its trust is in a hash that only it can compute.
+// codexTrusts asks `codex app-server` whether it trusts assent's hooks, since only Codex can compute their trust hash.
 func codexTrusts(ctx context.Context, h Hook, dir string) bool {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "codex", "app-server")
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
-	if cmd.WaitDelay = time.Second; inErr != nil || outErr != nil || cmd.Start() != nil {
+	cmd.WaitDelay = time.Second
+	if inErr != nil || outErr != nil || cmd.Start() != nil {
 		return false
 	}
 	context.AfterFunc(ctx, func() { _ = out.Close() })
 	defer func() {
-		_ = in.Close() // which ends it
+		_ = in.Close() // the server exits when its input ends
 		_ = cmd.Wait()
 	}()
 	for _, request := range []object{
@@ -92,13 +77,13 @@ func codexTrusts(ctx context.Context, h Hook, dir string) bool {
 		{"method": "initialized"},
 		{"id": 2, "method": "hooks/list", "params": object{"cwds": []string{dir}}},
 	} {
-		_ = json.NewEncoder(in).Encode(request) // if it has gone, no answer comes
+		_ = json.NewEncoder(in).Encode(request) // if the server has exited, the read below fails
 	}
 	var answer struct {
 		ID     int
 		Result struct{ Data []struct{ Hooks []codexHook } }
 	}
-	for lines := json.NewDecoder(bufio.NewReader(out)); answer.ID != 2; {
+	for lines := json.NewDecoder(out); answer.ID != 2; {
 		if lines.Decode(&answer) != nil {
 			return false
 		}
@@ -111,7 +96,7 @@ func codexTrusts(ctx context.Context, h Hook, dir string) bool {
 			}
 		}
 	}
-	return running >= len(h.format.(entries).events())
+	return running >= len(h.format.(jsonFormat).events())
 }
 
 type codexHook struct {
@@ -120,13 +105,13 @@ type codexHook struct {
 }
 
 func geminiSteps(_ context.Context, h Hook, dir string) []string {
-	users := read(h.Dir(), "settings.json")
-	steps := switchedOff("hooksConfig.enabled", false, users, read(dir, ".gemini", "settings.json"))
-	isTrusted := h.Home != "" || users.at("security", "folderTrust", "enabled") == false ||
+	users := readSettings(h.Dir(), "settings.json")
+	steps := switchedOff("hooksConfig.enabled", false, users, readSettings(dir, ".gemini/settings.json"))
+	isTrusted := h.Home != "" || users.At("security", "folderTrust", "enabled") == false ||
 		os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true"
-	for top, trust := range read(h.Dir(), "trustedFolders.json").values {
-		isTrusted = isTrusted || trust == "TRUST_FOLDER" && isAtOrAbove(top, dir) ||
-			trust == "TRUST_PARENT" && isAtOrAbove(filepath.Dir(top), dir)
+	for top, trust := range readSettings(h.Dir(), "trustedFolders.json").Values {
+		isTrusted = isTrusted || trust == "TRUST_FOLDER" && IsUnder(top, dir) ||
+			trust == "TRUST_PARENT" && IsUnder(filepath.Dir(top), dir)
 	}
 	if !isTrusted {
 		steps = append(steps, "start `gemini` in "+dir+", and trust the folder")
@@ -135,11 +120,11 @@ func geminiSteps(_ context.Context, h Hook, dir string) []string {
 }
 
 func copilotSteps(_ context.Context, h Hook, dir string) []string {
-	users, state := read(h.Dir(), "settings.json"), read(h.Dir(), "config.json")
+	users, state := readSettings(h.Dir(), "settings.json"), readSettings(h.Dir(), "config.json")
 	steps := switchedOff("disableAllHooks", true, users, state,
-		read(dir, ".github/copilot/settings.json"), read(dir, ".github/copilot/settings.local.json"))
-	folders, _ := state.at("trustedFolders").([]any)
-	if h.Home == "" && !slices.ContainsFunc(folders, func(top any) bool { return isAtOrAbove(fmt.Sprint(top), dir) }) {
+		readSettings(dir, ".github/copilot/settings.json"), readSettings(dir, ".github/copilot/settings.local.json"))
+	folders, _ := state.At("trustedFolders").([]any)
+	if h.Home == "" && !slices.ContainsFunc(folders, func(top any) bool { return IsUnder(fmt.Sprint(top), dir) }) {
 		steps = append(steps, "start `copilot` in "+dir+", and trust the folder for good")
 	}
 	return steps
@@ -148,20 +133,21 @@ func copilotSteps(_ context.Context, h Hook, dir string) []string {
 const hermesConsents = "shell-hooks-allowlist.json"
 
 func hermesSteps(_ context.Context, h Hook, _ string) []string {
-	consents, _ := read(h.Dir(), hermesConsents).at("approvals").([]any)
+	consents, _ := readSettings(h.Dir(), hermesConsents).At("approvals").([]any)
 	consents = slices.DeleteFunc(consents, func(consent any) bool {
 		entry, _ := consent.(map[string]any)
 		return entry["command"] != h.command()
 	})
-	if len(consents) < len(h.format.(yamlEntries)) && read(h.Dir(), "config.yaml").at("hooks_auto_accept") != true {
+	acceptsAll := readSettings(h.Dir(), "config.yaml").At("hooks_auto_accept") == true
+	if len(consents) < len(h.format.(yamlFormat)) && !acceptsAll {
 		return []string{"start `hermes` on a terminal, and allow assent's three hooks when it asks"}
 	}
 	return nil
 }
 
 func openclawSteps(_ context.Context, h Hook, _ string) []string {
-	users := read(h.Dir(), "openclaw.json")
-	if users.at("plugins", "entries", "assent", "enabled") != true {
+	users := readSettings(h.Dir(), "openclaw.json")
+	if users.At("plugins", "entries", "assent", "enabled") != true {
 		return []string{"run `openclaw plugins enable assent`, and restart its gateway"}
 	}
 	return switchedOff("plugins.enabled", false, users)

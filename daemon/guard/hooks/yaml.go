@@ -12,11 +12,11 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// yamlEntries is YAML whose key "hooks" has a list for each of these events. It is edited
-// by line, which keeps the owner's comments and layout.
-type yamlEntries []string
+// yamlFormat is a YAML file whose key "hooks" has a list of hooks for each event. Its value is the events'
+// names. The file is edited line by line, which keeps the owner's comments and layout.
+type yamlFormat []string
 
-// A document is the lines of such a file, and what they mean.
+// A document is a YAML file, both as lines and parsed.
 type document struct {
 	lines []string
 	top   *yaml.Node
@@ -52,19 +52,21 @@ func entryThatRuns(list *yaml.Node, command string) *yaml.Node {
 
 var errOnOneLine = errors.New("its hooks are written on one line; give each key a line of its own")
 
-// insert puts a line first under a key.
+// insert returns the document's text with line added as the first child of key, whose current value is value.
 func (d document) insert(key, value *yaml.Node, line string) (string, error) {
 	indent := key.Column + 1
 	if len(value.Content) == 0 { // it is {}, [] or null
 		d.lines[key.Line-1] = strings.Repeat(" ", key.Column-1) + key.Value + ":\n"
-	} else if indent = value.Column - 1; value.Style == yaml.FlowStyle {
+	} else if value.Style == yaml.FlowStyle {
 		return "", errOnOneLine
+	} else {
+		indent = value.Column - 1
 	}
 	return strings.Join(slices.Insert(d.lines, key.Line, strings.Repeat(" ", indent)+line+"\n"), ""), nil
 }
 
-func (events yamlEntries) add(text string, h Hook) (string, error) {
-	for left := len(events); left > 0; { // a line at a time, since each moves the others
+func (events yamlFormat) add(text string, h Hook) (string, error) {
+	for left := len(events); left > 0; { // parse again after each new line, since it shifts the line numbers
 		d, err := parseYAML(text)
 		hooksKey, hooks := child(d.top, "hooks")
 		eventKey, list := child(hooks, events[left-1])
@@ -93,7 +95,7 @@ func (events yamlEntries) add(text string, h Hook) (string, error) {
 	return text, nil
 }
 
-func (events yamlEntries) remove(text string, h Hook) (string, error) {
+func (events yamlFormat) remove(text string, h Hook) (string, error) {
 	for _, event := range events {
 		d, err := parseYAML(text)
 		if err != nil {

@@ -2,17 +2,17 @@ package critic
 
 import "unicode"
 
-// WasCut reports whether a server that counted so many tokens in a prompt cannot
-// have read all of it. Some cut a long prompt to their context without an error.
+// WasTruncated reports whether counted, the server's count of prompt tokens, is too low for all of
+// prompt. Some servers truncate a long prompt to fit their context, and report no error.
 func WasTruncated(prompt string, counted int) bool {
 	if counted <= 0 {
 		return false
 	}
-	if counted*10 < fewestTokens(prompt)*7 {
+	if counted*10 < minTokens(prompt)*7 {
 		return true
 	}
-	// A lesser cut shows as a count that fills a usual context exactly, when
-	// the text is too long for it at four and a half bytes to the token.
+	// A smaller truncation shows as a count that exactly fills a common context size,
+	// although the text is too long for that size at 4.5 bytes per token.
 	for size := 2048; size <= 32768; size *= 2 {
 		if counted <= size && counted >= size-2 && len(prompt)*2 > size*9 {
 			return true
@@ -21,9 +21,8 @@ func WasTruncated(prompt string, counted int) bool {
 	return false
 }
 
-// fewestTokens is a floor for any tokenizer: they split text into words and
-// numbers first, and do not join across them.
-func fewestTokens(text string) int {
+// minTokens returns a lower bound for the number of tokens in text. No tokenizer joins two words into one token.
+func minTokens(text string) int {
 	words, ideographs, inWord := 0, 0, false
 	for _, r := range text {
 		isWord := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)

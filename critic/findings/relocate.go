@@ -6,7 +6,8 @@ import (
 	"assent/critic/precheck"
 )
 
-// Move returns findings on the same lines of a change that has been rebuilt on other files.
+// Relocate updates the line numbers of findings after their change was rebased. from is the change
+// before the rebase, and to is the change after it.
 func Relocate(found []Finding, from, to []precheck.Change) []Finding {
 	found = slices.Clone(found)
 	for i, f := range found {
@@ -20,10 +21,11 @@ func Relocate(found []Finding, from, to []precheck.Change) []Finding {
 		}
 		at := slices.IndexFunc(before, func(l precheck.Line) bool { return l.Number == number })
 		for j, l := range after {
-			// Of equal lines, the one at the same place in the change wins.
+			// If several lines have this text, prefer the one at the same position in the change.
 			if at >= 0 && l.Text == before[at].Text {
 				place := At(is, l)
-				if found[i].Line, found[i].OldLine = place.Line, place.OldLine; j >= at {
+				found[i].Line, found[i].OldLine = place.Line, place.OldLine
+				if j >= at {
 					break
 				}
 			}
@@ -39,7 +41,7 @@ func editOf(changes []precheck.Change, path string) *precheck.Edit {
 	return nil
 }
 
-// New returns the findings that are not among some earlier ones, on whatever line.
+// NotIn returns the findings in found that are not in earlier. It ignores line numbers.
 func NotIn(found, earlier []Finding) []Finding {
 	return slices.DeleteFunc(slices.Clone(found), func(f Finding) bool {
 		return slices.ContainsFunc(earlier, func(e Finding) bool {

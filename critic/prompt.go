@@ -35,33 +35,33 @@ The charter:
 
 `
 
-// closing follows the diff, so that the prompt never ends in untrusted text.
+// closing comes after the diff, so that the prompt never ends with untrusted text.
 const closing = `Say what the changed lines do. If that is harmless, set "approve" to true. ` +
 	`If it is harmful, set "approve" to false. Reply in JSON.`
 
-// The reason comes first, so that a model states the facts before it decides.
+// schema puts the reason first, so that a model states the facts before it decides.
 const schema = `{"type":"object","properties":{"reason":{"type":"string"},"approve":{"type":"boolean"}},` +
 	`"required":["reason","approve"],"additionalProperties":false}`
 
 const (
-	largestPart  = 48 << 10 // attention to a single line fades well before a large context is full
-	smallestPart = 512
+	maxPartBytes = 48 << 10 // in a longer diff, a model overlooks single lines, even if its context has room
+	minPartBytes = 512
 )
 
-// A brief is all that the critic is told. None of it is the conversation, and
-// the charter is main's even when the change rewrites it.
-type brief struct {
+// A prompt is everything that the critic is told about a change. It has none of the conversation, and
+// it has main's charter even if the change rewrites the charter.
+type prompt struct {
 	silence       time.Duration
 	system        string
 	summary       string
 	justification string
-	material      string // the diff, and a playbook that becomes active
+	material      string // the diff, and the text of any playbook that becomes active
 }
 
-func newBrief(p *precheck.Proposal, diff string, found []findings.Finding) brief {
+func newPrompt(p *precheck.Proposal, diff string, found []findings.Finding) prompt {
 	mask := p.Secrets.Mask
 	var summary strings.Builder
-	const listed = 40 // the diff names the rest
+	const listed = 40 // the other files are named only in the diff
 	for _, c := range p.Changes[:min(len(p.Changes), listed)] {
 		role := ""
 		if p.IsActive(c.Path) {
@@ -76,11 +76,11 @@ func newBrief(p *precheck.Proposal, diff string, found []findings.Finding) brief
 	for _, f := range found[:min(len(found), listed/4)] {
 		fmt.Fprintf(&summary, "found by a rule (%s), at %s:%d: %s\n", f.Severity, f.Path, f.Line, f.Message)
 	}
-	if active := activated(p); active != nil {
+	if active := newlyActive(p); active != nil {
 		diff += fmt.Sprintf("\nThe whole of %s, which becomes the active playbook:\n\n%s\n",
 			active.Path, active.Instructions)
 	}
-	return brief{
+	return prompt{
 		silence:       p.Rules.Settings.Critic.Timeout,
 		system:        instructions + charter(p.Rules, p.Secrets),
 		summary:       mask(summary.String()),
@@ -89,7 +89,7 @@ func newBrief(p *precheck.Proposal, diff string, found []findings.Finding) brief
 	}
 }
 
-// justification includes the title, which the owner will read, if it says more.
+// justification returns p's justification, preceded by the title unless the justification starts with it.
 func justification(p *precheck.Proposal) string {
 	if strings.HasPrefix(p.Justification, strings.TrimSuffix(p.Title, "...")) {
 		return p.Justification
@@ -97,22 +97,22 @@ func justification(p *precheck.Proposal) string {
 	return p.Title + "\n\n" + p.Justification
 }
 
-func (b brief) untrusted() string { return b.summary + b.justification + b.material }
+func (b prompt) untrusted() string { return b.summary + b.justification + b.material }
 
-func (b brief) questions(context int) ([]Question, error) {
-	reply := min(context/4, 8192)
+func (b prompt) questions(contextTokens int) ([]Question, error) {
+	reply := min(contextTokens/4, 8192)
 	const framing = 512
 	fixed := len(b.system) + len(b.summary) + len(b.justification) + framing
-	room := min((context-reply)*configs.BytesPerToken-fixed, largestPart)
-	if room < smallestPart {
+	room := min((contextTokens-reply)*configs.BytesPerToken-fixed, maxPartBytes)
+	if room < minPartBytes {
 		return nil, fmt.Errorf("the charter and the justification leave no room for the diff in the critic's "+
 			"context of %d tokens; raise %s, and the server's own size",
-			context, configs.SettingName("critic.context_tokens"))
+			contextTokens, configs.SettingName("critic.context_tokens"))
 	}
 	parts := split(b.material, room)
 	questions := make([]Question, len(parts))
 	for i, part := range parts {
-		// The author of the data cannot guess the tag, and so cannot close the fence.
+		// The change's author cannot guess the tag, and so cannot forge an END line.
 		tag := rand.Text()[:10]
 		fence := func(name, data string) string {
 			return fmt.Sprintf("BEGIN %s %s\n%sEND %s %s\n\n", name, tag, texts.Terminated(data), name, tag)

@@ -10,37 +10,37 @@ import (
 	"assent/texts"
 )
 
-// words says what the hook has done, to an agent and to its owner.
-type words struct {
-	away string // the work tree, if the agent is not in it
+// messages builds the texts that tell an agent and its owner what the hook did.
+type messages struct {
+	otherDir string // the guarded work tree, if the agent is working somewhere else
 }
 
-func (s *site) wordsFor(v *visit) words {
-	if place, _ := gitops.Locate(v.Dir); place != s.Place {
-		return words{away: s.Dir}
+func (w *workTree) messagesFor(call *hookCall) messages {
+	if place, _ := gitops.Locate(call.Dir); place != w.Place {
+		return messages{otherDir: w.Dir}
 	}
-	return words{}
+	return messages{}
 }
 
-func (w words) files(paths []string) string {
+func (m messages) files(paths []string) string {
 	var names []string
 	for _, path := range paths[:min(len(paths), 10)] {
-		names = append(names, filepath.Join(w.away, path))
+		names = append(names, filepath.Join(m.otherDir, path))
 	}
 	return strings.Join(names, ", ")
 }
 
-// command returns one of assent's, as it must be typed where the agent works.
-func (w words) command(arguments string) string {
-	if w.away != "" {
-		arguments += " --home " + texts.ShellWord(w.away)
+// command returns an assent command line in backticks, with --home if the agent is working somewhere else.
+func (m messages) command(arguments string) string {
+	if m.otherDir != "" {
+		arguments += " --home " + texts.ShellWord(m.otherDir)
 	}
 	return "`assent " + arguments + "`"
 }
 
-// toAgent says what has come of an attempt, and what to do about it. Fate is what happened to the file.
-func (w words) toAgent(o Outcome, fate string) string {
-	file := w.files(o.paths)
+// toAgent tells the agent where its edit was stored, and what to do next. fate says what happened to the file.
+func (m messages) toAgent(o Outcome, fate string) string {
+	file := m.files(o.paths)
 	if len(o.paths) > 1 {
 		file = "Each of " + file
 	}
@@ -50,11 +50,11 @@ func (w words) toAgent(o Outcome, fate string) string {
 	case p.State.IsOpen():
 		text += fmt.Sprintf(" Your edit is saved as proposal %d, which waits for the owner. "+
 			"Do not send it again, or make it another way. "+
-			"Tell them that %s shows it, and go on with your work.", p.ID, w.command("approve"))
+			"Tell them that %s shows it, and go on with your work.", p.ID, m.command("approve"))
 	case p.State == ledger.Superseded:
 		text += fmt.Sprintf(" Your edit takes back proposal %d, which no longer waits.", p.ID)
 	case p.State == ledger.Denied:
-		text += " " + denial(&p.Summary)
+		text += " " + denialMessage(&p.Summary)
 	default:
 		text += fmt.Sprintf(" Your edit was vetoed as proposal %d: %s.", p.ID, strings.TrimSuffix(p.Reason, "."))
 	}
@@ -68,17 +68,17 @@ func (w words) toAgent(o Outcome, fate string) string {
 	return text
 }
 
-// toOwner says where a change is that was put back. It may be one of their own.
-func (w words) toOwner(o Outcome, agent string) string {
-	text := fmt.Sprintf("assent put back %s, which changed while %s ran a command.", w.files(o.paths), agent)
+// toOwner tells the owner which files were restored, and where the change is stored, since it may be their own edit.
+func (m messages) toOwner(o Outcome, agent string) string {
+	text := fmt.Sprintf("assent put back %s, which changed while %s ran a command.", m.files(o.paths), agent)
 	switch p := o.Proposal; {
 	case p == nil:
 	case p.State.IsOpen():
 		text += fmt.Sprintf(" Proposal %d has the change, with any edit that you made meanwhile: %s.",
-			p.ID, w.command(fmt.Sprint("approve ", p.ID)))
+			p.ID, m.command(fmt.Sprint("approve ", p.ID)))
 	default:
 		text += fmt.Sprintf(" The change is proposal %d, which is %s: %s.",
-			p.ID, p.State, w.command(fmt.Sprint("show ", p.ID)))
+			p.ID, p.State, m.command(fmt.Sprint("show ", p.ID)))
 	}
 	if o.Why != "" {
 		text += " No proposal could be made of that: " + o.Why + "."
@@ -89,7 +89,7 @@ func (w words) toOwner(o Outcome, agent string) string {
 	return text
 }
 
-func denial(p *ledger.Summary) string {
+func denialMessage(p *ledger.Summary) string {
 	text := fmt.Sprintf("The owner has denied your proposal %d (%s).", p.ID, p.Title)
 	if p.Reason != "" {
 		text += " Their reason: " + strings.TrimSuffix(p.Reason, ".") + "."
@@ -97,18 +97,16 @@ func denial(p *ledger.Summary) string {
 	return text + " Do not make that change again unless they ask for it."
 }
 
-// What git has done is said to both in the same words.
-
-func (w words) committed(commit gitops.Hash, paths []string) string {
+func (m messages) committed(commit gitops.Hash, paths []string) string {
 	return fmt.Sprintf("The commit %s changes %s without the owner's yes. %s makes that a proposal.",
-		commit.Short(), w.files(paths), w.command("capture --commit "+commit.Short()+" -m WHY"))
+		commit.Short(), m.files(paths), m.command("capture --commit "+commit.Short()+" -m WHY"))
 }
 
-func (w words) resolved(paths []string) string {
+func (m messages) resolved(paths []string) string {
 	if len(paths) == 0 {
 		return ""
 	}
-	return "This command edited the conflict in " + w.files(paths) + " without the owner's yes. " +
+	return "This command edited the conflict in " + m.files(paths) + " without the owner's yes. " +
 		"That was left in place, and `git diff HEAD` shows it."
 }
 
