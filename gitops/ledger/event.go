@@ -83,11 +83,41 @@ func (e Event) message(title string) string {
 	return out.String()
 }
 
+// margin indents every line of free text in a commit or a note, so that a model's text cannot pass for a trailer.
+const margin = "    "
+
+func indent(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(texts.Clean(text)) {
+		if line != "\n" {
+			out.WriteString(margin)
+		}
+		out.WriteString(texts.Terminated(line))
+	}
+	return out.String()
+}
+
+func paragraph(text string) string {
+	if indented := indent(text); indented != "" {
+		return indented + "\n"
+	}
+	return ""
+}
+
 // parseEvent reads an event from its commit. The ID is 0 if the commit is not an event.
 func parseEvent(c gitops.Commit) Event {
-	reason, t := parseMessage(c.Message)
+	_, body, _ := strings.Cut(c.Message, "\n")
+	var reason strings.Builder
+	t := map[string]string{} // the trailers
+	for line := range strings.Lines(body) {
+		if strings.HasPrefix(line, margin) || line == "\n" {
+			reason.WriteString(strings.TrimPrefix(line, margin))
+		} else if key, value, ok := strings.Cut(line, ": "); ok {
+			t[key] = strings.TrimSpace(value)
+		}
+	}
 	e := Event{
-		Kind: Kind(t["Event"]), Actor: t["Actor"], Time: c.Time.UTC(), Reason: reason,
+		Kind: Kind(t["Event"]), Actor: t["Actor"], Time: c.Time.UTC(), Reason: strings.TrimSpace(reason.String()),
 		Via: t["Via"], Commit: gitops.Hash(t["Commit"]), Digest: t["Digest"],
 	}
 	e.ID, _ = strconv.Atoi(t["Sequence"])
@@ -112,7 +142,8 @@ func (l *Ledger) Events() iter.Seq2[Event, error] {
 				yield(Event{}, err)
 				return
 			}
-			if at = c.Parent(); at == "" {
+			at = c.Parent()
+			if at == "" { // the first commit is no event
 				return
 			}
 			e := parseEvent(c)

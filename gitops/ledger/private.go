@@ -13,8 +13,6 @@ import (
 // applied, the ledger gets only its outline: the author, the files and the outcome. The full record and the patch are
 // kept in a file outside git. Approval moves them into the ledger, and any other decision deletes them. Losing that
 // file loses no change, because an open proposal's change is also on its branch.
-//
-// Losing that file loses no change: an open proposal's is on its branch.
 
 // PrivateTitle stands in for the title of a private proposal in its outline.
 const PrivateTitle = "Change the memory"
@@ -36,7 +34,7 @@ func (l *Ledger) privateFile(r *Record) private.File[privateRecord] {
 
 // readPrivate returns the full record for an outline, or the outline itself if the private file is gone.
 func (l *Ledger) readPrivate(outline *Record) *Record {
-	f, _ := l.privateFile(outline).Read() // the outline will do
+	f, _ := l.privateFile(outline).Read() // if the file cannot be read, the outline is used
 	if f.Record == nil {
 		return outline
 	}

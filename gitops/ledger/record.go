@@ -35,7 +35,7 @@ func (s State) IsOpen() bool { return s == Reviewing || s == Pending || s == Hel
 type Summary struct {
 	ID            int         `json:"id"`
 	State         State       `json:"state"`
-	Reason        string      `json:"reason,omitempty"` // why it is in that state, where that needs saying
+	Reason        string      `json:"reason,omitempty"` // why the proposal is in that state, if that is not obvious
 	Tool          string      `json:"tool"`
 	Author        string      `json:"author"`
 	Title         string      `json:"title"`
@@ -56,10 +56,10 @@ type Summary struct {
 	Source        *Source     `json:"source,omitempty"`
 	Reverts       int         `json:"reverts,omitempty"`
 	RevertedBy    int         `json:"reverted_by,omitempty"`
-	RestoredBy    int         `json:"restored_by,omitempty"` // the revert of its revert
-	Revises       int         `json:"revises,omitempty"`     // it is the owner's version of that proposal
+	RestoredBy    int         `json:"restored_by,omitempty"` // the proposal that reverted this one's revert
+	Revises       int         `json:"revises,omitempty"`     // the proposal that the owner edited into this one
 	RevisedBy     int         `json:"revised_by,omitempty"`
-	Ledger        string      `json:"ledger,omitempty"` // the name of the one that numbered it
+	Ledger        string      `json:"ledger,omitempty"` // the name of the ledger that gave it its ID
 	// Private is set for a change to the memory that has not been applied. The ledger has only its outline.
 	Private bool `json:"private,omitempty"`
 }
@@ -126,7 +126,7 @@ type FileStat struct {
 	Removed int    `json:"removed"`
 }
 
-// A Finding is a fact about one line of a change, for its owner to weigh.
+// A Finding is a warning about one line of a change, for the owner to consider.
 type Finding struct {
 	Rule     string `json:"rule"`
 	Severity string `json:"severity"` // danger or notice
@@ -160,7 +160,7 @@ type Verdict struct {
 type Approval struct {
 	By       string `json:"by"`
 	Via      string `json:"via"`
-	Override string `json:"override,omitempty"` // why the gate's answer was set aside
+	Override string `json:"override,omitempty"` // the reason for overriding the gate's verdict
 	SignedBy string `json:"signed_by,omitempty"`
 }
 

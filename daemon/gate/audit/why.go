@@ -15,7 +15,7 @@ import (
 	"assent/texts"
 )
 
-// An Origin says how a line came to be on main, or how a text came to leave it.
+// An Origin names the commit that added a line to main, or that removed a text from it.
 type Origin struct {
 	Path    string `json:"path,omitempty"`
 	Line    int    `json:"line,omitempty"`
@@ -38,11 +38,8 @@ type Source struct {
 
 var pathAndLine = regexp.MustCompile(`^(?:\./)?(.+):(\d+)$`)
 
-// MaxOrigins bounds how many matching lines Why explains.
+// MaxOrigins limits how many matching lines Why explains.
 const MaxOrigins = 20
-
-// maxText limits the length of a search text, which git gets as an argument.
-const maxText = 4096
 
 // Why returns the origin of PATH:LINE, or of each line on main that contains a text. Line numbers are main's.
 func (r *Reader) Why(ctx context.Context, what string) ([]Origin, error) {
@@ -52,6 +49,7 @@ func (r *Reader) Why(ctx context.Context, what string) ([]Origin, error) {
 // WhyMasked is Why for a client that must not see what mask hides. A search for hidden text finds nothing, since
 // otherwise a secret could be guessed a letter at a time.
 func (r *Reader) WhyMasked(ctx context.Context, what string, mask func(string) string) ([]Origin, error) {
+	const maxText = 4096 // git gets the text as an argument
 	if strings.TrimSpace(what) == "" || strings.ContainsAny(what, "\n\x00") || len(what) > maxText {
 		return nil, proposals.Refuse(proposals.ErrInvalid,
 			"give PATH:LINE, or up to %d bytes of text from a single line", maxText)
@@ -160,7 +158,7 @@ func originsOf(ctx context.Context, v *proposals.View, matches []gitops.Match) (
 func sourceFinder(ctx context.Context, v *proposals.View) func(gitops.Hash) (Source, error) {
 	var signed *proof.Result
 	if v.NeedsSignature() {
-		signed, _ = proof.History(ctx, v.Repo, v.Main.Tip, v.Version.Config.Guards) // a shallow clone names nobody
+		signed, _ = proof.History(ctx, v.Repo, v.Main.Tip, v.Version.Config.Guards) // a shallow clone shows no signers
 	}
 	return func(commit gitops.Hash) (Source, error) {
 		c, err := v.Batch.Commit(commit)

@@ -32,7 +32,7 @@ func diff(base, other []string) (hunks []hunk) {
 		return word
 	}
 	var h hunk
-	at := 0 // in other
+	at := 0 // the position in other
 	steps := diffmatchpatch.New().DiffMainRunes(toRunes(base), toRunes(other), false)
 	for _, step := range append(steps, diffmatchpatch.Diff{Type: diffmatchpatch.DiffEqual}) {
 		switch n := utf8.RuneCountInString(step.Text); step.Type {

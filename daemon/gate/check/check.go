@@ -22,8 +22,8 @@ import (
 // A Report is the result of a check.
 type Report struct {
 	Passed   bool             `json:"passed"`
-	Files    []string         `json:"files"`   // those that were judged
-	Skipped  []string         `json:"skipped"` // those that steer no agent, or are not text
+	Files    []string         `json:"files"`   // the paths that were judged
+	Skipped  []string         `json:"skipped"` // the paths that steer no agent, or are not text
 	Findings []ledger.Finding `json:"findings"`
 	Stakes   critic.Stakes    `json:"stakes"`
 	Banners  []critic.Banner  `json:"banners"`

@@ -111,8 +111,7 @@ func Messenger(h *home.Home) func(ctx context.Context, conversation, text string
 const maxListed = 5
 
 func sendWaiting(ctx context.Context, settings configs.Settings, daemon string, fresh []*proposals.Proposal) error {
-	address := addressOf(settings)
-	if address == "" || len(fresh) == 0 || settings.Role() == configs.Follower {
+	if len(fresh) == 0 || settings.Role() == configs.Follower {
 		return nil
 	}
 	base := settings.PageURL(daemon)
@@ -132,5 +131,5 @@ func sendWaiting(ctx context.Context, settings configs.Settings, daemon string, 
 	if more := len(fresh) - maxListed; more > 0 {
 		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, base))
 	}
-	return send(ctx, address, strings.Join(lines, "\n\n"))
+	return send(ctx, addressOf(settings), strings.Join(lines, "\n\n"))
 }

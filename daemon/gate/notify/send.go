@@ -27,11 +27,6 @@ type sender interface {
 	Send(message string, _ *types.Params) error
 }
 
-type service interface {
-	sender
-	Initialize(*url.URL, types.StdLogger) error
-}
-
 // newSender returns the sender for an address, which is a Shoutrrr URL or a webhook's own URL.
 func newSender(address string) (sender, error) {
 	address = regexp.MustCompile(`^https://hooks\.slack\.com/services/(\w+)/(\w+)/(\w+)$`).
@@ -45,7 +40,7 @@ func newSender(address string) (sender, error) {
 	if u.Scheme == "http" || u.Scheme == "https" {
 		return webhook{u}, nil
 	}
-	s, ok := map[string]service{
+	s, ok := map[string]types.Service{
 		"ntfy": &ntfy.Service{}, "slack": &slack.Service{},
 		"discord": &discord.Service{}, "telegram": &telegram.Service{},
 	}[u.Scheme]

@@ -59,8 +59,8 @@ const maxMergeTries = 20
 // signedStart returns the version of the file that a step starts from. After a second rebase no commit has that
 // version, so it is rebuilt: from main as the signer had it, and the branch's earlier changes.
 func (r *reader) signedStart(s step, c gitops.Change) (start gitops.File, ok bool) {
-	if start, ok = r.version(s.from); ok {
-		return start, true
+	if f, ok := r.version(s.from); ok {
+		return f, true
 	}
 	isStart := func(f gitops.File) bool {
 		start = f

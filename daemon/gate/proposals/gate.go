@@ -9,6 +9,7 @@ import (
 
 	"assent/configs"
 	"assent/critic"
+	"assent/critic/findings"
 	"assent/critic/precheck"
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops"
@@ -136,6 +137,28 @@ func ForGate(changes []gitops.Change) []precheck.Change {
 		restated[i] = precheck.Change{Path: c.Path, Old: file(c.Old), New: file(c.New)}
 	}
 	return restated
+}
+
+// ForLedger converts the pre-check's findings to the ledger's type. Neither package imports the other.
+func ForLedger(found []findings.Finding) []ledger.Finding {
+	stored := make([]ledger.Finding, len(found))
+	for i, f := range found {
+		stored[i] = ledger.Finding(f)
+	}
+	return stored
+}
+
+func (p *proposal) findings() (found []findings.Finding) {
+	for _, f := range p.Findings {
+		found = append(found, findings.Finding(f))
+	}
+	return found
+}
+
+func (p *proposal) addFindings(more []findings.Finding) {
+	all := append(p.findings(), more...)
+	findings.Sort(all)
+	p.Findings = ForLedger(all)
 }
 
 // classify copies the stakes, banners and findings from a report to p, and returns the event that records them.

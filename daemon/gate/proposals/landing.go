@@ -189,13 +189,11 @@ func (t *tx) land(p *proposal, l *landing) error {
 		ledger.Event{Kind: ledger.EventReverted, Actor: p.Approval.By, Reason: reason, Commit: p.Commit})
 }
 
-// closedLookBack limits how many commits of main are searched for merges of vetoed or denied proposals.
-const closedLookBack = 50
-
 // landClosed records as applied each vetoed or denied proposal that someone merged anyway, from a copy of its commit or
 // from its source branch. It searches main back to the last commit that is recorded or was searched before.
 func (t *tx) landClosed() error {
-	for at, n := t.Main.Tip, 0; at != "" && at != t.Ledger.Root() && at != t.settled.main && n < closedLookBack; n++ {
+	const maxCommits = 50
+	for at, n := t.Main.Tip, 0; at != "" && at != t.Ledger.Root() && at != t.settled.main && n < maxCommits; n++ {
 		merger, err := t.Batch.Commit(at)
 		if errors.Is(err, gitops.ErrMissing) { // the edge of a shallow clone
 			return nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"assent/critic"
+	"assent/critic/findings"
 	"assent/daemon/gate/change"
 	"assent/daemon/gate/lifecycle"
 	"assent/daemon/home"
@@ -84,7 +85,9 @@ func (p *proposal) setChanges(base gitops.Hash, changes []gitops.Change) {
 		maps.Copy(earlier, p.Earlier)
 		earlier[p.Digest], p.Earlier = p.Base, earlier
 	}
-	p.moveFindings(changes)
+	if len(p.Findings) > 0 { // keep each finding on its line
+		p.Findings = ForLedger(findings.Relocate(p.findings(), ForGate(p.changes), ForGate(changes)))
+	}
 	p.Base, p.Commit, p.changes, p.Digest, p.isNew = base, "", changes, digest, true
 }
 

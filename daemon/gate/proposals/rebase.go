@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"assent/critic"
+	"assent/critic/findings"
 	"assent/daemon/gate/change"
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops"
@@ -54,7 +55,7 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 		again := rebased("main changed the source or the checks, so it is verified again")
 		return t.advance(p, p.Reason, slices.Insert(events, 0, again)...)
 	}
-	if p.Digest != oldDigest || len(events) == 0 && !slices.Equal(p.Findings, oldFindings) { // their lines have moved
+	if p.Digest != oldDigest || len(events) == 0 && !slices.Equal(p.Findings, oldFindings) { // or findings have moved
 		events = slices.Insert(events, 0, rebased("main changed other lines of the same files"))
 	}
 	if len(events) == 0 {
@@ -66,7 +67,8 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 // reclassify updates p's banners and findings from a new report. It returns an event only if they have changed.
 func (p *proposal) reclassify(report critic.Report) []ledger.Event {
 	banners, found := p.Banners, p.Findings
-	report.Findings = append(report.Findings, p.criticFindings()...)
+	isFromPrecheck := func(f findings.Finding) bool { return f.Rule != critic.DoubtRule }
+	report.Findings = append(report.Findings, slices.DeleteFunc(p.findings(), isFromPrecheck)...) // keep the critic's
 	classified := p.classify(report)
 	unreviewed := string(critic.Unreviewed)
 	if slices.Contains(banners, unreviewed) && !slices.Contains(p.Banners, unreviewed) {

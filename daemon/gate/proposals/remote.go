@@ -10,7 +10,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// ViaGitHub marks a decision that was made on a pull request.
+// ViaGitHub is the Via of a decision that was made on a pull request.
 const ViaGitHub = "github"
 
 // A Merge says who merged a proposal's pull request, and in which commit.

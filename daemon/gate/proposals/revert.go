@@ -26,7 +26,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 	var revert *proposal
 	pullsURL := s.pullRemote(ctx)
 	v, err := s.transactSigned(ctx, yes.Signer, onProposal(id, func(ctx context.Context, t *tx, p *proposal) error {
-		if revert != nil && revert.ID <= t.Ledger.LastID() { // an earlier attempt got as far as recording it
+		if revert != nil && revert.ID <= t.Ledger.LastID() { // a retry, after the revert was recorded
 			again, err := t.load(revert.ID)
 			if err != nil || again.Reverts == id && again.State == ledger.Applied {
 				return err

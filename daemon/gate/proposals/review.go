@@ -69,7 +69,7 @@ func (s *Service) review(ctx context.Context, v *View, p *proposal) (*Proposal, 
 		}
 		next, after, err := s.runStage(ctx, v, p, stage)
 		if err != nil {
-			shown, _ := v.present(ctx, p) // err says enough without it
+			shown, _ := v.present(ctx, p) // err is the error to report
 			return shown, err
 		}
 		v, p = next, after
@@ -143,18 +143,16 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 		case p.Typed && hasNoCritic:
 			return t.recordUnreviewed(p, "no model is set up, so no critic has read the owner's words")
 		case failure != nil:
-			return t.recordNoVerdict(p, "the critic gave no answer: "+failure.Error())
+			reason := "the critic gave no answer: " + failure.Error()
+			if t.Version.Config.Settings.Critic.OnError == "open" {
+				return t.recordUnreviewed(p, reason)
+			}
+			held := ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason}
+			return t.step(p, lifecycle.Hold, reason, held)
 		}
 		p.addFindings(findings.Relocate(verdict.Doubts, ForGate(asked), ForGate(p.changes)))
 		return t.recordVerdict(p, verdict)
 	}, nil
-}
-
-func (t *tx) recordNoVerdict(p *proposal, reason string) error {
-	if t.Version.Config.Settings.Critic.OnError == "open" {
-		return t.recordUnreviewed(p, reason)
-	}
-	return t.step(p, lifecycle.Hold, reason, ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason})
 }
 
 // recordUnreviewed advances p without the critic's verdict, and adds a banner that says so.

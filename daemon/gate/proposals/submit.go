@@ -63,7 +63,7 @@ func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
 		if err := t.propose(ctx, p); err != nil || p.State != ledger.Reviewing {
 			return err
 		}
-		return review.take(ctx, s, p.ID) // before anyone can see the proposal, so that no daemon reviews it too
+		return review.take(ctx, s, p.ID) // lock before p is visible, so that no daemon reviews it too
 	})
 	if err != nil {
 		return nil, err
@@ -121,7 +121,7 @@ func (v *View) isPrivate(req Request, changes []gitops.Change) bool {
 	return v.Version.Config.Guards == "" && req.Tool != ledger.RevertTool && slices.ContainsFunc(changes, isMemory)
 }
 
-// propose records a draft, and runs the part of the gate that needs no model.
+// propose records a draft and runs the pre-check on it.
 func (t *tx) propose(ctx context.Context, p *proposal) error {
 	return t.judge(ctx, p, ledger.Event{Kind: ledger.EventProposed, Actor: p.request.Actor, Reason: p.Justification})
 }

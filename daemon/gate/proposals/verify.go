@@ -17,7 +17,7 @@ type Verifier func(context.Context, Source) (passed bool, reason string, err err
 type Source struct {
 	Base     *gitops.Snapshot
 	Changes  []gitops.Change
-	Rules    *configs.Config // main's, whatever the change says
+	Rules    *configs.Config // main's rules, even if the change edits them
 	Progress func(step string)
 }
 
@@ -26,13 +26,6 @@ type progressKey struct{}
 // WithProgress returns a context in which the gate calls report at each slow step, on the caller's goroutine.
 func WithProgress(ctx context.Context, report func(step string)) context.Context {
 	return context.WithValue(ctx, progressKey{}, report)
-}
-
-func progress(ctx context.Context) func(string) {
-	if report, ok := ctx.Value(progressKey{}).(func(string)); ok {
-		return report
-	}
-	return func(string) {}
 }
 
 func (v *View) needsVerify(changes []gitops.Change) bool {
@@ -59,7 +52,11 @@ func (s *Service) verify(ctx context.Context, v *View, p *proposal) (proposalWor
 	if err != nil {
 		return nil, err
 	}
-	passed, reason, failure := s.verifier(ctx, Source{base, p.changes, v.Version.Config, progress(ctx)})
+	progress, ok := ctx.Value(progressKey{}).(func(string))
+	if !ok {
+		progress = func(string) {}
+	}
+	passed, reason, failure := s.verifier(ctx, Source{base, p.changes, v.Version.Config, progress})
 	if failure != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -2,8 +2,6 @@ package remote
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -110,8 +108,5 @@ func (r *round) saveProtection(ctx context.Context) (err error) {
 	} else if r.rules.NeedsPull {
 		return os.WriteFile(r.protectedFile(), []byte(strings.TrimSuffix(r.hub.CloneURL(), ".git")+"/pulls"), 0o600)
 	}
-	if err := os.Remove(r.protectedFile()); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return os.RemoveAll(r.protectedFile())
 }
