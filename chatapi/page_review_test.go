@@ -24,7 +24,7 @@ func TestEachKindOfChangeHasItsPreview(t *testing.T) {
 	p.goTo("")
 	p.say(`/edit_playbook {"name": "pirate", "make_active": true, "justification": "A tiny tweak"}`)
 	p.see(".active", "playbooks/pirate.md", "Never mention the parrot.")
-	p.see(".banner", "active_prompt")
+	p.see(".banner", "Changes every reply")
 	p.look("active")
 
 	r.Propose(ledger.Pending, Append("assent.yaml", "action_tool_policy: allow"))

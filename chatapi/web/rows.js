@@ -29,7 +29,7 @@ const plain = (row) => h("dl", { class: `fact ${row.tone ?? ""}`, "data-kind": r
 const views = {
   outcome: (row) => h("p", { class: `note ${row.tone ?? ""}` }, h("strong", {}, titleOf(row)), " ", textOf(row)),
   warning: (row) => h("p", { class: `banner ${row.tone}` }, h("strong", {}, titleOf(row)), " ",
-    row.label === "banner" ? sentence(row.text) : row.text, row.code && [" ", h("code", {}, row.code)]),
+    row.label === "banner" ? sentence(`${row.text}.`) : [row.text, " ", h("code", {}, row.code)]),
   effect(row) {
     const { change, code } = row;
     if (row.exact) {

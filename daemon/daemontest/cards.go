@@ -126,7 +126,8 @@ func expectRows(t *testing.T, name string, rows []card.Row, text string) {
 	for _, row := range rows {
 		hasLabel := has(row.Label) || row.Title != "" && has(row.Title)
 		hasText := has(row.Text) || row.Change != nil && has(row.Change.Before) && has(row.Change.After)
-		if !hasLabel || !has(row.Code) || !hasText {
+		hasCode := has(row.Code) || row.Title != "" && has(row.Title) // a banner's title says what its name does
+		if !hasLabel || !hasCode || !hasText {
 			t.Errorf("%s: the row %+v is missing from:\n%s", name, row, text)
 		}
 	}

@@ -97,10 +97,13 @@ func alarm(isGrave bool) Tone {
 	return Warn
 }
 
+// addReason leaves out a first line that only repeats the title.
 func (c *Card) addReason(p Proposal) {
-	if strings.TrimSuffix(p.Justification, ".") != p.Title {
-		c.add(Reason, Row{Label: "why", Text: p.Justification})
+	why := p.Justification
+	if first, rest, _ := strings.Cut(why, "\n"); strings.TrimSuffix(first, ".") == p.Title {
+		why = strings.TrimSpace(rest)
 	}
+	c.add(Reason, Row{Label: "why", Text: why})
 }
 
 // addEffects leaves out the parts of playbooks, which the diff shows better.
