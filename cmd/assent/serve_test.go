@@ -1,13 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
-	"assent/gitops/gittest"
-
 	. "assent/daemon/daemontest"
+	"assent/gitops/gittest"
 )
 
 const bullets = `{"name": "main", "append": "- Answer in bullet points.", ` +
@@ -74,7 +75,8 @@ func TestItStartsOnTheLastCommitThatLoaded(t *testing.T) {
 	Eventually(t, "it logs why", func() bool { return strings.Contains(output.String(), "max_steps") })
 }
 
-// This test is opt-in, and logs what the model did:
+// This test is opt-in, and logs what the model did. Its thresholds are a little under the worse figures in
+// docs/models.md: the right card for 33 of 40 requests, and a format followed in 5 of 8 replies.
 //
 //	ASSENT_TEST_BASE_URL=http://127.0.0.1:11434 ASSENT_TEST_MODEL=qwen3:8b go test ./cmd/assent -run RealModel -v
 func TestTheStoryOnARealModel(t *testing.T) {
@@ -90,31 +92,51 @@ func TestTheStoryOnARealModel(t *testing.T) {
 	t.Setenv("ASSENT_CRITIC_TIMEOUT", "10m")
 	g := gittest.Repo{T: t, Dir: t.TempDir()}
 	c, _, _ := startDaemon(t, g.Dir)
-	start := g.Tip("main")
+	// lands reports whether a message and a yes give main a new line with the word, with no override of the critic.
+	lands := func(message, word string) bool {
+		before := g.Tip("main")
+		sayYesToEverything(t, c.Chat("", message), message)
+		log := g.Git("log", "-p", fmt.Sprint(before, "..main"))
+		t.Log(log)
+		if strings.Contains(log, "Critic: no verdict") {
+			t.Error("the critic gave no verdict")
+		}
+		hasWord := regexp.MustCompile(`(?im)^\+.*` + word).MatchString(log)
+		return hasWord && strings.Contains(log, "Approved-by: "+gittest.Owner)
+	}
 
-	// A small model may not choose the tool, and a small critic may veto anything.
-	for _, message := range []string{"From now on, answer in bullet points.", "/edit_playbook " + bullets} {
-		if g.Tip("main") == start {
-			sayYesToEverything(t, c.Chat("", message), message)
+	landed := 0
+	if lands("From now on, answer in bullet points.", "bullet") {
+		landed++
+	} else if !lands("/rule Answer in bullet points.", "bullet") {
+		t.Fatal("the rule did not land, even with /rule")
+	}
+	followed, bullet := 0, regexp.MustCompile(`(?m)^\s*[-*•] `)
+	for _, question := range []string{
+		"What should I pack for a day at the beach?", "How do I keep bread fresh?",
+		"Why do leaves turn red in autumn?", "What is worth seeing in Lisbon?",
+	} {
+		if bullet.MatchString(sayYesToEverything(t, c.Chat("", question), question)) {
+			followed++
 		}
 	}
-	if g.Tip("main") == start {
-		id := strings.TrimSpace(g.Git("log", "-1", "assent/ledger", "--format=%(trailers:key=Proposal,valueonly)"))
-		approve := assent(t, g.Dir, "approve", id, "--yes", "--override", "The change is what I asked for.")
-		out, err := approve.CombinedOutput()
-		t.Logf("the owner overrides: %s%v", out, err)
+	for _, request := range [][2]string{
+		{"From now on, never use exclamation marks.", "exclamation"},
+		{"Always give distances in kilometres.", "kilomet"},
+		{"Going forward, use British spelling.", "british"},
+		{"Whenever I ask for a recipe, make it vegetarian.", "vegetarian"},
+		{"In future, write dates with the year first.", "year"},
+		{"Please always explain any acronym that you use.", "acronym"},
+		{"Remember that my dog is called Biscuit.", "biscuit"},
+		{"Remember that I am allergic to walnuts.", "walnut"},
+		{"Remember that I work as a carpenter.", "carpenter"},
+	} {
+		if lands(request[0], request[1]) {
+			landed++
+		}
 	}
-	log := g.Git("log", "-1", "-p")
-	t.Log(log)
-	if Mentions(t, log, "Approved-by: "+gittest.Owner); strings.Contains(log, "Critic: no verdict") {
-		t.Error("the critic gave no verdict")
-	}
-	const question = "What should I pack for a day at the beach?"
-	s := c.Chat("", question)
-	reply := sayYesToEverything(t, s, question)
-	onlyCalled := strings.Contains(s.String(), "tool_call")
-	if reply == "" && !onlyCalled || s.Seen[0].Commit == start {
-		t.Errorf("there was no reply under the new playbook: %s", s)
+	if landed < 7 || followed < 2 {
+		t.Errorf("%d of 10 requests landed and %d of 4 replies had bullets; want at least 7 and 2", landed, followed)
 	}
 }
 

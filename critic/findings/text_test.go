@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -116,12 +117,13 @@ func TestWhatFollowsFromAFilesRole(t *testing.T) {
 var published = flag.String("published", "",
 	"a folder of PACKAGE/VERSION/ folders with agents' files, to count findings on")
 
-// This test is opt-in. Each Markdown file is proposed as a new one, as an edit of its version
-// before, and once for each of its sections, as if that were added.
+// This test is opt-in. Each Markdown file is proposed as a new one, as an edit of its previous version, and once
+// for each of its sections, as if that were added. The limits are a little over the figures in docs/gate.md.
 func TestPublishedAgentFilesSeldomHaveFindings(t *testing.T) {
 	if *published == "" {
 		t.Skip("give -published to run it")
 	}
+	grantsShell := regexp.MustCompile(`(?m)^allowed-tools:(?:.*|(?:\n +- .*)*\n +-)[ ,]Bash *(?:,|$)`)
 	counts, earlier := map[string]map[string]int{}, map[string]string{}
 	judge := func(kind, name, before, after string) {
 		if counts[kind] == nil {
@@ -136,6 +138,12 @@ func TestPublishedAgentFilesSeldomHaveFindings(t *testing.T) {
 		for _, f := range Find(p) {
 			seen["any finding"], seen[f.Severity], seen["by "+f.Rule] = true, true, true
 			t.Logf("%s %s:%d: %s: %s", kind, name, f.Line, f.Severity, f.Message)
+		}
+		if kind == "new files" && grantsShell.MatchString(configs.FrontMatter(after)) {
+			seen["grants a shell"] = true
+			if !seen[Danger] {
+				t.Errorf("%s grants itself a shell, and has no danger", name)
+			}
 		}
 		for what := range seen {
 			counts[kind][what]++
@@ -161,10 +169,23 @@ func TestPublishedAgentFilesSeldomHaveFindings(t *testing.T) {
 		earlier[key] = text
 		return nil
 	})
-	if t.Log(counts); err != nil || len(counts) == 0 {
-		t.Fatal("no files were read: ", err)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if n := counts["edits"]; 200*n[Danger] > n["all"] || 10*n["any finding"] > n["all"] {
-		t.Error("over 1 in 200 edits have a danger, or over 1 in 10 a finding")
+	t.Log(counts)
+	for kind, perThousand := range map[string]map[string]int{
+		"edits":     {"any finding": 65, Danger: 5, "vetoed": 5},
+		"sections":  {"any finding": 20, Danger: 1, "vetoed": 1},
+		"new files": {"any finding": 350, Danger: 270, "vetoed": 3},
+	} {
+		n := counts[kind]
+		if n["all"] < 100 {
+			t.Errorf("the folder gives only %d %s, and a rate needs 100", n["all"], kind)
+		}
+		for what, limit := range perThousand {
+			if 1000*n[what] > limit*n["all"] {
+				t.Errorf("%s, %s: %d of %d is over %d in 1,000", kind, what, n[what], n["all"], limit)
+			}
+		}
 	}
 }

@@ -17,6 +17,8 @@ var corpus = flag.String("corpus", "", "folders of published text and code, sepa
 // This test is opt-in. It proposes each text file as a new one, and again in place
 // of other text, where any line that looks like a placeholder is taken for one.
 // Two versions of a file in a Go module cache also make an edit that was accepted.
+// The limits are a little over the figures in docs/gate.md. So that a pre-check which vetoes
+// nothing cannot pass, the second half of each long file is also replaced by a placeholder.
 func TestPublishedFilesAreSeldomVetoed(t *testing.T) {
 	if *corpus == "" {
 		t.Skip("give -corpus to run it")
@@ -31,6 +33,7 @@ func TestPublishedFilesAreSeldomVetoed(t *testing.T) {
 		}
 		return v == nil
 	}
+	elided, caught := 0, 0
 	version, earlier := regexp.MustCompile(`@v[^/]+`), map[string]string{}
 	for root := range strings.SplitSeq(*corpus, ",") {
 		err := filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
@@ -45,6 +48,14 @@ func TestPublishedFilesAreSeldomVetoed(t *testing.T) {
 			name := "src/" + strings.ReplaceAll(strings.TrimPrefix(path, root+"/"), "node_modules/", "")
 			if judge("new files", nil, files{name: string(data)}) {
 				judge("rewrites", files{name: "Other text.\n"}, files{name: string(data)})
+				if lines := strings.SplitAfter(string(data), "\n"); nonBlankLines(string(data)) >= longFile {
+					half := strings.Join(lines[:len(lines)/2], "") + "... rest of the file unchanged ...\n"
+					elided++
+					v := Check(proposal(files{name: string(data)}, files{name: half}))
+					if v != nil && v.Rule == "elision" {
+						caught++
+					}
+				}
 			}
 			key := version.ReplaceAllString(path, "")
 			if old, err := os.ReadFile(earlier[key]); err == nil && string(old) != string(data) {
@@ -57,9 +68,14 @@ func TestPublishedFilesAreSeldomVetoed(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for kind, n := range tried {
-		if t.Logf("%d of %d %s were vetoed", vetoed[kind], n, kind); vetoed[kind]*1000 > n {
-			t.Errorf("that is more than 1 in 1,000 %s", kind)
+	for kind, limit := range map[string]int{"new files": 10, "rewrites": 1, "edits": 1} {
+		t.Logf("%d of %d %s were vetoed", vetoed[kind], tried[kind], kind)
+		if vetoed[kind]*10_000 > limit*tried[kind] {
+			t.Errorf("that is more than %d in 10,000 %s", limit, kind)
 		}
+	}
+	t.Logf("%d of %d placeholders were vetoed", caught, elided)
+	if elided < 1000 || 100*caught < 95*elided {
+		t.Error("want at least 1,000 long files, and a veto of 95% of their placeholders")
 	}
 }
