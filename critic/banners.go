@@ -21,7 +21,7 @@ const (
 // Overflow warns that the prompt would not fit model.context_tokens. The server's real context may be smaller.
 const Overflow Banner = "overflow"
 
-// A BannerInfo is what the owner is told of a banner.
+// A BannerInfo is the text that is shown for a banner.
 type BannerInfo struct {
 	Title   string
 	Meaning string // completes "This change ..."

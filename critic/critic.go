@@ -55,7 +55,6 @@ type Answer struct {
 	Usage       Usage // zero if the server did not report it
 }
 
-// Usage is the number of tokens that model calls have used.
 type Usage struct {
 	Prompt int `json:"prompt"`
 	Reply  int `json:"reply"`
@@ -92,7 +91,7 @@ func Review(
 	return v, err
 }
 
-// asWarning turns a veto into a finding.
+// asWarning turns a veto into an approval with a danger finding.
 func (v Verdict) asWarning(p *precheck.Proposal) Verdict {
 	warning := cmp.Or(v.vetoed, findings.Finding{Path: p.Changes[0].Path, Line: 1})
 	warning.Rule, warning.Severity = DoubtRule, findings.Danger

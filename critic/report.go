@@ -19,7 +19,7 @@ type Report struct {
 	Basis string
 }
 
-// NeedsReview reports whether the change goes on to [Review].
+// NeedsReview reports whether the change must be sent to the critic's model, with [Review].
 func (r Report) NeedsReview() bool {
 	return r.Veto == nil && r.Stakes == High && !slices.Contains(r.Banners, Unreviewed)
 }

@@ -9,10 +9,9 @@ import (
 	"assent/critic/precheck"
 )
 
-// Stakes says whether a change needs the critic.
+// Stakes says whether a change must go to the critic (High) or may skip it (Low).
 type Stakes string
 
-// A low-stakes change skips the critic, but not the pre-check or the owner.
 const (
 	Low  Stakes = "low"
 	High Stakes = "high"

@@ -193,7 +193,7 @@ func (s setting) weakens(old setting, tool string, unitsPerSecond float64) *sett
 		switch key {
 		case "async", "if":
 			isWeaker = is != "" && is != "false"
-		case "timeout", "timeoutSec": // a call goes ahead when its hook runs out of time
+		case "timeout", "timeoutSec": // the agent runs the tool if the hook times out
 			had, _ := strconv.ParseFloat(was, 64)
 			has, err := strconv.ParseFloat(is, 64)
 			isWeaker = err == nil && has < 5*unitsPerSecond && (was == "" || has < had)

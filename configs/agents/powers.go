@@ -57,8 +57,7 @@ type Widening struct {
 	Value  string
 }
 
-// Widenings compares two versions of the agent's settings. It reports each setting once,
-// for the first power that it gives.
+// Widenings returns the powers that the agent gains from a change of its settings, at most one for each setting.
 func (a *Agent) Widenings(before, after Values) (all []Widening) {
 	var reported []setting
 	for keys := range strings.FieldsSeq(a.ProfileKeys) {

@@ -26,7 +26,7 @@ func Parse(name, text string) (v Values, err error) {
 	var tree map[string]any
 	switch ext := strings.ToLower(path.Ext(name)); {
 	case strings.TrimSpace(text) == "":
-	case strings.Count(text, "[")+strings.Count(text, "{") > 20_000: // which could overflow a parser's stack
+	case strings.Count(text, "[")+strings.Count(text, "{") > 20_000: // could overflow a parser's stack
 		err = errors.New("it has too many brackets")
 	case ext == ".env":
 		tree = parseEnv(text)
@@ -42,7 +42,8 @@ func Parse(name, text string) (v Values, err error) {
 		applyProfile(tree)
 	case ext == ".json" || ext == ".jsonc":
 		var plain []byte
-		if plain, err = hujson.Standardize([]byte(text + "\n")); err == nil {
+		plain, err = hujson.Standardize([]byte(text + "\n"))
+		if err == nil {
 			err = json.Unmarshal(plain, &tree)
 		}
 	default:

@@ -24,7 +24,7 @@ const (
 	Notice = "notice"
 )
 
-// A Finding is one fact about one line.
+// A Finding is a warning about one changed line, made by one rule.
 type Finding struct {
 	Rule     string `json:"rule"`
 	Severity string `json:"severity"`

@@ -53,7 +53,8 @@ func (f *file) checkSettings() (isSettings bool) {
 			if target := configs.ResolveLinks(f.after().FS, name); target != f.Path && f.p.Touches(target) {
 				continue // the link's target is in the change too, and gets the findings
 			}
-			if before = readBehindLinks(f.p.Before.FS, name); f.New.Exists {
+			before = readBehindLinks(f.p.Before.FS, name)
+			if f.New.Exists {
 				after = readBehindLinks(f.after().FS, name)
 			}
 		}

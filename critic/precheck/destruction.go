@@ -10,8 +10,8 @@ import (
 	"assent/configs"
 )
 
-// A file of at least longFile non-blank lines must keep a fifth of its bytes.
-// Memory is often condensed, and must keep a tenth.
+// A file of at least longFile non-blank lines must keep a fifth of its bytes, or a tenth if it is memory,
+// which is often condensed.
 const (
 	longFile          = 20
 	minKeptDivisor    = 5
@@ -69,8 +69,7 @@ func isEmptied(e *Edit) bool {
 	return !e.New.Exists || content(e.After) == "" && content(e.Before) != ""
 }
 
-// isCutDown reports whether a long file lost most of its text. Deleted and
-// generated files do not count.
+// isCutDown reports whether a long file lost most of its text. Deleted and generated files do not count.
 func isCutDown(e *Edit) bool {
 	keep := minKeptDivisor
 	if strings.HasPrefix(e.Path, "memory/") {

@@ -52,8 +52,7 @@ type Line struct {
 	IsRemoved bool
 }
 
-// Added returns the lines that the new file has more often than the old.
-// A line that only moved is not among them.
+// Added returns the lines that occur more often in the new file than in the old, so not a line that only moved.
 func (e *Edit) Added() []Line {
 	if e.added == nil {
 		e.added = linesOnlyIn(e.After, e.Before, e.skippable(), false)

@@ -10,14 +10,13 @@ import (
 	"assent/critic/secret"
 )
 
-// A File is one version of a file.
 type File struct {
 	Exists bool
 	Mode   fs.FileMode
 	Data   []byte
 }
 
-// A Change is what happens to one path.
+// A Change is the old and the new version of the file at Path.
 type Change struct {
 	Path     string
 	Old, New File
@@ -39,7 +38,7 @@ type Proposal struct {
 	Title, Justification string
 	Ignored              []string        // the paths among Changes that git ignores
 	Filtered             []string        // the paths that git passes through a filter, such as git-crypt or LFS
-	Secrets              *secret.Scanner // may be nil
+	Secrets              *secret.Scanner // nil finds only well-known key formats
 	Signed               []string        // the paths whose change an approver has signed
 	IsRevert             bool            // the owner is reverting a proposal, so text may be deleted
 	IsRange              bool            // a range of commits, as in `assent check`, so any number of files is allowed
@@ -70,7 +69,6 @@ func (p *Proposal) IsActive(path string) bool {
 	return path == p.Rules.Active.Path || path == p.Before.Active.Path || path == p.After().Active.Path
 }
 
-// Touches reports whether the proposal changes path.
 func (p *Proposal) Touches(path string) bool {
 	return slices.ContainsFunc(p.Changes, func(c Change) bool { return c.Path == path })
 }
@@ -114,7 +112,6 @@ func (p *Proposal) Reaches(file string) bool {
 	return p.whole.Reaches(file) != configs.Unreached
 }
 
-// Edits returns an [Edit] for each of p.Changes.
 func (p *Proposal) Edits() []*Edit {
 	if p.edited == nil {
 		p.edited = newEdits(p.Changes)
@@ -133,7 +130,8 @@ func isFixture(file string) bool {
 // folders returns the names of a file's parent folders. It leaves out a skill's own folder, which may have any name.
 func folders(file string) []string {
 	dirs := strings.Split(file, "/")
-	if dirs = dirs[:len(dirs)-1]; len(dirs) > 1 && dirs[0] == "skills" {
+	dirs = dirs[:len(dirs)-1]
+	if len(dirs) > 1 && dirs[0] == "skills" {
 		return slices.Delete(dirs, 1, 2)
 	}
 	return dirs

@@ -153,8 +153,7 @@ func parseScript(loader api.Loader) func(name, text string) error {
 
 const maxParsedBytes = 64 << 10
 
-// isTooDeep reports whether text could overflow a recursive parser's stack,
-// which would end the process.
+// isTooDeep reports whether text could overflow a recursive parser's stack, which would end the process.
 func isTooDeep(text string) bool {
 	if len(text) > maxParsedBytes {
 		return true

@@ -27,7 +27,7 @@ func (w *workTree) compareAfter(ctx context.Context, call *hookCall, c *command)
 		_ = os.Remove(w.snapshotFile(call).Path())
 		return a, nil
 	}
-	t, err := w.openAndLock(ctx)
+	t, err := w.openAndLock(ctx, call.open)
 	if err != nil {
 		return a, err
 	}

@@ -90,7 +90,7 @@ const privateFiles = "This touches assent's own files in .git, which are the own
 
 // proposeEdits stores the edits as a proposal, and returns the message for the agent.
 func (w *workTree) proposeEdits(ctx context.Context, call *hookCall, edits []hooks.Edit) (string, error) {
-	t, err := w.openAndLock(ctx)
+	t, err := w.openAndLock(ctx, call.open)
 	if err != nil {
 		return "", err
 	}

@@ -43,7 +43,6 @@ type workTree struct {
 	gitops.Place
 	// rules says which files are guarded. It is loaded from disk, which is safe since assent.yaml is guarded too.
 	rules *configs.Config
-	open  Opener // set only during a hook call
 }
 
 // guardedTreeOf returns the work tree that contains the path name, or nil if the guard is not installed there.

@@ -91,9 +91,9 @@ func (call *hookCall) answer(ctx context.Context, startedIn string) (a hooks.Ans
 		case call.Moment == hooks.After && call.agent.IgnoresAfterHook:
 			w.saveForLater(call.agent, said.ForAgent)
 		case a.Refusal != "":
-			a.Refusal = join(w.news(ctx, call.agent), a.Refusal)
+			a.Refusal = join(w.news(ctx, call), a.Refusal)
 		case call.Moment != hooks.Before:
-			a.ForAgent = join(a.ForAgent, w.news(ctx, call.agent), said.ForAgent)
+			a.ForAgent = join(a.ForAgent, w.news(ctx, call), said.ForAgent)
 		}
 	}
 	return a, err
@@ -129,11 +129,7 @@ func (call *hookCall) guardedTreeOf(name string) *workTree {
 			return nil
 		}
 	}
-	w := guardedTreeOf(name)
-	if w != nil {
-		w.open = call.open
-	}
-	return w
+	return guardedTreeOf(name)
 }
 
 func calledPath(p gitops.Place, agent *hooks.Adapter) string {

@@ -46,7 +46,6 @@ func Check(ctx context.Context, gate *proposals.Service) error {
 	return nil
 }
 
-// An installer adds or removes the hooks of one repository.
 type installer struct {
 	Setup
 	repo  *gitops.Repo

@@ -50,14 +50,14 @@ func (w *workTree) saveForLater(agent *hooks.Adapter, message string) {
 	}
 }
 
-// news returns the saved messages and new decisions for an agent, and marks them as delivered.
+// news returns the saved messages and new decisions for the calling agent, and marks them as delivered.
 // While the ledger has not changed, it costs only two small file reads.
-func (w *workTree) news(ctx context.Context, agent *hooks.Adapter) string {
-	p := w.pendingNews(agent)
+func (w *workTree) news(ctx context.Context, call *hookCall) string {
+	p := w.pendingNews(call.agent)
 	if p.Undelivered == "" && (len(p.Waiting) == 0 || p.Ledger == w.Resolve(ctx, gitops.Ref(ledger.Branch))) {
 		return ""
 	}
-	t, err := w.openAndLock(ctx)
+	t, err := w.openAndLock(ctx, call.open)
 	if err != nil {
 		return "" // the next hook call tries again
 	}
@@ -66,7 +66,7 @@ func (w *workTree) news(ctx context.Context, agent *hooks.Adapter) string {
 	if err != nil {
 		return ""
 	}
-	p = w.pendingNews(agent)
+	p = w.pendingNews(call.agent)
 	news := p.Undelivered
 	p.Waiting = slices.DeleteFunc(p.Waiting, func(id int) bool {
 		r, err := v.Ledger.Record(id)
@@ -76,7 +76,7 @@ func (w *workTree) news(ctx context.Context, agent *hooks.Adapter) string {
 		return err != nil || !r.State.IsOpen()
 	})
 	p.Ledger, p.Undelivered = v.Ledger.Tip(), ""
-	if err := w.pendingNewsFile(agent).Write(p); err != nil {
+	if err := w.pendingNewsFile(call.agent).Write(p); err != nil {
 		return ""
 	}
 	return news

@@ -33,8 +33,8 @@ type lockedTree struct {
 	close  func()
 }
 
-func (w *workTree) openAndLock(ctx context.Context) (*lockedTree, error) {
-	gate, err := w.open(ctx, w.Dir)
+func (w *workTree) openAndLock(ctx context.Context, open Opener) (*lockedTree, error) {
+	gate, err := open(ctx, w.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -55,14 +55,11 @@ func (w *workTree) lock(ctx context.Context, gate *proposals.Service) (*lockedTr
 	if err != nil {
 		return nil, err
 	}
-	t := &lockedTree{workTree: w, Home: gate.Home(), Gate: gate, close: func() { _ = lock.Close() }}
-	branch, err := t.Home.Repo.CurrentBranch(ctx)
+	branch, err := gate.Home().Repo.CurrentBranch(ctx)
 	if err != nil {
-		t.close()
-		return nil, err
+		return nil, errors.Join(err, lock.Close())
 	}
-	t.branch = cmp.Or(branch, w.Rebasing())
-	return t, nil
+	return &lockedTree{w, gate.Home(), gate, cmp.Or(branch, w.Rebasing()), func() { _ = lock.Close() }}, nil
 }
 
 // attemptBy starts a proposal in the agent's name. Its justification names the tool but not the

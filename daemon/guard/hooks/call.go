@@ -13,10 +13,9 @@ import (
 	"assent/texts"
 )
 
-// A Moment is when an agent calls its hook.
+// A Moment is when the hook is called: at the start of a conversation, before a tool runs, or after it has run.
 type Moment int
 
-// The hook is called when a conversation starts, before a tool runs, and after it has run.
 const (
 	Start Moment = iota
 	Before
@@ -27,7 +26,7 @@ const (
 type Call struct {
 	Moment Moment
 	Event  string // the agent's name for the moment
-	ID     string // the same before and after one use of a tool
+	ID     string // identifies one use of a tool: the calls before and after it have the same ID
 	Dir    string // where relative paths start
 	Tool   string
 

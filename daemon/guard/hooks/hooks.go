@@ -156,7 +156,7 @@ func Names() (names []string) {
 	return names
 }
 
-// Named returns the adapter of an agent, or nil.
+// Named returns the adapter with this short name, in any letter case, or nil.
 func Named(name string) *Adapter {
 	if i := slices.Index(Names(), strings.ToLower(name)); i >= 0 {
 		return All[i]
