@@ -20,10 +20,8 @@ import (
 
 	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
-	"assent/daemon/assistant/tools/mcpclient"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/upgrade"
@@ -32,8 +30,8 @@ import (
 )
 
 const mcpInstructions = `assent guards this repository's instruction files, playbooks, settings and memory. ` +
-	`Do not edit those files yourself: propose the change with edit_playbook, ` +
-	`giving path for a file such as AGENTS.md. A proposal changes nothing until the owner approves it, ` +
+	`Do not edit those files yourself: propose the change with ` + tools.EditPlaybook +
+	`, giving path for a file such as AGENTS.md. A proposal changes nothing until the owner approves it, ` +
 	`which you cannot do. proposal_status says what became of one.`
 
 // NewMCP returns the tools and the playbooks of a home as an MCP server. It has
@@ -41,8 +39,7 @@ const mcpInstructions = `assent guards this repository's instruction files, play
 func NewMCP(d *daemon.Daemon) *mcp.Server { return newMCP(d, false) }
 
 func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
-	a := agent.New(d.Home, d.Kit(), tools.NewMCPTools(d.Home.Repo, mcpclient.NewPool(d.Log)), nil, d.Models)
-	m := &mcpServer{Daemon: d, Agent: a, caller: a.NewCaller(isShared), sessions: map[string]*agent.Caller{}}
+	m := &mcpServer{Daemon: d, caller: tools.NewCaller(d.Kit(), isShared), sessions: map[string]*tools.Caller{}}
 	m.server = mcp.NewServer(&mcp.Implementation{Name: "assent", Version: upgrade.Running()}, &mcp.ServerOptions{
 		Instructions: mcpInstructions,
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}, Prompts: &mcp.PromptCapabilities{}},
@@ -68,17 +65,16 @@ func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
 
 type mcpServer struct {
 	*daemon.Daemon
-	Agent  *agent.Agent
 	server *mcp.Server
-	caller *agent.Caller // for calls that name no session
+	caller *tools.Caller // for calls that name no session
 
 	mu       sync.Mutex
 	offered  *home.Version
 	prompts  []string
-	sessions map[string]*agent.Caller
+	sessions map[string]*tools.Caller
 }
 
-// offer brings the tools and the prompts up to date with main.
+// offer updates the server's tools and prompts to match version, if it has not already.
 func (m *mcpServer) offer(version *home.Version) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -86,10 +82,11 @@ func (m *mcpServer) offer(version *home.Version) {
 		return
 	}
 	m.offered = version
-	withheld := m.Agent.Tools.Names()
-	defer func() { m.server.RemoveTools(withheld...) }()
-	for _, tool := range m.Agent.Offered(version) {
-		withheld = slices.DeleteFunc(withheld, func(name string) bool { return name == tool.Name })
+	for _, tool := range tools.BuiltIn() {
+		if tool.WithheldFromAgents(version.Config) != "" {
+			m.server.RemoveTools(tool.Name)
+			continue
+		}
 		m.server.AddTool(&mcp.Tool{
 			Name: tool.Name, Description: tool.Description, InputSchema: tool.Spec().Schema,
 			Annotations: &mcp.ToolAnnotations{
@@ -125,7 +122,7 @@ const (
 
 // callerOf returns the session's caller, which tracks the files it has read. An
 // unknown session, as after a restart, starts with none read.
-func (m *mcpServer) callerOf(req *mcp.CallToolRequest) *agent.Caller {
+func (m *mcpServer) callerOf(req *mcp.CallToolRequest) *tools.Caller {
 	if req.Extra == nil || req.Extra.Header.Get(sessionHeader) == "" {
 		return m.caller
 	}
@@ -136,18 +133,15 @@ func (m *mcpServer) callerOf(req *mcp.CallToolRequest) *agent.Caller {
 		if len(m.sessions) == maxSessions {
 			delete(m.sessions, slices.Min(slices.Collect(maps.Keys(m.sessions))))
 		}
-		m.sessions[id] = m.Agent.NewCaller(false)
+		m.sessions[id] = tools.NewCaller(m.Kit(), false)
 	}
 	return m.sessions[id]
 }
 
 func (m *mcpServer) call(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	tool, _ := tools.BuiltIn().Find(req.Params.Name) // the SDK passes on only the names that offer added
 	arguments := cmp.Or(strings.TrimPrefix(string(req.Params.Arguments), "null"), "{}")
-	e, err := m.callerOf(req).Call(ctx, req.Params.Name, arguments)
-	if err != nil {
-		return m.result(tools.Failure(err)), nil
-	}
-	return m.result(tools.Result{Status: e.Status, Content: e.Content, Proposal: e.Proposal}), nil
+	return m.result(m.callerOf(req).Call(ctx, tool, arguments)), nil
 }
 
 func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -160,7 +154,7 @@ func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.
 		return m.result(tools.Failure(err)), nil
 	}
 	result := m.result(m.Kit().Outcome(ctx, p))
-	result.IsError = false // the question was answered
+	result.IsError = false // even a veto is a successful answer here
 	return result, nil
 }
 
@@ -177,7 +171,7 @@ func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
 	}
 }
 
-// mcpOverHTTP is stateless, so its clients survive a restart.
+// mcpOverHTTP returns the handler of /mcp. It is stateless, so its clients survive a restart of the daemon.
 func mcpOverHTTP(d *daemon.Daemon) http.Handler {
 	server := newMCP(d, true)
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
@@ -186,8 +180,8 @@ func mcpOverHTTP(d *daemon.Daemon) http.Handler {
 	})
 }
 
-// isOwnOrigin trusts the Host header only if it is an address or localhost, since
-// whoever owns any other name can point it at this machine.
+// isOwnOrigin reports whether origin is this daemon's own page. It trusts the Host header only if that is an IP
+// address or localhost, because the owner of any other name can point it at this machine.
 func (s *server) isOwnOrigin(r *http.Request, origin string) bool {
 	version, err := s.Home.Current(r.Context())
 	if err == nil && strings.HasPrefix(version.Config.Settings.PublicURL+"/", origin+"/") {
@@ -206,7 +200,8 @@ func (s *server) serveMCP(w http.ResponseWriter, r *http.Request) error {
 	body, err := readBody(w, r)
 	if err == nil {
 		var call struct{ Method string }
-		if json.Unmarshal(body, &call) == nil && call.Method == "initialize" { // IDs sort by age
+		if json.Unmarshal(body, &call) == nil && call.Method == "initialize" {
+			// IDs sort by age, so callerOf can drop the oldest session.
 			w.Header().Set(sessionHeader, fmt.Sprintf("%x-%s", time.Now().UnixMicro(), rand.Text()))
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))

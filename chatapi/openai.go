@@ -6,34 +6,31 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/llm"
-	"assent/texts"
 )
 
-// modelName is the one model that is offered: the assistant, whatever it runs on.
+// modelName is the only model that the API offers. It stands for the assistant, whichever model that runs on.
 const modelName = "assent"
 
-func theModel() map[string]any {
+func modelObject() map[string]any {
 	return map[string]any{"id": modelName, "object": "model", "created": 0, "owned_by": modelName}
 }
 
 func (s *server) models(w http.ResponseWriter, _ *http.Request) error {
-	return reply(w, http.StatusOK, map[string]any{"object": "list", "data": []any{theModel()}})
+	return reply(w, http.StatusOK, map[string]any{"object": "list", "data": []any{modelObject()}})
 }
 
 func (s *server) model(w http.ResponseWriter, r *http.Request) error {
 	if name := r.PathValue("name"); name != modelName {
 		return problemf(http.StatusNotFound, "there is no model %.100q; the only one is %s", name, modelName)
 	}
-	return reply(w, http.StatusOK, theModel())
+	return reply(w, http.StatusOK, modelObject())
 }
 
 // A completionRequest is the part of OpenAI's request that assent uses.
@@ -50,49 +47,35 @@ type completionRequest struct {
 	ToolChoice any `json:"tool_choice"`
 }
 
-var (
-	// pageRead matches the note in an earlier reply that a page was read.
-	pageRead = regexp.MustCompile(`(?m)^> assent read <(.+)>$`)
-	// leftWaiting matches the note about a proposal that may have been decided since.
-	leftWaiting = regexp.MustCompile(`(?m)^> assent has changed nothing yet: proposal (\d+) waits`)
-	lastNotes   = regexp.MustCompile(`(?:\s*> assent (?:has changed nothing|warns:|could not finish:|read <).*)+\s*$`)
-)
-
-func (c completionRequest) visit() (v agent.ClientChat, err error) {
+// chat converts the request to the conversation that the agent answers.
+func (c completionRequest) chat() (chat agent.ClientChat, err error) {
 	if c.ToolChoice != nil && c.ToolChoice != "auto" && c.ToolChoice != "none" {
-		return v, badRequestf("assent uses its own tools and never calls a client's; leave tool_choice out")
+		return chat, badRequestf("assent uses its own tools and never calls a client's; leave tool_choice out")
 	}
 	for i, m := range c.Messages {
 		text, err := textOf(m.Content)
 		if err != nil {
-			return v, badRequestf("message %d: %v", i+1, err)
+			return chat, badRequestf("message %d: %v", i+1, err)
 		}
 		switch m.Role {
 		case "system", "developer":
-			v.SystemPrompt = strings.TrimSpace(v.SystemPrompt + "\n\n" + text)
+			chat.SystemPrompt = strings.TrimSpace(chat.SystemPrompt + "\n\n" + text)
 		case llm.Assistant:
-			for _, match := range pageRead.FindAllStringSubmatch(text, -1) {
-				v.URLs = append(v.URLs, match[1])
-			}
-			for _, match := range leftWaiting.FindAllStringSubmatch(text, -1) {
-				id, _ := strconv.Atoi(match[1]) // an unknown ID is ignored
-				v.Waiting = append(v.Waiting, id)
-			}
-			text = lastNotes.ReplaceAllString(text, "") // or the model would learn to write them
+			text = takeFootnotes(text, &chat)
 			fallthrough
 		case llm.User:
 			if strings.TrimSpace(text) != "" {
-				v.Messages = append(v.Messages, llm.Message{Role: m.Role, Content: text})
+				chat.Messages = append(chat.Messages, llm.Message{Role: m.Role, Content: text})
 			}
 		default:
-			return v, badRequestf("message %d has the role %.40q; it must be system, developer, user or assistant",
+			return chat, badRequestf("message %d has the role %.40q; it must be system, developer, user or assistant",
 				i+1, m.Role)
 		}
 	}
-	if len(v.Messages) == 0 || v.Messages[len(v.Messages)-1].Role != llm.User {
-		return v, unprocessablef("messages must end with one from the user that is not empty")
+	if len(chat.Messages) == 0 || chat.Messages[len(chat.Messages)-1].Role != llm.User {
+		return chat, unprocessablef("messages must end with one from the user that is not empty")
 	}
-	return v, nil
+	return chat, nil
 }
 
 func textOf(content json.RawMessage) (text string, err error) {
@@ -111,15 +94,12 @@ func textOf(content json.RawMessage) (text string, err error) {
 	return strings.TrimPrefix(text, "\n"), nil
 }
 
-// footnotes opens what assent itself adds to a reply.
-const footnotes = "\n\n> assent"
-
 func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 	var body completionRequest
 	if err := decodeWith(w, r, &body, func(*json.Decoder) {}); err != nil { // unknown fields are allowed
 		return err
 	}
-	visit, err := body.visit()
+	chat, err := body.chat()
 	if err != nil {
 		return err
 	}
@@ -128,48 +108,42 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 		c.stream = &stream{w: w}
 		defer c.stream.close()
 	}
-	isSlashCall := s.assistant.Agent.IsSlashCall(visit.Messages[len(visit.Messages)-1].Content)
-	var notes []string
-	usage, urls, err := s.assistant.Agent.AnswerClient(r.Context(), visit, func(event agent.Event) {
+	isSlashCall := s.assistant.Agent.IsSlashCall(chat.Messages[len(chat.Messages)-1].Content)
+	var notes, pages []footnote
+	hasProposed := false
+	usage, err := s.assistant.Agent.AnswerClient(r.Context(), chat, func(event agent.Event) {
 		switch e := event.(type) {
 		case agent.TextEvent:
 			c.say(e.Delta)
 		case agent.RetractEvent:
 			c.retract()
 		case agent.CallEvent:
-			c.breaks, c.settled = true, c.text.Len()
+			c.needsBreak, c.settledBytes = true, c.text.Len()
 		case agent.NoticeEvent:
-			notes = append(notes, "warns: "+e.Detail)
+			notes = append(notes, footnote{noteWarning, e.Detail})
 		case agent.ResultEvent:
+			for _, url := range e.URLs {
+				page := footnote{notePageRead, "<" + s.Home.Mask(url) + ">"}
+				if !slices.Contains(chat.URLs, url) && !slices.Contains(pages, page) {
+					pages, c.earlyNotes = append(pages, page), append(c.earlyNotes, page)
+				}
+			}
 			if isSlashCall {
 				c.say(e.Content)
 			}
-			if p := e.Proposal; p != nil && p.ID == 0 {
-				notes = append(notes, "has changed nothing: the proposal is "+string(p.State)+
-					", and only the leading home can apply one")
-			} else if p != nil && p.State.IsOpen() {
-				notes = append(notes, fmt.Sprintf("has changed nothing yet: proposal %d waits in the inbox, at <%s>",
-					p.ID, s.proposalURL(r, p.ID)))
-			} else if p != nil {
-				notes = append(notes, fmt.Sprintf("has changed nothing: proposal %d was %s", p.ID, p.State))
+			if p := e.Proposal; p != nil {
+				notes, hasProposed = append(notes, proposalFootnote(p, s.proposalURL(r, p.ID))), true
 			}
 		}
 	})
-	hasProposed := slices.ContainsFunc(notes, func(note string) bool { return strings.HasPrefix(note, "has ") })
 	if err != nil && c.text.Len() == 0 && !hasProposed {
-		w.Header().Set("X-Should-Retry", "false") // assent has already retried where safe
+		w.Header().Set("X-Should-Retry", "false") // assent has already retried where that is safe
 		return fmt.Errorf("%w: %w", agent.ErrModel, err)
-	} else if err != nil { // a client would answer an error by sending it all again
-		notes = append(notes, "could not finish: "+s.Home.Mask(err.Error()))
+	} else if err != nil { // after an HTTP error, the client would send it all again
+		notes = append(notes, footnote{noteError, s.Home.Mask(err.Error())})
 	}
-	for _, url := range urls {
-		if !slices.Contains(visit.URLs, url) {
-			notes = append(notes, "read <"+s.Home.Mask(url)+">")
-		}
-	}
-	for _, note := range notes {
-		c.breaks = false
-		c.say(footnotes + " " + texts.OneLine(note))
+	for _, note := range append(notes, pages...) {
+		c.write(note.String())
 	}
 	return c.finish(w, map[string]int{
 		"prompt_tokens": usage.Prompt, "completion_tokens": usage.Reply, "total_tokens": usage.Prompt + usage.Reply,
@@ -185,14 +159,17 @@ func (s *server) proposalURL(r *http.Request, id int) string {
 	return proposals.Link(base, id)
 }
 
-// A completion is a reply in OpenAI's shapes.
+// A completion builds a reply in OpenAI's format, either whole or as a stream.
 type completion struct {
-	id      string
-	created int64
-	stream  *stream // nil if it is sent whole
-	text    strings.Builder
-	breaks  bool // a tool was called since the last text
-	settled int  // how much of the text came before the latest call
+	id           string
+	created      int64
+	stream       *stream // nil if it is sent whole
+	text         strings.Builder
+	needsBreak   bool // a tool was called since the last text
+	settledBytes int  // how much of the text came before the latest call
+	// earlyNotes name the pages that were read since the last text. A stream sends them before the next text too,
+	// because a client that stops the stream keeps that text and never gets the footnotes at the end.
+	earlyNotes []footnote
 }
 
 func (c *completion) object(kind string, choices ...map[string]any) map[string]any {
@@ -207,23 +184,36 @@ func (c *completion) chunk(delta map[string]string, finishReason any) {
 	c.stream.send(0, "", c.object("chat.completion.chunk", choice))
 }
 
+// say adds the model's text to the reply.
 func (c *completion) say(text string) {
-	delta := map[string]string{}
-	if c.text.Len() == 0 {
-		delta["role"] = llm.Assistant
-	} else if c.breaks {
+	if c.stream != nil {
+		for _, note := range c.earlyNotes {
+			c.write(note.String())
+		}
+	}
+	if c.needsBreak && c.text.Len() > 0 {
 		text = "\n\n" + text
 	}
+	c.needsBreak, c.earlyNotes = false, nil
+	c.write(text)
+}
+
+func (c *completion) write(text string) {
+	delta := map[string]string{"content": text}
+	if c.text.Len() == 0 {
+		delta["role"] = llm.Assistant
+	}
 	c.text.WriteString(text)
-	if delta["content"], c.breaks = text, false; c.stream != nil {
+	if c.stream != nil {
 		c.chunk(delta, nil)
 	}
 }
 
-// retract takes back text that was reasoning. A stream cannot, so there it is only set apart.
+// retract removes the text since the last call. A stream cannot take text back, so there a blank line follows it.
 func (c *completion) retract() {
-	if c.breaks = true; c.stream == nil {
-		kept := c.text.String()[:c.settled]
+	c.needsBreak = true
+	if c.stream == nil {
+		kept := c.text.String()[:c.settledBytes]
 		c.text.Reset()
 		c.text.WriteString(kept)
 	}
@@ -236,7 +226,8 @@ func (c *completion) finish(w http.ResponseWriter, usage map[string]int, streams
 		whole["usage"] = usage
 		return reply(w, http.StatusOK, whole)
 	}
-	if c.chunk(map[string]string{}, "stop"); streamsUsage {
+	c.chunk(map[string]string{}, "stop")
+	if streamsUsage {
 		last := c.object("chat.completion.chunk")
 		last["usage"] = usage
 		c.stream.send(0, "", last)

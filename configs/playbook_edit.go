@@ -9,10 +9,10 @@ import (
 
 // A PlaybookEdit is a partial change to a playbook. All that it does not mention is kept, including front matter.
 type PlaybookEdit struct {
-	Description  string        `json:"description"`
-	Instructions string        `json:"instructions"` // replaces everything after the front matter
-	Replace      []Replacement `json:"replace"`
-	Append       string        `json:"append"`
+	Description  string        `json:"description,omitempty"`
+	Instructions string        `json:"instructions,omitempty"` // replaces everything after the front matter
+	Replace      []Replacement `json:"replace,omitempty"`
+	Append       string        `json:"append,omitempty"`
 }
 
 // IsZero reports whether the edit changes nothing. Blank fields count as unset, since models often send them.

@@ -127,7 +127,7 @@ func (s Schedule) toolsInWords(owner Settings) string {
 			withheld = append(withheld, tool)
 		}
 	}
-	for _, tool := range []string{"fetch_url", "run_snippet", "run_script"} {
+	for _, tool := range ActionTools {
 		classify(tool, owner.PolicyOf(tool))
 	}
 	for _, server := range owner.MCP {
@@ -146,7 +146,7 @@ func (s Schedule) toolsInWords(owner Settings) string {
 		}
 	}
 	text := "It may read the home"
-	if s.Tools == nil || s.MayUse("remember") || slices.ContainsFunc(s.Tools, isEditTool) {
+	if s.Tools == nil || s.MayUse(RememberTool) || slices.ContainsFunc(s.Tools, isEditTool) {
 		text += " and propose changes"
 	}
 	if len(allowed) > 0 {

@@ -164,13 +164,6 @@ func (s Settings) PolicyOf(tool string) Policy {
 	return cmp.Or(s.Tools[PolicyKey(tool)], s.ActionToolPolicy)
 }
 
-// PolicyKey returns the key under the setting tools that governs a tool. run_script shares the key of run_snippet.
-func PolicyKey(tool string) string {
-	if tool == "run_script" {
-		return "run_snippet"
-	}
-	return tool
-}
 
 // KeyVariables lists the environment variables that may hold assent's own keys.
 func (s Settings) KeyVariables() []string {
@@ -221,13 +214,10 @@ var (
 	none   = []string{}
 )
 
-var settings = []setting{
+var settings = append([]setting{
 	{"playbook", proposable, "main", oneLine},
 	{"system_prompt", proposable, "", anyText},
 	{"action_tool_policy", proposable, string(Ask), policy},
-	{"tools.fetch_url", ownerOnly, "", policy},
-	{"tools.run_snippet", ownerOnly, "", policy},
-	{"tools.remember", ownerOnly, "", policy},
 	{"timezone", proposable, "", timezone},
 	{mcpKey, ownerOnly, []MCPServer{}, mcpServers},
 	{"listen", ownerOnly, "127.0.0.1:7433", hostPort},
@@ -278,7 +268,7 @@ var settings = []setting{
 	{"notify.url_env", ownerOnly, "ASSENT_NOTIFY_URL", variable},
 	{"telegram.token_env", ownerOnly, "ASSENT_TELEGRAM_TOKEN", variable},
 	{"telegram.base_url", ownerOnly, "", webURL},
-}
+}, toolSettings()...)
 
 func isSetting(key string) bool {
 	return slices.ContainsFunc(settings, func(s setting) bool { return s.key == key })

@@ -48,7 +48,7 @@ func (d *Daemon) Assistant() (*Assistant, error) {
 func newAssistant(d *Daemon) *Assistant {
 	h, kit := d.Home, d.Kit()
 	a := &Assistant{Daemon: d, Broker: consent.NewBroker(d.Gate), Setup: &setup.Service{Home: h, Gate: d.Gate}}
-	a.Agent = agent.New(h, kit, tools.NewMCPTools(h.Repo, mcpclient.NewPool(d.Log)), a.Broker, d.Models)
+	a.Agent = agent.New(kit, tools.NewMCPTools(h.Repo, mcpclient.NewPool(d.Log)), a.Broker, d.Models)
 	a.Turns = turns.New(h, a.Agent, d.Audit)
 	a.Reflector = &reflection.Reflector{
 		Home: h, Gate: d.Gate, Audit: d.Audit, Conversations: a.Turns.Store, Recall: kit.Recall, Reader: a.Agent.Reader,

@@ -49,7 +49,7 @@ export function toolCall(tool, given, actions) {
 
   /** @param {Result} result */
   function showResult({ status, content, proposal }) {
-    const block = fenced(tool, status, content);
+    const block = fenced(tool, status, content, Boolean(proposal));
     const hasCard = body.querySelector("[data-proposal]");
     const wasRevised = typeof proposal === "object" && (proposal.revised_by || proposal.revises);
     const failed = (status === "refused" || status === "error") && !wasRevised;

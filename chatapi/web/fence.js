@@ -17,10 +17,12 @@ import { code } from "./render.js";
  * @param {string} tool
  * @param {string} status
  * @param {string} content
+ * @param {boolean} hasProposal
  */
-export function fenced(tool, status, content) {
+export function fenced(tool, status, content, hasProposal) {
   const [, text, tag, json] = /^(.*)\n\n```(assent-[a-z]+)\n([^\n]*)\n```$/s.exec(content) ?? [];
-  if (status !== "ok" || !fences[tag]?.includes(tool)) return undefined;
+  const isGenuine = hasProposal ? tag === "assent-edit" : fences[tag]?.includes(tool);
+  if (status !== "ok" || !isGenuine) return undefined;
   try {
     return h("div", { class: "block", "data-fence": tag }, views[tag](JSON.parse(json), text));
   } catch {

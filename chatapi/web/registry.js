@@ -11,11 +11,12 @@ export const languages = {
 export const label = (lang) => (Object.hasOwn(languages, lang) ? languages[lang] : lang);
 
 /**
- * Each tag of a fence, with the only tools whose results can end with it.
+ * Each tag of a fence, with the only tools whose results can end with it. An edit's
+ * fence needs no list: it ends every successful result that has a proposal.
  * @type {Record<string, string[]>}
  */
 export const fences = {
-  "assent-edit": ["edit_playbook", "edit_schedule", "edit_settings", "edit_source", "remember"],
+  "assent-edit": [],
   "assent-run": ["run_script", "run_snippet"],
   "assent-preview": ["render_preview"],
 };

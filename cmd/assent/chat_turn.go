@@ -151,7 +151,7 @@ func (v *turnView) printBlock(text terminal.Line) {
 
 func (v *turnView) printResult(e agent.ResultEvent) {
 	var run tools.Run
-	summary, isRun := tools.Unfence(e.Content, tools.RunFence, &run)
+	summary, fence, data := tools.Unfence(e.Tool, e.Content)
 	switch {
 	case e.Status != tools.OK:
 		v.printField(stateStyle(string(e.Status)), string(e.Status), e.Content)
@@ -160,10 +160,10 @@ func (v *turnView) printResult(e agent.ResultEvent) {
 		}
 	case e.Proposal != nil:
 		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())
-	case isRun && (e.Tool == "run_snippet" || e.Tool == "run_script"):
+	case fence == tools.RunFence && json.Unmarshal([]byte(data), &run) == nil:
 		v.printBlock(terminal.Join(terminal.Plain.Of(run.Stdout), terminal.Red.Of(run.Stderr)))
 		v.printLine(terminal.Faint, "  "+summary)
-	case e.Tool == "render_preview":
+	case fence == tools.PreviewFence:
 		v.printLine(terminal.Faint, "  The web page shows it: "+v.client.URL+"/#/chat/"+v.conversation)
 	case v.showsResults:
 		v.printBlock(terminal.Plain.Of(strings.TrimSuffix(e.Content, "\n")))

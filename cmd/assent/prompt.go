@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"assent/daemon"
-	"assent/daemon/assistant/agent"
 
 	"github.com/spf13/cobra"
 )
@@ -23,13 +22,9 @@ func (c *console) promptCommand() *cobra.Command {
 		if err := version.Usable(); err != nil {
 			return err
 		}
-		build := agent.BuildPrompt
 		brief, cancel := context.WithTimeout(ctx, 3*time.Second) // it does not wait for a model to load
 		defer cancel()
-		if d.Agent.IsConstrained(brief) {
-			build = agent.BuildTalkPrompt
-		}
-		prompt := build(version, version.Config.Settings.Model.ContextTokens, time.Now())
+		prompt := d.Agent.Prompt(brief, version)
 		for _, notice := range d.Home.Notices(ctx, version) {
 			if version.Fault == nil || notice != version.Fault.Error() { // every command reports that one
 				c.notef("warning: %s", notice)

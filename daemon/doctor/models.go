@@ -13,6 +13,7 @@ import (
 	"assent/critic/precheck"
 	"assent/critic/secret"
 	"assent/daemon/assistant/narrow"
+	"assent/daemon/assistant/tools"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/llm"
@@ -110,11 +111,11 @@ const workaround = ". Until then, /rule and /remember can propose a change"
 
 func (c *checker) callsNatively(ctx context.Context) (Status, string) {
 	reply, err := c.ask(ctx, c.model, "Use the tool to read the file notes.md.", llm.ToolSpec{
-		Name: "read_file", Description: "Read a file.",
+		Name: tools.ReadFile, Description: "Read a file.",
 		Schema: []byte(`{"type":"object","properties":{"path":{"type":"string"}},"required":["path"]}`),
 	})
 	text := prose.Filter{
-		Show: func(string) {}, Retract: func() {}, Request: &llm.Request{}, Tools: []string{"read_file"},
+		Show: func(string) {}, Retract: func() {}, Request: &llm.Request{}, Tools: []string{tools.ReadFile},
 	}
 	if len(reply.Calls) == 0 {
 		text.Add(reply.Content)

@@ -1,8 +1,8 @@
-// Package agent is one turn of the assistant: the loop of model calls and tool
-// calls. It knows nothing of connections or of stored conversations.
+// Package agent runs one turn of the assistant: the loop of model calls and tool
+// calls. It knows nothing about connections or stored conversations.
 //
-// Each model call uses the version of the home that is then in force, so the
-// reply that follows an approval already follows the change.
+// Each model call uses the current version of the home, so the reply that comes
+// after an approval already follows the approved change.
 package agent
 
 import (
@@ -22,12 +22,10 @@ import (
 
 // An Agent is the assistant of one home. It is safe for concurrent use.
 type Agent struct {
-	Tools    tools.Registry
-	MCPTools *tools.MCPTools // one of its sources
-	// Reflect answers /reflect. A schedule's run stays silent unless the reply is news.
+	MCPTools *tools.MCPTools
+	// Reflect answers the command /reflect. In a scheduled run, a reply that is not news is not sent.
 	Reflect func(context.Context) (reply string, isNews bool, err error)
 
-	home    *home.Home
 	kit     *tools.Kit
 	broker  *consent.Broker
 	models  *llm.Pool
@@ -35,62 +33,71 @@ type Agent struct {
 	warming atomic.Bool
 }
 
-// New returns the agent of a home, with the built-in tools and those of the owner's servers.
-func New(h *home.Home, kit *tools.Kit, served *tools.MCPTools, broker *consent.Broker, models *llm.Pool) *Agent {
-	return &Agent{
-		Tools: tools.Registry{tools.BuiltIn, served.Tools}, MCPTools: served,
-		home: h, kit: kit, broker: broker, models: models,
-		scopes: private.In[narrow.Scopes](h.Repo.Private(), private.Scopes),
-	}
+// New returns the agent of the home that kit belongs to.
+func New(kit *tools.Kit, mcpTools *tools.MCPTools, broker *consent.Broker, models *llm.Pool) *Agent {
+	scopes := private.In[narrow.Scopes](kit.Home.Repo.Private(), private.Scopes)
+	return &Agent{MCPTools: mcpTools, kit: kit, broker: broker, models: models, scopes: scopes}
 }
+
+// allTools returns the built-in tools, and then those of the owner's MCP servers.
+func (a *Agent) allTools() tools.List { return append(tools.BuiltIn(), a.MCPTools.List()...) }
 
 // ErrEmpty reports a message with nothing in it.
 var ErrEmpty = errors.New("the message is empty")
 
-// A Request is a message of the owner's, and where its answer goes.
+// A Request is a message to answer, with the conversation so far and the callbacks that receive the answer.
 type Request struct {
-	Conversation string // the ID under which questions are put to the broker
+	Conversation string // the ID under which the broker asks the owner for consent
 	History      History
 	Message      string // "" answers the history's last message again
 	Piped        bool   // the message holds another program's output
-	MaxTokens    int    // of a reply, in place of model.max_tokens; for a measurement that needs none
+	MaxTokens    int    // overrides model.max_tokens and turns off the checks of the reply; for measurements
 	Audience     consent.Audience
-	ScheduledRun *ScheduledRun     // set if a schedule has sent the message
-	Save         func(Entry) error // is handed each new entry; may be nil
-	Emit         func(Event)
+	ScheduledRun *ScheduledRun     // nil unless a schedule sent the message
+	Save         func(Entry) error // receives each new entry of the history; may be nil
+	Emit         func(Event)       // receives each event; may be nil
 }
 
-// An ScheduledRun is what a turn is told, and held to, when a schedule starts it.
+// A ScheduledRun describes the schedule that started a turn.
 type ScheduledRun struct {
-	Briefing    string // for the model, ahead of the message
-	Schedule    configs.Schedule
-	ServerError string // the turn sets it, if a server fails whose tools it might have used
+	Briefing    string           // shown to the model before the message
+	Schedule    configs.Schedule // limits the tools that the turn may use
+	ServerError string           // set by the turn, if an MCP server that it might have needed has failed
 }
 
-// SilentReply is the whole reply of a scheduled turn that has nothing to say.
+// SilentReply is the whole reply of a scheduled run that has nothing to report.
 const SilentReply = "SILENT"
 
 // Run answers a message. It calls Save and Emit on the caller's goroutine.
 func (a *Agent) Run(ctx context.Context, req Request) error {
-	t, err := a.newTurn(ctx, req.Audience, req.Emit)
+	t, err := a.startTurn(ctx, req)
 	if err != nil {
 		return err
 	}
-	t.conversation, t.history, t.keep = req.Conversation, slices.Clone(req.History), req.Save
-	t.scheduled, t.isPiped, t.mostTokens = req.ScheduledRun, req.Piped, req.MaxTokens
-	if err := t.open(ctx, req.Message); err != nil {
+	if err := t.addMessage(ctx); err != nil {
 		return err
 	}
-	for _, notice := range append(a.home.Notices(ctx, t.version), a.kit.Recall.Notices(t.version)...) {
+	for _, notice := range append(a.kit.Home.Notices(ctx, t.version), a.kit.Recall.Notices(t.version)...) {
 		t.notice(notice)
 	}
 	return t.answer(ctx)
 }
 
-func (a *Agent) newTurn(ctx context.Context, audience consent.Audience, emit func(Event)) (*turn, error) {
-	version, err := a.home.Current(ctx)
+// startTurn returns a turn under the current version of the home.
+func (a *Agent) startTurn(ctx context.Context, req Request) (*turn, error) {
+	version, err := a.kit.Home.Current(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &turn{Agent: a, audience: audience, version: version, shown: version.Tip.Commit, emit: emit}, nil
+	return a.newTurn(version, req), nil
+}
+
+func (a *Agent) newTurn(version *home.Version, req Request) *turn {
+	req.History = slices.Clone(req.History)
+	if req.Emit == nil {
+		req.Emit = func(Event) {}
+	}
+	t := &turn{Agent: a, Request: req, version: version, promptCommit: version.Tip.Commit, repeats: map[string]string{}}
+	t.planner = nativePlanner{t}
+	return t
 }

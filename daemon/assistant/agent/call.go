@@ -11,6 +11,7 @@ import (
 	"assent/configs"
 	"assent/critic"
 	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/llm"
@@ -18,71 +19,87 @@ import (
 	"assent/gitops/ledger"
 )
 
-// call runs one tool call to its end, and keeps the result.
-func (t *turn) call(ctx context.Context, call llm.Call, cutOff bool) error {
-	event := NewCallEvent(call)
-	t.emit(event)
-	ctx = proposals.WithProgress(ctx, func(step string) { t.emit(ProgressEvent{call.ID, step}) })
-	if err := t.reload(ctx); err != nil { // a policy that the owner has just tightened holds for this call
-		return err
+// runPlan shows the owner the plan's notice, and makes the plan's call. It may have neither.
+func (t *turn) runPlan(ctx context.Context, plan narrow.Plan) (err error) {
+	t.notice(plan.Notice)
+	if plan.Call.Tool != "" {
+		_, err = t.runBuiltCall(ctx, plan.Call)
 	}
-	tool, result := t.prepare(ctx, call, cutOff)
+	return err
+}
+
+// runBuiltCall runs a call that assent built, and adds it to the history as if the model had made it.
+func (t *turn) runBuiltCall(ctx context.Context, call llm.Call) (tools.Result, error) {
+	call.ID = llm.NewCallID()
+	if err := t.add(Entry{Message: llm.Message{Role: llm.Assistant, Calls: []llm.Call{call}}}); err != nil {
+		return tools.Result{}, err
+	}
+	return t.runCall(ctx, call, false)
+}
+
+// runCall runs one tool call, asks for consent if that is needed, and adds the result to the history. CutOff means
+// that the model ran out of tokens while it wrote the call.
+func (t *turn) runCall(ctx context.Context, call llm.Call, cutOff bool) (tools.Result, error) {
+	event := NewCallEvent(call)
+	t.Emit(event)
+	ctx = proposals.WithProgress(ctx, func(step string) { t.Emit(ProgressEvent{call.ID, step}) })
+	if err := t.reload(ctx); err != nil { // a policy that the owner has just tightened applies to this call
+		return tools.Result{}, err
+	}
+	tool, result := t.prepareCall(ctx, call, cutOff)
 	entry := Entry{Message: llm.Message{Role: llm.Tool, CallID: call.ID}}
 	if result.Status == tools.Pending {
 		t.warnOfOverflow(ctx, result.Proposal)
 		result, entry.Always = t.withConsent(ctx, tool, event, result)
 	}
-	t.tally(tool, result)
+	t.countSetbacks(tool, result)
 
-	// Every result reaches the model, and the owner, from here.
+	// Every result passes here on its way to the model and the owner, so secrets are masked here.
 	entry.Content, entry.Status, entry.URLs = t.version.Secrets.Mask(result.Content), result.Status, result.URLs
 	if result.Read != "" {
 		entry.Read, entry.Unseen = map[string]gitops.Hash{result.Read: t.version.Tip.Commit}, result.Unseen
 	}
 	if p := result.Proposal; p != nil {
-		if entry.Proposal = p.ID; p.State == ledger.Applied {
-			entry.Read = t.ownWrites(&p.Summary)
+		entry.Proposal = p.ID
+		if p.State == ledger.Applied {
+			entry.Read = t.readsAfterOwnChange(&p.Summary)
 		}
 	}
-	t.emit(ResultEvent{call.ID, call.Tool, entry.Status, entry.Content, result.Proposal})
-	return cmp.Or(t.add(entry), ctx.Err())
+	t.Emit(ResultEvent{call.ID, call.Tool, entry.Status, entry.Content, result.Proposal, result.URLs})
+	return result, cmp.Or(t.add(entry), ctx.Err())
 }
 
-// prepare runs the part of a call that needs no consent.
-func (t *turn) prepare(ctx context.Context, call llm.Call, cutOff bool) (tools.Tool, tools.Result) {
+// prepareCall finds the tool, and runs the part of the call that needs no consent.
+func (t *turn) prepareCall(ctx context.Context, call llm.Call, cutOff bool) (tools.Tool, tools.Result) {
 	if strings.Contains(call.Tool, configs.ToolSeparator) {
-		t.refreshServed(ctx, call.Tool)
+		t.refreshMCPTools(ctx, call.Tool)
 	}
-	tool, known := t.find(call.Tool)
+	tool, known := t.findTool(call.Tool)
 	switch {
 	case !known:
-		names := tools.Registry{tools.BuiltIn}.Names()
-		for _, spec := range t.offeredServed() {
-			names = append(names, spec.Name)
-		}
+		names := append(tools.BuiltIn(), t.offeredMCPTools()...).Names()
 		return tool, tools.Failure(fmt.Errorf("there is no tool called %q; the tools are %s",
 			call.Tool, strings.Join(names, ", ")))
 	case cutOff:
 		return tool, tools.Failure(errors.New("the arguments were cut off at the token limit, " +
 			"so the call was not run; send a smaller change, with append or replace"))
-	case t.withheld(tool) != "":
-		return tool, tools.Result{Status: tools.Refused, Content: t.withheld(tool)}
+	case t.isWithheld(tool):
+		return tool, tools.Result{Status: tools.Refused, Content: tool.Withheld(t.version.Config, t.facts(tool))}
 	}
 	return tool, tool.Run(ctx, &tools.Call{
-		Kit: t.kit, Arguments: call.Arguments, Version: t.version, Room: t.resultRoom() / min(max(t.sharing, 1), 16),
-		URLs: t.history.URLs(), Unseen: t.unseen(), Repeats: t.repeats, IsTyped: t.isTyped,
-		IsOwners: t.audience != consent.Program && t.audience != consent.Trial,
-		// An unread file counts as read at the prompt's commit.
-		ReadAt: func(path string) gitops.Hash { return cmp.Or(t.history.readAt(path), t.shown) },
+		Kit: t.kit, Arguments: call.Arguments, Version: t.version, URLs: t.History.URLs(), Repeats: t.repeats,
+		MaxBytes: t.resultRoom() / min(max(t.callsInReply, 1), 16), Reads: t.fileReads(), PromptCommit: t.promptCommit,
+		IsTyped: t.isTyped, MayReadPast: t.Audience != consent.Program && t.Audience != consent.Trial,
 	})
 }
 
-// tally counts setbacks, and notes what the owner must not be asked again in this turn.
-func (t *turn) tally(tool tools.Tool, result tools.Result) {
+// countSetbacks updates the count of failed edits in a row, and keeps the call's proposal from being repeated in this
+// turn.
+func (t *turn) countSetbacks(tool tools.Tool, result tools.Result) {
 	p := result.Proposal
 	t.proposed = t.proposed || p != nil
 	if p != nil && (p.State == ledger.Denied || p.State == ledger.Pending || p.State == ledger.Held) {
-		t.refuseRepeat(p.Digest, result)
+		t.forbidRepeat(p.Digest, result)
 	}
 	switch {
 	case tool.Kind != consent.Edits:
@@ -93,31 +110,28 @@ func (t *turn) tally(tool tools.Tool, result tools.Result) {
 	}
 }
 
-func (t *turn) refuseRepeat(key string, first tools.Result) {
-	if t.repeats == nil {
-		t.repeats = map[string]string{}
-	}
+func (t *turn) forbidRepeat(key string, first tools.Result) {
 	t.repeats[key] = "You have sent this very thing before, so it is not put to the owner again. " + first.Content
 }
 
-// unseen is [History.unseen], plus the files that were cut short in the prompt.
-func (t *turn) unseen() map[string]int {
-	lines := t.history.unseen()
+// fileReads returns the files that the model has read. A file that was cut short in the prompt counts as partly read.
+func (t *turn) fileReads() map[string]tools.FileRead {
+	reads := t.History.fileReads()
 	for _, path := range t.cutFiles {
-		if _, wasRead := lines[path]; !wasRead {
-			lines[path] = 1
+		if _, wasRead := reads[path]; !wasRead {
+			reads[path] = tools.FileRead{Unseen: 1}
 		}
 	}
-	return lines
+	return reads
 }
 
-// warnOfOverflow does what the overflow banner does, for a server whose context is
-// smaller than the settings say.
+// warnOfOverflow warns if a proposal would make the prompt too long for the server's real context. The gate's
+// overflow banner checks only the size in the settings, which may be larger.
 func (t *turn) warnOfOverflow(ctx context.Context, p *proposals.Proposal) {
-	settings, tokens := t.version.Config.Settings.Model, t.tokens
+	settings, tokens := t.version.Config.Settings.Model, t.contextTokens
 	if p == nil || slices.Contains(p.Banners, string(critic.Overflow)) {
 		return
-	} else if tokens == 0 { // a slash call, which must not wait for a model
+	} else if tokens == 0 { // the turn is a command, which must not wait for a model
 		tokens = t.models.Known(settings.Endpoint).Tokens
 	}
 	if tokens == 0 || tokens >= settings.ContextTokens {
@@ -134,12 +148,12 @@ func (t *turn) warnOfOverflow(ctx context.Context, p *proposals.Proposal) {
 	}
 }
 
-// ownWrites returns the files that the conversation still knows whole after a
-// proposal of its own: those it had read, and that nobody else changed since.
-func (t *turn) ownWrites(p *ledger.Summary) map[string]gitops.Hash {
-	known, unseen := map[string]gitops.Hash{}, t.history.unseen()
+// readsAfterOwnChange returns the files that count as read at the commit of the model's own applied proposal: those
+// that the model had read whole, and that nobody else had changed since.
+func (t *turn) readsAfterOwnChange(p *ledger.Summary) map[string]gitops.Hash {
+	known, reads := map[string]gitops.Hash{}, t.History.fileReads()
 	for _, f := range p.Files {
-		if at := t.history.readAt(f.Path); at != "" && unseen[f.Path] == 0 && !t.kit.Differs(f.Path, at, p.Base) {
+		if read, ok := reads[f.Path]; ok && read.Unseen == 0 && !t.kit.Differs(f.Path, read.Commit, p.Base) {
 			known[f.Path] = p.Commit
 		}
 	}

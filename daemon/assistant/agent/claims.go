@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// claims matches a model's claim to have made a lasting change. It need not be
-// complete: front ends show after every turn whether anything changed.
-var claims = sync.OnceValue(func() *regexp.Regexp {
+// claimsAChange matches a model's claim to have made a lasting change. It need not catch every claim, because front
+// ends show after each turn whether anything changed.
+var claimsAChange = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		done = `(updated|changed|replaced|added|saved|stored|noted|removed|deleted|modified|` +
 			`adjusted|set|recorded|proposed)`

@@ -16,7 +16,7 @@ func TestAClaimOfALastingChangeIsToldFromOtherTalk(t *testing.T) {
 		"Remember to pack sunscreen from now on.":                                  false,
 		"The rules of chess have changed little.":                                  false,
 	} {
-		if claims().MatchString(reply) != want {
+		if claimsAChange().MatchString(reply) != want {
 			t.Errorf("%q is not %v", reply, want)
 		}
 	}

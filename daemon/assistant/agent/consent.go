@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -12,25 +11,19 @@ import (
 	"assent/texts"
 )
 
-// facts returns what is known of a call of a tool before the call is made.
+// facts returns what [consent.Decide] needs to know before a call of tool is made.
 func (t *turn) facts(tool tools.Tool) consent.Call {
-	return consent.Call{
-		Tool: tool.Name, Kind: tool.Kind, Served: tool.Served, Settings: t.version.Config.Settings,
-		Audience: t.audience, Setbacks: t.setbacks,
-		Unlisted: t.scheduled != nil && !t.scheduled.Schedule.MayUse(tool.Name),
-	}
+	facts := tool.Facts(t.version.Config, t.Audience)
+	facts.Setbacks, facts.Unlisted = t.setbacks, t.ScheduledRun != nil && !t.ScheduledRun.Schedule.MayUse(tool.Name)
+	return facts
 }
 
-// withheld says why the model cannot have a tool now, or returns "".
-func (t *turn) withheld(tool tools.Tool) string {
-	if decision, why := consent.Decide(t.facts(tool)); decision == consent.Refuse {
-		return why
-	}
-	return tool.Unavailable(t.version.Config)
+func (t *turn) isWithheld(tool tools.Tool) bool {
+	return tool.Withheld(t.version.Config, t.facts(tool)) != ""
 }
 
-// withConsent takes a prepared call to its end, as [consent.Decide] says. If the
-// owner's yes also covers later calls, always is the tool's name.
+// withConsent refuses, runs, leaves waiting or asks about a pending call, as [consent.Decide] says. If the owner also
+// allows the tool's later calls, always is the tool's name.
 func (t *turn) withConsent(
 	ctx context.Context, tool tools.Tool, call CallEvent, pending tools.Result,
 ) (result tools.Result, always string) {
@@ -40,17 +33,19 @@ func (t *turn) withConsent(
 	}
 	offersAlways := request.Card != nil && request.Card.Always != ""
 	facts := t.facts(tool)
-	facts.ReadWeb, facts.Always = len(t.history.URLs()) > 0, offersAlways && t.history.alwaysAllows(tool.Name)
+	facts.ReadWeb, facts.Always = len(t.History.URLs()) > 0, offersAlways && t.History.alwaysAllows(tool.Name)
 	facts.NeedsYes, facts.Caution = action == nil || request.Caution != "", request.Caution
 
-	switch decision, why := consent.Decide(facts); {
+	decision, why := consent.Decide(facts)
+	switch {
 	case decision == consent.Refuse:
 		return tools.Result{Status: tools.Refused, Content: why}, ""
 	case decision == consent.Run:
-		if result = action.Run(ctx); result.Status != tools.Pending {
+		result = action.Run(ctx)
+		if result.Status != tools.Pending {
 			return result, ""
 		}
-		t.notice(result.Content) // the gate did not take the memory unasked, so it needs a yes after all
+		t.notice(result.Content) // the gate would not apply the memory unasked, so ask after all
 		return t.withConsent(ctx, tool, call, result)
 	case decision == consent.Leave,
 		pending.Proposal != nil && pending.Proposal.ID == 0: // the leading home decides a follower's proposal
@@ -65,44 +60,45 @@ func (t *turn) withConsent(
 	return result, always
 }
 
-// ask shows the owner a request, and waits until it is settled or the time is up.
+// ask shows the owner a request, and waits for the answer or for approval.timeout.
 func (t *turn) ask(ctx context.Context, request RequestEvent) consent.Outcome {
 	deadline := time.Now().Add(t.version.Config.Settings.Approval.Timeout)
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	return t.broker.Ask(ctx, t.conversation, request.Proposal, func(token string) {
+	return t.broker.Ask(ctx, t.Conversation, request.Proposal, func(token string) {
 		request.Token, request.ExpiresAt = token, deadline.UTC().Truncate(time.Millisecond)
-		t.emit(request)
+		t.Emit(request)
 	})
 }
 
 const unanswered = "The owner did not answer, so the call is denied and nothing changed."
 
-// askToAct runs an action if the owner says yes. It does not ask the same twice in a turn.
+// askToAct runs an action if the owner says yes. It refuses, without asking, an action that was not allowed earlier
+// in the turn.
 func (t *turn) askToAct(ctx context.Context, request RequestEvent, action *tools.Action) (_ tools.Result, always bool) {
-	shown, _ := json.Marshal(request.Arguments) // they are on their way to a client as JSON
-	key := request.Tool + string(shown)
+	key := request.Tool + texts.JSON(request.Arguments)
 	if why, isRepeat := t.repeats[key]; isRepeat {
 		return tools.Result{Status: tools.Refused, Content: why, IsRepeat: true}, false
 	}
 	result := tools.Result{Status: tools.Denied, Content: "The owner denied the call, so it was not run."}
-	switch outcome := t.ask(ctx, request); {
+	outcome := t.ask(ctx, request)
+	switch {
 	case outcome.Approved:
-		t.emit(ProgressEvent{request.CallID, "running"})
+		t.Emit(ProgressEvent{request.CallID, "running"})
 		return action.Run(ctx), outcome.Always
 	case outcome.Unanswered:
 		result = tools.Result{Status: tools.Timeout, Content: unanswered}
 	case texts.Clean(outcome.Reason) != "":
 		result.Content += " The reason: " + texts.Clean(outcome.Reason)
 	}
-	t.refuseRepeat(key, result)
+	t.forbidRepeat(key, result)
 	return result, false
 }
 
-// proposalResult tells the model how the question about its proposal ended.
+// proposalResult returns the result that tells the model how the owner answered its proposal.
 func (t *turn) proposalResult(ctx context.Context, shown *proposals.Proposal, outcome consent.Outcome) tools.Result {
 	p := outcome.Proposal
-	if p != nil && p.IsOutline() { // the chat that showed it goes on showing what was denied
+	if p != nil && p.IsOutline() { // the ledger has dropped the denied text, but this chat keeps showing it
 		p = new(*p)
 		p.Title, p.Justification, p.Diff = shown.Title, shown.Justification, shown.Diff
 	}

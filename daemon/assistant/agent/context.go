@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"assent/configs"
+	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
-	"assent/daemon/llm/prose"
 )
 
 func size(messages ...llm.Message) (bytes int) {
@@ -29,20 +28,8 @@ func sizeOfTools(specs ...llm.ToolSpec) (bytes int) {
 	return bytes
 }
 
-// timed ends each of the owner's messages with its time. There it never changes, so the
-// model knows the time of day, and a server's cache of the conversation still holds.
-func (h History) timed(zone *time.Location) History {
-	h = slices.Clone(h)
-	for i, e := range h {
-		if e.Role == llm.User && !e.Time.IsZero() {
-			h[i].Content += "\n\n" + prose.Stamp(e.Time.In(zone))
-		}
-	}
-	return h
-}
-
-// fit gives a request as much of the conversation as a context of so many tokens
-// holds, and the reply what is left. It reports whether anything was left out.
+// fit sets req.Messages to as much of h as fits a context of so many tokens, and req.MaxTokens to the room that is
+// left. It reports whether anything was left out.
 func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err error) {
 	room := roomAfter(*req, tokens, maxReply)
 	start := h.firstThatFits(room)
@@ -51,7 +38,7 @@ func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err 
 	cut := cutResults(req.Messages, room)
 
 	used := sizeOf(*req)
-	if used/5 > tokens { // no tokenizer does better, and some servers would cut it silently
+	if used/5 > tokens { // no tokenizer averages over 5 bytes a token, and some servers would cut silently
 		return false, fmt.Errorf("the prompt and this message take about %d tokens, and the model's context has %d; "+
 			"send less, or raise %s and the server's own size, which for Ollama is OLLAMA_CONTEXT_LENGTH",
 			used/4, tokens, configs.SettingName("model.context_tokens"))
@@ -66,33 +53,33 @@ func sizeOf(req llm.Request) (bytes int) {
 
 func replyReserve(tokens, maxReply int) int { return min(maxReply, tokens/4) }
 
-// roomAfter returns how many bytes a context has left beside a request and its reply.
+// roomAfter returns how many bytes of a context are left after req and the reserve for its reply.
 func roomAfter(req llm.Request, tokens, maxReply int) int {
 	return (tokens-replyReserve(tokens, maxReply))*configs.BytesPerToken - sizeOf(req)
 }
 
-// leastResult is what a tool's result may take, in bytes, even where the reply has to give way.
-const leastResult = 600
+// minResultBytes is the room that a tool's result always gets, even if that leaves less for the reply.
+const minResultBytes = 600
 
 // resultRoom returns how many bytes the results of one reply's calls may take together: a third of the
 // context, or less if they would push out the prompt or the owner's message.
 func (t *turn) resultRoom() int {
 	settings := t.version.Config.Settings.Model
-	if t.model == nil { // a command, or another agent's call
+	if t.model == nil { // the turn is a command
 		return settings.ContextTokens
 	}
 	req, _ := t.request()
-	for _, e := range t.history[t.history.TurnStart():] {
+	for _, e := range t.History[t.History.TurnStart():] {
 		if e.Role != llm.Tool {
 			req.Messages = append(req.Messages, e.Message)
 		}
 	}
-	const notes = 300 // the time, and the lines that say what a result lacks
-	return min(t.tokens, max(roomAfter(req, t.tokens, settings.MaxTokens)-notes, leastResult))
+	const notes = 300 // bytes for the timestamp and for notes on truncation
+	return min(t.contextTokens, max(roomAfter(req, t.contextTokens, settings.MaxTokens)-notes, minResultBytes))
 }
 
-// repeatQuestion ends a request with the owner's message, if a result ends it and the context is
-// nearly full. It is for Ollama, which silently drops earlier messages if our guess at the size is too low.
+// repeatQuestion appends the owner's message to a request that ends with a tool result and nearly fills the context.
+// Ollama silently drops earlier messages if our estimate of the size is too low.
 func repeatQuestion(req *llm.Request, question string, tokens int) {
 	last := &req.Messages[len(req.Messages)-1]
 	if last.Role == llm.Tool && sizeOf(*req) > tokens*configs.BytesPerToken/2 {
@@ -100,9 +87,9 @@ func repeatQuestion(req *llm.Request, question string, tokens int) {
 	}
 }
 
-// firstThatFits returns where the latest turns that fit begin, or else the last.
-// It cuts only where the owner spoke, so a call never loses its result; and in
-// steps, so that the next few requests begin alike and the server's cache holds.
+// firstThatFits returns the index from which the rest of h fits in room bytes, or else the start of the last turn. It
+// cuts only at a message of the owner's, so a call never loses its result. It cuts in large steps, so that the next
+// few requests start alike and the server's cache holds.
 func (h History) firstThatFits(room int) (start int) {
 	excess, step := -room, max(room/4, 1)
 	for _, e := range h {
@@ -111,7 +98,8 @@ func (h History) firstThatFits(room int) (start int) {
 	toDrop := (excess + step - 1) / step * step
 	for i, e := range h {
 		if e.Role == llm.User {
-			if start = i; toDrop <= 0 {
+			start = i
+			if toDrop <= 0 {
 				break
 			}
 		}
@@ -120,8 +108,8 @@ func (h History) firstThatFits(room int) (start int) {
 	return start
 }
 
-// dropResults shortens an overlong turn by dropping tool results that the model
-// has already answered.
+// dropResults replaces tool results that the model has already seen with a short note, until messages fit in room
+// bytes.
 func dropResults(messages []llm.Message, room int) (dropped bool) {
 	const gone = "(This result no longer fits in the context. Call the tool again if you need it.)"
 	excess := size(messages...) - room
@@ -137,13 +125,13 @@ func dropResults(messages []llm.Message, room int) (dropped bool) {
 	return dropped
 }
 
-// cutResults shortens the results that the model has yet to answer, if they alone are too long.
+// cutResults truncates the newest tool results, which the model has not seen yet, until messages fit in room bytes.
 func cutResults(messages []llm.Message, room int) (cut bool) {
 	const note = "\n[truncated: the rest does not fit in the context]"
 	excess := size(messages...) - room
 	for i := len(messages) - 1; messages[i].Role == llm.Tool && excess > 0; i-- {
 		text := messages[i].Content
-		if keep := max(len(text)-excess-len(note), 2*leastResult); keep+len(note) < len(text) {
+		if keep := max(len(text)-excess-len(note), 2*minResultBytes); keep+len(note) < len(text) {
 			messages[i].Content, cut = strings.ToValidUTF8(text[:keep], "")+note, true
 			excess -= len(text) - len(messages[i].Content)
 		}
@@ -151,12 +139,12 @@ func cutResults(messages []llm.Message, room int) (cut bool) {
 	return cut
 }
 
-// replay returns the entries from start on, as the model is sent them.
+// replay returns the entries from start on as messages for the model.
 func (h History) replay(start int) (messages []llm.Message) {
 	const interrupted = "The turn was interrupted before this call ended. " +
-		"list_proposals shows whether it proposed anything."
+		tools.ListProposals + " shows whether it proposed anything."
 	var unanswered []llm.Call
-	closeCalls := func() { // servers reject a call with no result, which is what a crash leaves
+	closeCalls := func() { // a crash can leave a call without a result, which servers reject
 		for _, call := range unanswered {
 			messages = append(messages, llm.Message{Role: llm.Tool, CallID: call.ID, Content: interrupted})
 		}
@@ -180,13 +168,13 @@ func (h History) replay(start int) (messages []llm.Message) {
 	return messages
 }
 
-// wasRetried reports whether an entry is a reply that the model was then asked to give again.
+// wasRetried reports whether entry i is a reply that the owner then asked the model to write again.
 func (h History) wasRetried(i int) bool {
 	if h[i].Role != llm.Assistant || len(h[i].Calls) > 0 {
 		return false
 	} else if i == len(h)-1 {
 		return true
 	}
-	isFollowedByAssentsCall := h[i].Topic != "" && h[i+1].Commit == "" // as a constrained model's reply may be
-	return h[i+1].Role == llm.Assistant && !isFollowedByAssentsCall
+	isFollowedByBuiltCall := h[i].Topic != "" && h[i+1].Commit == "" // as a constrained model's reply may be
+	return h[i+1].Role == llm.Assistant && !isFollowedByBuiltCall
 }

@@ -18,10 +18,10 @@ type (
 	// A ConversationEvent opens a turn.
 	ConversationEvent struct {
 		ID     string      `json:"id"`
-		Commit gitops.Hash `json:"commit"` // whose playbooks and settings answer
+		Commit gitops.Hash `json:"commit"` // the version of the home that answers
 		// From is how many of the conversation's messages came before this turn's.
 		From    int    `json:"from"`
-		Message string `json:"message,omitempty"` // the owner's; a retry has none
+		Message string `json:"message,omitempty"` // the owner's message; a retry has none
 	}
 	// A NoticeEvent warns the owner of something. The turn goes on.
 	NoticeEvent struct {
@@ -50,7 +50,7 @@ type (
 		CallEvent
 		Token     string              `json:"token"`
 		ExpiresAt time.Time           `json:"expires_at"`
-		Caution   string              `json:"caution,omitempty"` // why it asks, whatever the owner has allowed
+		Caution   string              `json:"caution,omitempty"` // why even an allowed tool asks
 		Proposal  *proposals.Proposal `json:"proposal,omitempty"`
 		Card      *tools.Card         `json:"card,omitempty"` // if there is no proposal
 	}
@@ -61,6 +61,7 @@ type (
 		Status   tools.Status        `json:"status"`
 		Content  string              `json:"content"`
 		Proposal *proposals.Proposal `json:"proposal,omitempty"`
+		URLs     []string            `json:"-"` // the web pages that the call read
 	}
 	// An ErrorEvent says why the turn ends early.
 	ErrorEvent struct {
@@ -90,8 +91,8 @@ func NewCallEvent(call llm.Call) CallEvent {
 	return CallEvent{call.ID, call.Tool, call.Arguments}
 }
 
-// ParseEvent reads an event back. It returns nil for one of a kind that it does
-// not know, as a later build of the daemon may send.
+// ParseEvent decodes an event from its name and its JSON. It returns nil for an unknown name, which a newer daemon
+// may send.
 func ParseEvent(name string, data []byte) (Event, error) {
 	for _, kind := range []Event{
 		ConversationEvent{}, NoticeEvent{}, TextEvent{}, RetractEvent{},

@@ -18,23 +18,23 @@ type Entry struct {
 	llm.Message
 	Time   time.Time    `json:"time"`
 	Status tools.Status `json:"status,omitempty"`
-	// Commit is the version of the home that wrote a reply.
+	// Commit is the version of the home under which the model wrote this reply.
 	Commit   gitops.Hash `json:"commit,omitempty"`
 	Proposal int         `json:"proposal,omitempty"`
-	// Read has the files that the model has now seen, each with the commit.
+	// Read has the files that this result showed the model, each with its commit.
 	Read map[string]gitops.Hash `json:"read,omitempty"`
-	// Unseen is the first line that it has not seen of that file, if it has read only a part.
+	// Unseen is the first line of that file that the model has not seen, or 0 if it has seen them all.
 	Unseen int      `json:"unseen,omitempty"`
-	URLs   []string `json:"urls,omitempty"` // the pages that it has now seen
-	// Always is a tool that the owner lets run unasked from here on.
+	URLs   []string `json:"urls,omitempty"` // the web pages that this result came from
+	// Always names a tool that the owner has allowed for the rest of the conversation.
 	Always string `json:"always,omitempty"`
-	// News tells the model, ahead of the message, what has become of its proposals.
+	// News is shown to the model before the message. It says what has happened to the model's proposals.
 	News string `json:"news,omitempty"`
-	// Told has the standing of each proposal that the news is about.
+	// Told has the status that News gives for each proposal, by ID.
 	Told map[int]string `json:"told,omitempty"`
-	// Recalled is what the home knew that bears on this message of the owner's.
+	// Recalled has the memories, notes and skills that were found for this message of the owner's.
 	Recalled []recall.Item `json:"recalled,omitempty"`
-	// Topic is what a constrained model took the message that it replies to be about.
+	// Topic is set on a constrained model's reply. It is the topic of the message that the reply answers.
 	Topic string `json:"topic,omitempty"`
 	// Scheduled marks a message that a schedule sent.
 	Scheduled bool `json:"scheduled,omitempty"`
@@ -52,30 +52,19 @@ func (h History) TurnStart() int {
 	return -1
 }
 
-// readAt returns the commit at which the model last saw a file, or "".
-func (h History) readAt(path string) gitops.Hash {
-	for _, e := range slices.Backward(h) {
-		if commit, ok := e.Read[path]; ok {
-			return commit
-		}
-	}
-	return ""
-}
-
-// unseen returns the first line that the model has not seen of each file that it
-// has read, or 0 for one that it has seen whole.
-func (h History) unseen() map[string]int {
-	lines := map[string]int{}
+// fileReads returns the model's latest read of each file, by path.
+func (h History) fileReads() map[string]tools.FileRead {
+	reads := map[string]tools.FileRead{}
 	for _, e := range h {
-		for path := range e.Read {
-			lines[path] = e.Unseen
+		for path, commit := range e.Read {
+			reads[path] = tools.FileRead{Commit: commit, Unseen: e.Unseen}
 		}
 	}
-	return lines
+	return reads
 }
 
-// URLs returns the pages that the conversation has read, in turns that no longer
-// fit the context too: the model may have repeated what they said.
+// URLs returns every web page that the conversation has read. That includes turns that no longer fit the context,
+// because later replies may repeat what a page said.
 func (h History) URLs() (all []string) {
 	for _, e := range h {
 		for _, url := range e.URLs {

@@ -5,49 +5,82 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"assent/configs"
 	"assent/critic"
 	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 	"assent/daemon/llm/prose"
 )
 
-// modelSilence is long because a local model can take minutes to read a prompt.
-const modelSilence = 10 * time.Minute
+// modelIdleTimeout is how long a model may send nothing. A local model can take minutes to read a prompt.
+const modelIdleTimeout = 10 * time.Minute
 
-// findModel sets the turn's model, its context size and how it calls tools.
+// findModel sets the turn's model, its context size and its planner from the current settings.
 func (t *turn) findModel(ctx context.Context) (err error) {
 	if err := t.version.Usable(); err != nil {
 		return err
 	}
-	t.shown = t.version.Tip.Commit
+	t.promptCommit = t.version.Tip.Commit
 	settings := t.version.Config.Settings.Model
 	if t.model, err = t.models.Get(ctx, settings.Endpoint); err != nil {
 		return err
 	}
 	profile := t.model.Profile(ctx)
-	t.tokens, t.isSmall = min(settings.ContextTokens, cmp.Or(profile.Tokens, settings.ContextTokens)), profile.IsSmall()
-	t.toolCalls, _ = t.models.Habits.ToolCalls(ctx, t.model, settings.ToolCalls)
+	t.contextTokens = min(settings.ContextTokens, cmp.Or(profile.Tokens, settings.ContextTokens))
+	t.planner, t.isSmall = nativePlanner{t}, profile.IsSmall()
+	if mode, _ := t.models.Habits.ToolCalls(ctx, t.model, settings.ToolCalls); mode == configs.ConstrainedCalls {
+		t.planner = narrowPlanner{t}
+	}
 	return nil
 }
 
-// askModel makes one call, and keeps its reply.
-func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
-	for range 3 {
-		var used int
-		if reply, used, err = t.complete(ctx); !errors.Is(err, llm.ErrOverflow) {
-			break
-		}
-		t.tokens = max(min(t.tokens, used)*2/3, 1024) // our estimate of the tokens was too low
-		t.tokens = min(t.tokens, cmp.Or(t.model.Profile(ctx).Tokens, t.tokens))
+// Reader returns a reader that asks the chat model narrow questions, for use outside a turn.
+func (a *Agent) Reader(ctx context.Context) (narrow.Reader, error) {
+	t, err := a.startTurn(ctx, Request{Audience: consent.Away})
+	if err == nil {
+		err = t.findModel(ctx)
 	}
 	if err != nil {
-		reply.Calls = nil // what arrived of a call is never run
+		return narrow.Reader{}, err
+	}
+	return t.reader(), nil
+}
+
+func (t *turn) reader() narrow.Reader {
+	return narrow.Reader{
+		Ask: t.callModel, Config: t.version.Config, Mask: t.version.Secrets.Mask, Now: time.Now(), Scopes: t.scopes,
+		Tools: t.offeredBuiltIn().Specs(), MCPTools: t.usableMCPTools().Specs(), IsSmall: t.isSmall,
+	}
+}
+
+// callModel sends one request to the turn's model, and counts its tokens.
+func (t *turn) callModel(ctx context.Context, req llm.Request) (llm.Reply, error) {
+	req.IdleTimeout, req.Retry = modelIdleTimeout, true
+	reply, err := t.model.Complete(ctx, req)
+	t.usage.Add(critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens})
+	return reply, err
+}
+
+// askModel gets the model's next reply, and adds it to the history. If the server says that the request overflows
+// its context, askModel tries up to twice more with less of the conversation.
+func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
+	for range 3 {
+		req, prompt := t.request()
+		t.warnOfCutParts(prompt)
+		reply, err = t.planner.complete(ctx, req)
+		if !errors.Is(err, llm.ErrOverflow) {
+			break
+		}
+		t.contextTokens = max(min(t.contextTokens, t.askedTokens)*2/3, 1024)
+		t.contextTokens = min(t.contextTokens, cmp.Or(t.model.Profile(ctx).Tokens, t.contextTokens))
+	}
+	if err != nil {
+		reply.Calls = nil // a call that arrived only in part must not run
 	}
 	if reply.Content != "" || len(reply.Calls) > 0 {
 		err = errors.Join(err, t.add(Entry{Message: reply.Message, Commit: t.version.Commit, Topic: t.topic}))
@@ -55,28 +88,16 @@ func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
 	return reply, err
 }
 
-// offeredOwn returns those of assent's own tools that a call could succeed with.
-func (t *turn) offeredOwn() []llm.ToolSpec {
-	isLeftOut := func(tool tools.Tool) bool { return tool.Served.Server != "" || t.withheld(tool) != "" }
-	return specsOf(slices.DeleteFunc(t.Tools.All(), isLeftOut))
-}
-
-// request returns all of the next request but the conversation.
+// request returns the next request without its messages, and the parts of its system prompt.
 func (t *turn) request() (llm.Request, Prompt) {
-	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature, IdleTimeout: modelSilence, Retry: true}
-	var prompt Prompt
-	if t.toolCalls == configs.ConstrainedCalls {
-		prompt, req.NoReasoning = BuildTalkPrompt(t.version, t.tokens, time.Now()), true
-	} else {
-		prompt, req.Tools = BuildPrompt(t.version, t.tokens, time.Now()), append(t.offeredOwn(), t.offeredServed()...)
-	}
-	req.System, req.StableBytes = prompt.String()+t.guidance, len(prompt[:prompt.steadyParts()].String())
+	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature}
+	prompt := t.planner.prompt(&req)
+	req.System, req.StableBytes = prompt.String()+t.clientPrompt, len(prompt[:prompt.stableParts()].String())
 	return req, prompt
 }
 
-// complete also returns about how many tokens it asked for, the reply's included.
-func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err error) {
-	req, prompt := t.request()
+// warnOfCutParts tells the owner which files did not fit in the prompt, and records them in cutFiles.
+func (t *turn) warnOfCutParts(prompt Prompt) {
 	t.cutFiles = nil
 	for _, part := range prompt {
 		if part.LeftOut > 0 && part.Name != configs.MemoryPart {
@@ -84,65 +105,54 @@ func (t *turn) complete(ctx context.Context) (reply llm.Reply, asked int, err er
 			t.notice(part.Warning + ". Shorten that, or give the model a larger context")
 		}
 	}
-	settings := t.version.Config.Settings
-	history, err := t.remembered(ctx, req.System)
+}
+
+// addHistory gives req as much of history as fits the model's context, and warns the owner if that is not all of it.
+func (t *turn) addHistory(ctx context.Context, req *llm.Request, history History) error {
+	trimmed, err := history.fit(req, t.contextTokens, cmp.Or(t.MaxTokens, t.version.Config.Settings.Model.MaxTokens))
 	if err != nil {
-		return reply, 0, err
-	}
-	history = history.timed(settings.Location())
-	var rules []string
-	if t.toolCalls == configs.ConstrainedCalls {
-		rules = t.remindOfRules(ctx, &req, history)
-	}
-	trimmed, err := history.fit(&req, t.tokens, cmp.Or(t.mostTokens, settings.Model.MaxTokens))
-	if err != nil {
-		return reply, 0, err
+		return err
 	}
 	if t.model.Profile(ctx).Server == llm.Ollama {
-		repeatQuestion(&req, t.history[t.history.TurnStart()].Content, t.tokens)
+		repeatQuestion(req, t.latestMessage(), t.contextTokens)
 	}
 	if trimmed {
 		t.notice(fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, "+
-			"so the model no longer sees all of it", t.tokens))
+			"so the model no longer sees all of it", t.contextTokens))
 	}
+	t.askedTokens = (len(req.System)+size(req.Messages...))/configs.BytesPerToken + req.MaxTokens
+	return nil
+}
 
-	reply, err = t.stream(ctx, req)
-	t.usage.Add(critic.Usage{Prompt: reply.PromptTokens, Reply: reply.ReplyTokens})
+// send streams the model's reply to the owner, and picks out any calls that the model wrote as text. Messages is
+// req.Messages in the form that the model takes.
+func (t *turn) send(ctx context.Context, req llm.Request, messages []llm.Message) (llm.Reply, error) {
+	habit := t.models.Habits.Of(ctx, t.model)
+	text := prose.Filter{
+		Show: func(delta string) { t.Emit(TextEvent{delta}) }, Retract: func() { t.Emit(RetractEvent{}) },
+		Request: new(req), Tools: append(t.allTools().Names(), tools.FindTools),
+		OnlyOwnTools: t.Audience == consent.Program, Hold: habit.ThinksAloud,
+	}
+	req.OnText, req.Messages = text.Add, messages
+	reply, err := t.callModel(ctx, req)
+	content, written := text.Finish(err == nil && !reply.OutOfTokens && len(reply.Calls) == 0)
+	reply.Content = content
+	if written != nil {
+		reply.Calls, reply.Blocks = written, nil
+	}
+	thinksAloud := text.ThoughtAloud || habit.ThinksAloud && (err != nil || reply.OutOfTokens)
+	makesCalls := habit.MakesCalls || len(reply.Calls) > 0
+	if thinksAloud != habit.ThinksAloud || makesCalls != habit.MakesCalls {
+		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
+	}
 	sent := []string{req.System}
-	for _, m := range req.Messages {
+	for _, m := range messages {
 		sent = append(sent, m.Content)
 	}
 	if critic.WasTruncated(strings.Join(sent, "\n"), reply.PromptTokens) {
 		t.notice(fmt.Sprintf("the server read only %d tokens of the prompt, so the model has not seen all of it; "+
 			"give the server a larger context, or set %s to the size that it has",
 			reply.PromptTokens, configs.SettingName("model.context_tokens")))
-	}
-	if err == nil {
-		reply = t.holdToRules(ctx, req, reply, rules)
-	}
-	return reply, (len(req.System)+size(req.Messages...))/configs.BytesPerToken + req.MaxTokens, err
-}
-
-// stream shows the reply's prose as it comes, and reads the calls that it wrote as text.
-func (t *turn) stream(ctx context.Context, req llm.Request) (llm.Reply, error) {
-	seen := t.models.Habits.Of(ctx, t.model)
-	text := prose.Filter{
-		Show: func(delta string) { t.emit(TextEvent{delta}) }, Retract: func() { t.emit(RetractEvent{}) },
-		Request: new(req), Tools: append(t.Tools.Names(), tools.FindTools),
-		OnlyOwnTools: t.audience == consent.Program, Hold: seen.ThinksAloud,
-	}
-	if req.OnText = text.Add; t.toolCalls == configs.ConstrainedCalls {
-		req.Messages = withoutCalls(req.Messages)
-	}
-	reply, err := t.model.Complete(ctx, req)
-	var written []llm.Call
-	if reply.Content, written = text.Finish(err == nil && !reply.OutOfTokens && len(reply.Calls) == 0); written != nil {
-		reply.Calls, reply.Blocks = written, nil
-	}
-	thinksAloud := text.ThoughtAloud || seen.ThinksAloud && (err != nil || reply.OutOfTokens)
-	makesCalls := seen.MakesCalls || len(reply.Calls) > 0
-	if thinksAloud != seen.ThinksAloud || makesCalls != seen.MakesCalls {
-		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
 	}
 	return reply, err
 }

@@ -12,16 +12,16 @@ import (
 	"assent/texts"
 )
 
-// A proposal's standing is its state, but for these two.
+// The status of a proposal, as the model is told it, is the proposal's state or one of these.
 const (
 	waiting  = "waiting" // reviewing, pending or held
 	reverted = "reverted"
 )
 
-func standing(p *ledger.Summary) string {
+func statusOf(p *ledger.Summary) string {
 	switch {
 	case p.RevisedBy != 0:
-		return string(ledger.Denied) // as the tool's result has it
+		return string(ledger.Denied) // as in the tool's result
 	case p.RevertedBy != 0:
 		return reverted
 	case p.State.IsOpen() && p.State != ledger.Conflicted:
@@ -30,7 +30,7 @@ func standing(p *ledger.Summary) string {
 	return string(p.State)
 }
 
-// told returns the standing that the model last heard of each of its proposals.
+// told returns the status that the model was last given for each of its proposals, by ID.
 func (h History) told() map[int]string {
 	settled := map[tools.Status]ledger.State{
 		tools.OK: ledger.Applied, tools.Denied: ledger.Denied, tools.Vetoed: ledger.Vetoed,
@@ -48,32 +48,31 @@ func (h History) told() map[int]string {
 	return told
 }
 
-// news says what has become of the conversation's proposals since the model last
-// heard. It asks the ledger, so it does not matter where the owner decided.
-func (t *turn) news(ctx context.Context) (text string, now map[int]string) {
-	told := t.history.told()
+// news returns a note for the model on the proposals whose status has changed since it was last told, and their new
+// statuses. It reads the ledger, so it does not matter where the owner decided.
+func (t *turn) news(ctx context.Context) (text string, statuses map[int]string) {
+	told := t.History.told()
 	if len(told) == 0 {
 		return "", nil
 	}
 	summaries, _ := t.kit.Audit.Summaries(ctx, slices.Sorted(maps.Keys(told))) // the next turn tries again
-	summaries = slices.DeleteFunc(summaries, func(p *ledger.Summary) bool { return standing(p) == told[p.ID] })
+	summaries = slices.DeleteFunc(summaries, func(p *ledger.Summary) bool { return statusOf(p) == told[p.ID] })
 	if len(summaries) == 0 {
 		return "", nil
 	}
-	forgotten, err := t.kit.Recall.Forgotten(ctx, t.version, t.history[0].Time)
+	forgotten, err := t.kit.Recall.Forgotten(ctx, t.version, t.History[0].Time)
 	if err != nil {
 		return "", nil
 	}
-	now = map[int]string{}
-	var lines []string
+	statuses = map[int]string{}
 	for _, p := range summaries {
-		now[p.ID] = standing(p)
-		lines = append(lines, fmt.Sprintf("Proposal %d (%q) %s.", p.ID, forgotten.Without(p.Title, ""), describe(p)))
+		statuses[p.ID] = statusOf(p)
+		text += fmt.Sprintf(" Proposal %d (%q) %s.", p.ID, forgotten.Without(p.Title, ""), describeStatus(p))
 	}
-	return "(A note from assent, on what has happened since your last reply. " + strings.Join(lines, " ") + ")", now
+	return "(A note from assent, on what has happened since your last reply." + text + ")", statuses
 }
 
-func describe(p *ledger.Summary) string {
+func describeStatus(p *ledger.Summary) string {
 	var reason string
 	if p.Reason != "" {
 		reason = fmt.Sprintf(". The reason: %.300s", strings.TrimSuffix(texts.OneLine(p.Reason), "."))
@@ -81,7 +80,7 @@ func describe(p *ledger.Summary) string {
 	if p.RevisedBy != 0 {
 		return fmt.Sprintf("was edited by the owner, whose version is proposal %d", p.RevisedBy)
 	}
-	switch standing(p) {
+	switch statusOf(p) {
 	case waiting:
 		return "waits for the owner again"
 	case reverted:

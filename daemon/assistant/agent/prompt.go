@@ -2,17 +2,17 @@ package agent
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"assent/configs"
-	"assent/daemon/assistant/narrow"
 	"assent/daemon/home"
 )
 
-// A Prompt is the system prompt, in its parts.
+// A Prompt is a system prompt, as a list of parts.
 type Prompt []configs.PromptPart
 
 func (p Prompt) String() string {
@@ -23,33 +23,27 @@ func (p Prompt) String() string {
 	return strings.Join(texts, "\n\n")
 }
 
-// BuildPrompt returns the system prompt of a home, for a context of so many tokens.
-func BuildPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
-	return buildPrompt(version.Config, version.Secrets.Mask, contextTokens, now)
+// Prompt returns the system prompt of a version, for the context size in its settings. If no model can be found
+// before ctx ends, that is the prompt for a model that calls tools.
+func (a *Agent) Prompt(ctx context.Context, version *home.Version) Prompt {
+	t := a.newTurn(version, Request{})
+	_ = t.findModel(ctx)
+	t.contextTokens = version.Config.Settings.Model.ContextTokens
+	_, prompt := t.request()
+	return prompt
 }
 
-// onlyTalks opens the part of its prompt that only a constrained model gets.
-const onlyTalks = "In your replies you can only talk. Never say that you have changed or saved anything.\n\n"
-
-// BuildTalkPrompt is [BuildPrompt] for a constrained model, which is offered no tools.
-func BuildTalkPrompt(version *home.Version, contextTokens int, now time.Time) Prompt {
-	prompt := buildPrompt(version.Config.WithoutTools(), version.Secrets.Mask, contextTokens, now)
-	guide := onlyTalks + narrow.ReminderGuide
-	part := configs.PromptPart{Name: "constrained", Text: guide, Bytes: len(guide)}
-	return slices.Insert(prompt, prompt.steadyParts(), part) // ahead of the rules, for a server's cache
-}
-
-func buildPrompt(config *configs.Config, mask func(string) string, contextTokens int, now time.Time) Prompt {
+func (t *turn) buildPrompt(config *configs.Config) Prompt {
 	settings := config.Settings
-	now = now.In(settings.Location())
+	now := time.Now().In(settings.Location())
 	date := fmt.Sprintf("Today is %s. The owner's time zone is %s (UTC%s).",
 		now.Format("Monday, 2 January 2006"), cmp.Or(settings.Timezone, now.Format("MST")), now.Format("-07:00"))
-	parts := config.Prompt(contextTokens, mask)
+	parts := config.Prompt(t.contextTokens, t.version.Secrets.Mask)
 	return append(parts, configs.PromptPart{Name: "date", Text: date, Bytes: len(date)})
 }
 
-// steadyParts counts the parts of the prompt's opening, which no new rule or memory changes.
-func (p Prompt) steadyParts() int {
+// stableParts returns how many parts at the start of the prompt stay the same when a rule or a memory changes.
+func (p Prompt) stableParts() int {
 	return slices.IndexFunc(p, func(part configs.PromptPart) bool {
 		return part.Name != "charter" && part.Name != "system_prompt"
 	})

@@ -5,12 +5,9 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
-
-	"assent/daemon/assistant/agent"
-	"assent/gitops/gittest"
 
 	. "assent/daemon/daemontest"
+	"assent/gitops/gittest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -28,13 +25,13 @@ func TestThePromptHasItsPartsInOrderAndWarnsOfMemoryThatDoesNotFit(t *testing.T)
 	if err != nil {
 		t.Fatal(err)
 	}
-	rest := agent.BuildPrompt(version, 1024, time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)).String()
+	rest := r.Agent.Prompt(t.Context(), version).String()
 	if strings.Contains(rest, "Fact 70") || strings.Contains(rest, "on demand") {
 		t.Errorf("it has too much:\n%s", rest)
 	}
 	for _, next := range []string{
 		"Be good.", "Be dry.", "Help.", "Key [REDACTED]", "71 older lines", "Fact 71", "Fact 99",
-		"trip (skills/trip/SKILL.md): Trips.", "2 January 2030",
+		"trip (skills/trip/SKILL.md): Trips.", "Today is ",
 	} {
 		Mentions(t, rest, next)
 		_, rest, _ = strings.Cut(rest, next)

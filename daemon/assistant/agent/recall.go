@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/assistant/memory/recall"
-	"assent/daemon/gate/proposals"
+	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
+	"assent/daemon/llm/prose"
 )
 
-// recallFor returns what the home knows that bears on a message.
+// recallFor returns the memories, notes and skills that are relevant to a message. A command gets none.
 func (t *turn) recallFor(message string) []recall.Item {
 	if t.IsSlashCall(message) {
 		return nil
@@ -21,12 +21,12 @@ func (t *turn) recallFor(message string) []recall.Item {
 	return t.kit.Recall.For(t.version, message)
 }
 
-// remembered returns the conversation as the model may now know it. What was recalled for a
-// message stands ahead of it and stays there, so a server's cache of the conversation still
-// holds. What the owner has since had forgotten is left out.
-func (t *turn) remembered(ctx context.Context, prompt string) (History, error) {
-	h, latest := slices.Clone(t.history), t.history.TurnStart()
-	if latest > 0 && !h[0].Time.IsZero() { // a guest's conversation is that program's own
+// historyForModel returns a copy of the history as the model may see it, without facts that the owner has since had
+// forgotten. Each message gets its time and the items that were recalled for it. Those stay the same in later turns,
+// so a server's cache still holds.
+func (t *turn) historyForModel(ctx context.Context, prompt string, canReadSkills bool) (History, error) {
+	h, latest := slices.Clone(t.History), t.History.TurnStart()
+	if latest > 0 && !h[0].Time.IsZero() { // an API client's history has no times, and is left alone
 		forgotten, err := t.kit.Recall.Forgotten(ctx, t.version, h[0].Time)
 		if err != nil {
 			return nil, err
@@ -36,22 +36,25 @@ func (t *turn) remembered(ctx context.Context, prompt string) (History, error) {
 		}
 	}
 	for i, e := range h {
+		if e.Role == llm.User && !e.Time.IsZero() { // here, unlike in the system prompt, the time never changes
+			h[i].Content += "\n\n" + prose.Stamp(e.Time.In(t.version.Config.Settings.Location()))
+		}
 		var list strings.Builder
 		for _, item := range e.Recalled {
-			isOfNoUse := item.Kind == recall.Skill && t.toolCalls == configs.ConstrainedCalls // which cannot read it
+			isOfNoUse := item.Kind == recall.Skill && !canReadSkills
 			if !isOfNoUse && t.kit.Recall.Holds(t.version, item) && !strings.Contains(prompt, item.Text) {
 				list.WriteString("- " + item.String() + "\n")
 			}
 		}
 		if list.Len() > 0 {
 			h[i].Content = "(From your memory. Use only what bears on the message:\n" + list.String() +
-				")\n\n" + e.Content
+				")\n\n" + h[i].Content
 		}
 	}
 	return h, nil
 }
 
-// Exchanges yields each message of the owner's, with all that answers it.
+// Exchanges yields each message of the owner's together with the entries that answer it.
 func (h History) Exchanges() iter.Seq[History] {
 	return func(yield func(History) bool) {
 		start := 0
@@ -66,17 +69,17 @@ func (h History) Exchanges() iter.Seq[History] {
 	}
 }
 
-// Without returns one exchange, less what has been forgotten. A memory may be in other words
-// than the message that asked to keep or drop it, so such an exchange is left out whole.
+// Without returns a copy of one exchange with the forgotten facts removed. An exchange that saved or dropped such a
+// fact is blanked entirely, because its message may word the fact differently.
 func (h History) Without(f recall.Forgotten) History {
 	if len(f) == 0 {
 		return h
 	}
-	isAboutOne := slices.ContainsFunc(h, func(e Entry) bool {
+	isAboutForgotten := slices.ContainsFunc(h, func(e Entry) bool {
 		return slices.ContainsFunc(e.Calls, func(c llm.Call) bool {
-			var a struct{ Forget string }
+			var a tools.RememberArgs
 			_ = json.Unmarshal([]byte(c.Arguments), &a) // a call that cannot be read has dropped nothing
-			return c.Tool == proposals.RememberTool && (f.IsIn(c.Arguments) || f.HasAWordOf(a.Forget))
+			return c.Tool == tools.Remember && (f.IsIn(c.Arguments) || f.HasAWordOf(a.Forget))
 		})
 	})
 	kept := slices.Clone(h)
@@ -85,13 +88,14 @@ func (h History) Without(f recall.Forgotten) History {
 		if i == 0 {
 			question = ""
 		}
-		if e.Content = f.Without(e.Content, question); isAboutOne && e.Content != "" {
+		e.Content = f.Without(e.Content, question)
+		if isAboutForgotten && e.Content != "" {
 			e.Content = recall.LeftOut
 		}
 		e.News, e.Reasoning, e.Calls = f.Without(e.News, ""), f.Without(e.Reasoning, question), slices.Clone(e.Calls)
-		e.Blocks = nil // which say the same in a provider's own form
+		e.Blocks = nil // the provider's own copy of the same content
 		for j, call := range e.Calls {
-			if isAboutOne || f.IsIn(call.Arguments) {
+			if isAboutForgotten || f.IsIn(call.Arguments) {
 				e.Calls[j].Arguments = "{}"
 			}
 		}

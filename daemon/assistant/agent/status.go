@@ -2,26 +2,24 @@ package agent
 
 import (
 	"context"
-
-	"assent/configs"
 )
 
-// IsConstrained reports whether the chat's model is now asked narrow questions.
+// IsConstrained reports whether the chat model is asked narrow questions, instead of being offered tools.
 func (a *Agent) IsConstrained(ctx context.Context) bool {
-	t := &turn{Agent: a}
-	return t.reload(ctx) == nil && t.findModel(ctx) == nil && t.toolCalls == configs.ConstrainedCalls
+	t, err := a.startTurn(ctx, Request{})
+	return err == nil && t.findModel(ctx) == nil && t.planner == narrowPlanner{t}
 }
 
 // A ModelStatus says whether a message could be answered now.
 type ModelStatus struct {
 	Name    string `json:"name,omitempty"`
 	Problem string `json:"problem,omitempty"` // why there is no model to ask, and how to get one
-	Warming bool   `json:"warming"`           // it is reading the prompts, so a reply would be slow
+	Warming bool   `json:"warming"`           // the server is caching the prompts, so a reply would be slow
 }
 
-// Model looks for the chat's model, without calling it.
+// Model returns the status of the chat model, without sending it a prompt.
 func (a *Agent) Model(ctx context.Context) (ModelStatus, error) {
-	version, err := a.home.Current(ctx)
+	version, err := a.kit.Home.Current(ctx)
 	if err != nil {
 		return ModelStatus{}, err
 	}

@@ -11,7 +11,7 @@ import (
 	"assent/daemon/llm"
 )
 
-// A Trial is one message, answered under main and under a proposal.
+// A Trial holds two replies to one message: before and after a proposal.
 type Trial struct {
 	Before string `json:"before"`
 	After  string `json:"after"`
@@ -20,8 +20,8 @@ type Trial struct {
 // ErrModel reports that a model did not answer.
 var ErrModel = errors.New("the model gave no reply")
 
-// Try answers a message twice. The model can read the files of each version, and
-// do nothing else. Nothing is kept.
+// Try answers a message under main, and again as if proposal id were applied. The model can only read each version's
+// files, and nothing is stored.
 func (a *Agent) Try(ctx context.Context, id int, message string) (Trial, error) {
 	if strings.TrimSpace(message) == "" {
 		return Trial{}, ErrEmpty
@@ -42,10 +42,10 @@ func (a *Agent) Try(ctx context.Context, id int, message string) (Trial, error) 
 }
 
 func (a *Agent) answerUnder(ctx context.Context, version *home.Version, message string) (string, error) {
-	t := &turn{Agent: a, audience: consent.Trial, version: version, emit: func(Event) {}}
-	t.history = History{{Message: llm.Message{Role: llm.User, Content: message}, Recalled: t.recallFor(message)}}
+	t := a.newTurn(version, Request{Audience: consent.Trial})
+	t.History = History{{Message: llm.Message{Role: llm.User, Content: message}, Recalled: t.recallFor(message)}}
 	err := t.converse(ctx)
-	reply := t.history[len(t.history)-1]
+	reply := t.History[len(t.History)-1]
 	if errors.Is(err, errOutOfTokens) && reply.Content != "" { // the proposal may be the cause
 		return reply.Content + "\n\n[cut off at model.max_tokens]", nil
 	}

@@ -18,89 +18,80 @@ import (
 	"assent/gitops"
 )
 
-// A turn is the answering of one message.
+// A turn holds the state of answering one message. Its History grows as the turn goes on.
 type turn struct {
 	*Agent
-	audience     consent.Audience
-	scheduled    *ScheduledRun // may be nil
-	isPiped      bool          // the message holds another program's output
-	isTyped      bool          // its call is a command's, made of words that the owner typed
-	conversation string        // its ID, if the owner can be asked
-	history      History
-	keep         func(Entry) error // may be nil
-	emit         func(Event)
+	Request
 	version      *home.Version // as of the latest call of a model or a tool
-	guidance     string        // what follows the system prompt
-	mostTokens   int           // of a reply, if not 0
-	topic        string        // of the message, if narrow questions have been asked
+	clientPrompt string        // an API client's own instructions, which follow the system prompt
+	isTyped      bool          // the turn's call is made of words that the owner typed after /rule or /remember
+	topic        string        // the topic of the message, if narrow questions have found one
 	usage        critic.Usage
-	noticed      []string
+	noticed      []string // the notices that have been sent
 
-	// These are as of the latest model call, and zero until there has been one.
-	model     *llm.Client
-	isSmall   bool
-	toolCalls configs.ToolCalls
-	tokens    int         // the size of the model's context
-	shown     gitops.Hash // main's tip
-	cutFiles  []string    // the files of which the prompt had only a part
-	sharing   int         // how many calls its reply made, whose results share the context
+	// These describe the latest model call.
+	planner       planner
+	model         *llm.Client // nil until findModel is called
+	isSmall       bool        // the model has only a few billion parameters
+	contextTokens int         // the size of the model's context
+	askedTokens   int         // an estimate of the request's size, with the room for its reply
+	promptCommit  gitops.Hash // main's tip when the prompt was built
+	cutFiles      []string    // the files of which the prompt held only a part
+	callsInReply  int         // how many calls the reply made; their results share the context
 
-	setbacks int               // vetoes, denials and repeats of edits, in a row
-	repeats  map[string]string // what must not be put to the owner again, each with why
-	proposed bool
+	setbacks int               // how many edits in a row were vetoed, denied or repeated
+	repeats  map[string]string // the changes and actions that the owner must not be asked again, each with the reason
+	proposed bool              // a call in this turn has made a proposal
 }
 
-// open adds the owner's message to the history, with the news for the model. A retry
-// has no message, so there the news goes with the last thing that the model is sent.
-func (t *turn) open(ctx context.Context, message string) error {
+// addMessage adds the owner's message to the history, with news of the model's earlier proposals. A retry has no new
+// message, so its news goes on the last entry that the model did not write.
+func (t *turn) addMessage(ctx context.Context) error {
 	news, told := t.news(ctx)
-	if t.scheduled != nil {
-		news = t.scheduled.Briefing
+	if t.ScheduledRun != nil {
+		news = t.ScheduledRun.Briefing
 	}
-	if message != "" {
+	if t.Message != "" {
 		return t.add(Entry{
-			Message: llm.Message{Role: llm.User, Content: message}, News: news, Told: told,
-			Recalled: t.recallFor(message), Scheduled: t.scheduled != nil, Piped: t.isPiped,
+			Message: llm.Message{Role: llm.User, Content: t.Message}, News: news, Told: told,
+			Recalled: t.recallFor(t.Message), Scheduled: t.ScheduledRun != nil, Piped: t.Piped,
 		})
 	}
-	for i, e := range slices.Backward(t.history) {
+	for i, e := range slices.Backward(t.History) {
 		if e.Role != llm.Assistant {
-			t.history[i].News = strings.TrimSpace(e.News + "\n" + news)
+			t.History[i].News = strings.TrimSpace(e.News + "\n" + news)
 			break
 		}
 	}
-	t.proposed = slices.ContainsFunc(t.history[t.history.TurnStart():], func(e Entry) bool { return e.Proposal != 0 })
+	t.proposed = slices.ContainsFunc(t.History[t.History.TurnStart():], func(e Entry) bool { return e.Proposal != 0 })
 	return nil
 }
 
-// answer answers the owner's latest message.
+// answer runs the owner's latest message as a command, or else has the model reply to it.
 func (t *turn) answer(ctx context.Context) error {
 	ctx = llm.WithNotices(ctx, t.notice)
-	if command, ok := t.parseCommand(t.history[t.history.TurnStart()].Content); ok && t.proposed {
+	command, isCommand := parseCommand(t.latestMessage())
+	switch {
+	case !isCommand:
+		return t.converse(ctx)
+	case t.proposed:
 		return errors.New("that command has made its proposal, so there is nothing to retry")
-	} else if ok {
-		return t.runCommand(ctx, command)
 	}
-	return t.converse(ctx)
+	return t.runCommand(ctx, command)
 }
 
-// converse answers a message that is no command.
+func (t *turn) latestMessage() string { return t.History[t.History.TurnStart()].Content }
+
+// converse has the model reply to the owner's latest message.
 func (t *turn) converse(ctx context.Context) error {
 	if err := t.findModel(ctx); err != nil {
 		return err
 	}
-	t.refreshServed(ctx, "")
-	if t.toolCalls == configs.ConstrainedCalls && !t.proposed { // a retry must not propose it twice
-		return t.converseNarrowly(ctx)
-	}
-	reply, err := t.reply(ctx)
-	if err != nil {
-		return err
-	}
-	return t.checkReply(ctx, reply)
+	t.refreshMCPTools(ctx, "")
+	return t.planner.converse(ctx)
 }
 
-// reply asks the model, and runs its calls, until it makes none. It returns that last reply.
+// reply asks the model and runs the calls that it makes, until it replies without a call. It returns that reply.
 func (t *turn) reply(ctx context.Context) (llm.Reply, error) {
 	steps := t.version.Config.Settings.Agent.MaxSteps
 	for range steps {
@@ -108,12 +99,12 @@ func (t *turn) reply(ctx context.Context) (llm.Reply, error) {
 			return llm.Reply{}, err
 		}
 		reply, err := t.askModel(ctx)
-		t.sharing = len(reply.Calls)
+		t.callsInReply = len(reply.Calls)
 		if err != nil || len(reply.Calls) == 0 {
 			return reply, err
 		}
 		for i, call := range reply.Calls {
-			if err := t.call(ctx, call, reply.OutOfTokens && i == len(reply.Calls)-1); err != nil {
+			if _, err := t.runCall(ctx, call, reply.OutOfTokens && i == len(reply.Calls)-1); err != nil {
 				return reply, err
 			}
 		}
@@ -122,18 +113,18 @@ func (t *turn) reply(ctx context.Context) (llm.Reply, error) {
 		steps, configs.SettingName("agent.max_steps"))
 }
 
-// notice tells the owner something, once in a turn.
+// notice sends the owner a warning, unless it is empty or this turn has already sent it.
 func (t *turn) notice(detail string) {
-	if !slices.Contains(t.noticed, detail) {
+	if detail != "" && !slices.Contains(t.noticed, detail) {
 		t.noticed = append(t.noticed, detail)
-		t.emit(NoticeEvent{detail})
+		t.Emit(NoticeEvent{detail})
 	}
 }
 
-// reload switches to the version now in force, except in a trial.
+// reload switches to the current version of the home. A trial keeps the version that it is trying.
 func (t *turn) reload(ctx context.Context) error {
-	version, err := t.home.Current(ctx)
-	if err == nil && t.audience != consent.Trial {
+	version, err := t.kit.Home.Current(ctx)
+	if err == nil && t.Audience != consent.Trial {
 		t.version = version
 	}
 	return err
@@ -141,64 +132,36 @@ func (t *turn) reload(ctx context.Context) error {
 
 var errOutOfTokens = errors.New("the model ran out of tokens before it finished")
 
-// checkReply says what is wrong with the reply that ends a turn.
-func (t *turn) checkReply(ctx context.Context, reply llm.Reply) error {
-	var miss string
+// checkReply checks the reply that ends a turn, and returns an error if it is cut off or empty. If the model seems
+// to have meant a call that was not made, missedCall is a warning for the owner.
+func (t *turn) checkReply(reply llm.Reply) (missedCall string, err error) {
+	const advice = ". Send `/rule` to make your message a rule, or `/remember` to keep it as a fact"
 	switch {
-	case t.mostTokens > 0:
+	case t.MaxTokens > 0:
 	case reply.OutOfTokens:
-		return fmt.Errorf("%w; raise %s, or give the server a larger context",
+		return "", fmt.Errorf("%w; raise %s, or give the server a larger context",
 			errOutOfTokens, configs.SettingName("model.max_tokens"))
 	case strings.TrimSpace(reply.Content) == "":
-		return errors.New("the model's reply was empty; try again, or try another model")
+		return "", errors.New("the model's reply was empty; try again, or try another model")
 	case reply.BrokeOff:
 		t.notice("the server closed the stream without ending the reply, so it may be incomplete")
 	case prose.HasMarker(reply.Content):
-		miss = "the reply has what looks like a tool call as text, and that was not run"
+		return "the reply has what looks like a tool call as text, and that was not run" + advice, nil
 	case t.proposed:
 	case reply.NoTools:
-		miss = "the server offers no tools with " + reply.Model + ", so it cannot have proposed anything"
-	case claims().MatchString(reply.Content):
-		miss = "no change to the assistant was proposed, whatever the reply says"
+		return "the server offers no tools with " + reply.Model + ", so it cannot have proposed anything" + advice, nil
+	case claimsAChange().MatchString(reply.Content):
+		return "no change to the assistant was proposed, whatever the reply says" + advice, nil
 	}
-	if miss == "" {
-		return nil
-	}
-	if made, err := t.makeMissedCall(ctx, reply); made || err != nil {
-		return err
-	}
-	t.notice(miss + ". Send `/rule` to make your message a rule, or `/remember` to keep it as a fact")
-	return nil
+	return "", nil
 }
 
-// makeMissedCall asks narrow questions when a local model that has never called a
-// tool seems to have missed a call. If so, the model is constrained from now on.
-func (t *turn) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, err error) {
-	isUntried := t.version.Config.Settings.Model.ToolCalls == configs.AutoCalls && t.toolCalls == configs.NativeCalls
-	if !isUntried || t.audience == consent.Trial || t.scheduled != nil || t.model.Profile(ctx).Server == "" ||
-		t.models.Habits.Of(ctx, t.model).MakesCalls && !reply.NoTools {
-		return false, nil
-	}
-	plan, err := t.plan(ctx)
-	if err == nil && plan.NeedsRereading {
-		plan, err = t.reread(ctx)
-	}
-	if err == nil && (plan.IsLasting || reply.NoTools) {
-		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.MissesCalls = true })
-		t.notice("the model did not call a tool, so from now on assent asks it narrow questions " +
-			"and makes the calls itself; " + configs.SettingName("model.tool_calls") + ": native turns that off")
-	}
-	if err != nil || !plan.IsLasting {
-		return false, err
-	}
-	return true, t.carryOut(ctx, plan)
-}
-
-// add adds an entry to the history, and has it stored.
+// add appends an entry to the history, and saves it.
 func (t *turn) add(e Entry) error {
 	e.Time = time.Now().UTC().Truncate(time.Second)
-	if t.history = append(t.history, e); t.keep == nil {
+	t.History = append(t.History, e)
+	if t.Save == nil {
 		return nil
 	}
-	return t.keep(e)
+	return t.Save(e)
 }

@@ -2,51 +2,48 @@ package agent
 
 import (
 	"context"
-	"math"
 	"time"
 
-	"assent/configs"
 	"assent/critic"
-	"assent/daemon/assistant/narrow"
 	"assent/daemon/llm"
 	"assent/gitops"
 )
 
-// KeepWarm warms the prompts now, and again when a change to main alters one. It
-// returns when ctx ends.
+// KeepWarm calls [Agent.Warm] now, and again whenever main changes a prompt. It returns when ctx ends.
 func (a *Agent) KeepWarm(ctx context.Context) {
-	const patience = 60 // seconds, for a server that was started together with the daemon
+	const maxTries = 60 // a second apart, for a server that starts at the same time as the daemon
 	var commit gitops.Hash
 	var warmed map[string]bool
 	for tries := 0; ; {
 		changed := a.kit.Gate.Changed()
-		var again <-chan time.Time
-		if version, err := a.home.Current(ctx); err == nil && version.Commit != commit {
-			var isAway bool
-			if warmed, isAway = a.warm(ctx, warmed); isAway && tries < patience {
-				tries, again = tries+1, time.After(time.Second)
+		var retry <-chan time.Time
+		if version, err := a.kit.Home.Current(ctx); err == nil && version.Commit != commit {
+			var isDown bool
+			warmed, isDown = a.warm(ctx, warmed)
+			if isDown && tries < maxTries {
+				tries, retry = tries+1, time.After(time.Second)
 			} else {
 				commit = version.Commit
 			}
 		}
 		select {
 		case <-changed:
-		case <-again:
+		case <-retry:
 		case <-ctx.Done():
 			return
 		}
 	}
 }
 
-// Warm has a local server read the prompts before they are needed. On a CPU that
-// takes a minute or more, which the owner would otherwise spend waiting for a reply.
+// Warm has a local server cache the prompts before they are needed. On a CPU that takes a minute or more, which the
+// owner would otherwise spend waiting for a reply.
 func (a *Agent) Warm(ctx context.Context) { a.warm(ctx, nil) }
 
-// warm skips the prompts that it warmed before, and returns those that are now
-// warm. It also reports a nearby server that does not answer.
-func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[string]bool, isAway bool) {
-	t := &turn{Agent: a}
-	if t.reload(ctx) != nil {
+// warm has the server cache the prompts that are not in before, and returns all that are now cached. IsDown means
+// that the server is nearby but does not answer.
+func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[string]bool, isDown bool) {
+	t, err := a.startTurn(ctx, Request{})
+	if err != nil {
 		return nil, false
 	}
 	settings := t.version.Config.Settings
@@ -61,33 +58,27 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[strin
 	now = map[string]bool{}
 	read := func(req llm.Request) {
 		key := t.model.String() + req.System
-		if now[key] = true; !before[key] {
+		now[key] = true
+		if !before[key] {
 			a.warming.Store(true)
 			t.model.Warm(ctx, req)
 		}
 	}
 	chat, _ := t.request()
+	chat.Retry = true // the server may still be loading its model
 	chat.Messages = []llm.Message{{Role: llm.User, Content: "Hello."}}
-	first, later := chat, []llm.Request(nil)
-	if t.toolCalls == configs.ConstrainedCalls {
-		questions := narrow.Openings()
-		first, later = questions[0], append([]llm.Request{chat}, questions[1:]...)
-	}
-	read(first)
-	if t.model.Profile(ctx).Server == llm.Ollama { // which by default keeps one prompt
+	requests := t.planner.warmUpRequests(chat)
+	read(requests[0])
+	if t.model.Profile(ctx).Server == llm.Ollama { // by default, Ollama caches only one prompt
 		return now, false
 	}
 	if endpoint := settings.CriticEndpoint(); endpoint == settings.Model.Endpoint && settings.Critic.Enabled {
 		opening := critic.PromptPrefix(t.version.Config, t.version.Secrets, t.model.Profile(ctx).IsSmall())
 		read(llm.CriticRequest(opening))
 	}
-	for _, req := range later {
+	for _, req := range requests[1:] {
 		read(req)
 	}
-	if t.toolCalls == configs.ConstrainedCalls {
-		reader := t.reader()
-		reader.Ask = t.model.CompleteWhenIdle
-		_ = reader.LearnScopes(ctx, math.MaxInt) // a reply asks about those that are left
-	}
+	t.planner.prepare(ctx)
 	return now, false
 }

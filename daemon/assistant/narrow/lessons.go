@@ -9,9 +9,9 @@ import (
 	"assent/texts/rank"
 )
 
-// A Remark is what one message of the owner's can teach, though it asked for no lasting change.
+// A Remark is what reflection can learn from a message of the owner's that asked for no lasting change.
 type Remark struct {
-	Owner string     `json:"owner"` // what they do
+	Owner string     `json:"owner"` // what the owner does
 	Kind  RemarkKind `json:"kind"`
 	Text  string     `json:"text,omitempty"` // the rule that a correction implies
 }
@@ -26,75 +26,74 @@ const (
 	Nothing    RemarkKind = "other"
 )
 
-// Remark reads one message. Earlier is what the owner said before it, if anything.
+// ClassifyRemark says whether a message corrects the assistant's style, reports a success, or does neither. Earlier
+// is the owner's previous message, if any.
 func (r Reader) ClassifyRemark(ctx context.Context, message, earlier string) (remark Remark, err error) {
 	message = shorten(message, r.Mask)
-	about, kinds := followUp(r.excerpt(earlier), message), oneOf(string(Correction), string(Success), string(Nothing))
-	err = r.ask(ctx, remarking.request(about, object("owner", fewWords, "kind", kinds)), &remark)
+	input, kinds := followUp(r.excerpt(earlier), message), oneOf(string(Correction), string(Success), string(Nothing))
+	err = r.ask(ctx, remarkQuestion.request(input, object("owner", fewWords, "kind", kinds)), &remark)
 	if err != nil || remark.Kind != Correction {
 		return remark, err
 	}
-	// A small model takes many a follow-up for a complaint, so it is asked again in another way.
-	if is, err := r.choose(ctx, faulting, followUp("", message), "fault", "question", "remark"); is != "fault" {
+	// A small model often mistakes a follow-up for a complaint, so it is asked again in another way.
+	if is, err := r.choose(ctx, faultQuestion, followUp("", message), "fault", "question", "remark"); is != "fault" {
 		return Remark{Kind: Nothing}, err
 	}
 	if remark.Text == "" {
 		schema := object("owner", fewWords, "kind", oneOf(string(Correction)), "text", anyText)
-		err = r.ask(ctx, remarking.request(about, schema), &remark)
+		err = r.ask(ctx, remarkQuestion.request(input, schema), &remark)
 	}
-	if remark.Text = configs.NewMemory(remark.Text).Text; remark.Text == "" {
+	remark.Text = configs.NewMemory(remark.Text).Text
+	if remark.Text == "" {
 		remark.Kind = Nothing
 	}
 	return remark, err
 }
 
-// News returns the fact of the owner's own life that a message mentions, or "".
+// MentionedFact returns the lasting fact about the owner that a message mentions, or "".
 func (r Reader) MentionedFact(ctx context.Context, message string) (string, error) {
 	var answer struct{ Fact string }
-	err := r.ask(ctx, telling.request(followUp("", shorten(message, r.Mask)), object("fact", anyText)), &answer)
+	err := r.ask(ctx, factQuestion.request(followUp("", shorten(message, r.Mask)), object("fact", anyText)), &answer)
 	if !strings.HasPrefix(answer.Fact, "The owner") {
 		return "", err
 	}
 	return configs.NewMemory(answer.Fact).Text, err
 }
 
-// A comparison first says what each of two lines is about. Asked only for its
-// answer, a small model says yes to nearly any pair.
+// A comparison is the answer to whether two lines ask for the same thing. The model names both subjects first,
+// because otherwise a small model says yes to nearly any pair.
 type comparison struct {
 	A      string `json:"a_is_about"`
 	B      string `json:"b_is_about"`
 	Answer string `json:"answer"`
 }
 
-// mostPicked bounds the lines that a model picks from.
-const mostPicked = 12
-
-// Same returns the line that asks for the same as a text does, or "".
+// FindDuplicate returns the line that asks for the same thing as text, or "".
 func (r Reader) FindDuplicate(ctx context.Context, text string, lines []string) (string, error) {
 	isText := func(line string) bool { return configs.NewMemory(line).Is(configs.NewMemory(text)) }
 	if i := slices.IndexFunc(lines, isText); i >= 0 {
 		return lines[i], nil
 	}
-	line, err := r.pick(ctx, matching, text, lines)
+	line, err := r.pick(ctx, duplicateQuestion, text, lines)
 	if line == "" || err != nil {
 		return "", err
 	}
 	var c comparison
 	schema := object("a_is_about", fewWords, "b_is_about", fewWords, "answer", oneOf("same", "different"))
-	if err := r.ask(ctx, agreeing.request(pair(r.excerpt(line), text), schema), &c); c.Answer != "same" {
+	if err := r.ask(ctx, sameQuestion.request(pair(r.excerpt(line), text), schema), &c); c.Answer != "same" {
 		return "", err
 	}
 	return line, nil
 }
 
-// Outdated returns the memory that a fact makes untrue or only repeats, or "".
-func (r Reader) FindOutdated(ctx context.Context, fact string, memories []string) (_ string, isRepeat bool, err error) {
+// FindOutdated returns the memory that fact contradicts or merely repeats, or "".
+func (r Reader) FindOutdated(ctx context.Context, fact string, memories []string) (_ string, isRepeat bool, _ error) {
 	fact = r.excerpt(fact)
-	memory, err := r.pick(ctx, outdating, fact, memories)
+	memory, err := r.pick(ctx, outdatedQuestion, fact, memories)
 	if memory == "" || err != nil {
 		return "", false, err
 	}
-	answer, err := r.choose(ctx, contradicting, pair(r.excerpt(memory), fact),
+	answer, err := r.choose(ctx, contradictQuestion, pair(r.excerpt(memory), fact),
 		"contradicts", "repeats", "compatible", "unrelated")
 	if answer != "contradicts" && answer != "repeats" {
 		return "", false, err
@@ -102,32 +101,43 @@ func (r Reader) FindOutdated(ctx context.Context, fact string, memories []string
 	return memory, answer == "repeats", nil
 }
 
-// A choice first says what the new line is about. Without that, a small model takes the first that is listed.
+// A choice is the line that the model picks from a list. It names the new line's subject first, because otherwise a
+// small model picks the first line.
 type choice struct {
 	About string `json:"about"`
 	Line  string `json:"line"`
 }
 
-// pick has the model choose among the lines that share words with a text, and then the last of the rest.
+// pick has the model choose the line that q asks for, among at most twelve of lines. It returns "" for none.
 func (r Reader) pick(ctx context.Context, q question, text string, lines []string) (string, error) {
-	listed := rank.Lines(lines, text)
-	listed = listed[:min(len(listed), mostPicked*2/3)]
-	for _, line := range slices.Backward(lines) {
-		if len(listed) < mostPicked && !slices.Contains(listed, line) {
-			listed = append(listed, line)
-		}
+	const maxAlike, maxChoices = 8, 12
+	if len(lines) == 0 {
+		return "", nil
 	}
-	if len(listed) <= 1 {
-		return strings.Join(listed, ""), nil
+	listed := bestFirst(lines, text, maxAlike)
+	if len(listed) == 1 {
+		return listed[0], nil
 	}
-	return r.pickLine(ctx, q, text, listed)
+	return r.pickLine(ctx, q, text, listed[:min(len(listed), maxChoices)])
 }
 
-// pickLine returns the line that the model chooses for a text, or "".
+// bestFirst returns up to maxAlike lines that share words with text, and then the other lines, last first.
+func bestFirst(lines []string, text string, maxAlike int) []string {
+	sorted := rank.Lines(lines, text)
+	sorted = sorted[:min(len(sorted), maxAlike)]
+	for _, line := range slices.Backward(lines) {
+		if !slices.Contains(sorted, line) {
+			sorted = append(sorted, line)
+		}
+	}
+	return sorted
+}
+
+// pickLine shows the model all of lines, and returns the line that it chooses for text, or "".
 func (r Reader) pickLine(ctx context.Context, q question, text string, lines []string) (string, error) {
 	list, shown := r.list(lines)
 	var c choice
-	schema := object("about", fewWords, "line", oneOf(keysOrNone(shown)...))
+	schema := object("about", fewWords, "line", oneOf(keysAndNone(shown)...))
 	err := r.ask(ctx, q.request(list+"\nNew: "+text, schema), &c)
 	return shown[c.Line], err
 }
@@ -139,21 +149,22 @@ type Procedure struct {
 	Name  string   `json:"name"`
 }
 
-// leastSteps is what makes a procedure worth keeping.
-const leastSteps = 3
+// minSteps is the number of steps that makes a procedure worth keeping.
+const minSteps = 3
 
-// Procedure sums up the steps in some messages. It has none unless there are enough, in the owner's own words.
+// ExtractProcedure summarises the steps that the owner gave in messages. It returns the zero Procedure unless at
+// least minSteps of them echo the owner's own words.
 func (r Reader) ExtractProcedure(ctx context.Context, messages []string) (p Procedure, err error) {
 	said := r.Mask(strings.Join(messages, "\n"))
-	if len(rank.Words(said)) < 3*leastSteps {
+	if len(rank.Words(said)) < 3*minSteps {
 		return p, nil
 	}
 	schema := object("steps", `{"type":"array","items":`+anyText+`}`, "task", anyText, "name", fewWords)
-	req := summing.request("Messages:\n"+said, schema)
+	req := procedureQuestion.request("Messages:\n"+said, schema)
 	req.MaxTokens = 500
 	err = r.ask(ctx, req, &p)
 	p.Steps = slices.DeleteFunc(p.Steps, func(step string) bool { return !rank.Echoes(step, said) })
-	if len(p.Steps) < leastSteps || strings.TrimSpace(p.Task) == "" {
+	if len(p.Steps) < minSteps || strings.TrimSpace(p.Task) == "" {
 		return Procedure{}, err
 	}
 	return p, err

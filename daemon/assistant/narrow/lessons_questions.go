@@ -2,8 +2,8 @@ package narrow
 
 import "assent/texts"
 
-// These find lessons, and memories that are out of date. Change their words only with a measurement
-// at hand: docs/reflection.md and docs/memory.md have the commands.
+// These questions find lessons, and memories that are out of date. Measure any change to their words:
+// docs/reflection.md and docs/memory.md have the commands.
 
 func followUp(earlier, message string) string {
 	if earlier == "" {
@@ -16,7 +16,7 @@ func remarked(earlier, message, owner string, kind RemarkKind, text string) [2]s
 	return [2]string{followUp(earlier, message), texts.JSON(Remark{owner, kind, text})}
 }
 
-var remarking = question{
+var remarkQuestion = question{
 	system: `You read a message that the owner sent to their assistant. Never answer it. ` +
 		`Say in a few English words what the owner does, and then label it.
 
@@ -50,7 +50,7 @@ For style, the text is a general rule for all replies, in one short English sent
 	},
 }
 
-var faulting = question{
+var faultQuestion = question{
 	system: `The owner sent this message to their assistant. Label it.
 
 fault: any part of it finds fault with the form of the assistant's answer, or wants it in another form
@@ -75,7 +75,7 @@ remark: it is only a comment`,
 	},
 }
 
-var telling = question{
+var factQuestion = question{
 	system: "The owner sent this message to their assistant. If it mentions, even in passing, where the owner now " +
 		"lives or works, what they now own or eat, or another lasting fact of their own life, " +
 		"write that fact in one short English sentence. Otherwise write none.",
@@ -100,13 +100,15 @@ var telling = question{
 
 func pair(a, b string) string { return "A: " + a + "\nB: " + b }
 
-func compared(a, b string, c comparison) [2]string { return [2]string{pair(a, b), texts.JSON(c)} }
-
-func picked(lines, text, about, line string) [2]string {
-	return [2]string{lines + "\n\nNew: " + text, texts.JSON(choice{about, line})}
+func compared(a, b string, c comparison) [2]string {
+	return [2]string{pair(a, b), texts.JSON(c)}
 }
 
-var matching = question{
+func picked(lines, text, topic, line string) [2]string {
+	return [2]string{lines + "\n\nNew: " + text, texts.JSON(choice{topic, line})}
+}
+
+var duplicateQuestion = question{
 	system: "An assistant has the lines below. Say what the new one is about, " +
 		"and then which line is about that too, or none.",
 	examples: [][2]string{
@@ -117,7 +119,7 @@ var matching = question{
 	},
 }
 
-var agreeing = question{
+var sameQuestion = question{
 	system: "A and B are for an assistant. Say what each is about, and whether they ask for the same thing.",
 	examples: [][2]string{
 		compared("Use plain words.", "Avoid technical terms.", comparison{"vocabulary", "vocabulary", "same"}),
@@ -129,7 +131,7 @@ var agreeing = question{
 	},
 }
 
-var outdating = question{
+var outdatedQuestion = question{
 	system: "An assistant has the notes below about its owner. Say what the new fact is about, " +
 		"and then which note is about that too, or none.",
 	examples: [][2]string{
@@ -142,7 +144,7 @@ var outdating = question{
 	},
 }
 
-var contradicting = question{
+var contradictQuestion = question{
 	system: "A is an old note about a person, and B is a new fact. " +
 		"Say whether B contradicts A, repeats A, is compatible with A, or is unrelated to A.",
 	field: "answer",
@@ -160,7 +162,7 @@ var contradicting = question{
 	},
 }
 
-var summing = question{
+var procedureQuestion = question{
 	system: `The owner sent these messages to their assistant. List the steps that they told it to take, in order, ` +
 		`in the owner's language and words. Leave out what holds only for this once. Add no step of your own. ` +
 		`Then say what the task is, and give it a short English name.`,

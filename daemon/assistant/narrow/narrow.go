@@ -1,14 +1,14 @@
 // Package narrow reads the owner's message with a model that is too small to call tools.
 //
 // A model of two or three billion parameters can tell what is wanted and word a rule.
-// It cannot choose among many tools with optional fields, and it says "done" having
-// done nothing. So it is asked narrow questions, each for a few words or under a JSON schema, and the
+// It cannot choose among many tools with optional fields, and it says "done" without
+// doing anything. So it is asked narrow questions, each for a few words or under a JSON schema, and the
 // call is built here from the answers.
 //
-// This is no security boundary: the call takes the ordinary way, through consent
-// and the gate. Reflection asks its questions here too, of a model of any size.
-// A question holds the owner's own words and the home's rules. Only those
-// about an MCP server's tools hold a result, and they lead to no lasting change.
+// This is no security boundary: the call goes through consent and the gate like any other.
+// Reflection also asks its questions through this package, with a model of any size.
+// A question contains only the owner's own words and the home's files. The exception is the
+// questions about MCP tools, which contain tool results but never lead to a lasting change.
 package narrow
 
 import (
@@ -24,55 +24,55 @@ import (
 	"unicode/utf8"
 
 	"assent/configs"
+	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 	"assent/gitops/private"
-	"assent/texts"
 	"assent/texts/rank"
 )
 
 // A Reader turns one message into a [Plan].
 type Reader struct {
-	Ask     func(context.Context, llm.Request) (llm.Reply, error)
-	Config  *configs.Config
-	Mask    func(string) string // for what a question quotes from the home
-	Tools   []llm.ToolSpec      // those of assent's own that may be called
-	Served  []llm.ToolSpec      // those of the owner's MCP servers
-	Now     time.Time
-	IsSmall bool // the model has only a few billion parameters
-	Scopes  private.File[Scopes]
+	Ask      func(context.Context, llm.Request) (llm.Reply, error)
+	Config   *configs.Config
+	Mask     func(string) string // hides secrets in text that a question quotes
+	Tools    []llm.ToolSpec      // the built-in tools that may be called
+	MCPTools []llm.ToolSpec      // the MCP tools that may be called
+	Now      time.Time
+	IsSmall  bool // the model has only a few billion parameters
+	Scopes   private.File[Scopes]
 }
 
-// A Plan is what a message calls for. The zero value is only a reply.
+// A Plan says what to do about a message. The zero Plan means to reply and do nothing else.
 type Plan struct {
-	Call      llm.Call // with no Tool if there is none
-	Notice    string   // for the owner
-	IsLasting bool     // the message asks for a change to the assistant
-	IsAll     bool     // and for nothing else, so that no reply is due
-	// NeedsRereading is set for a message that is most likely only chat. Its reply does not wait for [Reader.Reread].
+	Call       llm.Call // the call to make first; its Tool is "" if there is none
+	Notice     string   // a warning to show the owner
+	IsLasting  bool     // the message asks for a change to the assistant
+	SkipsReply bool     // the message asks for that change and nothing else
+	// NeedsRereading means that the message is probably only chat: reply first, and then call [Reader.Reread].
 	NeedsRereading bool
 	Topic          string // what the message is about, in a word or two of English; may be empty
 }
 
-// Read makes the plan for a message. Earlier is what the owner said before it, if anything.
+// Read returns the plan for a message. Earlier is the owner's previous message, if any.
 func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error) {
-	plan, err := orOnlyChat(r.read(ctx, shorten(message, r.Mask), shorten(earlier, r.Mask)))
-	plan.IsAll = plan.IsLasting && isOneSentence(message) && !andAsks.MatchString(message)
+	plan, err := chatIfNoAnswer(r.read(ctx, shorten(message, r.Mask), shorten(earlier, r.Mask)))
+	plan.SkipsReply = plan.IsLasting && isOneSentence(message) && !andAsks.MatchString(message)
 	return plan, err
 }
 
-// Reread makes the plan for a message that has had its reply, if it asks for a lasting change after
-// all. The topic is that of its first plan.
+// Reread checks carefully whether a message that was taken for chat asks for a lasting change, and returns the plan
+// for that change. Topic comes from the plan that Read returned.
 func (r Reader) Reread(ctx context.Context, message, earlier, topic string) (Plan, error) {
 	message = shorten(message, r.Mask)
 	l, err := r.labelAgain(ctx, message, label{topic: topic})
 	if err != nil {
-		return orOnlyChat(Plan{}, err)
+		return chatIfNoAnswer(Plan{}, err)
 	}
-	return orOnlyChat(r.planChange(ctx, message, shorten(earlier, r.Mask), l))
+	return chatIfNoAnswer(r.planChange(ctx, message, shorten(earlier, r.Mask), l))
 }
 
-// orOnlyChat keeps an answer in the wrong form from ending the turn.
-func orOnlyChat(plan Plan, err error) (Plan, error) {
+// chatIfNoAnswer turns ErrNoAnswer into a plan that only warns and replies, so that the turn goes on.
+func chatIfNoAnswer(plan Plan, err error) (Plan, error) {
 	if errors.Is(err, ErrNoAnswer) {
 		return Plan{Notice: "the model did not answer in the form that it was asked to, so this message is taken " +
 			"for chat; see that the server enforces JSON schemas, or set " + configs.SettingName("model.tool_calls") +
@@ -81,12 +81,13 @@ func orOnlyChat(plan Plan, err error) (Plan, error) {
 	return plan, err
 }
 
-// ReadTask makes the plan for a schedule's message, which is to be done and changes nothing lasting.
+// ReadTask returns the plan for a schedule's message. Such a message is a task, and never leads to a lasting change.
 func (r Reader) ReadTask(ctx context.Context, message string) (Plan, error) {
-	if message = shorten(message, r.Mask); toolCue.MatchString(message) {
-		return orOnlyChat(r.useTool(ctx, message))
+	message = shorten(message, r.Mask)
+	if toolCue.MatchString(message) {
+		return chatIfNoAnswer(r.useTool(ctx, message))
 	}
-	return orOnlyChat(r.findPlaybook(ctx, message))
+	return chatIfNoAnswer(r.findPlaybook(ctx, message))
 }
 
 func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error) {
@@ -95,11 +96,11 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 			return plan, err
 		}
 	}
-	first, err := r.glance(ctx, message)
+	first, err := r.labelQuickly(ctx, message)
 	l := first.label
 	if err == nil && !first.isSure {
 		l = label{Kind: chat, topic: first.topic}
-		if first.holdsTheReply(message) {
+		if first.delaysReply(message) {
 			l, err = r.labelAgain(ctx, message, first.label)
 		}
 	}
@@ -111,40 +112,40 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 		plan, err = r.planReply(ctx, message, l)
 	}
 	plan.Topic = first.topic
-	plan.NeedsRereading = !first.isSure && first.lasting >= negligibleOdds && !first.holdsTheReply(message)
+	plan.NeedsRereading = !first.isSure && first.lasting >= negligibleOdds && !first.delaysReply(message)
 	return plan, err
 }
 
-// planChange returns the plan for a lasting change, or the zero plan if the label is that of none.
+// planChange returns the plan for the lasting change that l describes, or the zero plan if l is not lasting.
 func (r Reader) planChange(ctx context.Context, message, earlier string, l label) (_ Plan, err error) {
 	if l.Kind == configure || l.Kind == rule && setsNumber.MatchString(l.Text) {
 		if plan, err := r.changeSetting(ctx, message); err != nil || plan.IsLasting {
 			return plan, err
 		}
 		if l.Kind != rule {
-			l, err = r.labelWithCare(ctx, "Message: "+message) // it is about no setting after all
+			l, err = r.labelCarefully(ctx, "Message: "+message) // the message changes no setting after all
 		}
 	}
 	switch {
 	case err != nil || !l.isLasting():
 		return Plan{}, err
 	case earlier != "" && refersBack.MatchString(l.Text): // as in "always do that"
-		fuller, err := r.labelWithCare(ctx, "Earlier message: "+earlier+"\nMessage: "+message)
+		fuller, err := r.labelCarefully(ctx, "Earlier message: "+earlier+"\nMessage: "+message)
 		if err != nil {
 			return Plan{}, err
 		}
 		l.Text = cmp.Or(fuller.Text, l.Text)
 		return r.changeNotes(ctx, message, l, l.Text)
 	}
-	return r.changeNotes(ctx, message, l, wording(message, l.Text))
+	return r.changeNotes(ctx, message, l, wordsToKeep(message, l.Text))
 }
 
-// planReply returns the call that a reply needs first, if it needs one.
+// planReply returns the plan for a call whose result the reply needs, or the zero plan.
 func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, error) {
 	switch {
 	case r.namesAServer(message):
 	case looksBack.MatchString(message):
-		return Plan{Call: Recall(message)}, nil
+		return calling(tools.RecallArgs{Query: message}), nil
 	case toolCue.MatchString(message + " " + l.topic):
 		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
 			return plan, err
@@ -153,14 +154,14 @@ func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, e
 	return r.findPlaybook(ctx, message)
 }
 
-// refersBack finds a text, which is in English, that means nothing without an earlier message.
+// refersBack matches English text that ends by pointing at an earlier message, as in "always do that".
 var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)` +
 	`( way| one| too| style| format| always| again| every time| from now on| in (the )?future)*\W*$`)
 
-// wording returns the words to keep. A small model translates badly, even into the opposite, and an
-// owner must be able to read the card. So a one-sentence message is kept as it is, unless most of the
-// text is in the owner's words.
-func wording(message, text string) string {
+// wordsToKeep chooses between the owner's message and the model's English text for it. A small model translates
+// badly, sometimes into the opposite, and the owner must be able to read the card. So a one-sentence message is kept
+// as it is, unless most of the text is in the owner's words.
+func wordsToKeep(message, text string) string {
 	words := rank.Words(text)
 	isOwn := 2*words.Shared(rank.Words(message+" reply")) > len(words) && rank.Echoes(text, message)
 	if strings.TrimSpace(text) == "" || isOneSentence(message) && !isOwn {
@@ -169,16 +170,16 @@ func wording(message, text string) string {
 	return text
 }
 
-// andAsks finds a sentence that goes on to a question, as in "use metric, and how far is it?".
+// andAsks matches a sentence that goes on to a question, as in "use metric, and how far is it?".
 var andAsks = regexp.MustCompile(`[,;，、].*[?？]`)
 
 var sentenceBreak = regexp.MustCompile(`[.!?]\s+\S|[。！？\n]\s*\S`)
 
 func isOneSentence(message string) bool { return !sentenceBreak.MatchString(message) }
 
-// shorten keeps the two ends of a long message, which is where its owner says what
-// to do with the rest. It masks that first, or half of a secret could get through.
-// A short one stays as it is, for the gate to veto any secret in it.
+// shorten keeps the start and the end of a long message, where the owner says what to do with the rest. It masks
+// secrets before it cuts, or half of a secret could get through. A short message is not masked, so that the gate can
+// veto a secret in it.
 func shorten(message string, mask func(string) string) string {
 	const end = 300
 	if message = strings.TrimSpace(message); utf8.RuneCountInString(message) <= 2*end {
@@ -191,10 +192,10 @@ func shorten(message string, mask func(string) string) string {
 	return string(letters[:end]) + "\n[...]\n" + string(letters[len(letters)-end:])
 }
 
-// excerpt returns a line of the home as a question quotes it.
+// excerpt masks and shortens a line from the home's files, for quoting in a question.
 func (r Reader) excerpt(line string) string { return fmt.Sprintf("%.200s", r.Mask(line)) }
 
-// ErrNoAnswer reports a model that did not keep to a question's schema.
+// ErrNoAnswer reports an answer that does not match the question's schema.
 var ErrNoAnswer = errors.New("the answer is not the JSON that was asked for")
 
 func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
@@ -211,9 +212,9 @@ func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
 }
 
 // choose asks a question whose answer is one of a few words.
-func (r Reader) choose(ctx context.Context, q question, about string, words ...string) (string, error) {
+func (r Reader) choose(ctx context.Context, q question, input string, words ...string) (string, error) {
 	var answer map[string]any
-	err := r.ask(ctx, q.request(about, object(q.field, oneOf(words...))), &answer)
+	err := r.ask(ctx, q.request(input, object(q.field, oneOf(words...))), &answer)
 	word, _ := answer[q.field].(string)
 	if err == nil && !slices.Contains(words, word) {
 		err = ErrNoAnswer
@@ -221,9 +222,8 @@ func (r Reader) choose(ctx context.Context, q question, about string, words ...s
 	return word, err
 }
 
-// lasting returns the plan for a call that changes the assistant.
-func lasting(c llm.Call) Plan { return Plan{Call: c, IsLasting: true} }
+// calling returns the plan that calls a built-in tool and then replies.
+func calling(args tools.Args) Plan { return Plan{Call: tools.NewCall(args)} }
 
-func call(tool string, arguments map[string]any) llm.Call {
-	return llm.Call{Tool: tool, Arguments: texts.JSON(arguments)}
-}
+// lasting returns the plan that calls a built-in tool to change the assistant.
+func lasting(args tools.Args) Plan { return Plan{Call: tools.NewCall(args), IsLasting: true} }

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/daemon/llm"
+	"assent/daemon/assistant/tools"
 	"assent/texts/rank"
 )
 
-// changeNotes returns the plan for a message that changes the rules or the memories. The words are those to keep.
+// changeNotes returns the plan for a message that changes a note: a rule or a memory. Words is the text to store.
 func (r Reader) changeNotes(ctx context.Context, message string, l label, words string) (Plan, error) {
 	switch l.Kind {
 	case save:
@@ -27,35 +27,32 @@ func (r Reader) memories() []configs.Memory {
 	return configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath)
 }
 
-// saveFact keeps some words, in place of the memory that they outdate. The fact is the same in English.
+// saveFact returns the plan that remembers words, replacing any memory that they make outdated. Fact says the same as
+// words, in English.
 func (r Reader) saveFact(ctx context.Context, fact, words string) (Plan, error) {
 	var facts []string
 	for _, m := range r.memories() {
 		if m.Is(configs.NewMemory(words)) {
-			return lasting(Remember(words)), nil
+			return lasting(tools.RememberArgs{Text: words}), nil
 		}
 		facts = append(facts, m.Fact())
 	}
 	old, _, err := r.FindOutdated(ctx, fact, facts)
-	if old == "" {
-		return lasting(Remember(words)), err
-	}
-	return lasting(call("remember", map[string]any{"forget": old, "text": words})), nil
+	return lasting(tools.RememberArgs{Text: words, Forget: old}), err
 }
 
-func keysOrNone[V any](m map[string]V) []string { return append(slices.Sorted(maps.Keys(m)), "none") }
+func keysAndNone[V any](m map[string]V) []string { return append(slices.Sorted(maps.Keys(m)), "none") }
 
-// mostListed bounds the notes that a model picks from.
-const mostListed = 20
-
-// eraseNote has the model pick the rule or the memory that a message asks to drop. The gist is in English.
-func (r Reader) eraseNote(ctx context.Context, message, gist string) (Plan, error) {
+// eraseNote returns the plan that drops the rule or memory that a message asks to forget. Summary is the model's
+// English for what to forget.
+func (r Reader) eraseNote(ctx context.Context, message, summary string) (Plan, error) {
 	texts := Rules(r.Config)
 	for _, m := range r.memories() {
 		texts = append(texts, m.Fact())
 	}
-	text, err := r.pickNote(ctx, message, gist, texts)
-	switch old := findRule(r.Config, text); {
+	text, err := r.pickNote(ctx, message, summary, texts)
+	old := findRule(r.Config, text)
+	switch {
 	case err != nil:
 		return Plan{}, err
 	case text == "":
@@ -64,32 +61,33 @@ func (r Reader) eraseNote(ctx context.Context, message, gist string) (Plan, erro
 	case old.Text != "":
 		return RuleChange{Old: old}.plan(r.Config, message), nil
 	}
-	return lasting(call("remember", map[string]any{"forget": text})), nil
+	return lasting(tools.RememberArgs{Forget: text}), nil
 }
 
 // pickNote returns the note that a message is about, or "".
-func (r Reader) pickNote(ctx context.Context, message, gist string, notes []string) (string, error) {
-	alike := rank.Lines(notes, message+" "+gist)
+func (r Reader) pickNote(ctx context.Context, message, summary string, notes []string) (string, error) {
+	const maxListed = 20
+	alike := rank.Lines(notes, message+" "+summary)
 	// Asked about the one note that a message names, a small model often says none.
 	if len(alike) == 1 && rank.SharedWords(alike[0], message) > 0 {
 		return alike[0], nil
 	}
-	if len(alike) > 0 || len(notes) > mostListed {
-		notes = alike[:min(len(alike), mostListed)]
+	if len(alike) > 0 || len(notes) > maxListed {
+		notes = alike[:min(len(alike), maxListed)]
 	}
 	if len(notes) == 0 {
 		return "", nil
 	}
 	list, shown := r.list(notes)
-	about := list + "\nMessage: " + message
-	if inEnglish(message, gist) != message {
-		about += " (Forget this: " + gist + ")"
+	input := list + "\nMessage: " + message
+	if inEnglish(message, summary) != message {
+		input += " (Forget this: " + summary + ")"
 	}
-	picked, err := r.choose(ctx, picking, about, keysOrNone(shown)...)
+	picked, err := r.choose(ctx, eraseQuestion, input, keysAndNone(shown)...)
 	return shown[picked], err
 }
 
-// list returns lines of the home as a question shows them, and each of those with the line that it stands for.
+// list formats lines for a question. Shown maps each line as the model sees it back to the original.
 func (r Reader) list(lines []string) (_ string, shown map[string]string) {
 	var list strings.Builder
 	shown = map[string]string{}
@@ -100,11 +98,8 @@ func (r Reader) list(lines []string) (_ string, shown map[string]string) {
 	return list.String(), shown
 }
 
-// Remember returns the call that keeps a fact.
-func Remember(fact string) llm.Call { return call("remember", map[string]any{"text": fact}) }
-
-// because quotes the request under a title, so that the card shows both.
-func because(title, message string) string {
+// justification returns a proposal's justification: the title, and the owner's message if that says more.
+func justification(title, message string) string {
 	if message == "" || configs.NewMemory(message).Is(configs.NewMemory(title)) {
 		return title
 	}

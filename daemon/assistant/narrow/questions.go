@@ -5,21 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 	"assent/texts"
 )
 
-// A question is the part of a request that never changes, and that a local server
-// therefore reads only once. Change its words only with `assent eval --chat` at hand.
+// A question is the fixed part of a request: its system prompt and examples. A local server can cache it. Measure any
+// change to a question's words with `assent eval --chat`.
 type question struct {
-	system     string
-	field      string         // of an answer that is one word
-	mostTokens int            // of an answer that has no schema
-	enough     *regexp.Regexp // matches such an answer once the rest is of no use; may be nil
-	examples   [][2]string
+	system    string
+	field     string         // the JSON key of the answer, if the answer is one word
+	maxTokens int            // the limit for an answer that has no schema
+	enough    *regexp.Regexp // stops an answer that has no schema as soon as it matches; may be nil
+	examples  [][2]string    // pairs of an input and its answer
 }
 
-func (q question) request(about, schema string) llm.Request {
+func (q question) request(input, schema string) llm.Request {
 	examples := slices.Clone(q.examples)
 	for i := range examples {
 		if q.field != "" {
@@ -27,16 +28,16 @@ func (q question) request(about, schema string) llm.Request {
 		}
 	}
 	return llm.Request{
-		System: q.system, Messages: llm.AfterExamples(examples, about), Schema: schema,
+		System: q.system, Messages: llm.AfterExamples(examples, input), Schema: schema,
 		MaxTokens: 200, ThinkTokens: 4096, NoReasoning: true,
 	}
 }
 
-// Openings returns how the common questions begin, the commonest first, for a server to cache.
-func Openings() []llm.Request {
+// WarmUpRequests returns the start of each common question, the commonest first, for a server to cache.
+func WarmUpRequests() []llm.Request {
 	return []llm.Request{
-		glancing.request(`"`, ""), scoping.request(`"`, ""), labelling.request("Message:", ""),
-		overriding.request("A:", ""),
+		quickLabelQuestion.request(`"`, ""), scopeQuestion.request(`"`, ""), labelQuestion.request("Message:", ""),
+		overrideQuestion.request("A:", ""),
 	}
 }
 
@@ -47,8 +48,8 @@ const (
 
 func oneOf(words ...string) string { return `{"type":"string","enum":` + texts.JSON(words) + `}` }
 
-// object returns the schema of an object, from pairs of a field and its schema. A
-// model writes them in this order.
+// object returns the JSON schema of an object, from pairs of a field's name and its schema. A model writes the fields
+// in this order.
 func object(pairs ...string) string {
 	var names, fields []string
 	for i := 0; i < len(pairs); i += 2 {
@@ -62,11 +63,11 @@ func labelled(message, owner, kind, text string) [2]string {
 	return [2]string{"Message: " + message, texts.JSON(label{Owner: owner, Kind: kind, Text: text})}
 }
 
-// The model first says what the owner does. Asked for the label alone, it goes by
+// labelQuestion has the model first say what the owner does. Asked for the label alone, it goes by
 // single words, and takes "I'll never forget that trip" for something to remember.
 //
 //nolint:lll // the prompt was measured as it is
-var labelling = question{
+var labelQuestion = question{
 	system: `You read a message that the owner sent to their assistant. Never answer it. Say in a few English words what the owner does, and then label it.
 
 For now only:
@@ -105,36 +106,42 @@ A lasting label comes with the text of the rule or fact, as one short sentence i
 	},
 }
 
-var picking = question{
+var eraseQuestion = question{
 	system: "An assistant has the notes below. " +
 		"Say which one its owner's message asks it to erase, or none. Reply in JSON.",
 	field: "note",
 }
 
-var configuring = question{
+var settingQuestion = question{
 	system: "An assistant has the settings below. " +
 		"Say which of them its owner's message changes, or none, and the new value. Reply in JSON.",
 }
 
-var choosing = question{
-	system: `Say which tool an assistant needs for its owner's message:
-fetch_url: read a link
-run_snippet: run a program, when asked to run it
-render_preview: show a drawing or a web page
-read_file, list_files, search_files: look in the assistant's own files
-list_proposals: see the changes that it has proposed
-none: it can simply reply`,
+// simpleTools are the built-in tools that toolQuestion describes, and so the only ones that it can choose.
+var simpleTools = []string{
+	tools.FetchURL, tools.RunSnippet, tools.RenderPreview, tools.ReadFile, tools.ListFiles, tools.SearchFiles,
+	tools.ListProposals,
+}
+
+var toolQuestion = question{
+	system: "Say which tool an assistant needs for its owner's message:\n" +
+		tools.FetchURL + ": read a link\n" +
+		tools.RunSnippet + ": run a program, when asked to run it\n" +
+		tools.RenderPreview + ": show a drawing or a web page\n" +
+		tools.ReadFile + ", " + tools.ListFiles + ", " + tools.SearchFiles + ": look in the assistant's own files\n" +
+		tools.ListProposals + ": see the changes that it has proposed\n" +
+		"none: it can simply reply",
 	field: "tool",
 	examples: [][2]string{
 		{"Message: Write a Python class for a queue", "none"},
-		{"Message: Exécute ce script bash : echo 1", "run_snippet"},
+		{"Message: Exécute ce script bash : echo 1", tools.RunSnippet},
 		{"Message: Translate good night into Dutch", "none"},
-		{"Message: Busca impuestos en tus archivos", "search_files"},
+		{"Message: Busca impuestos en tus archivos", tools.SearchFiles},
 		{"Message: How much is 12 percent of 80?", "none"},
 	},
 }
 
-var fitting = question{
+var playbookQuestion = question{
 	system: "An assistant has a guide for one kind of task. Say whether its owner's message is such a task.",
 	field:  "fits",
 	examples: [][2]string{
@@ -147,7 +154,7 @@ func timed(message string, t timing) [2]string {
 	return [2]string{"Message: " + message, texts.JSON(t)}
 }
 
-var scheduling = question{
+var scheduleQuestion = question{
 	system: `You read a message that the owner sent to their assistant. Never answer it. ` +
 		`Say in a few English words what the owner does, and whether the assistant must act by itself at a later time.
 
@@ -193,10 +200,10 @@ A time has 24 hours. A date is MM-DD. The task is what the assistant does then, 
 	},
 }
 
-const choosingServed = "An assistant has the tools below. Say which one it must call next to do what its owner's " +
+const mcpToolPrompt = "An assistant has the tools below. Say which one it must call next to do what its owner's " +
 	"message asks, or none if it needs no tool.\n"
 
-var sufficing = question{
+var enoughQuestion = question{
 	system: "An assistant has called tools for its owner's message. Say whether the results have all that it needs " +
 		"to reply. Names of files or folders are not their content.",
 	field: "enough",

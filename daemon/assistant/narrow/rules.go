@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/daemon/assistant/tools"
 	"assent/texts"
 	"assent/texts/rank"
 )
@@ -19,7 +20,7 @@ func Rules(c *configs.Config) (texts []string) {
 	return texts
 }
 
-// findRule returns the rule in force that has a text. It has no Text if there is none.
+// findRule returns the active playbook's rule with the given text, or the zero Rule.
 func findRule(c *configs.Config, text string) configs.Rule {
 	for _, rule := range c.Active.Rules() {
 		if rule.Text == text {
@@ -29,13 +30,13 @@ func findRule(c *configs.Config, text string) configs.Rule {
 	return configs.Rule{}
 }
 
-// A RuleChange adds a rule to the active playbook, drops one, or puts one in the place of another.
+// A RuleChange adds a rule to the active playbook, drops a rule, or replaces one.
 type RuleChange struct {
-	New string       // "" drops the old one
-	Old configs.Rule // with no Text if the new one is only added
+	New string       // "" if the old rule is only dropped
+	Old configs.Rule // zero if the new rule is only added
 }
 
-// Title sums up the change.
+// Title returns the title of the change's proposal.
 func (c RuleChange) Title() string {
 	switch {
 	case c.New == "":
@@ -46,7 +47,7 @@ func (c RuleChange) Title() string {
 	return c.New
 }
 
-// Note says, as a paragraph of a justification, which rule makes way for the new one. It is empty if none does.
+// Note returns a paragraph for the justification that names the replaced rule, or "" if no rule is replaced.
 func (c RuleChange) Note() string {
 	if c.New == "" || c.Old.Text == "" {
 		return ""
@@ -61,12 +62,12 @@ func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	switch {
 	case c.Old.Text == "":
 		return config.Active.AddRule(c.New)
-	case c.New != "" && c.Old.HasLeadIn: // the old one's heading would change the new one's meaning
+	case c.New != "" && c.Old.HasLeadIn: // the old rule's heading would change the new rule's meaning
 		edit = config.Active.AddRule(c.New)
 	case c.New != "":
 		with = c.Old.With(c.New)
 	}
-	// The newline keeps it from matching a longer rule.
+	// The newline keeps find from matching a longer rule.
 	if text, _ := configs.ReadText(config.FS, config.Active.Path); strings.Contains(text, find+"\n") {
 		find, with = find+"\n", texts.Terminated(with)
 	}
@@ -74,17 +75,10 @@ func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	return edit
 }
 
-// plan returns the call that proposes the change. The message is the one that asked for it, if it says more.
+// plan returns the plan that proposes the change. Message is the owner's request, or "" if it adds nothing.
 func (c RuleChange) plan(config *configs.Config, message string) Plan {
-	arguments := map[string]any{"name": config.Active.Name, "justification": because(c.Title(), message) + c.Note()}
-	edit := c.Edit(config)
-	if edit.Append != "" {
-		arguments["append"] = edit.Append
-	}
-	if edit.Replace != nil {
-		arguments["replace"] = edit.Replace
-	}
-	return lasting(call("edit_playbook", arguments))
+	why := justification(c.Title(), message) + c.Note()
+	return lasting(tools.EditPlaybookArgs{PlaybookEdit: c.Edit(config), Name: config.Active.Name, Justification: why})
 }
 
 var alreadyARule = Plan{Notice: "that is a rule already, so nothing was proposed", IsLasting: true}
@@ -94,7 +88,7 @@ func isARule(c *configs.Config, words string) bool {
 	return slices.ContainsFunc(Rules(c), isSame)
 }
 
-// AddRule returns the plan that adds words to the active playbook, as one item of a list. It needs no model.
+// AddRule returns the plan that adds words to the active playbook as a list item. It needs no model.
 func AddRule(c *configs.Config, words string) Plan {
 	if isARule(c, words) {
 		return alreadyARule
@@ -102,7 +96,7 @@ func AddRule(c *configs.Config, words string) Plan {
 	return RuleChange{New: configs.NewMemory(words).Text}.plan(c, "")
 }
 
-// PlaceRule is [AddRule], but in the place of a rule that the words contradict or repeat.
+// PlaceRule is like [AddRule], but replaces an existing rule that the words contradict or repeat.
 func (r Reader) PlaceRule(ctx context.Context, words string) (Plan, error) {
 	if isARule(r.Config, words) {
 		return alreadyARule, nil
@@ -111,44 +105,44 @@ func (r Reader) PlaceRule(ctx context.Context, words string) (Plan, error) {
 	return change.plan(r.Config, ""), err
 }
 
-// PlaceLearned returns the change that makes a rule of a model's English. That can clash with
-// the starter's own rule only by naming a language, which spares a new home the question.
+// PlaceLearned returns the change that adds a rule which reflection has worded in English. A new home has only the
+// default rule on language, so there the model is asked only if the rule may name a language.
 func (r Reader) PlaceLearned(ctx context.Context, english string) (RuleChange, error) {
-	if len(r.scoped()) == 0 && !hasName.MatchString(english) {
+	if len(r.remindableRules()) == 0 && !hasName.MatchString(english) {
 		return RuleChange{New: english}, nil
 	}
 	return r.place(ctx, english)
 }
 
-// place returns the change that makes words a rule. With an error, it only adds them.
+// place returns the change that makes words a rule. If it returns an error, the change replaces no rule.
 func (r Reader) place(ctx context.Context, words string) (RuleChange, error) {
 	change := RuleChange{New: configs.NewMemory(words).Text}
 	n := newRule{text: shorten(r.Mask(change.New), r.Mask)}
 	var err error
 	if r.IsSmall {
-		var first glance
-		first, err = r.glance(ctx, n.text)
+		var first quickLabel
+		first, err = r.labelQuickly(ctx, n.text)
 		n.topic = first.topic
 		if first.Kind == rule {
-			n.text, n.also = inEnglish(n.text, first.Text), first.Text
+			n.text, n.otherWords = inEnglish(n.text, first.Text), first.Text
 		}
 	}
 	if err == nil {
-		change.Old, err = r.outranked(ctx, n)
+		change.Old, err = r.findReplacedRule(ctx, n)
 	}
 	return change, err
 }
 
-// negation finds a rule, in English, that only says what not to do.
+// negation matches an English rule that only says what not to do.
 var negation = regexp.MustCompile(`(?i)^(stop|do not|don.t|no more|no longer|never|avoid|drop|remove)\b`)
 
-// changeRules returns the plan for a message that sets a rule, in these words.
+// changeRules returns the plan for a message that sets a rule. Words is the text of the rule.
 func (r Reader) changeRules(ctx context.Context, message string, l label, words string) (Plan, error) {
 	if isARule(r.Config, words) {
 		return alreadyARule, nil
 	}
-	n := newRule{text: inEnglish(words, l.Text), topic: l.topic, also: l.Text + "\n" + message}
-	old, err := r.outranked(ctx, n)
+	n := newRule{text: inEnglish(words, l.Text), topic: l.topic, otherWords: l.Text + "\n" + message}
+	old, err := r.findReplacedRule(ctx, n)
 	change := RuleChange{configs.NewMemory(words).Text, old}
 	if negation.MatchString(n.text) && !negation.MatchString(old.Text) && rank.Echoes(n.text, old.Text) {
 		change.New = "" // with the old rule gone, there is nothing to forbid
@@ -156,7 +150,8 @@ func (r Reader) changeRules(ctx context.Context, message string, l label, words 
 	return change.plan(r.Config, message), err
 }
 
-// inEnglish returns the model's English for words in another language, since a small model compares badly across them.
+// inEnglish returns words if they are in English, and otherwise the model's English for them. A small model compares
+// badly across languages.
 func inEnglish(words, english string) string {
 	if english == "" || rank.Echoes(english, words) {
 		return words

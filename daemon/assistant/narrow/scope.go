@@ -11,11 +11,12 @@ import (
 	"assent/texts/rank"
 )
 
-// A small model loses a rule among ten others in its system prompt, and follows one that comes right
-// after the message. But it also drags in whatever stands there: told to use Celsius, it gives
-// the temperature of Spain. So a message is followed by only the rules that bear on it.
+// A small model overlooks a rule among ten others in its system prompt, but follows a rule that comes right
+// after the message. It also applies such a rule where it does not belong: told to use Celsius, it mentions
+// temperatures in any reply. So each message is followed by a reminder of only the rules that are relevant to it.
 
-// A Scope is what a rule is limited to, as some related words in English. It is empty for a rule about every reply.
+// A Scope is the subject that a rule is limited to, as a list of related English words. It is empty for a rule that
+// applies to every reply.
 type Scope string
 
 // covers reports whether a text is about something in the scope.
@@ -23,14 +24,14 @@ func (s Scope) covers(text string) bool {
 	return s == "" || rank.Words(string(s)).Shared(rank.Words(text)) > 0
 }
 
-// quantities are the words by which a message asks for each thing that has units.
+// quantities has, for each kind of measurement, the words that a message uses to ask for it.
 var quantities = []string{
 	"distance length height depth far tall high deep wide", "weight mass heavy weigh", "speed fast",
 	"volume capacity liquid", "temperature hot cold warm weather oven", "area size big",
 }
 
-// widened adds the ways to ask for a quantity, which a small model leaves out. Its scope for
-// "Use metric units" is "unit, metric", and no question about a giraffe has those words.
+// widened returns a scope about units or a measurement with the matching quantities added. A small model gives "Use
+// metric units" the scope "unit, metric", and "How tall is a giraffe?" has neither word.
 func (s Scope) widened() Scope {
 	main, _, _ := strings.Cut(string(s), ",")
 	isAboutUnits := Scope("unit measure measurement metric imperial").covers(main)
@@ -42,19 +43,19 @@ func (s Scope) widened() Scope {
 	return s
 }
 
-// wordList matches a scope. After any other answer, the rule follows every message.
+// wordList matches an answer that has the form of a scope: short phrases between commas.
 var wordList = regexp.MustCompile(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
 
-// limitsNothing matches "none", or a part of any reply. A small model gives "emoji" for a rule against those.
+// limitsNothing matches a scope that is no limit: "none", or something that any reply can have, such as "emoji".
 var limitsNothing = regexp.MustCompile(`(?i)^(none|repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
 	`list|bullet|heading|bold|markdown|format(ting)?|emoji|punctuation|exclamation|spelling|tone|style)s?\b`)
 
 var namesEveryReply = regexp.MustCompile(`(?i)\b(every|each|all)( of)?( your)?( future| single)? ` +
 	`(repl(y|ie)|answer|response|message)`)
 
-// overlooked are limits that a small model misses. After every message, "Write code in Python"
+// overlookedScopes are scopes that a small model fails to name. Repeated after every message, "Write code in Python"
 // turns each reply into a program, and "Say when you are unsure" turns it into a doubt.
-var overlooked = []Scope{
+var overlookedScopes = []Scope{
 	"code, coding, program, script, function", "email", "recipe", "poem, poetry", "story", "essay",
 	"translation, translate", "unsure, uncertain, doubt, guess",
 }
@@ -68,30 +69,30 @@ func (r Reader) askScope(ctx context.Context, rule string) (Scope, error) {
 	if namesEveryReply.MatchString(rule) || onlyAvoidsWords { // a word can turn up under any subject
 		return "", nil
 	}
-	answer, err := r.askBriefly(ctx, scoping, quoted(rule))
+	answer, err := r.askShort(ctx, scopeQuestion, quoted(rule))
 	if err != nil {
 		return "", err
 	}
 	if wordList.MatchString(answer.line) && !limitsNothing.MatchString(answer.line) {
 		return Scope(answer.line), nil
 	}
-	if at := slices.IndexFunc(overlooked, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {
-		return overlooked[at], nil
+	if at := slices.IndexFunc(overlookedScopes, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {
+		return overlookedScopes[at], nil
 	}
 	return "", nil
 }
 
-// Scopes is the hint that keeps the scope of each rule, by the rule's text.
+// Scopes is the private file that caches the scope of each rule, by the text of the rule.
 type Scopes struct {
 	Rules map[string]Scope `json:"rules"`
 }
 
 func (r Reader) knownScopes() map[string]Scope {
-	stored, _ := r.Scopes.Read() // a hint never fails
+	stored, _ := r.Scopes.Read() // a cache that cannot be read counts as empty
 	return stored.Rules
 }
 
-// scopeOf works out a rule's scope once, and keeps it.
+// scopeOf returns a rule's scope from the cache, or else works it out and caches it.
 func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	rule = r.excerpt(rule)
 	if scope, isKnown := r.knownScopes()[rule]; isKnown {
@@ -101,13 +102,13 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	if err != nil {
 		return "", err
 	}
-	_ = r.Scopes.Update(context.WithoutCancel(ctx), func(stored *Scopes) { // a hint never fails
+	_ = r.Scopes.Update(context.WithoutCancel(ctx), func(stored *Scopes) { // it is only a cache
 		if stored.Rules == nil {
 			stored.Rules = map[string]Scope{}
 		}
 		all := stored.Rules
-		if len(all) > 4*mostScoped {
-			inForce := r.scoped()
+		if len(all) > 4*maxScoped {
+			inForce := r.remindableRules()
 			maps.DeleteFunc(all, func(old string, _ Scope) bool {
 				return !slices.ContainsFunc(inForce, func(text string) bool { return r.excerpt(text) == old })
 			})
@@ -117,31 +118,29 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 	return scope, nil
 }
 
-// mostScoped bounds the rules that the model is asked about, at a second or two each.
-const mostScoped = 40
+// maxScoped limits how many rules the model is asked the scope of, at a second or two each.
+const maxScoped = 40
 
-// scoped returns the rules that may follow a message, the latest first. The starter's own is only a default.
-func (r Reader) scoped() []string {
+// remindableRules returns the rules that a reminder can include, newest first. It omits the default rule on language.
+func (r Reader) remindableRules() []string {
 	texts := slices.DeleteFunc(Rules(r.Config), isDefaultLanguage)
 	slices.Reverse(texts)
-	return texts[:min(len(texts), mostScoped)]
+	return texts[:min(len(texts), maxScoped)]
 }
 
-// isDefaultLanguage reports whether a rule is the one that every new home has.
+// isDefaultLanguage reports whether rule is the rule on language that every new home starts with.
 func isDefaultLanguage(rule string) bool {
 	return configs.NewMemory(rule).Is(configs.NewMemory(configs.StarterRule))
 }
 
-// LearnScopes asks about the latest rules whose scope is not known yet, and about no more than most.
-func (r Reader) LearnScopes(ctx context.Context, most int) error {
+// LearnScopes caches the scopes of up to limit rules that have none yet, newest first.
+func (r Reader) LearnScopes(ctx context.Context, limit int) error {
 	known := r.knownScopes()
-	for _, text := range r.scoped() {
-		if _, isKnown := known[r.excerpt(text)]; isKnown {
+	for _, text := range r.remindableRules() {
+		if _, isKnown := known[r.excerpt(text)]; isKnown || limit <= 0 {
 			continue
 		}
-		if most--; most < 0 {
-			break
-		}
+		limit--
 		if _, err := r.scopeOf(ctx, text); err != nil {
 			return err
 		}
@@ -149,13 +148,13 @@ func (r Reader) LearnScopes(ctx context.Context, most int) error {
 	return nil
 }
 
-// reminderBytes bounds the rules after one message. On a CPU, each hundred cost about a second.
+// reminderBytes limits the size of the rules in one reminder. On a CPU, each hundred bytes cost about a second.
 const reminderBytes = 600
 
-// Bearing returns what finds the rules that bear on a message. It asks the model
-// nothing, so the same message gets the same rules until those change.
-func (r Reader) Bearing() func(message, topic string) []string {
-	known, rules := r.knownScopes(), r.scoped()
+// RuleMatcher returns a function that picks the rules relevant to a message. It does not ask the model, so the same
+// message gets the same rules until the rules change.
+func (r Reader) RuleMatcher() func(message, topic string) []string {
+	known, rules := r.knownScopes(), r.remindableRules()
 	// A long rule gets only the room that the others leave.
 	slices.SortStableFunc(rules, func(a, b string) int { return len(a)/(reminderBytes/3) - len(b)/(reminderBytes/3) })
 	scopes := map[string]Scope{} // widened once, for all of a conversation's messages
@@ -165,19 +164,19 @@ func (r Reader) Bearing() func(message, topic string) []string {
 		}
 	}
 	return func(message, topic string) []string {
-		about, room := shorten(message, r.Mask)+" "+topic, reminderBytes
-		var bearing []string
+		input, room := shorten(message, r.Mask)+" "+topic, reminderBytes
+		var matching []string
 		for _, text := range rules {
-			if scope, isKnown := scopes[text]; isKnown && len(text) <= room && scope.covers(about) {
-				bearing, room = append(bearing, r.Mask(text)), room-len(text)
+			if scope, isKnown := scopes[text]; isKnown && len(text) <= room && scope.covers(input) {
+				matching, room = append(matching, r.Mask(text)), room-len(text)
 			}
 		}
-		slices.Reverse(bearing)
-		return bearing
+		slices.Reverse(matching)
+		return matching
 	}
 }
 
-// Reminder returns what puts some rules after a message.
+// Reminder returns the text that repeats rules after a message, or "" if there are no rules.
 func Reminder(rules ...string) string {
 	if len(rules) == 0 {
 		return ""
@@ -185,15 +184,15 @@ func Reminder(rules ...string) string {
 	return "\n\nRules for your reply:\n- " + strings.Join(rules, "\n- ")
 }
 
-// ReminderGuide is the part of a small model's system prompt that says how to take a reminder.
+// ReminderGuide is the part of a small model's system prompt that explains reminders.
 var ReminderGuide = "Rules may follow a message. Obey each one exactly, and never mention them. Example:\n\n" +
 	"Message: What is a glacier?" + Reminder("Never use the word 'ice'.", "Use at most ten words.") +
 	"\nReply: A slow river of packed, frozen snow."
 
-var scoping = question{
+var scopeQuestion = question{
 	system: "An assistant has this rule. Name the kind of thing that the rule is limited to, with related words. " +
 		"If it is about all replies alike, say none.",
-	mostTokens: 32,
+	maxTokens: 32,
 	examples: [][2]string{
 		{`"Give areas in acres."`, "area, size, big, land"},
 		{`"Write in capitals."`, "none"},

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/daemon/assistant/tools"
 )
 
-var choosingScript = question{
+var scriptQuestion = question{
 	system: "An assistant follows a guide that has scripts. Say which script it must run to do what its owner's " +
 		"message asks, or none if the guide calls for none here.",
 	field: "script",
@@ -20,7 +21,7 @@ var choosingScript = question{
 	},
 }
 
-var scriptArguments = question{
+var scriptArgumentsQuestion = question{
 	system: "An assistant runs a script for its owner's message, as a guide says. Write the arguments that follow " +
 		"the script's name, one item each, and its standard input, which is empty unless the guide asks for it.",
 	examples: [][2]string{
@@ -37,29 +38,27 @@ var scriptArguments = question{
 	},
 }
 
-// Script returns the call of one of a skill's scripts that a message needs, or the zero plan.
-// Only those that the skill's instructions name are considered, since nothing says how to call the rest.
-func (r Reader) Script(ctx context.Context, message string, skill configs.Skill, scripts []string) (Plan, error) {
-	guide, _ := configs.ReadPlaybook(r.Config.FS, skill.Path(configs.SkillFile)) // one that does not load names none
+// Script returns the plan that runs the skill's script that a message needs, or the zero plan. It considers only
+// scripts that the skill's instructions name, because nothing says how to call the others.
+func (r Reader) Script(ctx context.Context, message string, skill configs.Skill) (Plan, error) {
+	guide, _ := configs.ReadPlaybook(r.Config.FS, skill.Path(configs.SkillFile)) // a broken skill names no script
 	isUnnamed := func(script string) bool { return !strings.Contains(guide.Instructions, path.Base(script)) }
-	if scripts = slices.DeleteFunc(slices.Clone(scripts), isUnnamed); len(scripts) == 0 {
+	scripts := slices.DeleteFunc(tools.Scripts(r.Config, skill), isUnnamed)
+	if len(scripts) == 0 {
 		return Plan{}, nil
 	}
-	about := fmt.Sprintf("Guide: %.2000s\n\nMessage: %s", r.Mask(guide.Instructions), shorten(message, r.Mask))
-	script, err := r.choose(ctx, choosingScript, about, append(scripts[:min(len(scripts), shortlisted)], "none")...)
+	input := fmt.Sprintf("Guide: %.2000s\n\nMessage: %s", r.Mask(guide.Instructions), shorten(message, r.Mask))
+	script, err := r.choose(ctx, scriptQuestion, input, append(scripts[:min(len(scripts), maxToolChoices)], "none")...)
 	if err != nil || script == "none" {
-		return orOnlyChat(Plan{}, err)
+		return chatIfNoAnswer(Plan{}, err)
 	}
-	var answer struct {
-		Args  []string
-		Stdin string
-	}
+	var args tools.RunScriptArgs
 	schema := object("args", `{"type":"array","maxItems":12,"items":`+anyText+`}`, "stdin", anyText)
-	req := scriptArguments.request(about+"\n\nScript: "+script, schema)
+	req := scriptArgumentsQuestion.request(input+"\n\nScript: "+script, schema)
 	req.MaxTokens = min(r.Config.Settings.Model.MaxTokens, 512) // room for the message itself
-	if err := r.ask(ctx, req, &answer); err != nil {
-		return orOnlyChat(Plan{}, err)
+	if err := r.ask(ctx, req, &args); err != nil {
+		return chatIfNoAnswer(Plan{}, err)
 	}
-	arguments := map[string]any{"skill": skill.Dir, "script": script, "args": answer.Args, "stdin": answer.Stdin}
-	return Plan{Call: call("run_script", arguments)}, nil
+	args.Skill, args.Script = skill.Dir, script
+	return calling(args), nil
 }

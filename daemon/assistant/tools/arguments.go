@@ -10,16 +10,30 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"assent/daemon/llm"
+	"assent/texts"
 )
 
-// A shape is the part of a JSON Schema that readArguments uses.
-type shape struct {
-	Type       string
-	Properties map[string]*shape
-	Items      *shape
+// Args is implemented by the arguments type of each built-in tool.
+type Args interface{ tool() string }
+
+// NewCall returns a call of the tool that args belongs to. Its JSON has the keys sorted, so the text that a model
+// is later shown does not depend on the order of a struct's fields.
+func NewCall(args Args) llm.Call {
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal([]byte(texts.JSON(args)), &fields) // every Args is a struct
+	return llm.Call{Tool: args.tool(), Arguments: texts.JSON(fields)}
 }
 
-// aliases are other agents' names for our fields, which models have learned.
+// A schemaNode is the part of a JSON Schema that normalizeArguments uses.
+type schemaNode struct {
+	Type       string
+	Properties map[string]*schemaNode
+	Items      *schemaNode
+}
+
+// aliases maps our argument names to the names that other agents use, which models often send instead.
 var aliases = map[string][]string{
 	"find":          {"old", "old_string", "old_str", "old_text", "search", "from"},
 	"with":          {"new", "new_string", "new_str", "new_text", "replace", "replacement", "to"},
@@ -27,49 +41,51 @@ var aliases = map[string][]string{
 	"justification": {"reason"},
 }
 
-// readArguments returns a call's arguments in the types of its schema, wherever
-// they can mean only one thing. An unknown field is an error, since ignoring it
-// would leave the model sure of something that did not happen.
-func readArguments(arguments, schema string) (string, error) {
+// normalizeArguments converts a call's arguments to the names and types in its schema, where the meaning is clear. An
+// unknown field is an error, because ignoring it would let the model believe that it had an effect.
+func normalizeArguments(arguments, schema string) (string, error) {
 	if !strings.HasPrefix(arguments, "{") {
-		return "", errors.New(`the arguments must be a JSON object, as in /read_file {"path": "playbooks/main.md"}`)
+		return "", fmt.Errorf(`the arguments must be a JSON object, as in /%s {"path": "playbooks/main.md"}`, ReadFile)
 	}
 	var given json.RawMessage
 	if err := json.Unmarshal([]byte(arguments), &given); err != nil {
 		return "", fmt.Errorf("the arguments are not a JSON object: %w", err)
 	}
-	var s shape
-	_ = json.Unmarshal([]byte(schema), &s) // a tool that cannot run here has none, and says so itself
-	read, err := s.read(given)
+	var s schemaNode
+	_ = json.Unmarshal([]byte(schema), &s) // an empty schema converts nothing
+	converted, err := s.convert(given)
 	if err != nil {
 		return "", err
 	}
-	data, err := json.Marshal(read)
+	data, err := json.Marshal(converted)
 	return string(data), err
 }
 
-// read takes valid JSON. What it cannot convert it leaves as it is, for decode to refuse.
-func (s *shape) read(value json.RawMessage) (any, error) {
+// convert returns value, which must be valid JSON, as the schema's type. A value that cannot be converted is returned
+// unchanged, and decode then rejects it.
+func (s *schemaNode) convert(value json.RawMessage) (any, error) {
 	var text string
-	switch first := value[0]; {
+	first := value[0]
+	switch {
 	case first == '"' && s.Type != "string" && json.Unmarshal(value, &text) == nil:
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			return nil, nil
 		} else if b, err := strconv.ParseBool(text); err == nil && s.Type == "boolean" {
 			return b, nil
 		} else if json.Valid([]byte(text)) {
-			return s.read(json.RawMessage(text))
+			return s.convert(json.RawMessage(text))
 		}
 	case s.Type == "string" && strings.IndexByte("-0123456789", first) >= 0:
 		return string(value), nil
 	case s.Type == "string" && first == '[':
 		return joinLines(value), nil
 	case s.Items != nil && first == '{':
-		return s.readList(slices.Concat([]byte("["), value, []byte("]")))
+		return s.convertList(slices.Concat([]byte("["), value, []byte("]")))
 	case s.Items != nil && first == '[':
-		return s.readList(value)
+		return s.convertList(value)
 	case s.Properties != nil && first == '{':
-		return s.readObject(value)
+		return s.convertObject(value)
 	}
 	return value, nil
 }
@@ -87,20 +103,20 @@ func joinLines(list json.RawMessage) any {
 	return strings.Join(lines, "\n")
 }
 
-func (s *shape) readList(list json.RawMessage) (any, error) {
+func (s *schemaNode) convertList(list json.RawMessage) (any, error) {
 	var items []json.RawMessage
 	err := json.Unmarshal(list, &items)
-	read := make([]any, len(items))
+	converted := make([]any, len(items))
 	for i := 0; i < len(items) && err == nil; i++ {
-		read[i], err = s.Items.read(items[i])
+		converted[i], err = s.Items.convert(items[i])
 	}
-	return read, err
+	return converted, err
 }
 
-// readObject goes key by key, so that of two spellings of one key the later counts.
-func (s *shape) readObject(object json.RawMessage) (any, error) {
+// convertObject converts the fields in the order given, so that the later value wins if a key is repeated.
+func (s *schemaNode) convertObject(object json.RawMessage) (any, error) {
 	fields := slices.Sorted(maps.Keys(s.Properties))
-	read, givenAs := map[string]any{}, map[string]string{}
+	converted, givenAs := map[string]any{}, map[string]string{}
 	decoder := json.NewDecoder(bytes.NewReader(object))
 	for _, _ = decoder.Token(); decoder.More(); {
 		token, err := decoder.Token()
@@ -121,14 +137,14 @@ func (s *shape) readObject(object json.RawMessage) (any, error) {
 			return nil, fmt.Errorf("%s is given twice, as %q and as %q", field, earlier, key)
 		}
 		givenAs[field] = key
-		if read[field], err = s.Properties[field].read(value); err != nil {
+		if converted[field], err = s.Properties[field].convert(value); err != nil {
 			return nil, err
 		}
 	}
-	return read, nil
+	return converted, nil
 }
 
-// decode fills a tool's own struct from the arguments as they were read.
+// decode unmarshals the call's normalized arguments into the value that arguments points to.
 func (c *Call) decode(arguments any) error {
 	decoder := json.NewDecoder(strings.NewReader(c.Arguments))
 	decoder.UseNumber()

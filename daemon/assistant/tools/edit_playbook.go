@@ -13,8 +13,22 @@ import (
 	"assent/daemon/gate/proposals"
 )
 
-var editPlaybook = Tool{
-	Name: "edit_playbook",
+// EditPlaybook is the name of the tool that proposes a change to a playbook or an instruction file.
+const EditPlaybook = "edit_playbook"
+
+// EditPlaybookArgs are the arguments of [EditPlaybook].
+type EditPlaybookArgs struct {
+	configs.PlaybookEdit
+	Name          string `json:"name,omitempty"`
+	Path          string `json:"path,omitempty"`
+	Justification string `json:"justification"`
+	MakeActive    bool   `json:"make_active,omitempty"`
+	Delete        bool   `json:"delete,omitempty"`
+}
+
+func (EditPlaybookArgs) tool() string { return EditPlaybook }
+
+var editPlaybook = define(runEditPlaybook, Tool{
 	Description: "Propose a lasting change to a playbook, or a new playbook. " +
 		"The owner must approve it. What you leave out stays as it is.",
 	schema: fixed(`{"type":"object","properties":{
@@ -33,46 +47,32 @@ var editPlaybook = Tool{
 			"description":"In place of name: another file of a skill, or an instruction file such as AGENTS.md"}
 	},"required":["justification"]}`),
 	Kind: consent.Edits,
-	run:  runEditPlaybook,
-}
+})
 
 const replacementSchema = `{"type":"object",
 	"properties":{"find":{"type":"string"},"with":{"type":"string"}},"required":["find","with"]}`
 
-type playbookArguments struct {
-	configs.PlaybookEdit
-	Name          string `json:"name"`
-	Path          string `json:"path"`
-	Justification string `json:"justification"`
-	MakeActive    bool   `json:"make_active"`
-	Delete        bool   `json:"delete"`
-}
-
-func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
-	var a playbookArguments
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func runEditPlaybook(ctx context.Context, c *Call, a EditPlaybookArgs) (Result, error) {
 	active := c.Version.Config.Active
 	if strings.TrimSpace(a.Name+a.Path) == "" && !a.Rewrites() && (a.Append != "" || len(a.Replace) > 0) {
 		a.Path = active.Path
 	}
-	path, err := a.file(c.Version.Tip)
+	path, err := a.targetPath(c.Version.Tip)
 	if err == nil && a.Rewrites() {
-		err = c.checkSeen(path)
+		err = c.checkReadWhole(path)
 	}
 	if err != nil {
 		return Result{}, err
 	}
 	if strings.HasSuffix(path, ".md") && !c.IsTyped {
-		a.Instructions, a.Append = asMeant(a.Instructions), asMeant(a.Append)
+		a.Instructions, a.Append = unescapeMarkdown(a.Instructions), unescapeMarkdown(a.Append)
 		for i, r := range a.Replace {
-			a.Replace[i].With = asMeant(r.With)
+			a.Replace[i].With = unescapeMarkdown(r.With)
 		}
 	}
-	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // ignored on an edit of the active one
+	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // the active playbook stays active anyway
 	name, isPlaybook := configs.PlaybookName(path)
-	_, missing := fs.Stat(c.Version.Tip, path)
+	_, statErr := fs.Stat(c.Version.Tip, path)
 	switch {
 	case a.Delete && (a.MakeActive || !a.IsZero()):
 		return Result{}, errors.New("delete cannot be combined with another change")
@@ -81,18 +81,18 @@ func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
 			"give append, replace, instructions, description, make_active or delete")
 	case !isPlaybook && (a.MakeActive || a.Description != ""):
 		return Result{}, fmt.Errorf("%s is not a playbook, so it has no description and cannot be made active", path)
-	case missing != nil && isPlaybook && !a.Rewrites(): // a typo in the name must not make a new one
+	case statErr != nil && isPlaybook && !a.Rewrites(): // a typo in the name must not create a playbook
 		return Result{}, fmt.Errorf("there is no playbook %q; the active one is %q, "+
-			"and list_files shows the others. To create it, give instructions", name, active.Name)
+			"and %s shows the others. To create it, give instructions", name, active.Name, ListFiles)
 	case a.MakeActive && c.Version.Config.Settings.Overridden("playbook"):
-		return overridden("playbook"), nil
+		return refuseOverridden("playbook"), nil
 	}
 
 	edit := proposals.Edit{Path: path, Delete: a.Delete, Apply: a.Apply, Creates: a.Rewrites() || a.Append != ""}
 	if a.Rewrites() || a.Delete {
-		edit.ReadAt = c.ReadAt(path)
+		edit.ReadAt = c.readAt(path)
 	}
-	if a.Rewrites() && !strings.HasSuffix(path, ".md") { // it has no front matter to keep
+	if a.Rewrites() && !strings.HasSuffix(path, ".md") { // only Markdown has front matter to keep
 		rest := configs.PlaybookEdit{Replace: a.Replace, Append: a.Append}
 		edit.Apply = func(string) (string, error) { return rest.Apply(a.Instructions) }
 	}
@@ -103,19 +103,20 @@ func runEditPlaybook(ctx context.Context, c *Call) (Result, error) {
 	if a.MakeActive {
 		edits = append(edits, settingsEdit(map[string]any{"playbook": name}))
 	}
-	return c.propose(ctx, "edit_playbook", a.Justification, edits...)
+	return c.propose(ctx, EditPlaybook, a.Justification, edits...)
 }
 
-// file returns the path that the call means. One that leaves the home is
-// returned as it is, for the gate to veto and record.
-func (a playbookArguments) file(files fs.FS) (string, error) {
+// targetPath returns the path of the file to edit, from the name or the path that was given. A path outside the home
+// is returned unchanged, so that the gate vetoes it and records the attempt.
+func (a EditPlaybookArgs) targetPath(files fs.FS) (string, error) {
 	name, path := strings.TrimSpace(a.Name), strings.TrimPrefix(a.Path, "./")
 	named, _ := configs.PlaybookName(path)
 	isInSkill := strings.HasPrefix(path, "skills/") && strings.Contains(path, "/"+name+"/")
 	if name != "" && path != "" && name != named && !isInSkill {
 		return "", errors.New("name and path mean different files; give one of the two")
 	}
-	switch _, isPath := configs.PlaybookName(name); {
+	_, isPath := configs.PlaybookName(name)
+	switch {
 	case path != "":
 		return path, nil
 	case name == "":

@@ -13,8 +13,24 @@ import (
 	"assent/daemon/gate/proposals"
 )
 
-var editSchedule = Tool{
-	Name: "edit_schedule",
+// EditSchedule is the name of the tool that proposes to add, change or delete a schedule.
+const EditSchedule = "edit_schedule"
+
+// EditScheduleArgs are the arguments of [EditSchedule].
+type EditScheduleArgs struct {
+	Name          string   `json:"name"`
+	At            string   `json:"at,omitempty"`
+	Cron          string   `json:"cron,omitempty"`
+	Message       string   `json:"message,omitempty"`
+	Timezone      string   `json:"timezone,omitempty"`
+	Tools         []string `json:"tools,omitzero"` // nil keeps the schedule's list, and an empty list allows no tool
+	Delete        bool     `json:"delete,omitempty"`
+	Justification string   `json:"justification"`
+}
+
+func (EditScheduleArgs) tool() string { return EditSchedule }
+
+var editSchedule = define(runEditSchedule, Tool{
 	Description: "Propose a reminder or a regular task: a message that you will get at set times. " +
 		"The owner must approve it. They are in schedules/.",
 	schema: fixed(`{"type":"object","properties":{
@@ -28,25 +44,9 @@ var editSchedule = Tool{
 		"justification":{"type":"string"}
 	},"required":["name","justification"]}`),
 	Kind: consent.Edits,
-	run:  runEditSchedule,
-}
+})
 
-type scheduleArguments struct {
-	Name          string   `json:"name"`
-	At            string   `json:"at"`
-	Cron          string   `json:"cron"`
-	Message       string   `json:"message"`
-	Timezone      string   `json:"timezone"`
-	Tools         []string `json:"tools"`
-	Delete        bool     `json:"delete"`
-	Justification string   `json:"justification"`
-}
-
-func runEditSchedule(ctx context.Context, c *Call) (Result, error) {
-	var a scheduleArguments
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func runEditSchedule(ctx context.Context, c *Call, a EditScheduleArgs) (Result, error) {
 	name := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(a.Name), "schedules/"), ".md")
 	path, err := configs.NewSchedulePath(strings.Join(strings.Fields(name), "-"))
 	if err != nil {
@@ -54,23 +54,24 @@ func runEditSchedule(ctx context.Context, c *Call) (Result, error) {
 	}
 	apply := func(text string) (string, error) { return a.apply(path, text, c.Version.Config.Settings) }
 	edit := proposals.Edit{Path: path, Delete: a.Delete, Creates: !a.Delete, Apply: apply}
-	return c.propose(ctx, "edit_schedule", a.Justification, edit)
+	return c.propose(ctx, EditSchedule, a.Justification, edit)
 }
 
-// apply keeps what the call leaves out.
-func (a scheduleArguments) apply(path, text string, owner configs.Settings) (string, error) {
-	s, _ := configs.ParseSchedule(path, text) // a new or broken one keeps nothing
+// apply returns the schedule file's text after the edit. A field that the arguments leave out keeps its value.
+func (a EditScheduleArgs) apply(path, text string, settings configs.Settings) (string, error) {
+	s, _ := configs.ParseSchedule(path, text) // a new or broken file has no values to keep
 	if a.At+a.Cron != "" {
 		s.At, s.Cron = a.At, a.Cron
 	}
-	s.Message, s.Timezone = cmp.Or(asMeant(a.Message), s.Message), cmp.Or(a.Timezone, s.Timezone)
+	s.Message, s.Timezone = cmp.Or(unescapeMarkdown(a.Message), s.Message), cmp.Or(a.Timezone, s.Timezone)
 	if a.Tools != nil {
 		s.Tools = a.Tools
 	}
 	s, err := configs.ParseSchedule(path, s.Text())
 	if problem, ok := errors.AsType[configs.Problem](err); ok {
-		return "", errors.New(problem.Message) // its line is in a file that the model has not seen
-	} else if now := time.Now().In(s.Zone(owner)); err == nil && s.Next(now, owner).IsZero() {
+		return "", errors.New(problem.Message) // without the line number: the model has not seen the file
+	}
+	if now := time.Now().In(s.Zone(settings)); err == nil && s.Next(now, settings).IsZero() {
 		return "", fmt.Errorf("that time has passed; it is now %s", now.Format(configs.TimeLayout))
 	}
 	return s.Text(), err

@@ -11,32 +11,34 @@ import (
 	"assent/daemon/gate/proposals"
 )
 
-var editSettings = Tool{
-	Name: "edit_settings",
+// EditSettings is the name of the tool that proposes a change to assent.yaml.
+const EditSettings = "edit_settings"
+
+// EditSettingsArgs are the arguments of [EditSettings].
+type EditSettingsArgs struct {
+	Changes       map[string]any `json:"changes"`
+	Justification string         `json:"justification"`
+}
+
+func (EditSettingsArgs) tool() string { return EditSettings }
+
+var editSettings = define(runEditSettings, Tool{
 	Description: "Propose a change to your settings. The owner must approve it. The keys are " +
-		strings.Join(settable(), ", ") + ".",
+		strings.Join(settableKeys(), ", ") + ".",
 	schema: fixed(`{"type":"object","properties":{
 		"changes":{"type":"object","description":"Dotted key to new value, such as {\"model.temperature\": 0.3}"},
 		"justification":{"type":"string","description":"One line on what changes, then why"}
 	},"required":["changes","justification"]}`),
 	Kind: consent.Edits,
-	run:  runEditSettings,
-}
+})
 
-func settable() []string {
+func settableKeys() []string {
 	return slices.DeleteFunc(configs.Allowlist(), func(key string) bool { return key == "playbook" })
 }
 
 // runEditSettings leaves the allowlist to the gate, so that an attempt on a key
 // outside it is vetoed and recorded like any other.
-func runEditSettings(ctx context.Context, c *Call) (Result, error) {
-	var a struct {
-		Changes       map[string]any `json:"changes"`
-		Justification string         `json:"justification"`
-	}
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func runEditSettings(ctx context.Context, c *Call, a EditSettingsArgs) (Result, error) {
 	keys, err := configs.ChangedKeys(a.Changes)
 	switch {
 	case err != nil:
@@ -44,18 +46,18 @@ func runEditSettings(ctx context.Context, c *Call) (Result, error) {
 	case len(keys) == 0:
 		return Result{}, errors.New("changes is empty; give a dotted key and its new value")
 	case slices.Contains(keys, "playbook"):
-		return Result{}, refusal("the active playbook is changed only by edit_playbook, with make_active")
+		return Result{}, refusal("the active playbook is changed only by " + EditPlaybook + ", with make_active")
 	}
 	for _, key := range keys {
 		if c.Version.Config.Settings.Overridden(key) && slices.Contains(configs.Allowlist(), key) {
-			return overridden(key), nil
+			return refuseOverridden(key), nil
 		}
 	}
-	return c.propose(ctx, "edit_settings", a.Justification, settingsEdit(a.Changes))
+	return c.propose(ctx, EditSettings, a.Justification, settingsEdit(a.Changes))
 }
 
-// overridden refuses a change to a setting that the environment sets.
-func overridden(key string) Result {
+// refuseOverridden returns the refusal to change a setting that an environment variable overrides.
+func refuseOverridden(key string) Result {
 	return Failure(refusal(key + " is set by the environment variable " + configs.EnvName(key) +
 		", so a change to the file would have no effect; the owner has to unset it first"))
 }

@@ -9,8 +9,18 @@ import (
 	"assent/daemon/gate/proposals"
 )
 
-var editSource = Tool{
-	Name: "edit_source",
+// EditSource is the name of the tool that proposes a change to source files.
+const EditSource = "edit_source"
+
+// EditSourceArgs are the arguments of [EditSource].
+type EditSourceArgs struct {
+	Files         []proposals.FileEdit `json:"files"`
+	Justification string               `json:"justification"`
+}
+
+func (EditSourceArgs) tool() string { return EditSource }
+
+var editSource = define(runEditSource, Tool{
 	Description: "Propose a change to source files, which is then built and tested. " +
 		"The owner must approve it. Read a file before you change it.",
 	schema: fixed(`{"type":"object","properties":{
@@ -26,7 +36,7 @@ var editSource = Tool{
 		"justification":{"type":"string","description":"One line on what changes, then why"}
 	},"required":["files","justification"]}`),
 	Kind: consent.Edits,
-	lacks: func(c *configs.Config) string {
+	whyUnavailable: func(c *configs.Config) string {
 		switch {
 		case c.SourceEnabled():
 			return ""
@@ -36,26 +46,20 @@ var editSource = Tool{
 		return "this home is not a checkout of assent. The owner can make one with `assent init DIR --source URL`, " +
 			"or set " + configs.SettingName("source.enabled") + ": true to have this repository's own source edited"
 	},
-	run: func(ctx context.Context, c *Call) (Result, error) {
-		var a struct {
-			Files         []proposals.FileEdit `json:"files"`
-			Justification string               `json:"justification"`
+})
+
+func runEditSource(ctx context.Context, c *Call, a EditSourceArgs) (Result, error) {
+	var edits []proposals.Edit
+	for _, f := range a.Files {
+		path := strings.TrimPrefix(f.Path, "./")
+		edit, err := f.Edit(c.readAt(path))
+		if err == nil && f.Content != nil {
+			err = c.checkReadWhole(path)
 		}
-		if err := c.decode(&a); err != nil {
+		if err != nil {
 			return Result{}, err
 		}
-		var edits []proposals.Edit
-		for _, f := range a.Files {
-			path := strings.TrimPrefix(f.Path, "./")
-			edit, err := f.Edit(c.ReadAt(path))
-			if err == nil && f.Content != nil {
-				err = c.checkSeen(path)
-			}
-			if err != nil {
-				return Result{}, err
-			}
-			edits = append(edits, edit)
-		}
-		return c.propose(ctx, "edit_source", a.Justification, edits...)
-	},
+		edits = append(edits, edit)
+	}
+	return c.propose(ctx, EditSource, a.Justification, edits...)
 }

@@ -10,8 +10,8 @@ import (
 )
 
 func TestEditSourceIsWithheldOutsideACheckoutAndSaysHowToGetOne(t *testing.T) {
-	tool, _ := tools.Registry{tools.BuiltIn}.Find("edit_source")
-	Mentions(t, tool.Unavailable(configs.LoadFiles(configs.Starter())), "--source URL", "source.enabled: true")
+	tool, _ := tools.BuiltIn().Find(tools.EditSource)
+	Mentions(t, tool.WithheldFromAgents(configs.LoadFiles(configs.Starter())), "--source URL", "source.enabled: true")
 }
 
 func TestEditSourceChangesSeveralFilesUnderTheGatesRules(t *testing.T) {

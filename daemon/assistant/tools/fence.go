@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"encoding/json"
 	"strings"
 
 	"assent/gitops"
@@ -9,41 +8,39 @@ import (
 	"assent/texts"
 )
 
-// The tags of the fenced blocks that a result can end with.
+// The tags of the fenced JSON blocks that a result can end with.
 const (
 	EditFence    = "assent-edit"
 	RunFence     = "assent-run"
 	PreviewFence = "assent-preview"
 )
 
-// What those blocks hold.
-type (
-	// An Edit is a proposal that was applied.
-	Edit struct {
-		ID     int         `json:"id"`
-		Commit gitops.Hash `json:"commit"`
-		Diff   string      `json:"diff"`
-	}
-	// A Run is a snippet and how it ended. For a skill's script, its code is the path and the arguments, in JSON.
-	Run struct {
-		Lang string `json:"lang"`
-		Code string `json:"code"`
-		runner.Result
-	}
-	// A Preview is markup for the browser.
-	Preview struct {
-		Lang   string `json:"lang"`
-		Markup string `json:"markup"`
-	}
-)
+// An Edit is the content of an [EditFence]: a proposal that was applied.
+type Edit struct {
+	ID     int         `json:"id"`
+	Commit gitops.Hash `json:"commit"`
+	Diff   string      `json:"diff"`
+}
 
-// fence returns value as a fenced block that nothing inside it can close.
+// A Run is the content of a [RunFence]: the code that ran, and how it ended.
+type Run struct {
+	Lang string `json:"lang"`
+	Code string `json:"code"` // for a skill's script, a JSON list of its path and its arguments
+	runner.Result
+}
+
+// fence returns value as JSON in a fenced block. Backticks are escaped, so the value cannot close the block.
 func fence(tag string, value any) string {
 	return "```" + tag + "\n" + strings.ReplaceAll(texts.JSON(value), "`", `\u0060`) + "\n```"
 }
 
-// Unfence reads the block that ends a result, and returns the text before it.
-func Unfence(content, tag string, into any) (text string, ok bool) {
-	text, block, _ := strings.Cut(content, "\n\n```"+tag+"\n")
-	return text, json.Unmarshal([]byte(strings.TrimSuffix(block, "```")), into) == nil
+// Unfence splits the result of the named tool into its text, and the tag and the JSON of its fenced block. Only the
+// block that the tool declares is recognised, because a file or a page can hold text that looks like one.
+func Unfence(name, content string) (text, tag, data string) {
+	tool, _ := BuiltIn().Find(name)
+	text, block, found := strings.Cut(content, "\n\n```"+tool.Fence+"\n")
+	if tool.Fence == "" || !found {
+		return content, "", ""
+	}
+	return text, tool.Fence, strings.TrimSuffix(block, "```")
 }

@@ -12,27 +12,31 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 )
 
-var listFiles = Tool{
-	Name:        "list_files",
+// ListFiles is the name of the tool that lists the home's committed files.
+const ListFiles = "list_files"
+
+// ListFilesArgs are the arguments of [ListFiles].
+type ListFilesArgs struct {
+	Glob string `json:"glob,omitempty"`
+}
+
+func (ListFilesArgs) tool() string { return ListFiles }
+
+var listFiles = define(runListFiles, Tool{
 	Description: "List the committed files of your home.",
 	schema: fixed(`{"type":"object","properties":{
 		"glob":{"type":"string","description":"Such as skills/**; all files if left out"}
 	}}`),
 	Kind: consent.Reads,
-	run: func(ctx context.Context, c *Call) (Result, error) {
-		var a struct {
-			Glob string `json:"glob"`
-		}
-		if err := c.decode(&a); err != nil {
-			return Result{}, err
-		}
-		var lines []string
-		err := c.walk(ctx, a.Glob, func(path string) { lines = append(lines, path+"\n") })
-		return c.listing(lines, "No file matches. * stays within a folder, and ** crosses folders."), err
-	},
+})
+
+func runListFiles(ctx context.Context, c *Call, a ListFilesArgs) (Result, error) {
+	var lines []string
+	err := c.walk(ctx, a.Glob, func(path string) { lines = append(lines, path+"\n") })
+	return c.listing(lines, "No file matches. * stays within a folder, and ** crosses folders."), err
 }
 
-// walk visits the files of main's tip that glob matches, or all of them.
+// walk calls visit for each file at main's tip that matches glob. An empty glob matches every file.
 func (c *Call) walk(ctx context.Context, glob string, visit func(path string)) error {
 	if !doublestar.ValidatePattern(glob) {
 		return fmt.Errorf("%q is not a glob such as skills/**", glob)

@@ -7,23 +7,25 @@ import (
 
 	"assent/daemon/assistant/consent"
 	"assent/daemon/gate/audit"
-	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 	"assent/texts"
 )
 
-var listProposals = Tool{
-	Name:        "list_proposals",
+// ListProposals is the name of the tool that lists open and recently closed proposals.
+const ListProposals = "list_proposals"
+
+// ListProposalsArgs are the arguments of [ListProposals].
+type ListProposalsArgs struct{}
+
+func (ListProposalsArgs) tool() string { return ListProposals }
+
+var listProposals = define(runListProposals, Tool{
 	Description: "List the open proposals and the latest closed ones, with the reason for each veto and denial.",
 	schema:      fixed(`{"type":"object","properties":{}}`),
 	Kind:        consent.Reads,
-	run:         runListProposals,
-}
+})
 
-func runListProposals(ctx context.Context, c *Call) (Result, error) {
-	if err := c.decode(&struct{}{}); err != nil {
-		return Result{}, err
-	}
+func runListProposals(ctx context.Context, c *Call, _ ListProposalsArgs) (Result, error) {
 	forgotten, err := c.Recall.Forgotten(ctx, c.Version, time.Time{})
 	if err != nil {
 		return Result{}, err
@@ -38,8 +40,8 @@ func runListProposals(ctx context.Context, c *Call) (Result, error) {
 		}
 		for _, p := range list {
 			title := forgotten.Without(p.Title, "")
-			if p.Tool == proposals.RememberTool && p.State == ledger.Denied {
-				title = ledger.PrivateTitle // an older ledger has the fact
+			if p.Tool == Remember && p.State == ledger.Denied {
+				title = ledger.PrivateTitle // in an older ledger, the title holds the denied fact
 			}
 			line := fmt.Sprintf("%d %s: %s", p.ID, p.State, title)
 			if p.Reason != "" {

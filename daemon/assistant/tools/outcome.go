@@ -9,7 +9,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// propose sends a tool's edits through the gate.
+// propose submits a tool's edits to the gate, and returns the outcome for the model.
 func (c *Call) propose(ctx context.Context, tool, justification string, edits ...proposals.Edit) (Result, error) {
 	return c.submit(ctx, proposals.Request{Tool: tool, Justification: justification, Edits: edits})
 }
@@ -20,10 +20,10 @@ func (c *Call) submit(ctx context.Context, req proposals.Request) (Result, error
 	if p == nil || err != nil && ctx.Err() == nil {
 		return Result{}, err
 	}
-	return c.Outcome(ctx, p), nil // also if the turn was stopped while the critic had it
+	return c.Outcome(ctx, p), nil // the proposal exists even if the turn was stopped during its review
 }
 
-// Outcome tells the model where its proposal stands, and why.
+// Outcome returns the result that tells a model what state its proposal is in, and why.
 func (k *Kit) Outcome(ctx context.Context, p *proposals.Proposal) Result {
 	say := func(status Status, format string, args ...any) Result {
 		return Result{Status: status, Proposal: p, Content: p.Name() + " " + fmt.Sprintf(format, args...)}

@@ -11,33 +11,34 @@ import (
 	"assent/daemon/assistant/consent"
 )
 
-// Recall is the name of the ranked search.
+// Recall is the name of the tool that searches memories, notes, skills and past conversations.
 const Recall = "recall"
 
-var recallTool = Tool{
-	Name:        Recall,
-	Description: "Search your memories, notes, skills and past conversations. It matches words, so add synonyms.",
-	schema:      fixed(`{"type":"object","properties":{"query":{"type":"string"}},"required":["query"]}`),
-	Kind:        consent.Reads, ChatOnly: true,
-	run: runRecall,
+// RecallArgs are the arguments of [Recall].
+type RecallArgs struct {
+	Query string `json:"query"`
 }
 
-func runRecall(ctx context.Context, c *Call) (Result, error) {
-	const mostItems, mostExchanges = 12, 5
-	var a struct {
-		Query string `json:"query"`
-	}
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	} else if strings.TrimSpace(a.Query) == "" {
+func (RecallArgs) tool() string { return Recall }
+
+var recallTool = define(runRecall, Tool{
+	Description: "Search your memories, notes, skills and past conversations. It matches words, so add synonyms.",
+	schema:      fixed(`{"type":"object","properties":{"query":{"type":"string"}},"required":["query"]}`),
+	Kind:        consent.Reads,
+	ChatOnly:    true,
+})
+
+func runRecall(ctx context.Context, c *Call, a RecallArgs) (Result, error) {
+	const maxItems, maxExchanges = 12, 5
+	if strings.TrimSpace(a.Query) == "" {
 		return Result{}, errors.New("give a query to search for")
 	}
 	var lines, urls []string
-	for _, item := range c.Recall.Search(c.Version, a.Query, mostItems) {
+	for _, item := range c.Recall.Search(c.Version, a.Query, maxItems) {
 		lines = append(lines, "- "+item.String()+"\n")
 	}
-	if c.IsOwners {
-		past, err := c.Recall.SearchPast(ctx, c.Version, a.Query, mostExchanges)
+	if c.MayReadPast {
+		past, err := c.Recall.SearchPast(ctx, c.Version, a.Query, maxExchanges)
 		if err != nil {
 			return Result{}, err
 		}
@@ -51,7 +52,7 @@ func runRecall(ctx context.Context, c *Call) (Result, error) {
 				sides = append(sides, fmt.Sprintf("you said %q", e.Reply))
 			}
 			lines = append(lines, "- In a conversation on "+day+", "+strings.Join(sides, " and ")+"\n")
-			urls = append(urls, e.URLs...) // so that what a page said is still known as a page's
+			urls = append(urls, e.URLs...) // the reply may quote a web page, so later proposals get the banner
 		}
 	}
 	result := c.listing(lines, "Nothing has those words. Try others.")

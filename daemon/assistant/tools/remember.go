@@ -17,10 +17,23 @@ import (
 	"assent/texts"
 )
 
-var remember = Tool{
-	Name: proposals.RememberTool,
+// Remember is the name of the tool that proposes to add, replace or drop a memory.
+const Remember = configs.RememberTool
+
+// RememberArgs are the arguments of [Remember].
+type RememberArgs struct {
+	Text          string `json:"text,omitempty"`
+	Forget        string `json:"forget,omitempty"`
+	Keep          bool   `json:"keep,omitempty"`
+	Pin           bool   `json:"pin,omitempty"`
+	Justification string `json:"justification,omitempty"`
+}
+
+func (RememberArgs) tool() string { return Remember }
+
+var remember = define(runRemember, Tool{
 	Description: "Keep a fact for later conversations, drop one, or both if it repeats or corrects one. " +
-		"For how to behave, use edit_playbook.",
+		"For how to behave, use " + EditPlaybook + ".",
 	schema: fixed(`{"type":"object","properties":{
 		"text":{"type":"string","description":"One fact, in a sentence"},
 		"forget":{"type":"string","description":"The entry to drop"},
@@ -29,23 +42,12 @@ var remember = Tool{
 		"justification":{"type":"string"}
 	}}`),
 	Kind: consent.Remembers,
-	run:  runRemember,
-}
+})
 
-// maxMemory keeps one entry from pushing all the others out of the prompt.
-const maxMemory = 2000
+// maxMemoryBytes limits the length of one memory, so that it cannot push all the others out of the prompt.
+const maxMemoryBytes = 2000
 
-func runRemember(ctx context.Context, c *Call) (Result, error) {
-	var a struct {
-		Text          string `json:"text"`
-		Forget        string `json:"forget"`
-		Keep          bool   `json:"keep"`
-		Pin           bool   `json:"pin"`
-		Justification string `json:"justification"`
-	}
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func runRemember(ctx context.Context, c *Call, a RememberArgs) (Result, error) {
 	fact, unwanted, target := configs.NewMemory(a.Text), configs.NewMemory(a.Forget), configs.MemoryPath
 	if a.Pin {
 		target = configs.PinnedPath
@@ -53,33 +55,33 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 	switch {
 	case fact.Text == "" && unwanted.Text == "":
 		return Result{}, errors.New("give text to remember, forget to drop an entry, or both")
-	case len(fact.Text) > maxMemory:
+	case len(fact.Text) > maxMemoryBytes:
 		return Result{}, fmt.Errorf("text is over %d bytes; remember one fact at a time, or write a playbook",
-			maxMemory)
+			maxMemoryBytes)
 	case unwanted.Text == "" &&
 		slices.ContainsFunc(configs.ReadMemories(c.Version.Tip, target, configs.PinnedPath), fact.Is):
 		return Result{Status: OK, Content: "That is already remembered."}, nil
 	}
 
-	var said []string
+	var summary []string
 	if fact.Text != "" {
-		said = append(said, "Remember: "+fact.Fact())
+		summary = append(summary, "Remember: "+fact.Fact())
 	}
 	if unwanted.Text != "" {
 		var err error
 		if unwanted, err = c.findMemory(unwanted); err != nil {
 			return Result{}, err
 		}
-		said = append(said, fmt.Sprintf("It takes the place of: %.1000s", unwanted.Fact()))
+		summary = append(summary, fmt.Sprintf("It takes the place of: %.1000s", unwanted.Fact()))
 	} else if !a.Keep && slices.ContainsFunc(configs.ReadMemories(c.Version.Tip, configs.MemoryPath), fact.Is) {
-		unwanted = fact // it is being pinned, and moves
+		unwanted = fact // pinning an existing memory moves it
 	}
-	if fact.Text == "" { // the author's reason would most likely repeat the fact, and keep it in the log
-		said, a.Justification = []string{proposals.ForgetTitle}, ""
+	if fact.Text == "" { // a justification would probably quote the forgotten fact, and keep it in git's log
+		summary, a.Justification = []string{proposals.ForgetTitle}, ""
 	}
 	result, err := c.submit(ctx, proposals.Request{
-		Tool: proposals.RememberTool, Title: said[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
-		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(said, "\n")),
+		Tool: Remember, Title: summary[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
+		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(summary, "\n")),
 	})
 	p := result.Proposal
 	if result.Status == Pending && unwanted.Text == "" && len(p.Banners)+len(p.Findings) == 0 && p.ID != 0 {
@@ -95,8 +97,8 @@ func runRemember(ctx context.Context, c *Call) (Result, error) {
 	return result, err
 }
 
-// MemoryEdits add a fact to the file at target, with today's date, and drop other entries. Either may be
-// empty. The correction of a pinned entry stays pinned.
+// MemoryEdits returns the edits that add fact, with today's date, to the file at target, and drop the unwanted
+// memories. Both fact and unwanted may be empty. A fact that replaces a pinned memory is pinned too.
 func MemoryEdits(v *home.Version, fact configs.Memory, target string, unwanted ...configs.Memory) []proposals.Edit {
 	holdsUnwanted := func(path string) bool {
 		return slices.ContainsFunc(unwanted, func(m configs.Memory) bool {
@@ -125,12 +127,12 @@ func MemoryEdits(v *home.Version, fact configs.Memory, target string, unwanted .
 	return edits
 }
 
-// findMemory returns the entry that equals words, or the only one that has them.
+// findMemory returns the memory that equals words, or else the only memory that contains them.
 func (c *Call) findMemory(words configs.Memory) (configs.Memory, error) {
 	all := configs.ReadMemories(c.Version.Tip, configs.MemoryPath, configs.PinnedPath)
 	found := slices.DeleteFunc(all, func(m configs.Memory) bool { return !m.Mentions(words) })
 	if len(found) == 0 {
-		return words, fmt.Errorf("no entry says %.200q; recall finds the exact words", words.Text)
+		return words, fmt.Errorf("no entry says %.200q; %s finds the exact words", words.Text, Recall)
 	}
 	if i := slices.IndexFunc(found, words.Is); i >= 0 {
 		return found[i], nil

@@ -8,8 +8,18 @@ import (
 	"assent/daemon/assistant/tools/preview"
 )
 
-var renderPreview = Tool{
-	Name: "render_preview",
+// RenderPreview is the name of the tool that checks markup for the owner's browser to show.
+const RenderPreview = "render_preview"
+
+// RenderPreviewArgs are the arguments of [RenderPreview].
+type RenderPreviewArgs struct {
+	Lang   string `json:"lang"`
+	Markup string `json:"markup"`
+}
+
+func (RenderPreviewArgs) tool() string { return RenderPreview }
+
+var renderPreview = define(runRenderPreview, Tool{
 	Description: "Show the owner a self-contained page, picture or React function component. " +
 		"It can load nothing from the network.",
 	schema: fixed(`{"type":"object","properties":{
@@ -18,16 +28,14 @@ var renderPreview = Tool{
 	},"required":["lang","markup"]}`),
 	Kind:     consent.Reads,
 	ChatOnly: true,
-	run: func(_ context.Context, c *Call) (Result, error) {
-		var p Preview
-		if err := c.decode(&p); err != nil {
-			return Result{}, err
-		}
-		p.Lang = strings.ToLower(p.Lang)
-		if err := preview.Check(p.Lang, p.Markup); err != nil {
-			return Result{}, err
-		}
-		content := "The markup is valid, and the owner's browser can show it.\n\n" + fence(PreviewFence, p)
-		return Result{Status: OK, Content: content}, nil
-	},
+	Fence:    PreviewFence,
+})
+
+func runRenderPreview(_ context.Context, c *Call, a RenderPreviewArgs) (Result, error) {
+	a.Lang = strings.ToLower(a.Lang)
+	if err := preview.Check(a.Lang, a.Markup); err != nil {
+		return Result{}, err
+	}
+	content := "The markup is valid, and the owner's browser can show it.\n\n" + fence(PreviewFence, a)
+	return Result{Status: OK, Content: content}, nil
 }

@@ -16,8 +16,20 @@ import (
 	"assent/texts"
 )
 
-var runScript = Tool{
-	Name: "run_script",
+// RunScript is the name of the tool that runs one of a skill's scripts.
+const RunScript = configs.RunScriptTool
+
+// RunScriptArgs are the arguments of [RunScript].
+type RunScriptArgs struct {
+	Skill  string   `json:"skill"`
+	Script string   `json:"script"`
+	Args   []string `json:"args"`
+	Stdin  string   `json:"stdin"`
+}
+
+func (RunScriptArgs) tool() string { return RunScript }
+
+var runScript = define(prepareScript, Tool{
 	Description: "Run a script of a skill, in that skill's folder, which is read-only, " +
 		"with no network and none of the owner's files. Returns what it prints.",
 	schema: fixed(`{"type":"object","properties":{
@@ -26,16 +38,15 @@ var runScript = Tool{
 		"args":{"type":"array","items":{"type":"string"},"description":"One item each; no shell reads them"},
 		"stdin":{"type":"string"}
 	},"required":["skill","script"]}`),
-	Kind:     consent.Acts,
-	ChatOnly: true,
-	lacks: func(c *configs.Config) string {
+	Kind:  consent.Acts,
+	Fence: RunFence,
+	whyUnavailable: func(c *configs.Config) string {
 		if slices.ContainsFunc(c.Skills(), func(s configs.Skill) bool { return len(Scripts(c, s)) > 0 }) {
 			return ""
 		}
 		return "no skill has a script in Python, JavaScript or shell whose interpreter is installed"
 	},
-	run: prepareScript,
-}
+})
 
 // Scripts lists the files of a skill that can be run on this machine.
 func Scripts(c *configs.Config, skill configs.Skill) []string {
@@ -45,16 +56,7 @@ func Scripts(c *configs.Config, skill configs.Skill) []string {
 	})
 }
 
-func prepareScript(_ context.Context, c *Call) (Result, error) {
-	var a struct {
-		Skill  string   `json:"skill"`
-		Script string   `json:"script"`
-		Args   []string `json:"args,omitempty"`
-		Stdin  string   `json:"stdin,omitempty"`
-	}
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func prepareScript(_ context.Context, c *Call, a RunScriptArgs) (Result, error) {
 	config := c.Version.Config // the commit in force, whose files stay as they are when main moves
 	skill, err := config.FindSkill(a.Skill)
 	if err == nil {
@@ -79,14 +81,15 @@ func prepareScript(_ context.Context, c *Call) (Result, error) {
 	if len(loaded) > 0 {
 		fields = append(fields, Field{Label: "Loads", Text: texts.OneLine(strings.Join(loaded, ", "))})
 	}
-	// Last, so that a long script does not push them off a terminal.
-	fields = append(fields, Field{Label: "Arguments", Text: spelledOut(a.Args), Lang: "json"})
+	// The arguments come last, so that a long script does not push them off the screen.
+	fields = append(fields, Field{Label: "Arguments", Text: visibleJSON(a.Args), Lang: "json"})
 	action := &Action{Arguments: a, Card: &Card{Question: "Run this script?", Yes: "Run", Fields: fields}}
-	shown := Run{Lang: "json", Code: spelledOut(append([]string{file}, a.Args...))}
-	return c.offerToRun(p, "script", action, shown), nil
+	shown := Run{Lang: "json", Code: visibleJSON(append([]string{file}, a.Args...))}
+	return c.pendingRun(p, "script", action, shown), nil
 }
 
-// findScript takes a path from the skill's folder or from the top of the home, or a name that only one script has.
+// findScript returns the script's path within the skill. The given name may be that path, a path from the top of the
+// home, or a file name that only one script has.
 func findScript(c *configs.Config, skill configs.Skill, given string) (string, error) {
 	name := strings.TrimPrefix(path.Clean(strings.TrimSpace(given)), skill.Dir+"/")
 	if slices.Contains(skill.Files, name) && snippet.ScriptLanguage(c.FS, skill.Path(name)) != "" {
@@ -101,8 +104,8 @@ func findScript(c *configs.Config, skill configs.Skill, given string) (string, e
 		skill.Dir, given, cmp.Or(strings.Join(scripts, ", "), "none"))
 }
 
-// spelledOut returns a list as JSON, an item to a line, in which every character can be seen.
-func spelledOut(items []string) string {
+// visibleJSON returns items as an indented JSON list in which every invisible character is escaped.
+func visibleJSON(items []string) string {
 	var out strings.Builder
 	for _, r := range texts.IndentedJSON(append([]string{}, items...)) {
 		if r == '\n' || unicode.IsPrint(r) && !texts.IsHidden(r) {

@@ -22,13 +22,11 @@ func withScript(t *testing.T) *Rig {
 	return r
 }
 
-func outcome(r *Rig, pending tools.Result) (run tools.Run) {
+func outcome(r *Rig, pending tools.Result) tools.Run {
 	r.T.Helper()
 	content := pending.Action.Run(r.T.Context()).Content
-	if _, ok := tools.Unfence(content, tools.RunFence, &run); !ok {
-		r.T.Fatal(content)
-	}
-	return run
+	_, _, data := tools.Unfence(tools.RunScript, content)
+	return Decode[tools.Run](r.T, data)
 }
 
 func TestAScriptRunsAsItsCardShowedItWhateverChangesMeanwhile(t *testing.T) {
@@ -103,7 +101,7 @@ func TestOnlyAHomeWithAScriptThatCanRunOffersTheToolAndNeverToOtherAgents(t *tes
 		}
 	}
 	version, _ := r.Home.Current(t.Context())
-	if slices.ContainsFunc(r.Agent.Offered(version), func(tool tools.Tool) bool { return tool.Name == "run_script" }) {
+	if tool, _ := tools.BuiltIn().Find(tools.RunScript); tool.WithheldFromAgents(version.Config) == "" {
 		t.Error("other agents are offered it")
 	}
 }

@@ -6,12 +6,24 @@ import (
 	"fmt"
 	"strings"
 
+	"assent/configs"
 	"assent/daemon/assistant/consent"
 	"assent/runner/snippet"
 )
 
-var runSnippet = Tool{
-	Name: "run_snippet",
+// RunSnippet is the name of the tool that compiles and runs one source file.
+const RunSnippet = configs.RunSnippetTool
+
+// RunSnippetArgs are the arguments of [RunSnippet].
+type RunSnippetArgs struct {
+	Lang  string `json:"lang"`
+	Code  string `json:"code"`
+	Stdin string `json:"stdin,omitempty"`
+}
+
+func (RunSnippetArgs) tool() string { return RunSnippet }
+
+var runSnippet = define(prepareSnippet, Tool{
 	Description: "Compile and run one source file, with its standard library, " +
 		"no network and none of the owner's files. Returns what it prints.",
 	schema: func() string {
@@ -25,20 +37,11 @@ var runSnippet = Tool{
 			"stdin":{"type":"string"}
 		},"required":["lang","code"]}`
 	},
-	Kind:     consent.Acts,
-	ChatOnly: true,
-	run:      prepareSnippet,
-}
+	Kind:  consent.Acts,
+	Fence: RunFence,
+})
 
-func prepareSnippet(_ context.Context, c *Call) (Result, error) {
-	var a struct {
-		Lang  string `json:"lang"`
-		Code  string `json:"code"`
-		Stdin string `json:"stdin,omitempty"`
-	}
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func prepareSnippet(_ context.Context, c *Call, a RunSnippetArgs) (Result, error) {
 	if strings.TrimSpace(a.Code) == "" {
 		return Result{}, errors.New("give the code to run")
 	}
@@ -48,18 +51,19 @@ func prepareSnippet(_ context.Context, c *Call) (Result, error) {
 	}
 	a.Lang = p.Lang
 	card := &Card{Question: "Run this code?", Yes: "Run", Fields: []Field{{Label: "Code", Text: a.Code, Lang: a.Lang}}}
-	return c.offerToRun(p, "snippet", &Action{Arguments: a, Card: card}, Run{Lang: p.Lang, Code: p.Code}), nil
+	return c.pendingRun(p, "snippet", &Action{Arguments: a, Card: card}, Run{Lang: p.Lang, Code: p.Code}), nil
 }
 
 func (c *Call) conditions(stdin string) snippet.Conditions {
 	return snippet.Conditions{
 		Stdin: stdin, Timeout: c.Version.Config.Settings.Snippets.Timeout,
-		Output: min(c.Room/2, 32<<10), Hide: c.Hide,
+		Output: min(c.MaxBytes/2, 32<<10), Hide: c.Hide,
 	}
 }
 
-// offerToRun completes the action that runs a program, and reports it as run. Noun is what to call the program.
-func (c *Call) offerToRun(p *snippet.Program, noun string, action *Action, run Run) Result {
+// pendingRun returns a pending result whose action runs p once the owner agrees. The output is reported with the
+// language and code of run. Noun is "snippet" or "script".
+func (c *Call) pendingRun(p *snippet.Program, noun string, action *Action, run Run) Result {
 	containment := c.Containment()
 	if p.Stdin != "" {
 		action.Card.Fields = append(action.Card.Fields, Field{Label: "Input", Text: p.Stdin})
@@ -72,14 +76,14 @@ func (c *Call) offerToRun(p *snippet.Program, noun string, action *Action, run R
 		if err != nil {
 			return Result{}, err
 		}
-		summary := "The " + noun + " " + ending(p, r)
+		summary := "The " + noun + " " + describeExit(p, r)
 		if missing := r.Missing(); len(missing) > 0 {
 			summary += fmt.Sprintf(" These layers of containment were not in force: %s.", missing)
 		}
 		if !containment.Isolates() {
 			summary += " It was not isolated: " + containment.Refused + "."
 		}
-		mask := c.Version.Secrets.Mask // before JSON's escapes change how a secret reads
+		mask := c.Version.Secrets.Mask // mask first: JSON escapes could hide a secret from the mask
 		r.Stdout, r.Stderr = mask(r.Stdout), mask(r.Stderr)
 		block := fence(RunFence, Run{run.Lang, mask(run.Code), r.Result})
 		return Result{Status: OK, Content: summary + "\n\n" + block}, nil
@@ -87,7 +91,7 @@ func (c *Call) offerToRun(p *snippet.Program, noun string, action *Action, run R
 	return Result{Status: Pending, Action: action}
 }
 
-func ending(p *snippet.Program, r snippet.Result) string {
+func describeExit(p *snippet.Program, r snippet.Result) string {
 	switch {
 	case r.CompileFailed:
 		return "did not compile."

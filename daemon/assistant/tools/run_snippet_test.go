@@ -6,9 +6,8 @@ import (
 	"testing"
 
 	"assent/daemon/assistant/tools"
-	"assent/runner"
-
 	. "assent/daemon/daemontest"
+	"assent/runner"
 )
 
 func runShell(r *Rig, code string) tools.Run {
@@ -40,7 +39,7 @@ func TestASnippetHasTheOwnersTimeoutAndNoSightOfTheHome(t *testing.T) {
 
 func TestOnlyTheLanguagesThatArePresentAreOffered(t *testing.T) {
 	r := New(t)
-	tool, _ := r.Agent.Tools.Find("run_snippet")
+	tool, _ := tools.BuiltIn().Find("run_snippet")
 	Mentions(t, string(tool.Spec().Schema), `"enum":["shell"]`)
 	call(r, tool.Name, `{"lang": "rust", "code": "fn main() {}"}`, tools.Refused, "install Rust")
 	call(r, tool.Name, `{"lang": "shell", "code": "sudo id"}`, tools.Refused, "screening", "line 1")

@@ -5,50 +5,53 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"assent/configs"
 	"assent/daemon/assistant/consent"
 )
 
-var searchFiles = Tool{
-	Name:        "search_files",
+// SearchFiles is the name of the tool that finds lines in the home's committed files.
+const SearchFiles = "search_files"
+
+// SearchFilesArgs are the arguments of [SearchFiles].
+type SearchFilesArgs struct {
+	Pattern string `json:"pattern"`
+	Glob    string `json:"glob,omitempty"`
+}
+
+func (SearchFilesArgs) tool() string { return SearchFiles }
+
+var searchFiles = define(runSearchFiles, Tool{
 	Description: "Find lines in the committed files of your home.",
 	schema: fixed(`{"type":"object","properties":{
 		"pattern":{"type":"string","description":"Text or a regular expression, in any letter case"},
 		"glob":{"type":"string"}
 	},"required":["pattern"]}`),
 	Kind: consent.Reads,
-	run:  runSearchFiles,
-}
+})
 
-func runSearchFiles(ctx context.Context, c *Call) (Result, error) {
-	var a struct {
-		Pattern string `json:"pattern"`
-		Glob    string `json:"glob"`
-	}
-	if err := c.decode(&a); err != nil {
-		return Result{}, err
-	}
+func runSearchFiles(ctx context.Context, c *Call, a SearchFilesArgs) (Result, error) {
 	if a.Pattern == "" {
 		return Result{}, errors.New("give a pattern to search for")
 	}
-	// Text such as "C++" or "f(x)" is meant as it stands, whatever it is as an expression.
+	// Text such as "C++" or "f(x)" must match literally, even if it is also a regular expression.
 	literal := regexp.QuoteMeta(a.Pattern)
 	pattern, err := regexp.Compile("(?i)" + literal + "|" + a.Pattern)
 	if err != nil {
-		if pattern, err = regexp.Compile("(?i)" + literal); err != nil {
-			return Result{}, err
-		}
+		pattern, err = regexp.Compile("(?i)" + literal)
+	}
+	if err != nil {
+		return Result{}, err
 	}
 	var lines []string
 	err = c.walk(ctx, a.Glob, func(path string) {
-		text, _ := configs.ReadText(c.Version.Tip, path) // what is not text has no lines
-		number := 0
-		for line := range strings.Lines(text) {
+		text, _ := configs.ReadText(c.Version.Tip, path) // a binary file has no lines
+		for i, line := range slices.Collect(strings.Lines(text)) {
 			line = strings.TrimSuffix(line, "\n")
-			if number++; pattern.MatchString(line) {
-				lines = append(lines, fmt.Sprintf("%s:%d: %.300s\n", path, number, c.Version.Secrets.Mask(line)))
+			if pattern.MatchString(line) {
+				lines = append(lines, fmt.Sprintf("%s:%d: %.300s\n", path, i+1, c.Version.Secrets.Mask(line)))
 			}
 		}
 	})

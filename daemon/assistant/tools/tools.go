@@ -1,9 +1,9 @@
-// Package tools holds what the assistant can do, a file to a tool.
+// Package tools holds the assistant's tools, one in each file.
 //
-// No tool writes to the home. One that edits hands its change to the gate and
-// gets a proposal back, and the rules there look at the change, not at the tool.
-// One that acts returns an [Action], which waits for consent. The tools that
-// read see main's tip, and never a private or an untracked file.
+// No tool writes to the home. A tool that edits submits its change to the gate and
+// gets a proposal back; the gate judges the change, whichever tool made it.
+// A tool that acts returns an [Action], which waits for consent. A tool that
+// reads sees main's tip, and never a private or an untracked file.
 package tools
 
 import (
@@ -25,51 +25,74 @@ import (
 	"assent/runner/snippet"
 )
 
-// A Tool is one thing that a model can call.
+// A Tool is a function that a model can call.
 type Tool struct {
 	Name        string
 	Description string
 	Kind        consent.Kind
-	// ChatOnly keeps the tool from other agents, which have their own ways to run
-	// code, fetch pages and show things.
-	ChatOnly bool
-	Served   consent.Served // set for one of an MCP server's
+	ChatOnly    bool           // other agents are not offered it over MCP, even though it only reads
+	Fence       string         // the tag of the fenced block that its result can end with, if any
+	MCP         consent.Served // the server and its name for the tool; zero for a built-in tool
 
-	schema func() string
-	lacks  func(*configs.Config) string // why it is of no use in a home; may be nil
-	run    func(context.Context, *Call) (Result, error)
+	schema         func() string                // returns "" if the tool cannot run on this machine
+	whyUnavailable func(*configs.Config) string // returns "" if the tool works in this home; may be nil
+	run            func(context.Context, *Call) (Result, error)
 }
 
-// Unavailable says why the tool is of no use in a home, or returns "".
-func (t Tool) Unavailable(c *configs.Config) string {
-	if t.lacks == nil || t.lacks(c) == "" {
+// define completes a built-in tool. It takes the name from the arguments type, and decodes the arguments for run.
+func define[A Args](run func(context.Context, *Call, A) (Result, error), t Tool) Tool {
+	t.Name = (*new(A)).tool()
+	if t.Kind == consent.Edits || t.Kind == consent.Remembers {
+		t.Fence = EditFence
+	}
+	t.run = func(ctx context.Context, c *Call) (Result, error) {
+		var args A
+		if err := c.decode(&args); err != nil {
+			return Result{}, err
+		}
+		return run(ctx, c, args)
+	}
+	return t
+}
+
+// Facts returns what [consent.Decide] needs to know about a call of the tool for the given audience.
+func (t Tool) Facts(c *configs.Config, audience consent.Audience) consent.Call {
+	return consent.Call{Tool: t.Name, Kind: t.Kind, Served: t.MCP, Settings: c.Settings, Audience: audience}
+}
+
+// Withheld returns the reason why the tool may not be offered or called, or "" if it may.
+func (t Tool) Withheld(c *configs.Config, facts consent.Call) string {
+	if decision, why := consent.Decide(facts); decision == consent.Refuse {
+		return why
+	}
+	if t.whyUnavailable == nil || t.whyUnavailable(c) == "" {
 		return ""
 	}
-	return t.Name + " is withheld, because " + t.lacks(c)
+	return t.Name + " is withheld, because " + t.whyUnavailable(c)
 }
 
-// Spec is what a model is told of the tool. It has no schema if no call could
-// succeed on this machine.
+// Spec returns what a model is told of the tool. Its Schema is nil if the tool cannot run on this machine.
 func (t Tool) Spec() llm.ToolSpec {
 	var schema bytes.Buffer
-	_ = json.Compact(&schema, []byte(t.schema())) // which leaves an empty one nil
+	_ = json.Compact(&schema, []byte(t.schema())) // an empty schema writes nothing
 	return llm.ToolSpec{Name: t.Name, Description: t.Description, Schema: append([]byte(nil), schema.Bytes()...)}
 }
 
 func fixed(schema string) func() string { return func() string { return schema } }
 
-// A Kit is all that the tools of one home work with.
+// A Kit holds the services that the tools of one home use.
 type Kit struct {
 	Gate        *proposals.Service
 	Audit       *audit.Reader
-	Home        *home.Home // only read
+	Home        *home.Home // tools only read it
 	Recall      *recall.Index
 	Fetcher     fetch.Fetcher
 	Containment func() runner.Containment
-	Hide        []string // from snippets
+	Hide        []string // the folders that snippets and scripts must not see
 }
 
-// Differs reports whether a file is not the same at two commits, or may not be.
+// Differs reports whether the file at path differs between two commits. A commit that cannot be read counts as a
+// difference.
 func (k *Kit) Differs(path string, a, b gitops.Hash) bool {
 	var hashes [2]gitops.Hash
 	for i, commit := range []gitops.Hash{a, b} {
@@ -82,22 +105,18 @@ func (k *Kit) Differs(path string, a, b gitops.Hash) bool {
 	return hashes[0] != hashes[1]
 }
 
-// A Call is a tool's arguments and all that it may use.
+// A Call holds the arguments of one tool call, and what the tool needs to know about the conversation.
 type Call struct {
 	*Kit
-	Arguments string
-	Version   *home.Version
-	Room      int      // how many bytes the result may take
-	URLs      []string // the pages that the conversation has read
-	IsOwners  bool     // the call is made in a conversation of the owner's, and so may read the others
-	IsTyped   bool     // its text is what the owner typed after /rule or /remember
-	// ReadAt returns the commit at which the conversation last saw a file.
-	ReadAt func(path string) gitops.Hash
-	// Unseen has the files of which the model has seen only a part, each with the
-	// first line that it has not seen. A file that it has read whole has 0.
-	Unseen map[string]int
-	// Repeats has the digests of changes that must not be proposed again, each with why.
-	Repeats map[string]string
+	Arguments    string // as JSON
+	Version      *home.Version
+	MaxBytes     int                 // the limit on the size of the result
+	URLs         []string            // the web pages that the conversation has read
+	MayReadPast  bool                // the caller is the owner, whose past conversations may be searched
+	IsTyped      bool                // the text in the arguments is what the owner typed after /rule or /remember
+	Reads        map[string]FileRead // the files that the model has read, by path
+	PromptCommit gitops.Hash         // the commit at which any other file counts as read
+	Repeats      map[string]string   // the digests of changes that must not be proposed again, each with the reason
 }
 
 // A Status is how a call ended.
@@ -117,26 +136,29 @@ const (
 
 // A Result is the outcome of a call.
 type Result struct {
-	Status   Status
-	Content  string // what the model is told
-	Proposal *proposals.Proposal
-	Read     string   // a file that the model has now seen, as Version has it
-	Unseen   int      // the first line of that file that it has not seen, or 0
-	URLs     []string // the pages that it has now seen
-	Action   *Action  // what a pending call will do, if it may
-	IsRepeat bool     // it was refused because the owner has been asked the same already
+	Status     Status
+	Content    string // what the model is told
+	ServerText string // the part of Content that an MCP server returned
+	Proposal   *proposals.Proposal
+	Read       string   // the path of a file that the call read at the tip of its Version
+	Unseen     int      // the first line of that file that the model has not seen, or 0
+	Stale      string   // the path of a file that the call was refused to overwrite until it is read again
+	URLs       []string // the web pages that the call read
+	Action     *Action  // what a pending call will do once it has consent
+	IsRepeat   bool     // the call was refused because the owner has already been asked the same
 }
 
-// Run calls the tool. A failure is a result too, since the model can act on it.
+// Run calls the tool. An error is returned as a failed result, which the model can act on.
 func (t Tool) Run(ctx context.Context, call *Call) Result {
 	schema := t.schema()
-	if t.Served.Server != "" {
-		schema = "" // its server checks them, by rules that may be any
+	if t.MCP.Server != "" {
+		schema = "" // the server validates its own arguments
 	}
-	var err error
-	if call.Arguments, err = readArguments(call.Arguments, schema); err != nil {
+	arguments, err := normalizeArguments(call.Arguments, schema)
+	if err != nil {
 		return Failure(err)
 	}
+	call.Arguments = arguments
 	return orFailure(t.run(ctx, call))
 }
 
@@ -152,13 +174,15 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
-// Failure returns the result of a call that met an error.
+// Failure returns the result of a call that ended in err. Its status is Refused for a refusal, and otherwise Failed.
 func Failure(err error) Result {
 	_, screened := errors.AsType[snippet.Refusal](err)
 	_, blocked := errors.AsType[fetch.Refusal](err)
 	_, refused := errors.AsType[refusal](err)
 	if refused || screened || blocked || errors.Is(err, proposals.ErrConflict) || errors.Is(err, proposals.ErrFull) {
-		return Result{Status: Refused, Content: err.Error(), IsRepeat: errors.Is(err, proposals.ErrRepeat)}
+		stale, _ := errors.AsType[proposals.StaleFile](err)
+		isRepeat := errors.Is(err, proposals.ErrRepeat)
+		return Result{Status: Refused, Content: err.Error(), Stale: string(stale), IsRepeat: isRepeat}
 	}
 	return Result{Status: Failed, Content: err.Error()}
 }

@@ -9,7 +9,6 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
 	. "assent/daemon/daemontest"
-	"assent/gitops"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 )
@@ -19,15 +18,14 @@ func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 // call runs a tool, and checks its status and that it mentions the passages.
 func call(r *Rig, name, arguments string, want tools.Status, passages ...string) tools.Result {
 	r.T.Helper()
-	tool, _ := r.Agent.Tools.Find(name)
+	tool, _ := tools.BuiltIn().Find(name)
 	version, err := r.Home.Current(r.T.Context())
 	if err != nil {
 		r.T.Fatal(err)
 	}
 	result := tool.Run(r.T.Context(), &tools.Call{
 		Arguments: arguments, Kit: r.Kit(), Version: version,
-		Room:   version.Config.Settings.Model.ContextTokens,
-		ReadAt: func(string) gitops.Hash { return "" },
+		MaxBytes: version.Config.Settings.Model.ContextTokens,
 	})
 	if Mentions(r.T, result.Content, passages...); result.Status != want {
 		r.T.Fatalf("%s %s is %s, want %s: %s", name, arguments, result.Status, want, result.Content)

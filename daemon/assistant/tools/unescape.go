@@ -12,9 +12,9 @@ var (
 	unescaper    = strings.NewReplacer(`\\`, `\`, `\r\n`, "\n", `\n`, "\n", `\t`, "\t", `\"`, `"`)
 )
 
-// asMeant returns Markdown with its line breaks, if a model has escaped it twice and so written it all on one line.
-// A text that has a real break, or that only speaks of \n, stays as it is.
-func asMeant(text string) string {
+// unescapeMarkdown restores the line breaks of Markdown that a model has escaped twice, and so written on one line.
+// Text that has a real line break, or that only mentions \n, is returned unchanged.
+func unescapeMarkdown(text string) string {
 	hasBreak := strings.Contains(strings.TrimSpace(text), "\n")
 	if hasBreak || !escapedBreak.MatchString(codeSpan.ReplaceAllString(text, "")) {
 		return text

@@ -152,8 +152,14 @@ func (v *View) checkFresh(e Edit, current gitops.File) error {
 		seen, err = then.File(e.Path)
 	}
 	if errors.Is(err, gitops.ErrMissing) || err == nil && seen.Hash != current.Hash {
-		return Refuse(ErrConflict, "%s is stale: it has changed since it was read at %s, "+
+		return Refuse(StaleFile(e.Path), "%s is stale: it has changed since it was read at %s, "+
 			"and writing it whole would undo that; read it again, or use replace or append", e.Path, e.ReadAt.Short())
 	}
 	return err
 }
+
+// A StaleFile is the path of a file that must be read again before it is overwritten. It is a kind of [ErrConflict].
+type StaleFile string
+
+func (f StaleFile) Error() string { return string(f) + " is stale" }
+func (StaleFile) Unwrap() error   { return ErrConflict }

@@ -9,9 +9,6 @@ import (
 	"assent/gitops/ledger"
 )
 
-// RememberTool is the only tool whose proposals can be applied without asking the owner.
-const RememberTool = "remember"
-
 // ForgetTitle is the title, and so the commit subject, of a proposal to forget. It must not quote the memory.
 const ForgetTitle = "Forget a memory"
 
@@ -28,6 +25,6 @@ func (v *View) isAllowedMemory(p *proposal) bool {
 	_, isAppend := change.Appended(p.changes[0])
 	onlyAdds := isAppend || !p.changes[0].Old.Exists()
 	// A banner can mean that the conversation read the web, or that the critic gave no verdict.
-	return onlyAdds && p.Tool == RememberTool && len(p.Banners)+len(p.Findings) == 0 &&
-		v.Version.Config.Settings.PolicyOf(RememberTool) == configs.Allow
+	return onlyAdds && p.Tool == configs.RememberTool && len(p.Banners)+len(p.Findings) == 0 &&
+		v.Version.Config.Settings.PolicyOf(configs.RememberTool) == configs.Allow
 }

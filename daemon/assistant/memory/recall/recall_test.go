@@ -122,7 +122,7 @@ func TestPastConversationsAreSearchedOnlyForTheOwner(t *testing.T) {
 
 	r.Model.Chat(Call("recall", `{"query": "trout"}`), Say("No."))
 	visit := agent.ClientChat{Messages: []llm.Message{{Role: llm.User, Content: "What did the owner ask?"}}}
-	if _, _, err := r.Agent.AnswerClient(t.Context(), visit, func(agent.Event) {}); err != nil {
+	if _, err := r.Agent.AnswerClient(t.Context(), visit, func(agent.Event) {}); err != nil {
 		t.Fatal(err)
 	}
 	requests := r.Model.ChatRequests()

@@ -293,7 +293,7 @@ func TestAScheduleReflectsAndAnotherProgramCannot(t *testing.T) {
 	}
 	says(r, "ugh, not furlongs", "what on earth is a furlong")
 	visit := agent.ClientChat{Messages: []llm.Message{{Role: llm.User, Content: "/reflect"}}}
-	_, _, err := r.Agent.AnswerClient(t.Context(), visit, func(agent.Event) {})
+	_, err := r.Agent.AnswerClient(t.Context(), visit, func(agent.Event) {})
 	Mentions(t, err, "only the owner")
 	r.Model.Chat(metric, isFault, metric, isFault, isNotOne)
 	_, reply, _ := r.Schedules.RunNow(t.Context(), "reflect")

@@ -12,9 +12,10 @@ import (
 	"assent/texts"
 )
 
-// definitions are the servers' tools as the owner has accepted them. Adding a server accepts those that it
-// first lists. Any other has to be shown on a card, so a server cannot change what an allowed tool says or takes.
-type definitions struct{ file private.File[definitionsFile] }
+// acceptedDefinitions stores the description and schema of each MCP tool as the owner accepted them. Adding a server
+// accepts the tools that it first lists. A new or changed tool must be shown on a card, so a server cannot silently
+// change what an allowed tool says or takes.
+type acceptedDefinitions struct{ file private.File[definitionsFile] }
 
 type definition struct {
 	Description string          `json:"description"`
@@ -25,12 +26,12 @@ func definitionOf(tool mcpclient.Tool) definition { return definition{tool.Descr
 
 func (d definition) text() string {
 	var schema any
-	_ = json.Unmarshal(d.Schema, &schema) // the client has read it as JSON
+	_ = json.Unmarshal(d.Schema, &schema) // the MCP client has already parsed it
 	return texts.Terminated(d.Description) + texts.IndentedJSON(schema) + "\n"
 }
 
-// since returns the lines that differ from an earlier definition, which may be nil.
-func (d definition) since(earlier *definition) string {
+// diff returns the patch from an earlier definition to d. Earlier may be nil.
+func (d definition) diff(earlier *definition) string {
 	c := gitops.Change{Path: "tool", Old: gitops.NewFile(nil, 0), New: gitops.NewFile([]byte(d.text()), 0)}
 	if earlier != nil {
 		c.Old = gitops.NewFile([]byte(earlier.text()), 0)
@@ -46,8 +47,10 @@ type definitionsFile struct {
 	Servers map[string]map[string]*definition `json:"servers"`
 }
 
-// of returns a server's accepted tools, by name.
-func (d *definitions) of(ctx context.Context, listing mcpclient.Listing) (map[string]*definition, error) {
+// forServer returns a server's accepted tools by name. If the server is new, it first accepts the listed tools.
+func (d *acceptedDefinitions) forServer(
+	ctx context.Context, listing mcpclient.Listing,
+) (map[string]*definition, error) {
 	stored, err := d.file.Read()
 	if accepted, isKnown := stored.Servers[listing.Server]; isKnown || err != nil || len(listing.Tools) == 0 {
 		return accepted, err
@@ -60,7 +63,7 @@ func (d *definitions) of(ctx context.Context, listing mcpclient.Listing) (map[st
 }
 
 // accept stores the tools' present definitions as the ones that the owner has accepted.
-func (d *definitions) accept(ctx context.Context, tools ...mcpclient.Tool) error {
+func (d *acceptedDefinitions) accept(ctx context.Context, tools ...mcpclient.Tool) error {
 	return d.file.Update(ctx, func(stored *definitionsFile) {
 		if stored.Servers == nil {
 			stored.Servers = map[string]map[string]*definition{}

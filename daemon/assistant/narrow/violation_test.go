@@ -35,7 +35,7 @@ func TestABreachIsFoundOnlyWhereItIsPlain(t *testing.T) {
 		"End with a question such as 'Anything else'.":              "",
 		"Give distances in miles.":                                  "",
 	} {
-		b, isFound := FindBreach([]string{rule}, "Is it safe?", reply)
+		b, isFound := FindViolation([]string{rule}, "Is it safe?", reply)
 		if isFound != (want != "") || !strings.Contains(b.Correction, want) {
 			t.Errorf("%s: got %q, want %q", rule, b.Correction, want)
 		}
@@ -48,7 +48,7 @@ func TestCodeAndAReplyThatWasAskedToBeLongAreLeftAlone(t *testing.T) {
 		"Explain it in detail": "It is long.",
 		"Sort a list":          "```python\nsorted(a)\n```",
 	} {
-		if b, isFound := FindBreach([]string{"Use at most one word."}, message, reply); isFound {
+		if b, isFound := FindViolation([]string{"Use at most one word."}, message, reply); isFound {
 			t.Errorf("%s: %+v", message, b)
 		}
 	}

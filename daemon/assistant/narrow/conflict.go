@@ -3,41 +3,42 @@ package narrow
 import (
 	"context"
 	"errors"
+	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"assent/configs"
 	"assent/texts/rank"
 )
 
-// A newRule is one that is about to be proposed.
+// A newRule is a rule that is about to be proposed.
 type newRule struct {
-	text  string
-	topic string // may be empty
-	also  string // other words for it, such as the message that asked for it; may be empty
+	text       string
+	topic      string // may be empty
+	otherWords string // such as the message that asked for the rule; may be empty
 }
 
-func (n newRule) allWords() string { return n.text + " " + n.topic + " " + n.also }
+func (n newRule) allWords() string { return n.text + " " + n.topic + " " + n.otherWords }
 
-// hasName finds a name inside a sentence, as that of a language is in English.
+// hasName matches a capitalised word inside a sentence, such as the English name of a language.
 var hasName = regexp.MustCompile(`\p{Ll} \p{Lu}\p{Ll}`)
 
-// mayNameALanguage keeps out a rule on jargon or politeness, whose topic a small model also calls language.
+// mayNameALanguage reports whether the rule may set the language of replies. The topic alone cannot tell, because a
+// small model also gives the topic "language" to rules on jargon or politeness.
 func (n newRule) mayNameALanguage() bool {
 	return repliesIn.MatchString(n.text) || strings.Contains(strings.ToLower(n.topic+" "+n.text), "language") &&
-		(hasName.MatchString(n.text) || hasName.MatchString(n.also))
+		(hasName.MatchString(n.text) || hasName.MatchString(n.otherWords))
 }
 
 var repliesIn = regexp.MustCompile(`^(Reply|Answer|Respond|Speak|Talk)( \pL+){0,2} in \p{Lu}\p{Ll}+\.?$`)
 
-// outranked returns the rule in force that a new one contradicts or repeats. It has no Text if there is none.
-func (r Reader) outranked(ctx context.Context, n newRule) (configs.Rule, error) {
-	find := r.pickClash
+// findReplacedRule returns the existing rule that n contradicts or repeats, or the zero Rule.
+func (r Reader) findReplacedRule(ctx context.Context, n newRule) (configs.Rule, error) {
+	find := r.pickConflict
 	if r.IsSmall {
-		find = r.searchClash
+		find = r.searchConflict
 	}
-	text, err := find(ctx, n, r.likeliest(n))
+	text, err := find(ctx, n, bestFirst(Rules(r.Config), n.allWords(), math.MaxInt))
 	switch {
 	case err == nil:
 		return findRule(r.Config, text), nil
@@ -47,114 +48,105 @@ func (r Reader) outranked(ctx context.Context, n newRule) (configs.Rule, error) 
 	return configs.Rule{}, err
 }
 
-// likeliest returns the rules in force: first those that share words with a new one, and then the latest.
-func (r Reader) likeliest(n newRule) []string {
-	all := Rules(r.Config)
-	sorted := rank.Lines(all, n.allWords())
-	for _, text := range slices.Backward(all) {
-		if !slices.Contains(sorted, text) {
-			sorted = append(sorted, text)
-		}
-	}
-	return sorted
-}
-
-// pickClash asks a larger model once, about many rules.
-func (r Reader) pickClash(ctx context.Context, n newRule, old []string) (string, error) {
-	const mostShown = 100
+// pickConflict asks a larger model, in one question, which of the old rules n replaces. It returns "" for none.
+func (r Reader) pickConflict(ctx context.Context, n newRule, old []string) (string, error) {
+	const maxShown = 100
 	if len(old) == 0 {
 		return "", nil
 	}
-	return r.pickLine(ctx, clashing, n.text, old[:min(len(old), mostShown)])
+	return r.pickLine(ctx, conflictQuestion, n.text, old[:min(len(old), maxShown)])
 }
 
-// searchClash asks a small model about one rule at a time. It sees a clash in many
-// a pair that has nothing in common, so it is shown only those about the same thing.
-func (r Reader) searchClash(ctx context.Context, n newRule, old []string) (string, error) {
-	const mostLookedAt, mostAsked = 12, 5
+// searchConflict asks a small model, one old rule at a time, whether n replaces that rule. A small model sees
+// conflicts between unrelated rules, so it is asked only about related ones.
+func (r Reader) searchConflict(ctx context.Context, n newRule, old []string) (string, error) {
+	const maxLookedAt, maxAsked = 12, 5
 	asked := 0
-	for _, text := range old[:min(len(old), mostLookedAt)] {
-		tie, err := r.tieOf(ctx, n, text)
+	for _, text := range old[:min(len(old), maxLookedAt)] {
+		rel, err := r.relationTo(ctx, n, text)
 		if err != nil {
 			return "", err
-		} else if tie == unrelated {
+		} else if rel == unrelated {
 			continue
 		}
-		if clashes, err := r.clashes(ctx, n, text, tie); clashes || err != nil {
+		if conflicts, err := r.conflicts(ctx, n, text, rel); conflicts || err != nil {
 			return text, err
 		}
-		if asked++; asked == mostAsked {
+		asked++
+		if asked == maxAsked {
 			break
 		}
 	}
 	return "", nil
 }
 
-// A tie is what two rules are known to have in common, before the model compares them.
-type tie int
+// A relation is how much two rules have in common, judged by their words and scopes.
+type relation int
 
 const (
-	unrelated tie = iota
-	loose         // each is about every reply, or only the new one's topic is in the old one's scope
+	unrelated      relation = iota
+	looselyRelated          // both apply to every reply, or only the new rule's topic is in the old rule's scope
 	sameSubject
 )
 
-func (r Reader) tieOf(ctx context.Context, n newRule, old string) (tie, error) {
-	if isDefaultLanguage(old) { // which spares a first rule every question
+func (r Reader) relationTo(ctx context.Context, n newRule, old string) (relation, error) {
+	if isDefaultLanguage(old) { // in a new home, this avoids asking the model at all
 		if !n.mayNameALanguage() {
 			return unrelated, nil
 		}
 		return r.ifGeneral(ctx, n, sameSubject)
 	}
 	scope, err := r.scopeOf(ctx, old)
-	switch shared := rank.SharedWords(old, n.text+" "+n.also); {
+	shared := rank.SharedWords(old, n.text+" "+n.otherWords)
+	switch {
 	case err != nil || !scope.covers(n.allWords()):
 		return unrelated, err
-	case !scope.covers(n.text + " " + n.also):
+	case !scope.covers(n.text + " " + n.otherWords):
 		if own, err := r.scopeOf(ctx, n.text); own == "" {
 			return unrelated, err
 		}
-		return loose, nil
+		return looselyRelated, nil
 	case scope != "", shared >= 2:
 		return sameSubject, nil
 	case shared == 1:
 		return r.ifGeneral(ctx, n, sameSubject)
 	}
-	return r.ifGeneral(ctx, n, loose)
+	return r.ifGeneral(ctx, n, looselyRelated)
 }
 
-// ifGeneral returns a tie to a rule about every reply, if the new rule is one too.
-func (r Reader) ifGeneral(ctx context.Context, n newRule, t tie) (tie, error) {
+// ifGeneral returns rel if the new rule applies to every reply, and otherwise unrelated.
+func (r Reader) ifGeneral(ctx context.Context, n newRule, rel relation) (relation, error) {
 	if scope, err := r.scopeOf(ctx, n.text); scope != "" || err != nil {
 		return unrelated, err
 	}
-	return t, nil
+	return rel, nil
 }
 
-// clashOdds is how sure the model must be that the new rule does more than add to the old.
-const clashOdds = 0.86
+// conflictOdds is how sure the model must be that the new rule does not merely add to the old rule.
+const conflictOdds = 0.86
 
-func (r Reader) clashes(ctx context.Context, n newRule, old string, t tie) (bool, error) {
+func (r Reader) conflicts(ctx context.Context, n newRule, old string, rel relation) (bool, error) {
 	both := pair(r.excerpt(old), n.text)
-	answer, err := r.askBriefly(ctx, overriding, both)
-	namesAClash := answer.oddsOf("overrides", "ends", "repeats") > 0.5
-	if err != nil || !namesAClash || 1-answer.oddsOf("adds") < clashOdds {
+	answer, err := r.askShort(ctx, overrideQuestion, both)
+	namesAConflict := answer.oddsOf("overrides", "ends", "repeats") > 0.5
+	if err != nil || !namesAConflict || 1-answer.oddsOf("adds") < conflictOdds {
 		return false, err
-	} else if t == sameSubject {
+	} else if rel == sameSubject {
 		return true, nil
 	}
-	answer, err = r.askBriefly(ctx, deciding, both)
-	return decideTheSame(answer.line), err
+	answer, err = r.askShort(ctx, subjectQuestion, both)
+	return haveSameSubject(answer.line), err
 }
 
-// decideTheSame reads an answer to [deciding]. The model names two things better than it compares them.
-func decideTheSame(answer string) bool {
+// haveSameSubject reads an answer to subjectQuestion. It compares the two subjects itself, because the model names
+// them better than it compares them.
+func haveSameSubject(answer string) bool {
 	parts := strings.Split(answer, "; ")
 	return len(parts) == 3 &&
 		(parts[0] == parts[1] || parts[2] == "same" && rank.SharedWords(parts[0], parts[1]) > 0)
 }
 
-var clashing = question{
+var conflictQuestion = question{
 	system: "An assistant has the rules below. Say what the new one is about, and then which rule it must take " +
 		"the place of, because it contradicts that or only repeats it. If it can hold beside them all, say none.",
 	examples: [][2]string{
@@ -164,10 +156,10 @@ var clashing = question{
 	},
 }
 
-var overriding = question{
+var overrideQuestion = question{
 	system: "A and B are rules for an assistant. Say what B adds to A, if both can be followed together. " +
 		"Otherwise say that B overrides A, ends A or repeats A.",
-	mostTokens: 1,
+	maxTokens: 1,
 	examples: [][2]string{
 		{pair("Give areas in acres.", "Use hectares."), "overrides"},
 		{pair("Name the year of each song.", "Name the singer of each song."), "adds the singer"},
@@ -180,10 +172,10 @@ var overriding = question{
 	},
 }
 
-var deciding = question{
+var subjectQuestion = question{
 	system: "A and B are rules for an assistant. Say in two or three words what each one decides, " +
 		"and whether that is the same thing.",
-	mostTokens: 32,
+	maxTokens: 32,
 	examples: [][2]string{
 		{pair("Give areas in acres.", "Use hectares."), "unit of area; unit of area; same"},
 		{pair("Name the year of each song.", "Name the singer of each song."), "song's year; song's singer; different"},

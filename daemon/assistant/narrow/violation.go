@@ -1,38 +1,38 @@
 package narrow
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
-// A small model cannot count, and a word that it is told to avoid comes to it the more easily.
-// Nor can it judge its own reply. But once it is told just what is wrong, it mends that well.
+// A small model cannot count, tends to use a word that it is told to avoid, and cannot judge its own reply.
+// It does fix a reply well once it is told exactly what is wrong, so this file checks replies in code.
 
-// A Breach is a rule that a reply has plainly broken.
-type Breach struct {
+// A Violation is a rule that a reply has clearly broken.
+type Violation struct {
 	Rule       string
-	Correction string // asks the model for the reply again
+	Correction string // the message that asks the model to rewrite the reply
 }
 
-// FindBreach checks a reply against those rules, in English, that a program can check:
-// a cap on words or sentences, a word to avoid, and a word that must be there.
-func FindBreach(rules []string, message, reply string) (_ Breach, isFound bool) {
+// FindViolation returns the first rule that reply breaks. It understands only three kinds of rule, in English: a
+// limit on words or sentences, a word to avoid, and a word that must appear.
+func FindViolation(rules []string, message, reply string) (_ Violation, isFound bool) {
 	if strings.Contains(reply, "```") { // code must not be shortened or reworded
-		return Breach{}, false
+		return Violation{}, false
 	}
 	for _, rule := range rules {
 		if hasException.MatchString(rule) {
 			continue
 		}
-		for _, check := range []func(rule, message, reply string) string{overCap, hasAvoided, lacksRequired} {
-			if fix := check(rule, message, reply); fix != "" {
-				return Breach{rule, "Rewrite that reply. " + fix + " Give only the new reply."}, true
-			}
+		fix := cmp.Or(checkLength(rule, message, reply), checkAvoidedWords(rule, reply), checkRequiredWord(rule, reply))
+		if fix != "" {
+			return Violation{rule, "Rewrite that reply. " + fix + " Give only the new reply."}, true
 		}
 	}
-	return Breach{}, false
+	return Violation{}, false
 }
 
 var hasException = regexp.MustCompile(`(?i)\b(unless|except|but|sometimes|occasionally|usually)\b`)
@@ -43,32 +43,33 @@ var (
 		"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100,
 	}
 	namesACount = regexp.MustCompile(`(?i)(?:^|[^\w-])(\w+) (?:short |brief )?(word|sentence)s?\b`)
-	isACap      = regexp.MustCompile(`(?i)\b(max\w*|most|under|limit|fewer|less|within|only|keep|exceed|` +
+	setsLimit   = regexp.MustCompile(`(?i)\b(max\w*|most|under|limit|fewer|less|within|only|keep|exceed|` +
 		`(no|not|never|don.t)\b.*\b(more|over|longer)|(answer|reply|respond)\w* (in|with))\b`)
-	capsNoReply = regexp.MustCompile(`(?i)\b(least|minimum|start|begin|open|end|finish|close|add|include|summary|` +
+	limitsOnlyAPart = regexp.MustCompile(`(?i)\b(least|minimum|start|begin|open|end|finish|close|add|include|summary|` +
 		`titles?|headings?|paragraphs?|bullets?|points?|items?|steps?|lines?)\b|\bsentences?\b.*\bwords\b`)
 	asksForLength = regexp.MustCompile(`(?i)\b(detail\w*|at length|in full|in depth|longer|essay|story|` +
 		`\d+ (words|sentences|paragraphs))\b`)
-	// Word matches what counts as one. That leaves out a list's bullets and other bare marks.
+	// Word matches one word, for counting. It skips list bullets and other bare punctuation.
 	Word        = regexp.MustCompile(`\S*[\pL\pN]\S*`)
-	sentenceGap = regexp.MustCompile(`[\pL\pN)"”]{3}[.!?]\s+\p{Lu}`) // which passes over "Dr." and "e.g."
+	sentenceGap = regexp.MustCompile(`[\pL\pN)"”]{3}[.!?]\s+\p{Lu}`) // does not match after "Dr." and "e.g."
 )
 
-func overCap(rule, message, reply string) (fix string) {
-	if !isACap.MatchString(rule) || capsNoReply.MatchString(rule) || asksForLength.MatchString(message) {
+func checkLength(rule, message, reply string) (fix string) {
+	if !setsLimit.MatchString(rule) || limitsOnlyAPart.MatchString(rule) || asksForLength.MatchString(message) {
 		return ""
 	}
 	for _, named := range namesACount.FindAllStringSubmatch(rule, -1) {
-		most, err := strconv.Atoi(named[1])
+		limit, err := strconv.Atoi(named[1])
 		if err != nil {
-			most = numberWords[strings.ToLower(named[1])]
+			limit = numberWords[strings.ToLower(named[1])]
 		}
-		switch inWords := strings.EqualFold(named[2], "word"); {
-		case most == 0:
-		case inWords && len(Word.FindAllString(reply, -1)) > most:
-			return fmt.Sprintf("Cut it to %d words.", max(most*2/3, 1)) // since it overshoots
-		case !inWords && len(sentenceGap.FindAllString(reply, -1)) >= most:
-			return fmt.Sprintf("Make it %d sentence(s).", most)
+		inWords := strings.EqualFold(named[2], "word")
+		switch {
+		case limit == 0:
+		case inWords && len(Word.FindAllString(reply, -1)) > limit:
+			return fmt.Sprintf("Cut it to %d words.", max(limit*2/3, 1)) // the model overshoots the number
+		case !inWords && len(sentenceGap.FindAllString(reply, -1)) >= limit:
+			return fmt.Sprintf("Make it %d sentence(s).", limit)
 		}
 	}
 	return ""
@@ -78,9 +79,9 @@ const inQuotes = `(?:^| )['"“‘]([\pL][^'"”’]{0,30}?)[.,!]?['"”’]`
 
 var (
 	forbids = regexp.MustCompile(`(?i)\b(never|not|don.t|avoid|stop|ban|no)\b[^.;]*`)
-	// beforeAvoided matches the start of such a clause, up to where it would quote a word.
+	// beforeAvoided matches the start of a clause that forbids something, up to its first quoted word.
 	beforeAvoided = regexp.MustCompile(`^(?i)\S+ (ever |more )?((us|say|writ)\w* )?(the )?(words?|phrase|term)?`)
-	// nextInList matches a quoted word at the start, after "or" or a comma.
+	// nextInList matches a quoted word at the start of a text, with any comma, "or" or "and" before it.
 	nextInList = regexp.MustCompile(`^,?(?: or| and)?` + inQuotes)
 )
 
@@ -94,7 +95,7 @@ func avoidedWords(rule string) (words []string) {
 	return words
 }
 
-func hasAvoided(rule, _, reply string) (fix string) {
+func checkAvoidedWords(rule, reply string) (fix string) {
 	for _, word := range avoidedWords(rule) {
 		if hasWord(reply, word) {
 			return fmt.Sprintf("Put other words in place of %q.", word)
@@ -110,13 +111,14 @@ var (
 	hasCondition  = regexp.MustCompile(`(?i)\b(when|if|like|such|or)\b`)
 )
 
-func lacksRequired(rule, _, reply string) (fix string) {
+func checkRequiredWord(rule, reply string) (fix string) {
 	if forbids.MatchString(rule) || hasCondition.MatchString(rule) {
 		return ""
 	}
 	verb, word := "Begin", namesTheOwner.FindStringSubmatch(rule)
 	if placed := placesWords.FindStringSubmatch(rule); word == nil && placed != nil {
-		if word = quotation.FindStringSubmatch(rule); placed[1] == "" {
+		word = quotation.FindStringSubmatch(rule)
+		if placed[1] == "" {
 			verb = "End"
 		}
 	}

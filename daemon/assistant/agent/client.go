@@ -1,0 +1,47 @@
+package agent
+
+import (
+	"context"
+
+	"assent/critic"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/llm"
+)
+
+// A ClientChat is a conversation that an API client stores, and sends whole with each request.
+type ClientChat struct {
+	SystemPrompt string        // the client's own, which follows the home's
+	Messages     []llm.Message // the last is the message to answer
+	URLs         []string      // the web pages that earlier turns read
+	Waiting      []int         // the IDs of the proposals that earlier turns left in the inbox
+}
+
+// AnswerClient answers the last message of chat. The owner cannot be asked for consent, and nothing is stored
+// except proposals.
+func (a *Agent) AnswerClient(ctx context.Context, chat ClientChat, emit func(Event)) (critic.Usage, error) {
+	last := len(chat.Messages) - 1
+	t, err := a.startTurn(ctx, Request{Message: chat.Messages[last].Content, Audience: consent.Program, Emit: emit})
+	if err != nil {
+		return critic.Usage{}, err
+	}
+	if chat.SystemPrompt != "" {
+		t.clientPrompt = "\n\n# From the program that you are being used through\n\n" + chat.SystemPrompt
+	}
+	told := map[int]string{}
+	for _, id := range chat.Waiting {
+		told[id] = waiting
+	}
+	for _, m := range chat.Messages[:last] {
+		if n := len(t.History); n > 0 && m.Role == llm.Assistant && t.History[n-1].Role == llm.Assistant {
+			t.History[n-1].Content += "\n\n" + m.Content // or the first of the two would count as retried
+		} else {
+			t.History = append(t.History, Entry{Message: m, Told: told})
+		}
+	}
+	if err := t.addMessage(ctx); err != nil {
+		return critic.Usage{}, err
+	}
+	t.History[0].URLs = chat.URLs
+	err = t.answer(ctx)
+	return t.usage, err
+}

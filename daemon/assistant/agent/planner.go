@@ -1,0 +1,87 @@
+package agent
+
+import (
+	"context"
+
+	"assent/configs"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/llm"
+)
+
+// A planner decides which calls a turn makes, and what the model is sent. There are two: [nativePlanner] lets the
+// model call tools, and [narrowPlanner] builds the calls for a model that cannot. findModel chooses between them.
+type planner interface {
+	// converse makes the calls that the owner's latest message needs, and gets the model's reply.
+	converse(ctx context.Context) error
+	// prompt returns the system prompt, and adds to req what goes with that prompt, such as the tools.
+	prompt(req *llm.Request) Prompt
+	// complete adds the conversation to req, and gets one reply.
+	complete(ctx context.Context, req llm.Request) (llm.Reply, error)
+	// warmUpRequests returns the requests that a server should cache, chat among them, the most urgent first.
+	warmUpRequests(chat llm.Request) []llm.Request
+	// prepare does slow work ahead of time, while the model is idle.
+	prepare(ctx context.Context)
+}
+
+// A nativePlanner offers the model the tools, and runs the calls that the model makes.
+type nativePlanner struct{ *turn }
+
+func (p nativePlanner) converse(ctx context.Context) error {
+	reply, err := p.reply(ctx)
+	if err != nil {
+		return err
+	}
+	warning, err := p.checkReply(reply)
+	if warning == "" {
+		return err
+	}
+	made, err := p.makeMissedCall(ctx, reply)
+	if !made && err == nil {
+		p.notice(warning)
+	}
+	return err
+}
+
+func (p nativePlanner) prompt(req *llm.Request) Prompt {
+	req.Tools = append(p.offeredBuiltIn(), p.offeredMCPTools()...).Specs()
+	return p.buildPrompt(p.version.Config)
+}
+
+func (p nativePlanner) complete(ctx context.Context, req llm.Request) (llm.Reply, error) {
+	history, err := p.historyForModel(ctx, req.System, true)
+	if err == nil {
+		err = p.addHistory(ctx, &req, history)
+	}
+	if err != nil {
+		return llm.Reply{}, err
+	}
+	return p.send(ctx, req, req.Messages)
+}
+
+func (nativePlanner) warmUpRequests(chat llm.Request) []llm.Request { return []llm.Request{chat} }
+
+func (nativePlanner) prepare(context.Context) {}
+
+// makeMissedCall asks narrow questions after a local model that has never called a tool seems to have missed a call.
+// If the message did ask for a change, it makes that call, and the model gets the narrow planner from then on.
+func (p nativePlanner) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, err error) {
+	isAuto := p.version.Config.Settings.Model.ToolCalls == configs.AutoCalls
+	if !isAuto || p.Audience == consent.Trial || p.ScheduledRun != nil || p.model.Profile(ctx).Server == "" ||
+		p.models.Habits.Of(ctx, p.model).MakesCalls && !reply.NoTools {
+		return false, nil
+	}
+	narrow := narrowPlanner(p)
+	plan, err := narrow.plan(ctx)
+	if err == nil && plan.NeedsRereading {
+		plan, err = narrow.reread(ctx)
+	}
+	if err == nil && (plan.IsLasting || reply.NoTools) {
+		p.models.Habits.Note(ctx, p.model, func(h *llm.Habit) { h.MissesCalls = true })
+		p.notice("the model did not call a tool, so from now on assent asks it narrow questions " +
+			"and makes the calls itself; " + configs.SettingName("model.tool_calls") + ": native turns that off")
+	}
+	if err != nil || !plan.IsLasting {
+		return false, err
+	}
+	return true, p.runPlan(ctx, plan)
+}

@@ -1,0 +1,89 @@
+package agent
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"assent/configs"
+	"assent/daemon/assistant/consent"
+	"assent/daemon/assistant/tools"
+)
+
+// refreshMCPTools starts the MCP servers if they are not running, and lists their tools again. Called is the tool
+// that is being called, or "" at the start of a turn. It waits for a slow server only if that server has the called
+// tool, or if the owner is not there to try again.
+func (t *turn) refreshMCPTools(ctx context.Context, called string) {
+	scheduleMayUse := func(server string) bool {
+		return t.ScheduledRun != nil && t.ScheduledRun.Schedule.MayUseServer(server)
+	}
+	isNeeded := func(server string) bool {
+		return strings.HasPrefix(called, server+configs.ToolSeparator) ||
+			called == "" && (t.Audience == consent.Away || scheduleMayUse(server))
+	}
+	for _, fault := range t.MCPTools.Refresh(ctx, t.version.Config.Settings, isNeeded) {
+		detail := t.version.Secrets.Mask(fault.Detail)
+		t.notice(detail)
+		if scheduleMayUse(fault.Server.Name) && fault.Server.AllowsAny() {
+			t.ScheduledRun.ServerError = detail
+		}
+	}
+}
+
+// findTool returns the tool with the given name, even if it is withheld.
+func (t *turn) findTool(name string) (tools.Tool, bool) {
+	if name == tools.FindTools && len(t.MCPTools.List()) > 0 {
+		return tools.Finder(t.usableMCPTools()), true
+	}
+	return t.allTools().Find(name)
+}
+
+// offeredBuiltIn returns the built-in tools that this turn may call.
+func (t *turn) offeredBuiltIn() tools.List { return slices.DeleteFunc(tools.BuiltIn(), t.isWithheld) }
+
+// usableMCPTools returns the MCP tools that this turn may call.
+func (t *turn) usableMCPTools() tools.List {
+	return slices.DeleteFunc(slices.Clone(t.MCPTools.List()), t.isWithheld)
+}
+
+// offeredMCPTools returns the usable MCP tools if they fit in an eighth of the context. Otherwise it returns the
+// likeliest that fit, and a tool that finds the others.
+func (t *turn) offeredMCPTools() tools.List {
+	all, room := t.usableMCPTools(), t.contextTokens*configs.BytesPerToken/8
+	if sizeOfTools(all.Specs()...) <= room {
+		return all
+	}
+	finder := tools.Finder(all)
+	room -= sizeOfTools(finder.Spec())
+	chosen := map[string]bool{}
+	for _, tool := range t.likeliestTools(all) {
+		if size := sizeOfTools(tool.Spec()); !chosen[tool.Name] && size <= room {
+			chosen[tool.Name], room = true, room-size
+		}
+	}
+	return append(slices.DeleteFunc(all, func(tool tools.Tool) bool { return !chosen[tool.Name] }), finder)
+}
+
+// likeliestTools returns the tools that the conversation has named, newest first, and then those most like the
+// latest message. A tool may appear more than once.
+func (t *turn) likeliestTools(all tools.List) (first tools.List) {
+	byName := map[string]tools.Tool{}
+	for _, tool := range all {
+		byName[tool.Name] = tool
+	}
+	for _, e := range slices.Backward(t.History) {
+		names := strings.FieldsFunc(e.Content, func(c rune) bool { return c == ':' || c == ' ' || c == '\n' })
+		for _, call := range e.Calls {
+			names = append(names, call.Tool)
+		}
+		for _, name := range names {
+			if tool, ok := byName[name]; ok {
+				first = append(first, tool)
+			}
+		}
+	}
+	if start := t.History.TurnStart(); start >= 0 {
+		first = append(first, all.Rank(t.History[start].Content)...)
+	}
+	return first
+}
