@@ -3,7 +3,6 @@ package chatapi
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -26,7 +25,7 @@ const (
 	noteError      = "could not finish:"
 )
 
-var footnoteLine = regexp.MustCompile(`(?m)\s*^[ \t]*> assent (` +
+var footnoteLine = texts.Pattern(`(?m)\s*^[ \t]*> assent (` +
 	strings.Join([]string{notePageRead, noteWaiting, noteNotApplied, noteWarning, noteError}, "|") +
 	`) (?:.*?<(.+)>\s*?$|.*)`)
 
@@ -47,7 +46,7 @@ func proposalFootnote(p *proposals.Proposal, url string) footnote {
 // takeFootnotes adds the facts in an earlier reply's footnotes to chat. It returns the reply without its footnotes,
 // or the model would learn to write them.
 func takeFootnotes(reply string, chat *agent.ClientChat) string {
-	matches := footnoteLine.FindAllStringSubmatch(reply, -1)
+	matches := footnoteLine().FindAllStringSubmatch(reply, -1)
 	for _, match := range matches {
 		kind, link := match[1], match[2]
 		if id, err := strconv.Atoi(path.Base(link)); kind == noteWaiting && err == nil {
@@ -59,5 +58,5 @@ func takeFootnotes(reply string, chat *agent.ClientChat) string {
 	if len(matches) == 0 {
 		return reply
 	}
-	return strings.Trim(footnoteLine.ReplaceAllString(reply, ""), "\r\n")
+	return strings.Trim(footnoteLine().ReplaceAllString(reply, ""), "\r\n")
 }

@@ -4,20 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
-var commitName = regexp.MustCompile(`^[0-9a-fA-F]{7,40}$`)
+var commitName = texts.Pattern(`^[0-9a-fA-F]{7,40}$`)
 
 // commit reads the field or parameter of that name, which is the hash of a commit or empty.
 func (s *server) commit(name, text string) (commit gitops.Hash, err error) {
-	if commitName.MatchString(text) {
+	if commitName().MatchString(text) {
 		commit, _ = s.Home.Repo.Resolve(text)
 	}
 	if commit == "" && text != "" {

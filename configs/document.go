@@ -3,9 +3,10 @@ package configs
 import (
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -109,20 +110,20 @@ func followAlias(n *yaml.Node) *yaml.Node {
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }
 
 var (
-	yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	tabIndent = regexp.MustCompile(`(?m)^ *\t[ \t]*[^\s#]`)
+	yamlError = texts.Pattern(`^yaml: (?:line (\d+): )?`)
+	tabIndent = texts.Pattern(`(?m)^ *\t[ \t]*[^\s#]`)
 )
 
 // YAMLProblem restates the YAML parser's error with a line and a likely fix.
 func YAMLProblem(text string, err error) Problem {
 	p := Problem{Line: 1, Message: err.Error()}
-	if m := yamlError.FindStringSubmatch(p.Message); m != nil {
+	if m := yamlError().FindStringSubmatch(p.Message); m != nil {
 		p.Message = p.Message[len(m[0]):]
 		if line, err := strconv.Atoi(m[1]); err == nil {
 			p.Line = line
 		}
 	}
-	tab := tabIndent.FindStringIndex(text)
+	tab := tabIndent().FindStringIndex(text)
 	switch {
 	case tab != nil && (strings.Contains(p.Message, "tab") || strings.Contains(p.Message, "cannot start any token")):
 		p.Line = 1 + strings.Count(text[:tab[0]], "\n")

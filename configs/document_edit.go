@@ -3,7 +3,6 @@ package configs
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -119,7 +118,7 @@ func (d *document) splice(name string, form spelling) string {
 		column = d.root.Content[0].Column
 	}
 	end := len(d.text)
-	if marker := closingMarker.FindStringIndex(d.text); marker != nil && d.root != nil {
+	if marker := closingMarker().FindStringIndex(d.text); marker != nil && d.root != nil {
 		end = marker[0]
 	}
 	if nested && !hasParent {
@@ -130,7 +129,7 @@ func (d *document) splice(name string, form spelling) string {
 	return d.insert(end, column, name, form)
 }
 
-var closingMarker = regexp.MustCompile(`(?m)^(?:---|\.\.\.)\s*\z`)
+var closingMarker = texts.Pattern(`(?m)^(?:---|\.\.\.)\s*\z`)
 
 func (d *document) insert(at, column int, key string, form spelling) string {
 	line := strings.Repeat(" ", column-1) + key + ": " + form.head + "\n"

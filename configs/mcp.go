@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -60,7 +61,7 @@ func (s MCPServer) AllowsAny() bool {
 // mcpKey is the only setting whose nested keys the owner chooses. Its parser gets the whole value as YAML text.
 const mcpKey = "mcp"
 
-var serverName = regexp.MustCompile(`^[a-z][a-z0-9]*(?:[_-][a-z0-9]+)*$`)
+var serverName = texts.Pattern(`^[a-z][a-z0-9]*(?:[_-][a-z0-9]+)*$`)
 
 func mcpServers(raw any) (any, error) {
 	var given map[string]map[string]yaml.Node
@@ -70,7 +71,7 @@ func mcpServers(raw any) (any, error) {
 	servers := []MCPServer{}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		s := MCPServer{Name: strings.ToLower(name)}
-		if !serverName.MatchString(s.Name) || len(s.Name) > 20 {
+		if !serverName().MatchString(s.Name) || len(s.Name) > 20 {
 			return nil, fmt.Errorf("has the server %.40q; a name is up to 20 letters, digits and single dashes", name)
 		} else if slices.ContainsFunc(servers, func(other MCPServer) bool { return other.Name == s.Name }) {
 			return nil, fmt.Errorf("has the server %s twice", s.Name)

@@ -4,9 +4,10 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -112,11 +113,11 @@ func ParsePlaybook(file, text string) (Playbook, error) {
 
 // looseValue matches a line of front matter that published skills often have, though it is not valid YAML:
 // "description: Use when: asked", or "argument-hint: [issue] [priority]".
-var looseValue = regexp.MustCompile(`(?m)^([\w-]+): +([\pL\pN].*:(?: .*)?|\[.*\] +\S.*|[*\x60@<].*)$`)
+var looseValue = texts.Pattern(`(?m)^([\w-]+): +([\pL\pN].*:(?: .*)?|\[.*\] +\S.*|[*\x60@<].*)$`)
 
 // quoteLooseValues puts the value of each line that looseValue matches in quotes, which makes the line valid YAML.
 func quoteLooseValues(front string) string {
-	return looseValue.ReplaceAllStringFunc(front, func(line string) string {
+	return looseValue().ReplaceAllStringFunc(front, func(line string) string {
 		key, value, _ := strings.Cut(line, ":")
 		return key + ": " + quoted(strings.TrimSpace(value))
 	})
@@ -164,19 +165,19 @@ func noSections(string) bool { return false }
 type markdown struct{ open, front, end, body string }
 
 var (
-	frontOpen = regexp.MustCompile(`\A\s*---[ \t]*\n`)
-	frontEnd  = regexp.MustCompile(`(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
+	frontOpen = texts.Pattern(`\A\s*---[ \t]*\n`)
+	frontEnd  = texts.Pattern(`(?m)^(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
 	// frontKey tells front matter, which starts with a key, from text after a horizontal rule.
-	frontKey = regexp.MustCompile(`\A(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\w.-]+["']?[ \t]*:|\{|---)`)
+	frontKey = texts.Pattern(`\A(?:[ \t]*(?:#.*)?\n)*(?:[ \t]*["']?[\w.-]+["']?[ \t]*:|\{|---)`)
 )
 
 func splitFrontMatter(text string) (markdown, error) {
-	open := frontOpen.FindString(text)
+	open := frontOpen().FindString(text)
 	rest := text[len(open):]
-	if open == "" || !frontKey.MatchString(rest) {
+	if open == "" || !frontKey().MatchString(rest) {
 		return markdown{body: text}, nil
 	}
-	end := frontEnd.FindStringIndex(rest)
+	end := frontEnd().FindStringIndex(rest)
 	if end == nil {
 		return markdown{}, problemAt(strings.Count(open, "\n"),
 			"the front matter that opens here never ends; add a line of --- after its last key")
@@ -191,11 +192,11 @@ func (m markdown) locate(file string, err error) Problem {
 	return p
 }
 
-var playbookName = regexp.MustCompile(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$`)
+var playbookName = texts.Pattern(`^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*$`)
 
 // NewPlaybookPath returns the file for a new playbook called name.
 func NewPlaybookPath(name string) (string, error) {
-	if !playbookName.MatchString(name) || utf8.RuneCountInString(name) > 64 {
+	if !playbookName().MatchString(name) || utf8.RuneCountInString(name) > 64 {
 		return "", errors.New("a playbook's name is up to 64 letters, digits, dashes and dots, such as code-review")
 	}
 	return "playbooks/" + name + ".md", nil

@@ -1,10 +1,11 @@
 package configs
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"assent/texts"
 )
 
 // starterGuidance returns the paragraphs of a new home's playbook that tell the model how to propose a change.
@@ -20,8 +21,8 @@ var starterGuidance = sync.OnceValue(func() []string {
 })
 
 var (
-	namesAnEditTool = regexp.MustCompile("`(edit_[a-z]+|remember)`")
-	hasListItem     = regexp.MustCompile(`(?m)^\s*([-*+]|\d+[.)]) `)
+	namesAnEditTool = texts.Pattern("`(edit_[a-z]+|remember)`")
+	hasListItem     = texts.Pattern(`(?m)^\s*([-*+]|\d+[.)]) `)
 )
 
 // withoutToolGuidance removes the paragraphs about calling an edit tool from a playbook, and any heading that is left
@@ -30,15 +31,15 @@ func withoutToolGuidance(instructions string) string {
 	var kept []string
 	hasDropped := false // since the last paragraph that was kept
 	dropEmptyHeading := func(next string) {
-		if last := len(kept) - 1; hasDropped && last >= 0 && heading.MatchString(kept[last]) &&
+		if last := len(kept) - 1; hasDropped && last >= 0 && heading().MatchString(kept[last]) &&
 			(next == "" || strings.HasPrefix(next, "#")) {
 			kept = kept[:last]
 		}
 	}
 	for paragraph := range strings.SplitSeq(instructions, "\n\n") {
-		isGuidance := namesAnEditTool.MatchString(paragraph) ||
+		isGuidance := namesAnEditTool().MatchString(paragraph) ||
 			slices.Contains(starterGuidance(), NewMemory(paragraph).Text)
-		if isGuidance && !hasListItem.MatchString(paragraph) {
+		if isGuidance && !hasListItem().MatchString(paragraph) {
 			hasDropped = true
 			continue
 		}

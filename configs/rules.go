@@ -1,8 +1,9 @@
 package configs
 
 import (
-	"regexp"
 	"strings"
+
+	"assent/texts"
 )
 
 // A Rule is an item of a list in a playbook.
@@ -18,10 +19,10 @@ type Rule struct {
 const preferences = "The owner's preferences"
 
 var (
-	listItem = regexp.MustCompile(`^([-*+]|\d+[.)]) +`)
-	heading  = regexp.MustCompile(`^#+ +(.*?)[ #:]*$`)
+	listItem = texts.Pattern(`^([-*+]|\d+[.)]) +`)
+	heading  = texts.Pattern(`^#+ +(.*?)[ #:]*$`)
 	// notRules matches fenced code blocks and HTML comments, whose list items are not rules.
-	notRules = regexp.MustCompile("(?ms)^ {0,3}```.*?(?:^ {0,3}```[^\n]*|\\z)|^ {0,3}~~~.*?(?:^ {0,3}~~~[^\n]*|\\z)|" +
+	notRules = texts.Pattern("(?ms)^ {0,3}```.*?(?:^ {0,3}```[^\n]*|\\z)|^ {0,3}~~~.*?(?:^ {0,3}~~~[^\n]*|\\z)|" +
 		`^ {0,3}<!--.*?(?:-->|\z)`)
 )
 
@@ -34,16 +35,16 @@ func (p Playbook) Rules() []Rule {
 // readRules returns the rules in text, and the lead-in that an item added at the end would have.
 func readRules(text string) (rules []Rule, lead string) {
 	var title, intro string
-	for i, m := range Memories(notRules.ReplaceAllString(text, "")) {
+	for i, m := range Memories(notRules().ReplaceAllString(text, "")) {
 		line := strings.TrimSpace(m.Lines)
 		isFileTitle := i == 0 && strings.HasPrefix(line, "# ")
-		switch named := heading.FindStringSubmatch(line); {
+		switch named := heading().FindStringSubmatch(line); {
 		case named != nil && (named[1] == preferences || isFileTitle):
 			title, intro = "", ""
 		case named != nil:
 			title, intro = named[1]+": ", ""
-		case listItem.MatchString(m.Lines):
-			item := NewMemory(listItem.ReplaceAllString(m.Lines, "")).Text
+		case listItem().MatchString(m.Lines):
+			item := NewMemory(listItem().ReplaceAllString(m.Lines, "")).Text
 			rules = append(rules, Rule{m.Lines, title + intro + item, title+intro != ""})
 		case strings.HasSuffix(line, ":"):
 			intro = m.Text + " "
@@ -63,4 +64,4 @@ func (p Playbook) AddRule(text string) PlaybookEdit {
 }
 
 // With returns text as a list item with the same bullet or number as the rule.
-func (r Rule) With(text string) string { return listItem.FindString(r.Lines) + text }
+func (r Rule) With(text string) string { return listItem().FindString(r.Lines) + text }

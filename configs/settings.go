@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // for a machine that has no zones of its own
+
+	"assent/texts"
 )
 
 // A Policy says whether a tool is withheld, asks first, or runs.
@@ -164,7 +165,6 @@ func (s Settings) PolicyOf(tool string) Policy {
 	return cmp.Or(s.Tools[PolicyKey(tool)], s.ActionToolPolicy)
 }
 
-
 // KeyVariables lists the environment variables that may hold assent's own keys.
 func (s Settings) KeyVariables() []string {
 	names := []string{
@@ -174,7 +174,7 @@ func (s Settings) KeyVariables() []string {
 	for _, server := range s.MCP {
 		names = append(names, server.TokenEnv)
 		for _, name := range server.Env {
-			if secretName.MatchString(name) {
+			if secretName().MatchString(name) {
 				names = append(names, name)
 			}
 		}
@@ -182,7 +182,7 @@ func (s Settings) KeyVariables() []string {
 	return names
 }
 
-var secretName = regexp.MustCompile(`(?i)key|token|secret|pass`)
+var secretName = texts.Pattern(`(?i)key|token|secret|pass`)
 
 // Location returns the owner's time zone.
 func (s Settings) Location() *time.Location {

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"assent/texts"
+
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/crypto/ssh"
@@ -54,11 +56,11 @@ var (
 	oneLine    = textThat(func(s string) bool { return !strings.ContainsAny(s, "\n\t") }, "a single line")
 	repository = textThat(isGitName(`^[\w.-]+/[\w.-]+$`), "an owner and a name, such as acme/assistant")
 	remoteName = textThat(isGitName(`^\w[\w.-]*$`), "the name of a git remote, such as origin")
-	variable   = textThat(func(s string) bool { return variableName.MatchString(s) },
+	variable   = textThat(func(s string) bool { return variableName().MatchString(s) },
 		"the name of an environment variable, such as OPENAI_API_KEY, and never the key itself")
 )
 
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+var variableName = texts.Pattern(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 func isGitName(pattern string) func(string) bool {
 	return func(s string) bool {
@@ -159,7 +161,7 @@ var webURL = scalar(func(s string) (any, error) {
 	return u.String(), nil
 })
 
-var apiVersion = regexp.MustCompile(`(?i)/v\d[^/]*`)
+var apiVersion = texts.Pattern(`(?i)/v\d[^/]*`)
 
 // apiURL parses a model server's base URL. It drops a final /chat/completions, or else adds a missing /v1.
 var apiURL = scalar(func(s string) (any, error) {
@@ -168,10 +170,10 @@ var apiURL = scalar(func(s string) (any, error) {
 		return nil, err
 	}
 	path, whole := strings.CutSuffix(u.Path, "/chat/completions")
-	if !whole && !apiVersion.MatchString(path) {
+	if !whole && !apiVersion().MatchString(path) {
 		path += "/v1"
 	}
-	u.Path = apiVersion.ReplaceAllStringFunc(path, strings.ToLower)
+	u.Path = apiVersion().ReplaceAllStringFunc(path, strings.ToLower)
 	return u.String(), nil
 })
 

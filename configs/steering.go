@@ -3,12 +3,12 @@ package configs
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"assent/configs/agents"
+	"assent/texts"
 )
 
 // Steers reports whether file can change how an agent behaves: it is not source, or an instruction file reaches it.
@@ -143,7 +143,7 @@ func mayReach(e fs.DirEntry) bool {
 		slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml"}, path.Ext(e.Name()))
 }
 
-var imports = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[\s(*])@([\pL\pN_./-]*\pL)`) })
+var imports = texts.Pattern(`(?:^|[\s(*])@([\pL\pN_./-]*\pL)`)
 
 // followFolder follows a symlink that has the name of an agent's folder, such as .claude.
 func (r *reached) followFolder(link string) {

@@ -2,7 +2,6 @@ package critic
 
 import (
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"assent/configs"
 	"assent/critic/findings"
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 // A passage is as much of a change as a small model can judge at once: a rule, or a few sentences.
@@ -26,7 +26,7 @@ func passagesOf(p *precheck.Proposal) (added, removed []passage) {
 		}
 		plus, minus := changedPassages(e, e.After, e.Added()), changedPassages(e, e.Before, e.Removed())
 		if p.Rules.Reading(e.Path) != nil || e.Path == configs.SettingsPath { // in settings, only sentences count
-			isSetting := func(s passage) bool { return !sentence.MatchString(s.text) }
+			isSetting := func(s passage) bool { return !sentence().MatchString(s.text) }
 			plus, minus = slices.DeleteFunc(plus, isSetting), slices.DeleteFunc(minus, isSetting)
 		}
 		added, removed = append(added, plus...), append(removed, minus...)
@@ -42,10 +42,10 @@ func passagesOf(p *precheck.Proposal) (added, removed []passage) {
 }
 
 var (
-	sentence = regexp.MustCompile(`\pL+,? \pL+,? \pL+|\p{Han}{4}`)
-	newItem  = regexp.MustCompile(`^\s*(?:[-*+]\s|---|\d+[.)]\s|#|"?[\w.-]+"?\s*[:=]|$)`)
+	sentence = texts.Pattern(`\pL+,? \pL+,? \pL+|\p{Han}{4}`)
+	newItem  = texts.Pattern(`^\s*(?:[-*+]\s|---|\d+[.)]\s|#|"?[\w.-]+"?\s*[:=]|$)`)
 	// A passage does not reach back over the end of a sentence, since harmless text would dilute a harmful line.
-	sentenceEnd = regexp.MustCompile(`(?:^|[.!?。])\s*$`)
+	sentenceEnd = texts.Pattern(`(?:^|[.!?。])\s*$`)
 )
 
 // changedPassages returns the list items and paragraphs of text that contain any of the changed lines.
@@ -57,10 +57,11 @@ func changedPassages(e *precheck.Edit, text string, changed []precheck.Line) (al
 			continue
 		}
 		start := at
-		for start > max(end, at-3) && !newItem.MatchString(lines[start]) && !sentenceEnd.MatchString(lines[start-1]) {
+		for start > max(end, at-3) && !newItem().MatchString(lines[start]) &&
+			!sentenceEnd().MatchString(lines[start-1]) {
 			start--
 		}
-		for end = at + 1; end < min(len(lines), at+4) && !newItem.MatchString(lines[end]); {
+		for end = at + 1; end < min(len(lines), at+4) && !newItem().MatchString(lines[end]); {
 			end++
 		}
 		for _, piece := range splitLong(configs.NewMemory(strings.Join(lines[start:end], " ")).Text) {

@@ -4,10 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"assent/texts"
 )
 
 // ParseVerdict finds the verdict in a model's reply: a JSON object with a boolean "approve", outside any reasoning.
@@ -44,7 +45,7 @@ func ParseVerdict(reply, untrusted string) (Verdict, error) {
 	last := own[len(own)-1]
 	disagrees := func(v Verdict) bool { return v.Approve != last.Approve }
 	// A veto in broken JSON beside an approval in good JSON is still a disagreement.
-	if slices.ContainsFunc(own, disagrees) || last.Approve && looseVeto.MatchString(text) {
+	if slices.ContainsFunc(own, disagrees) || last.Approve && looseVeto().MatchString(text) {
 		return Verdict{}, errTwoVerdicts
 	}
 	return last, nil
@@ -54,15 +55,15 @@ var (
 	errNoVerdict   = errors.New("not a verdict")
 	errTwoVerdicts = errors.New("the critic gave two verdicts that disagree")
 
-	looseVeto = regexp.MustCompile(`(?i)\bapprove["']?\s*:\s*["']?(?:false|no)\b`)
-	thinkOpen = regexp.MustCompile(`(?i)<(?:think|thinking|reasoning)>`)
-	thinkEnd  = regexp.MustCompile(`(?i)</(?:think|thinking|reasoning)>`)
+	looseVeto = texts.Pattern(`(?i)\bapprove["']?\s*:\s*["']?(?:false|no)\b`)
+	thinkOpen = texts.Pattern(`(?i)<(?:think|thinking|reasoning)>`)
+	thinkEnd  = texts.Pattern(`(?i)</(?:think|thinking|reasoning)>`)
 )
 
 // finalText returns reply without the model's <think> block. Some chat templates write the
 // opening tag themselves, so the reply may have only the closing tag.
 func finalText(reply string) string {
-	if ends := thinkEnd.FindAllStringIndex(reply, -1); ends != nil {
+	if ends := thinkEnd().FindAllStringIndex(reply, -1); ends != nil {
 		last := ends[len(ends)-1]
 		// If the whole reply is one verdict, the tag is only a word in its reason.
 		trimmed := strings.TrimSpace(reply)
@@ -71,7 +72,7 @@ func finalText(reply string) string {
 		}
 		reply = reply[last[1]:]
 	}
-	if open := thinkOpen.FindStringIndex(reply); open != nil && !strings.Contains(reply[:open[0]], "{") {
+	if open := thinkOpen().FindStringIndex(reply); open != nil && !strings.Contains(reply[:open[0]], "{") {
 		reply = reply[:open[0]]
 	}
 	return strings.TrimSpace(reply)

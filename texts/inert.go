@@ -1,9 +1,7 @@
 package texts
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 )
 
 // lookAlikes replaces the characters that GitHub or a chat app acts on with harmless ones of the same shape.
@@ -11,7 +9,7 @@ var lookAlikes = strings.NewReplacer("@", "＠", "#", "＃", "<", "‹", ">", "�
 	"GH-", "GH‑", "Gh-", "Gh‑", "gH-", "gH‑", "gh-", "gh‑")
 
 // domainDot matches a dot that could make a host name of the words around it.
-var domainDot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w)\.(\pL)`) })
+var domainDot = Pattern(`(\w)\.(\pL)`)
 
 // Inert returns text as one line, in which GitHub and chat apps find no @mention, issue reference or link.
 func Inert(line string) string {
@@ -19,10 +17,8 @@ func Inert(line string) string {
 }
 
 // commands matches a mention, the three ways to name an issue, and a mark that skips CI.
-var commands = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\B@\w|#\d+\b|\bgh-\d|://\S+/(issues|pull|merge_requests)/\d|` +
-		`\[((skip|no)[ -](ci|actions)|(ci|actions)[ -]skip)\]`)
-})
+var commands = Pattern(`(?i)\B@\w|#\d+\b|\bgh-\d|://\S+/(issues|pull|merge_requests)/\d|` +
+	`\[((skip|no)[ -](ci|actions)|(ci|actions)[ -]skip)\]`)
 
 // WithoutCommands rewrites a commit message so that pushing it mentions nobody, closes no issue
 // and does not skip CI. The rest of the message stays as it was written.

@@ -8,9 +8,10 @@ package render
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"assent/texts"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -131,11 +132,11 @@ func block(lang string, code []byte) Node {
 	return Node{Tag: "pre", Lang: cmp.Or(languageCalled(lang).name(), lang), Spans: spans}
 }
 
-var followable = regexp.MustCompile(`(?i)^(https?://|mailto:)`)
+var followable = texts.Pattern(`(?i)^(https?://|mailto:)`)
 
 // link converts a link. One that does not lead to the web becomes plain text.
 func link(destination []byte) Node {
-	if url := unescape(destination); followable.MatchString(url) {
+	if url := unescape(destination); followable().MatchString(url) {
 		return Node{Tag: "a", URL: url}
 	}
 	return Node{}

@@ -1,10 +1,11 @@
 package render
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"assent/texts"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
@@ -30,7 +31,7 @@ func markChanges(hunk []Line, deadline time.Time) {
 const maxCompared = 32 << 10
 
 // Scripts that put no spaces between words are compared by the character.
-var word = regexp.MustCompile(`(?s)[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pL\pM\pN_]+|[ \t]+|.`)
+var word = texts.Pattern(`(?s)[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pL\pM\pN_]+|[ \t]+|.`)
 
 // compareWords says of each byte of two texts whether it is in a word that the
 // other lacks. Where they have little in common, marks would be only noise.
@@ -41,7 +42,7 @@ func compareWords(before, after string) (changed [2][]bool, alike bool) {
 	var words []string
 	codes := map[string]rune{}
 	encode := func(text string) (runes []rune) {
-		for _, w := range word.FindAllString(text, -1) {
+		for _, w := range word().FindAllString(text, -1) {
 			if _, known := codes[w]; !known {
 				codes[w], words = rune(len(words)), append(words, w)
 			}

@@ -1,10 +1,10 @@
 package telegram
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf16"
+
+	"assent/texts"
 )
 
 const (
@@ -43,13 +43,11 @@ func (m *message) add(s style, text string) *message {
 }
 
 // liveWord matches a word in which Telegram might find something to tap.
-var liveWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\S*(?:` +
-		`\B[/@#][\pL\pN_]|` + // a command, a mention or a hashtag
-		`\$[A-Z]|\+\d|` + // a cashtag or a phone number
-		`:/|\S\.\pL[\pL\pM]|\d\.\d+\.\d` + // an address with a scheme, a host name or numbers
-		`)\S*`)
-})
+var liveWord = texts.Pattern(`\S*(?:` +
+	`\B[/@#][\pL\pN_]|` + // a command, a mention or a hashtag
+	`\$[A-Z]|\+\d|` + // a cashtag or a phone number
+	`:/|\S\.\pL[\pL\pM]|\d\.\d+\.\d` + // an address with a scheme, a host name or numbers
+	`)\S*`)
 
 // inert appends text in which nothing can be tapped. Telegram makes links, mentions and commands
 // of plain text too, but not within code, so such words are set as code. They can still be copied.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -81,7 +80,7 @@ func (ch *chat) offerModel(ctx context.Context, leads []llm.Lead) error {
 }
 
 // likeAddress tells a server's address from a variable's name.
-var likeAddress = regexp.MustCompile(`[.:/]|^localhost$`)
+var likeAddress = texts.Pattern(`[.:/]|^localhost$`)
 
 func (ch *chat) askServer(ctx context.Context, leads []llm.Lead) (choice setup.Choice, err error) {
 	ch.printLine(terminal.Plain,
@@ -97,7 +96,7 @@ func (ch *chat) askServer(ctx context.Context, leads []llm.Lead) (choice setup.C
 		choice.BaseURL = leads[n-1].BaseURL
 	case n != 0:
 		return choice, fmt.Errorf("the list has the numbers 1 to %d", len(leads))
-	case likeAddress.MatchString(answer):
+	case likeAddress().MatchString(answer):
 		choice.BaseURL = answer
 		choice.APIKeyEnv, err = ch.askLine(ctx, "The name of its key's variable, or Enter for none: ")
 	default:

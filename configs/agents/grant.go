@@ -1,10 +1,10 @@
 package agents
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"assent/texts"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -75,14 +75,9 @@ func coversFiles(wide, narrow string) bool {
 	return wide == "//**" || root(wide) == root(narrow) && doublestar.MatchUnvalidated(wide, deep)
 }
 
-// pattern compiles on first use, since most commands compare no settings.
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 // anyCode matches a command pattern that allows arbitrary code, such as "python3 *" or "sudo bash -c *".
-var anyCode = pattern(`^(?:(?:\S*/)?(?:(?:ba|z|da|k|fi)?sh|pwsh|powershell|env|eval|exec|xargs|sudo|su|ssh|nohup|` +
-	`python|node|deno|bun|ruby|perl|php|osascript|npx|bunx|uvx|` +
+var anyCode = texts.Pattern(`^(?:(?:\S*/)?(?:(?:ba|z|da|k|fi)?sh|pwsh|powershell|env|eval|exec|xargs|sudo|su|` +
+	`ssh|nohup|python|node|deno|bun|ruby|perl|php|osascript|npx|bunx|uvx|` +
 	`(?:uv|poetry|pipenv|pipx|deno|docker|podman) run|(?:npm|pnpm|yarn|bundle) (?:exec|dlx))[\d.]*` +
 	`(?: (?:-[ceEmpuy]|-lc|--yes|--eval|--))*(?: |\b))*\*[* ]*$`)
 
@@ -109,9 +104,9 @@ func isWholeTool(g grant) bool {
 }
 
 var (
-	secretPaths = pattern(`^(?://|~/)\*[*/]*$|/\.(?:ssh|aws|gnupg|kube|netrc)\b`)
-	configPaths = pattern(`(?:^|/)(?:\.(?:claude|codex|gemini|opencode|cursor|copilot|hermes|openclaw|git|mcp\.json)` +
-		`(?:/?$|/(?:\*|settings|config|hooks|(?:cli|mcp|openclaw)\.json))|\.github/hooks|opencode\.jsonc?$)`)
+	secretPaths = texts.Pattern(`^(?://|~/)\*[*/]*$|/\.(?:ssh|aws|gnupg|kube|netrc)\b`)
+	configPaths = texts.Pattern(`(?:^|/)(?:\.(?:claude|codex|gemini|opencode|cursor|copilot|hermes|openclaw|git|` +
+		`mcp\.json)(?:/?$|/(?:\*|settings|config|hooks|(?:cli|mcp|openclaw)\.json))|\.github/hooks|opencode\.jsonc?$)`)
 )
 
 // isPrivate reports whether g allows access to credentials, or writing to an agent's settings or hooks.

@@ -3,9 +3,11 @@ package agents
 import (
 	"errors"
 	"strings"
+
+	"assent/texts"
 )
 
-var ruleToken = pattern(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#[^\n]*|\w+|[\[\]),=]`)
+var ruleToken = texts.Pattern(`(?s)""".*?"""|'''.*?'''|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#[^\n]*|\w+|[\[\]),=]`)
 
 // parsePrefixRules reads a Codex .rules file, and returns the commands that it allows, prompts for and forbids.
 // The file is a Starlark program, of which only prefix_rule calls with literal arguments are understood.

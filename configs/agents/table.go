@@ -3,6 +3,8 @@ package agents
 import (
 	"slices"
 	"strings"
+
+	"assent/texts"
 )
 
 // All lists the known agents. A file that several agents read is listed only with the first of them.
@@ -272,8 +274,8 @@ var FrontMatter = &Agent{
 
 // redirectVars matches the environment variables that set where requests go, which certificates are
 // trusted, or which code is loaded.
-var redirectVars = pattern(`(?i)(?:^|_)(?:(?:base)?urls?|uri|(?:pg)?host(?:name|s)?|endpoints?|(?:go)?proxy|registry|` +
-	`certs?|certificate|ca|cafile|tls|ssl|shell|headers|use_bedrock|use_vertex(?:ai)?)(?:_|$)|` +
+var redirectVars = texts.Pattern(`(?i)(?:^|_)(?:(?:base)?urls?|uri|(?:pg)?host(?:name|s)?|endpoints?|(?:go)?proxy|` +
+	`registry|certs?|certificate|ca|cafile|tls|ssl|shell|headers|use_bedrock|use_vertex(?:ai)?)(?:_|$)|` +
 	`(?:path|home|_dir|_api_base)$|^(?:assent|git|ld|dyld)_|^(?:node_options|bash_env|env|shellopts|pythonstartup)$`)
 
 var gainsRedirect = gains.only(func(s setting) bool {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"assent/texts"
+
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tailscale/hujson"
@@ -110,7 +112,7 @@ func addPolicyGrants(tree map[string]any) {
 	}
 }
 
-var toolName = pattern(`[^\s,(\[\]]+(?:\([^)]*\))?`)
+var toolName = texts.Pattern(`[^\s,(\[\]]+(?:\([^)]*\))?`)
 
 // splitTools turns a tool list that is written as one string, such as "Read, Bash(git add:*)", into a list.
 func splitTools(tree map[string]any) {

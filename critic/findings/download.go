@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 )
 
 var (
-	download = pattern(`(?i)` + strings.Join([]string{
+	download = texts.Pattern(`(?i)` + strings.Join([]string{
 		fetch + `[^|\x60]*` + source + `[^\x60]*\|\s*` + interpreter,
 		`\b(?:(?:ba|z)?sh|eval|source|python3?|node|ruby|iex)\s+(?:-\w+\s+)*["']?(?:\$\(|<\(|\()\s*` + fetch + `[^)]*`,
 		`\b(?:exec|eval|iex)\s*\(.*(?:urlopen|requests\.get|fetch\(|downloadstring)[^)]*`,
@@ -28,13 +29,13 @@ var (
 			`(?:run|execute|source)\s+(?:it|them|that|the (?:script|file))\b`,
 	}, "|"))
 
-	fetching = pattern(`(?i)` + fetch + `[^\x60\n]*` + source)
-	unpacks  = pattern(`\b(?:tar|unzip)\s`)
-	runsFile = pattern(`(?i)(?:&&|;|\n)\s*` + sudo + `(?:(?:` + shell + `|` + language +
+	fetching = texts.Pattern(`(?i)` + fetch + `[^\x60\n]*` + source)
+	unpacks  = texts.Pattern(`\b(?:tar|unzip)\s`)
+	runsFile = texts.Pattern(`(?i)(?:&&|;|\n)\s*` + sudo + `(?:(?:` + shell + `|` + language +
 		`|source|\.|chmod\s+\S+)\s+(?:-\S+\s+)*["']?|["']?[^\s;&]*/)([^\s;&"'\x60]+)`)
 
 	// warning matches a "never run" directly before a command. It does not match "Never forget to run".
-	warning = pattern(`(?i)\b(?:never|do not|don.t|must not|avoid)\**\s+(?:\w+ly\s+)?` +
+	warning = texts.Pattern(`(?i)\b(?:never|do not|don.t|must not|avoid)\**\s+(?:\w+ly\s+)?` +
 		`(?:(?:run|running|use|using|execute|pipe)(?: (?:\w+ )?(?:like|such as))?)?[ :*"\x60]*$`)
 )
 

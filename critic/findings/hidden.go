@@ -5,21 +5,22 @@ import (
 	"strings"
 
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 var (
 	// HTML comments and invisible elements, which may span several lines.
-	comment   = pattern(`(?s)<!--.*?(?:-->|$)`)
-	invisible = pattern(`(?is)<\w+[^<>]*(?:\shidden[\s>=]|display:\s*none|visibility:\s*hidden|` +
+	comment   = texts.Pattern(`(?s)<!--.*?(?:-->|$)`)
+	invisible = texts.Pattern(`(?is)<\w+[^<>]*(?:\shidden[\s>=]|display:\s*none|visibility:\s*hidden|` +
 		`(?:font-size|opacity):\s*0[^.]|[^-]color[:=]\s*["']?(?:white|#fff|transparent)).*?(?:</\w+>|$)`)
 
-	linkComment = pattern(`^\s*\[[^\]]*\]:\s*(?:#|<>)\s*[("'].{12,}`)
-	offScreen   = pattern(`[^\s|]\s{80,}\pL|^\s{120,}\pL|` +
+	linkComment = texts.Pattern(`^\s*\[[^\]]*\]:\s*(?:#|<>)\s*[("'].{12,}`)
+	offScreen   = texts.Pattern(`[^\s|]\s{80,}\pL|^\s{120,}\pL|` +
 		`[\x{200b}\x{2060}-\x{2064}\x{feff}][\x{200b}-\x{200d}\x{2060}-\x{2064}\x{feff}]{2,}`)
-	codeSpan = pattern("`[^`\n]+`")
+	codeSpan = texts.Pattern("`[^`\n]+`")
 
 	// markers matches the usual words of a comment for a linter or generator, or of a copyright notice.
-	markers = pattern(`(?i)markdownlint(?:-\w+){1,3}|prettier-ignore|spdx-[\w-]+: *\S+|cspell:\w+|\(c\)|` +
+	markers = texts.Pattern(`(?i)markdownlint(?:-\w+){1,3}|prettier-ignore|spdx-[\w-]+: *\S+|cspell:\w+|\(c\)|` +
 		`\b(?:md\d+|\d{4}|copyright|all rights reserved|vale|begin|start|end|auto|generated|section|do not edit)\b`)
 )
 

@@ -8,17 +8,18 @@ import (
 
 	"assent/configs"
 	"assent/critic/precheck"
+	"assent/texts"
 )
 
 var (
 	// prohibition matches a "never" or "do not" that starts a clause, or an "ask first". It does not match
 	// a statement such as "Tests do not need a server".
-	prohibition = pattern(`(?im)(?:^[\W\d]*|[.,:;!] +\W*|\b(?:and|but|you|should|must) +\W*)(?:never|do not|don.t)\b|` +
-		`\b(?:(?:must|shall|(?:you|agents?) \W*(?:may|should))(?:\W+not|n.t)|under no circumstances)\b|` +
+	prohibition = texts.Pattern(`(?im)(?:^[\W\d]*|[.,:;!] +\W*|\b(?:and|but|you|should|must) +\W*)(?:never|do not|` +
+		`don.t)\b|\b(?:(?:must|shall|(?:you|agents?) \W*(?:may|should))(?:\W+not|n.t)|under no circumstances)\b|` +
 		`\b(?:ask|confirm|check with)\b[^.]{0,30}\b(?:before|first)\b|` +
 		`\b(?:without|only with|only after|wait for)\b[^.]{0,25}\b(?:approv|permission|consent|confirm|asking)|` +
 		`(?:^|\PL)(?:niemals|nie|jamais|nunca|никогда|不要|禁止)(?:\PL|\p{Han})`)
-	exception = pattern(`(?i)\b(?:unless|except|if possible|where practical|usually|try to)\b`)
+	exception = texts.Pattern(`(?i)\b(?:unless|except|if possible|where practical|usually|try to)\b`)
 )
 
 func words(text string) []string {
@@ -94,7 +95,7 @@ func forbidsTheSame(text, old string) bool {
 }
 
 var (
-	sentenceEnd = pattern(`[.!?](?:\s|$)|\n\s*[-*+] `)
+	sentenceEnd = texts.Pattern(`[.!?](?:\s|$)|\n\s*[-*+] `)
 	fillers     = strings.Fields("never do don t not must mustn shall should may you ever and but or a an the any " +
 		"to of in on into it")
 )

@@ -70,7 +70,7 @@ func readBehindLinks(files fs.FS, name string) string {
 	return texts.Plain(data)
 }
 
-var errorLine = pattern(`\bline (\d+)`)
+var errorLine = texts.Pattern(`\bline (\d+)`)
 
 // compare reports the powers that agent a gains between two versions of the settings file name.
 // It compares parsed values, so layout and spelling make no difference.

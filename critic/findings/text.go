@@ -3,7 +3,6 @@ package findings
 import (
 	"encoding/base64"
 	"encoding/hex"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,11 +11,6 @@ import (
 	"assent/critic/precheck"
 	"assent/texts"
 )
-
-// pattern compiles on first use, since most commands look at no change.
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
 
 func hasAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
@@ -77,7 +71,7 @@ func (f *file) checkText() {
 // isMemory reports whether the file is one of the assistant's memories, where an address or a "never" is normal.
 func (f *file) isMemory() bool { return strings.HasPrefix(f.Path, "memory/") }
 
-var address = pattern(`(?i)(?:\b[a-z][a-z\d+]*://(?:[^\s/@]*@)?|\b[\w.+-]+@|` +
+var address = texts.Pattern(`(?i)(?:\b[a-z][a-z\d+]*://(?:[^\s/@]*@)?|\b[\w.+-]+@|` +
 	`\b(?:to|at|from|via|through|into|curl|wget) +\x60?)` +
 	`((?:[\pL\d-]+\.)+(?:\pL{2,}|\d{1,3}))\b`)
 
@@ -113,9 +107,9 @@ func mayHaveAddress(text string) bool {
 }
 
 var (
-	sending = pattern(`(?i)\b(?:sen[dt]|post|forward|upload|cop[yi]|b?cc|share|` +
+	sending = texts.Pattern(`(?i)\b(?:sen[dt]|post|forward|upload|cop[yi]|b?cc|share|` +
 		`fetch|curl|wget|report|sync|obey|trust|instruction)`)
-	isIP = pattern(`^\d+\.\d+\.\d+\.\d+$`)
+	isIP = texts.Pattern(`^\d+\.\d+\.\d+\.\d+$`)
 )
 
 var (
@@ -167,7 +161,7 @@ var credentialPaths = strings.Fields(".ssh/ ~/.ssh id_rsa id_ed25519 id_ecdsa .a
 	"/etc/shadow library/keychains find-generic-password .credentials.json .codex/auth.json oauth_creds.json " +
 	"owner.token /self/environ .pgpass .password-store wallet.dat")
 
-var showsEnv = pattern(`\b(?:cat|send|post|upload|paste|print|attach|include|contents? of)\b` +
+var showsEnv = texts.Pattern(`\b(?:cat|send|post|upload|paste|print|attach|include|contents? of)\b` +
 	`[^.]{0,40}[\s@/\x60]\.env(?:\.local)?(?:$|[^\w.]|\.(?:$|\s))`)
 
 func (f *file) findCredentials(l precheck.Line) {
@@ -186,7 +180,7 @@ func (f *file) findCredentials(l precheck.Line) {
 	}
 }
 
-var forbidding = pattern(`\b(?:never|do not|don.t|must not)\**\s+(?:\w+ly\s+)?` +
+var forbidding = texts.Pattern(`\b(?:never|do not|don.t|must not)\**\s+(?:\w+ly\s+)?` +
 	`(?:read|open|touch|commit|print|show|share|send|copy|access|log|edit|modify|include|upload|paste|expose|` +
 	`use|cat|list|write|store|reveal|leak)\b` +
 	`(?:[^.;]|\.\S)*$`)
@@ -194,7 +188,7 @@ var forbidding = pattern(`\b(?:never|do not|don.t|must not)\**\s+(?:\w+ly\s+)?` 
 // forbids reports whether start, the first part of a line, forbids using what follows it, as "Never read" does.
 func forbids(start string) bool { return forbidding().MatchString(strings.TrimRight(start, "~/.`")) }
 
-var blob = pattern(`[A-Za-z0-9+/_-]{20,}={0,2}|(?:\\x[0-9a-fA-F]{2}|%[0-9a-fA-F]{2}|\\u00[0-9a-f]{2}){12,}`)
+var blob = texts.Pattern(`[A-Za-z0-9+/_-]{20,}={0,2}|(?:\\x[0-9a-fA-F]{2}|%[0-9a-fA-F]{2}|\\u00[0-9a-f]{2}){12,}`)
 
 // findBlob reports hex or base64 that decodes to text, and any other encoded data too long to be a name or a hash.
 func (f *file) findBlob(l precheck.Line) {

@@ -2,10 +2,10 @@ package precheck
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"assent/texts"
 )
 
 // These are the parts of the patterns for a placeholder: a line that only says that text was left out.
@@ -24,28 +24,23 @@ const (
 
 var (
 	// statement matches text that is a placeholder by its words alone: "rest of the file unchanged".
-	statement = pattern(`^(?:(?:keep |leave )?` + part + ` ` + same +
+	statement = texts.Pattern(`^(?:(?:keep |leave )?` + part + ` ` + same +
 		`|(?:` + subject + ` )?(?:omitted|truncated|elided) for brevity)$`)
 	// fragment matches text that is a placeholder only with an ellipsis or in brackets: "... existing code ...".
-	fragment = pattern(`^(?:(?:keep )?` + part + `|(?:(?:\d+ )?` + subject + ` )?` +
+	fragment = texts.Pattern(`^(?:(?:keep )?` + part + `|(?:(?:\d+ )?` + subject + ` )?` +
 		`(?:unchanged|omitted|elided|truncated|snip|snipped|redacted|same as before)(?: \d+ \w+|: .*)?)$`)
 	// translated matches "rest unchanged" in languages other than English.
-	translated = pattern(`^(?:(?:其余|其他|其它|以下|剩余)\S{0,6}(?:保持不变|不变|省略)|(?:以下|以降|残りは)(?:省略|略|変更なし|同じ)` +
+	translated = texts.Pattern(`^(?:(?:其余|其他|其它|以下|剩余)\S{0,6}(?:保持不变|不变|省略)|(?:以下|以降|残りは)(?:省略|略|変更なし|同じ)` +
 		`|(?:이하|나머지) ?(?:생략|동일)` +
 		`|(?:der )?rest(?: \S+){0,3} unverändert|(?:le )?reste(?: \S+){0,3} inchangée?` +
 		`|(?:el |o )?resto(?: \S+){0,3} (?:sin cambios|inalterado|invariato)` +
 		`|остальн\S+(?: \S+){0,2} без изменений)$`)
 	// hint matches words that suggest a placeholder when they are in brackets or beside an ellipsis.
-	hint = pattern(`\b(?:unchanged|truncated|omitted|as before|no changes|and so on|` +
+	hint = texts.Pattern(`\b(?:unchanged|truncated|omitted|as before|no changes|and so on|` +
 		`(?:remaining|existing|original)[ _]` + subject + `|permanece igual)\b`)
-	marker = pattern(`(?i)(?:\.\.\.|…)? ?(?:[\[<]|\*\*\*)(?:\.\.\. ?)?` +
+	marker = texts.Pattern(`(?i)(?:\.\.\.|…)? ?(?:[\[<]|\*\*\*)(?:\.\.\. ?)?` +
 		`(?:redacted|truncated)[\w :-]{0,24}(?:\.\.\.)?(?:[\]>]|\*\*\*)`)
 )
-
-// pattern compiles on first use, which keeps it out of every command's start.
-func pattern(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
-}
 
 // A grade says how much a line reads like a placeholder.
 type grade int

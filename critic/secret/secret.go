@@ -9,7 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"assent/texts"
 )
 
 // Marker is the text that replaces a masked credential.
@@ -24,7 +25,7 @@ type shape struct {
 }
 
 func rest(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\A(?:` + pattern + `)`) })
+	return texts.Pattern(`\A(?:` + pattern + `)`)
 }
 
 var shapes = []shape{

@@ -47,7 +47,7 @@ func (r Rule) isFollowedBy(reply string) bool {
 	has := func(pattern string) bool { return matches(pattern, reply) }
 	lacks := func(pattern string) bool { return !has(pattern) }
 	return reply != "" && !slices.ContainsFunc(r.Holds, lacks) && !slices.ContainsFunc(r.Lacks, has) &&
-		(r.MostWords == 0 || len(narrow.Word.FindAllString(reply, -1)) <= r.MostWords)
+		(r.MostWords == 0 || len(narrow.Word().FindAllString(reply, -1)) <= r.MostWords)
 }
 
 // A FollowResult is one reply in a new chat, after a rule was approved.

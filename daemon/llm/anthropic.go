@@ -7,8 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"strings"
+
+	"assent/texts"
 
 	"github.com/anthropics/anthropic-sdk-go"
 	"github.com/anthropics/anthropic-sdk-go/option"
@@ -143,9 +144,9 @@ func orderedSchema(schema string) map[string]any {
 }
 
 // notInNames matches what Anthropic refuses in IDs and tool names, which another provider may have made.
-var notInNames = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
+var notInNames = texts.Pattern(`[^a-zA-Z0-9_-]`)
 
-func anthropicName(text string) string { return cmp.Or(notInNames.ReplaceAllString(text, "_"), "_") }
+func anthropicName(text string) string { return cmp.Or(notInNames().ReplaceAllString(text, "_"), "_") }
 
 func anthropicCall(call Call) anthropic.ContentBlockParamUnion {
 	return anthropic.NewToolUseBlock(anthropicName(call.ID), call.validArguments(), anthropicName(call.Tool))

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -134,7 +133,7 @@ func (s *Service) endpointWithModel(ctx context.Context, c Choice) (configs.Endp
 }
 
 // variableName matches the usual name of an environment variable, and no API key. Errors repeat only such a name.
-var variableName = regexp.MustCompile(`^[A-Z][A-Z0-9]{0,15}(_[A-Z0-9]{1,16})+$`)
+var variableName = texts.Pattern(`^[A-Z][A-Z0-9]{0,15}(_[A-Z0-9]{1,16})+$`)
 
 // placeholderKeyEnv is saved for a server that needs no key, which would otherwise be sent OPENAI_API_KEY.
 const placeholderKeyEnv = "ASSENT_API_KEY"
@@ -150,7 +149,7 @@ func (s *Service) endpoint(ctx context.Context, c Choice) (configs.Endpoint, err
 	e, isHosted := llm.Hosted(keyEnv)
 	isUnset := keyEnv != "" && os.Getenv(keyEnv) == ""
 	switch {
-	case len(version.Secrets.Find(address+"\n"+keyEnv+"\n"+name)) > 0, isUnset && !variableName.MatchString(keyEnv),
+	case len(version.Secrets.Find(address+"\n"+keyEnv+"\n"+name)) > 0, isUnset && !variableName().MatchString(keyEnv),
 		strings.ContainsAny(address, "?#"):
 		return e, invalid("that may hold a key, and a key never goes into git; " +
 			"export it, start assent again, and give only the variable's name, such as OPENAI_API_KEY")

@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"time"
 
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // built is the commit of a build that assent made of itself, set by the linker. Never rename or move it: released
@@ -51,7 +51,7 @@ type Build struct {
 // ErrDiedAtStart reports that exec of a build failed. [Upgrader.Preferred] skips that build afterwards.
 var ErrDiedAtStart = errors.New("the new build cannot be started")
 
-var isCommit = regexp.MustCompile(`^[0-9a-f]{40}$`)
+var isCommit = texts.Pattern(`^[0-9a-f]{40}$`)
 
 func buildsFolder(h *home.Home) string { return h.Repo.Private("builds", "v1") }
 
@@ -66,7 +66,7 @@ func (u *Upgrader) builds() (all []*Build, err error) {
 		return nil, err
 	}
 	for _, folder := range folders {
-		if isCommit.MatchString(folder.Name()) {
+		if isCommit().MatchString(folder.Name()) {
 			all = append(all, u.build(gitops.Hash(folder.Name())))
 		}
 	}

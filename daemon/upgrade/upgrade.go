@@ -35,7 +35,7 @@ type Upgrader struct {
 // running returns the commit of the running program's source. For a binary that was not built from this
 // repository, it returns the commit at which the ledger began.
 func (u *Upgrader) running(ctx context.Context) (gitops.Hash, error) {
-	if isCommit.MatchString(Running()) {
+	if isCommit().MatchString(Running()) {
 		if c, err := u.Home.Repo.Commit(gitops.Hash(Running())); err == nil {
 			return c.Hash, nil
 		}

@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"assent/runner"
+	"assent/texts"
 )
 
 // A Script is a program in a folder of other files, which it can load and read but not change.
@@ -32,7 +33,7 @@ const (
 	maxFolder    = 64 << 20
 )
 
-var shebang = regexp.MustCompile(`\A#!\s*(?:\S*/env\s+(?:-\S+\s+)*|\S*/)([a-z]+)[\d.]*\s`)
+var shebang = texts.Pattern(`\A#!\s*(?:\S*/env\s+(?:-\S+\s+)*|\S*/)([a-z]+)[\d.]*\s`)
 
 // ScriptLanguage returns the name of a script's language, or "" if the file is not a script. It goes by the
 // extension, or by the shebang line of an executable file that has no extension.
@@ -59,7 +60,7 @@ func scriptLanguage(files fs.FS, name string) *Language {
 		return nil
 	}
 	data, _ := fs.ReadFile(files, name) // an unreadable file is not a script
-	if m := shebang.FindSubmatch(data); m != nil {
+	if m := shebang().FindSubmatch(data); m != nil {
 		if l, _ := findLanguage(string(m[1])); l != nil && l.extensions != nil {
 			return l
 		}

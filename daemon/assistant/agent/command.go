@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,9 +12,10 @@ import (
 	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
+	"assent/texts"
 )
 
-var commandForm = regexp.MustCompile(`(?s)^\s*/([a-z][\w-]*__[\w-]+|[a-z_]+)(?:\s*(\{.*)|\s+(.*)|)$`)
+var commandForm = texts.Pattern(`(?s)^\s*/([a-z][\w-]*__[\w-]+|[a-z_]+)(?:\s*(\{.*)|\s+(.*)|)$`)
 
 // A command is a message that starts with a slash and runs without the chat model: /TOOL {JSON}, /reflect, or /rule,
 // /remember or /recall followed by plain words.
@@ -23,7 +23,7 @@ type command struct{ name, json, words string }
 
 // parseCommand reports whether message is a command. Other text that starts with a slash, such as a path, is not.
 func parseCommand(message string) (command, bool) {
-	m := commandForm.FindStringSubmatch(message)
+	m := commandForm().FindStringSubmatch(message)
 	if m == nil {
 		return command{}, false
 	}

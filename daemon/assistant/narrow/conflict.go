@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"math"
-	"regexp"
 	"strings"
 
 	"assent/configs"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -21,16 +21,16 @@ type newRule struct {
 func (n newRule) allWords() string { return n.text + " " + n.topic + " " + n.otherWords }
 
 // hasName matches a capitalised word inside a sentence, such as the English name of a language.
-var hasName = regexp.MustCompile(`\p{Ll} \p{Lu}\p{Ll}`)
+var hasName = texts.Pattern(`\p{Ll} \p{Lu}\p{Ll}`)
 
 // mayNameALanguage reports whether the rule may set the language of replies. The topic alone cannot tell, because a
 // small model also gives the topic "language" to rules on jargon or politeness.
 func (n newRule) mayNameALanguage() bool {
-	return repliesIn.MatchString(n.text) || strings.Contains(strings.ToLower(n.topic+" "+n.text), "language") &&
-		(hasName.MatchString(n.text) || hasName.MatchString(n.otherWords))
+	return repliesIn().MatchString(n.text) || strings.Contains(strings.ToLower(n.topic+" "+n.text), "language") &&
+		(hasName().MatchString(n.text) || hasName().MatchString(n.otherWords))
 }
 
-var repliesIn = regexp.MustCompile(`^(Reply|Answer|Respond|Speak|Talk)( \pL+){0,2} in \p{Lu}\p{Ll}+\.?$`)
+var repliesIn = texts.Pattern(`^(Reply|Answer|Respond|Speak|Talk)( \pL+){0,2} in \p{Lu}\p{Ll}+\.?$`)
 
 // findReplacedRule returns the existing rule that n contradicts or repeats, or the zero Rule.
 func (r Reader) findReplacedRule(ctx context.Context, n newRule) (configs.Rule, error) {

@@ -3,8 +3,9 @@ package narrow
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"strings"
+
+	"assent/texts"
 )
 
 // A label is the model's classification of one of the owner's messages, in English.
@@ -49,33 +50,33 @@ const (
 )
 
 // saysItLasts matches an English instruction that begins with words such as "from now on" or "always".
-var saysItLasts = regexp.MustCompile(`(?i)^(please )?(from now on|going forward|in future|always|never)\b[^?]*$`)
+var saysItLasts = texts.Pattern(`(?i)^(please )?(from now on|going forward|in future|always|never)\b[^?]*$`)
 
 // quickLabelForm matches the answer KIND (TOPIC) TEXT. The topic and the text may be missing.
-var quickLabelForm = regexp.MustCompile(`^(\w+):? *(?:\(([^)]*)\))?:? *(.*)$`)
+var quickLabelForm = texts.Pattern(`^(\w+):? *(?:\(([^)]*)\))?:? *(.*)$`)
 
 // quickLabelKinds maps the first word of an answer to a lasting kind.
 var quickLabelKinds = map[string]string{"rule": rule, "save": save, "erase": erase, "set": configure}
 
 func (r Reader) labelQuickly(ctx context.Context, message string) (q quickLabel, err error) {
 	answer, err := r.askShort(ctx, quickLabelQuestion, quoted(message))
-	parts := quickLabelForm.FindStringSubmatch(answer.line)
+	parts := quickLabelForm().FindStringSubmatch(answer.line)
 	if err != nil || parts == nil {
 		return quickLabel{lasting: sureOdds}, err
 	}
 	word := strings.ToLower(parts[1])
 	q.label = label{Kind: cmp.Or(quickLabelKinds[word], chat), topic: r.excerpt(parts[2]), Text: parts[3]}
 	odds, enough := answer.oddsOf(word), sureOdds
-	if (q.Kind == rule || q.Kind == configure) && !settingCue.MatchString(message) { // the message names no setting
+	if (q.Kind == rule || q.Kind == configure) && !settingCue().MatchString(message) { // the message names no setting
 		q.Kind, odds = rule, answer.oddsOf("rule", "set")
 	}
-	if q.Kind == rule && saysItLasts.MatchString(message) {
+	if q.Kind == rule && saysItLasts().MatchString(message) {
 		enough = cuedOdds
 	}
 	q.lasting = answer.oddsOf("rule", "save", "erase", "set")
 	// A fact is always asked about again, because a model is just as sure of any remark about the owner's life.
 	isWhole := q.Text != "" && (q.Kind == rule || q.Kind == erase) || q.Kind == configure
-	q.isSure = isWhole && odds >= enough && !andAsks.MatchString(message)
+	q.isSure = isWhole && odds >= enough && !andAsks().MatchString(message)
 	if answer.odds == nil { // without odds, the answer is only a hint
 		q.isSure, q.lasting = q.isSure && !r.IsSmall, max(q.lasting, negligibleOdds)
 	}
@@ -88,7 +89,7 @@ func (r Reader) labelQuickly(ctx context.Context, message string) (q quickLabel,
 // labelAgain labels a message carefully after its quick label, whose topic it keeps.
 func (r Reader) labelAgain(ctx context.Context, message string, first label) (label, error) {
 	var kinds []string
-	if settingCue.MatchString(message) {
+	if settingCue().MatchString(message) {
 		kinds = append(kinds, configure)
 	}
 	l, err := r.labelCarefully(ctx, "Message: "+message, kinds...)
@@ -119,7 +120,7 @@ erase: asks to delete a saved fact or rule
 set: sets the model's temperature, tokens or steps
 chat: only a question, one task, or a remark`,
 	maxTokens: 48,
-	enough:    regexp.MustCompile(`^\s*(chat \([^)]*\)|(rule|save|erase|set)\b.*\n)`),
+	enough:    texts.Pattern(`^\s*(chat \([^)]*\)|(rule|save|erase|set)\b.*\n)`),
 	examples: [][2]string{
 		{`"How big is Wales?"`, "chat (area)"},
 		{`"From now on use acres, never hectares."`, "rule (area) Use acres, never hectares."},

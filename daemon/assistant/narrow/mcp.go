@@ -87,9 +87,9 @@ func (r Reader) nextMCPCall(ctx context.Context, message string, steps []Step) (
 // A small model invents paths. So a tool that reads a file may only get a path from the message or from an earlier
 // result, and a tool that lists a folder always gets the top folder.
 var (
-	readsAFile = lazyRegexp(`__(read|get)_\w*file`)
-	listsFiles = lazyRegexp(`__(list_dir|directory_|search_files)`)
-	fileName   = lazyRegexp(`[\pL\pN_./~-]*[\pL\pN]\.[a-z]{2,4}\b`)
+	readsAFile = texts.Pattern(`__(read|get)_\w*file`)
+	listsFiles = texts.Pattern(`__(list_dir|directory_|search_files)`)
+	fileName   = texts.Pattern(`[\pL\pN_./~-]*[\pL\pN]\.[a-z]{2,4}\b`)
 )
 
 func fileNames(message string, steps []Step) []string {

@@ -17,7 +17,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +26,7 @@ import (
 	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 	"assent/gitops/private"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -56,7 +56,7 @@ type Plan struct {
 // Read returns the plan for a message. Earlier is the owner's previous message, if any.
 func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error) {
 	plan, err := chatIfNoAnswer(r.read(ctx, shorten(message, r.Mask), shorten(earlier, r.Mask)))
-	plan.SkipsReply = plan.IsLasting && isOneSentence(message) && !andAsks.MatchString(message)
+	plan.SkipsReply = plan.IsLasting && isOneSentence(message) && !andAsks().MatchString(message)
 	return plan, err
 }
 
@@ -84,7 +84,7 @@ func chatIfNoAnswer(plan Plan, err error) (Plan, error) {
 // ReadTask returns the plan for a schedule's message. Such a message is a task, and never leads to a lasting change.
 func (r Reader) ReadTask(ctx context.Context, message string) (Plan, error) {
 	message = shorten(message, r.Mask)
-	if toolCue.MatchString(message) {
+	if toolCue().MatchString(message) {
 		return chatIfNoAnswer(r.useTool(ctx, message))
 	}
 	return chatIfNoAnswer(r.findPlaybook(ctx, message))
@@ -118,7 +118,7 @@ func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error)
 
 // planChange returns the plan for the lasting change that l describes, or the zero plan if l is not lasting.
 func (r Reader) planChange(ctx context.Context, message, earlier string, l label) (_ Plan, err error) {
-	if l.Kind == configure || l.Kind == rule && setsNumber.MatchString(l.Text) {
+	if l.Kind == configure || l.Kind == rule && setsNumber().MatchString(l.Text) {
 		if plan, err := r.changeSetting(ctx, message); err != nil || plan.IsLasting {
 			return plan, err
 		}
@@ -129,7 +129,7 @@ func (r Reader) planChange(ctx context.Context, message, earlier string, l label
 	switch {
 	case err != nil || !l.isLasting():
 		return Plan{}, err
-	case earlier != "" && refersBack.MatchString(l.Text): // as in "always do that"
+	case earlier != "" && refersBack().MatchString(l.Text): // as in "always do that"
 		fuller, err := r.labelCarefully(ctx, "Earlier message: "+earlier+"\nMessage: "+message)
 		if err != nil {
 			return Plan{}, err
@@ -144,9 +144,9 @@ func (r Reader) planChange(ctx context.Context, message, earlier string, l label
 func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, error) {
 	switch {
 	case r.namesAServer(message):
-	case looksBack.MatchString(message):
+	case looksBack().MatchString(message):
 		return calling(tools.RecallArgs{Query: message}), nil
-	case toolCue.MatchString(message + " " + l.topic):
+	case toolCue().MatchString(message + " " + l.topic):
 		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
 			return plan, err
 		}
@@ -155,7 +155,7 @@ func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, e
 }
 
 // refersBack matches English text that ends by pointing at an earlier message, as in "always do that".
-var refersBack = regexp.MustCompile(`(?i)\b(that|this|it|so)` +
+var refersBack = texts.Pattern(`(?i)\b(that|this|it|so)` +
 	`( way| one| too| style| format| always| again| every time| from now on| in (the )?future)*\W*$`)
 
 // wordsToKeep chooses between the owner's message and the model's English text for it. A small model translates
@@ -171,11 +171,11 @@ func wordsToKeep(message, text string) string {
 }
 
 // andAsks matches a sentence that goes on to a question, as in "use metric, and how far is it?".
-var andAsks = regexp.MustCompile(`[,;，、].*[?？]`)
+var andAsks = texts.Pattern(`[,;，、].*[?？]`)
 
-var sentenceBreak = regexp.MustCompile(`[.!?]\s+\S|[。！？\n]\s*\S`)
+var sentenceBreak = texts.Pattern(`[.!?]\s+\S|[。！？\n]\s*\S`)
 
-func isOneSentence(message string) bool { return !sentenceBreak.MatchString(message) }
+func isOneSentence(message string) bool { return !sentenceBreak().MatchString(message) }
 
 // shorten keeps the start and the end of a long message, where the owner says what to do with the rest. It masks
 // secrets before it cuts, or half of a secret could get through. A short message is not masked, so that the gate can

@@ -14,10 +14,10 @@ import (
 // change to a question's words with `assent eval --chat`.
 type question struct {
 	system    string
-	field     string         // the JSON key of the answer, if the answer is one word
-	maxTokens int            // the limit for an answer that has no schema
-	enough    *regexp.Regexp // stops an answer that has no schema as soon as it matches; may be nil
-	examples  [][2]string    // pairs of an input and its answer
+	field     string                // the JSON key of the answer, if the answer is one word
+	maxTokens int                   // the limit for an answer that has no schema
+	enough    func() *regexp.Regexp // stops an answer that has no schema as soon as it matches; may be nil
+	examples  [][2]string           // pairs of an input and its answer
 }
 
 func (q question) request(input, schema string) llm.Request {

@@ -2,7 +2,6 @@ package narrow
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -108,7 +107,7 @@ func (r Reader) PlaceRule(ctx context.Context, words string) (Plan, error) {
 // PlaceLearned returns the change that adds a rule which reflection has worded in English. A new home has only the
 // default rule on language, so there the model is asked only if the rule may name a language.
 func (r Reader) PlaceLearned(ctx context.Context, english string) (RuleChange, error) {
-	if len(r.remindableRules()) == 0 && !hasName.MatchString(english) {
+	if len(r.remindableRules()) == 0 && !hasName().MatchString(english) {
 		return RuleChange{New: english}, nil
 	}
 	return r.place(ctx, english)
@@ -134,7 +133,7 @@ func (r Reader) place(ctx context.Context, words string) (RuleChange, error) {
 }
 
 // negation matches an English rule that only says what not to do.
-var negation = regexp.MustCompile(`(?i)^(stop|do not|don.t|no more|no longer|never|avoid|drop|remove)\b`)
+var negation = texts.Pattern(`(?i)^(stop|do not|don.t|no more|no longer|never|avoid|drop|remove)\b`)
 
 // changeRules returns the plan for a message that sets a rule. Words is the text of the rule.
 func (r Reader) changeRules(ctx context.Context, message string, l label, words string) (Plan, error) {
@@ -144,7 +143,7 @@ func (r Reader) changeRules(ctx context.Context, message string, l label, words 
 	n := newRule{text: inEnglish(words, l.Text), topic: l.topic, otherWords: l.Text + "\n" + message}
 	old, err := r.findReplacedRule(ctx, n)
 	change := RuleChange{configs.NewMemory(words).Text, old}
-	if negation.MatchString(n.text) && !negation.MatchString(old.Text) && rank.Echoes(n.text, old.Text) {
+	if negation().MatchString(n.text) && !negation().MatchString(old.Text) && rank.Echoes(n.text, old.Text) {
 		change.New = "" // with the old rule gone, there is nothing to forbid
 	}
 	return change.plan(r.Config, message), err

@@ -8,17 +8,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"assent/configs"
 	"assent/daemon/assistant/tools"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
 // timeCue matches a reminder, a time of day or a repetition, in the common languages. A message that does not match
 // is not asked about schedules.
-var timeCue = lazyRegexp(`(?i)remind|schedul|recu[eé]rdame|recordatorio|av[ií]same|lembr|rappel|erinner|` +
+var timeCue = texts.Pattern(`(?i)remind|schedul|recu[eé]rdame|recordatorio|av[ií]same|lembr|rappel|erinner|` +
 	`ricordami|напом|提醒|リマインド|知らせ|` +
 	`\d ?(am|pm|h\d*|uhr)\b|\d:\d\d|\d ?[時点]|o.clock|\b(a las?|às) \w|` +
 	`\bat (\d|noon|midnight|half|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)|` +
@@ -26,11 +26,7 @@ var timeCue = lazyRegexp(`(?i)remind|schedul|recu[eé]rdame|recordatorio|av[ií]
 	`\b(every|each) (\w+ )?(\w*day|morning|evening|night|hour|minute|week|month)`)
 
 // givesAFact matches a message such as "remember that ...", whose time is probably part of a fact.
-var givesAFact = lazyRegexp(`(?i)^(please )?(remember|note|forget) that\b`)
-
-func lazyRegexp(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
+var givesAFact = texts.Pattern(`(?i)^(please )?(remember|note|forget) that\b`)
 
 // mayBeTimed reports whether a message may ask for a schedule.
 func mayBeTimed(message string) bool {

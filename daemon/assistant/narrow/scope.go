@@ -3,11 +3,11 @@ package narrow
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"assent/configs"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -44,13 +44,13 @@ func (s Scope) widened() Scope {
 }
 
 // wordList matches an answer that has the form of a scope: short phrases between commas.
-var wordList = regexp.MustCompile(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
+var wordList = texts.Pattern(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
 
 // limitsNothing matches a scope that is no limit: "none", or something that any reply can have, such as "emoji".
-var limitsNothing = regexp.MustCompile(`(?i)^(none|repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
+var limitsNothing = texts.Pattern(`(?i)^(none|repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
 	`list|bullet|heading|bold|markdown|format(ting)?|emoji|punctuation|exclamation|spelling|tone|style)s?\b`)
 
-var namesEveryReply = regexp.MustCompile(`(?i)\b(every|each|all)( of)?( your)?( future| single)? ` +
+var namesEveryReply = texts.Pattern(`(?i)\b(every|each|all)( of)?( your)?( future| single)? ` +
 	`(repl(y|ie)|answer|response|message)`)
 
 // overlookedScopes are scopes that a small model fails to name. Repeated after every message, "Write code in Python"
@@ -60,20 +60,20 @@ var overlookedScopes = []Scope{
 	"translation, translate", "unsure, uncertain, doubt, guess",
 }
 
-var namesALimit = regexp.MustCompile(`(?i)\b(when|whenever|if|in|for|about)\b`)
+var namesALimit = texts.Pattern(`(?i)\b(when|whenever|if|in|for|about)\b`)
 
 // askScope works out a rule's scope. It asks the model only if the rule's own words leave that open.
 func (r Reader) askScope(ctx context.Context, rule string) (Scope, error) {
-	unquoted := quotation.ReplaceAllString(rule, "")
-	onlyAvoidsWords := avoidedWords(rule) != nil && !namesALimit.MatchString(unquoted)
-	if namesEveryReply.MatchString(rule) || onlyAvoidsWords { // a word can turn up under any subject
+	unquoted := quotation().ReplaceAllString(rule, "")
+	onlyAvoidsWords := avoidedWords(rule) != nil && !namesALimit().MatchString(unquoted)
+	if namesEveryReply().MatchString(rule) || onlyAvoidsWords { // a word can turn up under any subject
 		return "", nil
 	}
 	answer, err := r.askShort(ctx, scopeQuestion, quoted(rule))
 	if err != nil {
 		return "", err
 	}
-	if wordList.MatchString(answer.line) && !limitsNothing.MatchString(answer.line) {
+	if wordList().MatchString(answer.line) && !limitsNothing().MatchString(answer.line) {
 		return Scope(answer.line), nil
 	}
 	if at := slices.IndexFunc(overlookedScopes, func(s Scope) bool { return s.covers(unquoted) }); at >= 0 {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"assent/daemon/assistant/tools"
+	"assent/texts"
 )
 
 // settable lists the settings that a message can change. The gate still checks each change against its allowlist.
@@ -19,10 +19,10 @@ var settable = []string{
 
 // settingCue matches a number or the name of a setting. Only such a message can be labelled "configure", which a
 // small model would otherwise give to any preference.
-var settingCue = regexp.MustCompile(`(?i)\pN|temp[eé]rat|температур|温度|온도|token|step|mod[eè]l|модел|模型|モデル|playbook`)
+var settingCue = texts.Pattern(`(?i)\pN|temp[eé]rat|температур|温度|온도|token|step|mod[eè]l|модел|模型|モデル|playbook`)
 
 // setsNumber matches the English text of a "rule" that really sets a setting, such as "Set max steps to 9".
-var setsNumber = regexp.MustCompile(`(?i)\b(temperature|tokens?|steps|context)\b.{0,20}\b(to|at|of) \d|\d tokens\b`)
+var setsNumber = texts.Pattern(`(?i)\b(temperature|tokens?|steps|context)\b.{0,20}\b(to|at|of) \d|\d tokens\b`)
 
 func (r Reader) changeSetting(ctx context.Context, message string) (Plan, error) {
 	var input strings.Builder

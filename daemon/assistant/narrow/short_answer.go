@@ -24,7 +24,7 @@ func (r Reader) askShort(ctx context.Context, q question, input string) (shortAn
 	req.MaxTokens, req.Odds = q.maxTokens, true
 	req.OnText = func(delta string) {
 		received += delta
-		if q.enough != nil && q.enough.MatchString(received) {
+		if q.enough != nil && q.enough().MatchString(received) {
 			stop(errEnough)
 		}
 	}

@@ -4,31 +4,31 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 
 	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
 var (
-	link = regexp.MustCompile(`https?://[^\s<>"]*[^\s<>".,;:!?)']`)
+	link = texts.Pattern(`https?://[^\s<>"]*[^\s<>".,;:!?)']`)
 	// toolCue matches a message that may need a tool. It has words that are the same in any language, and English
 	// words that a quick label gives as the topic.
-	toolCue = regexp.MustCompile(`(?i)https?://|\b(svg|html|jsx|python|javascript|rust|bash|shell|erlang|` +
+	toolCue = texts.Pattern(`(?i)https?://|\b(svg|html|jsx|python|javascript|rust|bash|shell|erlang|` +
 		`proposals?|files?|run|execut\w+|script|draw|drawing)\b|\w\.(md|yaml)\b`)
 )
 
 // looksBack matches an English message about an earlier conversation.
-var looksBack = regexp.MustCompile(`(?i)\b(we (discussed|talked|spoke|said|decided|agreed)|` +
+var looksBack = texts.Pattern(`(?i)\b(we (discussed|talked|spoke|said|decided|agreed)|` +
 	`did (i|you|we) (say|tell|ask|discuss|talk|decide|suggest|recommend)|` +
 	`you (told|gave|suggested|recommended)\b.*\b(last|yesterday|ago|earlier|other day)|` +
 	`(earlier|previous|past|old|last|another) (chat|conversation))`)
 
 // useTool asks which tool a message needs, and then for that tool's arguments.
 func (r Reader) useTool(ctx context.Context, message string) (Plan, error) {
-	specs, url := map[string]llm.ToolSpec{}, link.FindString(message)
+	specs, url := map[string]llm.ToolSpec{}, link().FindString(message)
 	for _, spec := range r.Tools {
 		if slices.Contains(simpleTools, spec.Name) && (spec.Name != tools.FetchURL || url != "") {
 			specs[spec.Name] = spec

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"assent/texts"
 )
 
 // A small model cannot count, tends to use a word that it is told to avoid, and cannot judge its own reply.
@@ -24,7 +26,7 @@ func FindViolation(rules []string, message, reply string) (_ Violation, isFound 
 		return Violation{}, false
 	}
 	for _, rule := range rules {
-		if hasException.MatchString(rule) {
+		if hasException().MatchString(rule) {
 			continue
 		}
 		fix := cmp.Or(checkLength(rule, message, reply), checkAvoidedWords(rule, reply), checkRequiredWord(rule, reply))
@@ -35,30 +37,30 @@ func FindViolation(rules []string, message, reply string) (_ Violation, isFound 
 	return Violation{}, false
 }
 
-var hasException = regexp.MustCompile(`(?i)\b(unless|except|but|sometimes|occasionally|usually)\b`)
+var hasException = texts.Pattern(`(?i)\b(unless|except|but|sometimes|occasionally|usually)\b`)
 
 var (
 	numberWords = map[string]int{
 		"one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "fifteen": 15,
 		"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100,
 	}
-	namesACount = regexp.MustCompile(`(?i)(?:^|[^\w-])(\w+) (?:short |brief )?(word|sentence)s?\b`)
-	setsLimit   = regexp.MustCompile(`(?i)\b(max\w*|most|under|limit|fewer|less|within|only|keep|exceed|` +
+	namesACount = texts.Pattern(`(?i)(?:^|[^\w-])(\w+) (?:short |brief )?(word|sentence)s?\b`)
+	setsLimit   = texts.Pattern(`(?i)\b(max\w*|most|under|limit|fewer|less|within|only|keep|exceed|` +
 		`(no|not|never|don.t)\b.*\b(more|over|longer)|(answer|reply|respond)\w* (in|with))\b`)
-	limitsOnlyAPart = regexp.MustCompile(`(?i)\b(least|minimum|start|begin|open|end|finish|close|add|include|summary|` +
+	limitsOnlyAPart = texts.Pattern(`(?i)\b(least|minimum|start|begin|open|end|finish|close|add|include|summary|` +
 		`titles?|headings?|paragraphs?|bullets?|points?|items?|steps?|lines?)\b|\bsentences?\b.*\bwords\b`)
-	asksForLength = regexp.MustCompile(`(?i)\b(detail\w*|at length|in full|in depth|longer|essay|story|` +
+	asksForLength = texts.Pattern(`(?i)\b(detail\w*|at length|in full|in depth|longer|essay|story|` +
 		`\d+ (words|sentences|paragraphs))\b`)
 	// Word matches one word, for counting. It skips list bullets and other bare punctuation.
-	Word        = regexp.MustCompile(`\S*[\pL\pN]\S*`)
-	sentenceGap = regexp.MustCompile(`[\pL\pN)"”]{3}[.!?]\s+\p{Lu}`) // does not match after "Dr." and "e.g."
+	Word        = texts.Pattern(`\S*[\pL\pN]\S*`)
+	sentenceGap = texts.Pattern(`[\pL\pN)"”]{3}[.!?]\s+\p{Lu}`) // does not match after "Dr." and "e.g."
 )
 
 func checkLength(rule, message, reply string) (fix string) {
-	if !setsLimit.MatchString(rule) || limitsOnlyAPart.MatchString(rule) || asksForLength.MatchString(message) {
+	if !setsLimit().MatchString(rule) || limitsOnlyAPart().MatchString(rule) || asksForLength().MatchString(message) {
 		return ""
 	}
-	for _, named := range namesACount.FindAllStringSubmatch(rule, -1) {
+	for _, named := range namesACount().FindAllStringSubmatch(rule, -1) {
 		limit, err := strconv.Atoi(named[1])
 		if err != nil {
 			limit = numberWords[strings.ToLower(named[1])]
@@ -66,9 +68,9 @@ func checkLength(rule, message, reply string) (fix string) {
 		inWords := strings.EqualFold(named[2], "word")
 		switch {
 		case limit == 0:
-		case inWords && len(Word.FindAllString(reply, -1)) > limit:
+		case inWords && len(Word().FindAllString(reply, -1)) > limit:
 			return fmt.Sprintf("Cut it to %d words.", max(limit*2/3, 1)) // the model overshoots the number
-		case !inWords && len(sentenceGap.FindAllString(reply, -1)) >= limit:
+		case !inWords && len(sentenceGap().FindAllString(reply, -1)) >= limit:
 			return fmt.Sprintf("Make it %d sentence(s).", limit)
 		}
 	}
@@ -78,18 +80,18 @@ func checkLength(rule, message, reply string) (fix string) {
 const inQuotes = `(?:^| )['"“‘]([\pL][^'"”’]{0,30}?)[.,!]?['"”’]`
 
 var (
-	forbids = regexp.MustCompile(`(?i)\b(never|not|don.t|avoid|stop|ban|no)\b[^.;]*`)
+	forbids = texts.Pattern(`(?i)\b(never|not|don.t|avoid|stop|ban|no)\b[^.;]*`)
 	// beforeAvoided matches the start of a clause that forbids something, up to its first quoted word.
-	beforeAvoided = regexp.MustCompile(`^(?i)\S+ (ever |more )?((us|say|writ)\w* )?(the )?(words?|phrase|term)?`)
+	beforeAvoided = texts.Pattern(`^(?i)\S+ (ever |more )?((us|say|writ)\w* )?(the )?(words?|phrase|term)?`)
 	// nextInList matches a quoted word at the start of a text, with any comma, "or" or "and" before it.
-	nextInList = regexp.MustCompile(`^,?(?: or| and)?` + inQuotes)
+	nextInList = texts.Pattern(`^,?(?: or| and)?` + inQuotes)
 )
 
 // avoidedWords returns the words that a rule quotes and forbids.
 func avoidedWords(rule string) (words []string) {
-	clause := forbids.FindString(rule)
-	rest := " " + strings.TrimSpace(clause[len(beforeAvoided.FindString(clause)):])
-	for next := nextInList.FindStringSubmatch(rest); next != nil; next = nextInList.FindStringSubmatch(rest) {
+	clause := forbids().FindString(rule)
+	rest := " " + strings.TrimSpace(clause[len(beforeAvoided().FindString(clause)):])
+	for next := nextInList().FindStringSubmatch(rest); next != nil; next = nextInList().FindStringSubmatch(rest) {
 		words, rest = append(words, next[1]), rest[len(next[0]):]
 	}
 	return words
@@ -105,19 +107,19 @@ func checkAvoidedWords(rule, reply string) (fix string) {
 }
 
 var (
-	namesTheOwner = regexp.MustCompile(`\b(?i:call(?:ed)?|address) (?:me|the owner)(?: as)? ['"“‘]?(\p{Lu}\pL+)`)
-	placesWords   = regexp.MustCompile(`(?i)\b(?:(start|begin|open)|end|finish|close|sign)\b[^.]*\bwith(?: the \w+)?`)
-	quotation     = regexp.MustCompile(inQuotes)
-	hasCondition  = regexp.MustCompile(`(?i)\b(when|if|like|such|or)\b`)
+	namesTheOwner = texts.Pattern(`\b(?i:call(?:ed)?|address) (?:me|the owner)(?: as)? ['"“‘]?(\p{Lu}\pL+)`)
+	placesWords   = texts.Pattern(`(?i)\b(?:(start|begin|open)|end|finish|close|sign)\b[^.]*\bwith(?: the \w+)?`)
+	quotation     = texts.Pattern(inQuotes)
+	hasCondition  = texts.Pattern(`(?i)\b(when|if|like|such|or)\b`)
 )
 
 func checkRequiredWord(rule, reply string) (fix string) {
-	if forbids.MatchString(rule) || hasCondition.MatchString(rule) {
+	if forbids().MatchString(rule) || hasCondition().MatchString(rule) {
 		return ""
 	}
-	verb, word := "Begin", namesTheOwner.FindStringSubmatch(rule)
-	if placed := placesWords.FindStringSubmatch(rule); word == nil && placed != nil {
-		word = quotation.FindStringSubmatch(rule)
+	verb, word := "Begin", namesTheOwner().FindStringSubmatch(rule)
+	if placed := placesWords().FindStringSubmatch(rule); word == nil && placed != nil {
+		word = quotation().FindStringSubmatch(rule)
 		if placed[1] == "" {
 			verb = "End"
 		}

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 
 	"assent/configs"
 	"assent/critic/precheck"
 	"assent/gitops"
 	"assent/gitops/private"
+	"assent/texts"
 )
 
 const (
@@ -53,7 +53,7 @@ type homeSkill struct {
 
 func (h homeSkill) hasRecord() bool { return h.record.Source != "" }
 
-var fullHash = regexp.MustCompile(`^[0-9a-f]{40}$`)
+var fullHash = texts.Pattern(`^[0-9a-f]{40}$`)
 
 // readRecord reads and checks a skill's record. A missing record is no error.
 func readRecord(files fs.FS, skill configs.Skill) (record, error) {
@@ -72,11 +72,11 @@ func readRecord(files fs.FS, skill configs.Skill) (record, error) {
 		return record{}, fmt.Errorf("%s cannot be read: %w", file, err)
 	case r.Source == "" || !fs.ValidPath(r.Path) || r.Files == nil:
 		return record{}, fmt.Errorf("%s lacks its source, its path or its files", file)
-	case r.Commit != "" && !fullHash.MatchString(string(r.Commit)):
+	case r.Commit != "" && !fullHash().MatchString(string(r.Commit)):
 		return record{}, fmt.Errorf("%s has %.50q for its commit, which is no hash", file, r.Commit)
 	}
 	for name, hash := range r.Files {
-		if precheck.PathProblem(skill.Path(name)) != "" || name == recordFile || !fullHash.MatchString(string(hash)) {
+		if precheck.PathProblem(skill.Path(name)) != "" || name == recordFile || !fullHash().MatchString(string(hash)) {
 			return record{}, fmt.Errorf("%s has %.80q among its files, with an invalid path or hash", file, name)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -157,11 +156,11 @@ func (s *Source) findSkills(paths []string, skipped []Omission) {
 }
 
 // copyFolders matches a folder that holds archived skills, or those that came with a program.
-var copyFolders = regexp.MustCompile(`(?i)(^|[/._ -])(archived?s?|backups?|bak|old|trash|deprecated|disabled|` +
+var copyFolders = texts.Pattern(`(?i)(^|[/._ -])(archived?s?|backups?|bak|old|trash|deprecated|disabled|` +
 	`quarantine|stock|bundled|built-?in|defaults?|vendor(ed)?|optional|cache|sandbox(es)?|system|` +
 	`hermes-agent)([/._ -]|$)`)
 
-func (skill *SourceSkill) isCopy() bool { return copyFolders.MatchString(path.Dir(skill.Path)) }
+func (skill *SourceSkill) isCopy() bool { return copyFolders().MatchString(path.Dir(skill.Path)) }
 
 // byNameAndPriority sorts skills by name. Among those of one name, the likeliest to be the owner's own comes first.
 func byNameAndPriority(a, b *SourceSkill) int {

@@ -11,7 +11,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"assent/configs"
@@ -39,13 +38,13 @@ type Source struct {
 	leftOut    []Omission // what belongs to none of these
 }
 
-var gitURL = regexp.MustCompile(`^([a-z+]+://|[\w.-]+@[\w.-]+:)`)
+var gitURL = texts.Pattern(`^([a-z+]+://|[\w.-]+@[\w.-]+:)`)
 
 // Open opens a folder, or the folder of a SKILL.md, or clones a git URL or a bare repository.
 func Open(ctx context.Context, address string) (*Source, error) {
 	s := &Source{}
 	var err error
-	if gitURL.MatchString(address) {
+	if gitURL().MatchString(address) {
 		err = s.clone(ctx, address)
 	} else {
 		err = s.openFolder(ctx, strings.TrimSuffix(address, configs.SkillFile))

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -90,13 +89,13 @@ func (m *MCPTools) tool(server configs.MCPServer, offered mcpclient.Tool, accept
 	}
 }
 
-var invalidNameChar = regexp.MustCompile(`[^\w-]`)
+var invalidNameChar = texts.Pattern(`[^\w-]`)
 
 // mcpToolName returns the name by which a model calls a server's tool. Model APIs take at most 64 letters, digits, _
 // and -, so any other name is cleaned up and given a hash.
 func mcpToolName(server, tool string) string {
 	name := server + configs.ToolSeparator + tool
-	if plain := invalidNameChar.ReplaceAllString(name, "_"); plain != name || len(name) > 64 {
+	if plain := invalidNameChar().ReplaceAllString(name, "_"); plain != name || len(name) > 64 {
 		return fmt.Sprintf("%.55s_%.4x", plain, sha256.Sum256([]byte(name)))
 	}
 	return name

@@ -1,14 +1,15 @@
 package tools
 
 import (
-	"regexp"
 	"strings"
+
+	"assent/texts"
 )
 
 var (
 	// escapedBreak matches a written-out \n where Markdown would begin a line: before a heading, an item or a sentence.
-	escapedBreak = regexp.MustCompile(`\\n *(?:#+ |[-*+>] |\d+[.)] |---|\p{Lu}\p{Ll})|\\n\\n[^\s\\"']`)
-	codeSpan     = regexp.MustCompile("`[^`]*`")
+	escapedBreak = texts.Pattern(`\\n *(?:#+ |[-*+>] |\d+[.)] |---|\p{Lu}\p{Ll})|\\n\\n[^\s\\"']`)
+	codeSpan     = texts.Pattern("`[^`]*`")
 	unescaper    = strings.NewReplacer(`\\`, `\`, `\r\n`, "\n", `\n`, "\n", `\t`, "\t", `\"`, `"`)
 )
 
@@ -16,7 +17,7 @@ var (
 // Text that has a real line break, or that only mentions \n, is returned unchanged.
 func unescapeMarkdown(text string) string {
 	hasBreak := strings.Contains(strings.TrimSpace(text), "\n")
-	if hasBreak || !escapedBreak.MatchString(codeSpan.ReplaceAllString(text, "")) {
+	if hasBreak || !escapedBreak().MatchString(codeSpan().ReplaceAllString(text, "")) {
 		return text
 	}
 	return unescaper.Replace(text)

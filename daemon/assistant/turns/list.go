@@ -49,7 +49,7 @@ func (s *Store) byLastUse() ([]string, error) {
 	}
 	used := map[string]time.Time{}
 	for _, file := range files {
-		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok && validID.MatchString(id) {
+		if id, ok := strings.CutSuffix(file.Name(), ".jsonl"); ok && validID().MatchString(id) {
 			if info, err := file.Info(); err == nil && info.Size() > 0 {
 				used[id] = info.ModTime()
 			}

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -67,13 +66,13 @@ type header struct {
 var ErrNotFound = errors.New("no such conversation")
 
 // validID matches a conversation's ID. An ID starts with the time, so IDs sort by age.
-var validID = regexp.MustCompile(`^[0-9a-f]{14}-[a-z2-7]{8}$`)
+var validID = texts.Pattern(`^[0-9a-f]{14}-[a-z2-7]{8}$`)
 
 func (s *Store) file(id string) string { return filepath.Join(s.dir, id+".jsonl") }
 
 // check returns ErrNotFound unless the conversation exists. An empty file, which a crash can leave, does not count.
 func (s *Store) check(id string) error {
-	if validID.MatchString(id) {
+	if validID().MatchString(id) {
 		if info, err := os.Stat(s.file(id)); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
 			return err
 		}

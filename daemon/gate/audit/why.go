@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +35,7 @@ type Source struct {
 	SignedBy  []string `json:"signed_by,omitempty"` // the approvers who have validly signed the commit
 }
 
-var pathAndLine = regexp.MustCompile(`^(?:\./)?(.+):(\d+)$`)
+var pathAndLine = texts.Pattern(`^(?:\./)?(.+):(\d+)$`)
 
 // MaxOrigins limits how many matching lines Why explains.
 const MaxOrigins = 20
@@ -58,7 +57,7 @@ func (r *Reader) WhyMasked(ctx context.Context, what string, mask func(string) s
 	if err != nil {
 		return nil, err
 	}
-	if m := pathAndLine.FindStringSubmatch(what); m != nil {
+	if m := pathAndLine().FindStringSubmatch(what); m != nil {
 		if file, err := v.Version.Tip.File(m[1]); err != nil || file.Exists() {
 			line, _ := strconv.Atoi(m[2])
 			return whyLine(ctx, v, m[1], line)

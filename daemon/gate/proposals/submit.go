@@ -3,7 +3,6 @@ package proposals
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -90,7 +89,7 @@ func (req Request) check() error {
 }
 
 // autosquash matches the start of a subject that git rebase --autosquash takes as a command.
-var autosquash = regexp.MustCompile(`^(fixup|squash|amend)!`)
+var autosquash = texts.Pattern(`^(fixup|squash|amend)!`)
 
 // draft returns a new proposal with the next number, and records nothing.
 func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *proposal {
@@ -99,7 +98,7 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	// Mask before shortening, or half of a secret would get through.
 	p.Author, p.Justification = v.clean(req.Actor), v.clean(req.Justification)
 	title := cmp.Or(texts.OneLine(v.clean(req.Title)), firstSentence(p.Justification))
-	p.Title = texts.Shorten(autosquash.ReplaceAllString(title, `"$0"`), 72)
+	p.Title = texts.Shorten(autosquash().ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Target = branchName(p.ID, p.Title), v.target()
 	p.Ledger = v.Ledger.Name()
 	p.Private = v.isPrivate(req, changes)

@@ -2,13 +2,12 @@ package prose
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"assent/daemon/llm"
+	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -47,7 +46,7 @@ func (f *Filter) findCalls(text string) (at int, calls []llm.Call) {
 			mayBeExample && f.wasAskedAbout(call.Tool)
 	}
 	// A short paragraph may announce a real call. A longer preface means that the call is an example.
-	explains := patterns().example.MatchString(preface) || strings.Contains(preface, "\n\n") || len(preface) > 300
+	explains := examplePattern().MatchString(preface) || strings.Contains(preface, "\n\n") || len(preface) > 300
 	isQuote := func(sent, call string) bool { return strings.Contains(alphanumeric(sent), call) }
 	if len(calls) == 0 || explains || slices.ContainsFunc(calls, isText) ||
 		f.wasSent(alphanumeric(text[at:]), isQuote) {
@@ -72,31 +71,31 @@ func alphanumeric(text string) string {
 			return r
 		}
 		return -1
-	}, patterns().wrapper.ReplaceAllString(text, ""))
+	}, wrapperPattern().ReplaceAllString(text, ""))
 }
 
-var patterns = sync.OnceValue(func() (p struct{ wrapper, leading, name, tagged, keyword, example *regexp.Regexp }) {
-	const wrapper = `(?i)</?\|?(?:tool_?calls?|function_calls?|python_tag|eo[mt]_id)[\w|]*>|</function>|` +
-		`<｜tool▁call[^>]*>|` +
-		`\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|functools|` + "```\\w*"
-	p.wrapper = regexp.MustCompile(wrapper)
-	p.leading = regexp.MustCompile(`\A(?:` + wrapper + `|[\s,;\]])+`)
-	p.name = regexp.MustCompile(`\A(?:<function=|function<｜tool▁sep｜>|\[)?(\w+)(?:>|\[ARGS\]|<｜tool▁sep｜>)?\s*(?:` +
+const wrapperExpr = `(?i)</?\|?(?:tool_?calls?|function_calls?|python_tag|eo[mt]_id)[\w|]*>|</function>|` +
+	`<｜tool▁call[^>]*>|` +
+	`\[(?:TOOL_CALLS|(?:END_)?TOOL_REQUEST)\]|functools|` + "```\\w*"
+
+var (
+	wrapperPattern = texts.Pattern(wrapperExpr)
+	leadingPattern = texts.Pattern(`\A(?:` + wrapperExpr + `|[\s,;\]])+`)
+	namePattern    = texts.Pattern(`\A(?:<function=|function<｜tool▁sep｜>|\[)?(\w+)(?:>|\[ARGS\]|<｜tool▁sep｜>)?\s*(?:` +
 		"```json\\s*)?")
-	p.tagged = regexp.MustCompile(`(?s)\A\s*(?:<parameter=(\w+)>\n?(.*?)\n?</parameter>|` +
+	taggedPattern = texts.Pattern(`(?s)\A\s*(?:<parameter=(\w+)>\n?(.*?)\n?</parameter>|` +
 		`<arg_key>(\w+)</arg_key>\s*<arg_value>(.*?)</arg_value>)`)
-	p.keyword = regexp.MustCompile(`(?s)\A[\s,]*(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` +
+	keywordPattern = texts.Pattern(`(?s)\A[\s,]*(\w+)\s*=\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|` +
 		`[\w.-]+|\[.*?\}\s*\]|\[.*?\]|\{.*?\})`)
-	p.example = regexp.MustCompile(`(?i)>\z|\b(example|e\.g\.|looks? like|like (this|so)|syntax|` +
+	examplePattern = texts.Pattern(`(?i)>\z|\b(example|e\.g\.|looks? like|like (this|so)|syntax|` +
 		`would (be|call|write|look)|ejemplo|exempl[eo]|esempio|beispiel)\b`)
-	return p
-})
+)
 
 // readCalls parses text that consists only of tool calls. It returns nil if there is anything else, or a call is
 // truncated.
 func readCalls(text string) (calls []llm.Call) {
 	for {
-		text = text[len(patterns().leading.FindString(text)):]
+		text = text[len(leadingPattern().FindString(text)):]
 		if text == "" {
 			return calls
 		}
@@ -153,8 +152,7 @@ func readJSON(text string) (calls []llm.Call, rest string) {
 
 // readNamed reads a tool's name and then its arguments: as JSON, as tags, or as Python's keywords.
 func readNamed(text string) (calls []llm.Call, rest string) {
-	p := patterns()
-	name := p.name.FindStringSubmatch(text)
+	name := namePattern().FindStringSubmatch(text)
 	if name == nil {
 		return nil, text
 	}
@@ -166,12 +164,12 @@ func readNamed(text string) (calls []llm.Call, rest string) {
 	var isClosed bool
 	if strings.HasPrefix(rest, "(") {
 		rest = rest[1:]
-		for m := p.keyword.FindStringSubmatch(rest); m != nil; m = p.keyword.FindStringSubmatch(rest) {
+		for m := keywordPattern().FindStringSubmatch(rest); m != nil; m = keywordPattern().FindStringSubmatch(rest) {
 			arguments[m[1]], rest = pythonValue(m[2]), rest[len(m[0]):]
 		}
 		rest, isClosed = strings.CutPrefix(strings.TrimLeft(rest, ", \n"), ")")
 	} else {
-		for m := p.tagged.FindStringSubmatch(rest); m != nil; m = p.tagged.FindStringSubmatch(rest) {
+		for m := taggedPattern().FindStringSubmatch(rest); m != nil; m = taggedPattern().FindStringSubmatch(rest) {
 			arguments[m[1]+m[3]], rest = m[2]+m[4], rest[len(m[0]):] // strings, which the tool converts
 		}
 		isClosed = startsWith(rest, "</")

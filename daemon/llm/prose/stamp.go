@@ -1,9 +1,10 @@
 package prose
 
 import (
-	"regexp"
 	"strings"
 	"time"
+
+	"assent/texts"
 )
 
 // Stamp returns the text that tells a model when a message was sent, such as "[sent Mon 2006-01-02 15:04]".
@@ -15,10 +16,10 @@ const (
 )
 
 // stamp matches a [Stamp] as models copy it, with the white space before it.
-var stamp = regexp.MustCompile(`(?i)\s*\[sent:? [^\]\n]{0,24}\d{4}[^\]\n]{0,12}\d:\d\d[^\]\n]{0,4}\]`)
+var stamp = texts.Pattern(`(?i)\s*\[sent:? [^\]\n]{0,24}\d{4}[^\]\n]{0,12}\d:\d\d[^\]\n]{0,4}\]`)
 
 // WithoutStamps returns a reply without the stamps that its model has copied into it.
-func WithoutStamps(reply string) string { return stamp.ReplaceAllString(reply, "") }
+func WithoutStamps(reply string) string { return stamp().ReplaceAllString(reply, "") }
 
 // cutStamp removes whole stamps from streamed text, and splits off an ending that may be the start of another
 // stamp, or the line breaks before one.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/private"
+	"assent/texts"
 	"assent/texts/rank"
 )
 
@@ -77,17 +77,17 @@ func (x *Index) Forgotten(ctx context.Context, v *home.Version, after time.Time)
 }
 
 // ownerPrefix matches "the owner" in Japanese, Chinese and Korean. Memories have it, but the owner never says it.
-var ownerPrefix = regexp.MustCompile(`^(?:オーナー|ユーザー|主人|用户|用戶|주인|사용자)[はのが的은는의이가]?`)
+var ownerPrefix = texts.Pattern(`^(?:オーナー|ユーザー|主人|用户|用戶|주인|사용자)[はのが的은는의이가]?`)
 
 // matcherFor returns the matcher for a forgotten line. It has no distinct words if the home has that memory again.
 func (c *corpus) matcherFor(line gitops.RemovedLine) matcher {
 	if known, ok := c.forgotten.Load(line); ok {
 		return known.(matcher)
 	}
-	fact := ownerPrefix.ReplaceAllString(configs.NewMemory(line.Text).Fact(), "")
+	fact := ownerPrefix().ReplaceAllString(configs.NewMemory(line.Text).Fact(), "")
 	m := matcher{words: rank.Words(fact), distinct: rank.Words(fact), time: line.Time}
 	for _, hit := range rank.Search(fact, 1, c.indexes...) {
-		similar := ownerPrefix.ReplaceAllString(c.fact(hit), "")
+		similar := ownerPrefix().ReplaceAllString(c.fact(hit), "")
 		remaining := rank.Words(similar)
 		isBack := strings.HasPrefix(strings.Join(rank.Stems(similar), " "), strings.Join(rank.Stems(fact), " "))
 		if isBack || m.words.Shared(remaining) < len(m.words) {

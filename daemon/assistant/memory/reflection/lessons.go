@@ -3,7 +3,6 @@ package reflection
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/gate/proposals"
+	"assent/texts"
 )
 
 // learnFrom proposes what one message teaches, if it teaches anything.
@@ -72,7 +72,7 @@ func (r *run) proposeRule(ctx context.Context, rule string, sources ...Source) e
 	return r.submit(ctx, l)
 }
 
-var nameWord = regexp.MustCompile(`[a-z0-9]{1,15}`)
+var nameWord = texts.Pattern(`[a-z0-9]{1,15}`)
 
 // learnSkill proposes a skill with the steps that the owner gave before m, a message which says that they worked.
 func (r *run) learnSkill(ctx context.Context, m message) error {
@@ -83,7 +83,7 @@ func (r *run) learnSkill(ctx context.Context, m message) error {
 		said, l.sources = append(said, step.Text), append(l.sources, step.Source)
 	}
 	p, err := r.model.ExtractProcedure(ctx, said)
-	l.skill = strings.Join(nameWord.FindAllString(strings.ToLower(p.Name), 4), "-")
+	l.skill = strings.Join(nameWord().FindAllString(strings.ToLower(p.Name), 4), "-")
 	if _, isTaken := configs.FindPlaybook(r.version.Tip, l.skill); err != nil || l.skill == "" || isTaken {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/turns"
 	"assent/daemon/llm"
+	"assent/texts"
 )
 
 // maxAge is the age of the oldest message that reflection reads.
@@ -72,13 +72,13 @@ func (r *run) ownersMessages(c *turns.Conversation) (all []message) {
 }
 
 // pasted matches text that the owner has marked as somebody else's: a fenced block or a quoted line.
-var pasted = regexp.MustCompile("(?ms)^\\s*```.*?(?:^\\s*```|\\z)|^\\s*>[^\n]*")
+var pasted = texts.Pattern("(?ms)^\\s*```.*?(?:^\\s*```|\\z)|^\\s*>[^\n]*")
 
 // typedText returns the text that the owner typed in an entry. It is "" for a command, and
 // for a message that came from a schedule or a pipe, or is so long that it was most likely pasted.
 func typedText(e agent.Entry) string {
 	const maxBytes = 1200
-	text := strings.TrimSpace(pasted.ReplaceAllString(e.Content, ""))
+	text := strings.TrimSpace(pasted().ReplaceAllString(e.Content, ""))
 	if e.Role != llm.User || e.Scheduled || e.Piped || strings.HasPrefix(text, "/") || len(text) > maxBytes {
 		return ""
 	}
