@@ -19,6 +19,14 @@ type Message struct {
 	Piped          bool   `json:"piped,omitempty"`  // the message holds another program's output
 }
 
+func (m Message) request() turns.Request {
+	req := turns.Request{Conversation: m.ConversationID, Message: m.Message, Retry: m.Retry, Piped: m.Piped}
+	if m.Unattended {
+		req.Audience = consent.Away
+	}
+	return req
+}
+
 // An Answer is the body of POST /chat/approve.
 type Answer struct {
 	ConversationID string `json:"conversation_id"`
@@ -33,12 +41,8 @@ func (s *chatServer) chat(w http.ResponseWriter, r *http.Request) error {
 	if err := decode(w, r, &body); err != nil {
 		return err
 	}
-	req := turns.Request{Conversation: body.ConversationID, Message: body.Message, Retry: body.Retry, Piped: body.Piped}
-	if body.Unattended {
-		req.Audience = consent.Away
-	}
 	if body.Detach {
-		turn, err := s.assistant.Turns.Start(context.WithoutCancel(r.Context()), req)
+		turn, err := s.assistant.Turns.Start(context.WithoutCancel(r.Context()), body.request())
 		if err == nil {
 			s.follow(w, r, turn, 0)
 		}
@@ -46,14 +50,22 @@ func (s *chatServer) chat(w http.ResponseWriter, r *http.Request) error {
 	}
 
 	// This turn ends with its request, so its stream cannot be resumed and has no IDs.
-	turn, err := s.assistant.Turns.Start(r.Context(), req)
+	out := &stream{w: w}
+	defer out.close()
+	return Chat(r.Context(), s.assistant.Turns, body, func(e agent.Event) { out.send(0, e.Name(), e) })
+}
+
+// Chat does what [Remote.Chat] does, in this process. If ctx ends, so does the turn, and its last events still come.
+func Chat(ctx context.Context, manager *turns.Manager, m Message, emit func(agent.Event)) error {
+	if len(m.Message) > maxBody {
+		return errTooLarge
+	}
+	turn, err := manager.Start(ctx, m.request())
 	if err != nil {
 		return err
 	}
-	out := &stream{w: w}
-	defer out.close()
-	for _, e := range turn.Events(context.WithoutCancel(r.Context()), 0) {
-		out.send(0, e.Name(), e)
+	for _, e := range turn.Events(context.WithoutCancel(ctx), 0) {
+		emit(e)
 	}
 	return nil
 }

@@ -18,6 +18,8 @@ import (
 // maxBody leaves room for several files at the gate's own limit.
 const maxBody = 16 << 20
 
+var errTooLarge = problemf(http.StatusRequestEntityTooLarge, "the request is over %d MiB", maxBody>>20)
+
 // maxNesting is far deeper than any body needs to be.
 const maxNesting = 64
 
@@ -25,7 +27,7 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
 	case tooLarge:
-		return nil, problemf(http.StatusRequestEntityTooLarge, "the body is over %d MiB", maxBody>>20)
+		return nil, errTooLarge
 	case err != nil:
 		return nil, badRequestf("the body could not be read: %v", err)
 	case !utf8.Valid(body): // the decoder would silently replace such bytes

@@ -38,27 +38,27 @@ const DefaultTemperature = 0.7
 // Settings is assent.yaml, with defaults filled in.
 type Settings struct {
 	Playbook         string
-	SystemPrompt     string `mapstructure:"system_prompt"`
-	ActionToolPolicy Policy `mapstructure:"action_tool_policy"`
+	SystemPrompt     string
+	ActionToolPolicy Policy
 	Tools            map[string]Policy
 	Timezone         string
 	MCP              []MCPServer
 	Listen           string
-	PublicURL        string `mapstructure:"public_url"`
+	PublicURL        string
 	Model            struct {
-		Endpoint    `mapstructure:",squash"`
+		Endpoint
 		Temperature float64
-		MaxTokens   int       `mapstructure:"max_tokens"`
-		ToolCalls   ToolCalls `mapstructure:"tool_calls"`
+		MaxTokens   int
+		ToolCalls   ToolCalls
 	}
 	Critic struct {
-		Endpoint `mapstructure:",squash"`
-		Enabled  bool
-		Timeout  time.Duration
-		OnError  string `mapstructure:"on_error"`
+		Endpoint
+		Enabled bool
+		Timeout time.Duration
+		OnError string
 	}
 	Agent struct {
-		MaxSteps int `mapstructure:"max_steps"`
+		MaxSteps int
 	}
 	Approval        struct{ Timeout time.Duration }
 	Snippets        struct{ Timeout time.Duration }
@@ -67,29 +67,29 @@ type Settings struct {
 	Locked          []string
 	Approvers       []string
 	Instructions    []string // globs of steering files, besides the built-in ones
-	NotInstructions []string `mapstructure:"not_instructions"`
+	NotInstructions []string
 	Source          struct {
 		Enabled string
 		Verify  []string
 	}
 	GitHub struct {
 		Repo       string
-		BaseURL    string `mapstructure:"base_url"`
-		TokenEnv   string `mapstructure:"token_env"`
-		PushSource bool   `mapstructure:"push_source"`
+		BaseURL    string
+		TokenEnv   string
+		PushSource bool
 	}
 	Remote struct {
 		Name         string
 		Lead, Follow bool
 		Poll         time.Duration
-		PushLedger   bool `mapstructure:"push_ledger"`
+		PushLedger   bool
 	}
 	Notify struct {
-		URLEnv string `mapstructure:"url_env"`
+		URLEnv string
 	}
 	Telegram struct {
-		TokenEnv string `mapstructure:"token_env"`
-		BaseURL  string `mapstructure:"base_url"`
+		TokenEnv string
+		BaseURL  string
 	}
 
 	// Unread is set if assent.yaml could not be parsed at all, so that every setting in it is unknown.
@@ -102,10 +102,10 @@ type Settings struct {
 // An Endpoint names a model and its server. Empty fields are filled in later, from the environment.
 type Endpoint struct {
 	Provider      string
-	BaseURL       string `mapstructure:"base_url"`
-	APIKeyEnv     string `mapstructure:"api_key_env"`
+	BaseURL       string
+	APIKeyEnv     string
 	Name          string
-	ContextTokens int `mapstructure:"context_tokens"`
+	ContextTokens int
 }
 
 // IsNamed reports whether the settings name a model, server or provider, so that none has to be discovered.

@@ -7,17 +7,14 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	"github.com/spf13/viper"
+	"github.com/go-viper/mapstructure/v2"
 	"go.yaml.in/yaml/v3"
 )
 
-// loadSettings layers the defaults, the text of assent.yaml and, if withEnv is set, the environment. Viper gets the
-// file key by key, because when it reads a file itself it picks one of two spellings of a key at random.
+// loadSettings layers the defaults, the text of assent.yaml and, if withEnv is set, the environment.
 func loadSettings(text string, withEnv bool) (Settings, Problems) {
 	s := Settings{values: map[string]any{}, origins: map[string]Problem{}}
 	given, problems := s.readFile(text)
-
-	loaded := viper.New()
 	for _, row := range settings {
 		raw, value := given[row.key], row.defaultValue
 		if name := EnvName(row.key); withEnv && row.access != fileOnly && os.Getenv(name) != "" {
@@ -32,12 +29,35 @@ func loadSettings(text string, withEnv bool) (Settings, Problems) {
 			}
 		}
 		s.values[row.key] = value
-		loaded.Set(row.key, value)
 	}
-	if err := loaded.Unmarshal(&s); err != nil {
+	if err := s.fillFields(); err != nil {
 		problems.add(SettingsPath, err)
 	}
 	return s, problems
+}
+
+// fillFields copies each value to the field of the same name: model.base_url goes to Model.BaseURL.
+func (s *Settings) fillFields() error {
+	tree := map[string]any{}
+	for key, value := range s.values {
+		section, name, isNested := strings.Cut(key, ".")
+		if !isNested {
+			tree[section] = value
+			continue
+		}
+		if tree[section] == nil {
+			tree[section] = map[string]any{}
+		}
+		tree[section].(map[string]any)[name] = value
+	}
+	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
+		Result: s, Squash: true, ErrorUnused: true,
+		MatchName: func(key, field string) bool { return strings.EqualFold(strings.ReplaceAll(key, "_", ""), field) },
+	})
+	if err != nil {
+		return err
+	}
+	return decoder.Decode(tree)
 }
 
 // FromEnv returns the settings that the environment alone gives.

@@ -15,17 +15,31 @@ import (
 // DefaultHome returns the home that the working directory is in, and else ~/.assent. In a clone of a home or
 // of a guarded project it returns the clone, so that a command fails there and does not act on ~/.assent.
 func DefaultHome(ctx context.Context) (string, error) {
-	if repo, err := gitops.Open(ctx, "."); err == nil {
-		defer repo.Close()
-		if home.IsHome(ctx, repo) || home.IsClone(ctx, repo) || guard.IsGuardedClone(ctx, repo) {
-			return repo.Dir(), nil
-		}
+	if dir := surroundingHome(ctx); dir != "" {
+		return dir, nil
 	}
 	dir, err := os.UserHomeDir()
 	if err != nil {
 		return "", fmt.Errorf("finding the default home: %w; name one with --home", err)
 	}
 	return filepath.Join(dir, ".assent"), nil
+}
+
+func surroundingHome(ctx context.Context) string {
+	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here)
+	if _, inRepository := gitops.Locate(here); !inRepository { // which is known without starting git
+		return ""
+	}
+	repo, err := gitops.Open(ctx, ".")
+	if err != nil {
+		return ""
+	}
+	defer repo.Close()
+	if home.IsHome(ctx, repo) || home.IsClone(ctx, repo) || guard.IsGuardedClone(ctx, repo) {
+		return repo.Dir()
+	}
+	return ""
 }
 
 // Init makes dir a home, after cloning it from source if that is given. A clone of a guarded project gets no assistant.

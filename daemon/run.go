@@ -3,6 +3,7 @@ package daemon
 import (
 	"context"
 	"sync"
+	"time"
 
 	"assent/daemon/upgrade"
 )
@@ -22,7 +23,8 @@ func (d *Daemon) Run(ctx context.Context, after int, serve Server, others ...Ser
 	}
 	var next *upgrade.Build
 	handOver := make(chan struct{})
-	services := append(others, d.watching(after), func(ctx context.Context) {
+	watch := func(ctx context.Context) { d.Watch(ctx, after) }
+	services := append(others, watch, func(ctx context.Context) {
 		next = d.Upgrader.Await(ctx)
 		if next != nil {
 			close(handOver)
@@ -37,18 +39,28 @@ func (d *Daemon) Run(ctx context.Context, after int, serve Server, others ...Ser
 	return next, err
 }
 
-// RunBriefly runs what one command needs of a daemon when none is running, until stop is called. It starts
-// no schedule, since the command could end in the middle of a run that it had claimed.
-func (a *Assistant) RunBriefly(ctx context.Context, after int, warm bool, others ...Service) (stop func()) {
-	services := append(others, a.watching(after))
-	if warm {
-		services = append(services, a.Agent.KeepWarm)
+// RunBriefly runs what one command needs of a daemon when none is running, and the other services, until stop is
+// called. It starts no schedule, since the command could end in the middle of a run that it had claimed.
+func (a *Assistant) RunBriefly(ctx context.Context, others ...Service) (stop func(), err error) {
+	version, err := a.Home.Current(ctx)
+	if err != nil {
+		return nil, err
 	}
-	return start(ctx, services...)
-}
-
-func (d *Daemon) watching(after int) Service {
-	return func(ctx context.Context) { d.Watch(ctx, after) }
+	if err := version.Usable(); err != nil {
+		return nil, err
+	}
+	after, err := a.Audit.LastEvent(ctx)
+	if err != nil {
+		return nil, err
+	}
+	watch := func(ctx context.Context) {
+		select {
+		case <-ctx.Done(): // a command that is over so soon has nothing to watch
+		case <-time.After(pollEvery):
+			a.Watch(ctx, after)
+		}
+	}
+	return start(ctx, append(others, watch)...), nil
 }
 
 // start runs each service on a goroutine. Stop ends them, and waits until they have returned.

@@ -13,19 +13,18 @@ import (
 )
 
 const (
-	// glance is how often the refs' files are statted. Polling works on every
-	// file system, and at this rate costs next to nothing.
-	glance = 100 * time.Millisecond
-	// sweep is how often the home is reconciled even though nothing seems to have
-	// changed. It covers coarse timestamps, and a reviewer that died.
-	sweep = 5 * time.Second
-	// tidy is how often git is given the chance to pack its objects, and tidyEvents is
-	// how many events of the ledger bring that forward.
-	tidy, tidyEvents = time.Hour, 25
-	// shrink is how often freed memory goes back to the system, which Go is slow to see to.
-	shrink = 30 * time.Second
-	// reviewers bounds the critic calls that nobody is waiting for.
-	reviewers = 2
+	// pollEvery is how often the refs' files are checked for changes. Polling works on every file system, and at
+	// this rate costs next to nothing.
+	pollEvery = 100 * time.Millisecond
+	// reconcileEvery is how often the home is reconciled even though nothing seems to have changed. That covers
+	// coarse timestamps, and a review whose process died.
+	reconcileEvery = 5 * time.Second
+	// `git gc --auto` runs after gcEvery, or after gcEvents events in the ledger if that is sooner.
+	gcEvery, gcEvents = time.Hour, 25
+	// freeMemoryEvery is how often freed memory goes back to the system. Left to itself, Go is slow to return it.
+	freeMemoryEvery = 30 * time.Second
+	// maxReviews is how many reviews run in the background at once.
+	maxReviews = 2
 )
 
 // Watch follows the repository until ctx ends: it records what is done with
@@ -33,29 +32,29 @@ const (
 // with the remote, and tells the owner what waits. The ledger's events up to the
 // one with the ID after are not news.
 func (d *Daemon) Watch(ctx context.Context, after int) {
-	w := &watcher{Daemon: d, event: after, slots: make(chan struct{}, reviewers)}
+	w := &watcher{Daemon: d, event: after, slots: make(chan struct{}, maxReviews)}
 	defer w.background.Wait()
-	_, _ = d.Gate.Reconcile(ctx) // which tidies up after a loss of power; the first look reports any fault
+	_, _ = d.Gate.Reconcile(ctx) // recovers from a loss of power; the first check reports any fault
 	w.background.Go(func() { d.Remote.Keep(ctx) })
 	w.background.Go(func() { notify.Watch(ctx, d.Home, d.Audit, after, d.Log) })
-	ticker := time.NewTicker(glance)
+	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	var fingerprint string
-	var swept time.Time
-	tidied, shrunk, tidiedAt := time.Now(), time.Now(), after
+	var checkedAt time.Time
+	gcAt, freedAt, gcAtEvent := time.Now(), time.Now(), after
 	for {
-		if now := d.Gate.Fingerprint(); now != fingerprint || time.Since(swept) > sweep {
-			fingerprint, swept = now, time.Now()
-			w.report(ctx, w.look(ctx))
+		if now := d.Gate.Fingerprint(); now != fingerprint || time.Since(checkedAt) > reconcileEvery {
+			fingerprint, checkedAt = now, time.Now()
+			w.report(ctx, w.check(ctx))
 		}
-		if time.Since(shrunk) > shrink {
-			shrunk = time.Now()
+		if time.Since(freedAt) > freeMemoryEvery {
+			freedAt = time.Now()
 			debug.FreeOSMemory()
 		}
-		// The fault may be a deleted ledger, whose commits git gc would remove for good.
-		if (time.Since(tidied) > tidy || w.event >= tidiedAt+tidyEvents) && w.fault == "" {
-			tidied, tidiedAt = time.Now(), w.event
-			w.background.Go(func() { w.warn(ctx, d.Home.Repo.Tidy(ctx), "git gc failed") })
+		// A fault may be a deleted ledger, whose commits git gc would remove for good.
+		if (time.Since(gcAt) > gcEvery || w.event >= gcAtEvent+gcEvents) && w.fault == "" {
+			gcAt, gcAtEvent = time.Now(), w.event
+			w.background.Go(func() { w.warn(ctx, d.Home.Repo.GC(ctx), "git gc failed") })
 		}
 		select {
 		case <-ctx.Done():
@@ -68,8 +67,8 @@ func (d *Daemon) Watch(ctx context.Context, after int) {
 type watcher struct {
 	*Daemon
 	background sync.WaitGroup
-	slots      chan struct{}
-	reviewing  sync.Map // the proposals that a goroutine here is seeing to
+	slots      chan struct{} // holds a value for each running review
+	reviewing  sync.Map      // the IDs of the proposals that are being reviewed here
 
 	// What has been logged, so that each thing is said once.
 	commit  gitops.Hash
@@ -79,7 +78,8 @@ type watcher struct {
 	fault   string
 }
 
-func (w *watcher) look(ctx context.Context) error {
+// check logs what has happened since the last check, and starts the reviews that are due.
+func (w *watcher) check(ctx context.Context) error {
 	news, err := w.Audit.NewsAfter(ctx, w.event)
 	if err != nil {
 		return err
@@ -102,8 +102,8 @@ func (w *watcher) look(ctx context.Context) error {
 		w.commit = version.Commit
 		w.Log.Info().Str("commit", w.commit.Short()).Str("playbook", version.Config.Active.Name).Msg("loaded")
 	}
-	// The notices cost a git status, which every move of a ref does not deserve.
-	if version.Fault == nil && time.Since(w.noticed) < sweep {
+	// The notices cost a git status, which is too much for every move of a ref.
+	if version.Fault == nil && time.Since(w.noticed) < reconcileEvery {
 		return nil
 	}
 	w.noticed = time.Now()

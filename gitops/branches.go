@@ -81,7 +81,7 @@ func (r *Repo) busyBranches() map[string]string {
 	busy := map[string]string{}
 	for _, dir := range r.gitDirs() {
 		for _, u := range unfinished {
-			if _, err := os.Stat(filepath.Join(dir, u.marker)); err != nil {
+			if !exists(filepath.Join(dir, u.marker)) {
 				continue
 			}
 			if ref, err := os.ReadFile(filepath.Join(dir, u.branch)); err == nil {

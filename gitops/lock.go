@@ -21,13 +21,13 @@ type Lock struct {
 // Lock waits for the write lock, and then recovers from any write that a crash interrupted.
 func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
 	select {
-	case r.turn <- struct{}{}:
+	case r.writing <- struct{}{}:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 	file, err := LockFile(ctx, r.Private("lock"))
 	if err != nil {
-		<-r.turn
+		<-r.writing
 		return nil, err
 	}
 	l := &Lock{r, file}
@@ -45,7 +45,7 @@ func (r *Repo) Lock(ctx context.Context) (*Lock, error) {
 // Unlock releases the lock.
 func (l *Lock) Unlock() {
 	_ = l.file.Close() // closing releases the lock even if it fails
-	<-l.repo.turn
+	<-l.repo.writing
 }
 
 func (l *Lock) git(dir string) git { return git{dir: dir, lock: l.file.File} }

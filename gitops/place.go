@@ -77,7 +77,7 @@ func (p Place) Excludes() string { return filepath.Join(p.common, "info", "exclu
 // IsBusy reports whether a merge, a rebase or the like is half finished here.
 func (p Place) IsBusy() bool {
 	for _, u := range unfinished {
-		if _, err := os.Stat(filepath.Join(p.gitDir, u.marker)); err == nil {
+		if exists(filepath.Join(p.gitDir, u.marker)) {
 			return true
 		}
 	}
@@ -152,7 +152,7 @@ func (p Place) Resolve(ctx context.Context, ref string) Hash {
 	} else if !ok && value != "" {
 		return Hash(value)
 	}
-	if _, err := os.Stat(filepath.Join(p.common, "reftable")); err != nil {
+	if !exists(filepath.Join(p.common, "reftable")) {
 		packed, _ := os.ReadFile(filepath.Join(p.common, "packed-refs"))
 		if before, _, ok := strings.Cut(string(packed), " "+ref+"\n"); ok {
 			return Hash(before[strings.LastIndex(before, "\n")+1:])

@@ -13,15 +13,12 @@
 package gitops
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os/user"
+	"os"
 	"path/filepath"
 	"strings"
-
-	"assent/texts"
 )
 
 // ErrNotRepository reports a folder that is in no git work tree.
@@ -30,15 +27,18 @@ var ErrNotRepository = errors.New("not a git repository")
 // A Repo is a git repository with a work tree. It is safe for concurrent use.
 type Repo struct {
 	store
-	dir    string // the top of the work tree
-	common string // the .git folder that all work trees share
-	cat    catFile
-	cache  cache
-	turn   chan struct{} // queues this process's writers for the lock file
+	dir     string // the top of the work tree
+	common  string // the .git folder that all work trees share
+	cat     catFile
+	cache   cache
+	writing chan struct{} // holds a value while a goroutine of this process has the lock file, or waits for it
 }
 
 // Open opens the repository that dir is in.
 func Open(ctx context.Context, dir string) (*Repo, error) {
+	if r := openOrdinary(ctx, dir); r != nil {
+		return r, nil
+	}
 	out, err := git{dir: dir}.text(ctx,
 		"rev-parse", "--show-object-format", "--path-format=absolute", "--git-common-dir", "--show-toplevel")
 	switch {
@@ -57,9 +57,51 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		return nil, fmt.Errorf("%s uses %s object names, which assent does not support; "+
 			"use a SHA-1 repository", dir, fields[0])
 	}
-	r := &Repo{common: filepath.Clean(fields[1]), dir: filepath.Clean(fields[2]), turn: make(chan struct{}, 1)}
-	r.repo, r.cat.dir = r, r.dir
-	return r, nil
+	return newRepo(filepath.Clean(fields[2]), filepath.Clean(fields[1])), nil
+}
+
+func newRepo(dir, common string) *Repo {
+	r := &Repo{dir: dir, common: common, writing: make(chan struct{}, 1)}
+	r.repo, r.cat.dir = r, dir
+	return r
+}
+
+// openOrdinary saves a start of git, which is a good part of what a command costs. It knows only the usual case:
+// dir is the top of a repository that assent has used before, and no setting moves the work tree or changes the
+// format. For anything else it returns nil.
+func openOrdinary(ctx context.Context, dir string) *Repo {
+	top, err := filepath.Abs(dir)
+	if err == nil {
+		top, err = filepath.EvalSymlinks(top)
+	}
+	if err != nil || strings.Contains(dir, "..") { // after a symbolic link, Abs and git disagree on where .. leads
+		return nil
+	}
+	r := newRepo(top, filepath.Join(top, ".git"))
+	gitDir, err := os.Lstat(r.common)
+	if err != nil || !gitDir.IsDir() || !exists(r.Private()) {
+		return nil
+	}
+	settings, err := r.readConfigFile()
+	if err != nil || settings.HasSection("extensions") {
+		return nil
+	}
+	if core := settings.Section("core"); core.Option("bare") != "false" || core.HasOption("worktree") {
+		return nil
+	}
+	// Git refuses a repository that is damaged or another user's, or looks for one further up. If its reader
+	// finds the same HEAD as these files have, it did neither.
+	head, err := r.Resolve("HEAD")
+	if err != nil || head != (Place{top, r.common, r.common}).Resolve(ctx, "HEAD") {
+		_ = r.Close()
+		return nil
+	}
+	return r
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // Init creates a repository in dir, on the branch main.
@@ -102,69 +144,9 @@ func (r *Repo) Private(name ...string) string {
 
 func (r *Repo) git() git { return git{dir: r.dir} }
 
-// LocalConfig returns the values of a key in this repository's own config,
-// which a clone never inherits.
-func (r *Repo) LocalConfig(ctx context.Context, key string) ([]string, error) {
-	out, err := r.git().run(ctx, "config", "--local", "--null", "--get-all", key)
-	if exitCode(err) == 1 {
-		return nil, nil
-	}
-	return splitNull(out), err
-}
-
-// LocalSection returns the last value of each key in a section of that config.
-func (r *Repo) LocalSection(ctx context.Context, section string) (map[string]string, error) {
-	out, err := r.git().run(ctx, "config", "--local", "--null", "--get-regexp", "^"+section+`\.`)
-	if exitCode(err) == 1 {
-		return nil, nil
-	}
-	return configValues(out), err
-}
-
-func configValues(out []byte) map[string]string {
-	values := map[string]string{}
-	for _, pair := range splitNull(out) {
-		key, value, _ := strings.Cut(pair, "\n")
-		values[key] = texts.Collapse(value)
-	}
-	return values
-}
-
-// ConfigPath returns a value of git's whole config, with a leading ~ expanded, or "".
-func (r *Repo) ConfigPath(ctx context.Context, key string) string {
-	value, _ := r.git().text(ctx, "config", "--type=path", "--get", key) // it fails if there is none
-	return value
-}
-
-// AddConfig adds a value to a key in this repository's own config.
-func (r *Repo) AddConfig(ctx context.Context, key, value string) error {
-	_, err := r.git().run(ctx, "config", "--local", "--add", key, value)
-	return err
-}
-
-// Owner names the person at this repository as git would, or by their account
-// where git has not been told.
-func (r *Repo) Owner(ctx context.Context) Person {
-	out, _ := r.git().run(ctx, "config", "--null", "--get-regexp", `^user\.(name|email)$`)
-	values, account := configValues(out), "owner"
-	if u, err := user.Current(); err == nil {
-		account = u.Username
-	}
-	return Person{Name: cmp.Or(values["user.name"], account), Email: cmp.Or(values["user.email"], account+"@localhost")}
-}
-
-// Editor returns the shell command that git would open a file with.
-func (r *Repo) Editor(ctx context.Context) (string, error) {
-	out, err := r.git().run(ctx, "var", "GIT_EDITOR")
-	if err != nil {
-		return "", errors.New("git knows of no editor; set EDITOR, or git's core.editor")
-	}
-	return strings.TrimSpace(string(out)), nil
-}
-
-// Tidy lets git pack loose objects if it finds that there are enough of them.
+// GC lets git pack loose objects if it finds that there are enough of them.
 // Nothing else would in a home whose owner never runs git.
-func (r *Repo) Tidy(ctx context.Context) error {
+func (r *Repo) GC(ctx context.Context) error {
 	_, err := r.git().run(ctx, "gc", "--auto", "--quiet")
 	return err
 }

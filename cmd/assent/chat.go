@@ -43,8 +43,7 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 		if !attended && m.Message == "" {
 			return usagef("there is no terminal to chat on; give a message, as an argument or on standard input")
 		}
-		warm := attended && m.Message == ""
-		return withDaemon(ctx, c.openOrCreate, warm, func(d *daemon.Assistant, client chatapi.Remote) error {
+		return withAssistant(ctx, c.openOrCreate, func(d *daemon.Assistant) error {
 			if *latest {
 				list, err := d.Turns.List(turns.Query{Limit: 1})
 				if err != nil || len(list) == 0 {
@@ -52,13 +51,20 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 				}
 				m.ConversationID = list[0].ID
 			}
-			if _, err := d.Turns.Get(m.ConversationID); m.ConversationID != "" && err != nil {
-				return err
+			if m.ConversationID != "" {
+				if _, err := d.Turns.Get(m.ConversationID); err != nil {
+					return err
+				}
 			}
-			if attended {
-				return c.converse(ctx, d, client, m)
+			if !attended {
+				return c.answerInPipe(ctx, d, m)
 			}
-			return c.answerInPipe(ctx, client, m, d.Agent.IsSlashCall(m.Message))
+			var services []daemon.Service
+			if m.Message == "" { // the model can read its prompts while the owner types
+				services = append(services, d.Agent.KeepWarm)
+			}
+			converse := func(client chatapi.Remote) error { return c.converse(ctx, d, client, m) }
+			return withClient(ctx, d, converse, services...)
 		})
 	}
 	return cmd
@@ -90,9 +96,9 @@ func (c *console) piped(needed bool) ([]byte, error) {
 
 // answerInPipe prints the model's text, or the result of a slash call. Except on a
 // terminal, text is buffered in case it is retracted as reasoning.
-func (c *console) answerInPipe(ctx context.Context, client chatapi.Remote, m chatapi.Message, isSlashCall bool) error {
+func (c *console) answerInPipe(ctx context.Context, a *daemon.Assistant, m chatapi.Message) error {
 	var failure error
-	isWatched := isTerminal(c.out)
+	isWatched, isSlashCall := isTerminal(c.out), a.Agent.IsSlashCall(m.Message)
 	var held strings.Builder
 	midLine := false
 	flush := func() {
@@ -103,7 +109,7 @@ func (c *console) answerInPipe(ctx context.Context, client chatapi.Remote, m cha
 		midLine = false
 	}
 	defer flush()
-	err := client.Chat(ctx, m, func(event agent.Event) {
+	err := chatOnce(ctx, a, m, func(event agent.Event) {
 		if text, ok := event.(agent.TextEvent); ok {
 			if midLine = !strings.HasSuffix(text.Delta, "\n"); isWatched {
 				c.printf("%s", text.Delta)

@@ -1,42 +1,46 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"io"
+	"net"
 
 	"assent/chatapi"
 	"assent/daemon"
+	"assent/daemon/assistant/agent"
 )
 
-// withDaemon runs work with a client of the home's daemon. If none is running,
-// it serves on an unadvertised port meanwhile, and warms the prompts if warm is set.
-func withDaemon(
-	ctx context.Context, open func(context.Context, io.Writer) (*daemon.Daemon, error), warm bool,
-	work func(*daemon.Assistant, chatapi.Remote) error,
+// withClient runs work with a client of the home's daemon. If none is running, this process serves on an
+// unadvertised port meanwhile, and runs the other services too.
+func withClient(
+	ctx context.Context, a *daemon.Assistant, work func(chatapi.Remote) error, others ...daemon.Service,
 ) error {
-	d, err := open(ctx, io.Discard) // what the owner needs to know comes as events
-	if err != nil {
-		return err
+	if client, running := chatapi.Running(ctx, a.Home); running {
+		return work(client)
 	}
-	defer d.Close()
-	a, err := d.Assistant()
-	if err != nil {
-		return err
-	}
-	if client, running := chatapi.Running(ctx, d.Home); running {
-		return work(a, client)
-	}
-	last, err := d.Audit.LastEvent(ctx)
-	if err != nil {
-		return err
-	}
-	socket, err := listen(ctx, d, nil, "127.0.0.1:0")
+	socket, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err
 	}
 	defer socket.Close()
-	serve := func(ctx context.Context) { _ = chatapi.Serve(ctx, d, socket, nil) } // its client sees it fail
-	stop := a.RunBriefly(ctx, last, warm, serve)
+	serve := func(ctx context.Context) { _ = chatapi.Serve(ctx, a.Daemon, socket, nil) } // its client sees it fail
+	stop, err := a.RunBriefly(ctx, append(others, serve)...)
+	if err != nil {
+		return err
+	}
 	defer stop()
-	return work(a, chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: d.Home.Tokens().Owner})
+	return work(chatapi.Remote{URL: chatapi.URL(socket.Addr()), Token: a.Home.Tokens().Owner})
+}
+
+// chatOnce runs one turn in which nobody can be asked anything. With no daemon running, that needs no server.
+func chatOnce(ctx context.Context, a *daemon.Assistant, m chatapi.Message, emit func(agent.Event)) error {
+	if client, running := chatapi.Running(ctx, a.Home); running {
+		return client.Chat(ctx, m, emit)
+	}
+	stop, err := a.RunBriefly(ctx)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	return cmp.Or(chatapi.Chat(ctx, a.Turns, m, emit), ctx.Err())
 }

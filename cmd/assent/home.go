@@ -62,6 +62,24 @@ func (c *console) inHome(work homeWork) func(*cobra.Command, []string) error {
 	}
 }
 
+// withAssistant opens a home for a command that chats, and runs work. Nothing is logged, since what the owner needs
+// to know comes as events.
+func withAssistant(
+	ctx context.Context, open func(context.Context, io.Writer) (*daemon.Daemon, error),
+	work func(*daemon.Assistant) error,
+) error {
+	d, err := open(ctx, io.Discard)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	a, err := d.Assistant()
+	if err != nil {
+		return err
+	}
+	return work(a)
+}
+
 // assisted adapts work that needs the home's assistant.
 func assisted(work func(context.Context, *daemon.Assistant, []string) error) homeWork {
 	return func(ctx context.Context, d *daemon.Daemon, args []string) error {

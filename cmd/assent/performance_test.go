@@ -1,15 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -340,51 +337,6 @@ func BenchmarkContainingATrivialSnippet(b *testing.B) {
 	}
 	watch.report(b, "contained", "bare")
 	b.ReportMetric(watch.median("contained")-watch.median("bare"), "added-ms")
-}
-
-// This one measures a binary that is built as a release is, and needs Linux.
-func BenchmarkFootprint(b *testing.B) {
-	r, dir, watch := New(b), b.TempDir(), stopwatch{}
-	gittest.WithPrograms(b)
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", dir, ".")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	out, err := build.CombinedOutput()
-	binary, missing := os.Stat(dir + "/assent")
-	if err != nil || missing != nil {
-		b.Fatal(err, missing, string(out))
-	}
-	serve := func() (stop func() (status string)) {
-		cmd := exec.Command(dir+"/assent", "serve", "--listen", "127.0.0.1:0", "--home", r.Dir)
-		stdout, err := cmd.StdoutPipe()
-		if err = cmp.Or(err, cmd.Start()); err == nil {
-			_, err = stdout.Read(make([]byte, 1))
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-		return func() string {
-			status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
-			_, _ = cmd.Process.Signal(syscall.SIGTERM), cmd.Wait()
-			return string(status)
-		}
-	}
-	for b.Loop() {
-		var stop func() string
-		watch.time("ready", func() { stop = serve() })
-		stop()
-		watch.time("git-status", func() { r.Git("status") })
-	}
-	watch.report(b, "ready", "git-status")
-	stop := serve()
-	time.Sleep(100 * time.Second)
-	status := stop()
-	for field, name := range map[string]string{"VmRSS:": "idle-MB", "RssAnon:": "idle-private-MB"} {
-		var kilobytes float64
-		_, value, _ := strings.Cut(status, field)
-		_, _ = fmt.Sscan(value, &kilobytes)
-		b.ReportMetric(kilobytes/1024, name)
-	}
-	b.ReportMetric(float64(binary.Size())/(1<<20), "binary-MB")
 }
 
 // Each round rewords every line of a playbook of 100, each in a proposal of its own.

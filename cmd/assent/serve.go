@@ -72,7 +72,7 @@ func (c *console) serve(ctx context.Context, address string) error {
 	}
 }
 
-// listen sees that the home can be served, and opens the socket unless there is one.
+// listen checks that the home can be served, and opens the socket unless there is one.
 func listen(ctx context.Context, d *daemon.Daemon, socket net.Listener, address string) (net.Listener, error) {
 	version, err := d.Home.Current(ctx)
 	if err != nil {

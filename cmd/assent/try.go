@@ -23,14 +23,17 @@ It can read files and use no other tool, and nothing is kept.`,
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		return withDaemon(ctx, c.open, false, func(d *daemon.Assistant, client chatapi.Remote) error {
+		return withAssistant(ctx, c.open, func(d *daemon.Assistant) error {
 			id, err := d.Audit.Find(ctx, args[0])
 			if err != nil {
 				return err
 			}
 			var trial agent.Trial
 			body := map[string]string{"message": strings.Join(args[1:], " ")}
-			if err := client.Call(ctx, fmt.Sprintf("POST /proposals/%d/try", id), body, &trial); err != nil {
+			err = withClient(ctx, d, func(client chatapi.Remote) error {
+				return client.Call(ctx, fmt.Sprintf("POST /proposals/%d/try", id), body, &trial)
+			})
+			if err != nil {
 				return err
 			}
 			if *asJSON {

@@ -53,15 +53,8 @@ func Open(ctx context.Context, dir string) (*Home, error) {
 	}
 	h := &Home{warnings: map[string]string{}, Repo: repo}
 	h.Owner = sync.OnceValue(func() string { return repo.Owner(context.WithoutCancel(ctx)).String() })
-	// Starting git is most of what a start costs, so its reader is started meanwhile.
-	var warming sync.WaitGroup
-	warming.Go(func() {
-		if head, err := repo.Resolve("HEAD"); err == nil {
-			_, _ = repo.Snapshot(head)
-		}
-	})
 	h.Branch, h.Guards, err = readConfig(ctx, repo)
-	if warming.Wait(); err != nil || h.Branch == "" {
+	if err != nil || h.Branch == "" {
 		_ = repo.Close()
 		return nil, cmp.Or(err, notHome)
 	}

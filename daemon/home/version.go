@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"assent/configs"
 	"assent/critic/secret"
@@ -17,12 +18,17 @@ import (
 // A Version is the home as main has it at one tip.
 type Version struct {
 	Tip    *gitops.Snapshot
-	AtTip  *configs.Config // the tip's files, loaded without the environment
-	Fault  error           // why the tip is not in force, if it is not
-	Commit gitops.Hash     // the commit in force; "" if none has ever loaded
+	AtTip  func() *configs.Config // loads the tip's files without the environment, once
+	Fault  error                  // why the tip is not in force, if it is not
+	Commit gitops.Hash            // the commit in force; "" if none has ever loaded
 	// Config is that commit, loaded. With none, it is what could be read of the tip.
 	Config  *configs.Config
 	Secrets *secret.Scanner
+}
+
+// LoadOnce returns a value for [Version.AtTip]. Only the gate needs that, so a start does not pay for it.
+func LoadOnce(tip *gitops.Snapshot) func() *configs.Config {
+	return sync.OnceValue(func() *configs.Config { return configs.LoadFiles(tip) })
 }
 
 // Usable returns an error if there is no version to run or to judge by.
@@ -56,7 +62,7 @@ func (h *Home) At(ctx context.Context, tip gitops.Hash) (*Version, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Version{Tip: files, AtTip: configs.LoadFiles(files), Commit: tip, Config: h.Guards.Load(files)}
+	v := &Version{Tip: files, AtTip: LoadOnce(files), Commit: tip, Config: h.Guards.Load(files)}
 	var fault error
 	if problems := v.Config.Problems.Err(); problems != nil {
 		if fault, err = h.fallBack(ctx, v, problems); err != nil {

@@ -10,12 +10,13 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"assent/texts"
 )
 
 // A Server names a program that runs models locally and can enforce a JSON schema. It is empty for a hosted
@@ -144,9 +145,11 @@ func (p *Profile) add(l listing, model string) {
 	p.LacksTools = p.LacksTools || l.Template.Tools != nil && !*l.Template.Tools
 }
 
+var modelSize = texts.Pattern(`(?i)(?:^|[-_:/ ])(\d+(?:\.\d+)?)([bm])(?:$|[-_:. ])`)
+
 // parseBillions reads a size such as 3.1B or 494M, alone or in a model's name, as billions. It returns 0 for none.
 func parseBillions(text string) float64 {
-	m := regexp.MustCompile(`(?i)(?:^|[-_:/ ])(\d+(?:\.\d+)?)([bm])(?:$|[-_:. ])`).FindStringSubmatch(text)
+	m := modelSize().FindStringSubmatch(text)
 	if m == nil {
 		return 0
 	}
@@ -204,9 +207,11 @@ func (c *Client) query(ctx context.Context, timeout time.Duration, url, body str
 		return 0, cmp.Or(ctx.Err(), err)
 	}
 	defer resp.Body.Close()
+	content := io.LimitReader(resp.Body, maxReply)
 	if resp.StatusCode == http.StatusOK && result != nil {
-		_ = json.NewDecoder(io.LimitReader(resp.Body, maxReply)).Decode(result)
+		_ = json.NewDecoder(content).Decode(result)
 	}
+	_, _ = io.Copy(io.Discard, content) // or the connection could not be used again
 	return resp.StatusCode, nil
 }
 

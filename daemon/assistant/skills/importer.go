@@ -45,7 +45,7 @@ func New(ctx context.Context, h *home.Home, gate *proposals.Service) (*Importer,
 	}
 	i := &Importer{
 		Plan: Plan{Files: []File{}, LeftOut: []Omission{}, Kept: []Omission{}, Failed: []Omission{}},
-		gate: gate, view: view, config: view.Version.AtTip, owner: h.Owner(),
+		gate: gate, view: view, config: view.Version.AtTip(), owner: h.Owner(),
 		imported: map[string][]*gitops.Snapshot{},
 	}
 	for _, skill := range i.config.Skills() {

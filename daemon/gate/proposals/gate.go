@@ -109,7 +109,7 @@ func (v *View) evaluate(ctx context.Context, p *proposal) (critic.Report, error)
 
 // subject returns p as input for the pre-check and the critic: compared with its own base, under main's current rules.
 func (v *View) subject(p *proposal) (*precheck.Proposal, error) {
-	before := v.Version.AtTip
+	before := v.Version.AtTip()
 	if p.Base != v.Main.Tip {
 		files, err := v.Batch.Snapshot(p.Base)
 		if err != nil {

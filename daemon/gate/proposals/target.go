@@ -4,7 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -90,7 +89,7 @@ func (v *View) at(commit gitops.Hash) (*View, error) {
 		return nil, err
 	}
 	then, version := *v, *v.Version
-	version.Tip, version.AtTip = files, configs.LoadFiles(files)
+	version.Tip, version.AtTip = files, home.LoadOnce(files)
 	if v.trunk != nil {
 		version.Config = version.Config.WithFS(files)
 	} else if config := version.Config.Guards.Load(files); config.Problems.Err() == nil {
