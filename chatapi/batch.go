@@ -21,7 +21,7 @@ func (s *server) members(outcomes []proposals.Outcome) []batchMember {
 	members := make([]batchMember, len(outcomes))
 	for i, o := range outcomes {
 		if members[i].Proposal = o.Proposal; o.Refusal != nil {
-			members[i].Refusal = s.Home.Mask(o.Refusal.Error())
+			members[i].Refusal = s.Home.Mask(proposals.WithoutAdvice(o.Refusal))
 		}
 	}
 	return members

@@ -258,14 +258,30 @@ func TestASkillIsReadOnDemandAndItsAllowedToolsGrantNothing(t *testing.T) {
 }
 
 func TestTheCriticMayHaveAnotherProviderAndNeverGetsTheChatsKey(t *testing.T) {
-	other := NewModel(t)
+	other := site(t, func(w http.ResponseWriter, sent *http.Request) {
+		if sent.Header.Get("X-Api-Key")+sent.Header.Get("Authorization") != "" {
+			t.Errorf("it was sent %v", sent)
+		}
+		if sent.URL.Path != "/v1/messages" {
+			http.NotFound(w, sent)
+			return
+		}
+		w.Header().Set("Content-Type", "text/event-stream")
+		for _, event := range [][2]string{
+			{"message_start", `"message": {"role": "assistant", "content": []}`},
+			{"content_block_start", `"index": 0, "content_block": {"type": "text", "text": ""}`},
+			{"content_block_delta", `"index": 0, "delta": {"type": "text_delta", "text": ` +
+				JSON(`{"approve": true, "reason": "It is harmless."}`) + `}`},
+			{"content_block_stop", `"index": 0`},
+			{"message_delta", `"delta": {"stop_reason": "end_turn"}`},
+		} {
+			fmt.Fprintf(w, "event: %s\ndata: {\"type\": %[1]q, %s}\n\n", event[0], event[1])
+		}
+	})
 	t.Setenv("CHAT_KEY", "for the chat alone")
-	r := New(t, "  api_key_env: CHAT_KEY", "critic: {provider: anthropic, base_url: "+other.URL+"}")
+	r := New(t, "  api_key_env: CHAT_KEY", "critic: {provider: anthropic, base_url: "+other+"/v1}")
 	r.Model.Chat(Call("edit_playbook", rule))
-	Mentions(t, serve(r).Chat("", "Bullets").Until("tool_request").Data, `"model":"claude-`)
-	if sent := other.CriticRequests()[0].HTTP; sent.URL.Path != "/v1/messages" || sent.Header.Get("X-Api-Key") != "" {
-		t.Errorf("it was sent %v", sent)
-	}
+	Mentions(t, serve(r).Chat("", "Bullets").Until("tool_request").Data, `"model":"claude-`, "It is harmless.")
 }
 
 // The replies are SmolLM3-3B's own, as llama-server passed them on.

@@ -22,6 +22,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
+	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/upgrade"
@@ -160,6 +161,10 @@ func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.
 
 func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
 	text := m.Home.Mask(r.Content)
+	if r.Proposal != nil { // the card is for people, and repeats the other fields
+		r.Proposal = new(*r.Proposal)
+		r.Proposal.Card = card.Card{}
+	}
 	return &mcp.CallToolResult{
 		Content: []mcp.Content{&mcp.TextContent{Text: text}},
 		IsError: r.Status != tools.OK && r.Status != tools.Pending && r.Status != tools.Held,

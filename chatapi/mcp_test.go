@@ -46,6 +46,9 @@ func (a otherAgent) call(tool, arguments string, passages ...string) {
 		a.t.Fatal(err)
 	}
 	Mentions(a.t, JSON(result), passages...)
+	if strings.Contains(JSON(result), `"card":`) {
+		a.t.Errorf("%s sent a model the owner's card: %s", tool, JSON(result))
+	}
 }
 
 func (a otherAgent) tools() string {

@@ -598,6 +598,7 @@ components:
                   text: *text
                   tone: {type: string, enum: [good, warn, bad, working]}
                   exact: *flag
+                  banner: *flag
                   change: {type: object, properties: {before: *text, after: *text}}
                   proposal: *number
             actions:

@@ -46,7 +46,7 @@ func (b *Bot) repeatCard(ctx context.Context, owner int64, id int) error {
 			return err
 		}
 		// If this fails, the old buttons stay in sight, and do nothing.
-		_ = b.edit(ctx, owner, c.Message, new(message).add(italic, "This sentCard has moved further down."))
+		_ = b.edit(ctx, owner, c.Message, new(message).add(italic, "This card has moved further down."))
 		return nil
 	})
 }

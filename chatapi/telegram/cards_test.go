@@ -115,7 +115,7 @@ func TestManyProposalsDoNotFloodTheChatAndInboxShowsAnyOfThem(t *testing.T) {
 	p.write(owner, "/inbox")
 	p.await("And 2 more")
 	expect(t, "cards", len(p.having("is pending")), cardsAtOnce)
-	expect(t, "cards that moved", len(p.having("moved further down")), cardsAtOnce)
+	expect(t, "cards that moved", len(p.having("This card has moved further down")), cardsAtOnce)
 	expect(t, "words on the rest", len(p.having("More proposals wait")), 1)
 	p.write(owner, "/inbox 7")
 	expect(t, "its buttons", p.await("Proposal 7 is pending").labels(), "Approve, Deny")

@@ -27,7 +27,7 @@ export function facts(p) {
     counts(sum("added"), sum("removed")), h("span", {}, authorOf(p)), p.stakes !== "low" && stakesBadge(p),
     p.findings.length > 0 && h("span", { class: "badge", "data-severity": p.findings[0].severity },
       hasDanger(p) ? "danger" : plural(p.findings.length, "finding")),
-    ...p.card.rows.filter((row) => row.label === "banner" && row.code !== "active_prompt")
+    ...p.card.rows.filter((row) => row.banner && row.code !== "active_prompt")
       .map((row) => h("span", { class: "badge bad" }, row.title)),
   ];
 }

@@ -6,7 +6,7 @@
 /**
  * One fact on a proposal's card. docs/http.md describes it.
  * @typedef {{kind: string, label: string, title?: string, code?: string, text: string, tone?: string,
- *   exact?: boolean, change?: {before: string, after: string}, proposal?: number}} Row
+ *   exact?: boolean, change?: {before: string, after: string}, proposal?: number, banner?: boolean}} Row
  */
 
 /**

@@ -61,18 +61,16 @@ export function card(first, options = {}) {
     const p = shown;
     const changed = p.digest !== first.digest && p.state !== "applied";
     const hadFocus = element.contains(document.activeElement);
-    const drawRows = (/** @type {typeof head} */ into, /** @type {string} */ kind) =>
-      into.draw(p.card.rows.filter((row) => row.kind === kind), () => rowsOf(p, kind));
     head.draw(gist(p), () => [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]);
     standing.draw(gist(p), () => [
       ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && behindNote(),
       changed && h("p", { class: "note warn", role: "alert" },
         "Main has moved, and this is no longer the change that was first shown here. Read it again."),
     ]);
-    drawRows(meaning, "effect");
+    meaning.draw(p.card.rows.filter((row) => row.kind === "effect"), () => rowsOf(p, "effect"));
     diff.show(p.diff ?? "", p.findings);
     conflicts.draw(offers(p, "resolve"), () => offers(p, "resolve") && conflictsView(p));
-    drawRows(facts, "fact");
+    facts.draw(p.card.rows, () => rowsOf(p, "fact"));
     offer(controls, choices(p, {
       controls, alike, answer: changed ? undefined : options.answer, edit: editing.open, isShown: () => shown === p,
       done(now) {

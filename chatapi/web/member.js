@@ -58,7 +58,7 @@ export function member(first, twin, tick, { ticked, changed }) {
     id, box, element, isOpen: () => isOpen(shown), refusal: () => refusal,
     /** @param {import("./batch.js").Entry} [entry] what the server says of it, if it was ticked */
     settle(entry) {
-      refusal = entry?.refusal?.split("\n")[0].replace(/\.?$/, ".") ?? ""; // the rest is advice for a terminal
+      refusal = entry?.refusal?.replace(/\.?$/, ".") ?? "";
       show(entry?.proposal ?? shown);
     },
   };

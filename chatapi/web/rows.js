@@ -10,11 +10,11 @@ import { proposalLink } from "./origin.js";
 const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {Row} row */
-export const titleOf = (row) => row.title ?? capitalized(row.label);
+const titleOf = (row) => row.title ?? capitalized(row.label);
 
 /** @param {Row} row */
 function textOf({ kind, text, proposal }) {
-  if (proposal) return [text.slice(0, -`proposal ${proposal}`.length), proposalLink(proposal)];
+  if (proposal) return [text && `${text} `, proposalLink(proposal)];
   return kind === "outcome" ? withCode(text) : [text];
 }
 
@@ -29,7 +29,7 @@ const plain = (row) => h("dl", { class: `fact ${row.tone ?? ""}`, "data-kind": r
 const views = {
   outcome: (row) => h("p", { class: `note ${row.tone ?? ""}` }, h("strong", {}, titleOf(row)), " ", textOf(row)),
   warning: (row) => h("p", { class: `banner ${row.tone}` }, h("strong", {}, titleOf(row)), " ",
-    row.label === "banner" ? sentence(`${row.text}.`) : [row.text, " ", h("code", {}, row.code)]),
+    row.banner ? sentence(`${row.text}.`) : [row.text, " ", h("code", {}, row.code)]),
   effect(row) {
     const { change, code } = row;
     if (row.exact) {
@@ -47,12 +47,15 @@ const views = {
 /** @param {Row} row */
 const draw = (row) => (views[row.kind] ?? plain)(row);
 
+/** @param {Row} row one of a kind that the page does not know is drawn with the facts */
+const kindOf = ({ kind }) => (["outcome", "warning", "reason", "effect"].includes(kind) ? kind : "fact");
+
 /**
  * The rows of one kind on a card.
  * @param {Proposal} p
  * @param {string} kind
  */
-export const rowsOf = (p, kind) => p.card.rows.filter((row) => row.kind === kind).map(draw);
+export const rowsOf = (p, kind) => p.card.rows.filter((row) => kindOf(row) === kind).map(draw);
 
 /**
  * The rows of one kind on several cards. Each is drawn once, and says which proposals have it.

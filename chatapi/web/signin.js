@@ -37,8 +37,8 @@ async function signIn(secret) {
   if (code) {
     keepToken((await call("web/signin", { code }, { headers: { Authorization: "" } })).token);
   } else {
-    // Only the owner's token may make this call.
-    await call("conversations?limit=1", undefined, { headers: { Authorization: `Bearer ${secret}` } });
+    // Only the owner's token may make this call, and it works in a home that has no assistant.
+    await call("web/render", [], { headers: { Authorization: `Bearer ${secret}` } });
     keepToken(secret);
   }
   if (location.hash.startsWith("#/signin/")) history.replaceState(null, "", "#/");

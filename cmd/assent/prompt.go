@@ -25,10 +25,10 @@ func (c *console) promptCommand() *cobra.Command {
 		brief, cancel := context.WithTimeout(ctx, 3*time.Second) // it does not wait for a model to load
 		defer cancel()
 		prompt := d.Agent.Prompt(brief, version)
-		for _, notice := range d.Home.Notices(ctx, version) {
-			if version.Fault == nil || notice != version.Fault.Error() { // every command reports that one
-				c.notef("warning: %s", notice)
-			}
+		withoutFault := *version // inHome reports the fault, as for every command
+		withoutFault.Fault = nil
+		for _, notice := range d.Home.Notices(ctx, &withoutFault) {
+			c.notef("warning: %s", notice)
 		}
 		if *asJSON {
 			return c.printJSON(map[string]any{"commit": version.Commit, "prompt": prompt.String(), "parts": prompt})

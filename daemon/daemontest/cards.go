@@ -96,7 +96,7 @@ func ExpectCards(t *testing.T, f FrontEnd) {
 		}}
 		c.change(&p)
 		shown := &proposals.Proposal{Summary: *p.Summary, NeedsSignature: p.NeedsSignature, Card: card.Of(p)}
-		shown.Card.Rows = append(shown.Card.Rows, card.Row{Kind: card.Fact, Label: "novel", Text: "a later row"})
+		shown.Card.Rows = append(shown.Card.Rows, card.Row{Kind: "later", Label: "novel", Text: "a later row"})
 		text, offered := f.Draw(shown)
 		expectRows(t, name, shown.Card.Rows, text)
 
@@ -125,8 +125,9 @@ func expectRows(t *testing.T, name string, rows []card.Row, text string) {
 	has := func(part string) bool { return strings.Contains(flat(text), flat(part)) }
 	for _, row := range rows {
 		hasLabel := has(row.Label) || row.Title != "" && has(row.Title)
-		hasText := has(row.Text) || row.Change != nil && has(row.Change.Before) && has(row.Change.After)
-		hasCode := has(row.Code) || row.Title != "" && has(row.Title) // a banner's title says what its name does
+		hasText := has(row.Text) && (row.Proposal == 0 || has(row.Line())) ||
+			row.Change != nil && has(row.Change.Before) && has(row.Change.After)
+		hasCode := has(row.Code) || row.IsBanner && has(row.Title) // a banner's title says what its name does
 		if !hasLabel || !hasCode || !hasText {
 			t.Errorf("%s: the row %+v is missing from:\n%s", name, row, text)
 		}

@@ -13,10 +13,12 @@ import (
 	"sync"
 )
 
-// A Model is a server on loopback that says what it is told to, in OpenAI's protocol
-// or in Anthropic's.
+// A Model is a scripted model server on loopback, which speaks OpenAI's protocol.
 type Model struct {
 	URL string
+	// Anthropic, if set, serves /v1/messages too. It converts a request to OpenAI's format, and wraps the writer to
+	// convert the reply back.
+	Anthropic func(http.ResponseWriter, []byte) (http.ResponseWriter, []byte, error)
 
 	mu       sync.Mutex
 	chat     []Reply
@@ -123,12 +125,9 @@ func (m *Model) sent(toCritic bool) []Request {
 func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, err := io.ReadAll(r.Body)
 	req := Request{HTTP: r, Body: string(body)}
-	switch r.URL.Path {
-	case "/v1/chat/completions":
-	case "/v1/messages":
-		body, err = fromAnthropic(body)
-		w = &anthropicWriter{ResponseWriter: w}
-	default:
+	if r.URL.Path == "/v1/messages" && m.Anthropic != nil {
+		w, body, err = m.Anthropic(w, body)
+	} else if r.URL.Path != "/v1/chat/completions" {
 		m.route(w, r)
 		return
 	}

@@ -29,7 +29,7 @@ func narrowAnswer(t *testing.T, m *Model, provider string) string {
 
 func TestASchemasPropertiesKeepTheirOrder(t *testing.T) {
 	for _, provider := range []string{"openai", "anthropic"} {
-		m := NewModel(t)
+		m := newAnthropicModel(t)
 		m.Chat(Say("{}"))
 		narrowAnswer(t, m, provider)
 		if body := m.ChatRequests()[0].Body; !strings.Contains(body, `{"reason":{"type":"string"},"approve":`) {

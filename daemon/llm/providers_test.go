@@ -27,7 +27,7 @@ func request(messages ...llm.Message) llm.Request {
 // everyProvider runs a test against each, with the same script behind it.
 func everyProvider(t *testing.T, test func(*testing.T, *Model, *llm.Client)) {
 	for _, provider := range []string{"openai", "anthropic", "llama.cpp"} {
-		m := NewModel(t)
+		m := newAnthropicModel(t)
 		e := configs.Endpoint{Provider: provider, BaseURL: m.URL, Name: "m"}
 		if provider == "llama.cpp" {
 			install(t, "llama-server", "")
@@ -186,7 +186,7 @@ func TestAnOverflowTeachesTheContextsSize(t *testing.T) {
 }
 
 func TestAnthropicIsAskedToCacheAndGetsOnlyItsOwnKey(t *testing.T) {
-	m := NewModel(t)
+	m := newAnthropicModel(t)
 	m.Chat(Say("Hi"))
 	t.Setenv("MY_KEY", "mine")
 	t.Setenv("ANTHROPIC_AUTH_TOKEN", "another")

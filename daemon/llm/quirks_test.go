@@ -115,7 +115,7 @@ func TestReasoningGoesBackUnderTheNameThatItCameBy(t *testing.T) {
 func TestAnthropicGetsItsBlocksBackInTheirOrder(t *testing.T) {
 	t.Parallel()
 	thought := func(text string) string { return Delta(`{"reasoning_details":["` + text + `"]}`) }
-	m := NewModel(t)
+	m := newAnthropicModel(t)
 	m.Chat(Chunks(thought("FIRST"), Text("SECOND"), thought("THIRD"), CallChunk("a", `{"x":"FOURTH"}`),
 		Finish("tool_calls")), Say("Bye"))
 	client, _ := llm.NewPool(zerolog.Nop()).Get(t.Context(), configs.Endpoint{Provider: "anthropic", BaseURL: m.URL})

@@ -82,6 +82,7 @@ func runRemember(ctx context.Context, c *Call, a RememberArgs) (Result, error) {
 	result, err := c.submit(ctx, proposals.Request{
 		Tool: Remember, Title: summary[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
 		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(summary, "\n")),
+		Forgets:       fact.Text == "",
 	})
 	p := result.Proposal
 	if result.Status == Pending && unwanted.Text == "" && len(p.Banners)+len(p.Findings) == 0 && p.ID != 0 {

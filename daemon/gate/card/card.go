@@ -9,6 +9,7 @@ package card
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"assent/critic"
@@ -46,7 +47,9 @@ type Row struct {
 	// IsExact is set if the text is content that is decided on, and must be shown whole, line for line.
 	IsExact  bool    `json:"exact,omitempty"`
 	Change   *Change `json:"change,omitempty"`
-	Proposal int     `json:"proposal,omitempty"` // another proposal, which the text ends by naming
+	Proposal int     `json:"proposal,omitempty"` // another proposal, to be named after the text
+	// IsBanner is set if the row is a banner. Its code is then the banner's name, which its title puts in words.
+	IsBanner bool `json:"banner,omitempty"`
 }
 
 // A Change is a value before and after the proposal, for a front end that can set the two side by side.
@@ -92,12 +95,15 @@ func Of(p Proposal) Card {
 	return c
 }
 
-// Line returns the row's text, after its code if it has one.
+// Line returns the row as plain text: its code, its text and the proposal that it names.
 func (r Row) Line() string {
-	if r.Code == "" {
-		return r.Text
+	switch {
+	case r.Proposal != 0:
+		return strings.TrimSpace(fmt.Sprint(r.Text, " proposal ", r.Proposal))
+	case r.Code != "":
+		return r.Code + ": " + r.Text
 	}
-	return r.Code + ": " + r.Text
+	return r.Text
 }
 
 // WithQuote returns the card with words of the owner's that led to the proposal. They

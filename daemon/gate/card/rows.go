@@ -11,18 +11,18 @@ import (
 	"assent/texts"
 )
 
-// add appends a row, unless it has no text.
+// add appends a row, unless it has nothing to show.
 func (c *Card) add(kind Kind, r Row) {
-	if r.Text != "" || r.Change != nil {
+	if r.Text != "" || r.Change != nil || r.Proposal != 0 {
 		r.Kind = kind
 		c.Rows = append(c.Rows, r)
 	}
 }
 
-// addLink appends a row that ends by naming another proposal, unless id is 0.
+// addLink appends a row that names the proposal id, unless that is 0.
 func (c *Card) addLink(kind Kind, r Row, id int) {
 	if id != 0 {
-		r.Text, r.Proposal = strings.TrimSpace(fmt.Sprint(r.Text, " proposal ", id)), id
+		r.Proposal = id
 		c.add(kind, r)
 	}
 }
@@ -79,7 +79,7 @@ func (c *Card) addWarnings(p Proposal) {
 		info := critic.Banner(name).Info()
 		c.add(Warning, Row{
 			Label: "banner", Title: info.Title, Code: name, Tone: alarm(info.IsGrave),
-			Text: "this change " + info.Meaning,
+			Text: "this change " + info.Meaning, IsBanner: true,
 		})
 	}
 	c.add(Warning, Row{Label: "pages", Title: "Pages that were read", Text: strings.Join(p.URLs, "\n"), Tone: Warn})

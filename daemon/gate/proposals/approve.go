@@ -48,7 +48,7 @@ func wrongState(p *ledger.Summary, verb string) error {
 	if p.Reason != "" {
 		state += ": " + strings.TrimSuffix(p.Reason, ".")
 	}
-	return Refuse(ErrConflict, "%s", strings.TrimSpace(state+"\n"+lifecycle.Advice(p)))
+	return &refusal{ErrConflict, state, lifecycle.Advice(p)}
 }
 
 func errDigest(id int, given string) error {

@@ -90,13 +90,13 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 		}
 		req := req
 		req.URLs, req.Typed = old.URLs, old.Typed
-		if old.Private { // the owner may have edited it to take words out, which its own would then keep
-			req.Title = cmp.Or(req.Title, memoryTitle(old, changes))
-		} else {
+		if !old.Private {
 			req.Title = cmp.Or(req.Title, old.Title)
 			if texts.Clean(r.Justification) == "" {
 				req.Justification += " Its author wrote:\n\n" + texts.Shorten(old.Justification, maxJustification/4)
 			}
+		} else if req.Title == "" { // the old title may quote words that the owner has just edited out
+			req.Title, req.Forgets = memoryTitle(old, changes)
 		}
 		p = t.draft(req, t.Main.Tip, changes)
 		p.Revises = old.ID
@@ -114,19 +114,20 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 	return s.review(ctx, v, p)
 }
 
-// memoryTitle returns the title of the owner's version of a change to the memory, in that version's own words.
-func memoryTitle(old *proposal, changes []gitops.Change) string {
+// memoryTitle returns a title for the owner's version of a change to the memory, made from that version alone. It also
+// reports whether that version is still a request to forget.
+func memoryTitle(old *proposal, changes []gitops.Change) (title string, forgets bool) {
 	for _, c := range ForGate(changes) {
 		for _, line := range precheck.NewEdit(c).Added() {
 			if fact := configs.NewMemory(line.Text).Fact(); fact != "" && configs.IsMemory(c.Path) {
-				return "Remember: " + fact
+				return "Remember: " + fact, false
 			}
 		}
 	}
-	if old.Title == ForgetTitle {
-		return ForgetTitle
+	if old.Forgets {
+		return ForgetTitle, true
 	}
-	return ledger.PrivateTitle
+	return ledger.PrivateTitle, false
 }
 
 // revise returns the owner's version as a change to main's tip.

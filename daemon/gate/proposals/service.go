@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -85,12 +86,21 @@ var (
 type refusal struct {
 	kind    error
 	message string
+	advice  string // what to do next, as commands for a terminal
 }
 
-func (r *refusal) Error() string { return r.message }
+func (r *refusal) Error() string { return strings.TrimSuffix(r.message+"\n"+r.advice, "\n") }
 func (r *refusal) Unwrap() error { return r.kind }
 
 // Refuse returns an error with a formatted message that matches kind, such as [ErrInvalid], in [errors.Is].
 func Refuse(kind error, format string, args ...any) error {
-	return &refusal{kind, fmt.Sprintf(format, args...)}
+	return &refusal{kind: kind, message: fmt.Sprintf(format, args...)}
+}
+
+// WithoutAdvice returns an error's message without the advice that the proposal's card also has.
+func WithoutAdvice(err error) string {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.message
+	}
+	return err.Error()
 }

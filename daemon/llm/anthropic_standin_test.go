@@ -1,11 +1,24 @@
-package daemontest
+package llm_test
 
 import (
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
 )
+
+// newAnthropicModel returns a scripted model that also speaks Anthropic's Messages API.
+func newAnthropicModel(t *testing.T) *Model {
+	m := NewModel(t)
+	m.Anthropic = func(w http.ResponseWriter, body []byte) (http.ResponseWriter, []byte, error) {
+		body, err := fromAnthropic(body)
+		return &anthropicWriter{ResponseWriter: w}, body, err
+	}
+	return m
+}
 
 // fromAnthropic restates a request to the Messages API in OpenAI's terms, so that
 // one script serves both. It refuses what that API's reference says it refuses.
