@@ -1,17 +1,17 @@
-package narrow
+package narrow_test
 
 import (
-	"context"
+	"slices"
 	"testing"
 
-	"assent/daemon/llm"
+	. "assent/daemon/daemontest"
 )
 
-func TestWhichRulesBearOnAQuestionAboutAJar(t *testing.T) {
+func TestWhichRulesAreRelevantToAQuestionAboutAJar(t *testing.T) {
 	t.Parallel()
 	for _, tt := range []struct {
-		rule, answer string
-		bears        bool
+		rule, scope string
+		isRelevant  bool
 	}{
 		{"Rhyme.", "none", true},
 		{"Write code in Python unless told otherwise.", "none", false},
@@ -21,13 +21,25 @@ func TestWhichRulesBearOnAQuestionAboutAJar(t *testing.T) {
 		{"Never say 'cheers' in emails.", "email, letter", false},
 		{"End every reply with a recipe.", "recipe, food", true},
 		{"Keep emails formal.", "email, letter", false},
+		{"Warn me of sharp lids.", "lid, jar", true},
 	} {
-		r := Reader{Ask: func(context.Context, llm.Request) (llm.Reply, error) {
-			return llm.Reply{Message: llm.Message{Content: tt.answer}}, nil
-		}}
-		scope, err := r.askScope(t.Context(), tt.rule)
-		if err != nil || scope.widened().covers("How do I open a jar?") != tt.bears {
-			t.Errorf("%+v has the scope %q: %v", tt, scope, err)
+		r := newReader(t, "playbooks/main.md", "Help.\n\n- "+tt.rule+"\n")
+		r.model.Always(Scope, Say(tt.scope))
+		err := r.LearnScopes(t.Context(), 1)
+		if rules := r.RuleMatcher()("How do I open a jar?", ""); err != nil || (len(rules) == 1) != tt.isRelevant {
+			t.Errorf("%+v: got %q, %v", tt, rules, err)
+		}
+	}
+}
+
+func TestScopesAreLearnedNewestFirstAndOnlyOnce(t *testing.T) {
+	t.Parallel()
+	r := newReader(t, "playbooks/main.md", "Help.\n\n- Rhyme.\n- Be blunt.\n")
+	r.answers("none", "none")
+	for _, want := range [][]string{{"Be blunt."}, {"Rhyme.", "Be blunt."}, {"Rhyme.", "Be blunt."}} {
+		err := r.LearnScopes(t.Context(), 1)
+		if rules := r.RuleMatcher()("Hello", ""); err != nil || !slices.Equal(rules, want) {
+			t.Errorf("got %q, %v, want %q", rules, err, want)
 		}
 	}
 }

@@ -48,7 +48,7 @@ func timingSchema() string {
 	)
 }
 
-// at returns the field at of a schedule that runs once. It returns "" if t repeats, or names no valid time.
+// at returns the value of a schedule's "at" field. It returns "" if t repeats, or names no valid time.
 func (t timing) at(now time.Time, settings configs.Settings) string {
 	now = now.In(settings.Location())
 	due := func(at string) time.Time { return configs.Schedule{At: at}.Next(now, settings) } // zero if it has passed
@@ -59,9 +59,17 @@ func (t timing) at(now time.Time, settings configs.Settings) string {
 	clock, err := time.Parse("15:04", t.Time)
 	if t.Kind == "once" && err == nil {
 		for days := range 8 * 366 { // the longest wait for a 29 February
-			at := wallClock(days, clock.Hour(), clock.Minute())
-			if t.isOnDay(at, days) && !due(at.Format(configs.AtLayout)).IsZero() {
-				return at.Format(configs.AtLayout)
+			date := wallClock(days, clock.Hour(), clock.Minute())
+			if !t.isOnDay(date, days) {
+				continue
+			}
+			text := date.Format(configs.AtLayout)
+			if !due(text).IsZero() {
+				return text
+			}
+			// When the clocks go back, a time that has passed comes again, at tomorrow's UTC offset.
+			if again := text + now.Add(24*time.Hour).Format("Z07:00"); due(again).Format(configs.AtLayout) == text {
+				return again
 			}
 		}
 	}
@@ -91,13 +99,13 @@ func (t timing) isOnDay(date time.Time, days int) bool {
 // minutes returns the amount in minutes, or 0 if the unit is neither minutes nor hours.
 func (t timing) minutes() int { return t.Amount * map[string]int{"minutes": 1, "hours": 60}[t.Unit] }
 
-// cron returns the field cron of a schedule that repeats. It returns "" if t runs once, or cron cannot express it.
+// cron returns the value of a schedule's "cron" field. It returns "" if t runs once, or cron cannot express it.
 func (t timing) cron() string {
 	clock, err := time.Parse("15:04", t.Time)
-	minutes := t.minutes()
+	minutes, days := t.minutes(), cronDays(t.Days)
 	switch {
-	case t.Kind == "repeat" && err == nil && cronDays(t.Days) != "":
-		return fmt.Sprintf("%d %d %s", clock.Minute(), clock.Hour(), cronDays(t.Days))
+	case t.Kind == "repeat" && err == nil && days != "":
+		return fmt.Sprintf("%d %d %s", clock.Minute(), clock.Hour(), days)
 	case t.Kind != "interval" || minutes < 1:
 		return ""
 	case minutes < 60 && 60%minutes == 0:
@@ -108,10 +116,10 @@ func (t timing) cron() string {
 	return ""
 }
 
-// cronDays returns the last three fields of a cron line, or "" if one of days is no day of a week or of a month.
+// cronDays returns the last three fields of a cron line, or "" if one of days is not a valid day.
 func cronDays(days []string) string {
 	var dates, week []string
-	for _, day := range slices.Compact(days) {
+	for _, day := range slices.Compact(slices.Clone(days)) {
 		date, _ := strconv.Atoi(day) // 0 if day is a word
 		switch {
 		case day == "daily":

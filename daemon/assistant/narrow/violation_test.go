@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestABreachIsFoundOnlyWhereItIsPlain(t *testing.T) {
+func TestAViolationIsFoundOnlyWhereItIsPlain(t *testing.T) {
 	t.Parallel()
 	const reply = "Ask Dr. Lee about exercise. However, walking is safe for most people."
 	for rule, want := range map[string]string{
