@@ -168,13 +168,20 @@ func (h History) replay(start int) (messages []llm.Message) {
 	return messages
 }
 
-// wasRetried reports whether entry i is a reply that the owner then asked the model to write again.
+// wasRetried reports whether entry i is a reply that the owner then asked the model to write again. That is so if the
+// model has written more before the owner's next message, or is being asked now. A call that assent built has no
+// Commit, and does not count as the model's.
 func (h History) wasRetried(i int) bool {
-	if h[i].Role != llm.Assistant || len(h[i].Calls) > 0 {
+	isReply := func(e Entry) bool { return e.Role == llm.Assistant && len(e.Calls) == 0 }
+	if !isReply(h[i]) {
 		return false
-	} else if i == len(h)-1 {
-		return true
 	}
-	isFollowedByBuiltCall := h[i].Topic != "" && h[i+1].Commit == "" // as a constrained model's reply may be
-	return h[i+1].Role == llm.Assistant && !isFollowedByBuiltCall
+	for _, e := range h[i+1:] {
+		if e.Role == llm.User {
+			return false
+		} else if isReply(e) || e.Commit != "" {
+			break
+		}
+	}
+	return true
 }

@@ -116,3 +116,23 @@ func TestInOllamasSmallContextTheRulesAndTheQuestionArriveWithAFile(t *testing.T
 		}
 	}
 }
+
+func TestOnlyTheLastReplyToAMessageIsSentAgain(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	s.say("Hi", Say("One"))
+	s.say("", Call("list_files", "{}"), Say("Two"))
+	s.say("", Say("Three"))
+	s.expectSent("user:Hi assistant: tool:assen ")
+	s.say("Next", done)
+	s.expectSent("user:Hi assistant: tool:assen assistant:Three user:Next ")
+}
+
+func TestACallThatACrashLeftWithoutAResultGetsOne(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	s.say("Hi", Call("list_files", "{}"), done)
+	s.history = s.history[:2]
+	s.say("Next", done)
+	s.expectSent("user:Hi assistant: tool:The t user:Next ")
+}

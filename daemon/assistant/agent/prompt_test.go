@@ -2,15 +2,11 @@ package agent_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	. "assent/daemon/daemontest"
-	"assent/gitops/gittest"
 )
-
-func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 
 func TestThePromptHasItsPartsInOrderAndWarnsOfMemoryThatDoesNotFit(t *testing.T) {
 	r := New(t, "system_prompt: Be dry.", "model.context_tokens: 1024")

@@ -1,0 +1,33 @@
+package agent_test
+
+import (
+	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestANoteComesWithTheMessageThatItIsRelevantTo(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	s.Commit("memory/house.md", "The roof was mended in May.\n")
+	s.say("When was the roof mended?", done)
+	Mentions(t, s.lastRequest().Last(), "From your memory", "mended in May")
+	s.say("Hello", done)
+	if last := s.lastRequest().Last(); strings.Contains(last, "roof") {
+		t.Errorf("it was sent %q", last)
+	}
+}
+
+func TestAForgottenFactLeavesTheConversationThatTheModelSees(t *testing.T) {
+	t.Parallel()
+	s := newSession(t)
+	s.say("Note my cat Zorblax", Call("remember", `{"text": "The cat is called Zorblax"}`), Say("Hello, Zorblax."))
+	s.say("What is a fjord?", Say("An inlet."))
+	s.say("Forget the cat", Call("remember", `{"forget": "Zorblax"}`), done)
+	s.say("Hello", done)
+	sent := s.lastRequest().Body
+	if strings.Contains(sent, "Zorblax") || !strings.Contains(sent, "An inlet.") {
+		t.Errorf("it was sent %s", sent)
+	}
+}
