@@ -4,16 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	"github.com/go-viper/mapstructure/v2"
 	"go.yaml.in/yaml/v3"
 )
 
 // loadSettings layers the defaults, the text of assent.yaml and, if withEnv is set, the environment.
 func loadSettings(text string, withEnv bool) (Settings, Problems) {
-	s := Settings{values: map[string]any{}, origins: map[string]Problem{}}
+	s := Settings{Tools: map[string]Policy{}, values: map[string]any{}, origins: map[string]Problem{}}
 	given, problems := s.readFile(text)
 	for _, row := range settings {
 		raw, value := given[row.key], row.defaultValue
@@ -28,42 +29,34 @@ func loadSettings(text string, withEnv bool) (Settings, Problems) {
 				value = parsed
 			}
 		}
-		s.values[row.key] = value
-	}
-	if err := s.fillFields(); err != nil {
-		problems.add(SettingsPath, err)
+		s.set(row.key, value)
 	}
 	return s, problems
 }
 
-// fillFields copies each value to the field of the same name: model.base_url goes to Model.BaseURL.
-func (s *Settings) fillFields() error {
-	tree := map[string]any{}
-	for key, value := range s.values {
-		section, name, isNested := strings.Cut(key, ".")
-		if !isNested {
-			tree[section] = value
-			continue
-		}
-		if tree[section] == nil {
-			tree[section] = map[string]any{}
-		}
-		tree[section].(map[string]any)[name] = value
+// set stores a setting's value, also in the field of the same name: model.base_url goes to Model.BaseURL.
+func (s *Settings) set(key string, value any) {
+	s.values[key] = value
+	if tool, isTool := strings.CutPrefix(key, "tools."); isTool {
+		s.Tools[tool] = Policy(value.(string))
+		return
 	}
-	decoder, err := mapstructure.NewDecoder(&mapstructure.DecoderConfig{
-		Result: s, Squash: true, ErrorUnused: true,
-		MatchName: func(key, field string) bool { return strings.EqualFold(strings.ReplaceAll(key, "_", ""), field) },
-	})
-	if err != nil {
-		return err
+	field := reflect.ValueOf(s).Elem()
+	for part := range strings.SplitSeq(strings.ReplaceAll(key, "_", ""), ".") {
+		field = field.FieldByNameFunc(func(name string) bool { return strings.EqualFold(name, part) })
 	}
-	return decoder.Decode(tree)
+	field.Set(reflect.ValueOf(value).Convert(field.Type()))
 }
 
-// FromEnv returns the settings that the environment alone gives.
-func FromEnv() Settings {
-	s, _ := loadSettings("", true)
-	return s
+// IsFromEnv reports whether the environment gives a setting this value.
+func IsFromEnv(key, value string) bool {
+	raw := os.Getenv(EnvName(key))
+	i := slices.IndexFunc(settings, func(s setting) bool { return s.key == key })
+	if raw == "" || i < 0 {
+		return false
+	}
+	parsed, err := settings[i].parse(raw)
+	return err == nil && parsed == value
 }
 
 // CheckEnv reports the environment's overrides that are not valid.

@@ -8,17 +8,17 @@ package render
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"assent/texts"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	gfm "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	gfm "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
 )
 
 // A Node is a piece of a Markdown text.
@@ -45,70 +45,60 @@ func Markdown(source string) []Node {
 		return []Node{{Tag: "pre", Spans: []Span{{Text: source}}}}
 	}
 	d := document(source)
-	parser := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser()
-	return d.children(parser.Parse(text.NewReader(d)), 0)
+	return d.children(parser.New(parser.WithExtensions(extension.GFMParser)).Parse(d), 0)
 }
 
 type document []byte
 
 func (d document) children(parent ast.Node, depth int) []Node {
 	nodes := []Node{}
-	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+	for n := range parent.Children() {
 		nodes = append(nodes, d.convert(n, depth+1)...)
 	}
 	return nodes
 }
 
 var plainTags = map[ast.NodeKind]string{
-	ast.KindParagraph: "p", ast.KindTextBlock: "div", ast.KindBlockquote: "blockquote",
-	ast.KindListItem: "li", ast.KindThematicBreak: "hr",
+	ast.KindParagraph: "p", ast.KindBlockquote: "blockquote", ast.KindListItem: "li", ast.KindThematicBreak: "hr",
+	ast.KindEmphasis: "em", ast.KindStrong: "strong",
 	gfm.KindStrikethrough: "del", gfm.KindTable: "table", gfm.KindTableHeader: "tr", gfm.KindTableRow: "tr",
 }
 
 func (d document) convert(n ast.Node, depth int) []Node {
 	node := Node{Tag: plainTags[n.Kind()]}
 	switch n := n.(type) {
+	case *ast.Paragraph:
+		if html.IsInTightBlock(n) {
+			node.Tag = "div"
+		}
 	case *ast.Text:
-		// In a chat, a new line is meant as one.
-		if node.Text = unescape(n.Value(d)); n.SoftLineBreak() || n.HardLineBreak() {
+		node.Text = n.Value.Value(d)
+		if n.SoftLineBreak() || n.HardLineBreak() { // in a chat, every new line is meant as one
 			return []Node{node, {Tag: "br"}}
 		}
 	case *ast.CodeSpan:
-		for part := n.FirstChild(); part != nil; part = part.NextSibling() {
-			node.Text += strings.ReplaceAll(string(part.(*ast.Text).Value(d)), "\n", " ")
-		}
-		return []Node{{Tag: "code", Text: node.Text}}
+		node.Tag, node.Text = "code", n.Value.Value(d)
 	case *ast.RawHTML:
-		node.Text = string(n.Segments.Value(d))
+		node.Text = n.Value.Str(d)
 	case *ast.HTMLBlock:
-		markup := n.Lines().Value(d)
-		if n.HasClosure() {
-			markup = append(markup, n.ClosureLine.Value(d)...)
-		}
-		node = block("", markup)
+		node = block("", n.Value.Str(d))
 	case *ast.CodeBlock:
-		node = block("", n.Lines().Value(d))
-	case *ast.FencedCodeBlock:
-		node = block(string(n.Language(d)), n.Lines().Value(d))
+		lang, _ := n.Language(d)
+		node = block(lang, n.Value.Str(d))
 	case *ast.Heading:
 		node.Tag = "h" + strconv.Itoa(n.Level)
-	case *ast.Emphasis:
-		node.Tag = map[int]string{1: "em", 2: "strong"}[n.Level]
 	case *ast.List:
-		if node.Tag = "ul"; n.IsOrdered() {
+		node.Tag = "ul"
+		if n.IsOrdered() {
 			node.Tag, node.Start = "ol", n.Start
 		}
 	case *ast.Link:
-		node = link(n.Destination)
+		node = link(n.Destination.Value(d))
 	case *ast.Image:
-		if node = link(n.Destination); !n.HasChildren() {
-			node.Text = "picture"
-		}
+		node = link(n.Destination.Value(d))
 	case *ast.AutoLink:
-		node = link(n.URL(d))
-		node.Text = string(n.Label(d))
-	case *gfm.TaskCheckBox:
-		node.Text = map[bool]string{true: "☑ ", false: "☐ "}[n.IsChecked]
+		node = link(n.Destination.Value(d))
+		node.Text = n.Label.Value(d)
 	case *gfm.TableCell:
 		node.Tag, node.Align = "td", n.Alignment.String()
 		if n.Parent().Kind() == gfm.KindTableHeader {
@@ -116,6 +106,12 @@ func (d document) convert(n ast.Node, depth int) []Node {
 		}
 	}
 	children := d.children(n, depth)
+	if n.Kind() == ast.KindImage && len(children) == 0 {
+		node.Text = "picture"
+	}
+	if status, isTask := extension.TaskStatusOf(n.Parent()); isTask && n.PreviousSibling() == nil {
+		children = slices.Insert(children, 0, Node{Text: checkBoxes[status]})
+	}
 	if depth > maxDepth && len(children) > 0 || node.Tag == "" && node.Text == "" {
 		return children
 	}
@@ -123,20 +119,20 @@ func (d document) convert(n ast.Node, depth int) []Node {
 	return []Node{node}
 }
 
-func unescape(b []byte) string {
-	return string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(b))))
+var checkBoxes = map[extension.TaskStatus]string{
+	extension.TaskStatusActive: "☐ ", extension.TaskStatusCompleted: "☑ ",
 }
 
-func block(lang string, code []byte) Node {
-	spans := Code(lang, strings.TrimSuffix(string(code), "\n"))
+func block(lang, code string) Node {
+	spans := Code(lang, strings.TrimSuffix(code, "\n"))
 	return Node{Tag: "pre", Lang: cmp.Or(languageCalled(lang).name(), lang), Spans: spans}
 }
 
 var followable = texts.Pattern(`(?i)^(https?://|mailto:)`)
 
 // link converts a link. One that does not lead to the web becomes plain text.
-func link(destination []byte) Node {
-	if url := unescape(destination); followable().MatchString(url) {
+func link(url string) Node {
+	if followable().MatchString(url) {
 		return Node{Tag: "a", URL: url}
 	}
 	return Node{}

@@ -1,3 +1,6 @@
+// Go would try Multipath TCP for each listener, which only makes the start slower.
+//go:debug multipathtcp=0
+
 // Assent is an assistant that can change its own playbooks, settings and source,
 // and cannot do so without its owner's assent. Run `assent help` for its commands.
 package main

@@ -24,8 +24,9 @@ type edited struct {
 	files []string
 }
 
-// uncommitted lists the ownFiles that have uncommitted edits. It only feeds a warning, so it ignores errors.
-func (h *Home) uncommitted(ctx context.Context) []string {
+// Uncommitted lists the settings, playbooks, skills, memory and schedules that have uncommitted edits.
+// It only feeds a warning, so it ignores errors.
+func (h *Home) Uncommitted(ctx context.Context) []string {
 	branches, _ := h.Repo.Branches(ctx, h.Branch)
 	main, e := branches[h.Branch], &h.edited
 	if main.Worktree == "" {

@@ -155,7 +155,7 @@ func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	if h.Guards != "" { // the agents read the work tree
 		return notices
 	}
-	edited := h.uncommitted(ctx)
+	edited := h.Uncommitted(ctx)
 	if len(edited) > 5 {
 		edited = append(edited[:5], fmt.Sprintf("and %d more", len(edited)-5))
 	}

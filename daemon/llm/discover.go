@@ -83,9 +83,8 @@ func discover(ctx context.Context, e configs.Endpoint) (*Client, error) {
 
 // variableOrField returns the environment variable that set a field of an endpoint, or else the field's name.
 func variableOrField(field, value string) string {
-	env := configs.FromEnv()
 	for _, key := range []string{"model." + field, "critic." + field} {
-		if env.Overridden(key) && env.Value(key) == value {
+		if configs.IsFromEnv(key, value) {
 			return configs.EnvName(key)
 		}
 	}

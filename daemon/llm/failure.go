@@ -180,11 +180,11 @@ func (f *failure) isModelGone() bool {
 // settingSource tells the owner where a field of the section "model" or "critic" got its value: from
 // assent.yaml or from an environment variable. The critic may have inherited the value from the model's variable.
 func settingSource(section, field, value string) string {
-	env, key, inherited := configs.FromEnv(), section+"."+field, "model."+field
+	key, inherited := section+"."+field, "model."+field
 	switch {
-	case env.Overridden(key):
+	case os.Getenv(configs.EnvName(key)) != "":
 		return "the environment variable " + configs.EnvName(key)
-	case env.Overridden(inherited) && env.Value(inherited) == value:
+	case configs.IsFromEnv(inherited, value):
 		return "the environment variable " + configs.EnvName(inherited)
 	}
 	return key + " in " + configs.SettingsPath

@@ -89,12 +89,12 @@ func (u *Upgrader) IsWanted(ctx context.Context, b *Build) bool {
 // Preferred returns the build that a starting daemon should exec, or nil if it should keep running. It also
 // records as failed any build that died at its last start.
 func (u *Upgrader) Preferred(ctx context.Context) (*Build, error) {
-	s, err := u.readState(ctx)
-	if s == nil {
+	builds, err := u.builds()
+	if len(builds) == 0 {
 		return nil, err
 	}
-	builds, err := u.builds()
-	if err != nil {
+	s, err := u.readState(ctx)
+	if s == nil {
 		return nil, err
 	}
 	var best *Build

@@ -84,6 +84,7 @@ func (t *turn) latestMessage() string { return t.History[t.History.TurnStart()].
 
 // converse has the model reply to the owner's latest message.
 func (t *turn) converse(ctx context.Context) error {
+	go claimsAChange() // it is compiled while the model replies
 	if err := t.findModel(ctx); err != nil {
 		return err
 	}
