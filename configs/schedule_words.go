@@ -127,7 +127,7 @@ func (s Schedule) toolsInWords(owner Settings) string {
 			withheld = append(withheld, tool)
 		}
 	}
-	for _, tool := range ActionTools {
+	for _, tool := range actionTools {
 		classify(tool, owner.PolicyOf(tool))
 	}
 	for _, server := range owner.MCP {

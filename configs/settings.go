@@ -214,7 +214,8 @@ var (
 	none   = []string{}
 )
 
-var settings = append([]setting{
+// settings lists every key. [RegisterActionTools] adds those under tools.
+var settings = []setting{
 	{"playbook", proposable, "main", oneLine},
 	{"system_prompt", proposable, "", anyText},
 	{"action_tool_policy", proposable, string(Ask), policy},
@@ -268,7 +269,7 @@ var settings = append([]setting{
 	{"notify.url_env", ownerOnly, "ASSENT_NOTIFY_URL", variable},
 	{"telegram.token_env", ownerOnly, "ASSENT_TELEGRAM_TOKEN", variable},
 	{"telegram.base_url", ownerOnly, "", webURL},
-}, toolSettings()...)
+}
 
 func isSetting(key string) bool {
 	return slices.ContainsFunc(settings, func(s setting) bool { return s.key == key })

@@ -1,30 +1,35 @@
 package configs
 
-// The names of the built-in tools that settings refer to. Package tools takes these names from here.
+import (
+	"slices"
+	"strings"
+)
+
+// The names of the built-in tools that the settings treat specially. Package tools takes these names from here.
 const (
-	FetchURLTool   = "fetch_url"
 	RunSnippetTool = "run_snippet"
 	RunScriptTool  = "run_script"
 	RememberTool   = "remember"
 )
 
-// ActionTools lists the built-in tools that act outside the home. Each gets a setting under tools, and a schedule's
-// card names those that its runs may use unasked.
-var ActionTools = []string{FetchURLTool, RunSnippetTool, RunScriptTool}
+var actionTools []string
 
-// PolicyKey returns the key under the setting tools that governs a tool. One key covers both ways to run code.
+// RegisterActionTools names the built-in tools that act outside the home. Each gets a key under the setting tools,
+// and a schedule's card lists those that it may use without asking. Package tools calls this once, as it starts.
+func RegisterActionTools(names ...string) {
+	byKey := func(a, b string) int { return strings.Compare(PolicyKey(a), PolicyKey(b)) }
+	actionTools = slices.SortedStableFunc(slices.Values(names), byKey)
+	for _, tool := range slices.Concat(actionTools, []string{RememberTool}) {
+		if PolicyKey(tool) == tool {
+			settings = append(settings, setting{"tools." + tool, ownerOnly, "", policy})
+		}
+	}
+}
+
+// PolicyKey returns a tool's key under the setting tools. One key covers both ways to run code.
 func PolicyKey(tool string) string {
 	if tool == RunScriptTool {
 		return RunSnippetTool
 	}
 	return tool
-}
-
-func toolSettings() (rows []setting) {
-	for _, tool := range append(ActionTools, RememberTool) {
-		if PolicyKey(tool) == tool {
-			rows = append(rows, setting{"tools." + tool, ownerOnly, "", policy})
-		}
-	}
-	return rows
 }

@@ -32,10 +32,7 @@ func (t *turn) findModel(ctx context.Context) (err error) {
 	}
 	profile := t.model.Profile(ctx)
 	t.contextTokens = min(settings.ContextTokens, cmp.Or(profile.Tokens, settings.ContextTokens))
-	t.planner, t.isSmall = nativePlanner{t}, profile.IsSmall()
-	if mode, _ := t.models.Habits.ToolCalls(ctx, t.model, settings.ToolCalls); mode == configs.ConstrainedCalls {
-		t.planner = narrowPlanner{t}
-	}
+	t.planner, t.isSmall = t.choosePlanner(ctx), profile.IsSmall()
 	return nil
 }
 
@@ -155,4 +152,27 @@ func (t *turn) send(ctx context.Context, req llm.Request, messages []llm.Message
 			reply.PromptTokens, configs.SettingName("model.context_tokens")))
 	}
 	return reply, err
+}
+
+// A ModelStatus says whether a message could be answered now.
+type ModelStatus struct {
+	Name    string `json:"name,omitempty"`
+	Problem string `json:"problem,omitempty"` // why there is no model to ask, and how to get one
+	Warming bool   `json:"warming"`           // the server is caching the prompts, so a reply would be slow
+}
+
+// Model returns the status of the chat model, without sending it a prompt.
+func (a *Agent) Model(ctx context.Context) (ModelStatus, error) {
+	version, err := a.kit.Home.Current(ctx)
+	if err != nil {
+		return ModelStatus{}, err
+	}
+	status := ModelStatus{}
+	model, err := a.models.Check(ctx, version.Config.Settings.Model.Endpoint)
+	if err != nil {
+		status.Problem = version.Secrets.Mask(err.Error())
+	} else {
+		status.Name, status.Warming = model.Name, a.warming.Load()
+	}
+	return status, nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // A planner decides which calls a turn makes, and what the model is sent. There are two: [nativePlanner] lets the
-// model call tools, and [narrowPlanner] builds the calls for a model that cannot. findModel chooses between them.
+// model call tools, and [narrowPlanner] builds the calls for a model that cannot.
 type planner interface {
 	// converse makes the calls that the owner's latest message needs, and gets the model's reply.
 	converse(ctx context.Context) error
@@ -21,6 +21,21 @@ type planner interface {
 	warmUpRequests(chat llm.Request) []llm.Request
 	// prepare does slow work ahead of time, while the model is idle.
 	prepare(ctx context.Context)
+}
+
+// choosePlanner returns the planner for the turn's model, from model.tool_calls and from what the model has done.
+func (t *turn) choosePlanner(ctx context.Context) planner {
+	mode, _ := t.models.Habits.ToolCalls(ctx, t.model, t.version.Config.Settings.Model.ToolCalls)
+	if mode == configs.ConstrainedCalls {
+		return narrowPlanner{t}
+	}
+	return nativePlanner{t}
+}
+
+// IsConstrained reports whether the chat model is asked narrow questions, instead of being offered tools.
+func (a *Agent) IsConstrained(ctx context.Context) bool {
+	t, err := a.startTurn(ctx, Request{})
+	return err == nil && t.findModel(ctx) == nil && t.planner == narrowPlanner{t}
 }
 
 // A nativePlanner offers the model the tools, and runs the calls that the model makes.

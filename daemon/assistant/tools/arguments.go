@@ -15,7 +15,7 @@ import (
 	"assent/texts"
 )
 
-// Args is implemented by the arguments type of each built-in tool.
+// Args are the arguments of a call that assent builds itself, for a command or for a model that cannot call tools.
 type Args interface{ tool() string }
 
 // NewCall returns a call of the tool that args belongs to. Its JSON has the keys sorted, so the text that a model

@@ -3,6 +3,8 @@ package tools
 import (
 	"slices"
 
+	"assent/configs"
+	"assent/daemon/assistant/consent"
 	"assent/daemon/llm"
 	"assent/texts/rank"
 )
@@ -14,6 +16,12 @@ func BuiltIn() List {
 		editPlaybook, editSettings, editSource, editSchedule, remember, runSnippet, runScript, renderPreview, fetchURL,
 		readFile, listFiles, searchFiles, recallTool, listProposals,
 	}
+}
+
+// init gives each tool that acts its own setting, and its place on a schedule's card.
+func init() {
+	actions := slices.DeleteFunc(BuiltIn(), func(t Tool) bool { return t.Kind != consent.Acts })
+	configs.RegisterActionTools(actions.Names()...)
 }
 
 // A List is an ordered set of tools.

@@ -28,7 +28,7 @@ type EditPlaybookArgs struct {
 
 func (EditPlaybookArgs) tool() string { return EditPlaybook }
 
-var editPlaybook = define(runEditPlaybook, Tool{
+var editPlaybook = define(EditPlaybook, runEditPlaybook, Tool{
 	Description: "Propose a lasting change to a playbook, or a new playbook. " +
 		"The owner must approve it. What you leave out stays as it is.",
 	schema: fixed(`{"type":"object","properties":{

@@ -30,7 +30,7 @@ type EditScheduleArgs struct {
 
 func (EditScheduleArgs) tool() string { return EditSchedule }
 
-var editSchedule = define(runEditSchedule, Tool{
+var editSchedule = define(EditSchedule, runEditSchedule, Tool{
 	Description: "Propose a reminder or a regular task: a message that you will get at set times. " +
 		"The owner must approve it. They are in schedules/.",
 	schema: fixed(`{"type":"object","properties":{

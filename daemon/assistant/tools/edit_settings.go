@@ -22,7 +22,7 @@ type EditSettingsArgs struct {
 
 func (EditSettingsArgs) tool() string { return EditSettings }
 
-var editSettings = define(runEditSettings, Tool{
+var editSettings = define(EditSettings, runEditSettings, Tool{
 	Description: "Propose a change to your settings. The owner must approve it. The keys are " +
 		strings.Join(settableKeys(), ", ") + ".",
 	schema: fixed(`{"type":"object","properties":{

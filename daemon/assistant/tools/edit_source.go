@@ -12,15 +12,12 @@ import (
 // EditSource is the name of the tool that proposes a change to source files.
 const EditSource = "edit_source"
 
-// EditSourceArgs are the arguments of [EditSource].
-type EditSourceArgs struct {
+type editSourceArgs struct {
 	Files         []proposals.FileEdit `json:"files"`
 	Justification string               `json:"justification"`
 }
 
-func (EditSourceArgs) tool() string { return EditSource }
-
-var editSource = define(runEditSource, Tool{
+var editSource = define(EditSource, runEditSource, Tool{
 	Description: "Propose a change to source files, which is then built and tested. " +
 		"The owner must approve it. Read a file before you change it.",
 	schema: fixed(`{"type":"object","properties":{
@@ -48,7 +45,7 @@ var editSource = define(runEditSource, Tool{
 	},
 })
 
-func runEditSource(ctx context.Context, c *Call, a EditSourceArgs) (Result, error) {
+func runEditSource(ctx context.Context, c *Call, a editSourceArgs) (Result, error) {
 	var edits []proposals.Edit
 	for _, f := range a.Files {
 		path := strings.TrimPrefix(f.Path, "./")

@@ -7,14 +7,13 @@ import (
 	"net/url"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools/fetch"
 	"assent/texts"
 )
 
 // FetchURL is the name of the tool that reads a web page.
-const FetchURL = configs.FetchURLTool
+const FetchURL = "fetch_url"
 
 // FetchURLArgs are the arguments of [FetchURL].
 type FetchURLArgs struct {
@@ -24,7 +23,7 @@ type FetchURLArgs struct {
 
 func (FetchURLArgs) tool() string { return FetchURL }
 
-var fetchURL = define(prepareFetch, Tool{
+var fetchURL = define(FetchURL, prepareFetch, Tool{
 	Description: "Read a public web page as Markdown.",
 	schema: fixed(`{"type":"object","properties":{
 		"url":{"type":"string"},

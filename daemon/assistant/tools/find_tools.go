@@ -13,12 +13,9 @@ import (
 // FindTools is the name of the tool that searches the MCP servers' tools, when they do not all fit the prompt.
 const FindTools = "find_tools"
 
-// FindToolsArgs are the arguments of [FindTools].
-type FindToolsArgs struct {
+type findToolsArgs struct {
 	Words string `json:"words"`
 }
-
-func (FindToolsArgs) tool() string { return FindTools }
 
 // Finder returns a [FindTools] tool that searches the given MCP tools.
 func Finder(all List) Tool {
@@ -26,7 +23,7 @@ func Finder(all List) Tool {
 	for _, tool := range all {
 		servers = append(servers, tool.MCP.Server)
 	}
-	return define(all.runFindTools, Tool{
+	return define(FindTools, all.runFindTools, Tool{
 		Description: fmt.Sprintf("Find more tools. You are shown only some of the %d that these servers have: %s.",
 			len(all), strings.Join(slices.Compact(servers), ", ")),
 		schema: fixed(`{"type":"object","properties":{
@@ -36,7 +33,7 @@ func Finder(all List) Tool {
 	})
 }
 
-func (l List) runFindTools(_ context.Context, _ *Call, a FindToolsArgs) (Result, error) {
+func (l List) runFindTools(_ context.Context, _ *Call, a findToolsArgs) (Result, error) {
 	const maxFound = 8
 	found := l.Rank(a.Words)
 	if len(found) == 0 {

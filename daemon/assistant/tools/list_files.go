@@ -15,14 +15,11 @@ import (
 // ListFiles is the name of the tool that lists the home's committed files.
 const ListFiles = "list_files"
 
-// ListFilesArgs are the arguments of [ListFiles].
-type ListFilesArgs struct {
+type listFilesArgs struct {
 	Glob string `json:"glob,omitempty"`
 }
 
-func (ListFilesArgs) tool() string { return ListFiles }
-
-var listFiles = define(runListFiles, Tool{
+var listFiles = define(ListFiles, runListFiles, Tool{
 	Description: "List the committed files of your home.",
 	schema: fixed(`{"type":"object","properties":{
 		"glob":{"type":"string","description":"Such as skills/**; all files if left out"}
@@ -30,7 +27,7 @@ var listFiles = define(runListFiles, Tool{
 	Kind: consent.Reads,
 })
 
-func runListFiles(ctx context.Context, c *Call, a ListFilesArgs) (Result, error) {
+func runListFiles(ctx context.Context, c *Call, a listFilesArgs) (Result, error) {
 	var lines []string
 	err := c.walk(ctx, a.Glob, func(path string) { lines = append(lines, path+"\n") })
 	return c.listing(lines, "No file matches. * stays within a folder, and ** crosses folders."), err

@@ -14,18 +14,13 @@ import (
 // ListProposals is the name of the tool that lists open and recently closed proposals.
 const ListProposals = "list_proposals"
 
-// ListProposalsArgs are the arguments of [ListProposals].
-type ListProposalsArgs struct{}
-
-func (ListProposalsArgs) tool() string { return ListProposals }
-
-var listProposals = define(runListProposals, Tool{
+var listProposals = define(ListProposals, runListProposals, Tool{
 	Description: "List the open proposals and the latest closed ones, with the reason for each veto and denial.",
 	schema:      fixed(`{"type":"object","properties":{}}`),
 	Kind:        consent.Reads,
 })
 
-func runListProposals(ctx context.Context, c *Call, _ ListProposalsArgs) (Result, error) {
+func runListProposals(ctx context.Context, c *Call, _ struct{}) (Result, error) {
 	forgotten, err := c.Recall.Forgotten(ctx, c.Version, time.Time{})
 	if err != nil {
 		return Result{}, err

@@ -25,7 +25,7 @@ type ReadFileArgs struct {
 
 func (ReadFileArgs) tool() string { return ReadFile }
 
-var readFile = define(runReadFile, Tool{
+var readFile = define(ReadFile, runReadFile, Tool{
 	Description: "Read a committed file of your home, such as playbooks/main.md.",
 	schema: fixed(`{"type":"object","properties":{
 		"path":{"type":"string"},

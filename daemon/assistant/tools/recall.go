@@ -21,7 +21,7 @@ type RecallArgs struct {
 
 func (RecallArgs) tool() string { return Recall }
 
-var recallTool = define(runRecall, Tool{
+var recallTool = define(Recall, runRecall, Tool{
 	Description: "Search your memories, notes, skills and past conversations. It matches words, so add synonyms.",
 	schema:      fixed(`{"type":"object","properties":{"query":{"type":"string"}},"required":["query"]}`),
 	Kind:        consent.Reads,

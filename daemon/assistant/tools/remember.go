@@ -31,7 +31,7 @@ type RememberArgs struct {
 
 func (RememberArgs) tool() string { return Remember }
 
-var remember = define(runRemember, Tool{
+var remember = define(Remember, runRemember, Tool{
 	Description: "Keep a fact for later conversations, drop one, or both if it repeats or corrects one. " +
 		"For how to behave, use " + EditPlaybook + ".",
 	schema: fixed(`{"type":"object","properties":{

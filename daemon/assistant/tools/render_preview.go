@@ -11,15 +11,12 @@ import (
 // RenderPreview is the name of the tool that checks markup for the owner's browser to show.
 const RenderPreview = "render_preview"
 
-// RenderPreviewArgs are the arguments of [RenderPreview].
-type RenderPreviewArgs struct {
+type renderPreviewArgs struct {
 	Lang   string `json:"lang"`
 	Markup string `json:"markup"`
 }
 
-func (RenderPreviewArgs) tool() string { return RenderPreview }
-
-var renderPreview = define(runRenderPreview, Tool{
+var renderPreview = define(RenderPreview, runRenderPreview, Tool{
 	Description: "Show the owner a self-contained page, picture or React function component. " +
 		"It can load nothing from the network.",
 	schema: fixed(`{"type":"object","properties":{
@@ -31,7 +28,7 @@ var renderPreview = define(runRenderPreview, Tool{
 	Fence:    PreviewFence,
 })
 
-func runRenderPreview(_ context.Context, c *Call, a RenderPreviewArgs) (Result, error) {
+func runRenderPreview(_ context.Context, c *Call, a renderPreviewArgs) (Result, error) {
 	a.Lang = strings.ToLower(a.Lang)
 	if err := preview.Check(a.Lang, a.Markup); err != nil {
 		return Result{}, err

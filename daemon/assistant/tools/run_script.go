@@ -29,7 +29,7 @@ type RunScriptArgs struct {
 
 func (RunScriptArgs) tool() string { return RunScript }
 
-var runScript = define(prepareScript, Tool{
+var runScript = define(RunScript, prepareScript, Tool{
 	Description: "Run a script of a skill, in that skill's folder, which is read-only, " +
 		"with no network and none of the owner's files. Returns what it prints.",
 	schema: fixed(`{"type":"object","properties":{

@@ -14,16 +14,13 @@ import (
 // RunSnippet is the name of the tool that compiles and runs one source file.
 const RunSnippet = configs.RunSnippetTool
 
-// RunSnippetArgs are the arguments of [RunSnippet].
-type RunSnippetArgs struct {
+type runSnippetArgs struct {
 	Lang  string `json:"lang"`
 	Code  string `json:"code"`
 	Stdin string `json:"stdin,omitempty"`
 }
 
-func (RunSnippetArgs) tool() string { return RunSnippet }
-
-var runSnippet = define(prepareSnippet, Tool{
+var runSnippet = define(RunSnippet, prepareSnippet, Tool{
 	Description: "Compile and run one source file, with its standard library, " +
 		"no network and none of the owner's files. Returns what it prints.",
 	schema: func() string {
@@ -41,7 +38,7 @@ var runSnippet = define(prepareSnippet, Tool{
 	Fence: RunFence,
 })
 
-func prepareSnippet(_ context.Context, c *Call, a RunSnippetArgs) (Result, error) {
+func prepareSnippet(_ context.Context, c *Call, a runSnippetArgs) (Result, error) {
 	if strings.TrimSpace(a.Code) == "" {
 		return Result{}, errors.New("give the code to run")
 	}

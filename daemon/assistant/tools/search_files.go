@@ -15,15 +15,12 @@ import (
 // SearchFiles is the name of the tool that finds lines in the home's committed files.
 const SearchFiles = "search_files"
 
-// SearchFilesArgs are the arguments of [SearchFiles].
-type SearchFilesArgs struct {
+type searchFilesArgs struct {
 	Pattern string `json:"pattern"`
 	Glob    string `json:"glob,omitempty"`
 }
 
-func (SearchFilesArgs) tool() string { return SearchFiles }
-
-var searchFiles = define(runSearchFiles, Tool{
+var searchFiles = define(SearchFiles, runSearchFiles, Tool{
 	Description: "Find lines in the committed files of your home.",
 	schema: fixed(`{"type":"object","properties":{
 		"pattern":{"type":"string","description":"Text or a regular expression, in any letter case"},
@@ -32,7 +29,7 @@ var searchFiles = define(runSearchFiles, Tool{
 	Kind: consent.Reads,
 })
 
-func runSearchFiles(ctx context.Context, c *Call, a SearchFilesArgs) (Result, error) {
+func runSearchFiles(ctx context.Context, c *Call, a searchFilesArgs) (Result, error) {
 	if a.Pattern == "" {
 		return Result{}, errors.New("give a pattern to search for")
 	}

@@ -39,9 +39,9 @@ type Tool struct {
 	run            func(context.Context, *Call) (Result, error)
 }
 
-// define completes a built-in tool. It takes the name from the arguments type, and decodes the arguments for run.
-func define[A Args](run func(context.Context, *Call, A) (Result, error), t Tool) Tool {
-	t.Name = (*new(A)).tool()
+// define returns t as a built-in tool, which decodes a call's arguments into an A and passes them to run.
+func define[A any](name string, run func(context.Context, *Call, A) (Result, error), t Tool) Tool {
+	t.Name = name
 	if t.Kind == consent.Edits || t.Kind == consent.Remembers {
 		t.Fence = EditFence
 	}

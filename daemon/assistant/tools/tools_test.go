@@ -3,9 +3,12 @@ package tools_test
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"assent/configs"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
 	. "assent/daemon/daemontest"
@@ -125,4 +128,20 @@ func TestAChangeIsNotCalledInForceWhileMainDoesNotLoad(t *testing.T) {
 	r.Commit("assent.yaml", r.Read("assent.yaml")+"agent.max_steps: many\n")
 	p := r.Propose(ledger.Pending, Append("memory/MEMORY.md", "- A fact"))
 	Mentions(t, r.Kit().Outcome(t.Context(), r.Approve(p)).Content, "not in force yet", "agent.max_steps")
+}
+
+func TestEveryToolThatActsHasASettingAndIsNamedOnASchedulesCard(t *testing.T) {
+	allowed := configs.Settings{ActionToolPolicy: configs.Allow}
+	schedule, err := configs.ParseSchedule("schedules/a.md", "---\ncron: 0 7 * * *\n---\nGo.\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	card := schedule.Describe(time.Now(), allowed)
+	for _, tool := range tools.BuiltIn() {
+		acts := tool.Kind == consent.Acts
+		hasSetting := slices.Contains(configs.Keys(), "tools."+configs.PolicyKey(tool.Name))
+		if hasSetting != (acts || tool.Kind == consent.Remembers) || strings.Contains(card, tool.Name) != acts {
+			t.Errorf("%s has a setting: %v; the card says: %s", tool.Name, hasSetting, card)
+		}
+	}
 }

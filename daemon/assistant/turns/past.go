@@ -7,6 +7,7 @@ import (
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/memory/recall"
+	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 )
 
@@ -27,7 +28,7 @@ func (s *Store) Past() iter.Seq[recall.Exchange] {
 				e := recall.Exchange{Conversation: id, Time: h[0].Time, URLs: urls}
 				e.Said, e.Reply = messageAndReply(h)
 				e.Without = func(f recall.Forgotten) (_, _ string) { return messageAndReply(h.Without(f)) }
-				if !strings.HasPrefix(e.Said, "/recall") && !yield(e) {
+				if !strings.HasPrefix(e.Said, "/"+tools.Recall) && !yield(e) {
 					return
 				}
 			}
