@@ -42,7 +42,6 @@ func (d *Daemon) Run(ctx context.Context, after int, serve Server, others ...Ser
 // RunBriefly runs what one command needs of a daemon when none is running, and the other services, until stop is
 // called. It starts no schedule, since the command could end in the middle of a run that it had claimed.
 func (a *Assistant) RunBriefly(ctx context.Context, others ...Service) (stop func(), err error) {
-	go a.Home.Uncommitted(ctx) // a turn will ask for this, and git status can run in the meantime
 	version, err := a.Home.Current(ctx)
 	if err != nil {
 		return nil, err

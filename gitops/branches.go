@@ -24,7 +24,7 @@ type Branch struct {
 // InUse reports whether moving the ref alone would disturb the owner's work.
 func (b Branch) InUse() bool { return b.Worktree != "" || b.Busy != "" }
 
-// Branches returns, by name, the branches that have or are under these names.
+// Branches returns the branches that match the names, by full name. "proposal" matches proposal/1-x too.
 func (r *Repo) Branches(ctx context.Context, names ...string) (branches map[string]Branch, err error) {
 	if branches, err = r.readBranches(names); err != nil {
 		if branches, err = r.askBranches(ctx, names); err != nil {
@@ -66,8 +66,7 @@ func (r *Repo) askBranches(ctx context.Context, names []string) (map[string]Bran
 	return branches, nil
 }
 
-// unfinished are the files by which git marks an operation in progress, each
-// with the file that names the branch it is on.
+// unfinished lists the files in .git that mark an operation in progress, each with the file that names its branch.
 var unfinished = []struct{ marker, branch, operation string }{
 	{"rebase-merge", "rebase-merge/head-name", "rebase"},
 	{"rebase-apply", "rebase-apply/head-name", "rebase"},
@@ -115,7 +114,7 @@ func (r *Repo) CurrentBranch(ctx context.Context) (string, error) {
 	return r.git().text(ctx, "branch", "--show-current")
 }
 
-// DefaultBranch returns the local branch that origin starts on, or else main or master, or "".
+// DefaultBranch returns the local branch that origin/HEAD names, or else main or master, or "".
 func (r *Repo) DefaultBranch(ctx context.Context) string {
 	origins, _ := r.git().text(ctx, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD") // most have none
 	for _, name := range []string{strings.TrimPrefix(origins, "refs/remotes/origin/"), "main", "master"} {
@@ -136,8 +135,8 @@ func (r *Repo) RemoteBranch(ctx context.Context, branch string) (Hash, error) {
 	return Hash(out), err
 }
 
-// Fingerprint changes when a branch with or under one of these names may have
-// moved, or been checked out or left. It costs a few stats and starts no process.
+// Fingerprint returns a string that changes when HEAD, or a branch that matches one of the names, may have moved.
+// It only looks at the times and sizes of a few files.
 func (r *Repo) Fingerprint(names ...string) string {
 	files := []string{filepath.Join(r.common, "packed-refs"), filepath.Join(r.common, "reftable", "tables.list")}
 	for _, name := range names {

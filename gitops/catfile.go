@@ -17,8 +17,7 @@ import (
 // ErrMissing reports a name or an object that the repository does not have.
 var ErrMissing = errors.New("not in the repository")
 
-// maxBlob bounds what one file can cost in memory. A larger one is cut short
-// just past the bound.
+// maxBlob limits the memory that one file can take. Of a larger file, only the first maxBlob+1 bytes are read.
 const maxBlob = 16 << 20
 
 // catFile reads objects through one long-lived `git cat-file --batch`. A read
@@ -50,10 +49,10 @@ func (c *catFile) read(name string) (*rawObject, error) {
 	return nil, fmt.Errorf("git cat-file could not read %s, so run git fsck: %w", name, err)
 }
 
-// maxAhead hashes fit in the smallest pipe, so that asking for them never waits for git.
+// maxAhead is how many hashes fit in the smallest pipe buffer, so that writing them never blocks.
 const maxAhead = 64
 
-// readAhead returns up to maxAhead objects for one round trip. It stops at a fault, and leaves that for read to report.
+// readAhead reads up to maxAhead objects in one round trip. It stops at the first error, which read will report.
 func (c *catFile) readAhead(hashes []Hash) (objects []*rawObject) {
 	var names strings.Builder
 	for _, h := range hashes {
@@ -69,7 +68,7 @@ func (c *catFile) readAhead(hashes []Hash) (objects []*rawObject) {
 		}
 	}
 	if err != nil {
-		_ = c.stop() // or the answers that are left would be taken for those of the next read
+		_ = c.stop() // or the next read would get this one's remaining answers
 	}
 	return objects
 }

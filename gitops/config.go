@@ -22,6 +22,9 @@ func (r *Repo) readConfigFile() (*config.Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	if bytes.Contains(data, []byte(`\`)) { // go-git joins continued lines wrongly
+		return nil, errUnusual
+	}
 	parsed := config.New()
 	return parsed, config.NewDecoder(bytes.NewReader(data)).Decode(parsed)
 }
@@ -61,7 +64,7 @@ func configValues(out []byte) map[string]string {
 	return values
 }
 
-// ConfigPath returns a value of git's whole config, with a leading ~ expanded, or "".
+// ConfigPath returns the path that a key holds in any of git's config files, with a leading ~ expanded, or "".
 func (r *Repo) ConfigPath(ctx context.Context, key string) string {
 	value, _ := r.git().text(ctx, "config", "--type=path", "--get", key) // it fails if there is none
 	return value
@@ -73,8 +76,7 @@ func (r *Repo) AddConfig(ctx context.Context, key, value string) error {
 	return err
 }
 
-// Owner names the person at this repository as git would, or by their account
-// where git has not been told.
+// Owner returns git's user.name and user.email. Where one is not set, it uses the login name.
 func (r *Repo) Owner(ctx context.Context) Person {
 	out, _ := r.git().run(ctx, "config", "--null", "--get-regexp", `^user\.(name|email)$`)
 	values, account := configValues(out), "owner"

@@ -15,13 +15,13 @@ import (
 	"time"
 )
 
-// git is the one way in which the git program is started.
+// A git says how to run the git program. Nothing else in this package starts it.
 type git struct {
 	dir    string
 	stdin  []byte
 	env    []string
 	config []string // as -c options
-	lock   *os.File // inherited, so that the lock outlives a killed parent for as long as git does
+	lock   *os.File // git inherits it, so the lock is held until git exits, even if assent is killed
 }
 
 // pinned overrides the owner's configuration. Hooks are off because they would
@@ -68,8 +68,8 @@ func (g git) run(ctx context.Context, args ...string) ([]byte, error) {
 	return stdout.Bytes(), explain(ctx, err, args[0], &stderr)
 }
 
-// interact runs git for as long as talk does, and then ends its input. An error
-// of talk's comes before git's own.
+// interact starts git, lets talk write its input and read its output, and then closes the input. It returns
+// talk's error if there is one, and otherwise git's.
 func (g git) interact(ctx context.Context, talk func(in io.Writer, out *bufio.Scanner) error, args ...string) error {
 	var stderr bytes.Buffer
 	cmd := g.command(ctx, args...)
@@ -126,13 +126,13 @@ func (e *gitError) Error() string {
 	return fmt.Sprintf("git %s: %s", e.verb, strings.TrimPrefix(e.stderr, "fatal: "))
 }
 
-// failedWith reports whether git failed and said any of these words.
+// failedWith reports whether err is from a git whose error output contains any of these words.
 func failedWith(err error, words ...string) bool {
 	e, ok := errors.AsType[*gitError](err)
 	return ok && slices.ContainsFunc(words, func(w string) bool { return strings.Contains(e.stderr, w) })
 }
 
-// exitCode returns git's status: 0 if it did not fail by itself, -1 if it was killed.
+// exitCode returns git's exit status, or -1 if it was killed. For any other kind of error it returns 0.
 func exitCode(err error) int {
 	if e, ok := errors.AsType[*exec.ExitError](err); ok {
 		return e.ExitCode()
@@ -146,7 +146,7 @@ func splitNull(out []byte) []string {
 
 func joinNull(items []string) []byte { return []byte(strings.Join(items, "\x00")) }
 
-// literal marks paths so that git reads no glob or magic into them.
+// literal returns pathspecs that match exactly these paths, even if they contain * or start with a colon.
 func literal(paths ...string) []string {
 	specs := []string{"--"}
 	for _, p := range paths {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -87,6 +88,25 @@ func notWritable(err error) error {
 		return nil
 	}
 	return fmt.Errorf("%w; check its free space and permissions: %w", ErrNotWritable, err)
+}
+
+// ErrLocked is the error of [TryLock] when another holds the lock.
+var ErrLocked = errors.New("locked")
+
+// TryLock locks a file for one piece of work, such as a turn, among all processes. It makes the file if need be.
+// The lock ends with the process at the latest.
+func TryLock(name string) (*flock.Flock, error) {
+	if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(name)
+	for range 10 { // IsLocked holds the lock for a moment too, so try more than once
+		if locked, err := lock.TryLock(); locked || err != nil {
+			return lock, err
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	return nil, ErrLocked
 }
 
 // IsLocked reports whether anyone holds the lock on a file, in this process or another.

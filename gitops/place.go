@@ -11,8 +11,8 @@ import (
 	"syscall"
 )
 
-// A Place is a work tree, as it can be known from its files. It is for a caller that runs so often
-// that it cannot afford to start git. Only a method that takes a context may start it.
+// A Place is a work tree that was found by reading .git, without starting git. It is for callers that run very
+// often, such as hooks. Only the methods that take a context may start git.
 type Place struct {
 	Dir            string // the top of the work tree
 	gitDir, common string
@@ -22,17 +22,19 @@ type Place struct {
 func Locate(name string) (Place, bool) {
 	for dir := name; ; dir = filepath.Dir(dir) {
 		dotGit := filepath.Join(dir, ".git")
-		if _, err := os.Stat(filepath.Join(dotGit, "HEAD")); err == nil {
+		if exists(filepath.Join(dotGit, "HEAD")) {
 			return Place{dir, dotGit, dotGit}, true
-		} else if own := follow(dir, dotGit, "gitdir: "); own != "" {
+		}
+		if own := follow(dir, dotGit, "gitdir: "); own != "" {
 			return Place{dir, own, cmp.Or(follow(own, filepath.Join(own, "commondir"), ""), own)}, true
-		} else if dir == filepath.Dir(dir) {
+		}
+		if dir == filepath.Dir(dir) {
 			return Place{}, false
 		}
 	}
 }
 
-// follow returns the folder that one of git's files names, or "".
+// follow returns the folder that file names after prefix, resolved against dir, or "".
 func follow(dir, file, prefix string) string {
 	text, _ := os.ReadFile(file)
 	target, ok := strings.CutPrefix(strings.TrimSpace(string(text)), prefix)
@@ -44,7 +46,7 @@ func follow(dir, file, prefix string) string {
 	return filepath.Join(dir, target)
 }
 
-// Inside returns an absolute path as git names it, or "" if it is outside the work tree.
+// Inside converts an absolute path to one from the top of the work tree, or to "" if it is outside the work tree.
 func (p Place) Inside(name string) string {
 	rel, err := filepath.Rel(p.Dir, name)
 	if err != nil || !filepath.IsLocal(rel) {
@@ -58,7 +60,7 @@ func (p Place) Private(name ...string) string {
 	return filepath.Join(p.common, "assent", filepath.Join(name...))
 }
 
-// Own returns a private path that is this work tree's alone, and goes when that does.
+// Own returns a private path for this work tree alone. Git deletes it when the work tree is removed.
 func (p Place) Own(name ...string) string {
 	return filepath.Join(p.gitDir, "assent", filepath.Join(name...))
 }
@@ -71,7 +73,7 @@ func (p Place) First() string {
 	return filepath.Dir(p.common)
 }
 
-// Excludes returns the file of the paths that only this repository ignores.
+// Excludes returns the path of .git/info/exclude.
 func (p Place) Excludes() string { return filepath.Join(p.common, "info", "exclude") }
 
 // IsBusy reports whether a merge, a rebase or the like is half finished here.
@@ -95,8 +97,8 @@ func (p Place) Rebasing() string {
 	return ""
 }
 
-// Merged returns the tree that git wrote here for the merge or the like that has stopped, with
-// its conflicts. It returns "" if none has stopped, or git has kept no such tree.
+// Merged returns AUTO_MERGE: the tree, with conflict markers, that a stopped merge or rebase wrote to the work tree.
+// It returns "" if nothing has stopped, or git kept no such tree.
 func (p Place) Merged(ctx context.Context) Hash {
 	if !p.IsBusy() {
 		return ""
@@ -132,14 +134,13 @@ func (p Place) Stashes(ctx context.Context) (stashes []Hash) {
 	return stashes
 }
 
-// Stage gives the index these files as the work tree has them.
+// Stage copies these files from the work tree to the index, as `git add` does.
 func (p Place) Stage(ctx context.Context, paths []string) error {
 	_, err := git{dir: p.Dir}.with(joinNull(paths)).run(ctx, "update-index", "--add", "--remove", "-z", "--stdin")
 	return err
 }
 
-// Resolve returns what a ref's full name, or one such as HEAD, stands for, or "". It
-// starts git only for a ref that is packed, or kept in a reftable.
+// Resolve returns the hash of a ref such as refs/heads/main or HEAD, or "". It starts git only for a reftable.
 func (p Place) Resolve(ctx context.Context, ref string) Hash {
 	dir := p.gitDir
 	if strings.HasPrefix(ref, "refs/") {
@@ -182,13 +183,13 @@ func (p Place) Read(name string) (File, error) {
 	return NewFile(data, info.Mode()), err
 }
 
-// Replace makes a change in the work tree in one step, unless the file is no longer the old one.
-// It reports whether it has made it. The caller sees that only one runs at a time.
+// Replace applies a change to the work tree atomically, if the file still has the change's old content, and
+// reports whether it did. The caller must not run two at once.
 func (p Place) Replace(c Change) (bool, error) {
 	if now, err := p.Read(c.Path); err != nil || !now.Equal(c.Old) {
 		return false, err
 	}
-	root, err := os.OpenRoot(p.Dir) // which no link leads out of
+	root, err := os.OpenRoot(p.Dir) // so that no symbolic link leads out of the work tree
 	if err != nil {
 		return false, err
 	}
@@ -200,7 +201,7 @@ func (p Place) Replace(c Change) (bool, error) {
 	if info, err := root.Lstat(c.Path); err == nil && c.Old.Mode == c.New.Mode {
 		mode = info.Mode().Perm()
 	}
-	_ = root.Remove(draft) // which a crash has left
+	_ = root.Remove(draft) // in case a crash left one
 	if err = root.MkdirAll(filepath.Dir(c.Path), 0o777); err == nil && c.New.Mode&fs.ModeSymlink != 0 {
 		err = root.Symlink(string(c.New.Data), draft)
 	} else if err == nil {
@@ -215,5 +216,5 @@ func (p Place) Replace(c Change) (bool, error) {
 	return true, root.Rename(draft, c.Path)
 }
 
-// DraftName is the name under which [Place.Replace] writes a file, beside it.
+// DraftName names the temporary file that [Place.Replace] writes, in the folder of the file that it replaces.
 const DraftName = ".assent-draft"

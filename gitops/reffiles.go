@@ -12,7 +12,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-var errUnusual = errors.New("the refs are not plain files of hashes")
+// errUnusual means that the files in .git have a form that is not read here, so git has to be asked.
+var errUnusual = errors.New("only git can read this")
 
 // readBranches lists branches from git's files, without the cost of
 // starting git. It knows only the ordinary case: one work tree, and refs

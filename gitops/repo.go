@@ -1,13 +1,12 @@
-// Package gitops is git and nothing else: snapshots, commits, diffs and refs.
+// Package gitops reads and writes a git repository: snapshots, commits, diffs and refs.
 //
-// The owner's own git works in the same repository at the same time, so it is the
-// git program that reads objects, moves refs and updates the work tree, under its
-// own locks and through its own filters. go-git only encodes and decodes objects,
-// in memory. Two things that need no lock are done here, to save a process on
-// every operation: storing loose objects, and listing branches.
+// The owner uses git in the same repository at the same time. So the git program reads objects, moves refs and
+// updates the work tree, with its own locks and filters, and go-git only encodes and decodes in memory. To save
+// starting a process, this package does three things itself that need no lock: it stores loose objects, lists
+// branches, and reads the repository's config.
 //
-// Reading needs no lock. Writing goes through a [Lock], which writes a note of
-// intent before each step, so that the next holder can tidy up after a crash.
+// Reading needs no lock. Writing goes through a [Lock], which writes a note of intent before each step, so that
+// the next holder can recover from a crash.
 // Nothing here touches a work tree or an index except [Lock.FastForward], its
 // recovery, [Repo.CommitFiles], [Lock.Unstage] and [Place.Replace].
 package gitops
@@ -110,8 +109,8 @@ func Init(ctx context.Context, dir string) error {
 	return err
 }
 
-// Clone copies the repository at url into dir, and checks out a branch, or with
-// "" its default one. The two share no file, even on one disk.
+// Clone copies the repository at url into dir and checks out branch, or the default branch if that is "".
+// The copy has no hard links to the original.
 func Clone(ctx context.Context, url, dir, branch string) error {
 	args := []string{"clone", "--quiet", "--no-local"}
 	if branch != "" {
@@ -121,11 +120,12 @@ func Clone(ctx context.Context, url, dir, branch string) error {
 	return err
 }
 
-// Version returns what git says of itself, or an error if it is too old.
+// Version returns the output of `git version`, or an error if git is too old.
 func Version(ctx context.Context) (string, error) {
 	text, err := git{}.text(ctx, "version")
 	var major, minor int
-	if _, unknown := fmt.Sscanf(text, "git version %d.%d", &major, &minor); unknown == nil && major*1000+minor < 2036 {
+	_, scanErr := fmt.Sscanf(text, "git version %d.%d", &major, &minor)
+	if scanErr == nil && major*1000+minor < 2036 {
 		return "", fmt.Errorf("this is %s; install 2.36 or later", text)
 	}
 	return text, err

@@ -3,6 +3,7 @@ package gitops
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -74,5 +75,59 @@ func TestAnInheritedGitDirIsIgnored(t *testing.T) {
 	t.Setenv("GIT_DIR", other.Dir+"/.git")
 	if got := must(open(t, g).Resolve("main")); string(got) != want {
 		t.Errorf("main is %s, want %s", got, want)
+	}
+}
+
+// Git always opens a repository that has no .git/assent, so adding that folder shows what the shortcut changes.
+func TestOpeningWithoutGitGivesWhatGitWould(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		prepare    func(g gittest.Repo) (dir string)
+		isOrdinary bool
+	}{
+		"as it is made": {func(g gittest.Repo) string { return g.Dir }, true},
+		"through a link": {func(g gittest.Repo) string {
+			link := filepath.Join(t.TempDir(), "link")
+			must(0, os.Symlink(g.Dir, link))
+			return link
+		}, true},
+		"with packed refs":    {func(g gittest.Repo) string { g.Git("gc", "--quiet"); return g.Dir }, true},
+		"from a folder in it": {func(g gittest.Repo) string { return g.Dir + "/docs" }, false},
+		"made bare": {func(g gittest.Repo) string {
+			g.Git("config", "core.bare", "true")
+			return g.Dir
+		}, false},
+		"with its work tree elsewhere": {func(g gittest.Repo) string {
+			g.Git("config", "core.worktree", g.Dir+"/docs")
+			return g.Dir
+		}, false},
+		"with a damaged .git, inside another": {func(g gittest.Repo) string {
+			g.Write("docs/.git/config", g.Read(".git/config"))
+			g.Write("docs/.git/assent/address", "")
+			return g.Dir + "/docs"
+		}, false},
+	} {
+		g := gittest.New(t, "docs/a.md", "A\n")
+		dir := test.prepare(g)
+		describe := func() string {
+			r, err := Open(t.Context(), dir)
+			if err != nil {
+				return err.Error()
+			}
+			defer r.Close()
+			return r.Dir() + " " + r.Private()
+		}
+		want := describe()
+		g.Write(".git/assent/address", "")
+		if got := describe(); got != want {
+			t.Errorf("%s: got %s, and git says %s", name, got, want)
+		}
+		r := openOrdinary(t.Context(), dir)
+		if r != nil {
+			_ = r.Close()
+		}
+		if (r != nil) != test.isOrdinary {
+			t.Errorf("%s: opened without git is not %v", name, test.isOrdinary)
+		}
 	}
 }

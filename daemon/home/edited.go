@@ -5,54 +5,88 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io/fs"
-	"path/filepath"
+	"os"
 	"slices"
 	"sync"
 
 	"assent/configs"
+	"assent/gitops"
 )
 
 // ownFiles are the paths at which the owner is warned that an uncommitted edit has no effect.
 var ownFiles = []string{configs.SettingsPath, "playbooks", "skills", "memory", "schedules"}
 
-// edited remembers what git status last said, since every turn asks and git
-// takes longer than all the rest of one.
-type edited struct {
+// A statusCache holds the last result of [Home.uncommitted]. Every turn asks for it, and git status takes longer
+// than all the rest of a turn.
+type statusCache struct {
 	mu    sync.Mutex
 	hash  maphash.Hash
-	state uint64
+	key   uint64 // a hash of main's tip, and of the files' sizes and times
 	files []string
 }
 
-// Uncommitted lists the settings, playbooks, skills, memory and schedules that have uncommitted edits.
-// It only feeds a warning, so it ignores errors.
-func (h *Home) Uncommitted(ctx context.Context) []string {
+// uncommitted lists the ownFiles that have uncommitted edits. It only feeds a warning, so it ignores errors.
+func (h *Home) uncommitted(ctx context.Context) []string {
 	branches, _ := h.Repo.Branches(ctx, h.Branch)
-	main, e := branches[h.Branch], &h.edited
+	main, cache := branches[h.Branch], &h.status
 	if main.Worktree == "" {
 		return nil
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.hash.Reset()
-	fmt.Fprint(&e.hash, main)
-	for _, top := range append(ownFiles, ".git/index", ".gitignore") {
-		_ = filepath.WalkDir(filepath.Join(main.Worktree, top), func(path string, d fs.DirEntry, err error) error {
-			if err != nil {
+	cache.mu.Lock()
+	defer cache.mu.Unlock()
+	cache.hash.Reset()
+	fmt.Fprint(&cache.hash, main)
+	onDisk := os.DirFS(main.Worktree)
+	for _, name := range filesUnder(onDisk, append(ownFiles, ".git/index", ".gitignore")) {
+		if info, err := fs.Lstat(onDisk, name); err == nil {
+			fmt.Fprint(&cache.hash, name, info.Size(), info.Mode(), info.ModTime().UnixNano())
+		}
+	}
+	if key := cache.hash.Sum64(); key != cache.key {
+		var files []string
+		if !h.isPlainlyUnedited(main) {
+			var err error
+			if files, err = h.Repo.Uncommitted(ctx, main, ownFiles...); err != nil {
 				return nil
 			}
-			if info, err := d.Info(); err == nil {
-				fmt.Fprint(&e.hash, path, info.Size(), info.Mode(), info.ModTime().UnixNano())
+		}
+		cache.key, cache.files = key, files
+	}
+	return slices.Clone(cache.files)
+}
+
+// isPlainlyUnedited reports whether the ownFiles are few and small, and the same on disk as in main, byte for byte.
+// Reading those is quicker than starting git.
+func (h *Home) isPlainlyUnedited(main gitops.Branch) bool {
+	const maxFiles, maxSize = 50, 64 << 10
+	onDisk := os.DirFS(main.Worktree)
+	names := filesUnder(onDisk, ownFiles)
+	committed, err := h.Repo.Snapshot(main.Tip)
+	if err != nil || len(names) > maxFiles || !slices.Equal(names, filesUnder(committed, ownFiles)) {
+		return false
+	}
+	for _, name := range names {
+		info, err := fs.Lstat(onDisk, name)
+		if err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
+			return false
+		}
+		data, err := fs.ReadFile(onDisk, name)
+		if err != nil || gitops.NewFile(data, info.Mode()).Hash != committed.Hash(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// filesUnder lists the files at or below each of the paths. It skips what cannot be read.
+func filesUnder(fsys fs.FS, paths []string) (names []string) {
+	for _, path := range paths {
+		_ = fs.WalkDir(fsys, path, func(name string, d fs.DirEntry, err error) error {
+			if err == nil && !d.IsDir() {
+				names = append(names, name)
 			}
 			return nil
 		})
 	}
-	if state := e.hash.Sum64(); state != e.state {
-		files, err := h.Repo.Uncommitted(ctx, main, ownFiles...)
-		if err != nil {
-			return nil
-		}
-		e.state, e.files = state, files
-	}
-	return slices.Clone(e.files)
+	return names
 }

@@ -23,7 +23,7 @@ const branchKey = "assent.branch"
 // guardsKey is the git config key of a home that has no assistant. See [configs.Guards].
 const guardsKey = "assent.guards"
 
-// ProposalBranches is the folder of branches that the gate looks after.
+// ProposalBranches starts the name of each proposal's branch, as in proposal/7-shorter-replies.
 const ProposalBranches = "proposal"
 
 // ErrNotHome reports a folder that Init has not made a home.
@@ -34,12 +34,12 @@ type Home struct {
 	Repo   *gitops.Repo
 	Branch string         // the main branch
 	Guards configs.Guards // set if it has no assistant
-	Owner  func() string  // the person, as the ledger names them
+	Owner  func() string  // the owner's name and address, as the ledger records them
 
 	mu       sync.Mutex
 	latest   *Version
 	warnings map[string]string
-	edited   edited
+	status   statusCache
 }
 
 // Open opens the home that dir is in.
@@ -70,7 +70,13 @@ func (h *Home) Folders() []string { return []string{h.Repo.Dir(), h.Repo.Private
 
 // Advertise stores a daemon's URL for [Home.Address].
 func (h *Home) Advertise(url string) error {
-	return os.WriteFile(h.Repo.Private("address"), []byte(url), 0o600)
+	// The file is overwritten and not emptied first, which would make ext4 write it to disk at once.
+	file, err := os.OpenFile(h.Repo.Private("address"), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(url)
+	return errors.Join(err, file.Truncate(int64(len(url))), file.Close())
 }
 
 // Address returns the URL of the home's latest daemon, which may have stopped, or "".
@@ -85,11 +91,11 @@ func IsHome(ctx context.Context, repo *gitops.Repo) bool {
 	return branch != ""
 }
 
-// GuardsOf returns what a repository guards if it is a home, and otherwise fresh.
-func GuardsOf(ctx context.Context, repo *gitops.Repo, fresh configs.Guards) (configs.Guards, error) {
+// GuardsOf returns the [Home.Guards] of a repository that is a home. For any other it returns fallback.
+func GuardsOf(ctx context.Context, repo *gitops.Repo, fallback configs.Guards) (configs.Guards, error) {
 	branch, guards, err := readConfig(ctx, repo)
 	if branch == "" {
-		return fresh, err
+		return fallback, err
 	}
 	return guards, err
 }

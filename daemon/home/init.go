@@ -19,11 +19,11 @@ import (
 // A Setup says what [Init] did.
 type Setup struct {
 	Dir, Branch string
-	WasHome     bool           // nothing had to be made a home
+	WasHome     bool           // it was a home already
 	Committed   []string       // the starter files that the home lacked
 	Restored    bool           // the ledger came from a remote
 	Open        int            // how many open proposals came with it
-	Lost        []int          // the open changes to the memory that did not, since their branches were not pushed
+	Lost        []int          // open proposals to change the memory that were lost, as their branches were not pushed
 	NextID      int            // the number of the next proposal, if a new ledger was started
 	Guards      configs.Guards // set if it has no assistant
 }
@@ -123,8 +123,8 @@ func chooseBranch(ctx context.Context, repo *gitops.Repo) (string, error) {
 	return name, err
 }
 
-// commitStarter commits the starter files that the branch lacks. Where the owner
-// has already written one, it is theirs that is committed.
+// commitStarter commits the starter files that the branch lacks. If the owner
+// has already written one of them, the owner's version is committed.
 func (s *Setup) commitStarter(ctx context.Context, repo *gitops.Repo) error {
 	tip, err := repo.Resolve(gitops.Ref(s.Branch))
 	if err != nil && !errors.Is(err, gitops.ErrMissing) {

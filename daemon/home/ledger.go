@@ -46,7 +46,7 @@ func (s *Setup) ensureLedger(ctx context.Context, repo *gitops.Repo) error {
 	return lock.Update(ctx, batch, moves...)
 }
 
-// startLedger creates a ledger whose numbers follow any that the repository has used.
+// startLedger creates a ledger. Its proposal numbers start after any that the repository's commits already use.
 func (s *Setup) startLedger(
 	ctx context.Context, repo *gitops.Repo, batch *gitops.Batch, branches map[string]gitops.Branch,
 ) (gitops.Hash, error) {

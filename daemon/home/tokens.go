@@ -62,7 +62,7 @@ func loadToken(repo *gitops.Repo, role string) (string, error) {
 	return token, nil
 }
 
-// createOnce writes a whole file or nothing, and yields to a process that got there first.
+// createOnce creates a file atomically. If another process creates it first, that one's content stays.
 func createOnce(file, content string) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err

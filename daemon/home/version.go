@@ -15,13 +15,14 @@ import (
 	"assent/gitops"
 )
 
-// A Version is the home as main has it at one tip.
+// A Version is the settings and playbooks that are in force while main is at one commit, the tip. If the tip does
+// not load, they come from the last commit that does.
 type Version struct {
 	Tip    *gitops.Snapshot
 	AtTip  func() *configs.Config // loads the tip's files without the environment, once
 	Fault  error                  // why the tip is not in force, if it is not
 	Commit gitops.Hash            // the commit in force; "" if none has ever loaded
-	// Config is that commit, loaded. With none, it is what could be read of the tip.
+	// Config is loaded from Commit. If that is "", it holds what could be read of the tip.
 	Config  *configs.Config
 	Secrets *secret.Scanner
 }
@@ -39,8 +40,7 @@ func (v *Version) Usable() error {
 	return nil
 }
 
-// Current returns the version at main's tip. While the tip stands still, that
-// costs one read of the ref.
+// Current returns the version at main's tip. Unless main has moved, that costs one read of the ref.
 func (h *Home) Current(ctx context.Context) (*Version, error) {
 	tip, err := h.Repo.Resolve(gitops.Ref(h.Branch))
 	if errors.Is(err, gitops.ErrMissing) {
@@ -82,7 +82,8 @@ func (h *Home) At(ctx context.Context, tip gitops.Hash) (*Version, error) {
 // problems. It returns what to tell the owner as fault.
 func (h *Home) fallBack(ctx context.Context, v *Version, problems error) (fault, err error) {
 	tip := v.Tip.Commit
-	if v.Commit = ""; configs.CheckEnv() != nil {
+	v.Commit = ""
+	if configs.CheckEnv() != nil {
 		return fmt.Errorf("the home does not load; fix or unset the environment variable at fault:\n%w", problems), nil
 	}
 	if v.Commit, err = h.lastThatLoads(ctx, tip, problems); err != nil {
@@ -116,7 +117,7 @@ func (h *Home) CheckInForce(ctx context.Context, commit gitops.Hash) error {
 	return v.Fault
 }
 
-// Secrets returns a scanner that knows the keys which settings name, and tokens.
+// Secrets returns a scanner for the tokens, and for the keys in the environment variables that settings name.
 func Secrets(settings configs.Settings, tokens ...string) *secret.Scanner {
 	for _, name := range settings.KeyVariables() {
 		tokens = append(tokens, strings.TrimSpace(os.Getenv(name)))
@@ -124,16 +125,17 @@ func Secrets(settings configs.Settings, tokens ...string) *secret.Scanner {
 	return secret.NewScanner(tokens...)
 }
 
-// Warn sets the notice on a topic, or with "" takes it back.
+// Warn sets the warning that [Home.Notices] gives on a topic. An empty notice removes it.
 func (h *Home) Warn(topic, notice string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.warnings[topic] = notice; notice == "" {
+	h.warnings[topic] = notice
+	if notice == "" {
 		delete(h.warnings, topic)
 	}
 }
 
-// Notices lists what the owner may believe to be in force, and is not.
+// Notices returns warnings about what is not in force, such as a playbook that does not load or an uncommitted edit.
 func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	h.mu.Lock()
 	var notices []string
@@ -155,7 +157,7 @@ func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	if h.Guards != "" { // the agents read the work tree
 		return notices
 	}
-	edited := h.Uncommitted(ctx)
+	edited := h.uncommitted(ctx)
 	if len(edited) > 5 {
 		edited = append(edited[:5], fmt.Sprintf("and %d more", len(edited)-5))
 	}
@@ -165,7 +167,7 @@ func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	return notices
 }
 
-// Mask hides the secrets in text that the latest version knows of.
+// Mask hides secrets in text: the home's tokens, the keys that its settings name, and anything shaped like a key.
 func (h *Home) Mask(text string) string {
 	h.mu.Lock()
 	defer h.mu.Unlock()

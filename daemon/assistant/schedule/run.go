@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 	"unicode"
@@ -15,6 +13,7 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/turns"
+	"assent/gitops"
 
 	"github.com/gofrs/flock"
 )
@@ -55,11 +54,10 @@ type run struct {
 
 // newRun locks a schedule, and sets st.Last to a new run. It returns nil if the schedule is running in any process.
 func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings) (*run, error) {
-	lock := flock.New(r.lockFile(s.Name))
-	if err := os.MkdirAll(filepath.Dir(lock.Path()), 0o700); err != nil {
-		return nil, err
-	}
-	if isFree, err := lock.TryLock(); !isFree {
+	lock, err := gitops.TryLock(r.lockFile(s.Name))
+	if errors.Is(err, gitops.ErrLocked) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
 	previous := st.Last
@@ -69,7 +67,7 @@ func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings
 
 func (r *run) release() {
 	if r != nil {
-		_ = r.lock.Unlock() // if this fails, the lock is freed when the process ends
+		_ = r.lock.Close() // if this fails, the lock is freed when the process ends
 	}
 }
 

@@ -39,17 +39,14 @@ func (s *Store) isDirty(id string) bool {
 func (s *Store) isBusy(id string) bool { return s.isDirty(id) && gitops.IsLocked(s.lockFile(id)) }
 
 func (s *Store) takeLock(id string) (*flock.Flock, error) {
-	if err := errors.Join(s.check(id), os.MkdirAll(s.locks, 0o700)); err != nil {
+	if err := s.check(id); err != nil {
 		return nil, err
 	}
-	lock := flock.New(s.lockFile(id))
-	for range 10 { // isBusy takes the lock for a moment too, so try more than once
-		if locked, err := lock.TryLock(); locked || err != nil {
-			return lock, err
-		}
-		time.Sleep(10 * time.Millisecond)
+	lock, err := gitops.TryLock(s.lockFile(id))
+	if errors.Is(err, gitops.ErrLocked) {
+		return nil, fmt.Errorf("%w: it is still answering an earlier message; wait for that, or stop it", ErrBusy)
 	}
-	return nil, fmt.Errorf("%w: it is still answering an earlier message; wait for that, or stop it", ErrBusy)
+	return lock, err
 }
 
 func (s *Store) openWriter(id string) (*writer, error) {

@@ -19,10 +19,9 @@ import (
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
+	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
-
-	"github.com/gofrs/flock"
 )
 
 // Tool is the Tool of reflection's proposals.
@@ -69,9 +68,12 @@ type run struct {
 // fails, it still reports what it did, and the next run goes on from there.
 func (r *Reflector) Run(ctx context.Context, progress func(done, of int)) (Report, error) {
 	run := &run{Reflector: r, Report: Report{Waiting: []int{}, Proposals: []*proposals.Proposal{}}}
-	lock := flock.New(r.file().LockPath())
-	if isFree, err := lock.TryLock(); !isFree {
-		return run.Report, errors.Join(err, errors.New("another reflection is running; wait for it to end"))
+	lock, err := gitops.TryLock(r.file().LockPath())
+	if errors.Is(err, gitops.ErrLocked) {
+		err = errors.New("another reflection is running; wait for it to end")
+	}
+	if err != nil {
+		return run.Report, err
 	}
 	defer lock.Close()
 	if err := run.load(ctx); err != nil || len(run.Waiting) > 0 {
