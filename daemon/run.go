@@ -15,16 +15,16 @@ type Service func(ctx context.Context)
 // handOver is closed and it can stop without losing a request.
 type Server func(ctx context.Context, handOver <-chan struct{}) error
 
-// Run runs the daemon's services and the others, until the server returns. If that is for a restart,
+// Run runs the given services and the daemon's own, until the server returns. If that is for a restart,
 // it returns the build that is to take over. The ledger's events up to the ID after are not news.
-func (d *Daemon) Run(ctx context.Context, after int, serve Server, others ...Service) (*upgrade.Build, error) {
+func (d *Daemon) Run(ctx context.Context, after int, serve Server, services ...Service) (*upgrade.Build, error) {
 	if upgrade.IsProbe() { // a trial start of a new build, which must call no model and send nothing
 		return nil, serve(ctx, nil)
 	}
 	var next *upgrade.Build
 	handOver := make(chan struct{})
 	watch := func(ctx context.Context) { d.Watch(ctx, after) }
-	services := append(others, watch, func(ctx context.Context) {
+	services = append(services, watch, func(ctx context.Context) {
 		next = d.Upgrader.Await(ctx)
 		if next != nil {
 			close(handOver)

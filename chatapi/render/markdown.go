@@ -45,7 +45,7 @@ func Markdown(source string) []Node {
 		return []Node{{Tag: "pre", Spans: []Span{{Text: source}}}}
 	}
 	d := document(source)
-	return d.children(parser.New(parser.WithExtensions(extension.GFMParser)).Parse(d), 0)
+	return d.children(parser.New(parser.WithExtensions(extension.NewGFMParser())).Parse(d), 0)
 }
 
 type document []byte

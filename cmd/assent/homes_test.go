@@ -120,7 +120,7 @@ var kindsOfHome = map[string]kindOfHome{
 		},
 		refusals: map[string]string{
 			noRemote: "sync", noApprovers: "sign",
-			"; delete it, ": "status,doctor,reflect,schedule list,schedule run,telegram pair,telegram unpair,import," +
+			"; delete it,": "status,doctor,reflect,schedule list,schedule run,telegram pair,telegram unpair,import," +
 				"skill list,skill update,skill remove,guard uninstall,guard install",
 		},
 	},

@@ -64,9 +64,9 @@ func (m team) edit(old, with string) {
 }
 
 // signed commits a rewording with its approval.
-func (m team) signed(old, with string) string {
+func (m team) signed(old, with string) {
 	m.edit(old, with)
-	return m.sign("HEAD~", true)
+	m.sign("HEAD~", true)
 }
 
 // onMain does something there, and comes back.

@@ -155,7 +155,8 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 			continue
 		} else if err != nil {
 			return 0, 0, err
-		} else if needs != needsNothing {
+		}
+		if needs != needsNothing {
 			break
 		}
 		a.begun[p.ID] = true

@@ -55,11 +55,12 @@ var errOnOneLine = errors.New("its hooks are written on one line; give each key 
 // insert returns the document's text with line added as the first child of key, whose current value is value.
 func (d document) insert(key, value *yaml.Node, line string) (string, error) {
 	indent := key.Column + 1
-	if len(value.Content) == 0 { // it is {}, [] or null
+	switch {
+	case len(value.Content) == 0: // it is {}, [] or null
 		d.lines[key.Line-1] = strings.Repeat(" ", key.Column-1) + key.Value + ":\n"
-	} else if value.Style == yaml.FlowStyle {
+	case value.Style == yaml.FlowStyle:
 		return "", errOnOneLine
-	} else {
+	default:
 		indent = value.Column - 1
 	}
 	return strings.Join(slices.Insert(d.lines, key.Line, strings.Repeat(" ", indent)+line+"\n"), ""), nil
