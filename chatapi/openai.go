@@ -108,7 +108,7 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 		c.stream = &stream{w: w}
 		defer c.stream.close()
 	}
-	isSlashCall := s.assistant.Agent.IsSlashCall(chat.Messages[len(chat.Messages)-1].Content)
+	isCommand := agent.IsCommand(chat.Messages[len(chat.Messages)-1].Content)
 	var notes, pages []footnote
 	hasProposed := false
 	usage, err := s.assistant.Agent.AnswerClient(r.Context(), chat, func(event agent.Event) {
@@ -128,7 +128,7 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 					pages, c.earlyNotes = append(pages, page), append(c.earlyNotes, page)
 				}
 			}
-			if isSlashCall {
+			if isCommand {
 				c.say(e.Content)
 			}
 			if p := e.Proposal; p != nil {

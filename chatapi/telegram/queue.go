@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 
+	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/turns"
 )
 
@@ -66,7 +67,7 @@ func (b *Bot) answerNext(ctx context.Context, owner int64) error {
 		return nil
 	}
 	err = b.store.updateChat(ctx, owner, func(c *chat) { c.Conversation = turn.Conversation })
-	b.follow(ctx, owner, turn, b.assistant.Agent.IsSlashCall(next.Text))
+	b.follow(ctx, owner, turn, agent.IsCommand(next.Text))
 	return err
 }
 

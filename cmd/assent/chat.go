@@ -98,7 +98,7 @@ func (c *console) piped(needed bool) ([]byte, error) {
 // terminal, text is buffered in case it is retracted as reasoning.
 func (c *console) answerInPipe(ctx context.Context, a *daemon.Assistant, m chatapi.Message) error {
 	var failure error
-	isWatched, isSlashCall := isTerminal(c.out), a.Agent.IsSlashCall(m.Message)
+	isWatched, isCommand := isTerminal(c.out), agent.IsCommand(m.Message)
 	var held strings.Builder
 	midLine := false
 	flush := func() {
@@ -130,9 +130,9 @@ func (c *console) answerInPipe(ctx context.Context, a *daemon.Assistant, m chata
 			failure = errors.New(e.Detail)
 		case agent.ResultEvent:
 			switch worked := e.Status == tools.OK || e.Status == tools.Pending; {
-			case isSlashCall && worked:
+			case isCommand && worked:
 				c.printf("%s\n", strings.TrimSuffix(e.Content, "\n"))
-			case isSlashCall:
+			case isCommand:
 				failure = errors.New(e.Content)
 			case e.Status != tools.OK:
 				c.notef("%s: %s", e.Tool, e.Content)

@@ -24,7 +24,6 @@ type chat struct {
 	client       chatapi.Remote
 	conversation string
 	noticed      []string
-	isSlashCall  func(message string) bool
 }
 
 // converse answers the message, or runs an interactive chat if there is none.
@@ -36,7 +35,7 @@ func (c *console) converse(ctx context.Context, d *daemon.Assistant, client chat
 	defer screen.Close()
 	ch := &chat{
 		console: &console{out: screen, err: screen, screen: c.out}, screen: screen,
-		client: client, conversation: m.ConversationID, isSlashCall: d.Agent.IsSlashCall,
+		client: client, conversation: m.ConversationID,
 	}
 	if m.Message != "" {
 		return ch.send(ctx, m.Message)
@@ -111,7 +110,7 @@ func (ch *chat) turn(ctx context.Context, message string) (failure error) {
 		broke = ch.client.Chat(ctx, m, func(e agent.Event) { events <- e })
 	}()
 
-	view := &turnView{chat: ch, showsResults: ch.isSlashCall(message), withdraw: func() {}}
+	view := &turnView{chat: ch, showsResults: agent.IsCommand(message), withdraw: func() {}}
 	frames := time.NewTicker(80 * time.Millisecond)
 	defer frames.Stop()
 	for {

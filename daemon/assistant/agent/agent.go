@@ -23,7 +23,7 @@ import (
 // An Agent is the assistant of one home. It is safe for concurrent use.
 type Agent struct {
 	MCPTools *tools.MCPTools
-	// Reflect answers the command /reflect. In a scheduled run, a reply that is not news is not sent.
+	// Reflect answers the command /reflect. In a scheduled run, the reply is sent only if isNews is true.
 	Reflect func(context.Context) (reply string, isNews bool, err error)
 
 	kit     *tools.Kit

@@ -52,7 +52,7 @@ func (t *turn) runCall(ctx context.Context, call llm.Call, cutOff bool) (tools.R
 		t.warnOfOverflow(ctx, result.Proposal)
 		result, entry.Always = t.withConsent(ctx, tool, event, result)
 	}
-	t.countSetbacks(tool, result)
+	t.recordOutcome(tool, result)
 
 	// Every result passes here on its way to the model and the owner, so secrets are masked here.
 	entry.Content, entry.Status, entry.URLs = t.version.Secrets.Mask(result.Content), result.Status, result.URLs
@@ -84,7 +84,7 @@ func (t *turn) prepareCall(ctx context.Context, call llm.Call, cutOff bool) (too
 		return tool, tools.Failure(errors.New("the arguments were cut off at the token limit, " +
 			"so the call was not run; send a smaller change, with append or replace"))
 	case t.isWithheld(tool):
-		return tool, tools.Result{Status: tools.Refused, Content: tool.Withheld(t.version.Config, t.facts(tool))}
+		return tool, tools.Result{Status: tools.Refused, Content: tool.Withheld(t.version.Config, t.consentCall(tool))}
 	}
 	return tool, tool.Run(ctx, &tools.Call{
 		Kit: t.kit, Arguments: call.Arguments, Version: t.version, URLs: t.History.URLs(), Repeats: t.repeats,
@@ -93,20 +93,19 @@ func (t *turn) prepareCall(ctx context.Context, call llm.Call, cutOff bool) (too
 	})
 }
 
-// countSetbacks updates the count of failed edits in a row, and keeps the call's proposal from being repeated in this
-// turn.
-func (t *turn) countSetbacks(tool tools.Tool, result tools.Result) {
+// recordOutcome counts the failed edits in a row, and keeps the call's proposal from being repeated in this turn.
+func (t *turn) recordOutcome(tool tools.Tool, result tools.Result) {
 	p := result.Proposal
-	t.proposed = t.proposed || p != nil
+	t.hasProposed = t.hasProposed || p != nil
 	if p != nil && (p.State == ledger.Denied || p.State == ledger.Pending || p.State == ledger.Held) {
 		t.forbidRepeat(p.Digest, result)
 	}
 	switch {
 	case tool.Kind != consent.Edits:
 	case result.Status == tools.Vetoed, result.Status == tools.Denied, result.IsRepeat:
-		t.setbacks++
+		t.failedEdits++
 	case p != nil:
-		t.setbacks = 0
+		t.failedEdits = 0
 	}
 }
 
@@ -148,8 +147,8 @@ func (t *turn) warnOfOverflow(ctx context.Context, p *proposals.Proposal) {
 	}
 }
 
-// readsAfterOwnChange returns the files that count as read at the commit of the model's own applied proposal: those
-// that the model had read whole, and that nobody else had changed since.
+// readsAfterOwnChange returns the files that the model still knows in full after its own proposal is applied. Those are
+// the changed files that it had read to the end, unless someone else has edited them since.
 func (t *turn) readsAfterOwnChange(p *ledger.Summary) map[string]gitops.Hash {
 	known, reads := map[string]gitops.Hash{}, t.History.fileReads()
 	for _, f := range p.Files {

@@ -33,7 +33,7 @@ func (a *Agent) AnswerClient(ctx context.Context, chat ClientChat, emit func(Eve
 	}
 	for _, m := range chat.Messages[:last] {
 		if n := len(t.History); n > 0 && m.Role == llm.Assistant && t.History[n-1].Role == llm.Assistant {
-			t.History[n-1].Content += "\n\n" + m.Content // or the first of the two would count as retried
+			t.History[n-1].Content += "\n\n" + m.Content // as two entries, the first would look like a retried reply
 		} else {
 			t.History = append(t.History, Entry{Message: m, Told: told})
 		}

@@ -33,8 +33,8 @@ func parseCommand(message string) (command, bool) {
 	return c, isTool || strings.Contains(c.name, configs.ToolSeparator) || isOwn || c.json != ""
 }
 
-// IsSlashCall reports whether a message is a command, such as /rule, and not chat for the model.
-func (a *Agent) IsSlashCall(message string) bool {
+// IsCommand reports whether a message is a command, such as /rule, and not chat for the model.
+func IsCommand(message string) bool {
 	_, ok := parseCommand(message)
 	return ok
 }
@@ -96,7 +96,7 @@ func (t *turn) reflect(ctx context.Context) error {
 // earlierMessage returns the owner's previous message that was not a command, or the zero Entry.
 func (t *turn) earlierMessage() Entry {
 	for _, e := range slices.Backward(t.History[:t.History.TurnStart()]) {
-		if e.Role == llm.User && !t.IsSlashCall(e.Content) {
+		if e.Role == llm.User && !IsCommand(e.Content) {
 			return e
 		}
 	}

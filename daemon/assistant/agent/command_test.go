@@ -3,6 +3,7 @@ package agent_test
 import (
 	"testing"
 
+	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/consent"
 
 	. "assent/daemon/daemontest"
@@ -10,12 +11,11 @@ import (
 
 func TestWhichMessagesAreCommands(t *testing.T) {
 	t.Parallel()
-	s := newSession(t)
 	for message, want := range map[string]bool{
 		"/rule Rhyme": true, " /remember": true, "/reflect": true, "/list_files": true, "/notes__read": true,
 		`/misspelt {"a": 1}`: true, "/etc/hosts is what?": false, "/usr": false, "Say /rule": false, "/": false,
 	} {
-		if s.Agent.IsSlashCall(message) != want {
+		if agent.IsCommand(message) != want {
 			t.Errorf("%q is not %v", message, want)
 		}
 	}

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"assent/daemon/assistant/consent"
@@ -11,15 +12,16 @@ import (
 	"assent/texts"
 )
 
-// facts returns what [consent.Decide] needs to know before a call of tool is made.
-func (t *turn) facts(tool tools.Tool) consent.Call {
-	facts := tool.Facts(t.version.Config, t.Audience)
-	facts.Setbacks, facts.Unlisted = t.setbacks, t.ScheduledRun != nil && !t.ScheduledRun.Schedule.MayUse(tool.Name)
-	return facts
+// consentCall returns what [consent.Decide] needs to know before a call of tool is made.
+func (t *turn) consentCall(tool tools.Tool) consent.Call {
+	c := tool.ConsentCall(t.version.Config, t.Audience)
+	c.FailedEdits = t.failedEdits
+	c.Unlisted = t.ScheduledRun != nil && !t.ScheduledRun.Schedule.MayUse(tool.Name)
+	return c
 }
 
 func (t *turn) isWithheld(tool tools.Tool) bool {
-	return tool.Withheld(t.version.Config, t.facts(tool)) != ""
+	return tool.Withheld(t.version.Config, t.consentCall(tool)) != ""
 }
 
 // withConsent refuses, runs, leaves waiting or asks about a pending call, as [consent.Decide] says. If the owner also
@@ -32,11 +34,12 @@ func (t *turn) withConsent(
 		request.Arguments, request.Card, request.Caution = action.Arguments, action.Card, action.Caution
 	}
 	offersAlways := request.Card != nil && request.Card.Always != ""
-	facts := t.facts(tool)
-	facts.ReadWeb, facts.Always = len(t.History.URLs()) > 0, offersAlways && t.History.alwaysAllows(tool.Name)
-	facts.NeedsYes, facts.Caution = action == nil || request.Caution != "", request.Caution
+	c := t.consentCall(tool)
+	c.ReadWeb = len(t.History.URLs()) > 0
+	c.Always = offersAlways && slices.ContainsFunc(t.History, func(e Entry) bool { return e.Always == tool.Name })
+	c.NeedsYes, c.Caution = action == nil || request.Caution != "", request.Caution
 
-	decision, why := consent.Decide(facts)
+	decision, why := consent.Decide(c)
 	switch {
 	case decision == consent.Refuse:
 		return tools.Result{Status: tools.Refused, Content: why}, ""
@@ -48,7 +51,7 @@ func (t *turn) withConsent(
 		t.notice(result.Content) // the gate would not apply the memory unasked, so ask after all
 		return t.withConsent(ctx, tool, call, result)
 	case decision == consent.Leave,
-		pending.Proposal != nil && pending.Proposal.ID == 0: // the leading home decides a follower's proposal
+		pending.Proposal != nil && pending.Proposal.ID == 0: // a follower's proposal is decided in the leading home
 		return pending, ""
 	case pending.Proposal != nil:
 		return t.proposalResult(ctx, pending.Proposal, t.ask(ctx, request)), ""

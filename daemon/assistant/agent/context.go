@@ -2,16 +2,15 @@ package agent
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"assent/configs"
-	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 )
 
-func size(messages ...llm.Message) (bytes int) {
-	const framing = 12
+// messageBytes estimates how much of the context the messages take.
+func messageBytes(messages ...llm.Message) (bytes int) {
+	const framing = 12 // for the role and the delimiters
 	for _, m := range messages {
 		bytes += framing + len(m.Content) + len(m.Reasoning)
 		for _, call := range m.Calls {
@@ -21,14 +20,14 @@ func size(messages ...llm.Message) (bytes int) {
 	return bytes
 }
 
-func sizeOfTools(specs ...llm.ToolSpec) (bytes int) {
+func toolBytes(specs ...llm.ToolSpec) (bytes int) {
 	for _, spec := range specs {
 		bytes += len(spec.Name) + len(spec.Description) + len(spec.Schema)
 	}
 	return bytes
 }
 
-// fit sets req.Messages to as much of h as fits a context of so many tokens, and req.MaxTokens to the room that is
+// fit sets req.Messages to as much of h as fits in a context of the given size, and req.MaxTokens to the room that is
 // left. It reports whether anything was left out.
 func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err error) {
 	room := roomAfter(*req, tokens, maxReply)
@@ -37,7 +36,7 @@ func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err 
 	dropped := dropResults(req.Messages, room)
 	cut := cutResults(req.Messages, room)
 
-	used := sizeOf(*req)
+	used := requestBytes(*req)
 	if used/5 > tokens { // no tokenizer averages over 5 bytes a token, and some servers would cut silently
 		return false, fmt.Errorf("the prompt and this message take about %d tokens, and the model's context has %d; "+
 			"send less, or raise %s and the server's own size, which for Ollama is OLLAMA_CONTEXT_LENGTH",
@@ -47,15 +46,15 @@ func (h History) fit(req *llm.Request, tokens, maxReply int) (trimmed bool, err 
 	return start > 0 || dropped || cut, nil
 }
 
-func sizeOf(req llm.Request) (bytes int) {
-	return len(req.System) + sizeOfTools(req.Tools...) + size(req.Messages...)
+func requestBytes(req llm.Request) (bytes int) {
+	return len(req.System) + toolBytes(req.Tools...) + messageBytes(req.Messages...)
 }
 
 func replyReserve(tokens, maxReply int) int { return min(maxReply, tokens/4) }
 
 // roomAfter returns how many bytes of a context are left after req and the reserve for its reply.
 func roomAfter(req llm.Request, tokens, maxReply int) int {
-	return (tokens-replyReserve(tokens, maxReply))*configs.BytesPerToken - sizeOf(req)
+	return (tokens-replyReserve(tokens, maxReply))*configs.BytesPerToken - requestBytes(req)
 }
 
 // minResultBytes is the room that a tool's result always gets, even if that leaves less for the reply.
@@ -82,7 +81,7 @@ func (t *turn) resultRoom() int {
 // Ollama silently drops earlier messages if our estimate of the size is too low.
 func repeatQuestion(req *llm.Request, question string, tokens int) {
 	last := &req.Messages[len(req.Messages)-1]
-	if last.Role == llm.Tool && sizeOf(*req) > tokens*configs.BytesPerToken/2 {
+	if last.Role == llm.Tool && requestBytes(*req) > tokens*configs.BytesPerToken/2 {
 		last.Content += fmt.Sprintf("\n\n(This is for the owner's message: %.500s)", question)
 	}
 }
@@ -93,7 +92,7 @@ func repeatQuestion(req *llm.Request, question string, tokens int) {
 func (h History) firstThatFits(room int) (start int) {
 	excess, step := -room, max(room/4, 1)
 	for _, e := range h {
-		excess += size(e.Message)
+		excess += messageBytes(e.Message)
 	}
 	toDrop := (excess + step - 1) / step * step
 	for i, e := range h {
@@ -103,7 +102,7 @@ func (h History) firstThatFits(room int) (start int) {
 				break
 			}
 		}
-		toDrop -= size(e.Message)
+		toDrop -= messageBytes(e.Message)
 	}
 	return start
 }
@@ -112,7 +111,7 @@ func (h History) firstThatFits(room int) (start int) {
 // bytes.
 func dropResults(messages []llm.Message, room int) (dropped bool) {
 	const gone = "(This result no longer fits in the context. Call the tool again if you need it.)"
-	excess := size(messages...) - room
+	excess := messageBytes(messages...) - room
 	answered := len(messages)
 	for messages[answered-1].Role == llm.Tool {
 		answered--
@@ -128,7 +127,7 @@ func dropResults(messages []llm.Message, room int) (dropped bool) {
 // cutResults truncates the newest tool results, which the model has not seen yet, until messages fit in room bytes.
 func cutResults(messages []llm.Message, room int) (cut bool) {
 	const note = "\n[truncated: the rest does not fit in the context]"
-	excess := size(messages...) - room
+	excess := messageBytes(messages...) - room
 	for i := len(messages) - 1; messages[i].Role == llm.Tool && excess > 0; i-- {
 		text := messages[i].Content
 		if keep := max(len(text)-excess-len(note), 2*minResultBytes); keep+len(note) < len(text) {
@@ -137,51 +136,4 @@ func cutResults(messages []llm.Message, room int) (cut bool) {
 		}
 	}
 	return cut
-}
-
-// replay returns the entries from start on as messages for the model.
-func (h History) replay(start int) (messages []llm.Message) {
-	const interrupted = "The turn was interrupted before this call ended. " +
-		tools.ListProposals + " shows whether it proposed anything."
-	var unanswered []llm.Call
-	closeCalls := func() { // a crash can leave a call without a result, which servers reject
-		for _, call := range unanswered {
-			messages = append(messages, llm.Message{Role: llm.Tool, CallID: call.ID, Content: interrupted})
-		}
-	}
-	for i := start; i < len(h); i++ {
-		e := h[i]
-		if e.Role == llm.Tool {
-			unanswered = slices.DeleteFunc(unanswered, func(call llm.Call) bool { return call.ID == e.CallID })
-		} else {
-			closeCalls()
-			unanswered = slices.Clone(e.Calls)
-		}
-		if e.News != "" {
-			e.Content = e.News + "\n\n" + e.Content
-		}
-		if !h.wasRetried(i) {
-			messages = append(messages, e.Message)
-		}
-	}
-	closeCalls()
-	return messages
-}
-
-// wasRetried reports whether entry i is a reply that the owner then asked the model to write again. That is so if the
-// model has written more before the owner's next message, or is being asked now. A call that assent built has no
-// Commit, and does not count as the model's.
-func (h History) wasRetried(i int) bool {
-	isReply := func(e Entry) bool { return e.Role == llm.Assistant && len(e.Calls) == 0 }
-	if !isReply(h[i]) {
-		return false
-	}
-	for _, e := range h[i+1:] {
-		if e.Role == llm.User {
-			return false
-		} else if isReply(e) || e.Commit != "" {
-			break
-		}
-	}
-	return true
 }

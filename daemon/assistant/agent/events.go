@@ -31,7 +31,7 @@ type (
 	TextEvent struct {
 		Delta string `json:"delta"`
 	}
-	// A RetractEvent says that the text since the last call is no part of the reply.
+	// A RetractEvent tells a front end to discard the text since the last call.
 	// It was the model's reasoning, or it broke a rule and is written again.
 	RetractEvent struct{}
 	// A CallEvent says that a tool is being called.
@@ -45,12 +45,12 @@ type (
 		CallID string `json:"call_id"`
 		Detail string `json:"detail"`
 	}
-	// A RequestEvent asks for the owner's yes. Its token is sent only to the owner.
+	// A RequestEvent asks the owner to approve a call. Its token is sent only to the owner.
 	RequestEvent struct {
 		CallEvent
 		Token     string              `json:"token"`
 		ExpiresAt time.Time           `json:"expires_at"`
-		Caution   string              `json:"caution,omitempty"` // why even an allowed tool asks
+		Caution   string              `json:"caution,omitempty"` // why this call asks even if the tool is allowed
 		Proposal  *proposals.Proposal `json:"proposal,omitempty"`
 		Card      *tools.Card         `json:"card,omitempty"` // if there is no proposal
 	}

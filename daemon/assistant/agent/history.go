@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 	"assent/gitops"
 )
 
-// A History is all that was said in a conversation, oldest first.
+// A History holds a conversation's messages, oldest first.
 type History []Entry
 
 // An Entry is a message, with what assent knows about it. Its JSON is both stored and part of the API.
@@ -30,7 +31,7 @@ type Entry struct {
 	Always string `json:"always,omitempty"`
 	// News is shown to the model before the message. It says what has happened to the model's proposals.
 	News string `json:"news,omitempty"`
-	// Told has the status that News gives for each proposal, by ID.
+	// Told has the status that News reports for each proposal, by ID.
 	Told map[int]string `json:"told,omitempty"`
 	// Recalled has the memories, notes and skills that were found for this message of the owner's.
 	Recalled []recall.Item `json:"recalled,omitempty"`
@@ -76,6 +77,64 @@ func (h History) URLs() (all []string) {
 	return all
 }
 
-func (h History) alwaysAllows(tool string) bool {
-	return slices.ContainsFunc(h, func(e Entry) bool { return e.Always == tool })
+// Exchanges yields each of the owner's messages, together with the entries that answer it.
+func (h History) Exchanges() iter.Seq[History] {
+	return func(yield func(History) bool) {
+		start := 0
+		for i := range h {
+			if i+1 == len(h) || h[i+1].Role == llm.User {
+				if !yield(h[start : i+1]) {
+					return
+				}
+				start = i + 1
+			}
+		}
+	}
+}
+
+// replay returns the entries from start on as messages for the model.
+func (h History) replay(start int) (messages []llm.Message) {
+	const interrupted = "The turn was interrupted before this call ended. " +
+		tools.ListProposals + " shows whether it proposed anything."
+	var unanswered []llm.Call
+	closeCalls := func() { // a crash can leave a call without a result, which servers reject
+		for _, call := range unanswered {
+			messages = append(messages, llm.Message{Role: llm.Tool, CallID: call.ID, Content: interrupted})
+		}
+	}
+	for i := start; i < len(h); i++ {
+		e := h[i]
+		if e.Role == llm.Tool {
+			unanswered = slices.DeleteFunc(unanswered, func(call llm.Call) bool { return call.ID == e.CallID })
+		} else {
+			closeCalls()
+			unanswered = slices.Clone(e.Calls)
+		}
+		if e.News != "" {
+			e.Content = e.News + "\n\n" + e.Content
+		}
+		if !h.wasRetried(i) {
+			messages = append(messages, e.Message)
+		}
+	}
+	closeCalls()
+	return messages
+}
+
+// wasRetried reports whether entry i is a reply that the owner then asked the model to write again. That is so if the
+// model has written more before the owner's next message, or is being asked now. A call that assent built has no
+// Commit, and does not count as the model's.
+func (h History) wasRetried(i int) bool {
+	isReply := func(e Entry) bool { return e.Role == llm.Assistant && len(e.Calls) == 0 }
+	if !isReply(h[i]) {
+		return false
+	}
+	for _, e := range h[i+1:] {
+		if e.Role == llm.User {
+			return false
+		} else if isReply(e) || e.Commit != "" {
+			break
+		}
+	}
+	return true
 }

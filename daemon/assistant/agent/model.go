@@ -73,7 +73,7 @@ func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
 		if !errors.Is(err, llm.ErrOverflow) {
 			break
 		}
-		t.contextTokens = max(min(t.contextTokens, t.askedTokens)*2/3, 1024)
+		t.contextTokens = max(min(t.contextTokens, t.requestTokens)*2/3, 1024)
 		t.contextTokens = min(t.contextTokens, cmp.Or(t.model.Profile(ctx).Tokens, t.contextTokens))
 	}
 	if err != nil {
@@ -83,25 +83,6 @@ func (t *turn) askModel(ctx context.Context) (reply llm.Reply, err error) {
 		err = errors.Join(err, t.add(Entry{Message: reply.Message, Commit: t.version.Commit, Topic: t.topic}))
 	}
 	return reply, err
-}
-
-// request returns the next request without its messages, and the parts of its system prompt.
-func (t *turn) request() (llm.Request, Prompt) {
-	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature}
-	prompt := t.planner.prompt(&req)
-	req.System, req.StableBytes = prompt.String()+t.clientPrompt, len(prompt[:prompt.stableParts()].String())
-	return req, prompt
-}
-
-// warnOfCutParts tells the owner which files did not fit in the prompt, and records them in cutFiles.
-func (t *turn) warnOfCutParts(prompt Prompt) {
-	t.cutFiles = nil
-	for _, part := range prompt {
-		if part.LeftOut > 0 && part.Name != configs.MemoryPart {
-			t.cutFiles = append(t.cutFiles, part.Path)
-			t.notice(part.Warning + ". Shorten that, or give the model a larger context")
-		}
-	}
 }
 
 // addHistory gives req as much of history as fits the model's context, and warns the owner if that is not all of it.
@@ -117,7 +98,7 @@ func (t *turn) addHistory(ctx context.Context, req *llm.Request, history History
 		t.notice(fmt.Sprintf("the conversation has outgrown the model's context of %d tokens, "+
 			"so the model no longer sees all of it", t.contextTokens))
 	}
-	t.askedTokens = (len(req.System)+size(req.Messages...))/configs.BytesPerToken + req.MaxTokens
+	t.requestTokens = (len(req.System)+messageBytes(req.Messages...))/configs.BytesPerToken + req.MaxTokens
 	return nil
 }
 
@@ -167,12 +148,9 @@ func (a *Agent) Model(ctx context.Context) (ModelStatus, error) {
 	if err != nil {
 		return ModelStatus{}, err
 	}
-	status := ModelStatus{}
 	model, err := a.models.Check(ctx, version.Config.Settings.Model.Endpoint)
 	if err != nil {
-		status.Problem = version.Secrets.Mask(err.Error())
-	} else {
-		status.Name, status.Warming = model.Name, a.warming.Load()
+		return ModelStatus{Problem: version.Secrets.Mask(err.Error())}, nil
 	}
-	return status, nil
+	return ModelStatus{Name: model.Name, Warming: a.warming.Load()}, nil
 }

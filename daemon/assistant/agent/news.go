@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,7 +13,7 @@ import (
 	"assent/texts"
 )
 
-// The status of a proposal, as the model is told it, is the proposal's state or one of these.
+// The model is told a proposal's status, which is either its state in the ledger or one of these.
 const (
 	waiting  = "waiting" // reviewing, pending or held
 	reverted = "reverted"
@@ -21,7 +22,7 @@ const (
 func statusOf(p *ledger.Summary) string {
 	switch {
 	case p.RevisedBy != 0:
-		return string(ledger.Denied) // as in the tool's result
+		return string(ledger.Denied) // the owner's edit replaced it, which the tool's result also reports as denied
 	case p.RevertedBy != 0:
 		return reverted
 	case p.State.IsOpen() && p.State != ledger.Conflicted:
@@ -37,14 +38,10 @@ func (h History) told() map[int]string {
 	}
 	told := map[int]string{}
 	for _, e := range h {
-		if state, isSettled := settled[e.Status]; isSettled {
-			told[e.Proposal] = string(state)
-		} else {
-			told[e.Proposal] = waiting
-		}
+		told[e.Proposal] = cmp.Or(string(settled[e.Status]), waiting)
 		maps.Copy(told, e.Told)
 	}
-	delete(told, 0)
+	delete(told, 0) // the entries that have no proposal
 	return told
 }
 
@@ -55,7 +52,7 @@ func (t *turn) news(ctx context.Context) (text string, statuses map[int]string) 
 	if len(told) == 0 {
 		return "", nil
 	}
-	summaries, _ := t.kit.Audit.Summaries(ctx, slices.Sorted(maps.Keys(told))) // the next turn tries again
+	summaries, _ := t.kit.Audit.Summaries(ctx, slices.Sorted(maps.Keys(told))) // after an error, the next turn retries
 	summaries = slices.DeleteFunc(summaries, func(p *ledger.Summary) bool { return statusOf(p) == told[p.ID] })
 	if len(summaries) == 0 {
 		return "", nil

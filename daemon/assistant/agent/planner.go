@@ -17,10 +17,10 @@ type planner interface {
 	prompt(req *llm.Request) Prompt
 	// complete adds the conversation to req, and gets one reply.
 	complete(ctx context.Context, req llm.Request) (llm.Reply, error)
-	// warmUpRequests returns the requests that a server should cache, chat among them, the most urgent first.
+	// warmUpRequests returns the requests that a server should cache, the most urgent first. They include chat.
 	warmUpRequests(chat llm.Request) []llm.Request
-	// prepare does slow work ahead of time, while the model is idle.
-	prepare(ctx context.Context)
+	// precompute does slow work ahead of time, while the model is idle.
+	precompute(ctx context.Context)
 }
 
 // choosePlanner returns the planner for the turn's model, from model.tool_calls and from what the model has done.
@@ -75,10 +75,11 @@ func (p nativePlanner) complete(ctx context.Context, req llm.Request) (llm.Reply
 
 func (nativePlanner) warmUpRequests(chat llm.Request) []llm.Request { return []llm.Request{chat} }
 
-func (nativePlanner) prepare(context.Context) {}
+func (nativePlanner) precompute(context.Context) {}
 
-// makeMissedCall asks narrow questions after a local model that has never called a tool seems to have missed a call.
-// If the message did ask for a change, it makes that call, and the model gets the narrow planner from then on.
+// makeMissedCall handles a local model that has never called a tool, and whose reply suggests that it should have.
+// It asks narrow questions. If the message did ask for a change, it makes the call, and the model is constrained from
+// then on.
 func (p nativePlanner) makeMissedCall(ctx context.Context, reply llm.Reply) (made bool, err error) {
 	isAuto := p.version.Config.Settings.Model.ToolCalls == configs.AutoCalls
 	if !isAuto || p.Audience == consent.Trial || p.ScheduledRun != nil || p.model.Profile(ctx).Server == "" ||

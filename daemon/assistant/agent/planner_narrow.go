@@ -20,13 +20,13 @@ type narrowPlanner struct{ *turn }
 
 func (p narrowPlanner) converse(ctx context.Context) (err error) {
 	var plan narrow.Plan
-	if !p.proposed { // a retry must not make the same proposal again
+	if !p.hasProposed { // a retry must not make the same proposal again
 		if plan, err = p.callBeforeReply(ctx); err != nil || plan.SkipsReply {
 			return err
 		}
 	}
 	reply, err := p.reply(ctx)
-	if err == nil && plan.NeedsRereading && !p.proposed && p.Audience != consent.Trial {
+	if err == nil && plan.NeedsRereading && !p.hasProposed && p.Audience != consent.Trial {
 		if plan, err = p.reread(ctx); err == nil {
 			err = p.runPlan(ctx, plan)
 		}
@@ -62,7 +62,8 @@ func (p narrowPlanner) plan(ctx context.Context) (narrow.Plan, error) {
 		return p.reader().ReadTask(ctx, p.latestMessage())
 	}
 	plan, err := p.reader().Read(ctx, p.latestMessage(), p.earlierMessage().Content)
-	if tool, _ := p.findTool(plan.Call.Tool); p.Audience == consent.Trial && tool.Kind != consent.Reads {
+	tool, _ := p.findTool(plan.Call.Tool)
+	if p.Audience == consent.Trial && tool.Kind != consent.Reads {
 		return narrow.Plan{}, err
 	}
 	return plan, err
@@ -77,7 +78,8 @@ func (p narrowPlanner) reread(ctx context.Context) (narrow.Plan, error) {
 func (p narrowPlanner) callScript(ctx context.Context) (called bool, err error) {
 	skills, read := p.version.Config.Skills(), p.History[len(p.History)-1].Read
 	i := slices.IndexFunc(skills, func(s configs.Skill) bool { return read[s.Path(configs.SkillFile)] != "" })
-	if tool, _ := p.findTool(tools.RunScript); i < 0 || p.isWithheld(tool) {
+	tool, _ := p.findTool(tools.RunScript)
+	if i < 0 || p.isWithheld(tool) {
 		return false, nil
 	}
 	plan, err := p.reader().Script(ctx, p.latestMessage(), skills[i])
@@ -140,7 +142,7 @@ func (narrowPlanner) warmUpRequests(chat llm.Request) []llm.Request {
 	return slices.Insert(narrow.WarmUpRequests(), 1, chat)
 }
 
-func (p narrowPlanner) prepare(ctx context.Context) {
+func (p narrowPlanner) precompute(ctx context.Context) {
 	reader := p.reader()
 	reader.Ask = p.model.CompleteWhenIdle
 	_ = reader.LearnScopes(ctx, math.MaxInt) // the next reply learns any scope that is still missing
@@ -149,7 +151,7 @@ func (p narrowPlanner) prepare(ctx context.Context) {
 // addReminders ends each of the owner's messages in h with the rules that are relevant to it, and returns the latest
 // message's rules. Earlier messages get the same reminders as before, so a server's cache holds until a rule changes.
 func (p narrowPlanner) addReminders(ctx context.Context, h History) (rules []string) {
-	const maxNewScopes = 12 // the reply waits for these; prepare learns the rest
+	const maxNewScopes = 12 // the reply waits for these; precompute learns the rest
 	reader := p.reader()
 	_ = reader.LearnScopes(ctx, maxNewScopes) // the system prompt has every rule, and the next turn tries again
 	rulesFor, latest, at := reader.RuleMatcher(), h.TurnStart(), 0
@@ -162,7 +164,7 @@ func (p narrowPlanner) addReminders(ctx context.Context, h History) (rules []str
 			topic = cmp.Or(p.topic, topic)
 		}
 		rules = nil
-		if said := p.History[at]; said.Role == llm.User && !p.IsSlashCall(said.Content) {
+		if said := p.History[at]; said.Role == llm.User && !IsCommand(said.Content) {
 			rules = rulesFor(said.Content, topic)
 		}
 		h[at].Content += narrow.Reminder(rules...)
@@ -203,14 +205,15 @@ func withoutCalls(messages []llm.Message) (plain []llm.Message) {
 			if text, tag, _ := tools.Unfence(called[m.CallID], m.Content); tag == tools.EditFence {
 				result = text // the system prompt already shows the change
 			}
-			if endsTurn := i+1 < len(messages) && messages[i+1].Role == llm.User; endsTurn {
+			if i+1 < len(messages) && messages[i+1].Role == llm.User { // no reply came after the result
 				m = llm.Message{Role: llm.Assistant, Content: result}
 			} else {
 				intro := "(The result of " + called[m.CallID] + ", which was run for this message:)\n"
 				m = llm.Message{Role: llm.User, Content: intro + result}
 			}
 		}
-		if last := len(plain) - 1; m.Role == llm.Assistant && last >= 0 && plain[last].Role == llm.Assistant {
+		last := len(plain) - 1
+		if m.Role == llm.Assistant && last >= 0 && plain[last].Role == llm.Assistant {
 			plain[last].Content = strings.TrimSpace(plain[last].Content + "\n\n" + m.Content)
 		} else if m.Content != "" {
 			plain = append(plain, llm.Message{Role: m.Role, Content: m.Content})

@@ -10,6 +10,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/home"
+	"assent/daemon/llm"
 )
 
 // A Prompt is a system prompt, as a list of parts.
@@ -34,10 +35,10 @@ func (a *Agent) Prompt(ctx context.Context, version *home.Version) Prompt {
 }
 
 func (t *turn) buildPrompt(config *configs.Config) Prompt {
-	settings := config.Settings
-	now := time.Now().In(settings.Location())
+	now := time.Now().In(config.Settings.Location())
+	zone := cmp.Or(config.Settings.Timezone, now.Format("MST"))
 	date := fmt.Sprintf("Today is %s. The owner's time zone is %s (UTC%s).",
-		now.Format("Monday, 2 January 2006"), cmp.Or(settings.Timezone, now.Format("MST")), now.Format("-07:00"))
+		now.Format("Monday, 2 January 2006"), zone, now.Format("-07:00"))
 	parts := config.Prompt(t.contextTokens, t.version.Secrets.Mask)
 	return append(parts, configs.PromptPart{Name: "date", Text: date, Bytes: len(date)})
 }
@@ -47,4 +48,23 @@ func (p Prompt) stableParts() int {
 	return slices.IndexFunc(p, func(part configs.PromptPart) bool {
 		return part.Name != "charter" && part.Name != "system_prompt"
 	})
+}
+
+// request returns the next request without its messages, and the parts of its system prompt.
+func (t *turn) request() (llm.Request, Prompt) {
+	req := llm.Request{Temperature: t.version.Config.Settings.Model.Temperature}
+	prompt := t.planner.prompt(&req)
+	req.System, req.StableBytes = prompt.String()+t.clientPrompt, len(prompt[:prompt.stableParts()].String())
+	return req, prompt
+}
+
+// warnOfCutParts tells the owner which files did not fit in the prompt, and records them in cutFiles.
+func (t *turn) warnOfCutParts(prompt Prompt) {
+	t.cutFiles = nil
+	for _, part := range prompt {
+		if part.LeftOut > 0 && part.Name != configs.MemoryPart {
+			t.cutFiles = append(t.cutFiles, part.Path)
+			t.notice(part.Warning + ". Shorten that, or give the model a larger context")
+		}
+	}
 }

@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"encoding/json"
-	"iter"
 	"slices"
 	"strings"
 
@@ -15,15 +14,15 @@ import (
 
 // recallFor returns the memories, notes and skills that are relevant to a message. A command gets none.
 func (t *turn) recallFor(message string) []recall.Item {
-	if t.IsSlashCall(message) {
+	if IsCommand(message) {
 		return nil
 	}
 	return t.kit.Recall.For(t.version, message)
 }
 
-// historyForModel returns a copy of the history as the model may see it, without facts that the owner has since had
-// forgotten. Each message gets its time and the items that were recalled for it. Those stay the same in later turns,
-// so a server's cache still holds.
+// historyForModel returns a copy of the history as the model may see it, without the facts that the owner has asked to
+// forget. Each message gets its time and the items that were recalled for it. Those stay the same in later turns,
+// so a server's cache stays valid.
 func (t *turn) historyForModel(ctx context.Context, prompt string, canReadSkills bool) (History, error) {
 	h, latest := slices.Clone(t.History), t.History.TurnStart()
 	if latest > 0 && !h[0].Time.IsZero() { // an API client's history has no times, and is left alone
@@ -36,7 +35,7 @@ func (t *turn) historyForModel(ctx context.Context, prompt string, canReadSkills
 		}
 	}
 	for i, e := range h {
-		if e.Role == llm.User && !e.Time.IsZero() { // here, unlike in the system prompt, the time never changes
+		if e.Role == llm.User && !e.Time.IsZero() { // a time in the system prompt would defeat the server's cache
 			h[i].Content += "\n\n" + prose.Stamp(e.Time.In(t.version.Config.Settings.Location()))
 		}
 		var list strings.Builder
@@ -54,21 +53,6 @@ func (t *turn) historyForModel(ctx context.Context, prompt string, canReadSkills
 	return h, nil
 }
 
-// Exchanges yields each message of the owner's together with the entries that answer it.
-func (h History) Exchanges() iter.Seq[History] {
-	return func(yield func(History) bool) {
-		start := 0
-		for i := range h {
-			if i+1 == len(h) || h[i+1].Role == llm.User {
-				if !yield(h[start : i+1]) {
-					return
-				}
-				start = i + 1
-			}
-		}
-	}
-}
-
 // Without returns a copy of one exchange with the forgotten facts removed. An exchange that saved or dropped such a
 // fact is blanked entirely, because its message may word the fact differently.
 func (h History) Without(f recall.Forgotten) History {
@@ -82,24 +66,20 @@ func (h History) Without(f recall.Forgotten) History {
 			return c.Tool == tools.Remember && (f.IsIn(c.Arguments) || f.HasAWordOf(a.Forget))
 		})
 	})
-	kept := slices.Clone(h)
+	kept, question := slices.Clone(h), ""
 	for i, e := range h {
-		question := h[0].Content
-		if i == 0 {
-			question = ""
-		}
 		e.Content = f.Without(e.Content, question)
 		if isAboutForgotten && e.Content != "" {
 			e.Content = recall.LeftOut
 		}
 		e.News, e.Reasoning, e.Calls = f.Without(e.News, ""), f.Without(e.Reasoning, question), slices.Clone(e.Calls)
-		e.Blocks = nil // the provider's own copy of the same content
+		e.Blocks = nil // these hold the provider's copy of the same text
 		for j, call := range e.Calls {
 			if isAboutForgotten || f.IsIn(call.Arguments) {
 				e.Calls[j].Arguments = "{}"
 			}
 		}
-		kept[i] = e
+		kept[i], question = e, h[0].Content // the later entries answer the first
 	}
 	return kept
 }

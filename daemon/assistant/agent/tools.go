@@ -50,21 +50,21 @@ func (t *turn) usableMCPTools() tools.List {
 // likeliest that fit, and a tool that finds the others.
 func (t *turn) offeredMCPTools() tools.List {
 	all, room := t.usableMCPTools(), t.contextTokens*configs.BytesPerToken/8
-	if sizeOfTools(all.Specs()...) <= room {
+	if toolBytes(all.Specs()...) <= room {
 		return all
 	}
 	finder := tools.Finder(all)
-	room -= sizeOfTools(finder.Spec())
+	room -= toolBytes(finder.Spec())
 	chosen := map[string]bool{}
 	for _, tool := range t.likeliestTools(all) {
-		if size := sizeOfTools(tool.Spec()); !chosen[tool.Name] && size <= room {
+		if size := toolBytes(tool.Spec()); !chosen[tool.Name] && size <= room {
 			chosen[tool.Name], room = true, room-size
 		}
 	}
 	return append(slices.DeleteFunc(all, func(tool tools.Tool) bool { return !chosen[tool.Name] }), finder)
 }
 
-// likeliestTools returns the tools that the conversation has named, newest first, and then those most like the
+// likeliestTools returns the tools that the conversation has named, newest first, and then those that best match the
 // latest message. A tool may appear more than once.
 func (t *turn) likeliestTools(all tools.List) (first tools.List) {
 	byName := map[string]tools.Tool{}

@@ -46,7 +46,7 @@ func (a *Agent) answerUnder(ctx context.Context, version *home.Version, message 
 	t.History = History{{Message: llm.Message{Role: llm.User, Content: message}, Recalled: t.recallFor(message)}}
 	err := t.converse(ctx)
 	reply := t.History[len(t.History)-1]
-	if errors.Is(err, errOutOfTokens) && reply.Content != "" { // the proposal may be the cause
+	if errors.Is(err, errOutOfTokens) && reply.Content != "" { // still show it: the proposal may be why it is so long
 		return reply.Content + "\n\n[cut off at model.max_tokens]", nil
 	}
 	return reply.Content, err

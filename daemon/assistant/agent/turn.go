@@ -22,26 +22,26 @@ import (
 type turn struct {
 	*Agent
 	Request
-	version      *home.Version // as of the latest call of a model or a tool
+	version      *home.Version // reloaded before each call of the model or of a tool
 	clientPrompt string        // an API client's own instructions, which follow the system prompt
-	isTyped      bool          // the turn's call is made of words that the owner typed after /rule or /remember
+	isTyped      bool          // the owner typed the text that is being proposed, after /rule or /remember
 	topic        string        // the topic of the message, if narrow questions have found one
 	usage        critic.Usage
-	noticed      []string // the notices that have been sent
+	sentNotices  []string
 
 	// These describe the latest model call.
 	planner       planner
 	model         *llm.Client // nil until findModel is called
 	isSmall       bool        // the model has only a few billion parameters
 	contextTokens int         // the size of the model's context
-	askedTokens   int         // an estimate of the request's size, with the room for its reply
+	requestTokens int         // an estimate of the request's size, with the room for its reply
 	promptCommit  gitops.Hash // main's tip when the prompt was built
-	cutFiles      []string    // the files of which the prompt held only a part
+	cutFiles      []string    // the files that were truncated to fit the prompt
 	callsInReply  int         // how many calls the reply made; their results share the context
 
-	setbacks int               // how many edits in a row were vetoed, denied or repeated
-	repeats  map[string]string // the changes and actions that the owner must not be asked again, each with the reason
-	proposed bool              // a call in this turn has made a proposal
+	failedEdits int               // how many edits in a row were vetoed, denied or repeated
+	repeats     map[string]string // for each call that the owner has seen, the refusal of a repeat
+	hasProposed bool              // a call in this turn has made a proposal
 }
 
 // addMessage adds the owner's message to the history, with news of the model's earlier proposals. A retry has no new
@@ -63,7 +63,8 @@ func (t *turn) addMessage(ctx context.Context) error {
 			break
 		}
 	}
-	t.proposed = slices.ContainsFunc(t.History[t.History.TurnStart():], func(e Entry) bool { return e.Proposal != 0 })
+	thisTurn := t.History[t.History.TurnStart():]
+	t.hasProposed = slices.ContainsFunc(thisTurn, func(e Entry) bool { return e.Proposal != 0 })
 	return nil
 }
 
@@ -74,7 +75,7 @@ func (t *turn) answer(ctx context.Context) error {
 	switch {
 	case !isCommand:
 		return t.converse(ctx)
-	case t.proposed:
+	case t.hasProposed:
 		return errors.New("that command has made its proposal, so there is nothing to retry")
 	}
 	return t.runCommand(ctx, command)
@@ -116,19 +117,29 @@ func (t *turn) reply(ctx context.Context) (llm.Reply, error) {
 
 // notice sends the owner a warning, unless it is empty or this turn has already sent it.
 func (t *turn) notice(detail string) {
-	if detail != "" && !slices.Contains(t.noticed, detail) {
-		t.noticed = append(t.noticed, detail)
+	if detail != "" && !slices.Contains(t.sentNotices, detail) {
+		t.sentNotices = append(t.sentNotices, detail)
 		t.Emit(NoticeEvent{detail})
 	}
 }
 
-// reload switches to the current version of the home. A trial keeps the version that it is trying.
+// reload switches to the current version of the home. A trial keeps the version under test.
 func (t *turn) reload(ctx context.Context) error {
 	version, err := t.kit.Home.Current(ctx)
 	if err == nil && t.Audience != consent.Trial {
 		t.version = version
 	}
 	return err
+}
+
+// add appends an entry to the history, and saves it.
+func (t *turn) add(e Entry) error {
+	e.Time = time.Now().UTC().Truncate(time.Second)
+	t.History = append(t.History, e)
+	if t.Save == nil {
+		return nil
+	}
+	return t.Save(e)
 }
 
 var errOutOfTokens = errors.New("the model ran out of tokens before it finished")
@@ -148,21 +159,11 @@ func (t *turn) checkReply(reply llm.Reply) (missedCall string, err error) {
 		t.notice("the server closed the stream without ending the reply, so it may be incomplete")
 	case prose.HasMarker(reply.Content):
 		return "the reply has what looks like a tool call as text, and that was not run" + advice, nil
-	case t.proposed:
+	case t.hasProposed:
 	case reply.NoTools:
 		return "the server offers no tools with " + reply.Model + ", so it cannot have proposed anything" + advice, nil
 	case claimsAChange().MatchString(reply.Content):
 		return "no change to the assistant was proposed, whatever the reply says" + advice, nil
 	}
 	return "", nil
-}
-
-// add appends an entry to the history, and saves it.
-func (t *turn) add(e Entry) error {
-	e.Time = time.Now().UTC().Truncate(time.Second)
-	t.History = append(t.History, e)
-	if t.Save == nil {
-		return nil
-	}
-	return t.Save(e)
 }

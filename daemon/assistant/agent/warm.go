@@ -39,8 +39,8 @@ func (a *Agent) KeepWarm(ctx context.Context) {
 // owner would otherwise spend waiting for a reply.
 func (a *Agent) Warm(ctx context.Context) { a.warm(ctx, nil) }
 
-// warm has the server cache the prompts that are not in before, and returns all that are now cached. IsDown means
-// that the server is nearby but does not answer.
+// warm has the server cache the prompts that are not in before, and returns the set that is now cached. IsDown means
+// that the server is on this machine or network, but does not answer.
 func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[string]bool, isDown bool) {
 	t, err := a.startTurn(ctx, Request{})
 	if err != nil {
@@ -56,7 +56,7 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[strin
 	}
 	defer a.warming.Store(false)
 	now = map[string]bool{}
-	read := func(req llm.Request) {
+	cache := func(req llm.Request) {
 		key := t.model.String() + req.System
 		now[key] = true
 		if !before[key] {
@@ -68,17 +68,17 @@ func (a *Agent) warm(ctx context.Context, before map[string]bool) (now map[strin
 	chat.Retry = true // the server may still be loading its model
 	chat.Messages = []llm.Message{{Role: llm.User, Content: "Hello."}}
 	requests := t.planner.warmUpRequests(chat)
-	read(requests[0])
+	cache(requests[0])
 	if t.model.Profile(ctx).Server == llm.Ollama { // by default, Ollama caches only one prompt
 		return now, false
 	}
-	if endpoint := settings.CriticEndpoint(); endpoint == settings.Model.Endpoint && settings.Critic.Enabled {
+	if settings.Critic.Enabled && settings.CriticEndpoint() == settings.Model.Endpoint {
 		opening := critic.PromptPrefix(t.version.Config, t.version.Secrets, t.model.Profile(ctx).IsSmall())
-		read(llm.CriticRequest(opening))
+		cache(llm.CriticRequest(opening))
 	}
 	for _, req := range requests[1:] {
-		read(req)
+		cache(req)
 	}
-	t.planner.prepare(ctx)
+	t.planner.precompute(ctx)
 	return now, false
 }

@@ -84,7 +84,7 @@ func (b *Broker) Ask(ctx context.Context, conversation string, p *proposals.Prop
 			return outcome
 		case <-changed:
 		case <-ctx.Done():
-			// Silence is not the owner's no, so nothing is recorded and a proposal stays open.
+			// No answer is not a denial, so nothing is recorded and a proposal stays open.
 			return withdraw(Outcome{Proposal: p, Unanswered: true})
 		}
 	}
@@ -99,7 +99,8 @@ func (b *Broker) Answer(ctx context.Context, conversation, token string, answer 
 	ctx = context.WithoutCancel(ctx) // the token cannot be used again, so finish even if the client leaves
 	var p *proposals.Proposal
 	var err error
-	switch shown := q.proposal; {
+	shown := q.proposal
+	switch {
 	case shown == nil:
 	case answer.Approved:
 		p, err = b.gate.Approve(ctx, shown.ID, proposals.Yes{Digest: shown.Digest, Via: "chat"})
@@ -108,17 +109,17 @@ func (b *Broker) Answer(ctx context.Context, conversation, token string, answer 
 	}
 	outcome := Outcome{Answer: answer, Proposal: p, Err: err}
 	if err != nil {
-		outcome.Proposal, _ = b.audit.Get(ctx, q.proposal.ID) // err can be reported without the proposal
+		outcome.Proposal, _ = b.audit.Get(ctx, shown.ID) // err can be reported without the proposal
 		if now := outcome.Proposal; now != nil && !now.State.IsOpen() {
-			outcome.Err = nil // it was decided in another way a moment before
+			outcome.Err = nil // the owner had just decided it elsewhere, which is no failure
 		}
 	}
 	q.settled <- outcome
 	return p, err
 }
 
-// take removes and returns the waiting question if token matches, or else nil. Of an answer, a timeout and a merge
-// that race, only the first gets the question.
+// take removes and returns the waiting question if token matches, or else nil. If an answer, a timeout and a merge
+// race, only the first gets the question.
 func (b *Broker) take(conversation, token string) *question {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -16,46 +16,36 @@ import (
 type Kind int
 
 const (
-	// Reads marks a tool that changes nothing.
-	Reads Kind = iota + 1
-	// Acts marks a tool that does something outside the home.
-	Acts
-	// Remembers marks a tool that proposes a memory. The owner may let it add one unasked.
-	Remembers
-	// Edits marks a tool that proposes a change to the assistant itself. No setting
-	// lets it run unasked.
-	Edits
+	Reads     Kind = iota + 1 // changes nothing
+	Acts                      // does something outside the home
+	Remembers                 // proposes a memory; the owner may let it add one without asking
+	Edits                     // proposes a change to the assistant itself; no setting lets it run without asking
 )
 
-// An Audience is who a turn is for, and so who can be asked.
+// An Audience says who started a turn, and so whether the owner can be asked for consent.
 type Audience int
 
 const (
-	// Present means that the owner is in the chat, and can be asked.
-	Present Audience = iota
-	// Away means that the owner started the turn from a script or a pipe, and cannot be asked.
-	Away
-	// Program means that another program started the turn, such as an MCP client.
-	Program
-	// Scheduled means that a schedule started the turn. The owner reads the reply later.
-	Scheduled
-	// Trial means that the turn only tests what a version of the home would say. Nobody can be asked.
-	Trial
+	Present   Audience = iota // the owner is in the chat, and can be asked
+	Away                      // the owner started the turn from a script or a pipe, and cannot be asked
+	Program                   // another program started the turn, such as an MCP client
+	Scheduled                 // a schedule started the turn, and the owner reads the reply later
+	Trial                     // the turn only tests what a version of the home would say, and nobody can be asked
 )
 
-// Served names a tool of an MCP server, as the server does.
-type Served struct{ Server, Name string }
+// An MCPTool identifies a tool by its MCP server, and by the name that the server gives it.
+type MCPTool struct{ Server, Name string }
 
-// A Call is all that the decision about one tool call depends on.
+// A Call holds everything that [Decide] needs to know about one tool call.
 type Call struct {
-	Tool     string
-	Kind     Kind
-	Served   Served // zero for one of assent's own
-	Unlisted bool   // the turn's schedule has a list of tools, and this tool is not on it
-	Settings configs.Settings
-	Audience Audience
-	Setbacks int  // how many of the turn's edits in a row were vetoed, denied or repeated
-	ReadWeb  bool // the conversation has read a web page, which may be steering the model
+	Tool        string
+	Kind        Kind
+	MCP         MCPTool // zero for a built-in tool
+	Unlisted    bool    // the turn's schedule has a list of tools, and this tool is not on it
+	Settings    configs.Settings
+	Audience    Audience
+	FailedEdits int  // how many of the turn's edits in a row were vetoed, denied or repeated
+	ReadWeb     bool // the conversation has read a web page, which may be steering the model
 
 	// The rest is known only once the tool has prepared the call.
 	NeedsYes bool   // the call cannot be carried out unasked, whatever the settings say
@@ -67,18 +57,14 @@ type Call struct {
 type Decision int
 
 const (
-	// Refuse does not run the call.
-	Refuse Decision = iota
-	// Run runs the call at once.
-	Run
-	// Ask shows the owner a card, and waits for the answer.
-	Ask
-	// Leave puts the call's proposal in the inbox, and does not wait for an answer.
-	Leave
+	Refuse Decision = iota // do not run the call
+	Run                    // run the call at once
+	Ask                    // show the owner a card, and wait for the answer
+	Leave                  // leave the call's proposal in the inbox, and do not wait for an answer
 )
 
-// setbackLimit caps [Call.Setbacks], so that a model cannot wear down the owner or the critic within a turn.
-const setbackLimit = 3
+// maxFailedEdits caps [Call.FailedEdits], so that a model cannot wear down the owner or the critic within a turn.
+const maxFailedEdits = 3
 
 // Decide says what happens to a call, and for [Refuse] also why. It is also called before a tool is prepared, to
 // decide whether the model is offered that tool at all.
@@ -88,9 +74,9 @@ func Decide(c Call) (_ Decision, why string) {
 	}
 	key := configs.PolicyKey(c.Tool)
 	policy, setting := c.Settings.PolicyOf(c.Tool), "tools."+key
-	if c.Served.Server != "" {
-		policy = c.Settings.PolicyOfServed(c.Served.Server, c.Served.Name)
-		setting = "mcp." + c.Served.Server + ".tools." + c.Served.Name
+	if c.MCP.Server != "" {
+		policy = c.Settings.PolicyOfServed(c.MCP.Server, c.MCP.Name)
+		setting = "mcp." + c.MCP.Server + ".tools." + c.MCP.Name
 	}
 	isAllowed := (policy == configs.Allow || c.Always) && !c.NeedsYes
 	switch {
@@ -104,12 +90,12 @@ func Decide(c Call) (_ Decision, why string) {
 		return withhold("action_tool_policy is off")
 	case c.Audience == Trial:
 		return withhold("this is a trial; answer without it")
-	case c.Kind == Edits && c.Setbacks >= setbackLimit:
+	case c.Kind == Edits && c.FailedEdits >= maxFailedEdits:
 		return Refuse, fmt.Sprintf("%s is withheld for the rest of this turn, after %d vetoes, denials or repeats "+
-			"in a row; tell the owner what was refused and why", c.Tool, setbackLimit)
+			"in a row; tell the owner what was refused and why", c.Tool, maxFailedEdits)
 	case isAllowed && c.Kind == Acts:
 		return Run, ""
-	case c.Kind != Acts && len(c.Settings.Approvers) > 0: // a yes has to be signed, and no chat can do that
+	case c.Kind != Acts && len(c.Settings.Approvers) > 0: // approvals must be signed, which a chat cannot do
 		return Leave, ""
 	case isAllowed && c.Kind == Remembers && c.Audience != Program && c.Audience != Scheduled && !c.ReadWeb:
 		return Run, ""

@@ -34,7 +34,7 @@ func TestWhatHappensToACall(t *testing.T) {
 		"a memory after a web page":       {Call{Kind: Remembers, Settings: allow, ReadWeb: true}, Ask},
 		"another program's memory":        {Call{Kind: Remembers, Settings: allow, Audience: Program}, Leave},
 		"an edit with nobody to ask":      {Call{Kind: Edits, Settings: allow, Audience: Away}, Leave},
-		"an edit after too many setbacks": {Call{Kind: Edits, Settings: ask, Setbacks: setbackLimit}, Refuse},
+		"an edit after too many failures": {Call{Kind: Edits, Settings: ask, FailedEdits: maxFailedEdits}, Refuse},
 	} {
 		c.Tool = "tool"
 		if got, why := Decide(c.Call); got != c.want || (why != "") != (got == Refuse) {

@@ -32,13 +32,17 @@ func (n newRule) mayNameALanguage() bool {
 
 var repliesIn = texts.Pattern(`^(Reply|Answer|Respond|Speak|Talk)( \pL+){0,2} in \p{Lu}\p{Ll}+\.?$`)
 
-// findReplacedRule returns the existing rule that n contradicts or repeats, or the zero Rule.
-func (r Reader) findReplacedRule(ctx context.Context, n newRule) (configs.Rule, error) {
-	find := r.pickConflict
+// findReplacedRule returns the existing rule that n contradicts or repeats, or the zero Rule. A larger model picks it
+// from a list, in one question.
+func (r Reader) findReplacedRule(ctx context.Context, n newRule) (_ configs.Rule, err error) {
+	const maxListed = 100
+	var text string
+	old := bestFirst(Rules(r.Config), n.allWords(), math.MaxInt)
 	if r.IsSmall {
-		find = r.searchConflict
+		text, err = r.searchConflict(ctx, n, old)
+	} else if len(old) > 0 {
+		text, err = r.pickLine(ctx, conflictQuestion, n.text, old[:min(len(old), maxListed)])
 	}
-	text, err := find(ctx, n, bestFirst(Rules(r.Config), n.allWords(), math.MaxInt))
 	switch {
 	case err == nil:
 		return findRule(r.Config, text), nil
@@ -48,21 +52,12 @@ func (r Reader) findReplacedRule(ctx context.Context, n newRule) (configs.Rule, 
 	return configs.Rule{}, err
 }
 
-// pickConflict asks a larger model, in one question, which of the old rules n replaces. It returns "" for none.
-func (r Reader) pickConflict(ctx context.Context, n newRule, old []string) (string, error) {
-	const maxShown = 100
-	if len(old) == 0 {
-		return "", nil
-	}
-	return r.pickLine(ctx, conflictQuestion, n.text, old[:min(len(old), maxShown)])
-}
-
 // searchConflict asks a small model, one old rule at a time, whether n replaces that rule. A small model sees
 // conflicts between unrelated rules, so it is asked only about related ones.
 func (r Reader) searchConflict(ctx context.Context, n newRule, old []string) (string, error) {
-	const maxLookedAt, maxAsked = 12, 5
+	const maxConsidered, maxAsked = 12, 5
 	asked := 0
-	for _, text := range old[:min(len(old), maxLookedAt)] {
+	for _, text := range old[:min(len(old), maxConsidered)] {
 		rel, err := r.relationTo(ctx, n, text)
 		if err != nil {
 			return "", err
@@ -102,7 +97,8 @@ func (r Reader) relationTo(ctx context.Context, n newRule, old string) (relation
 	case err != nil || !scope.covers(n.allWords()):
 		return unrelated, err
 	case !scope.covers(n.text + " " + n.otherWords):
-		if own, err := r.scopeOf(ctx, n.text); own == "" {
+		newScope, err := r.scopeOf(ctx, n.text)
+		if newScope == "" {
 			return unrelated, err
 		}
 		return looselyRelated, nil
@@ -122,7 +118,7 @@ func (r Reader) ifGeneral(ctx context.Context, n newRule, rel relation) (relatio
 	return rel, nil
 }
 
-// conflictOdds is how sure the model must be that the new rule does not merely add to the old rule.
+// conflictOdds is how sure the model must be that the new rule is more than an addition to the old one.
 const conflictOdds = 0.86
 
 func (r Reader) conflicts(ctx context.Context, n newRule, old string, rel relation) (bool, error) {

@@ -52,8 +52,7 @@ func (r Reader) nextMCPCall(ctx context.Context, message string, steps []Step) (
 	for _, spec := range specs {
 		summary, _, _ := strings.Cut(texts.OneLine(spec.Description), ". ")
 		q.system += fmt.Sprintf("\n%s: %.120s", spec.Name, summary)
-		isSpent := func(s Step) bool { return s.Call.Tool == spec.Name && s.Call.Arguments == "{}" }
-		if !slices.ContainsFunc(steps, isSpent) {
+		if !wasCalled(steps, spec.Name, "{}") { // a tool with no arguments would only give the same result
 			names = append(names, spec.Name)
 		}
 	}
@@ -61,27 +60,33 @@ func (r Reader) nextMCPCall(ctx context.Context, message string, steps []Step) (
 		input += fmt.Sprintf("\n\nAlready called: %s %s\nResult: %.600s", s.Call.Tool, s.Call.Arguments, s.Result)
 	}
 	readers := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !readsAFile().MatchString(name) })
-	if len(steps) == 0 {
+	switch {
+	case len(steps) == 0:
 		names = append(names, "none")
-	} else if listsFiles().MatchString(steps[len(steps)-1].Call.Tool) && len(readers) > 0 {
-		names = readers // or the model would answer from the files' names alone
-	} else if enough, err := r.choose(ctx, enoughQuestion, input, "yes", "no"); enough != "no" || len(names) == 0 {
-		return Plan{}, err
+	case listsFiles().MatchString(steps[len(steps)-1].Call.Tool) && len(readers) > 0:
+		names = readers // given the choice, the model would answer from the file names alone
+	default:
+		enough, err := r.choose(ctx, enoughQuestion, input, "yes", "no")
+		if enough != "no" || len(names) == 0 {
+			return Plan{}, err
+		}
 	}
 	tool, err := r.choose(ctx, q, input, names...)
 	if err != nil || tool == "none" {
 		return Plan{}, err
 	}
-	isChosen := func(spec llm.ToolSpec) bool { return spec.Name == tool }
-	spec := specs[slices.IndexFunc(specs, isChosen)]
+	spec := specs[slices.IndexFunc(specs, func(s llm.ToolSpec) bool { return s.Name == tool })]
 	plan, err := r.askArguments(ctx, spec, input, func(field string, schema json.RawMessage) string {
 		return simpleSchema(tool, field, schema, files)
 	})
-	isRepeat := func(s Step) bool { return s.Call.Tool == tool && s.Call.Arguments == plan.Call.Arguments }
-	if slices.ContainsFunc(steps, isRepeat) {
+	if wasCalled(steps, tool, plan.Call.Arguments) {
 		return Plan{}, err
 	}
 	return plan, err
+}
+
+func wasCalled(steps []Step, tool, arguments string) bool {
+	return slices.ContainsFunc(steps, func(s Step) bool { return s.Call.Tool == tool && s.Call.Arguments == arguments })
 }
 
 // A small model invents paths. So a tool that reads a file may only get a path from the message or from an earlier
@@ -107,6 +112,7 @@ type property struct {
 	Items *property `json:"items,omitempty"`
 }
 
+// simpleSchema returns the schema to enforce for one field of an MCP tool. Files are the paths that may be read.
 func simpleSchema(tool, field string, schema json.RawMessage, files []string) string {
 	var p property
 	switch {
@@ -149,4 +155,21 @@ func (r Reader) askArguments(
 		}
 	}
 	return Plan{Call: llm.Call{Tool: spec.Name, Arguments: texts.JSON(arguments)}}, nil
+}
+
+const mcpToolPrompt = "An assistant has the tools below. Say which one it must call next to do what its owner's " +
+	"message asks, or none if it needs no tool.\n"
+
+var enoughQuestion = question{
+	system: "An assistant has called tools for its owner's message. Say whether the results have all that it needs " +
+		"to reply. Names of files or folders are not their content.",
+	field: "enough",
+	examples: [][2]string{
+		{"Message: What did I write about Rome?\n\nAlready called: list {}\nResult: rome.md, tax.md", "no"},
+		{"Message: Will it rain?\n\nAlready called: forecast {}\nResult: Showers from noon.", "yes"},
+		{"Message: Sum up my diary\n\nAlready called: folders {}\nResult: /home/me/diary", "no"},
+		{"Message: Which lists do I have?\n\nAlready called: list {}\nResult: books.md, films.md", "yes"},
+		{"Message: Read my plan\n\nAlready called: read {\"path\":\"plan\"}\nResult: Error: no such file", "no"},
+		{"Message: When is the party?\n\nAlready called: read {\"path\":\"a.md\"}\nResult: Party on 4 May", "yes"},
+	},
 }

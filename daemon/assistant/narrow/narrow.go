@@ -7,17 +7,15 @@
 //
 // This is no security boundary: the call goes through consent and the gate like any other.
 // Reflection also asks its questions through this package, with a model of any size.
-// A question contains only the owner's own words and the home's files. The exception is the
-// questions about MCP tools, which contain tool results but never lead to a lasting change.
+// A question contains only the owner's own words and the home's files. Questions about MCP tools
+// also contain tool results, but never lead to a lasting change.
 package narrow
 
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -56,7 +54,7 @@ type Plan struct {
 // Read returns the plan for a message. Earlier is the owner's previous message, if any.
 func (r Reader) Read(ctx context.Context, message, earlier string) (Plan, error) {
 	plan, err := chatIfNoAnswer(r.read(ctx, shorten(message, r.Mask), shorten(earlier, r.Mask)))
-	plan.SkipsReply = plan.IsLasting && isOneSentence(message) && !andAsks().MatchString(message)
+	plan.SkipsReply = plan.IsLasting && isOneSentence(message) && !alsoAsksQuestion().MatchString(message)
 	return plan, err
 }
 
@@ -91,7 +89,7 @@ func (r Reader) ReadTask(ctx context.Context, message string) (Plan, error) {
 }
 
 func (r Reader) read(ctx context.Context, message, earlier string) (Plan, error) {
-	if mayBeTimed(message) {
+	if mayAskForSchedule(message) {
 		if plan, err := r.changeSchedule(ctx, message); err != nil || plan.IsLasting {
 			return plan, err
 		}
@@ -144,8 +142,8 @@ func (r Reader) planChange(ctx context.Context, message, earlier string, l label
 func (r Reader) planReply(ctx context.Context, message string, l label) (Plan, error) {
 	switch {
 	case r.namesAServer(message):
-	case looksBack().MatchString(message):
-		return calling(tools.RecallArgs{Query: message}), nil
+	case asksAboutPast().MatchString(message):
+		return callPlan(tools.RecallArgs{Query: message}), nil
 	case toolCue().MatchString(message + " " + l.topic):
 		if plan, err := r.useTool(ctx, message); err != nil || plan.Call.Tool != "" {
 			return plan, err
@@ -170,8 +168,8 @@ func wordsToKeep(message, text string) string {
 	return text
 }
 
-// andAsks matches a sentence that goes on to a question, as in "use metric, and how far is it?".
-var andAsks = texts.Pattern(`[,;，、].*[?？]`)
+// alsoAsksQuestion matches a sentence that goes on to a question, as in "use metric, and how far is it?".
+var alsoAsksQuestion = texts.Pattern(`[,;，、].*[?？]`)
 
 var sentenceBreak = texts.Pattern(`[.!?]\s+\S|[。！？\n]\s*\S`)
 
@@ -182,7 +180,8 @@ func isOneSentence(message string) bool { return !sentenceBreak().MatchString(me
 // veto a secret in it.
 func shorten(message string, mask func(string) string) string {
 	const end = 300
-	if message = strings.TrimSpace(message); utf8.RuneCountInString(message) <= 2*end {
+	message = strings.TrimSpace(message)
+	if utf8.RuneCountInString(message) <= 2*end {
 		return message
 	}
 	letters := []rune(mask(message))
@@ -195,35 +194,8 @@ func shorten(message string, mask func(string) string) string {
 // excerpt masks and shortens a line from the home's files, for quoting in a question.
 func (r Reader) excerpt(line string) string { return fmt.Sprintf("%.200s", r.Mask(line)) }
 
-// ErrNoAnswer reports an answer that does not match the question's schema.
-var ErrNoAnswer = errors.New("the answer is not the JSON that was asked for")
+// callPlan returns the plan that calls a built-in tool and then replies.
+func callPlan(args tools.Args) Plan { return Plan{Call: tools.NewCall(args)} }
 
-func (r Reader) ask(ctx context.Context, req llm.Request, answer any) error {
-	reply, err := r.Ask(ctx, req)
-	if err != nil {
-		return err
-	}
-	text := reply.Answer()
-	at := strings.IndexByte(text, '{')
-	if at < 0 || json.NewDecoder(strings.NewReader(text[at:])).Decode(answer) != nil {
-		return ErrNoAnswer
-	}
-	return nil
-}
-
-// choose asks a question whose answer is one of a few words.
-func (r Reader) choose(ctx context.Context, q question, input string, words ...string) (string, error) {
-	var answer map[string]any
-	err := r.ask(ctx, q.request(input, object(q.field, oneOf(words...))), &answer)
-	word, _ := answer[q.field].(string)
-	if err == nil && !slices.Contains(words, word) {
-		err = ErrNoAnswer
-	}
-	return word, err
-}
-
-// calling returns the plan that calls a built-in tool and then replies.
-func calling(args tools.Args) Plan { return Plan{Call: tools.NewCall(args)} }
-
-// lasting returns the plan that calls a built-in tool to change the assistant.
-func lasting(args tools.Args) Plan { return Plan{Call: tools.NewCall(args), IsLasting: true} }
+// lastingPlan returns the plan that calls a built-in tool to change the assistant.
+func lastingPlan(args tools.Args) Plan { return Plan{Call: tools.NewCall(args), IsLasting: true} }

@@ -23,22 +23,18 @@ func (r Reader) changeNotes(ctx context.Context, message string, l label, words 
 	return r.eraseNote(ctx, message, l.Text)
 }
 
-func (r Reader) memories() []configs.Memory {
-	return configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath)
-}
-
 // saveFact returns the plan that remembers words, replacing any memory that they make outdated. Fact says the same as
 // words, in English.
 func (r Reader) saveFact(ctx context.Context, fact, words string) (Plan, error) {
 	var facts []string
-	for _, m := range r.memories() {
+	for _, m := range configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath) {
 		if m.Is(configs.NewMemory(words)) {
-			return lasting(tools.RememberArgs{Text: words}), nil
+			return lastingPlan(tools.RememberArgs{Text: words}), nil
 		}
 		facts = append(facts, m.Fact())
 	}
 	old, _, err := r.FindOutdated(ctx, fact, facts)
-	return lasting(tools.RememberArgs{Text: words, Forget: old}), err
+	return lastingPlan(tools.RememberArgs{Text: words, Forget: old}), err
 }
 
 func keysAndNone[V any](m map[string]V) []string { return append(slices.Sorted(maps.Keys(m)), "none") }
@@ -47,7 +43,7 @@ func keysAndNone[V any](m map[string]V) []string { return append(slices.Sorted(m
 // English for what to forget.
 func (r Reader) eraseNote(ctx context.Context, message, summary string) (Plan, error) {
 	texts := Rules(r.Config)
-	for _, m := range r.memories() {
+	for _, m := range configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath) {
 		texts = append(texts, m.Fact())
 	}
 	text, err := r.pickNote(ctx, message, summary, texts)
@@ -61,14 +57,14 @@ func (r Reader) eraseNote(ctx context.Context, message, summary string) (Plan, e
 	case old.Text != "":
 		return RuleChange{Old: old}.plan(r.Config, message), nil
 	}
-	return lasting(tools.RememberArgs{Forget: text}), nil
+	return lastingPlan(tools.RememberArgs{Forget: text}), nil
 }
 
 // pickNote returns the note that a message is about, or "".
 func (r Reader) pickNote(ctx context.Context, message, summary string, notes []string) (string, error) {
 	const maxListed = 20
 	alike := rank.Lines(notes, message+" "+summary)
-	// Asked about the one note that a message names, a small model often says none.
+	// Do not ask if the message names exactly one note, because a small model then often answers "none".
 	if len(alike) == 1 && rank.SharedWords(alike[0], message) > 0 {
 		return alike[0], nil
 	}
@@ -104,4 +100,10 @@ func justification(title, message string) string {
 		return title
 	}
 	return title + "\n\nAsked for in these words: " + message
+}
+
+var eraseQuestion = question{
+	system: "An assistant has the notes below. " +
+		"Say which one its owner's message asks it to erase, or none. Reply in JSON.",
+	field: "note",
 }

@@ -74,10 +74,11 @@ func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	return edit
 }
 
-// plan returns the plan that proposes the change. Message is the owner's request, or "" if it adds nothing.
+// plan returns the plan that proposes the change. Message is the owner's request, to quote, or "".
 func (c RuleChange) plan(config *configs.Config, message string) Plan {
 	why := justification(c.Title(), message) + c.Note()
-	return lasting(tools.EditPlaybookArgs{PlaybookEdit: c.Edit(config), Name: config.Active.Name, Justification: why})
+	args := tools.EditPlaybookArgs{PlaybookEdit: c.Edit(config), Name: config.Active.Name, Justification: why}
+	return lastingPlan(args)
 }
 
 var alreadyARule = Plan{Notice: "that is a rule already, so nothing was proposed", IsLasting: true}
@@ -104,8 +105,8 @@ func (r Reader) PlaceRule(ctx context.Context, words string) (Plan, error) {
 	return change.plan(r.Config, ""), err
 }
 
-// PlaceLearned returns the change that adds a rule which reflection has worded in English. A new home has only the
-// default rule on language, so there the model is asked only if the rule may name a language.
+// PlaceLearned returns the change that adds an English rule that reflection has found. If the home has only the default
+// rule on language, it asks the model about conflicts only when the new rule may name a language.
 func (r Reader) PlaceLearned(ctx context.Context, english string) (RuleChange, error) {
 	if len(r.remindableRules()) == 0 && !hasName().MatchString(english) {
 		return RuleChange{New: english}, nil
@@ -113,23 +114,22 @@ func (r Reader) PlaceLearned(ctx context.Context, english string) (RuleChange, e
 	return r.place(ctx, english)
 }
 
-// place returns the change that makes words a rule. If it returns an error, the change replaces no rule.
+// place returns the change that adds words as a rule, replacing any that conflicts. After an error, it only adds.
 func (r Reader) place(ctx context.Context, words string) (RuleChange, error) {
 	change := RuleChange{New: configs.NewMemory(words).Text}
 	n := newRule{text: shorten(r.Mask(change.New), r.Mask)}
-	var err error
 	if r.IsSmall {
-		var first quickLabel
-		first, err = r.labelQuickly(ctx, n.text)
+		first, err := r.labelQuickly(ctx, n.text)
+		if err != nil {
+			return change, err
+		}
 		n.topic = first.topic
 		if first.Kind == rule {
 			n.text, n.otherWords = inEnglish(n.text, first.Text), first.Text
 		}
 	}
-	if err == nil {
-		change.Old, err = r.findReplacedRule(ctx, n)
-	}
-	return change, err
+	old, err := r.findReplacedRule(ctx, n)
+	return RuleChange{change.New, old}, err
 }
 
 // negation matches an English rule that only says what not to do.

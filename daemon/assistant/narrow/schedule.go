@@ -28,8 +28,7 @@ var timeCue = texts.Pattern(`(?i)remind|schedul|recu[eé]rdame|recordatorio|av[i
 // givesAFact matches a message such as "remember that ...", whose time is probably part of a fact.
 var givesAFact = texts.Pattern(`(?i)^(please )?(remember|note|forget) that\b`)
 
-// mayBeTimed reports whether a message may ask for a schedule.
-func mayBeTimed(message string) bool {
+func mayAskForSchedule(message string) bool {
 	isOnlyAFact := givesAFact().MatchString(message) && !strings.Contains(strings.ToLower(message), "remind")
 	return timeCue().MatchString(message) && !isOnlyAFact
 }
@@ -55,7 +54,7 @@ func (r Reader) changeSchedule(ctx context.Context, message string) (Plan, error
 	if strings.HasPrefix(task, "Remind ") {
 		args.Tools = []string{} // a reminder needs no tools
 	}
-	return lasting(args), nil
+	return lastingPlan(args), nil
 }
 
 // unusedScheduleName returns a name made of the first words of task, numbered if a schedule already has it.
@@ -84,5 +83,53 @@ func (r Reader) cancelSchedule(message string) Plan {
 	}
 	name := all[slices.Index(lines, alike[0])].Name
 	why := justification("Cancel the schedule "+name, message)
-	return lasting(tools.EditScheduleArgs{Name: name, Delete: true, Justification: why})
+	return lastingPlan(tools.EditScheduleArgs{Name: name, Delete: true, Justification: why})
+}
+
+func timed(message string, t timing) [2]string { return example("Message: "+message, t) }
+
+var scheduleQuestion = question{
+	system: `You read a message that the owner sent to their assistant. Never answer it. ` +
+		`Say in a few English words what the owner does, and whether the assistant must act by itself at a later time.
+
+once: on one day, at a time of day
+delay: once, after some time
+repeat: on some days, at a time of day
+interval: every few minutes or hours
+cancel: it must stop a reminder or a regular task
+none: anything else, such as a question, a remark, a fact, or how to reply
+
+A time has 24 hours. A date is MM-DD. The task is what the assistant does then, in English, without the time.`,
+	examples: [][2]string{
+		timed("remind me on friday at 3 to ring the vet", timing{
+			Owner: "wants a reminder", Kind: "once", Day: "friday", Time: "15:00", Task: "Remind me to ring the vet.",
+		}),
+		timed("I get up at six every day, is that healthy?", timing{Owner: "asks about sleep", Kind: "none"}),
+		timed("Todos los lunes y jueves a las ocho y media, dame una receta", timing{
+			Owner: "wants a regular task", Kind: "repeat", Days: []string{"monday", "thursday"}, Time: "08:30",
+			Task: "Give me a recipe.",
+		}),
+		timed("Remind me what a gerund is", timing{Owner: "asks about grammar", Kind: "none"}),
+		timed("Erinnere mich in einer halben Stunde an den Ofen", timing{
+			Owner: "wants a reminder", Kind: "delay", Amount: 30, Unit: "minutes", Task: "Remind me of the oven.",
+		}),
+		timed("Note that my shift starts at 7am on weekdays", timing{Owner: "gives a fact to keep", Kind: "none"}),
+		timed("On weekdays at noon, give me a riddle", timing{
+			Owner: "wants a regular task", Kind: "repeat", Days: []string{"weekdays"}, Time: "12:00",
+			Task: "Give me a riddle.",
+		}),
+		timed("No more watering reminders please", timing{Owner: "ends a reminder", Kind: "cancel"}),
+		timed("Each evening ask me how the day went", timing{
+			Owner: "wants a regular task", Kind: "repeat", Days: []string{"daily"}, Time: "19:00",
+			Task: "Ask me how the day went.",
+		}),
+		timed("Make me a plan for every evening of the holiday", timing{Owner: "wants a plan now", Kind: "none"}),
+		timed("Write an invitation for tomorrow at 5pm", timing{Owner: "wants a text now", Kind: "none"}),
+		timed("Rappelle-moi le 3 mars de payer l'assurance", timing{
+			Owner: "wants a reminder", Kind: "once", Day: "03-03", Time: "09:00",
+			Task: "Remind me to pay the insurance.",
+		}),
+		timed("Always remind me of the risks when I ask about shares",
+			timing{Owner: "sets how to reply", Kind: "none"}),
+	},
 }

@@ -46,7 +46,7 @@ func (s Scope) widened() Scope {
 // wordList matches an answer that has the form of a scope: short phrases between commas.
 var wordList = texts.Pattern(`^(?:[^\s,.!?]+(?: [^\s,.!?]+){0,2}(?:, ?|$))+$`)
 
-// limitsNothing matches a scope that is no limit: "none", or something that any reply can have, such as "emoji".
+// limitsNothing matches the scope of a general rule: "none", or something that any reply can have, such as "emoji".
 var limitsNothing = texts.Pattern(`(?i)^(none|repl(y|ie)|answer|response|paragraph|sentence|word|text|length|` +
 	`list|bullet|heading|bold|markdown|format(ting)?|emoji|punctuation|exclamation|spelling|tone|style)s?\b`)
 
@@ -62,11 +62,11 @@ var overlookedScopes = []Scope{
 
 var namesALimit = texts.Pattern(`(?i)\b(when|whenever|if|in|for|about)\b`)
 
-// askScope works out a rule's scope. It asks the model only if the rule's own words leave that open.
+// askScope works out a rule's scope. It asks the model only if the rule's wording does not settle it.
 func (r Reader) askScope(ctx context.Context, rule string) (Scope, error) {
 	unquoted := quotation().ReplaceAllString(rule, "")
 	onlyAvoidsWords := avoidedWords(rule) != nil && !namesALimit().MatchString(unquoted)
-	if namesEveryReply().MatchString(rule) || onlyAvoidsWords { // a word can turn up under any subject
+	if namesEveryReply().MatchString(rule) || onlyAvoidsWords { // an avoided word can occur in a reply on any subject
 		return "", nil
 	}
 	answer, err := r.askShort(ctx, scopeQuestion, quoted(rule))
@@ -106,19 +106,18 @@ func (r Reader) scopeOf(ctx context.Context, rule string) (Scope, error) {
 		if stored.Rules == nil {
 			stored.Rules = map[string]Scope{}
 		}
-		all := stored.Rules
-		if len(all) > 4*maxScoped {
+		if len(stored.Rules) > 4*maxScoped { // drop the scopes of rules that are gone
 			inForce := r.remindableRules()
-			maps.DeleteFunc(all, func(old string, _ Scope) bool {
+			maps.DeleteFunc(stored.Rules, func(old string, _ Scope) bool {
 				return !slices.ContainsFunc(inForce, func(text string) bool { return r.excerpt(text) == old })
 			})
 		}
-		all[rule] = scope
+		stored.Rules[rule] = scope
 	})
 	return scope, nil
 }
 
-// maxScoped limits how many rules the model is asked the scope of, at a second or two each.
+// maxScoped limits how many rules get a scope. Each takes the model a second or two.
 const maxScoped = 40
 
 // remindableRules returns the rules that a reminder can include, newest first. It omits the default rule on language.
@@ -155,7 +154,7 @@ const reminderBytes = 600
 // message gets the same rules until the rules change.
 func (r Reader) RuleMatcher() func(message, topic string) []string {
 	known, rules := r.knownScopes(), r.remindableRules()
-	// A long rule gets only the room that the others leave.
+	// Sort long rules last, so that they get only the room that the others leave.
 	slices.SortStableFunc(rules, func(a, b string) int { return len(a)/(reminderBytes/3) - len(b)/(reminderBytes/3) })
 	scopes := map[string]Scope{} // widened once, for all of a conversation's messages
 	for _, text := range rules {

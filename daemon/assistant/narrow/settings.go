@@ -51,7 +51,12 @@ func (r Reader) changeSetting(ctx context.Context, message string) (Plan, error)
 	case isSame:
 		return Plan{Notice: a.Setting + " is " + a.Value + " already, so nothing was proposed", IsLasting: true}, nil
 	case a.Setting == "playbook":
-		return lasting(tools.EditPlaybookArgs{Name: a.Value, MakeActive: true, Justification: why}), nil
+		return lastingPlan(tools.EditPlaybookArgs{Name: a.Value, MakeActive: true, Justification: why}), nil
 	}
-	return lasting(tools.EditSettingsArgs{Changes: map[string]any{a.Setting: value}, Justification: why}), nil
+	return lastingPlan(tools.EditSettingsArgs{Changes: map[string]any{a.Setting: value}, Justification: why}), nil
+}
+
+var settingQuestion = question{
+	system: "An assistant has the settings below. " +
+		"Say which of them its owner's message changes, or none, and the new value. Reply in JSON.",
 }

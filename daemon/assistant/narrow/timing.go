@@ -89,7 +89,7 @@ func (t timing) at(now time.Time, settings configs.Settings) string {
 	return at.Format(configs.AtLayout + "Z07:00") // the clocks go back, and show this time twice
 }
 
-// isOnDay reports whether date, which is so many days from today, is a day that t.Day can mean. "today" also means
+// isOnDay reports whether t.Day can mean date, which is the given number of days from today. "today" also means
 // tomorrow, for a time that has passed. A weekday never means today.
 func (t timing) isOnDay(date time.Time, days int) bool {
 	return t.Day == "today" || t.Day == "tomorrow" && days == 1 || t.Day == date.Format("01-02") ||

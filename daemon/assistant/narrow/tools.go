@@ -3,9 +3,13 @@ package narrow
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
+	"assent/configs"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
 	"assent/texts"
@@ -20,8 +24,8 @@ var (
 		`proposals?|files?|run|execut\w+|script|draw|drawing)\b|\w\.(md|yaml)\b`)
 )
 
-// looksBack matches an English message about an earlier conversation.
-var looksBack = texts.Pattern(`(?i)\b(we (discussed|talked|spoke|said|decided|agreed)|` +
+// asksAboutPast matches an English message about an earlier conversation.
+var asksAboutPast = texts.Pattern(`(?i)\b(we (discussed|talked|spoke|said|decided|agreed)|` +
 	`did (i|you|we) (say|tell|ask|discuss|talk|decide|suggest|recommend)|` +
 	`you (told|gave|suggested|recommended)\b.*\b(last|yesterday|ago|earlier|other day)|` +
 	`(earlier|previous|past|old|last|another) (chat|conversation))`)
@@ -39,7 +43,7 @@ func (r Reader) useTool(ctx context.Context, message string) (Plan, error) {
 	case err != nil || tool == "none":
 		return Plan{}, err
 	case tool == tools.FetchURL:
-		return calling(tools.FetchURLArgs{URL: url}), nil
+		return callPlan(tools.FetchURLArgs{URL: url}), nil
 	}
 	asItIs := func(_ string, schema json.RawMessage) string { return string(schema) }
 	return r.askArguments(ctx, specs[tool], message, asItIs)
@@ -60,5 +64,90 @@ func (r Reader) findPlaybook(ctx context.Context, message string) (Plan, error) 
 	if err != nil || fits == "no" {
 		return Plan{}, err
 	}
-	return calling(tools.ReadFileArgs{Path: paths[alike[0]]}), nil
+	return callPlan(tools.ReadFileArgs{Path: paths[alike[0]]}), nil
+}
+
+// simpleTools are the built-in tools that toolQuestion describes, and so the only ones that it can choose.
+var simpleTools = []string{
+	tools.FetchURL, tools.RunSnippet, tools.RenderPreview, tools.ReadFile, tools.ListFiles, tools.SearchFiles,
+	tools.ListProposals,
+}
+
+var toolQuestion = question{
+	system: "Say which tool an assistant needs for its owner's message:\n" +
+		tools.FetchURL + ": read a link\n" +
+		tools.RunSnippet + ": run a program, when asked to run it\n" +
+		tools.RenderPreview + ": show a drawing or a web page\n" +
+		tools.ReadFile + ", " + tools.ListFiles + ", " + tools.SearchFiles + ": look in the assistant's own files\n" +
+		tools.ListProposals + ": see the changes that it has proposed\n" +
+		"none: it can simply reply",
+	field: "tool",
+	examples: [][2]string{
+		{"Message: Write a Python class for a queue", "none"},
+		{"Message: Exécute ce script bash : echo 1", tools.RunSnippet},
+		{"Message: Translate good night into Dutch", "none"},
+		{"Message: Busca impuestos en tus archivos", tools.SearchFiles},
+		{"Message: How much is 12 percent of 80?", "none"},
+	},
+}
+
+var playbookQuestion = question{
+	system: "An assistant has a guide for one kind of task. Say whether its owner's message is such a task.",
+	field:  "fits",
+	examples: [][2]string{
+		{"Guide: travel: Planning trips.\nMessage: Plan three days in Oslo", "yes"},
+		{"Guide: travel: Planning trips.\nMessage: What is a tripod?", "no"},
+	},
+}
+
+var scriptQuestion = question{
+	system: "An assistant follows a guide that has scripts. Say which script it must run to do what its owner's " +
+		"message asks, or none if the guide calls for none here.",
+	field: "script",
+	examples: [][2]string{
+		{"Guide: To add days to a date, run add.py DATE DAYS.\n\nMessage: What is 40 days after 2030-05-01?", "add.py"},
+		{"Guide: To add days to a date, run add.py DATE DAYS.\n\nMessage: Why are there leap years?", "none"},
+	},
+}
+
+var scriptArgumentsQuestion = question{
+	system: "An assistant runs a script for its owner's message, as a guide says. Write the arguments that follow " +
+		"the script's name, one item each, and its standard input, which is empty unless the guide asks for it.",
+	examples: [][2]string{
+		{
+			"Guide: To add days to a date, run add.py DATE DAYS.\n\nMessage: What is 40 days after 2030-05-01?" +
+				"\n\nScript: add.py",
+			`{"args":["2030-05-01","40"],"stdin":""}`,
+		},
+		{
+			"Guide: Pipe a list to sort.sh, with -r to reverse it.\n\nMessage: Sort pear and fig backwards" +
+				"\n\nScript: sort.sh",
+			`{"args":["-r"],"stdin":"pear\nfig"}`,
+		},
+	},
+}
+
+// Script returns the plan that runs the skill's script that a message needs, or the zero plan. It considers only
+// scripts that the skill's instructions name, because nothing says how to call the others.
+func (r Reader) Script(ctx context.Context, message string, skill configs.Skill) (Plan, error) {
+	guide, _ := configs.ReadPlaybook(r.Config.FS, skill.Path(configs.SkillFile)) // a broken skill names no script
+	isUnnamed := func(script string) bool { return !strings.Contains(guide.Instructions, path.Base(script)) }
+	scripts := slices.DeleteFunc(tools.Scripts(r.Config, skill), isUnnamed)
+	if len(scripts) == 0 {
+		return Plan{}, nil
+	}
+	input := fmt.Sprintf("Guide: %.2000s\n\nMessage: %s", r.Mask(guide.Instructions), shorten(message, r.Mask))
+	script, err := r.choose(ctx, scriptQuestion, input, append(scripts[:min(len(scripts), maxToolChoices)], "none")...)
+	if err != nil || script == "none" {
+		return chatIfNoAnswer(Plan{}, err)
+	}
+	var args tools.RunScriptArgs
+	schema := object("args", `{"type":"array","maxItems":12,"items":`+anyText+`}`, "stdin", anyText)
+	req := scriptArgumentsQuestion.request(input+"\n\nScript: "+script, schema)
+	req.MaxTokens = min(r.Config.Settings.Model.MaxTokens, 512) // room for the message itself
+	if err := r.ask(ctx, req, &args); err != nil {
+		return chatIfNoAnswer(Plan{}, err)
+	}
+	args.Skill, args.Script = skill.Dir, script
+	return callPlan(args), nil
 }

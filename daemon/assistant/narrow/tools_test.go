@@ -1,10 +1,16 @@
 package narrow_test
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"testing"
 
+	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
+
+	. "assent/daemon/daemontest"
+	"assent/runner/snippet"
 )
 
 func TestOnlyALinkInTheMessageCanBeFetched(t *testing.T) {
@@ -40,4 +46,19 @@ func TestAPlaybookIsReadIfTheModelSaysThatItFits(t *testing.T) {
 func TestAMessageAboutAnEarlierConversationSearchesThePast(t *testing.T) {
 	t.Parallel()
 	expectCall(t, newReader(t).read("What did we decide?", "chat (plan)"), tools.Recall, "What did we decide?")
+}
+
+func TestOnlyAScriptThatTheSkillNamesCanBeChosen(t *testing.T) {
+	t.Parallel()
+	if !slices.Contains(snippet.Present(), "shell") {
+		Skip(t, "there is no shell")
+	}
+	r := newReader(t, "skills/count/SKILL.md", "---\ndescription: Counting.\n---\nRun count.sh WORDS.\n",
+		"skills/count/count.sh", "echo $#\n", "skills/count/other.sh", "echo other\n")
+	script := func(ctx context.Context) (narrow.Plan, error) { return r.Script(ctx, "Count a", r.Config.Skills()[0]) }
+	expectCall(t, r.plan(script, `{"script":"none"}`), "")
+	Mentions(t, r.lastSchema(), `["count.sh","none"]`)
+
+	plan := r.plan(script, `{"script":"count.sh"}`, `{"args":["a"],"stdin":"","script":"other.sh"}`)
+	expectCall(t, plan, tools.RunScript, `{"args":["a"],"script":"count.sh","skill":"skills/count","stdin":""}`)
 }

@@ -118,7 +118,8 @@ func checkRequiredWord(rule, reply string) (fix string) {
 		return ""
 	}
 	verb, word := "Begin", namesTheOwner().FindStringSubmatch(rule)
-	if placed := placesWords().FindStringSubmatch(rule); word == nil && placed != nil {
+	placed := placesWords().FindStringSubmatch(rule)
+	if word == nil && placed != nil {
 		word = quotation().FindStringSubmatch(rule)
 		if placed[1] == "" {
 			verb = "End"

@@ -95,7 +95,7 @@ func joinLines(list json.RawMessage) any {
 	if json.Unmarshal(list, &lines) != nil {
 		return list
 	} else if len(lines) == 0 {
-		return nil // and not "", which could empty a file
+		return nil // null leaves the field out, whereas "" could empty a file
 	}
 	for i, line := range lines {
 		lines[i] = strings.TrimSuffix(line, "\n")

@@ -29,9 +29,9 @@ type firstRead struct {
 
 // NewCaller returns a caller that has read nothing yet.
 //
-// A shared caller stands for several clients that cannot be told apart. Any of them may be the writer, so a write is
-// checked against the file's earliest read in the last hour. A refusal forgets that read, because the refused client
-// has to read the file again.
+// A shared caller serves several clients that cannot be told apart. A write may come from any of them, so it is checked
+// against the file's earliest read in the last hour. Once a write is refused as stale, that read is dropped, so that
+// the client can read the file again and retry.
 func NewCaller(kit *Kit, isShared bool) *Caller {
 	return &Caller{kit: kit, isShared: isShared, reads: map[string]FileRead{}, firstReads: map[string]firstRead{}}
 }
@@ -42,7 +42,7 @@ func (t Tool) WithheldFromAgents(c *configs.Config) string {
 	if t.ChatOnly || t.Kind == consent.Acts {
 		return t.Name + " is only for assent's own chat"
 	}
-	return t.Withheld(c, t.Facts(c, consent.Program))
+	return t.Withheld(c, t.ConsentCall(c, consent.Program))
 }
 
 // Call runs one tool. It never carries out an [Action], so every proposal is left waiting for the owner.

@@ -70,7 +70,7 @@ func runEditPlaybook(ctx context.Context, c *Call, a EditPlaybookArgs) (Result, 
 			a.Replace[i].With = unescapeMarkdown(r.With)
 		}
 	}
-	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // the active playbook stays active anyway
+	a.MakeActive = a.MakeActive && (path != active.Path || a.IsZero()) // drop it from an edit of the active one
 	name, isPlaybook := configs.PlaybookName(path)
 	_, statErr := fs.Stat(c.Version.Tip, path)
 	switch {
@@ -85,7 +85,7 @@ func runEditPlaybook(ctx context.Context, c *Call, a EditPlaybookArgs) (Result, 
 		return Result{}, fmt.Errorf("there is no playbook %q; the active one is %q, "+
 			"and %s shows the others. To create it, give instructions", name, active.Name, ListFiles)
 	case a.MakeActive && c.Version.Config.Settings.Overridden("playbook"):
-		return refuseOverridden("playbook"), nil
+		return Result{}, refuseOverridden("playbook")
 	}
 
 	edit := proposals.Edit{Path: path, Delete: a.Delete, Apply: a.Apply, Creates: a.Rewrites() || a.Append != ""}
@@ -103,7 +103,7 @@ func runEditPlaybook(ctx context.Context, c *Call, a EditPlaybookArgs) (Result, 
 	if a.MakeActive {
 		edits = append(edits, settingsEdit(map[string]any{"playbook": name}))
 	}
-	return c.propose(ctx, EditPlaybook, a.Justification, edits...)
+	return c.propose(ctx, proposals.Request{Tool: EditPlaybook, Justification: a.Justification, Edits: edits})
 }
 
 // targetPath returns the path of the file to edit, from the name or the path that was given. A path outside the home

@@ -53,8 +53,8 @@ func runEditSchedule(ctx context.Context, c *Call, a EditScheduleArgs) (Result, 
 		return Result{}, err
 	}
 	apply := func(text string) (string, error) { return a.apply(path, text, c.Version.Config.Settings) }
-	edit := proposals.Edit{Path: path, Delete: a.Delete, Creates: !a.Delete, Apply: apply}
-	return c.propose(ctx, EditSchedule, a.Justification, edit)
+	edits := []proposals.Edit{{Path: path, Delete: a.Delete, Creates: !a.Delete, Apply: apply}}
+	return c.propose(ctx, proposals.Request{Tool: EditSchedule, Justification: a.Justification, Edits: edits})
 }
 
 // apply returns the schedule file's text after the edit. A field that the arguments leave out keeps its value.
@@ -71,7 +71,8 @@ func (a EditScheduleArgs) apply(path, text string, settings configs.Settings) (s
 	if problem, ok := errors.AsType[configs.Problem](err); ok {
 		return "", errors.New(problem.Message) // without the line number: the model has not seen the file
 	}
-	if now := time.Now().In(s.Zone(settings)); err == nil && s.Next(now, settings).IsZero() {
+	now := time.Now().In(s.Zone(settings))
+	if err == nil && s.Next(now, settings).IsZero() {
 		return "", fmt.Errorf("that time has passed; it is now %s", now.Format(configs.TimeLayout))
 	}
 	return s.Text(), err

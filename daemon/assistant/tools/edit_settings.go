@@ -50,16 +50,17 @@ func runEditSettings(ctx context.Context, c *Call, a EditSettingsArgs) (Result, 
 	}
 	for _, key := range keys {
 		if c.Version.Config.Settings.Overridden(key) && slices.Contains(configs.Allowlist(), key) {
-			return refuseOverridden(key), nil
+			return Result{}, refuseOverridden(key)
 		}
 	}
-	return c.propose(ctx, EditSettings, a.Justification, settingsEdit(a.Changes))
+	edits := []proposals.Edit{settingsEdit(a.Changes)}
+	return c.propose(ctx, proposals.Request{Tool: EditSettings, Justification: a.Justification, Edits: edits})
 }
 
 // refuseOverridden returns the refusal to change a setting that an environment variable overrides.
-func refuseOverridden(key string) Result {
-	return Failure(refusal(key + " is set by the environment variable " + configs.EnvName(key) +
-		", so a change to the file would have no effect; the owner has to unset it first"))
+func refuseOverridden(key string) error {
+	return refusal(key + " is set by the environment variable " + configs.EnvName(key) +
+		", so a change to the file would have no effect; the owner has to unset it first")
 }
 
 func settingsEdit(changes map[string]any) proposals.Edit {

@@ -58,5 +58,5 @@ func runEditSource(ctx context.Context, c *Call, a editSourceArgs) (Result, erro
 		}
 		edits = append(edits, edit)
 	}
-	return c.propose(ctx, EditSource, a.Justification, edits...)
+	return c.propose(ctx, proposals.Request{Tool: EditSource, Justification: a.Justification, Edits: edits})
 }

@@ -8,14 +8,15 @@ import (
 
 	"assent/daemon/assistant/tools/mcpclient"
 	"assent/gitops"
-	"assent/gitops/private"
 	"assent/texts"
 )
 
 // acceptedDefinitions stores the description and schema of each MCP tool as the owner accepted them. Adding a server
 // accepts the tools that it first lists. A new or changed tool must be shown on a card, so a server cannot silently
 // change what an allowed tool says or takes.
-type acceptedDefinitions struct{ file private.File[definitionsFile] }
+type acceptedDefinitions struct {
+	Servers map[string]map[string]*definition `json:"servers"`
+}
 
 type definition struct {
 	Description string          `json:"description"`
@@ -43,28 +44,23 @@ func (d definition) diff(earlier *definition) string {
 	return hunks
 }
 
-type definitionsFile struct {
-	Servers map[string]map[string]*definition `json:"servers"`
-}
-
-// forServer returns a server's accepted tools by name. If the server is new, it first accepts the listed tools.
-func (d *acceptedDefinitions) forServer(
-	ctx context.Context, listing mcpclient.Listing,
-) (map[string]*definition, error) {
-	stored, err := d.file.Read()
-	if accepted, isKnown := stored.Servers[listing.Server]; isKnown || err != nil || len(listing.Tools) == 0 {
+// acceptedTools returns a server's accepted tools by name. If the server is new, it first accepts the listed tools.
+func (m *MCPTools) acceptedTools(ctx context.Context, listing mcpclient.Listing) (map[string]*definition, error) {
+	stored, err := m.accepted.Read()
+	accepted, isKnown := stored.Servers[listing.Server]
+	if isKnown || err != nil || len(listing.Tools) == 0 {
 		return accepted, err
 	}
-	if err := d.accept(ctx, listing.Tools...); err != nil {
+	if err := m.accept(ctx, listing.Tools...); err != nil {
 		return nil, err
 	}
-	stored, err = d.file.Read()
+	stored, err = m.accepted.Read()
 	return stored.Servers[listing.Server], err
 }
 
-// accept stores the tools' present definitions as the ones that the owner has accepted.
-func (d *acceptedDefinitions) accept(ctx context.Context, tools ...mcpclient.Tool) error {
-	return d.file.Update(ctx, func(stored *definitionsFile) {
+// accept stores the tools' current definitions as the ones that the owner has accepted.
+func (m *MCPTools) accept(ctx context.Context, tools ...mcpclient.Tool) error {
+	return m.accepted.Update(ctx, func(stored *acceptedDefinitions) {
 		if stored.Servers == nil {
 			stored.Servers = map[string]map[string]*definition{}
 		}

@@ -23,14 +23,13 @@ import (
 type MCPTools struct {
 	Pool *mcpclient.Pool
 
-	accepted *acceptedDefinitions
+	accepted private.File[acceptedDefinitions]
 	tools    atomic.Pointer[List]
 }
 
 // NewMCPTools returns the MCP tools of a home. It has no tools, and starts no server, until [MCPTools.Refresh].
 func NewMCPTools(repo *gitops.Repo, pool *mcpclient.Pool) *MCPTools {
-	file := private.In[definitionsFile](repo.Private(), private.MCPTools)
-	return &MCPTools{Pool: pool, accepted: &acceptedDefinitions{file}}
+	return &MCPTools{Pool: pool, accepted: private.In[acceptedDefinitions](repo.Private(), private.MCPTools)}
 }
 
 // List returns the tools that the latest refresh found.
@@ -60,7 +59,7 @@ func (m *MCPTools) Refresh(ctx context.Context, settings configs.Settings, isNee
 		if listing.Err != nil && isNeeded(listing.Server) {
 			listing = m.Pool.Check(ctx, servers[i])
 		}
-		accepted, err := m.accepted.forServer(ctx, listing)
+		accepted, err := m.acceptedTools(ctx, listing)
 		if err := cmp.Or(listing.Err, err); err != nil {
 			faults = append(faults, ServerFault{servers[i], "some tools are left out, because " + err.Error()})
 			continue
@@ -81,11 +80,9 @@ func (m *MCPTools) tool(server configs.MCPServer, offered mcpclient.Tool, accept
 	return Tool{
 		Name:        mcpToolName(server.Name, offered.Name),
 		Description: fmt.Sprintf("%.*s", maxDescription, texts.Clean(shown.Description)),
-		Kind:        consent.Acts, MCP: consent.Served{Server: server.Name, Name: offered.Name},
+		Kind:        consent.Acts, MCP: consent.MCPTool{Server: server.Name, Name: offered.Name},
 		schema: fixed(string(shown.Schema)),
-		run: func(_ context.Context, c *Call) (Result, error) {
-			return m.prepare(c, server, offered, accepted)
-		},
+		run:    func(_ context.Context, c *Call) (Result, error) { return m.prepare(c, server, offered, accepted) },
 	}
 }
 
@@ -101,6 +98,7 @@ func mcpToolName(server, tool string) string {
 	return name
 }
 
+// prepare returns the pending call of a server's tool. Accepted is nil if the tool is new.
 func (m *MCPTools) prepare(
 	c *Call, server configs.MCPServer, tool mcpclient.Tool, accepted *definition,
 ) (Result, error) {
@@ -108,7 +106,7 @@ func (m *MCPTools) prepare(
 	if err := c.decode(&arguments); err != nil {
 		return Result{}, err
 	}
-	sent := texts.IndentedJSON(arguments) // this has each key once, so the card shows what the server gets
+	sent := texts.IndentedJSON(arguments) // the card shows the parsed arguments, as the server gets them
 	if found := c.Version.Secrets.Find(sent); len(found) > 0 {
 		return Result{}, refusal("the arguments hold " + found[0].Kind + ", so they are not sent")
 	}
@@ -129,11 +127,11 @@ func (m *MCPTools) prepare(
 	}
 	action.Do = func(ctx context.Context) (Result, error) {
 		if !isAccepted {
-			if err := m.accepted.accept(ctx, tool); err != nil {
+			if err := m.accept(ctx, tool); err != nil {
 				return Result{}, err
 			}
 		}
-		answer, err := m.Pool.Call(ctx, server, tool, json.RawMessage(sent))
+		answer, err := m.Pool.Call(ctx, server, tool, arguments)
 		if errors.Is(err, mcpclient.ErrChanged) {
 			return Result{}, refusal("the server has just changed this tool, so it was not run; call it again")
 		}

@@ -40,7 +40,7 @@ func runReadFile(_ context.Context, c *Call, a ReadFileArgs) (Result, error) {
 		return Result{}, errors.New("give a path, such as playbooks/main.md")
 	}
 	if reason := precheck.PathProblem(path); reason != "" {
-		return Result{Status: Refused, Content: reason}, nil
+		return Result{}, refusal(reason)
 	}
 	text, err := configs.ReadText(c.Version.Tip, c.Version.Config.EditTarget(c.Version.Tip, path))
 	if errors.Is(err, fs.ErrNotExist) {

@@ -52,7 +52,7 @@ func runRecall(ctx context.Context, c *Call, a RecallArgs) (Result, error) {
 				sides = append(sides, fmt.Sprintf("you said %q", e.Reply))
 			}
 			lines = append(lines, "- In a conversation on "+day+", "+strings.Join(sides, " and ")+"\n")
-			urls = append(urls, e.URLs...) // the reply may quote a web page, so later proposals get the banner
+			urls = append(urls, e.URLs...) // the reply may quote a web page, so later proposals must warn of it
 		}
 	}
 	result := c.listing(lines, "Nothing has those words. Try others.")

@@ -79,12 +79,13 @@ func runRemember(ctx context.Context, c *Call, a RememberArgs) (Result, error) {
 	if fact.Text == "" { // a justification would probably quote the forgotten fact, and keep it in git's log
 		summary, a.Justification = []string{proposals.ForgetTitle}, ""
 	}
-	result, err := c.submit(ctx, proposals.Request{
+	result, err := c.propose(ctx, proposals.Request{
 		Tool: Remember, Title: summary[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
 		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(summary, "\n")),
 		Forgets:       fact.Text == "",
 	})
 	p := result.Proposal
+	// A plain addition also gets an action, by which the setting tools.remember: allow applies it without asking.
 	if result.Status == Pending && unwanted.Text == "" && len(p.Banners)+len(p.Findings) == 0 && p.ID != 0 {
 		result.Action = &Action{Arguments: json.RawMessage(c.Arguments), Do: func(ctx context.Context) (Result, error) {
 			applied, err := c.Gate.ApproveByPolicy(ctx, p.ID, p.Digest)

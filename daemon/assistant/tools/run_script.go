@@ -57,7 +57,7 @@ func Scripts(c *configs.Config, skill configs.Skill) []string {
 }
 
 func prepareScript(_ context.Context, c *Call, a RunScriptArgs) (Result, error) {
-	config := c.Version.Config // the commit in force, whose files stay as they are when main moves
+	config := c.Version.Config // a snapshot, so the script cannot change while the owner is asked
 	skill, err := config.FindSkill(a.Skill)
 	if err == nil {
 		a.Script, err = findScript(config, skill, a.Script)

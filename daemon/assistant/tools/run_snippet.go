@@ -58,8 +58,8 @@ func (c *Call) conditions(stdin string) snippet.Conditions {
 	}
 }
 
-// pendingRun returns a pending result whose action runs p once the owner agrees. The output is reported with the
-// language and code of run. Noun is "snippet" or "script".
+// pendingRun returns a pending result whose action runs p once the owner agrees. The result shows p's output beside
+// the language and the code in run. Noun is "snippet" or "script".
 func (c *Call) pendingRun(p *snippet.Program, noun string, action *Action, run Run) Result {
 	containment := c.Containment()
 	if p.Stdin != "" {

@@ -30,11 +30,11 @@ type Tool struct {
 	Name        string
 	Description string
 	Kind        consent.Kind
-	ChatOnly    bool           // other agents are not offered it over MCP, even though it only reads
-	Fence       string         // the tag of the fenced block that its result can end with, if any
-	MCP         consent.Served // the server and its name for the tool; zero for a built-in tool
+	ChatOnly    bool            // other agents are not offered it over MCP, even though it only reads
+	Fence       string          // the tag of the JSON block that its result can end with, such as [RunFence]
+	MCP         consent.MCPTool // zero for a built-in tool
 
-	schema         func() string                // returns "" if the tool cannot run on this machine
+	schema         func() string                // the JSON schema; "" if the tool cannot run on this machine
 	whyUnavailable func(*configs.Config) string // returns "" if the tool works in this home; may be nil
 	run            func(context.Context, *Call) (Result, error)
 }
@@ -55,14 +55,14 @@ func define[A any](name string, run func(context.Context, *Call, A) (Result, err
 	return t
 }
 
-// Facts returns what [consent.Decide] needs to know about a call of the tool for the given audience.
-func (t Tool) Facts(c *configs.Config, audience consent.Audience) consent.Call {
-	return consent.Call{Tool: t.Name, Kind: t.Kind, Served: t.MCP, Settings: c.Settings, Audience: audience}
+// ConsentCall returns what [consent.Decide] needs to know about a call of the tool for the given audience.
+func (t Tool) ConsentCall(c *configs.Config, audience consent.Audience) consent.Call {
+	return consent.Call{Tool: t.Name, Kind: t.Kind, MCP: t.MCP, Settings: c.Settings, Audience: audience}
 }
 
 // Withheld returns the reason why the tool may not be offered or called, or "" if it may.
-func (t Tool) Withheld(c *configs.Config, facts consent.Call) string {
-	if decision, why := consent.Decide(facts); decision == consent.Refuse {
+func (t Tool) Withheld(c *configs.Config, call consent.Call) string {
+	if decision, why := consent.Decide(call); decision == consent.Refuse {
 		return why
 	}
 	if t.whyUnavailable == nil || t.whyUnavailable(c) == "" {
@@ -115,14 +115,13 @@ type Call struct {
 	MayReadPast  bool                // the caller is the owner, whose past conversations may be searched
 	IsTyped      bool                // the text in the arguments is what the owner typed after /rule or /remember
 	Reads        map[string]FileRead // the files that the model has read, by path
-	PromptCommit gitops.Hash         // the commit at which any other file counts as read
+	PromptCommit gitops.Hash         // a file that is not in Reads counts as read at this commit
 	Repeats      map[string]string   // the digests of changes that must not be proposed again, each with the reason
 }
 
 // A Status is how a call ended.
 type Status string
 
-// The statuses.
 const (
 	OK      Status = "ok"
 	Denied  Status = "denied"
@@ -140,19 +139,19 @@ type Result struct {
 	Content    string // what the model is told
 	ServerText string // the part of Content that an MCP server returned
 	Proposal   *proposals.Proposal
-	Read       string   // the path of a file that the call read at the tip of its Version
+	Read       string   // the path of the file that the call read, if any
 	Unseen     int      // the first line of that file that the model has not seen, or 0
-	Stale      string   // the path of a file that the call was refused to overwrite until it is read again
+	Stale      string   // the path of a file that must be read again before it can be overwritten
 	URLs       []string // the web pages that the call read
 	Action     *Action  // what a pending call will do once it has consent
-	IsRepeat   bool     // the call was refused because the owner has already been asked the same
+	IsRepeat   bool     // the call was refused because it repeats one that the owner has seen
 }
 
 // Run calls the tool. An error is returned as a failed result, which the model can act on.
 func (t Tool) Run(ctx context.Context, call *Call) Result {
-	schema := t.schema()
-	if t.MCP.Server != "" {
-		schema = "" // the server validates its own arguments
+	var schema string
+	if t.MCP.Server == "" { // an MCP server validates its own arguments
+		schema = t.schema()
 	}
 	arguments, err := normalizeArguments(call.Arguments, schema)
 	if err != nil {
@@ -186,3 +185,34 @@ func Failure(err error) Result {
 	}
 	return Result{Status: Failed, Content: err.Error()}
 }
+
+// An Action is the part of a call that needs consent. The tool prepares it, and the turn runs it after a yes.
+type Action struct {
+	// Arguments are the call's arguments as the tool parsed them. The owner is sent these and not the model's own
+	// JSON, which a client might parse differently if it repeats a key.
+	Arguments any
+	Card      *Card  // nil if the call made a proposal; the owner is then shown the proposal
+	Caution   string // a reason to ask the owner, whatever they have allowed
+	Do        func(context.Context) (Result, error)
+}
+
+// A Card is the question that asks the owner to allow an action. Front ends draw every card in the same way, so they
+// need to know nothing about the tool.
+type Card struct {
+	Question string `json:"question"`
+	Yes      string `json:"yes"` // the label of the button that says yes
+	// Always labels a second button, which also allows the tool's later calls in this conversation. If it is empty,
+	// every call asks.
+	Always string  `json:"always,omitempty"`
+	Fields []Field `json:"fields"`
+}
+
+// A Field is one fact on a [Card].
+type Field struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+	Lang  string `json:"lang,omitempty"` // set if the text is code
+}
+
+// Run carries out the action. An error is returned as a failed result.
+func (a *Action) Run(ctx context.Context) Result { return orFailure(a.Do(ctx)) }

@@ -2,7 +2,6 @@ package turns
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +10,8 @@ import (
 	"time"
 
 	"assent/daemon/assistant/agent"
+	"assent/gitops/private"
+	"assent/texts"
 )
 
 // A Note is a warning or an error that a conversation shows to the owner, but not to the model.
@@ -24,7 +25,6 @@ type Note struct {
 // A NoteKind says what a note is about.
 type NoteKind string
 
-// The kinds of note.
 const (
 	Notice  NoteKind = "notice"  // a warning; the turn went on
 	Failed  NoteKind = "error"   // why the turn ended early
@@ -49,10 +49,9 @@ func (s *Store) notesFile(id string) string { return filepath.Join(s.dir, id+".n
 
 // appendNote adds a note to a conversation's notes file. It takes no lock, so Rename works while a turn runs.
 func (s *Store) appendNote(id string, n Note) error {
-	line, _ := json.Marshal(noteLine{format, n}) // plain data cannot fail to encode
 	f, err := os.OpenFile(s.notesFile(id), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err == nil {
-		_, err = fmt.Fprintf(f, "\n%s", line) // the newline ends a line that a crash left unfinished
+		_, err = f.WriteString("\n" + texts.JSON(noteLine{format, n})) // \n ends any line that a crash cut short
 		err = errors.Join(err, f.Close())
 	}
 	return err
@@ -66,10 +65,11 @@ func (s *Store) readNotes(c *Conversation) error {
 	c.Notes = []Note{}
 	for text := range bytes.Lines(data) {
 		var line noteLine
+		err := private.Decode(text, format, &line)
 		switch {
-		case json.Unmarshal(text, &line) != nil: // it is empty, or unfinished
-		case line.Format != format:
-			return errFormat(s.notesFile(c.ID), line.Format)
+		case errors.Is(err, private.ErrNewer):
+			return fmt.Errorf("%s is %w", s.notesFile(c.ID), err)
+		case err != nil: // the line is empty, or a crash left it unfinished
 		case line.Kind == renamed:
 			c.Title = line.Detail
 		default:
@@ -84,7 +84,7 @@ var ErrTitle = errors.New("the title is empty")
 
 // Rename gives a conversation a title, which is cut to one line of 80 characters.
 func (s *Store) Rename(id, title string) (Heading, error) {
-	if err := s.check(id); err != nil {
+	if err := s.checkExists(id); err != nil {
 		return Heading{}, err
 	}
 	title = s.title(title)

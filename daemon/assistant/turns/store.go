@@ -16,6 +16,7 @@ import (
 
 	"assent/daemon/assistant/agent"
 	"assent/gitops"
+	"assent/gitops/private"
 	"assent/texts"
 )
 
@@ -34,7 +35,7 @@ type parseCache struct {
 	entries agent.History
 }
 
-// A Conversation is a chat and all that was said in it.
+// A Conversation is a stored chat, with its messages.
 type Conversation struct {
 	Heading
 	Messages agent.History `json:"messages"`
@@ -43,7 +44,7 @@ type Conversation struct {
 	size int64 // bytes of its file, up to the end of the last complete line
 }
 
-// A Heading is what a list shows of a conversation.
+// A Heading summarises a conversation, for a list.
 type Heading struct {
 	ID      string    `json:"id"`
 	Title   string    `json:"title"`
@@ -70,8 +71,8 @@ var validID = texts.Pattern(`^[0-9a-f]{14}-[a-z2-7]{8}$`)
 
 func (s *Store) file(id string) string { return filepath.Join(s.dir, id+".jsonl") }
 
-// check returns ErrNotFound unless the conversation exists. An empty file, which a crash can leave, does not count.
-func (s *Store) check(id string) error {
+// checkExists returns ErrNotFound if there is no such conversation, or only an empty file that a crash has left.
+func (s *Store) checkExists(id string) error {
 	if validID().MatchString(id) {
 		if info, err := os.Stat(s.file(id)); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
 			return err
@@ -121,10 +122,10 @@ func (s *Store) sync(id string) {
 
 // Get reads a conversation. If a process died during its last turn, Get first adds a note that says so.
 func (s *Store) Get(id string) (*Conversation, error) {
-	if err := s.check(id); err != nil {
+	if err := s.checkExists(id); err != nil {
 		return nil, err
 	}
-	isBusy := s.isBusy(id) // before the read, so that a conversation reported as idle is complete
+	isBusy := s.isBusy(id) // checked before the read, so that a conversation reported as idle is complete
 	if !isBusy && s.isDirty(id) {
 		if w, err := s.openWriter(id); err == nil {
 			w.close()
@@ -169,18 +170,14 @@ func (s *Store) read(id string) (*Conversation, error) {
 // readHeading returns a conversation without its messages, given the first line of its file.
 func (s *Store) readHeading(id string, line []byte) (*Conversation, error) {
 	var h header
-	if err := json.Unmarshal(line, &h); err != nil {
+	if err := private.Decode(line, format, &h); errors.Is(err, private.ErrNewer) {
+		return nil, fmt.Errorf("%s is %w", s.file(id), err)
+	} else if err != nil {
 		return nil, fmt.Errorf("the first line of %s is damaged: %w", s.file(id), err)
-	} else if h.Format != format {
-		return nil, errFormat(s.file(id), h.Format)
 	}
 	c := &Conversation{Heading: Heading{ID: id, Title: h.Title, Created: h.Created, Updated: h.Created}}
 	if info, err := os.Stat(s.file(id)); err == nil {
 		c.Updated = info.ModTime().UTC().Truncate(time.Millisecond)
 	}
 	return c, s.readNotes(c)
-}
-
-func errFormat(file string, found int) error {
-	return fmt.Errorf("%s is in format %d and this assent reads format %d; upgrade assent", file, found, format)
 }

@@ -3,9 +3,11 @@ package turns
 import (
 	"context"
 	"iter"
+	"math"
 	"sync"
 
 	"assent/daemon/assistant/agent"
+	"assent/daemon/llm"
 )
 
 // A Turn collects the events of the assistant's answer to one message. It is safe for concurrent use.
@@ -15,7 +17,6 @@ type Turn struct {
 	firstID int // the ID of the turn's first event
 	nextID  int // the firstID of the conversation's next turn; set when this turn ends
 	stop    context.CancelCauseFunc
-	done    chan struct{}
 
 	mu     sync.Mutex
 	events []agent.Event
@@ -23,10 +24,7 @@ type Turn struct {
 }
 
 func newTurn(conversation string, firstID int, stop context.CancelCauseFunc) *Turn {
-	return &Turn{
-		Conversation: conversation, firstID: firstID, stop: stop,
-		done: make(chan struct{}), added: make(chan struct{}),
-	}
+	return &Turn{Conversation: conversation, firstID: firstID, stop: stop, added: make(chan struct{})}
 }
 
 // eventsPerTurn is the gap between the event IDs of two turns. It is far more than one turn needs.
@@ -42,19 +40,14 @@ func (t *Turn) emit(e agent.Event) {
 	t.events = append(t.events, e)
 	close(t.added)
 	t.added = make(chan struct{})
-	if _, isLast := e.(agent.DoneEvent); isLast {
-		close(t.done)
-	}
 }
 
 // wait blocks until the turn or ctx ends. A stopped turn can take long, since it finishes applying an approval.
 func (t *Turn) wait(ctx context.Context) error {
-	select {
-	case <-t.done:
+	for range t.Events(ctx, math.MaxInt) { // this skips all but the DoneEvent
 		return nil
-	case <-ctx.Done():
-		return ctx.Err()
 	}
+	return ctx.Err()
 }
 
 // Events yields each event whose ID is above after, and waits for more until the turn or ctx ends. The final DoneEvent
@@ -82,4 +75,42 @@ func (t *Turn) Events(ctx context.Context, after int) iter.Seq2[int, agent.Event
 			}
 		}
 	}
+}
+
+// replay rebuilds the events of a conversation's last turn from its files, for a turn that is not in memory. The IDs
+// are higher than the original ones, so a client that saw part of the turn gets all of it again.
+func (m *Manager) replay(ctx context.Context, c *Conversation) *Turn {
+	t := newTurn(c.ID, max(c.firstEventID()-eventsPerTurn/2, 1), nil)
+	opening := agent.ConversationEvent{ID: c.ID}
+	if start := c.Messages.TurnStart(); start >= 0 {
+		opening.From, opening.Message = start, c.Messages[start].Content
+	}
+	t.emit(opening)
+	calls := map[string]string{} // each call's tool, by the call's ID
+	for i := opening.From; i < len(c.Messages); i++ {
+		e := c.Messages[i]
+		switch e.Role {
+		case llm.Assistant:
+			if e.Content != "" {
+				t.emit(agent.TextEvent{Delta: e.Content})
+			}
+			for _, call := range e.Calls {
+				calls[call.ID] = call.Tool
+				t.emit(agent.NewCallEvent(call))
+			}
+		case llm.Tool:
+			result := agent.ResultEvent{CallID: e.CallID, Tool: calls[e.CallID], Status: e.Status, Content: e.Content}
+			if e.Proposal != 0 {
+				result.Proposal, _ = m.audit.Get(ctx, e.Proposal) // the result can be shown without its proposal
+			}
+			t.emit(result)
+		}
+		for _, note := range c.Notes {
+			if note.After == i+1 {
+				t.emit(note.event())
+			}
+		}
+	}
+	t.emit(agent.DoneEvent{})
+	return t
 }

@@ -46,7 +46,7 @@ func New(h *home.Home, a *agent.Agent, reader *audit.Reader) *Manager {
 type Request struct {
 	Conversation string // "" starts a new one
 	Message      string
-	Retry        bool // in place of a message: answer the owner's last one again
+	Retry        bool // answer the owner's last message again; Message must be empty
 	Piped        bool // the message holds another program's output
 	Audience     consent.Audience
 	ScheduledRun *agent.ScheduledRun // set if a schedule sends the message
@@ -177,7 +177,7 @@ func (m *Manager) Cancel(ctx context.Context, id string) (bool, error) {
 		t.stop(errStopped)
 		return true, t.wait(ctx)
 	}
-	err := m.check(id)
+	err := m.checkExists(id)
 	if err == nil && m.isBusy(id) {
 		err = errBusyElsewhere
 	}
@@ -208,6 +208,6 @@ func (m *Manager) Drain(ctx context.Context) {
 		t.stop(errShutDown)
 	}
 	for _, t := range running {
-		_ = t.wait(ctx) // a turn that does not end in time gets its note from the next Get
+		_ = t.wait(ctx) // if the turn does not end in time, the next Get notes that it was cut off
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // A writer appends to a conversation, and holds its lock file, which excludes all other processes. While a writer is
-// open, the lock file is dirty: one byte long. So a file that is dirty but not locked was left by a crash.
+// open, the lock file is one byte long, which marks it dirty. A dirty file that is not locked was left by a crash.
 type writer struct {
 	*Conversation
 	store *Store
@@ -39,7 +39,7 @@ func (s *Store) isDirty(id string) bool {
 func (s *Store) isBusy(id string) bool { return s.isDirty(id) && gitops.IsLocked(s.lockFile(id)) }
 
 func (s *Store) takeLock(id string) (*flock.Flock, error) {
-	if err := s.check(id); err != nil {
+	if err := s.checkExists(id); err != nil {
 		return nil, err
 	}
 	lock, err := gitops.TryLock(s.lockFile(id))
@@ -99,7 +99,7 @@ func (w *writer) add(e agent.Entry) error {
 func (w *writer) note(kind NoteKind, detail string) Note {
 	n := Note{len(w.Messages), kind, w.store.mask(detail), time.Now().UTC().Truncate(time.Second)}
 	w.Notes = append(w.Notes, n)
-	_ = w.store.appendNote(w.ID, n) // the note is still shown, and the next message reports a full disk
+	_ = w.store.appendNote(w.ID, n) // the owner still sees the note; saving the next message will report the error
 	return n
 }
 
@@ -115,7 +115,7 @@ func (s *Store) remove(id string) error {
 	}
 	err = errors.Join(err, lock.Unlock())
 	if err == nil {
-		_ = os.Remove(lock.Path()) // an empty file that stays does no harm
+		_ = os.Remove(lock.Path()) // a leftover lock file does no harm
 	}
 	return err
 }

@@ -96,7 +96,7 @@ func (p *Page) read(resp *http.Response, u *url.URL) error {
 	if resp.StatusCode/100 != 2 {
 		return fmt.Errorf("the server answered %d %s", resp.StatusCode, http.StatusText(resp.StatusCode))
 	}
-	// The transport has undone gzip.
+	// The transport has already decompressed gzip, and removed this header.
 	if encoding := resp.Header.Get("Content-Encoding"); encoding != "" && encoding != "identity" {
 		return fmt.Errorf("the server sent the page as %.20q, which was not asked for", encoding)
 	}

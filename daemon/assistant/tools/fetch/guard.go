@@ -45,7 +45,8 @@ func Check(address string, allow []string) (*url.URL, error) {
 	}
 	host := ascii(u.Hostname())
 	isLocalhost := host == "localhost" || strings.HasSuffix(host, ".localhost")
-	if ip, err := netip.ParseAddr(host); err == nil && !isPublic(ip) || isLocalhost {
+	ip, err := netip.ParseAddr(host)
+	if isLocalhost || err == nil && !isPublic(ip) {
 		return nil, refuse("%s is not a public address, so it is not fetched", host)
 	}
 	matches := func(glob string) bool { is, _ := path.Match(ascii(glob), host); return is }
@@ -60,7 +61,7 @@ func Check(address string, allow []string) (*url.URL, error) {
 func ascii(host string) string {
 	labels := strings.Split(strings.TrimSuffix(strings.ToLower(host), "."), ".")
 	for i, label := range labels {
-		if encoded, err := idna.Lookup.ToASCII(label); err == nil { // a wildcard is not a name, and stays
+		if encoded, err := idna.Lookup.ToASCII(label); err == nil { // a label with a wildcard is left as it is
 			labels[i] = encoded
 		}
 	}

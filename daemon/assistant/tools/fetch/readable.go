@@ -48,7 +48,7 @@ func readable(body []byte, contentType string, u *url.URL) (title, text string, 
 	return "", text, nil
 }
 
-// textFormats are the endings of the media types that are text, though not text/*.
+// textFormats are the suffixes of the media types outside text/* that are still text.
 var textFormats = []string{"json", "xml", "yaml", "javascript", "toml"}
 
 func markdown(source string, u *url.URL) (title, text string, err error) {

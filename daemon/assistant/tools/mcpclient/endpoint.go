@@ -16,12 +16,12 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// An endpoint is the link to a server that speaks streamable HTTP. It follows no redirect, so
+// An endpoint is the transport to a server that speaks streamable HTTP. It follows no redirect, so
 // the token goes only to the URL in the settings.
 type endpoint struct {
-	session   *session
-	token     string
-	transport *http.Transport
+	session *session
+	token   string
+	http    *http.Transport
 }
 
 func tokenOf(settings configs.MCPServer) string {
@@ -51,11 +51,12 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 	if e.token != "" {
 		request.Header.Set("Authorization", "Bearer "+e.token)
 	}
-	response, err := e.transport.RoundTrip(request)
+	response, err := e.http.RoundTrip(request)
 	if err != nil {
 		release()
 		if request.Method == http.MethodGet && e.session.hasEnded() {
-			return noStream(request), nil
+			// Pretend that the server has declined the event stream. After an error the SDK would keep retrying.
+			return &http.Response{StatusCode: http.StatusMethodNotAllowed, Body: http.NoBody, Request: request}, nil
 		}
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 	response.Body = &meteredReader{
 		ReadCloser: releasingBody{response.Body, release}, session: e.session, byLine: mediaType == "text/event-stream",
 	}
-	if err := e.refusal(response); err != nil && request.Method == http.MethodPost {
+	if err := e.settingsError(response); err != nil && request.Method == http.MethodPost {
 		e.session.end(err)
 	}
 	return response, nil
@@ -83,11 +84,6 @@ func (e *endpoint) contextFor(request *http.Request) (ctx context.Context, relea
 	}
 }
 
-// noStream fakes the response by which a server declines an event stream. After an error the SDK would keep retrying.
-func noStream(request *http.Request) *http.Response {
-	return &http.Response{StatusCode: http.StatusMethodNotAllowed, Body: http.NoBody, Request: request}
-}
-
 // A releasingBody releases the context of its request when it is closed.
 type releasingBody struct {
 	io.ReadCloser
@@ -99,11 +95,12 @@ func (b releasingBody) Close() error {
 	return b.ReadCloser.Close()
 }
 
-// refusal returns an error for a response that only the owner can fix: a rejected token, or a redirect.
-func (e *endpoint) refusal(response *http.Response) error {
+// settingsError returns an error for a response that only the owner can fix: a rejected token, or a redirect.
+func (e *endpoint) settingsError(response *http.Response) error {
 	code, variable := response.StatusCode, e.session.settings.TokenEnv
 	denied := code == http.StatusUnauthorized || code == http.StatusForbidden
-	switch target, err := response.Location(); {
+	target, err := response.Location()
+	switch {
 	case denied && variable == "":
 		return serverErrorf("answered %d; put a token in a variable, and name that in token_env", code)
 	case denied:
@@ -116,10 +113,11 @@ func (e *endpoint) refusal(response *http.Response) error {
 	return nil
 }
 
-func (e *endpoint) close() { e.transport.CloseIdleConnections() }
+func (e *endpoint) close() { e.http.CloseIdleConnections() }
 
 func (e *endpoint) explain(err error) error {
-	switch failure, unreachable := errors.AsType[*url.Error](err); {
+	failure, unreachable := errors.AsType[*url.Error](err)
+	switch {
 	case isServerError(err):
 		return err
 	case unreachable:

@@ -42,11 +42,11 @@ func hideSecrets(settings configs.MCPServer, text string) string {
 	return text
 }
 
-// cut shortens text to about most bytes, and says how many bytes it dropped.
-func cut(text string, most int) string {
-	if len(text) <= most {
+// truncate shortens text to about limit bytes, and says how many bytes it dropped.
+func truncate(text string, limit int) string {
+	if len(text) <= limit {
 		return text
 	}
-	kept := strings.ToValidUTF8(text[:most], "")
+	kept := strings.ToValidUTF8(text[:limit], "")
 	return fmt.Sprintf("%s\n[truncated: %d bytes]", kept, len(text)-len(kept))
 }

@@ -1,6 +1,7 @@
 package mcpclient
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -203,7 +204,12 @@ func toolOf(t *testing.T, listing Listing, name string) Tool {
 
 func call(t *testing.T, p *Pool, s configs.MCPServer, name, arguments string) (Result, error) {
 	t.Helper()
-	return p.Call(t.Context(), s, toolOf(t, p.Check(t.Context(), s), name), json.RawMessage(arguments))
+	args, decoder := map[string]any{}, json.NewDecoder(strings.NewReader(cmp.Or(arguments, "{}")))
+	decoder.UseNumber()
+	if err := decoder.Decode(&args); err != nil {
+		t.Fatal(err)
+	}
+	return p.Call(t.Context(), s, toolOf(t, p.Check(t.Context(), s), name), args)
 }
 
 func wantError(t *testing.T, err error, parts ...string) {

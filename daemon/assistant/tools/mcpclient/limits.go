@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// limits bound what one server can cost.
+// limits caps the time and the memory that one server can use.
 type limits struct {
 	wait  time.Duration // how long List waits for a server
 	start time.Duration // to start and list the tools; npx may have to download the server first
@@ -45,13 +45,10 @@ var defaultLimits = limits{
 	result:      256 << 10,
 }
 
-// backOff returns how long to wait before starting a server again, after so many failures in a row.
+// backOff returns how long to wait before restarting a server that has failed this many times in a row.
 func (l limits) backOff(failures int) time.Duration {
-	pause := l.firstRetry
-	for range failures - 1 {
-		pause = min(2*pause, l.maxRetry)
-	}
-	return pause
+	doublings := min(failures-1, 20) // more could overflow
+	return min(l.firstRetry<<doublings, l.maxRetry)
 }
 
 // lineCost is charged for each line on top of its bytes, since the SDK queues every message, however short.
@@ -65,7 +62,7 @@ func (s *session) charge(bytes int) error {
 	return nil
 }
 
-// A stderrMeter charges a program's standard error to its session.
+// A stderrMeter counts a program's standard error against its session's rate limit.
 type stderrMeter struct{ session *session }
 
 func (m stderrMeter) Write(p []byte) (int, error) { return len(p), m.session.charge(len(p)) }
@@ -83,8 +80,8 @@ func (r *meteredReader) Read(p []byte) (int, error) {
 	cost := n
 	for line := range bytes.Lines(p[:n]) {
 		r.size += len(line)
-		if most := r.session.limits.message; r.size > most {
-			return 0, r.session.fail(serverErrorf("sent a message of more than %d KiB", most>>10))
+		if r.size > r.session.limits.message {
+			return 0, r.session.fail(serverErrorf("sent a message of more than %d KiB", r.session.limits.message>>10))
 		}
 		if r.byLine && line[len(line)-1] == '\n' {
 			r.size, cost = 0, cost+lineCost

@@ -4,15 +4,15 @@
 // environment variables from that program, and keeps a slow, dead or flooding server from affecting the others.
 // The caller decides whether a call may run. Descriptions, results and errors come from the server, and are untrusted.
 //
-// A [Pool] has a server for each name in the settings. A server has one session at a time, which it
-// replaces when that fails. A session speaks over a link: a program's streams, or a URL.
+// A [Pool] has a server for each name in the settings. A server has one session at a time, and starts a new one after
+// a failure. A session uses one transport: a child process's stdin and stdout, or HTTP.
 package mcpclient
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -43,7 +43,7 @@ type Pool struct {
 	stopping sync.WaitGroup
 }
 
-// NewPool returns a pool that has started nothing.
+// NewPool returns an empty pool.
 func NewPool(log zerolog.Logger) *Pool {
 	return &Pool{log: log, limits: defaultLimits, servers: map[string]*server{}}
 }
@@ -52,7 +52,7 @@ func NewPool(log zerolog.Logger) *Pool {
 // and stops those that are no longer given. A server that needs more than a few seconds goes on
 // starting in the background, and its Err says so.
 func (p *Pool) List(ctx context.Context, servers []configs.MCPServer) []Listing {
-	p.keepOnly(servers)
+	p.stopAllBut(servers)
 	listings := make([]Listing, len(servers))
 	var all sync.WaitGroup
 	for i, settings := range servers {
@@ -69,24 +69,18 @@ func (p *Pool) Check(ctx context.Context, settings configs.MCPServer) Listing {
 	return Listing{Server: settings.Name, Tools: slices.Clone(tools), Err: err}
 }
 
-// Call calls a tool, at most once. It first asks the server for its tools, since not every server
-// announces a change, and returns [ErrChanged] unless tool is among them exactly as given.
-func (p *Pool) Call(
-	ctx context.Context, settings configs.MCPServer, tool Tool, arguments json.RawMessage,
-) (Result, error) {
-	arguments, err := asObject(arguments)
-	if err != nil {
-		return Result{}, err
-	}
+// Call calls a tool, and never retries. It first asks the server for its tools, since not every server
+// announces a change, and returns [ErrChanged] unless tool is listed exactly as given.
+func (p *Pool) Call(ctx context.Context, settings configs.MCPServer, tool Tool, args map[string]any) (Result, error) {
 	s := p.server(settings)
 	session, tools, err := s.refresh(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	if !slices.ContainsFunc(tools, tool.equal) {
+	if !slices.ContainsFunc(tools, func(listed Tool) bool { return reflect.DeepEqual(listed, tool) }) {
 		return Result{}, fmt.Errorf("%s of the server %s was not called: %w", tool.Name, settings.Name, ErrChanged)
 	}
-	result, err := session.call(ctx, tool.Name, arguments)
+	result, err := session.call(ctx, tool.Name, args)
 	if err == nil {
 		s.resetBackOff()
 	}
@@ -125,7 +119,7 @@ func (p *Pool) server(settings configs.MCPServer) *server {
 	return s
 }
 
-func (p *Pool) keepOnly(servers []configs.MCPServer) {
+func (p *Pool) stopAllBut(servers []configs.MCPServer) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for name, s := range p.servers {

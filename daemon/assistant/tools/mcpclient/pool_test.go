@@ -3,6 +3,7 @@ package mcpclient
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -22,7 +23,7 @@ func TestToolsAreListedOnceAndInTheOrderGiven(t *testing.T) {
 	all.Wait()
 	got := p.List(t.Context(), servers)
 	want := Tool{"plain", "echo", "Version 1", []byte(`{"properties":{"a":{},"b":{}},"type":"object"}`)}
-	if echo := toolOf(t, got[0], "echo"); !echo.equal(want) {
+	if echo := toolOf(t, got[0], "echo"); !reflect.DeepEqual(echo, want) {
 		t.Errorf("got %s", echo)
 	}
 	wantError(t, got[1].Err, "the MCP server absent needs no-such-program, which is not on PATH")

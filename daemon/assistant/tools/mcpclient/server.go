@@ -14,7 +14,7 @@ import (
 
 var errStarting = errors.New("is still starting; its tools will be there once it has")
 
-// A server is the state of one entry under the setting mcp. It outlasts the server's sessions.
+// A server holds the state of one MCP server in the settings, across the restarts of its session.
 type server struct {
 	settings configs.MCPServer
 	limits   limits
@@ -30,7 +30,7 @@ type server struct {
 	tools    []Tool
 	err      error
 	update   *update // nil unless one is under way
-	slow     bool    // List gave up waiting when the running server was last asked for its tools
+	slow     bool    // the last update took longer than List waits, so List no longer waits for one
 	failures int
 	retryAt  time.Time
 }
@@ -134,4 +134,89 @@ func (s *server) stop() {
 	s.cancel(errStopped) // under the lock, so that no work begins after it
 	s.mu.Unlock()
 	s.work.Wait()
+}
+
+// An update is one attempt to get a server's tools, starting the server if need be. It runs in the background, so that
+// it outlasts its caller, and several callers can wait for it.
+type update struct {
+	waitUntil time.Time // when List stops waiting for it
+	done      chan struct{}
+
+	// These are set before done is closed.
+	session *session
+	tools   []Tool
+	err     error
+}
+
+func (u *update) wait(ctx context.Context) error {
+	select {
+	case <-u.done:
+		return u.err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *server) joinOrBeginUpdate() (u *update, joined bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.update != nil {
+		return s.update, true
+	}
+	return s.beginUpdate(), false
+}
+
+// beginUpdate starts an update. The caller holds mu, and has checked that no update is under way.
+func (s *server) beginUpdate() *update {
+	u := &update{done: make(chan struct{})}
+	if s.ctx.Err() != nil {
+		u.err = withServerName(s.settings.Name, errStopped)
+		s.fail(u.err)
+		close(u.done)
+		return u
+	}
+	began, running := time.Now(), s.session
+	if s.err == nil && !s.slow {
+		u.waitUntil = began.Add(s.limits.wait)
+	}
+	s.update = u
+	s.work.Go(func() {
+		defer close(u.done)
+		u.session, u.tools, u.err = s.fetch(running)
+
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.update, s.slow = nil, running != nil && time.Since(began) > s.limits.wait
+		if u.err != nil {
+			s.fail(u.err)
+			return
+		}
+		s.session, s.tools, s.err, s.retryAt = u.session, u.tools, nil, time.Time{}
+		if u.session != running {
+			s.work.Go(func() { s.watch(u.session) })
+		}
+	})
+	return u
+}
+
+// fetch asks the running session for its tools. If there is no session, or asking fails, it starts a new one. That
+// also recovers from the restart of an HTTP server, which forgets the old session.
+func (s *server) fetch(running *session) (*session, []Tool, error) {
+	ctx, cancel := context.WithTimeoutCause(context.Background(), s.limits.start, timeoutError(s.limits.start))
+	defer cancel()
+	if running != nil {
+		tools, err := running.list(ctx)
+		if err == nil || ctx.Err() != nil {
+			return running, tools, err
+		}
+	}
+	if s.replaces != nil {
+		<-s.replaces // the old process may hold a lock or a port that the new one needs
+	}
+	session, err := s.connect(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	tools, err := session.list(ctx)
+	return session, tools, err
 }

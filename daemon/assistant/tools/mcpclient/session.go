@@ -17,24 +17,24 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// A link is a session's transport: a program or an endpoint. It stops when the session ends, and ends the session when
-// the server exceeds a limit.
-type link interface {
+// A transport connects a session to its server, as a [program] or an [endpoint]. It stops when the session ends, and
+// ends the session when the server exceeds a limit.
+type transport interface {
 	mcp.Transport
-	// close stops the link's process or connections, and waits until they are gone.
+	// close stops the transport's process or connections, and waits until they are gone.
 	close()
-	// explain adds what the link knows about a failure to err, such as an exit status.
+	// explain adds what the transport knows about a failure to err, such as an exit status.
 	explain(err error) error
 }
 
 // A session is one run of a server's program, or one connection to its URL.
 type session struct {
-	settings configs.MCPServer
-	limits   limits
-	link     link
-	budget   *rate.Limiter      // bytes that the server may still send
-	client   *mcp.ClientSession // nil until the handshake is over
-	changed  atomic.Bool        // the server has said that its tools changed
+	settings  configs.MCPServer
+	limits    limits
+	transport transport
+	budget    *rate.Limiter      // bytes that the server may still send
+	client    *mcp.ClientSession // nil until the handshake is over
+	changed   atomic.Bool        // the server has said that its tools changed
 
 	ctx   context.Context // its cause says why the session ended
 	end   context.CancelCauseFunc
@@ -62,6 +62,7 @@ func (s *server) connect(ctx context.Context) (*session, error) {
 	return nil, failure
 }
 
+// refusesHandshake reports whether err means that the server wants another MCP version.
 func refusesHandshake(err error) bool {
 	refusal, ok := errors.AsType[*jsonrpc.Error](err)
 	return ok && slices.Contains([]int64{
@@ -75,15 +76,15 @@ func (s *server) newSession() *session {
 	n.budget = rate.NewLimiter(rate.Limit(s.limits.perSecond), s.limits.burst)
 	n.ctx, n.end = context.WithCancelCause(s.ctx)
 	if s.settings.URL != "" {
-		n.link = &endpoint{n, tokenOf(s.settings), http.DefaultTransport.(*http.Transport).Clone()}
+		n.transport = &endpoint{n, tokenOf(s.settings), http.DefaultTransport.(*http.Transport).Clone()}
 	} else {
-		n.link = &program{session: n}
+		n.transport = &program{session: n}
 	}
 	n.close = sync.OnceFunc(func() {
 		if n.client != nil {
-			_ = n.client.Close() // the session has ended for a reason that is known already
+			_ = n.client.Close() // the session already has the error that ended it
 		}
-		n.link.close()
+		n.transport.close()
 	})
 	return n
 }
@@ -101,7 +102,8 @@ func (s *session) open(ctx context.Context, version string) error {
 	})
 	client.AddSendingMiddleware(noCacheOrRetry)
 	var err error
-	if s.client, err = client.Connect(s.ctx, s.link, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
+	s.client, err = client.Connect(s.ctx, s.transport, &mcp.ClientSessionOptions{ProtocolVersion: version})
+	if err != nil {
 		return err
 	}
 	go func() { s.end(cmp.Or(s.client.Wait(), mcp.ErrConnectionClosed)) }()
@@ -144,8 +146,8 @@ func (s *session) explain(err error) error {
 		err = context.Cause(s.ctx)
 	}
 	if !errors.Is(err, errStopped) {
-		err = s.link.explain(err)
+		err = s.transport.explain(err)
 	}
 	text := hideSecrets(s.settings, withServerName(s.settings.Name, err).Error())
-	return errors.New(cut(texts.Clean(text), 3000))
+	return errors.New(truncate(texts.Clean(text), 3000))
 }

@@ -48,7 +48,9 @@ func checkHTML(markup string) error {
 			}
 			err = t.checkResources()
 		case t.Type == html.TextToken && len(open) > 0 && open[len(open)-1].Data == "script":
-			err = open[len(open)-1].checkScript(t)
+			if slices.Contains([]string{"", "module", "text/javascript"}, open[len(open)-1].attribute("type")) {
+				err = firstError(api.Transform(t.Data, api.TransformOptions{}).Errors, at)
+			}
 		case t.Type != html.EndTagToken || slices.Contains(needsNoEndTag, t.Data):
 		case len(open) == 0:
 			err = fmt.Errorf("line %d: </%s> closes nothing", at, t.Data)
@@ -78,11 +80,4 @@ func (t token) checkResources() error {
 		return checkResource(t.line, t.Data, t.attribute("href"))
 	}
 	return checkResource(t.line, t.Data, t.attribute("src"))
-}
-
-func (t token) checkScript(text token) error {
-	if !slices.Contains([]string{"", "module", "text/javascript"}, t.attribute("type")) {
-		return nil
-	}
-	return firstError(api.Transform(text.Data, api.TransformOptions{}).Errors, text.line)
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// maxBytes limits the markup's size, to keep the parsers' recursion shallow. Models write less in one call.
+// maxBytes limits the markup's size, to keep the parsers' recursion shallow. No model writes more in one call.
 const maxBytes = 64 << 10
 
 // Check returns the first error that would keep markup from displaying properly. lang is html, svg or jsx.

@@ -10,12 +10,13 @@ import (
 
 func checkSVG(markup string) error {
 	decoder := xml.NewDecoder(strings.NewReader(markup))
-	decoder.Entity = xml.HTMLEntity // it is shown as a part of a page
+	decoder.Entity = xml.HTMLEntity // the SVG is shown inside an HTML page
 	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
 	for depth, hasRoot := 0, false; ; {
 		token, err := decoder.Token()
 		line, _ := decoder.InputPos()
-		switch e, malformed := errors.AsType[*xml.SyntaxError](err); {
+		e, malformed := errors.AsType[*xml.SyntaxError](err)
+		switch {
 		case malformed:
 			return fmt.Errorf("line %d: %s", e.Line, e.Msg)
 		case errors.Is(err, io.EOF) && !hasRoot:
@@ -37,7 +38,8 @@ func checkSVG(markup string) error {
 			depth++
 			hasRoot = true
 			for _, a := range token.Attr {
-				if err := checkResource(line, name, a.Value); a.Name.Local == "href" && name != "a" && err != nil {
+				isLoaded := a.Name.Local == "href" && name != "a"
+				if err := checkResource(line, name, a.Value); err != nil && isLoaded {
 					return err
 				}
 			}
