@@ -50,7 +50,7 @@ func TestOnlyWhatHasPassedIsPushedAndItsWordsStayText(t *testing.T) {
 	trace := t.TempDir() + "/trace"
 	t.Setenv("GIT_TRACE", trace)
 	r.Model.Critic(Verdict(true, "Ask @all"), Verdict(true, ""), Verdict(false, "No."), Fail(400, "Down"))
-	p, err := r.Submit("Ping @all, fixes #1 at evil.example\n```\n[a](https://b.example)",
+	p, err := r.Submit("Ping @all, fixes #1 at evil.example\n```\n[a](https://b.example) fixes #2",
 		Append("playbooks/main.md", "- Rhyme."))
 	if err != nil {
 		t.Fatal(err)
@@ -64,7 +64,7 @@ func TestOnlyWhatHasPassedIsPushedAndItsWordsStayText(t *testing.T) {
 		t.Fatalf("it has %s, with %v", got, h.statuses)
 	}
 	made := h.pull(1)
-	Mentions(t, made.Body, "banner: active_prompt", "critic: passed", "Ask @all", "fixes #1")
+	Mentions(t, made.Body, "banner: active_prompt", "critic: passed", "Ask @all", "fixes #2")
 	for i, part := range strings.Split(made.Title+"\n"+made.Body, "```") {
 		if i%2 == 0 && (strings.ContainsAny(part, "@#") || strings.Contains(part, ".example")) {
 			t.Errorf("this is outside a fence: %s", part)
