@@ -101,7 +101,7 @@ func (t *turn) askToAct(ctx context.Context, request RequestEvent, action *tools
 // proposalResult returns the result that tells the model how the owner answered its proposal.
 func (t *turn) proposalResult(ctx context.Context, shown *proposals.Proposal, outcome consent.Outcome) tools.Result {
 	p := outcome.Proposal
-	if p != nil && p.IsOutline() { // the ledger has dropped the denied text, but this chat keeps showing it
+	if p != nil && p.IsOutline() { // the ledger drops a denied memory's text, but this chat still shows it
 		p = new(*p)
 		p.Title, p.Justification, p.Diff = shown.Title, shown.Justification, shown.Diff
 	}

@@ -136,3 +136,11 @@ func TestACallThatACrashLeftWithoutAResultGetsOne(t *testing.T) {
 	s.say("Next", done)
 	s.expectSent("user:Hi assistant: tool:The t user:Next ")
 }
+
+func TestANewResultThatOutgrowsTheContextIsTruncated(t *testing.T) {
+	t.Parallel()
+	s := newSession(t, "model.context_tokens: 6000")
+	s.say("Go", Call("render_preview", `{"lang": "html", "markup": "<p>`+strings.Repeat("word ", 1500)+`"}`), done)
+	s.expect("ok notice text")
+	Mentions(t, s.lastRequest().Last(), "The markup is valid", "the rest does not fit in the context")
+}

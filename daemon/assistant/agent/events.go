@@ -38,7 +38,7 @@ type (
 	CallEvent struct {
 		CallID    string `json:"call_id"`
 		Tool      string `json:"tool"`
-		Arguments any    `json:"arguments"` // as text, if they are not JSON
+		Arguments any    `json:"arguments"` // JSON, or a string if the model sent invalid JSON
 	}
 	// A ProgressEvent names the slow step that a call has reached.
 	ProgressEvent struct {

@@ -13,7 +13,7 @@ import (
 type planner interface {
 	// converse makes the calls that the owner's latest message needs, and gets the model's reply.
 	converse(ctx context.Context) error
-	// prompt returns the system prompt, and adds to req what goes with that prompt, such as the tools.
+	// prompt returns the system prompt, and sets the fields of req that depend on the planner, such as Tools.
 	prompt(req *llm.Request) Prompt
 	// complete adds the conversation to req, and gets one reply.
 	complete(ctx context.Context, req llm.Request) (llm.Reply, error)

@@ -68,3 +68,14 @@ func TestAReplyThatBreaksARuleIsRetractedAndOnlyItsRewriteIsSaved(t *testing.T) 
 		t.Errorf("it saved %+v", s.history)
 	}
 }
+
+func TestATrialOfAConstrainedModelRepliesAndProposesNothing(t *testing.T) {
+	t.Parallel()
+	s := constrained(t, "rule (form) Always rhyme.", map[string]float64{"rule": 1})
+	p := s.Propose(ledger.Pending, Append("playbooks/main.md", "- Be blunt."))
+	s.Model.Chat(Say("Before."), Say("After."))
+	if trial, err := s.Agent.Try(t.Context(), p.ID, "Always rhyme."); err != nil || trial.After != "After." {
+		t.Errorf("got %+v, %v", trial, err)
+	}
+	s.ExpectStory(2, "")
+}

@@ -10,7 +10,7 @@ import (
 
 // A label is the model's classification of one of the owner's messages, in English.
 type label struct {
-	Owner string `json:"owner"` // what the owner does
+	Owner string `json:"owner"` // the model's summary of the owner's intent
 	Kind  string `json:"kind"`
 	Text  string `json:"text,omitempty"` // the rule or the fact, for a lasting kind
 	topic string
@@ -46,7 +46,7 @@ const (
 	sureOdds       = 0.9  // from here up, the kind is accepted
 	cuedOdds       = 0.7  // the lower threshold for a rule whose message matches startsStandingOrder
 	likelyOdds     = 0.5  // below this, the reply comes before the careful label
-	negligibleOdds = 0.03 // below this, there is no careful label
+	negligibleOdds = 0.03 // below this, the careful label is skipped
 )
 
 // startsStandingOrder matches an English instruction that begins with words such as "from now on" or "always".

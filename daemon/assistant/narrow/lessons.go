@@ -11,7 +11,7 @@ import (
 
 // A Remark classifies a message that asked for no lasting change, so that reflection can learn from it.
 type Remark struct {
-	Owner string     `json:"owner"` // what the owner does
+	Owner string     `json:"owner"` // the model's summary of the owner's intent
 	Kind  RemarkKind `json:"kind"`
 	Text  string     `json:"text,omitempty"` // the rule that a correction implies
 }

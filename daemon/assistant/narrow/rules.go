@@ -74,7 +74,7 @@ func (c RuleChange) Edit(config *configs.Config) (edit configs.PlaybookEdit) {
 	return edit
 }
 
-// plan returns the plan that proposes the change. Message is the owner's request, to quote, or "".
+// plan returns the plan that proposes the change. The justification quotes message, unless that is "".
 func (c RuleChange) plan(config *configs.Config, message string) Plan {
 	why := justification(c.Title(), message) + c.Note()
 	args := tools.EditPlaybookArgs{PlaybookEdit: c.Edit(config), Name: config.Active.Name, Justification: why}

@@ -18,7 +18,7 @@ func BuiltIn() List {
 	}
 }
 
-// init gives each tool that acts its own setting, and its place on a schedule's card.
+// init registers the tools of the kind Acts with configs, so that each gets a setting and shows on schedules' cards.
 func init() {
 	actions := slices.DeleteFunc(BuiltIn(), func(t Tool) bool { return t.Kind != consent.Acts })
 	configs.RegisterActionTools(actions.Names()...)

@@ -85,7 +85,7 @@ func runRemember(ctx context.Context, c *Call, a RememberArgs) (Result, error) {
 		Forgets:       fact.Text == "",
 	})
 	p := result.Proposal
-	// A plain addition also gets an action, by which the setting tools.remember: allow applies it without asking.
+	// If the proposal only adds a memory, offer an action that applies it. It runs if tools.remember is "allow".
 	if result.Status == Pending && unwanted.Text == "" && len(p.Banners)+len(p.Findings) == 0 && p.ID != 0 {
 		result.Action = &Action{Arguments: json.RawMessage(c.Arguments), Do: func(ctx context.Context) (Result, error) {
 			applied, err := c.Gate.ApproveByPolicy(ctx, p.ID, p.Digest)

@@ -51,7 +51,7 @@ func (l limits) backOff(failures int) time.Duration {
 	return min(l.firstRetry<<doublings, l.maxRetry)
 }
 
-// lineCost is charged for each line on top of its bytes, since the SDK queues every message, however short.
+// lineCost is how many extra bytes each line counts for in the rate limit, since the SDK queues even a tiny message.
 const lineCost = 1 << 10
 
 // charge counts bytes that the server sent against its rate limit, and ends the session if they exceed it.
