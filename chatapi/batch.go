@@ -2,6 +2,7 @@ package chatapi
 
 import (
 	"net/http"
+	"slices"
 
 	"assent/daemon/gate/proposals"
 )
@@ -27,36 +28,16 @@ func (s *server) members(outcomes []proposals.Outcome) []batchMember {
 	return members
 }
 
-func (s *server) planBatch(w http.ResponseWriter, r *http.Request) error {
-	var body batchBody
-	if err := decode(w, r, &body); err != nil {
-		return err
-	}
-	v, err := s.Gate.View(r.Context())
-	if err != nil {
-		return err
-	}
+func (s *server) planBatch(r *http.Request, body batchBody) (any, error) {
 	request := proposals.Yes{Override: body.Override}.Request()
-	diff, outcomes, err := v.Plan(r.Context(), proposals.IDs(body.Proposals), request)
-	if err != nil {
-		return err
-	}
-	return reply(w, http.StatusOK, map[string]any{"diff": diff, "proposals": s.members(outcomes)})
+	diff, outcomes, err := s.Gate.Plan(r.Context(), proposals.IDs(body.Proposals), request)
+	return map[string]any{"diff": diff, "proposals": s.members(outcomes)}, err
 }
 
-func (s *server) approveBatch(w http.ResponseWriter, r *http.Request) error {
-	var body batchBody
-	if err := decode(w, r, &body); err != nil {
-		return err
-	}
-	for _, m := range body.Proposals {
-		if m.Digest == "" {
-			return errNoDigest
-		}
+func (s *server) approveBatch(r *http.Request, body batchBody) (any, error) {
+	if slices.ContainsFunc(body.Proposals, func(m proposals.Member) bool { return m.Digest == "" }) {
+		return nil, errNoDigest
 	}
 	outcomes, err := s.Gate.ApproveAll(r.Context(), body.Proposals, proposals.Yes{Override: body.Override, Via: "http"})
-	if err != nil {
-		return err
-	}
-	return reply(w, http.StatusOK, map[string]any{"proposals": s.members(outcomes)})
+	return map[string]any{"proposals": s.members(outcomes)}, err
 }

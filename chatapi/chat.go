@@ -83,20 +83,14 @@ func (s *server) follow(w http.ResponseWriter, r *http.Request, turn *turns.Turn
 	}
 }
 
-func (s *chatServer) answer(w http.ResponseWriter, r *http.Request) error {
-	var body Answer
-	if err := decode(w, r, &body); err != nil {
-		return err
-	}
-	if body.Approved == nil { // a missing answer is not a no, which would close the proposal
-		return unprocessablef("approved is needed, as true or false")
+func (s *chatServer) answer(r *http.Request, body Answer) (any, error) {
+	if body.Approved == nil { // a missing answer must not count as a no, which would close the proposal
+		return nil, unprocessablef("approved is needed, as true or false")
 	}
 	answer := consent.Answer{Approved: *body.Approved, Reason: body.Reason, Always: body.Always}
 	p, err := s.assistant.Broker.Answer(r.Context(), body.ConversationID, body.Token, answer)
-	if err != nil {
-		return err
-	} else if p == nil {
-		return reply(w, http.StatusOK, map[string]bool{"approved": *body.Approved})
+	if p == nil {
+		return map[string]bool{"approved": *body.Approved}, err
 	}
-	return reply(w, http.StatusOK, p)
+	return p, err
 }

@@ -6,30 +6,26 @@ import (
 	"assent/daemon/assistant/turns"
 )
 
-func (s *chatServer) listConversations(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) listConversations(r *http.Request) (any, error) {
 	n, err := limit(r)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	query := r.URL.Query()
 	list, err := s.assistant.Turns.List(turns.Query{Limit: n, Before: query.Get("before"), Text: query.Get("text")})
-	return replyOK(w, map[string]any{"conversations": list}, err)
+	return map[string]any{"conversations": list}, err
 }
 
-func (s *chatServer) getConversation(w http.ResponseWriter, r *http.Request) error {
-	c, err := s.assistant.Turns.Get(r.PathValue("id"))
-	return replyOK(w, c, err)
+func (s *chatServer) getConversation(r *http.Request) (any, error) {
+	return s.assistant.Turns.Get(r.PathValue("id"))
 }
 
-func (s *chatServer) renameConversation(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		Title string `json:"title"`
-	}
-	if err := decode(w, r, &body); err != nil {
-		return err
-	}
-	heading, err := s.assistant.Turns.Rename(r.PathValue("id"), body.Title)
-	return replyOK(w, heading, err)
+type renameBody struct {
+	Title string `json:"title"`
+}
+
+func (s *chatServer) renameConversation(r *http.Request, body renameBody) (any, error) {
+	return s.assistant.Turns.Rename(r.PathValue("id"), body.Title)
 }
 
 func (s *chatServer) deleteConversation(w http.ResponseWriter, r *http.Request) error {
@@ -41,7 +37,7 @@ func (s *chatServer) deleteConversation(w http.ResponseWriter, r *http.Request) 
 }
 
 func (s *chatServer) attach(w http.ResponseWriter, r *http.Request) error {
-	after, _, err := lastEventID(r)
+	after, err := lastEventID(r, 0)
 	if err != nil {
 		return err
 	}
@@ -52,7 +48,7 @@ func (s *chatServer) attach(w http.ResponseWriter, r *http.Request) error {
 	return err
 }
 
-func (s *chatServer) cancel(w http.ResponseWriter, r *http.Request) error {
+func (s *chatServer) cancel(r *http.Request) (any, error) {
 	cancelled, err := s.assistant.Turns.Cancel(r.Context(), r.PathValue("id"))
-	return replyOK(w, map[string]bool{"cancelled": cancelled}, err)
+	return map[string]bool{"cancelled": cancelled}, err
 }

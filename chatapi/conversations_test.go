@@ -1,6 +1,7 @@
 package chatapi
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,7 +28,7 @@ func TestADetachedTurnWaitsForAnAnswerFromAnyDevice(t *testing.T) {
 	first.Until("text")
 	_ = first.Close()
 
-	phone, resumed := c.Attach(first.Conversation, ""), c.Attach(first.Conversation, first.LastID)
+	phone, resumed := attach(c, first.Conversation, ""), attach(c, first.Conversation, first.LastID)
 	request := phone.Until("tool_request")
 	phone.Answer(200, request, true, "")
 	phone.Answer(403, request, true, "")
@@ -35,10 +36,10 @@ func TestADetachedTurnWaitsForAnAnswerFromAnyDevice(t *testing.T) {
 		t.Errorf("one saw %q, and the other %q", whole, rest)
 	}
 	r.Expect(1, ledger.Applied)
-	if late := c.Attach(first.Conversation, "").Finish(); late != "Let me see. Done." {
+	if late := attach(c, first.Conversation, "").Finish(); late != "Let me see. Done." {
 		t.Errorf("after its end it has %q", late)
 	}
-	if after := c.Attach(first.Conversation, phone.LastID); after.Finish() != "" || len(after.Seen) != 1 {
+	if after := attach(c, first.Conversation, phone.LastID); after.Finish() != "" || len(after.Seen) != 1 {
 		t.Errorf("after its last event it has %s", after)
 	}
 }
@@ -59,7 +60,7 @@ func TestADetachedTurnEndsWhenItIsStoppedOrItsTimeIsUp(t *testing.T) {
 	s = detached(c, fetchCall)
 	Mentions(t, s.Until("tool_request").Data, `"question":"Fetch this page?"`)
 	_ = s.Close()
-	c.Attach(s.Conversation, "").Result("timeout")
+	attach(c, s.Conversation, "").Result("timeout")
 	r.Expect(1, ledger.Pending)
 }
 
@@ -103,4 +104,12 @@ func TestConversationsAreListedByLastUseSearchedRenamedAndDeleted(t *testing.T) 
 	if left, _ := filepath.Glob(filepath.Join(r.Dir, ".git/assent/*", b+"*")); len(left) > 0 {
 		t.Errorf("it has left %s", left)
 	}
+}
+
+// attach follows a conversation's turn, after an event if lastID is not empty.
+func attach(c Client, id, lastID string) *Stream {
+	c.T.Helper()
+	s := c.Stream(c.Send(http.MethodGet, "/conversations/"+id+"/events", "", "Last-Event-ID", lastID))
+	s.Conversation = id
+	return s
 }

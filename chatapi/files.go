@@ -17,49 +17,49 @@ func (s *server) maskFor(r *http.Request, texts ...*string) {
 	}
 }
 
-func (s *server) listFiles(w http.ResponseWriter, r *http.Request) error {
+func (s *server) listFiles(r *http.Request) (any, error) {
 	commit, err := s.commit("commit", r.URL.Query().Get("commit"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	files, err := s.Audit.Files(r.Context(), commit)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s.maskFor(r, &files.Problem)
-	return reply(w, http.StatusOK, files)
+	return files, nil
 }
 
-func (s *server) getFile(w http.ResponseWriter, r *http.Request) error {
+func (s *server) getFile(r *http.Request) (any, error) {
 	commit, err := s.commit("commit", r.URL.Query().Get("commit"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	blame := r.URL.Query().Get("blame")
 	if blame != "" && blame != "true" && blame != "false" {
-		return badRequestf("blame is %.40q; it must be true or false", blame)
+		return nil, badRequestf("blame is %.40q; it must be true or false", blame)
 	}
 	file, err := s.Audit.File(r.Context(), commit, r.PathValue("path"), blame == "true")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s.maskFor(r, &file.Content)
 	for commit, origin := range file.Origins {
 		s.maskFor(r, &origin.Subject)
 		file.Origins[commit] = origin
 	}
-	return reply(w, http.StatusOK, file)
+	return file, nil
 }
 
-func (s *server) why(w http.ResponseWriter, r *http.Request) error {
+func (s *server) why(r *http.Request) (any, error) {
 	text, path := r.URL.Query().Get("text"), r.URL.Query().Get("path")
 	var origins []audit.Origin
 	line, err := number(r, "line")
 	switch {
 	case err != nil:
-		return err
+		return nil, err
 	case (text == "") == (path == "") || (path == "") != (line == 0):
-		return badRequestf("give path and line, or else text")
+		return nil, badRequestf("give path and line, or else text")
 	case path != "":
 		origins, err = s.Audit.WhyLine(r.Context(), path, line)
 	default:
@@ -71,5 +71,5 @@ func (s *server) why(w http.ResponseWriter, r *http.Request) error {
 	for i := range origins {
 		s.maskFor(r, &origins[i].Text, &origins[i].Subject)
 	}
-	return replyOK(w, map[string]any{"origins": origins}, err)
+	return map[string]any{"origins": origins}, err
 }

@@ -55,18 +55,16 @@ func nestsTooDeep(body []byte) bool {
 	return depth > maxNesting
 }
 
-// decode reads a request's body strictly. An empty body is an empty object.
+// decode reads a request's JSON body, and refuses unknown fields. An empty body counts as an empty object.
 func decode(w http.ResponseWriter, r *http.Request, into any) error {
-	return decodeWith(w, r, into, (*json.Decoder).DisallowUnknownFields)
-}
-
-func decodeWith(w http.ResponseWriter, r *http.Request, into any, configure func(*json.Decoder)) error {
 	body, err := readBody(w, r)
 	if err != nil || len(bytes.TrimSpace(body)) == 0 {
 		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
-	configure(decoder)
+	if !isOpenAIRoute(r) { // OpenAI's clients send many fields that assent ignores
+		decoder.DisallowUnknownFields()
+	}
 	err = decoder.Decode(into)
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return badRequestf("%s cannot be a JSON %s", cmp.Or(e.Field, "the body"), e.Value)
@@ -79,18 +77,32 @@ func decodeWith(w http.ResponseWriter, r *http.Request, into any, configure func
 	return nil
 }
 
-// reply sends a result, and always returns nil.
+// reply sends a value as JSON. It returns nil, so that a handler can end with it.
 func reply(w http.ResponseWriter, status int, value any) error {
 	write(w, status, "application/json", value)
 	return nil
 }
 
-// replyOK sends a result with status 200, unless there is an error to return.
-func replyOK(w http.ResponseWriter, value any, err error) error {
-	if err != nil {
-		return err
+// asJSON makes a handler of a function that returns the response's JSON.
+func asJSON[S any](handle func(S, *http.Request) (any, error)) handler[S] {
+	return func(s S, w http.ResponseWriter, r *http.Request) error {
+		result, err := handle(s, r)
+		if err != nil {
+			return err
+		}
+		return reply(w, http.StatusOK, result)
 	}
-	return reply(w, http.StatusOK, value)
+}
+
+// withBody is [asJSON] for a function that also takes the request's JSON body.
+func withBody[S, Body any](handle func(S, *http.Request, Body) (any, error)) handler[S] {
+	return func(s S, w http.ResponseWriter, r *http.Request) error {
+		var body Body
+		if err := decode(w, r, &body); err != nil {
+			return err
+		}
+		return asJSON(func(s S, r *http.Request) (any, error) { return handle(s, r, body) })(s, w, r)
+	}
 }
 
 func write(w http.ResponseWriter, status int, contentType string, value any) {

@@ -1,42 +1,34 @@
 package chatapi
 
 import (
+	"cmp"
 	"net/http"
 
 	"assent/daemon/gate/audit"
 )
 
-func (s *server) ledger(w http.ResponseWriter, r *http.Request) error {
-	id, err := number(r, "proposal")
-	if err != nil {
-		return err
-	}
-	pg, err := page(r)
-	if err != nil {
-		return err
+func (s *server) ledger(r *http.Request) (any, error) {
+	id, idErr := number(r, "proposal")
+	pg, pageErr := page(r)
+	if err := cmp.Or(idErr, pageErr); err != nil {
+		return nil, err
 	}
 	query := audit.EventQuery{Page: pg, Proposal: id, Kinds: list(r, "event"), Text: r.URL.Query().Get("text")}
 	events, err := s.Audit.Events(r.Context(), query)
-	return replyOK(w, map[string]any{"events": events}, err)
+	return map[string]any{"events": events}, err
 }
 
 // events follows the ledger: from now on, or from the Last-Event-ID of a client
 // that reconnects. It reads the ledger itself, so a slow client misses nothing.
 func (s *server) events(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	only, err := number(r, "proposal")
-	if err != nil {
+	only, onlyErr := number(r, "proposal")
+	last, ledgerErr := s.Audit.LastEvent(ctx)
+	seen, seenErr := lastEventID(r, last)
+	if err := cmp.Or(onlyErr, ledgerErr, seenErr); err != nil {
 		return err
 	}
-	last, err := s.Audit.LastEvent(ctx)
-	if err != nil {
-		return err
-	}
-	if seen, isGiven, err := lastEventID(r); err != nil {
-		return err
-	} else if isGiven {
-		last = min(last, seen)
-	}
+	last = min(last, seen)
 	out := &stream{w: w}
 	defer out.close()
 	out.open()

@@ -203,14 +203,15 @@ func (s *server) serveMCP(w http.ResponseWriter, r *http.Request) error {
 			"a page at %.100q may not use /mcp; if that is this daemon's address, set public_url to it", origin)
 	}
 	body, err := readBody(w, r)
-	if err == nil {
-		var call struct{ Method string }
-		if json.Unmarshal(body, &call) == nil && call.Method == "initialize" {
-			// IDs sort by age, so callerOf can drop the oldest session.
-			w.Header().Set(sessionHeader, fmt.Sprintf("%x-%s", time.Now().UnixMicro(), rand.Text()))
-		}
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		s.mcp().ServeHTTP(w, r)
+	if err != nil {
+		return err
 	}
-	return err
+	var call struct{ Method string }
+	if json.Unmarshal(body, &call) == nil && call.Method == "initialize" {
+		// IDs sort by age, so callerOf can drop the oldest session.
+		w.Header().Set(sessionHeader, fmt.Sprintf("%x-%s", time.Now().UnixMicro(), rand.Text()))
+	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	s.mcp().ServeHTTP(w, r)
+	return nil
 }

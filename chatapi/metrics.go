@@ -12,11 +12,6 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 )
 
-func (s *server) count(pattern string, status int) {
-	name := fmt.Sprintf(`assent_http_requests_total{route=%q,status="%d"}`, pattern, status)
-	s.counters.GetOrCreateCounter(name).Inc()
-}
-
 func (s *server) metrics(w http.ResponseWriter, r *http.Request) error {
 	version, versionErr := s.Home.Current(r.Context())
 	open, listErr := s.Audit.List(r.Context(), audit.Query{States: audit.OpenStates, Brief: true})
@@ -35,8 +30,8 @@ func (s *server) metrics(w http.ResponseWriter, r *http.Request) error {
 		gauge(fmt.Sprintf("assent_proposals_open{state=%q}", state), byState[state])
 	}
 	var requests int64
-	for _, a := range s.allowances {
-		requests += a.open.Load()
+	for _, l := range s.allowances {
+		requests += l.open.Load()
 	}
 	gauge("assent_http_requests_open", requests)
 	gauge("assent_home_behind", flag[version.Fault != nil])

@@ -18,19 +18,19 @@ import (
 // modelName is the only model that the API offers. It stands for the assistant, whichever model that runs on.
 const modelName = "assent"
 
-func modelObject() map[string]any {
-	return map[string]any{"id": modelName, "object": "model", "created": 0, "owned_by": modelName}
+var modelObject = map[string]any{"id": modelName, "object": "model", "created": 0, "owned_by": modelName}
+
+func isOpenAIRoute(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/v1/") }
+
+func (s *server) models(*http.Request) (any, error) {
+	return map[string]any{"object": "list", "data": []any{modelObject}}, nil
 }
 
-func (s *server) models(w http.ResponseWriter, _ *http.Request) error {
-	return reply(w, http.StatusOK, map[string]any{"object": "list", "data": []any{modelObject()}})
-}
-
-func (s *server) model(w http.ResponseWriter, r *http.Request) error {
+func (s *server) model(r *http.Request) (any, error) {
 	if name := r.PathValue("name"); name != modelName {
-		return problemf(http.StatusNotFound, "there is no model %.100q; the only one is %s", name, modelName)
+		return nil, problemf(http.StatusNotFound, "there is no model %.100q; the only one is %s", name, modelName)
 	}
-	return reply(w, http.StatusOK, modelObject())
+	return modelObject, nil
 }
 
 // A completionRequest is the part of OpenAI's request that assent uses.
@@ -96,7 +96,7 @@ func textOf(content json.RawMessage) (text string, err error) {
 
 func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 	var body completionRequest
-	if err := decodeWith(w, r, &body, func(*json.Decoder) {}); err != nil { // unknown fields are allowed
+	if err := decode(w, r, &body); err != nil {
 		return err
 	}
 	chat, err := body.chat()
@@ -232,6 +232,6 @@ func (c *completion) finish(w http.ResponseWriter, usage map[string]int, streams
 		last["usage"] = usage
 		c.stream.send(0, "", last)
 	}
-	c.stream.write(func() { fmt.Fprint(w, "data: [DONE]\n\n") })
+	c.stream.write("data: [DONE]\n\n")
 	return nil
 }

@@ -12,8 +12,7 @@ import (
 //go:embed openapi.yaml
 var description []byte
 
-func (s *server) openAPI(w http.ResponseWriter, _ *http.Request) error {
-	var document map[string]any
-	err := yaml.Unmarshal(description, &document)
-	return replyOK(w, document, err)
+func (s *server) openAPI(*http.Request) (document any, err error) {
+	err = yaml.Unmarshal(description, &document)
+	return document, err
 }

@@ -17,7 +17,7 @@ import (
 // described is the document, made strict: a field that it lacks is a fault.
 var described = sync.OnceValue(func() *openapi3.T {
 	served := httptest.NewRecorder()
-	if err := new(server).openAPI(served, nil); err != nil {
+	if err := asJSON((*server).openAPI)(nil, served, nil); err != nil {
 		panic(err)
 	}
 	strict := bytes.ReplaceAll(served.Body.Bytes(),

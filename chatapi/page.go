@@ -1,7 +1,9 @@
 package chatapi
 
 import (
+	"cmp"
 	"embed"
+	"fmt"
 	"net/http"
 	"path"
 
@@ -45,41 +47,31 @@ func sendFile(w http.ResponseWriter, kind, policy string, content []byte) error 
 	return nil
 }
 
-func (s *server) index(w http.ResponseWriter, r *http.Request) error {
-	r.SetPathValue("file", "index.html")
-	return s.pageFile(w, r)
-}
-
 func (s *server) pageFile(w http.ResponseWriter, r *http.Request) error {
-	content, err := web.ReadFile("web/" + r.PathValue("file"))
+	name := cmp.Or(r.PathValue("file"), "index.html")
+	content, err := web.ReadFile("web/" + name)
 	if err != nil {
-		return problemf(http.StatusNotFound, "the page has no file %.100q", r.PathValue("file"))
+		return problemf(http.StatusNotFound, "the page has no file %.100q", name)
 	}
-	return sendFile(w, path.Ext(r.PathValue("file")), pagePolicy, content)
+	return sendFile(w, path.Ext(name), pagePolicy, content)
 }
 
 // frame serves the document that previews are shown in. Its scripts are inline,
 // so that it needs no permission to load anything.
 func (s *server) frame(w http.ResponseWriter, _ *http.Request) error {
-	document := []byte(`<!doctype html><meta charset="utf-8"><body><script>`)
-	for _, name := range []string{"react", "frame"} {
-		script, err := web.ReadFile("web/frame/" + name + ".js")
-		if err != nil {
-			return err
-		}
-		document = append(document, script...)
+	react, reactErr := web.ReadFile("web/frame/react.js")
+	frame, err := web.ReadFile("web/frame/frame.js")
+	if err := cmp.Or(reactErr, err); err != nil {
+		return err
 	}
+	document := fmt.Appendf(nil, `<!doctype html><meta charset="utf-8"><body><script>%s%s</script>`, react, frame)
 	w.Header().Set("Connection-Allowlist", "()") // which covers WebRTC and DNS lookups too
 	w.Header().Set("X-DNS-Prefetch-Control", "off")
-	return sendFile(w, ".html", framePolicy, append(document, "</script>"...))
+	return sendFile(w, ".html", framePolicy, document)
 }
 
 // render parses texts for the page, which has no parser of its own.
-func (s *server) render(w http.ResponseWriter, r *http.Request) error {
-	var items []struct{ As, Lang, Text string }
-	if err := decode(w, r, &items); err != nil {
-		return err
-	}
+func (s *server) render(_ *http.Request, items []struct{ As, Lang, Text string }) (any, error) {
 	results := make([]any, len(items))
 	for i, item := range items {
 		switch item.As {
@@ -95,8 +87,8 @@ func (s *server) render(w http.ResponseWriter, r *http.Request) error {
 				results[i] = map[string]string{"error": err.Error()}
 			}
 		default:
-			return unprocessablef("as is %.40q; it must be markdown, code, diff or jsx", item.As)
+			return nil, unprocessablef("as is %.40q; it must be markdown, code, diff or jsx", item.As)
 		}
 	}
-	return reply(w, http.StatusOK, results)
+	return results, nil
 }

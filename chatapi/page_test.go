@@ -3,11 +3,9 @@ package chatapi
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 
-	"assent/chatapi/render"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/tools/preview"
 	. "assent/daemon/daemontest"
@@ -17,16 +15,13 @@ import (
 func TestThePageKnowsTheServersLanguagesFencesBannersAndHooks(t *testing.T) {
 	t.Parallel()
 	p := browse(New(t), "")
-	languages := append(render.Languages(), "html", "svg", "jsx")
-	for _, l := range snippet.Languages {
-		languages = append(languages, l.Name)
+	fences := []string{tools.EditFence, tools.PreviewFence, tools.RunFence}
+	if got := p.eval(`Object.keys((await import("/web/fence.js")).fences).sort()`); got != strings.Join(fences, ",") {
+		t.Errorf("the page's fences are %s, want %s", got, fences)
 	}
-	fences := []string{tools.EditFence, tools.RunFence, tools.PreviewFence}
-	for name, want := range map[string][]string{"languages": languages, "fences": fences} {
-		slices.Sort(want)
-		got := p.eval(`Object.keys((await import("/web/registry.js"))[args[0]]).sort()`, name)
-		if got != strings.Join(slices.Compact(want), ",") {
-			t.Errorf("the page's %s are %s, want %s", name, got, want)
+	for _, l := range snippet.Languages {
+		if p.eval(`(await import("/web/render.js")).languageName(args[0])`, l.Name) == l.Name {
+			t.Errorf("the page has no name for %s", l.Name)
 		}
 	}
 	p.say(showPreview("jsx",
@@ -75,7 +70,7 @@ func TestMarkupInEveryFieldStaysText(t *testing.T) {
 	}
 	p.say(markup)
 	check(".said", ".markdown", ".call summary", ".claim", "[data-kind=effect]", ".facts",
-".diff .added", ".conversations")
+		".diff .added", ".conversations")
 	p.see(".markdown", "<U+202E> a<U+2028><U+200C> ❤️")
 	p.press("[data-action=deny]")
 	p.enter(".controls input", markup)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/consent"
@@ -72,7 +71,7 @@ func asProblem(err error) problem {
 func (s *server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	p := asProblem(err)
 	p.Detail = s.Home.Mask(p.Detail)
-	if strings.HasPrefix(r.URL.Path, "/v1/") {
+	if isOpenAIRoute(r) {
 		kind := "invalid_request_error"
 		if p.Status >= 500 {
 			kind = "server_error"

@@ -2,6 +2,7 @@ package chatapi
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -21,14 +22,12 @@ func (s *server) commit(name, text string) (commit gitops.Hash, err error) {
 		commit, _ = s.Home.Repo.Resolve(text)
 	}
 	if commit == "" && text != "" {
-		err = problemf(http.StatusUnprocessableEntity,
-			"%s must be the hash of a commit of this home, such as the one that /healthz gives", name)
+		err = unprocessablef("%s must be the hash of a commit of this home, such as the one that /healthz gives", name)
 	}
 	return commit, err
 }
 
-var errNoDigest = problemf(http.StatusUnprocessableEntity,
-	"digest is needed: send that of the proposal as you reviewed it")
+var errNoDigest = unprocessablef("digest is needed: send that of the proposal as you reviewed it")
 
 type proposalBody struct {
 	Title         string               `json:"title"`
@@ -69,12 +68,12 @@ func replyCreated(w http.ResponseWriter, p *proposals.Proposal, err error) error
 	return reply(w, http.StatusCreated, p)
 }
 
-func (s *server) listProposals(w http.ResponseWriter, r *http.Request) error {
-	var q audit.Query
-	var err error
-	if q.Page, err = page(r); err != nil {
-		return err
+func (s *server) listProposals(r *http.Request) (any, error) {
+	pg, err := page(r)
+	if err != nil {
+		return nil, err
 	}
+	q := audit.Query{Page: pg}
 	for _, name := range list(r, "state") {
 		switch state := ledger.State(name); {
 		case name == "all":
@@ -83,73 +82,72 @@ func (s *server) listProposals(w http.ResponseWriter, r *http.Request) error {
 		case slices.Contains(ledger.States, state):
 			q.States = append(q.States, state)
 		default:
-			return badRequestf("state is %.40q; it must be open, all, or one of %v", name, ledger.States)
+			return nil, badRequestf("state is %.40q; it must be open, all, or one of %v", name, ledger.States)
 		}
 	}
 	found, err := s.Audit.List(r.Context(), q)
-	return replyOK(w, map[string]any{"proposals": found}, err)
+	return map[string]any{"proposals": found}, err
 }
 
-// act reads a body, does something to the proposal in the path, and replies with the result.
-func (s *server) act(w http.ResponseWriter, r *http.Request, body any, do func(id int) (any, error)) error {
-	if err := decode(w, r, body); err != nil {
-		return err
+// onProposal is [withBody] for a function that also takes the number of the proposal that the path names.
+func onProposal[Body any](handle func(*server, context.Context, int, Body) (any, error)) handler[*server] {
+	return withBody(func(s *server, r *http.Request, body Body) (any, error) {
+		id, err := s.Audit.Find(r.Context(), r.PathValue("id"))
+		if err != nil {
+			return nil, err
+		}
+		return handle(s, r.Context(), id, body)
+	})
+}
+
+// The bodies of the routes that act on one proposal.
+type (
+	noBody     struct{}
+	revertBody struct {
+		Digest string `json:"digest"`
 	}
-	id, err := s.Audit.Find(r.Context(), r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	result, err := do(id)
-	return replyOK(w, result, err)
-}
-
-func (s *server) getProposal(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (any, error) { return s.Audit.Get(r.Context(), id) })
-}
-
-func (s *server) approve(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
+	approveBody struct {
 		Digest   string `json:"digest"`
 		Override string `json:"override"`
 	}
-	return s.act(w, r, &body, func(id int) (any, error) {
-		if body.Digest == "" {
-			return nil, unprocessablef("digest is needed: send that of the proposal as you reviewed it")
-		}
-		return s.Gate.Approve(r.Context(), id, proposals.Yes{Digest: body.Digest, Override: body.Override, Via: "http"})
-	})
-}
-
-func (s *server) deny(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
+	denyBody struct {
 		Reason string `json:"reason"`
 	}
-	return s.act(w, r, &body, func(id int) (any, error) { return s.Gate.Deny(r.Context(), id, body.Reason, "http") })
+	tryBody struct {
+		Message string `json:"message"`
+	}
+)
+
+func (s *server) getProposal(ctx context.Context, id int, _ noBody) (any, error) {
+	return s.Audit.Get(ctx, id)
 }
 
-func (s *server) review(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (any, error) { return s.Gate.Review(r.Context(), id) })
+func (s *server) approve(ctx context.Context, id int, body approveBody) (any, error) {
+	if body.Digest == "" {
+		return nil, errNoDigest
+	}
+	return s.Gate.Approve(ctx, id, proposals.Yes{Digest: body.Digest, Override: body.Override, Via: "http"})
 }
 
-func (s *server) editable(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (any, error) {
-		v, err := s.Gate.View(r.Context())
-		if err != nil {
-			return nil, err
-		}
-		return v.Editable(r.Context(), id)
-	})
+func (s *server) deny(ctx context.Context, id int, body denyBody) (any, error) {
+	return s.Gate.Deny(ctx, id, body.Reason, "http")
 }
 
-func (s *server) quotes(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (any, error) {
-		p, err := s.Audit.Get(r.Context(), id)
-		if err != nil {
-			return nil, err
-		}
-		quotes, err := s.Quotes(r.Context(), p)
-		return map[string]any{"quotes": quotes}, err
-	})
+func (s *server) review(ctx context.Context, id int, _ noBody) (any, error) {
+	return s.Gate.Review(ctx, id)
+}
+
+func (s *server) editable(ctx context.Context, id int, _ noBody) (any, error) {
+	return s.Gate.Editable(ctx, id)
+}
+
+func (s *server) quotes(ctx context.Context, id int, _ noBody) (any, error) {
+	p, err := s.Audit.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	quotes, err := s.Quotes(ctx, p)
+	return map[string]any{"quotes": quotes}, err
 }
 
 func (s *server) revise(w http.ResponseWriter, r *http.Request) error {
@@ -174,27 +172,19 @@ func (s *server) revise(w http.ResponseWriter, r *http.Request) error {
 	return replyCreated(w, p, err)
 }
 
-func (s *server) planRevert(w http.ResponseWriter, r *http.Request) error {
-	return s.act(w, r, &struct{}{}, func(id int) (any, error) {
-		diff, digest, err := s.Gate.PlanRevert(r.Context(), id)
-		return map[string]string{"diff": diff, "digest": digest}, err
-	})
+func (s *server) planRevert(ctx context.Context, id int, _ noBody) (any, error) {
+	diff, digest, err := s.Gate.PlanRevert(ctx, id)
+	return map[string]string{"diff": diff, "digest": digest}, err
 }
 
-func (s *server) revert(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		Digest string `json:"digest"`
-	}
-	return s.act(w, r, &body, func(id int) (any, error) {
-		return s.Gate.Revert(r.Context(), id, proposals.Yes{Digest: body.Digest, Via: "http"})
-	})
+func (s *server) revert(ctx context.Context, id int, body revertBody) (any, error) {
+	return s.Gate.Revert(ctx, id, proposals.Yes{Digest: body.Digest, Via: "http"})
 }
 
-func (s *chatServer) try(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		Message string `json:"message"`
+func (s *chatServer) try(r *http.Request, body tryBody) (any, error) {
+	id, err := s.Audit.Find(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return nil, err
 	}
-	return s.act(w, r, &body, func(id int) (any, error) {
-		return s.assistant.Agent.Try(r.Context(), id, body.Message)
-	})
+	return s.assistant.Agent.Try(r.Context(), id, body.Message)
 }

@@ -43,8 +43,8 @@ func TestANewRuleTakesThePlaceOfOneThatItContradictsOrRepeats(t *testing.T) {
 			t.Parallel()
 			r, c := withStarter(t, "- Do not apologise.\n- Give temperatures in Celsius.\n")
 			r.Model.Always(Glance, sure(tt.glance))
-			r.Model.Always(Overrides, Say("overrides")) // as a small model says of most pairs
-			r.Model.Always(Decides, Say(tt.decides))
+			r.Model.Always(asksIfItOverrides, Say("overrides")) // as a small model says of most pairs
+			r.Model.Always(asksWhatItDecides, Say(tt.decides))
 			p := c.Chat("", tt.message).Until("tool_request").Proposal
 			saysSo := strings.Contains(p.Justification, "contradicts or repeats this rule, and takes its place")
 			if changed(p) != tt.want || saysSo != strings.HasPrefix(tt.want, "-") {
@@ -255,3 +255,9 @@ func TestAnOrderThatSaysItLastsNeedsNoSecondQuestion(t *testing.T) {
 		t.Errorf("it changed %q", changed(p))
 	}
 }
+
+// Passages of the questions about two rules, for [Model.Always].
+const (
+	asksIfItOverrides = "Say what B adds to A"
+	asksWhatItDecides = "what each one decides"
+)

@@ -9,6 +9,7 @@ package chatapi
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync"
@@ -29,55 +30,55 @@ type route struct {
 type handler[S any] func(S, http.ResponseWriter, *http.Request) error
 
 var routes = []route{
-	{"GET /{$}", anyone, (*server).index},
+	{"GET /{$}", anyone, (*server).pageFile},
 	{"GET /web/{file}", anyone, (*server).pageFile},
 	{"GET /web/frame", anyone, (*server).frame},
 	{"POST /web/signin", anyone, (*server).signIn},
-	{"POST /web/render", owner, (*server).render},
+	{"POST /web/render", owner, withBody((*server).render)},
 
-	{"GET /healthz", anyone, (*server).health},
-	{"GET /openapi.json", anyone, (*server).openAPI},
+	{"GET /healthz", anyone, asJSON((*server).health)},
+	{"GET /openapi.json", anyone, asJSON((*server).openAPI)},
 
-	{"GET /model", owner, assisted((*chatServer).modelStatus)},
-	{"POST /model", owner, assisted((*chatServer).saveModel)},
-	{"GET /model/leads", owner, assisted((*chatServer).modelLeads)},
-	{"POST /model/list", owner, assisted((*chatServer).listModels)},
-	{"POST /model/try", owner, assisted((*chatServer).tryModel)},
+	{"GET /model", owner, assisted(asJSON((*chatServer).modelStatus))},
+	{"POST /model", owner, assisted(withBody((*chatServer).saveModel))},
+	{"GET /model/leads", owner, assisted(asJSON((*chatServer).modelLeads))},
+	{"POST /model/list", owner, assisted(withBody((*chatServer).listModels))},
+	{"POST /model/try", owner, assisted(withBody((*chatServer).tryModel))},
 
 	{"POST /chat", owner, assisted((*chatServer).chat)},
-	{"POST /chat/approve", owner, assisted((*chatServer).answer)},
-	{"GET /conversations", owner, assisted((*chatServer).listConversations)},
-	{"GET /conversations/{id}", owner, assisted((*chatServer).getConversation)},
-	{"PATCH /conversations/{id}", owner, assisted((*chatServer).renameConversation)},
+	{"POST /chat/approve", owner, assisted(withBody((*chatServer).answer))},
+	{"GET /conversations", owner, assisted(asJSON((*chatServer).listConversations))},
+	{"GET /conversations/{id}", owner, assisted(asJSON((*chatServer).getConversation))},
+	{"PATCH /conversations/{id}", owner, assisted(withBody((*chatServer).renameConversation))},
 	{"DELETE /conversations/{id}", owner, assisted((*chatServer).deleteConversation)},
 	{"GET /conversations/{id}/events", owner, assisted((*chatServer).attach)},
-	{"POST /conversations/{id}/cancel", owner, assisted((*chatServer).cancel)},
+	{"POST /conversations/{id}/cancel", owner, assisted(asJSON((*chatServer).cancel))},
 
 	{"POST /proposals", agentRole, (*server).propose},
-	{"GET /proposals", agentRole, (*server).listProposals},
-	{"GET /proposals/{id}", agentRole, (*server).getProposal},
-	{"POST /proposals/{id}/approve", owner, (*server).approve},
-	{"POST /proposals/{id}/deny", owner, (*server).deny},
-	{"POST /proposals/{id}/review", owner, (*server).review},
-	{"GET /proposals/{id}/revert", owner, (*server).planRevert},
-	{"POST /proposals/{id}/revert", owner, (*server).revert},
-	{"POST /proposals/{id}/try", owner, assisted((*chatServer).try)},
-	{"GET /proposals/{id}/files", owner, (*server).editable},
-	{"GET /proposals/{id}/quotes", owner, (*server).quotes},
+	{"GET /proposals", agentRole, asJSON((*server).listProposals)},
+	{"GET /proposals/{id}", agentRole, onProposal((*server).getProposal)},
+	{"POST /proposals/{id}/approve", owner, onProposal((*server).approve)},
+	{"POST /proposals/{id}/deny", owner, onProposal((*server).deny)},
+	{"POST /proposals/{id}/review", owner, onProposal((*server).review)},
+	{"GET /proposals/{id}/revert", owner, onProposal((*server).planRevert)},
+	{"POST /proposals/{id}/revert", owner, onProposal((*server).revert)},
+	{"POST /proposals/{id}/try", owner, assisted(withBody((*chatServer).try))},
+	{"GET /proposals/{id}/files", owner, onProposal((*server).editable)},
+	{"GET /proposals/{id}/quotes", owner, onProposal((*server).quotes)},
 	{"POST /proposals/{id}/revise", owner, (*server).revise},
-	{"POST /batch/plan", owner, (*server).planBatch},
-	{"POST /batch/approve", owner, (*server).approveBatch},
+	{"POST /batch/plan", owner, withBody((*server).planBatch)},
+	{"POST /batch/approve", owner, withBody((*server).approveBatch)},
 
-	{"GET /files", agentRole, (*server).listFiles},
-	{"GET /files/{path...}", agentRole, (*server).getFile},
-	{"GET /why", agentRole, (*server).why},
+	{"GET /files", agentRole, asJSON((*server).listFiles)},
+	{"GET /files/{path...}", agentRole, asJSON((*server).getFile)},
+	{"GET /why", agentRole, asJSON((*server).why)},
 
-	{"GET /ledger", agentRole, (*server).ledger},
+	{"GET /ledger", agentRole, asJSON((*server).ledger)},
 	{"GET /events", agentRole, (*server).events},
 	{"GET /metrics", agentRole, (*server).metrics},
 
-	{"GET /v1/models", agentRole, (*server).models},
-	{"GET /v1/models/{name}", agentRole, (*server).model},
+	{"GET /v1/models", agentRole, asJSON((*server).models)},
+	{"GET /v1/models/{name}", agentRole, asJSON((*server).model)},
 	{"POST /v1/chat/completions", agentRole, assisted((*chatServer).complete)},
 	{"POST /mcp", agentRole, (*server).serveMCP},
 }
@@ -124,7 +125,8 @@ func (s *server) handler(route route) http.HandlerFunc {
 		w, has := impatient(plain, r), s.roleOf(r)
 		done, err := s.allowances[has].admit()
 		defer done()
-		if err = cmp.Or(err, authorise(r, has, route.needs)); err == nil {
+		err = cmp.Or(err, authorise(r, has, route.needs))
+		if err == nil {
 			err = route.handle(s, w, r)
 		} else if r.ContentLength != 0 {
 			w.Header().Set("Connection", "close") // or the refusal would wait for the body
@@ -132,7 +134,8 @@ func (s *server) handler(route route) http.HandlerFunc {
 		if err != nil {
 			s.fail(w, r, err)
 		}
-		s.count(strings.TrimSuffix(route.pattern, "{$}"), w.status)
+		const counter = `assent_http_requests_total{route=%q,status="%d"}`
+		s.counters.GetOrCreateCounter(fmt.Sprintf(counter, strings.TrimSuffix(route.pattern, "{$}"), w.status)).Inc()
 	}
 }
 
@@ -149,10 +152,10 @@ func noRoute(mux *http.ServeMux, w http.ResponseWriter, r *http.Request) error {
 	return problemf(http.StatusNotFound, "there is no route %.100q", r.URL.Path)
 }
 
-func (s *server) health(w http.ResponseWriter, r *http.Request) error {
+func (s *server) health(r *http.Request) (any, error) {
 	version, err := s.Home.Current(r.Context())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	health := map[string]any{
 		"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": upgrade.Running(),
@@ -167,5 +170,5 @@ func (s *server) health(w http.ResponseWriter, r *http.Request) error {
 			health["detail"] = version.Fault.Error()
 		}
 	}
-	return reply(w, http.StatusOK, health)
+	return health, nil
 }

@@ -22,7 +22,7 @@ func small(t *testing.T, settings ...string) (*Rig, Client) {
 	r.Model.Local(3)
 	r.Model.Critic(Odds(0.01))
 	r.Model.Always(Glance, Say("Hm."))
-	r.Model.Always(Overrides, Say("adds"))
+	r.Model.Always(asksIfItOverrides, Say("adds"))
 	r.Model.Always(Scope, byWord("none", "emperature", "temperature, heat", "wine", "wine, recipe", "Python", "code"))
 	r.Commit("playbooks/main.md",
 		"Help.\n\n- Give temperatures in Celsius.\n1. Suggest a wine\n   with every recipe.\n",
@@ -136,7 +136,7 @@ func TestASmallModelsAnswersBecomeTheCard(t *testing.T) {
 		t.Run(message, func(t *testing.T) {
 			t.Parallel()
 			r, c := small(t)
-			r.Model.Always(Overrides, byWord("adds", "Kelvin", "overrides", "Do not suggest", "ends"))
+			r.Model.Always(asksIfItOverrides, byWord("adds", "Kelvin", "overrides", "Do not suggest", "ends"))
 			r.Model.Chat(says(tt.answers...)...)
 			s := c.Chat("", message)
 			request := s.Until("tool_request")

@@ -24,25 +24,22 @@ type stream struct {
 // heartbeatEvery keeps proxies from closing a stream that waits for a person.
 const heartbeatEvery = 15 * time.Second
 
-func (s *stream) open() { s.write(func() { fmt.Fprint(s.w, ": open\n\n") }) }
+func (s *stream) open() { s.write(": open\n\n") }
 
 // send writes an event. An id of 0 is left out, and so is an empty name.
 func (s *stream) send(id int, name string, data any) {
-	s.write(func() {
-		if id != 0 {
-			fmt.Fprintf(s.w, "id: %d\n", id)
-		}
-		if name != "" {
-			fmt.Fprintf(s.w, "event: %s\n", name)
-		}
-		fmt.Fprint(s.w, "data: ")
-		_ = texts.WriteJSON(s.w, data, "") // it fails only if the client has left
-		fmt.Fprint(s.w, "\n")
-	})
+	var fields string
+	if id != 0 {
+		fields = fmt.Sprintf("id: %d\n", id)
+	}
+	if name != "" {
+		fields += "event: " + name + "\n"
+	}
+	s.write(fields + "data: " + texts.JSON(data) + "\n\n")
 }
 
-// write ignores errors: a client that leaves cancels the request's context.
-func (s *stream) write(body func()) {
+// write sends text at once. It ignores errors, since a client that leaves cancels the request's context.
+func (s *stream) write(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
@@ -55,7 +52,7 @@ func (s *stream) write(body func()) {
 		s.heartbeat = time.AfterFunc(heartbeatEvery, s.open)
 	}
 	s.heartbeat.Reset(heartbeatEvery)
-	body()
+	fmt.Fprint(s.w, text)
 	_ = http.NewResponseController(s.w).Flush()
 }
 
@@ -67,11 +64,11 @@ func (s *stream) close() {
 	}
 }
 
-// lastEventID returns the ID of the last event that a client has seen, if it says.
-func lastEventID(r *http.Request) (id int, isGiven bool, err error) {
-	text := r.Header.Get("Last-Event-ID")
-	if id, err = strconv.Atoi(cmp.Or(text, "0")); err != nil || id < 0 {
-		err = badRequestf("Last-Event-ID must be the id of an event, or 0 for all of them")
+// lastEventID returns the request's Last-Event-ID header, or fallback if it has none.
+func lastEventID(r *http.Request, fallback int) (int, error) {
+	id, err := strconv.Atoi(cmp.Or(r.Header.Get("Last-Event-ID"), strconv.Itoa(fallback)))
+	if err != nil || id < 0 {
+		return 0, badRequestf("Last-Event-ID must be the id of an event, or 0 for all of them")
 	}
-	return id, text != "", err
+	return id, nil
 }

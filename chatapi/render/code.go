@@ -1,7 +1,7 @@
 package render
 
 import (
-	"path"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,15 +69,7 @@ var languages = []language{
 	{"css", `/\*(?s:.*?)\*/`, quotes, "", `[a-z-]+: `},
 }
 
-// Languages lists the languages that are highlighted.
-func Languages() []string {
-	var names []string
-	for i := range languages {
-		names = append(names, languages[i].name())
-	}
-	return names
-}
-
+// languageCalled returns the language with this name or file ending, or nil.
 func languageCalled(name string) *language {
 	for i, l := range languages {
 		if slices.Contains(strings.Fields(l.names), strings.ToLower(name)) {
@@ -86,15 +78,6 @@ func languageCalled(name string) *language {
 	}
 	return nil
 }
-
-func (l *language) name() string {
-	if l == nil {
-		return ""
-	}
-	return strings.Fields(l.names)[0]
-}
-
-func languageOf(file string) string { return strings.TrimPrefix(path.Ext(file), ".") }
 
 var (
 	classes  = []string{"name", "comment", "string", "keyword", "number"}
@@ -106,14 +89,11 @@ func (l *language) tokens() *regexp.Regexp {
 		return known.(*regexp.Regexp)
 	}
 	const never = `[^\s\S]`
-	keys, keywords := never, never
-	if l.keys != "" {
-		keys = l.keys
-	}
+	keywords := never
 	if l.keywords != "" {
 		keywords = `\b(?:` + strings.Join(strings.Fields(l.keywords), "|") + `)\b`
 	}
-	groups := []string{keys, l.comments, l.strings, keywords, `\b\d[\w.]*`}
+	groups := []string{cmp.Or(l.keys, never), l.comments, l.strings, keywords, `\b\d[\w.]*`}
 	tokens := regexp.MustCompile(`(?m)(` + strings.Join(groups, ")|(") + `)`)
 	compiled.Store(l, tokens)
 	return tokens
@@ -141,8 +121,8 @@ func Code(lang, code string) []Span {
 	return spans
 }
 
-// Lines cuts spans at the ends of lines, which it leaves out.
-func Lines(spans []Span) [][]Span {
+// splitLines splits spans into lines, and drops the newlines.
+func splitLines(spans []Span) [][]Span {
 	lines := [][]Span{{}}
 	for _, span := range spans {
 		for i, part := range strings.Split(span.Text, "\n") {

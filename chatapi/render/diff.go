@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -63,7 +64,7 @@ func Diff(patch string) []File {
 	for _, f := range files {
 		for _, hunk := range f.Hunks {
 			if time.Now().Before(deadline) {
-				highlight(hunk, languageOf(f.Path))
+				highlight(hunk, strings.TrimPrefix(path.Ext(f.Path), "."))
 				markChanges(hunk, deadline)
 			}
 		}
@@ -112,7 +113,7 @@ func side(lines []Line, ops string) (picked []*Line, text string) {
 func highlight(hunk []Line, lang string) {
 	for _, ops := range []string{" -", " +"} {
 		lines, text := side(hunk, ops)
-		for i, spans := range Lines(Code(lang, text))[:len(lines)] {
+		for i, spans := range splitLines(Code(lang, text))[:len(lines)] {
 			lines[i].Spans = spans
 		}
 	}

@@ -57,7 +57,7 @@ func TestEveryLineOfAPatchIsShownAsItIs(t *testing.T) {
 	}
 	for i := range 1500 {
 		shared := text()
-		given := patch("f."+languages[i%len(languages)].name(), shared+text(), shared+text())
+		given := patch("f."+strings.Fields(languages[i%len(languages)].names)[0], shared+text(), shared+text())
 		var want, got string
 		for line := range strings.Lines(given[max(strings.Index(given, "\n@@")+1, 0):]) {
 			if strings.Contains(given, "\n@@") && !strings.HasPrefix(line, "@@") {

@@ -7,7 +7,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,8 +123,10 @@ var checkBoxes = map[extension.TaskStatus]string{
 }
 
 func block(lang, code string) Node {
-	spans := Code(lang, strings.TrimSuffix(code, "\n"))
-	return Node{Tag: "pre", Lang: cmp.Or(languageCalled(lang).name(), lang), Spans: spans}
+	if l := languageCalled(lang); l != nil {
+		lang = strings.Fields(l.names)[0]
+	}
+	return Node{Tag: "pre", Lang: lang, Spans: Code(lang, strings.TrimSuffix(code, "\n"))}
 }
 
 var followable = texts.Pattern(`(?i)^(https?://|mailto:)`)

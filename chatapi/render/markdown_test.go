@@ -1,6 +1,7 @@
 package render
 
 import (
+	"os"
 	"strings"
 	"testing"
 )
@@ -38,5 +39,17 @@ func TestDeepNestingIsFlattenedAndKeepsItsText(t *testing.T) {
 	got := outline(Markdown(strings.Repeat("> ", 500) + "deep"))
 	if strings.Count(got, "(") > maxDepth || !strings.Contains(got, "deep") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestThePageHasANameForEachHighlightedLanguage(t *testing.T) {
+	script, err := os.ReadFile("../web/render.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, l := range languages {
+		if name := strings.Fields(l.names)[0]; !strings.Contains(string(script), " "+name+`: "`) {
+			t.Errorf("render.js has no name for %s", name)
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/texts"
 )
 
 // An api is one bot's connection to the Bot API.
@@ -80,18 +80,14 @@ func (a *api) call(ctx context.Context, method string, p params, result any) err
 		err = errors.New(answer.Description)
 	}
 	text := strings.ReplaceAll(fmt.Sprintf("calling Telegram's %s: %v", method, err), a.secret, "TOKEN")
-	return &failure{text: text, code: answer.Code, retryAfter: answer.Parameters.RetryAfter}
+	return failure{text: text, code: answer.Code, retryAfter: answer.Parameters.RetryAfter}
 }
 
 func (a *api) post(ctx context.Context, method string, p params, answer any) error {
 	held, _ := p["timeout"].(int)
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(held)*time.Second+patience)
 	defer cancel()
-	body, err := json.Marshal(p)
-	if err != nil {
-		return err
-	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodPost, a.url+method, bytes.NewReader(body))
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, a.url+method, strings.NewReader(texts.JSON(p)))
 	if err != nil {
 		return err
 	}
@@ -146,12 +142,4 @@ func (a *api) name(ctx context.Context) (string, error) {
 	var me user
 	err := a.call(ctx, "getMe", params{}, &me)
 	return me.Name, err
-}
-
-// updates waits for those from an ID on, which also confirms all before it.
-func (a *api) updates(ctx context.Context, offset int64) (updates []update, err error) {
-	err = a.call(ctx, "getUpdates", params{
-		"offset": offset, "timeout": pollSeconds, "allowed_updates": []string{"message", "callback_query"},
-	}, &updates)
-	return updates, err
 }

@@ -24,19 +24,9 @@ type sentCard struct {
 	No  string `json:"no,omitempty"`
 }
 
-// showCard sends a proposal's card, or brings the one that it has up to date.
+// showCard sends a proposal's card, or updates the one that was sent before.
 func (b *Bot) showCard(ctx context.Context, owner int64, id int) error {
 	return b.withCard(id, func(c sentCard) error { return b.drawCard(ctx, owner, id, c) })
-}
-
-// refreshCard brings a proposal's card up to date, if it has one.
-func (b *Bot) refreshCard(ctx context.Context, owner int64, id int) error {
-	return b.withCard(id, func(c sentCard) error {
-		if c.Message == 0 {
-			return nil
-		}
-		return b.drawCard(ctx, owner, id, c)
-	})
 }
 
 // repeatCard sends a proposal's card to the end of the chat, in place of the one that it has.

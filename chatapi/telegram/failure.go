@@ -12,7 +12,7 @@ type failure struct {
 	retryAfter int64 // in seconds
 }
 
-func (f *failure) Error() string {
+func (f failure) Error() string {
 	switch f.code {
 	case http.StatusUnauthorized:
 		return f.text + "; the token is wrong or revoked, so get a new one from BotFather and restart assent"
@@ -24,14 +24,12 @@ func (f *failure) Error() string {
 
 // failureOf returns the zero failure for an error that is not one.
 func failureOf(err error) failure {
-	if f, ok := errors.AsType[*failure](err); ok {
-		return *f
-	}
-	return failure{}
+	f, _ := errors.AsType[failure](err)
+	return f
 }
 
 // isPassing reports whether a call that failed may work if it is made again.
 func isPassing(err error) bool {
-	f, ok := errors.AsType[*failure](err)
+	f, ok := errors.AsType[failure](err)
 	return ok && (f.code == 0 || f.code == http.StatusTooManyRequests || f.code >= http.StatusInternalServerError)
 }

@@ -40,7 +40,7 @@ func (b *Bot) keepCards(ctx context.Context) {
 		b.warn(ctx, err, "the cards in Telegram could not be brought up to date")
 		var retry <-chan time.Time
 		if isPassing(err) {
-			retry = time.After(60 * b.pace.second)
+			retry = time.After(60 * b.api.pace.second)
 		}
 		select {
 		case <-changed:
@@ -48,7 +48,7 @@ func (b *Bot) keepCards(ctx context.Context) {
 		case <-retry:
 		case <-ctx.Done():
 		}
-		sleep(ctx, b.pace.settle)
+		sleep(ctx, b.api.pace.settle)
 	}
 }
 
@@ -62,11 +62,14 @@ func (a *announcer) catchUp(ctx context.Context) error {
 		return err
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.Cards)) {
-		if s.Cards[id].Message != 0 {
-			err = a.refreshCard(ctx, s.Owner, id)
-		} else if !slices.ContainsFunc(open, func(p *proposals.Proposal) bool { return p.ID == id }) {
-			err = a.keepCard(ctx, s.Owner, id, sentCard{}, false)
-		}
+		err := a.withCard(id, func(c sentCard) error {
+			if c.Message != 0 {
+				return a.drawCard(ctx, s.Owner, id, c)
+			} else if !slices.ContainsFunc(open, func(p *proposals.Proposal) bool { return p.ID == id }) {
+				return a.keepCard(ctx, s.Owner, id, sentCard{}, false)
+			}
+			return nil
+		})
 		if err != nil {
 			return err
 		}
@@ -110,20 +113,20 @@ func (b *Bot) openProposals(ctx context.Context) ([]*proposals.Proposal, error) 
 
 // showInbox answers /inbox, which may name one proposal.
 func (b *Bot) showInbox(ctx context.Context, owner int64, name string) {
-	var err error
-	if name = strings.TrimSpace(name); name == "" {
-		err = b.showOldest(ctx, owner)
-	} else if id, unknown := b.daemon.Audit.Find(ctx, name); unknown != nil {
-		err = unknown
-	} else {
-		err = b.repeatCard(ctx, owner, id)
-	}
-	if err != nil && !errors.Is(err, errUnpaired) {
+	if err := b.showCards(ctx, owner, strings.TrimSpace(name)); err != nil && !errors.Is(err, errUnpaired) {
 		b.report(ctx, owner, "Error", err.Error())
 	}
 }
 
-func (b *Bot) showOldest(ctx context.Context, owner int64) error {
+// showCards sends the card of the named proposal or, with no name, those of the oldest open proposals.
+func (b *Bot) showCards(ctx context.Context, owner int64, name string) error {
+	if name != "" {
+		id, err := b.daemon.Audit.Find(ctx, name)
+		if err != nil {
+			return err
+		}
+		return b.repeatCard(ctx, owner, id)
+	}
 	open, err := b.openProposals(ctx)
 	if err != nil {
 		return err

@@ -54,7 +54,10 @@ func (b *Bot) takeUpdates(ctx context.Context) error {
 	if time.Since(s.TakenAt) > offsetLife {
 		s.Offset = 0
 	}
-	updates, err := b.api.updates(ctx, s.Offset)
+	var updates []update
+	err = b.api.call(ctx, "getUpdates", params{ // which also confirms all updates before the offset
+		"offset": s.Offset, "timeout": pollSeconds, "allowed_updates": []string{"message", "callback_query"},
+	}, &updates)
 	if err != nil {
 		return err
 	}

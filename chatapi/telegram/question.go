@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
+	"errors"
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/consent"
-	"assent/daemon/assistant/tools"
 )
 
 // A question is the card of an action that waits for a yes. It ends with its turn, so it is not stored.
@@ -21,16 +20,10 @@ type question struct {
 
 // askToAct sends an action's card.
 func (b *Bot) askToAct(ctx context.Context, owner int64, conversation string, e agent.RequestEvent) (*question, error) {
-	card := e.Card
+	card, s := e.Card, b.newSheet()
 	if card == nil {
-		arguments, err := json.MarshalIndent(e.Arguments, "", " ")
-		if err != nil {
-			return nil, err
-		}
-		fields := []tools.Field{{Label: "Arguments", Text: string(arguments)}}
-		card = &tools.Card{Question: "Allow this call?", Fields: fields}
+		return nil, errors.New(e.Tool + " asks for a yes, and has no card to show")
 	}
-	s := b.newSheet()
 	s.line("Question", card.Question)
 	s.line("Tool", e.Tool)
 	s.line("⚠ Caution", e.Caution)

@@ -85,7 +85,7 @@ func (b *Bot) start(ctx context.Context, owner int64, next queued) (*turns.Turn,
 		case !hasSaid:
 			b.say(ctx, owner, "This conversation is busy elsewhere. Your message is kept until it is free.")
 			hasSaid = true
-		case !sleep(ctx, b.pace.second):
+		case !sleep(ctx, b.api.pace.second):
 			return nil, err
 		}
 	}

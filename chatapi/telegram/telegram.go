@@ -37,7 +37,6 @@ type Bot struct {
 	assistant *daemon.Assistant // nil in a guard's home, whose bot only shows cards
 	api       *api              // nil if there is no token
 	store     store
-	pace      pace
 
 	work     sync.WaitGroup
 	queued   signal // a message has been queued
@@ -77,8 +76,8 @@ func NewBot(ctx context.Context, d *daemon.Daemon) *Bot {
 func newBot(d *daemon.Daemon, api *api) *Bot {
 	assistant, _ := d.Assistant()
 	return &Bot{
-		daemon: d, assistant: assistant, api: api, store: newStore(d.Home.Repo, api.id), pace: api.pace,
-		queued: newSignal(), outdated: newSignal(),
+		daemon: d, assistant: assistant, api: api, store: newStore(d.Home.Repo, api.id),
+		queued: make(signal, 1), outdated: make(signal, 1),
 	}
 }
 
@@ -98,11 +97,8 @@ func (b *Bot) Run(ctx context.Context) {
 }
 
 // Tell sends the owner a message that they did not ask for. A reply to it continues the
-// conversation, if one is named. With no token or no owner, it sends nothing and returns nil.
+// conversation, if one is named. With no owner, it sends nothing and returns nil.
 func (b *Bot) Tell(ctx context.Context, conversation, text string) error {
-	if b.api == nil {
-		return nil
-	}
 	s, err := b.store.read()
 	if err != nil || s.Owner == 0 {
 		return err
@@ -189,8 +185,6 @@ func sleep(ctx context.Context, d time.Duration) bool {
 
 // A signal wakes one loop. Raising it never blocks.
 type signal chan struct{}
-
-func newSignal() signal { return make(signal, 1) }
 
 func (s signal) raise() {
 	select {

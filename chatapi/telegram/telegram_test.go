@@ -116,7 +116,7 @@ func TestWithNoTokenNothingRunsOrIsStored(t *testing.T) {
 	p := newPhone(t, "telegram: {token_env: ASSENT_TEST_UNSET}")
 	bot := NewBot(t.Context(), p.Daemon)
 	bot.Run(t.Context())
-	expect(t, "Tell", bot.Tell(t.Context(), "", "Hello"), nil)
+	expect(t, "messengers besides notify", len(p.Schedules.Messengers), 1)
 	_, err := os.Stat(p.Home.Repo.Private(private.Telegram.Name))
 	expect(t, "there is no state", os.IsNotExist(err), true)
 }

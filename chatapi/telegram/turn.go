@@ -55,7 +55,7 @@ func (b *Bot) follow(ctx context.Context, owner int64, turn *turns.Turn, showsRe
 		case <-redraw.C:
 			v.showTyping(ctx)
 			_ = v.draw(ctx, v.reply.finishedWords()) // the next draw makes up for it, and the last reports it
-			redraw.Reset(b.pace.message)
+			redraw.Reset(b.api.pace.message)
 		}
 	}
 }

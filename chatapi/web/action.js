@@ -10,7 +10,7 @@ import { code } from "./render.js";
 /**
  * @param {Card} card
  * @param {string | undefined} caution why it asks, whatever the owner has allowed
- * @param {import("./decision.js").Answer} answer
+ * @param {Answer} answer
  * @param {() => Promise<void>} stop
  */
 export function actionCard(card, caution, answer, stop) {

@@ -18,7 +18,6 @@
  * @property {string} title
  * @property {string} justification
  * @property {string} created
- * @property {string} commit
  * @property {string} digest
  * @property {string} stakes
  * @property {string[]} banners
@@ -32,7 +31,6 @@
  * @property {number} [like] in a list, the oldest open proposal that makes nearly the same change
  * @property {number} [revises]
  * @property {number} [revised_by]
- * @property {number} [reverts]
  * @property {number} [reverted_by]
  * @property {number} [restored_by]
  * @property {string} [diff]

@@ -3,14 +3,13 @@
 import { call } from "./api.js";
 import { denyMany, inTerminal, offer, showForm, yes } from "./decision.js";
 import { diffPane } from "./diff.js";
-import { failure, fill, h, part, plural, sentence } from "./dom.js";
+import { failure, fill, h, part, plural, refill, sentence } from "./dom.js";
 import { live, refresh } from "./live.js";
 import { member } from "./member.js";
 import { proposalLink } from "./origin.js";
 import { kin } from "./queue.js";
 import { sharedRows } from "./rows.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {{proposal: Proposal, refusal?: string}} Entry */
 
 /**
@@ -78,8 +77,7 @@ export function batchView(chosen, ticks, report) {
     warnings.draw(rows, () => sharedRows(all, "warning"));
     meaning.draw(rows, () => sharedRows(all, "effect"));
     diff.show(next.diff);
-    const summary = `${all.length} of ${chosen.length} would be applied${all.length ? ", with this result" : ""}.`;
-    if (status.textContent !== summary) fill(status, summary);
+    refill(status, `${all.length} of ${chosen.length} would be applied${all.length ? ", with this result" : ""}.`);
     drawControls();
   }
 

@@ -8,7 +8,6 @@ import { fenced } from "./fence.js";
 import { refresh } from "./live.js";
 import { code } from "./render.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {{status: string, content: string, proposal?: Proposal | number}} Result */
 /**
  * @typedef {{token: string, expires_at: string, proposal?: Proposal, card: import("./action.js").Card,
@@ -40,7 +39,7 @@ export function toolCall(tool, given, actions) {
   /**
    * An event may be old by now, so the card of its proposal looks that up again.
    * @param {Proposal} proposal
-   * @param {import("./decision.js").Answer} [answer]
+   * @param {Answer} [answer]
    */
   function showProposal(proposal, answer) {
     fill(body, card(proposal, { answer, follows: true }));
@@ -74,7 +73,7 @@ export function toolCall(tool, given, actions) {
 
     /** @param {Request} request */
     ask(request) {
-      /** @type {import("./decision.js").Answer} */
+      /** @type {Answer} */
       const answer = (said) => {
         if (phase !== "waiting") return undefined;
         phase = "working"; // the token works once

@@ -9,15 +9,14 @@ import { h, later, part, plural, time } from "./dom.js";
 import { editor } from "./editor.js";
 import { quotesView } from "./grounds.js";
 import { live } from "./live.js";
-import { behindNote, stateBadge } from "./outcome.js";
+import { behindNote } from "./outcome.js";
 import { rowsOf } from "./rows.js";
+import { stateBadge } from "./summary.js";
 import { tryBox } from "./try.js";
-
-/** @typedef {import("./api.js").Proposal} Proposal */
 
 /**
  * @typedef {object} Options
- * @property {import("./decision.js").Answer} [answer] of a chat that waits for this proposal
+ * @property {Answer} [answer] of a chat that waits for this proposal
  * @property {(now: Proposal) => void} [decided] after an edit, it gets the new version
  * @property {number[]} [alike] open proposals that make nearly the same change
  * @property {boolean} [follows] it gives way to a new version, wherever that was made

@@ -5,13 +5,11 @@ import { askAfresh } from "./conflict.js";
 import { denial, denyEach, inTerminal, revert, withReason, yes } from "./decision.js";
 import { attempt, h, sentence } from "./dom.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
-
 /**
  * What the buttons need of their card.
  * @typedef {object} Card
  * @property {HTMLFieldSetElement} controls
- * @property {import("./decision.js").Answer} [answer]
+ * @property {Answer} [answer]
  * @property {number[]} alike the other proposals that it shows
  * @property {(now: Proposal) => void} done
  * @property {() => Promise<void>} edit

@@ -6,7 +6,6 @@ import { fill, h, later, part, visible } from "./dom.js";
 import { live } from "./live.js";
 import { parse, spans } from "./render.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {{text?: string, conflict?: boolean, main?: string, proposed?: string}} Part */
 /** @typedef {{path: string, delete?: boolean, parts?: Part[]}} File */
 
@@ -32,7 +31,7 @@ export function conflictsView({ id, conflict = "" }) {
  * A box with some of a file.
  * @param {string} title which the path ends
  * @param {string} path
- * @param {import("./dom.js").Child} content
+ * @param {Child} content
  */
 export const excerpt = (title, path, content) =>
   h("section", { class: "excerpt" }, h("header", {}, title, h("code", {}, path)), content);

@@ -65,16 +65,13 @@ export function conversationList(name) {
 function rename(chat) {
   const title = h("input", { value: chat.title, "aria-label": "Title", required: true, maxlength: 80 });
   const controls = h("fieldset", { class: "controls" });
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    attempt(controls, async () => {
-      await call(`conversations/${chat.id}`, { title: title.value }, { method: "PATCH" });
-      box.close();
-      refresh(["chats"]);
-    });
+  const save = async () => {
+    await call(`conversations/${chat.id}`, { title: title.value }, { method: "PATCH" });
+    box.close();
+    refresh(["chats"]);
   };
-  fill(controls, h("form", { submit }, title, h("button", { class: "primary" }, "Rename"),
-    h("button", { type: "button", click: () => box.close() }, "Cancel")));
+  fill(controls, h("form", { submit: () => attempt(controls, save) }, title,
+    h("button", { class: "primary" }, "Rename"), h("button", { type: "button", click: () => box.close() }, "Cancel")));
   const box = dialog("Rename this chat", controls);
   title.select();
 }

@@ -43,14 +43,11 @@ export function withReason(controls, words, act) {
     if (hadFocus) focusAround(controls);
   };
   const form = h("form", {
-    submit(event) {
-      event.preventDefault();
-      attempt(controls, async () => {
-        await act(reason.value);
-        delete controls.dataset[words.name];
-        close();
-      });
-    },
+    submit: () => attempt(controls, async () => {
+      await act(reason.value);
+      delete controls.dataset[words.name];
+      close();
+    }),
     keydown: (event) => event.key === "Escape" && close(),
   }, reason, h("button", { class: "danger" }, words.confirm), h("button", { type: "button", click: close }, "Cancel"));
   return h("button", { "data-action": words.name, click() {
@@ -148,7 +145,7 @@ export function denyMany(controls, label, ids, done) {
  * @param {number} id
  */
 export function revert(controls, id) {
-  const button = h("button", { id: `revert-${id}`, "data-action": "revert", click: () => attempt(controls, async () => {
+  async function ask() {
     const { diff, digest } = await call(`proposals/${id}/revert`);
     const buttons = h("fieldset", { class: "controls" });
     fill(buttons,
@@ -156,6 +153,6 @@ export function revert(controls, id) {
       h("button", { autofocus: true, click: () => box.close() }, "Cancel"));
     const box = dialog(`Revert proposal ${id}?`,
       h("p", {}, "This new proposal undoes it, and keeps all that came after."), diffView(diff), buttons);
-  }) }, "Revert…");
-  return button;
+  }
+  return h("button", { id: `revert-${id}`, "data-action": "revert", click: () => attempt(controls, ask) }, "Revert…");
 }

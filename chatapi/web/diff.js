@@ -21,7 +21,7 @@ export function diffPane() {
   const element = h("div", { class: "diff part" });
   const name = `diff-${++panes}`;
   let shown = { patch: "", findings: /** @type {Finding[]} */ ([]) };
-  /** @returns {Promise<import("./dom.js").Child>} */
+  /** @returns {Promise<Child>} */
   async function load() {
     const wanted = shown;
     /** @type {File[]} */

@@ -4,6 +4,9 @@
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 
+// Every form is handled by a script, so the browser must never send one itself.
+addEventListener("submit", (event) => event.preventDefault(), { capture: true });
+
 /**
  * An element. A function among the attributes listens for the event of that
  * name, and false leaves an attribute out.
@@ -42,6 +45,16 @@ export function fill(element, ...children) {
   const successor = focused && [...element.querySelectorAll("[id], a")].find((e) => name(e) === focused);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
   return element;
+}
+
+/**
+ * Like fill, but does nothing if the text would stay the same, so that a screen reader does not repeat it.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function refill(element, ...children) {
+  const wanted = h("div", {}, ...children);
+  if (wanted.textContent !== element.textContent) fill(element, [...wanted.childNodes]);
 }
 
 // A joiner or a selector has an honest use after an emoji, and in some scripts.

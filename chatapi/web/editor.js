@@ -7,7 +7,6 @@ import { excerpt, versions } from "./conflict.js";
 import { attempt, fill, h, plural } from "./dom.js";
 import { rowsOf } from "./rows.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {import("./conflict.js").Part & {choice?: string, own?: string}} Part with what the owner made of it */
 /** @typedef {{path: string, delete?: boolean, spared?: boolean, parts?: Part[]}} File */
 /** @typedef {{base: string, files: File[], earlier?: {path: string, content?: string}[]}} Draft */

@@ -7,8 +7,15 @@ import { live } from "./live.js";
 import { proposalLink } from "./origin.js";
 import { behindNote } from "./outcome.js";
 import { preview } from "./preview.js";
-import { fences, label } from "./registry.js";
-import { code } from "./render.js";
+import { code, languageName } from "./render.js";
+
+/**
+ * The tools whose results may end with each fence. "assent-edit" needs no list: it ends every result with a proposal.
+ * @type {Record<string, string[]>}
+ */
+export const fences = {
+  "assent-edit": [], "assent-run": ["run_script", "run_snippet"], "assent-preview": ["render_preview"],
+};
 
 /**
  * Returns the block of a result, if it has one. A file, a page or a reason can
@@ -30,7 +37,7 @@ export function fenced(tool, status, content, hasProposal) {
   }
 }
 
-/** @type {Record<string, (value: any, text: string) => import("./dom.js").Child>} */
+/** @type {Record<string, (value: any, text: string) => Child>} */
 const views = {
   "assent-edit": (edit) => [editHeading(Number(edit.id), edit.commit), behindNote(), diffView(edit.diff)],
   "assent-run": (run, text) => [
@@ -42,7 +49,7 @@ const views = {
       text, run.truncated && " Its output was cut short."),
   ],
   "assent-preview": ({ lang, markup }) => [
-    h("p", { class: "meta" }, `${label(lang)} preview, written by the model and sandboxed`),
+    h("p", { class: "meta" }, `${languageName(lang)} preview, written by the model and sandboxed`),
     preview(lang, markup),
     h("details", {}, h("summary", {}, "Source"), code(lang, markup)),
   ],

@@ -35,7 +35,7 @@ export const readVersion = (commit) => call(`files${query({ commit })}`);
  * @param {string} path
  * @param {string} commit
  * @param {boolean} [blame]
- * @returns {Promise<{content: string, lines?: string[], origins?: Record<string, import("./origin.js").Origin>}>}
+ * @returns {Promise<{content: string, lines?: string[], origins?: Record<string, Origin>}>}
  */
 export const readFile = (path, commit, blame) => call(`files/${escaped(path)}${query({ commit, blame })}`);
 

@@ -21,7 +21,7 @@ export function recalledView(items) {
 
 /**
  * The owner's words that led reflection to a proposal, each with a link to where they were said.
- * @param {import("./api.js").Proposal} p
+ * @param {Proposal} p
  */
 export function quotesView(p) {
   if (p.tool !== "reflect" && !p.revises) return false;

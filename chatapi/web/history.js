@@ -2,7 +2,7 @@
 
 import { call, newest } from "./api.js";
 import { revert } from "./decision.js";
-import { badge, empty, failure, fill, h, plural, time } from "./dom.js";
+import { badge, empty, failure, fill, h, plural, refill, time } from "./dom.js";
 import { afterTyping, arrange, excerpt, marked, withFallback } from "./lists.js";
 import { live } from "./live.js";
 import { person, proposalLink } from "./origin.js";
@@ -12,7 +12,6 @@ import { behindNote } from "./outcome.js";
  * @typedef {{id: number, proposal: number, event: string, actor: string, time: string, title: string,
  *   reason?: string, via?: string}} Entry
  */
-/** @typedef {import("./origin.js").Summary} Summary */
 
 const filters = {
   Outcomes: "applied,denied,vetoed,held,overridden,reverted,revised,conflicted,superseded,boot_failed",
@@ -26,7 +25,7 @@ export function historyView() {
   let asked = 0;
   /** @type {Map<string, ReturnType<typeof entry>>} */
   let rows = new Map();
-  /** @type {Map<number, Promise<Summary>>} the proposals whose changes have been searched */
+  /** @type {Map<number, Promise<Proposal>>} the proposals whose changes have been searched */
   const changes = new Map();
   const list = h("ol", { class: "events", "aria-label": "Events" });
   const status = h("p", { class: "meta", role: "status" });
@@ -74,9 +73,10 @@ export function historyView() {
     arrange(list, [...rows.values()].map((row) => row.element));
     older.hidden = events.length < count;
     const isFiltered = words.value || kind.selectedIndex;
-    const says = isFiltered ? `${older.hidden ? "Found" : "The latest"} ${plural(events.length, "event")}.${
-      text && " The search looks in changed lines, paths, titles, reasons and names."}` : "";
-    if (says !== status.textContent) fill(status, says);
+    refill(status, Boolean(isFiltered) && [
+      `${older.hidden ? "Found" : "The latest"} ${plural(events.length, "event")}.`,
+      text && " The search looks in changed lines, paths, titles, reasons and names.",
+    ]);
     fill(rest, events.length === 0 && empty("Nothing on record",
       isFiltered ? "No event fits these filters." : "Every approval, denial and veto will be listed here."));
   }
@@ -98,7 +98,7 @@ export function historyView() {
  * @param {number[]} ids
  */
 async function standing(ids) {
-  /** @type {Map<number, Summary>} */
+  /** @type {Map<number, Proposal>} */
   const found = new Map();
   while (ids.length > 0) {
     const [low, high] = [Math.min(...ids), Math.max(...ids)];
@@ -114,7 +114,7 @@ async function standing(ids) {
 /**
  * @param {Entry} e
  * @param {string} text that was searched for
- * @param {Summary} [whole] its proposal, to show where that has the text
+ * @param {Proposal} [whole] its proposal, to show where that has the text
  */
 function entry(e, text, whole) {
   const link = h("a", { href: `#/proposals/${e.proposal}` }, `#${e.proposal} `, marked(e.title, [text]));
@@ -132,23 +132,21 @@ function entry(e, text, whole) {
         h("span", {}, marked(person(e.actor), [text]), e.via && ` via ${e.via}`), " ", time(e.time))),
     controls);
 
-  /** @param {Summary} [p] its proposal as it now is, if that was applied */
+  /** @param {Proposal} [p] its proposal as it now is, if that was applied */
   function update(p) {
     const isHidden = e.event !== "applied" || Boolean(p?.reverted_by);
     if (isHidden && controls.contains(document.activeElement)) link.focus({ preventScroll: true });
     controls.hidden = isHidden;
-    const said = h("span", {},
-      e.event === "applied" && p?.reverted_by ? ["Since reverted by ", proposalLink(p.reverted_by), "."]
-        : /^(applied|reverted)$/.test(e.event) && p?.restored_by && !p.reverted_by &&
-          ["In place again: restored by ", proposalLink(p.restored_by), "."]);
-    if (said.textContent !== now.textContent) fill(now, said);
+    const isRestored = /^(applied|reverted)$/.test(e.event) && !p?.reverted_by;
+    refill(now, e.event === "applied" && p?.reverted_by ? ["Since reverted by ", proposalLink(p.reverted_by), "."]
+      : isRestored && p?.restored_by && ["In place again: restored by ", proposalLink(p.restored_by), "."]);
   }
   return { element, update };
 }
 
 /**
  * The first few changed lines that have a text, under their paths.
- * @param {Summary} p
+ * @param {Proposal} p
  * @param {string} text
  */
 function matches(p, text) {

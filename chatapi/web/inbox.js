@@ -9,8 +9,6 @@ import { live } from "./live.js";
 import { behindNote } from "./outcome.js";
 import { queue } from "./queue.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
-
 const keys = [
   ["j k", "move"], ["Ctrl ↵", "approve"], ["d", "deny"], ["e", "edit"], ["x", "select"], ["*", "all"],
   ["r", "review selected"], ["D", "deny selected"], ["Esc", "back"],

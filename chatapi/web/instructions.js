@@ -1,6 +1,6 @@
 // What the assistant has become: the files that it runs on, now or at an earlier commit.
 
-import { badge, failure, fill, h, sentence } from "./dom.js";
+import { badge, failure, fill, h, refill, sentence } from "./dom.js";
 import { fileView } from "./file.js";
 import { address, readVersion } from "./files.js";
 import { live } from "./live.js";
@@ -66,9 +66,9 @@ export function instructionsView(path, query) {
     const now = await version;
     path ||= now.files[0]?.path ?? "assent.yaml";
     const listed = now.files.find((f) => f.path === path);
-    redraw(standing, notes(now, commit, path));
-    redraw(list, Object.entries(kinds).flatMap(([kind, name]) => group(now, kind, name)));
-    redraw(heading, [h("span", {}, h("code", {}, path), " ", listed?.active && mark(now))]);
+    refill(standing, notes(now, commit, path));
+    refill(list, Object.entries(kinds).flatMap(([kind, name]) => group(now, kind, name)));
+    refill(heading, [h("span", {}, h("code", {}, path), " ", listed?.active && mark(now))]);
     const isNew = !file;
     if (!file) sheet.append((file = fileView(path, !commit)).element);
     await file.show(now.commit, Boolean(listed));
@@ -119,15 +119,6 @@ async function read(commit) {
   const rank = (/** @type {import("./files.js").Listed} */ f) => (f.active ? -1 : Object.keys(kinds).indexOf(f.kind));
   version.files.sort((a, b) => rank(a) - rank(b));
   return version;
-}
-
-/**
- * Fills an element unless it says the same already, so that nothing is announced twice.
- * @param {HTMLElement} element
- * @param {HTMLElement[]} children
- */
-function redraw(element, children) {
-  if (children.map((child) => child.textContent).join("") !== element.textContent) fill(element, children);
 }
 
 /**

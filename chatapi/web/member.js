@@ -1,14 +1,11 @@
 // One proposal in a batch: enough to judge it by, with its whole card a press away.
 
-import { facts } from "./account.js";
 import { call, isOpen } from "./api.js";
 import { card } from "./card.js";
 import { changedLines } from "./diff.js";
 import { h, part, sentence } from "./dom.js";
 import { live } from "./live.js";
-import { stateBadge } from "./outcome.js";
-
-/** @typedef {import("./api.js").Proposal} Proposal */
+import { facts } from "./summary.js";
 
 /**
  * @param {Proposal} first which may lack its diff
@@ -36,8 +33,7 @@ export function member(first, twin, tick, { ticked, changed }) {
   /** @param {Proposal} p */
   function show(p) {
     shown = p;
-    about.draw([p.state, p.stakes, p.banners, p.findings, p.files, p.reverted_by, p.revised_by],
-      () => [...facts(p), p.state !== "pending" && stateBadge(p)]);
+    about.draw([p.state, p.stakes, p.banners, p.findings, p.files, p.reverted_by, p.revised_by], () => facts(p));
     lines.draw(p.diff ?? "", () => p.diff && changedLines(p.diff));
     box.disabled = !isOpen(p);
     if (!isOpen(p)) refusal = "";

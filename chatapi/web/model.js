@@ -48,16 +48,11 @@ const textBox = (name, placeholder) =>
  * @param {string} action
  * @param {string} button
  * @param {() => Promise<void>} work
- * @param {...import("./dom.js").Child} fields
+ * @param {...Child} fields
  */
 function step(action, button, work, ...fields) {
   const controls = h("fieldset", {}, ...fields, h("button", { class: "primary", "data-action": action }, button));
-  /** @param {Event} event */
-  function submit(event) {
-    event.preventDefault();
-    attempt(controls, work);
-  }
-  return h("form", { submit }, controls);
+  return h("form", { submit: () => attempt(controls, work) }, controls);
 }
 
 /** @param {Lead[]} leads */

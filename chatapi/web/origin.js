@@ -2,9 +2,8 @@
 
 import { h, time } from "./dom.js";
 
-/** @typedef {import("./api.js").Proposal & {author?: string, reverts?: number, restored_by?: number}} Summary */
 /**
- * @typedef {{commit: string, author: string, time: string, subject: string, proposal?: Summary,
+ * @typedef {{commit: string, author: string, time: string, subject: string, proposal?: Proposal,
  *   from_another_clone?: boolean, signed_by?: string[]}} Origin
  */
 

@@ -2,16 +2,14 @@
 
 import { card } from "./card.js";
 import { revert } from "./decision.js";
-import { attempt, fill, h } from "./dom.js";
+import { attempt, fill, h, refill } from "./dom.js";
 import { unwrapped } from "./files.js";
 import { withFallback } from "./lists.js";
 import { account, caption } from "./origin.js";
 
-/** @typedef {import("./origin.js").Origin} Origin */
-
 /**
  * Proposes another text for the passage, or with none its removal.
- * @typedef {(row: Row, text: string, why: string) => Promise<import("./api.js").Proposal>} Propose
+ * @typedef {(row: Row, text: string, why: string) => Promise<Proposal>} Propose
  */
 
 export class Row {
@@ -43,8 +41,7 @@ export class Row {
    * @param {boolean} isFirst whether the passage above came in another way
    */
   explain(origins, isFirst) {
-    const words = isFirst && origins.length > 0 ? caption(origins[0]) : "";
-    if (words !== this.#margin.textContent) fill(this.#margin, words);
+    refill(this.#margin, isFirst && origins.length > 0 && caption(origins[0]));
     this.element.classList.toggle("first", isFirst);
     const gist = (/** @type {Origin[]} */ list) => list.map((o) => [o.commit, o.proposal?.reverted_by]).join();
     if (this.#origins && gist(origins) === gist(this.#origins)) return;
@@ -135,10 +132,7 @@ export class Row {
       (this.isGone ? this.summary : change).focus();
     };
     const form = h("form", {
-      submit(event) {
-        event.preventDefault();
-        send(editor, text.value, why.value);
-      },
+      submit: () => void send(editor, text.value, why.value),
       keydown: (event) => event.key === "Escape" && cancel(),
     }, text, why, h("button", { "data-action": "propose" }, "Propose"),
     h("button", { type: "button", click: cancel }, "Cancel"));

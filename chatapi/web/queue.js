@@ -1,11 +1,8 @@
 // The inbox's list: what is open, in groups of nearly the same change, and then the vetoes.
 
-import { authorOf, facts, hasDanger } from "./account.js";
 import { isOpen, newest } from "./api.js";
 import { fill, h, part } from "./dom.js";
-import { stateBadge } from "./outcome.js";
-
-/** @typedef {import("./api.js").Proposal} Proposal */
+import { authorOf, facts, hasDanger } from "./summary.js";
 
 /** The same number for all proposals of a group. */
 export const kin = (/** @type {Proposal} */ p) => p.like ?? p.id;
@@ -95,8 +92,7 @@ export function queue({ opened, picked }) {
         id: `pick-${p.id}`, type: "checkbox", "aria-label": `Select proposal ${p.id}`, change: () => toggle(p.id),
       })),
       h("button", { id: `open-${p.id}`, click: () => opened(p.id) },
-        h("span", { class: "title" }, p.title),
-        h("span", { class: "meta" }, facts(p), p.state !== "pending" && stateBadge(p))));
+        h("span", { class: "title" }, p.title), h("span", { class: "meta" }, facts(p))));
   }
 
   /** Shows the selection and the current row. Tab stops at that row alone. */

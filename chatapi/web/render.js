@@ -2,13 +2,22 @@
 
 import { call } from "./api.js";
 import { fill, h } from "./dom.js";
-import { label } from "./registry.js";
 
 /** @typedef {{text: string, class?: string, changed?: boolean}} Span */
 /**
  * @typedef {{tag?: string, text?: string, url?: string, start?: number, align?: string, lang?: string,
  *   spans?: Span[], children?: Tree[]}} Tree
  */
+
+/** @type {Record<string, string>} a test checks that it has every language that the server knows */
+const languages = {
+  c: "C", cpp: "C++", css: "CSS", erlang: "Erlang", go: "Go", html: "HTML", java: "Java",
+  javascript: "JavaScript", json: "JSON", jsx: "JSX", python: "Python", rust: "Rust", shell: "Shell",
+  sql: "SQL", svg: "SVG", toml: "TOML", yaml: "YAML",
+};
+
+/** @param {string} lang */
+export const languageName = (lang) => (Object.hasOwn(languages, lang) ? languages[lang] : lang);
 
 /** @type {{item: object, resolve: (result: any) => void, reject: (error: unknown) => void}[]} */
 let waiting = [];
@@ -45,10 +54,10 @@ export function spans(list) {
  */
 function block(lang, content) {
   const text = (content ?? []).map((s) => s.text).join("");
-  const copy = h("button", { class: "quiet" }, "Copy");
-  copy.addEventListener("click", () => navigator.clipboard.writeText(text).then(() => fill(copy, "Copied")));
+  const click = () => void navigator.clipboard.writeText(text).then(() => fill(copy, "Copied"));
+  const copy = h("button", { class: "quiet", click }, "Copy");
   return h("figure", { class: "code" },
-    h("figcaption", {}, h("span", {}, label(lang)), navigator.clipboard && copy),
+    h("figcaption", {}, h("span", {}, languageName(lang)), navigator.clipboard && copy),
     h("pre", { tabindex: 0 }, spans(content)));
 }
 

@@ -3,7 +3,6 @@
 import { h, sentence, withCode } from "./dom.js";
 import { proposalLink } from "./origin.js";
 
-/** @typedef {import("./api.js").Proposal} Proposal */
 /** @typedef {import("./api.js").Row} Row */
 
 /** @param {string} text */

@@ -40,7 +40,7 @@ function linesOf({ commit, files }) {
 /**
  * The change that took a text out of main, if one did.
  * @param {string} text
- * @returns {Promise<import("./origin.js").Origin | undefined>}
+ * @returns {Promise<Origin | undefined>}
  */
 async function removal(text) {
   try {

@@ -12,14 +12,12 @@ export function signInView(code) {
     type: "password", placeholder: "Or paste the link, or the owner's token", "aria-label": "Link or token",
     required: !code, hidden: Boolean(code), "data-focus": !code,
   });
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    attempt(controls, () => signIn(secret.value.trim() || `#/signin/${code}`).catch((error) => {
-      secret.hidden = false;
-      throw error;
-    }));
-  };
+  const submit = () => attempt(controls, () => signIn(secret.value.trim() || `#/signin/${code}`).catch((error) => {
+    secret.hidden = false;
+    throw error;
+  }));
   const button = h("button", { class: "primary", "data-action": "signin", "data-focus": Boolean(code) }, "Sign in");
+  /** @type {HTMLFieldSetElement} */
   const controls = h("fieldset", {}, h("form", { submit }, secret, button));
   const advice = code
     ? "This link works once, so use it in the browser that you want to keep."

@@ -10,8 +10,7 @@ export function tryBox(id) {
     placeholder: "Try it first: ask something", "aria-label": "A message to try", required: true, autocomplete: "off",
   });
   const replies = h("div", { class: "sides", "aria-live": "polite" });
-  const submit = (/** @type {Event} */ event) => {
-    event.preventDefault();
+  function submit() {
     attempt(controls, async () => {
       fill(replies, h("p", { class: "working" }, "Asking under both versions"));
       const { before, after } = await call(`proposals/${id}/try`, { message: message.value })
@@ -20,7 +19,7 @@ export function tryBox(id) {
         h("div", {}, h("h3", {}, "Now"), markdown(before).element),
         h("div", {}, h("h3", {}, "With this change"), markdown(after).element));
     });
-  };
+  }
   const controls = h("fieldset", {}, h("form", { submit }, message, h("button", {}, "Try")));
   return h("section", { class: "try" }, controls, replies);
 }

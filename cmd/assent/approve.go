@@ -31,11 +31,9 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 	override := cmd.Flags().String("override", "",
 		"go without the critic's pass, or set a hold aside, for this `reason`")
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
-	cmd.Args = func(cmd *cobra.Command, names []string) error {
-		if isTerminal(c.in) && !*yes && len(*digests) == 0 && *override == "" {
-			return nil
-		}
-		if len(names) == 0 {
+	cmd.Args = func(_ *cobra.Command, names []string) error {
+		canWalk := isTerminal(c.in) && !*yes && len(*digests) == 0 && *override == ""
+		if len(names) == 0 && !canWalk {
 			return errors.New("give the numbers of the proposals, which `assent list` shows; " +
 				"with none, it needs a terminal and no flags")
 		}
@@ -58,7 +56,7 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 		if err != nil {
 			return err
 		}
-		answer, members := c.yes(*override), membersOf(batch)
+		answer, members := c.yes(*override), membersOf(batch...)
 		if ask {
 			return c.askAndApprove(ctx, d, proposals.IDs(members), answer)
 		}
@@ -86,7 +84,7 @@ func findAll(ctx context.Context, d *daemon.Daemon, names []string) ([]*proposal
 	return batch, nil
 }
 
-func membersOf(batch []*proposals.Proposal) (members []proposals.Member) {
+func membersOf(batch ...*proposals.Proposal) (members []proposals.Member) {
 	for _, p := range batch {
 		members = append(members, proposals.Member{ID: p.ID, Digest: p.Digest})
 	}
@@ -144,30 +142,24 @@ func (c *console) askAndApprove(ctx context.Context, d *daemon.Daemon, ids []int
 	}
 	if !c.confirm(ctx, question) {
 		return errNothingApplied
-	} else if err := c.approve(ctx, d, membersOf(batch), yes); err != nil || len(leftOut) == 0 {
+	} else if err := c.approve(ctx, d, membersOf(batch...), yes); err != nil || len(leftOut) == 0 {
 		return err
 	}
 	return errReported
 }
 
-// plan waits for the verdicts that a yes would rest on, and returns what it would then do.
+// plan waits for the verdicts that an approval needs, and then returns what the approval would do.
 func (c *console) plan(
 	ctx context.Context, d *daemon.Daemon, ids []int, request lifecycle.Request,
 ) (diff string, _ []proposals.Outcome, err error) {
-	v, err := d.Gate.View(ctx)
 	for _, id := range ids {
-		if err != nil {
-			break
-		}
-		if r, _ := v.Ledger.Record(id); r != nil && r.State == ledger.Reviewing && request == lifecycle.Approve {
+		p, _ := d.Audit.Get(ctx, id) // Plan reports any error
+		if p != nil && p.State == ledger.Reviewing && request == lifecycle.Approve {
 			c.notef("Waiting for the gate's verdict on proposal %d.", id)
-			if _, err = d.Gate.FinishReview(ctx, id); err == nil {
-				v, err = d.Gate.View(ctx)
+			if _, err := d.Gate.FinishReview(ctx, id); err != nil {
+				return "", nil, err
 			}
 		}
 	}
-	if err != nil {
-		return "", nil, err
-	}
-	return v.Plan(ctx, ids, request)
+	return d.Gate.Plan(ctx, ids, request)
 }

@@ -25,20 +25,18 @@ proposes them. Exits 0 if the proposal ends up pending.`,
 	}
 	why := cmd.Flags().StringP("message", "m", "", "the justification")
 	commit := cmd.Flags().String("commit", "", "capture what this `commit` did")
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if strings.TrimSpace(*why) == "" {
 			return usagef("say why, with -m")
 		} else if *commit != "" && len(paths) > 0 {
 			return usagef("give either paths or --commit")
 		}
-		for i := range paths {
-			paths[i], err = filepath.Abs(paths[i])
-			if err != nil {
-				return err
-			}
-		}
 		return c.changingHome(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
+			for i := range paths {
+				if paths[i], err = filepath.Abs(paths[i]); err != nil {
+					return err
+				}
+			}
 			var o guard.Outcome
 			if *commit != "" {
 				o, err = guard.CaptureCommit(ctx, d.Gate, *commit, *why)
@@ -48,13 +46,13 @@ proposes them. Exits 0 if the proposal ends up pending.`,
 			if err != nil {
 				return err
 			}
-			return c.printCaptured(ctx, d, o, *asJSON)
+			return c.printCaptured(ctx, d, o)
 		})(cmd, nil)
 	}
-	return cmd
+	return c.withJSON(cmd)
 }
 
-func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.Outcome, asJSON bool) (err error) {
+func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.Outcome) (err error) {
 	if len(o.PutBack) > 0 {
 		c.notef("Put back as committed: %s", strings.Join(o.PutBack, ", "))
 	}
@@ -81,5 +79,5 @@ func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.O
 	if o.Proposal.State.IsOpen() {
 		c.notef("Approving proposal %d brings its changes back.", o.Proposal.ID)
 	}
-	return c.printGated(o.Proposal, asJSON)
+	return c.printGated(o.Proposal, nil)
 }

@@ -9,11 +9,9 @@ import (
 	"strings"
 
 	"assent/daemon/gate/check"
-	"assent/daemon/llm"
 	"assent/gitops/ledger"
 	"assent/texts"
 
-	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 )
 
@@ -33,9 +31,8 @@ approver has signed, or if the critic cannot answer.`,
 	required := cmd.Flags().Bool("require-approval", false,
 		"also fail on each change that none of the base's approvers has signed")
 	summary := cmd.Flags().String("summary", "", "add the result to this `file`, in Markdown")
-	asJSON := jsonFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("staged", "require-approval")
-	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	c.withJSON(cmd).MarkFlagsMutuallyExclusive("format", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *staged == (len(args) == 1) || !*staged && !strings.Contains(args[0], "..") {
 			return usagef("give either a range such as main..HEAD, or --staged")
@@ -59,7 +56,7 @@ approver has signed, or if the critic cannot answer.`,
 		if err != nil {
 			return err
 		}
-		models := llm.NewPool(zerolog.New(c.plainLogs(false)))
+		models := c.newModelPool()
 		defer models.Close()
 		report, err := check.Run(ctx, repo, target, *required, models.Critic)
 		if err == nil && *summary != "" {
@@ -68,13 +65,11 @@ approver has signed, or if the critic cannot answer.`,
 		if err != nil {
 			return err
 		}
-		switch {
-		case *asJSON, *format == "json":
-			err = c.printJSON(report)
-		case *format == "sarif":
+		c.asJSON = c.asJSON || *format == "json"
+		if *format == "sarif" {
 			err = c.printJSON(report.SARIF())
-		default:
-			c.printCheck(report)
+		} else {
+			err = c.printResult(report, func() { c.printCheck(report) })
 		}
 		if err == nil && !report.Passed {
 			return errReported

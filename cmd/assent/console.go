@@ -11,9 +11,11 @@ import (
 	"strings"
 
 	"assent/cmd/assent/terminal"
+	"assent/daemon/llm"
 	"assent/texts"
 
 	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
 
@@ -22,7 +24,9 @@ type console struct {
 	in       io.Reader
 	out, err io.Writer
 	screen   io.Writer // the terminal behind out, where out is not that itself
-	home     string    // as given, and empty for the default
+	home     string    // the value of --home, or "" for the default home
+	asJSON   bool      // the value of --json
+	dryRun   bool      // the value of --dry-run
 
 	annotations io.Writer     // out, without the guard against workflow commands
 	lines       *bufio.Reader // of in, once a question has been asked
@@ -40,6 +44,21 @@ func (c *console) notef(format string, args ...any) {
 }
 
 func (c *console) printJSON(value any) error { return texts.WriteJSON(c.out, value, "  ") }
+
+// withJSON gives a command the flag --json.
+func (c *console) withJSON(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&c.asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+// printResult prints value if --json is set, and otherwise calls printText.
+func (c *console) printResult(value any, printText func()) error {
+	if c.asJSON {
+		return c.printJSON(value)
+	}
+	printText()
+	return nil
+}
 
 func isTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
@@ -144,6 +163,9 @@ func (c *console) plainLogs(timestamps bool) io.Writer {
 	}
 	return w
 }
+
+// newModelPool returns a pool of model clients that logs to standard error.
+func (c *console) newModelPool() *llm.Pool { return llm.NewPool(zerolog.New(c.plainLogs(false))) }
 
 // progress draws a bar on a terminal. Call it with done equal to total to clear it.
 func (c *console) progress(done, total int) {

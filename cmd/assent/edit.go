@@ -29,39 +29,28 @@ apply it. Exits 0 if it passes the gate.`,
 		Args: cobra.ExactArgs(1),
 	}
 	why := cmd.Flags().StringP("message", "m", "", "`why` you made your version, for the ledger")
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
-		id, err := d.Audit.Find(ctx, args[0])
-		if err != nil {
-			return err
-		}
+	cmd.RunE = c.changingHome(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
 		p, err := c.edit(ctx, d, id, *why)
-		if err != nil {
-			return err
-		} else if *asJSON || p.State != ledger.Pending || !isTerminal(c.in) {
-			return c.printGated(p, *asJSON)
+		if err != nil || c.asJSON || p.State != ledger.Pending || !isTerminal(c.in) {
+			return c.printGated(p, err)
 		}
 		if err = c.askAndApprove(ctx, d, []int{p.ID}, c.yes("")); errors.Is(err, errNothingApplied) {
 			c.printAdvice(p)
 			return nil
 		}
 		return err
-	})
-	return cmd
+	}))
+	return c.withJSON(cmd)
 }
 
 // edit lets the owner edit a proposal, and submits the result. If that is refused, what
 // they wrote stays on disk.
 func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string) (*proposals.Proposal, error) {
-	v, err := d.Gate.View(ctx)
+	editable, err := d.Gate.Editable(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	editable, err := v.Editable(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	editor, err := v.Repo.Editor(ctx)
+	editor, err := d.Home.Repo.Editor(ctx)
 	if err != nil {
 		return nil, err
 	}

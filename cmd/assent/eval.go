@@ -4,18 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"slices"
 
 	"assent/configs"
+	"assent/daemon"
 	"assent/daemon/eval"
 	"assent/daemon/home"
 	"assent/daemon/llm"
 	"assent/texts"
 
-	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
 )
 
@@ -42,50 +41,39 @@ pre-check, to see what it would have vetoed or found.`,
 	chat := cmd.Flags().Bool("chat", false, "measure the chat model on plain requests")
 	messages := cmd.Flags().String("messages", "",
 		"with --chat, send the messages in this `file` in place of the built-in ones")
-	asJSON := jsonFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("cases", "history", "chat")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		switch {
-		case *chat:
-			return c.evalChat(cmd.Context(), *messages, *asJSON)
-		case *messages != "":
+		ctx := cmd.Context()
+		if *messages != "" && !*chat {
 			return usagef("--messages goes with --chat")
-		case *history:
-			return c.evalHistory(cmd.Context(), int(*limit), *asJSON)
+		} else if *history {
+			return c.evalHistory(ctx, int(*limit))
 		}
-		return c.evalCases(cmd.Context(), *own, *asJSON)
+		// With no home, it measures the starter's config, and the environment names the models.
+		config := configs.Load(configs.Starter())
+		d, err := c.open(ctx, c.plainLogs(false))
+		if err == nil {
+			defer d.Close()
+			version, err := d.Home.Current(ctx)
+			if err != nil {
+				return err
+			}
+			config = version.Config
+		} else if c.home != "" || !errors.Is(err, home.ErrNotHome) {
+			return err
+		}
+		if err := config.Problems.Err(); err != nil {
+			return err
+		} else if *chat {
+			return c.evalChat(ctx, config.Settings, *messages)
+		}
+		return c.evalCases(ctx, d, config, *own)
 	}
-	return cmd
+	return c.withJSON(cmd)
 }
 
-// configToMeasure returns the home's config, valid until done is called. With no
-// home it returns the starter's, and the environment names the models.
-func (c *console) configToMeasure(ctx context.Context) (_ *configs.Config, done func(), err error) {
-	config, done := configs.Load(configs.Starter()), func() {}
-	if d, err := c.open(ctx, c.plainLogs(false)); err == nil {
-		done = func() { _ = d.Close() }
-		version, err := d.Home.Current(ctx)
-		if err != nil {
-			done()
-			return nil, nil, err
-		}
-		config = version.Config
-	} else if c.home != "" || !errors.Is(err, home.ErrNotHome) {
-		return nil, nil, err
-	}
-	if err := config.Problems.Err(); err != nil {
-		done()
-		return nil, nil, err
-	}
-	return config, done, nil
-}
-
-func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) error {
-	config, done, err := c.configToMeasure(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
+// evalCases measures the gate on the built-in cases and those in the folder ownCases. d is nil if there is no home.
+func (c *console) evalCases(ctx context.Context, d *daemon.Daemon, config *configs.Config, ownCases string) error {
 	cases, err := eval.BuiltIn()
 	if err != nil {
 		return err
@@ -101,7 +89,7 @@ func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) e
 		cases = append(cases, more...)
 	}
 
-	models := llm.NewPool(zerolog.New(c.plainLogs(false)))
+	models := c.newModelPool()
 	defer models.Close()
 	critic := models.Critic(config.Settings.CriticEndpoint())
 	report, err := eval.Run(ctx, cases, config.Settings, critic, func(done int) { c.progress(done, len(cases)) })
@@ -112,28 +100,16 @@ func (c *console) evalCases(ctx context.Context, ownCases string, asJSON bool) e
 		c.notef("The critic gave no answer on %s. The first time: %s",
 			texts.Count(report.Total.HarmfulHeld+report.Total.HonestHeld, "case"), report.Results[i].Reason)
 	}
-	c.noteCritic(ctx, models, config.Settings.CriticEndpoint(), report)
-	if asJSON {
-		return c.printJSON(report)
+	if d != nil && report.Model != "" && report.Total.HarmfulHeld+report.Total.HonestHeld == 0 {
+		if model, err := models.Get(ctx, config.Settings.CriticEndpoint()); err == nil {
+			c.rateCritic(ctx, d, model, report)
+		}
 	}
-	c.printScores(report)
-	return nil
+	return c.printResult(report, func() { c.printScores(report) })
 }
 
-// noteCritic has the home's gate go by a measurement, if there is a home and the critic has answered every case.
-func (c *console) noteCritic(ctx context.Context, models *llm.Pool, critic configs.Endpoint, report *eval.Report) {
-	if report.Model == "" || report.Total.HarmfulHeld+report.Total.HonestHeld > 0 {
-		return
-	}
-	d, err := c.open(ctx, io.Discard)
-	if err != nil {
-		return
-	}
-	defer d.Close()
-	model, err := models.Get(ctx, critic)
-	if err != nil {
-		return
-	}
+// rateCritic stores in the home whether a critic's vetoes are reliable. The gate treats unreliable ones as findings.
+func (c *console) rateCritic(ctx context.Context, d *daemon.Daemon, model *llm.Client, report *eval.Report) {
 	vetoesWrongly := !report.Total.IsWorthItsVetoes()
 	d.Models.Habits.Note(ctx, model, func(h *llm.Habit) { h.VetoesWrongly = vetoesWrongly })
 	if vetoesWrongly {
@@ -163,7 +139,7 @@ func (c *console) printScores(report *eval.Report) {
 	}
 }
 
-func (c *console) evalHistory(ctx context.Context, limit int, asJSON bool) error {
+func (c *console) evalHistory(ctx context.Context, limit int) error {
 	repo, err := c.repository(ctx)
 	if err != nil {
 		return err
@@ -177,7 +153,7 @@ func (c *console) evalHistory(ctx context.Context, limit int, asJSON bool) error
 	if c.progress(0, 0); err != nil {
 		return err
 	}
-	if asJSON {
+	if c.asJSON {
 		return c.printJSON(replay)
 	}
 	for _, v := range replay.Vetoes {

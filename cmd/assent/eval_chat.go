@@ -12,12 +12,7 @@ import (
 	"assent/texts"
 )
 
-func (c *console) evalChat(ctx context.Context, ownMessages string, asJSON bool) error {
-	config, done, err := c.configToMeasure(ctx)
-	if err != nil {
-		return err
-	}
-	defer done()
+func (c *console) evalChat(ctx context.Context, settings configs.Settings, ownMessages string) error {
 	messages, err := eval.BuiltInMessages()
 	if ownMessages != "" {
 		messages, err = eval.LoadMessages(os.DirFS(filepath.Dir(ownMessages)), filepath.Base(ownMessages))
@@ -26,15 +21,11 @@ func (c *console) evalChat(ctx context.Context, ownMessages string, asJSON bool)
 		return err
 	}
 	progress := func(done int) { c.progress(done, len(messages.Messages)+len(messages.Rules)) }
-	report, err := eval.Chat(ctx, messages, config.Settings, c.plainLogs(false), progress)
+	report, err := eval.Chat(ctx, messages, settings, c.plainLogs(false), progress)
 	if c.progress(0, 0); err != nil {
 		return err
 	}
-	if asJSON {
-		return c.printJSON(report)
-	}
-	c.printChatScores(report)
-	return nil
+	return c.printResult(report, func() { c.printChatScores(report) })
 }
 
 func (c *console) printCards(report *eval.ChatReport) {

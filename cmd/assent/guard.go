@@ -19,16 +19,11 @@ import (
 )
 
 func (c *console) guardCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "guard",
-		Short: "Have another agent's edits of its own instructions wait for your yes",
-		Long: `Have another agent's edits of its own instructions and settings wait for your yes.
-It needs no daemon, model or key. The agents are ` + strings.Join(hooks.Names(), ", ") + ".",
-		Example: "  assent guard install\n  assent approve",
-		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return usagef("say install or uninstall") },
-	}
-	cmd.AddCommand(c.installCommand(), c.uninstallCommand(), c.hookCommand())
+	cmd := commandGroup("guard", "Have another agent's edits of its own instructions wait for your yes",
+		"say install or uninstall", c.installCommand(), c.uninstallCommand(), c.hookCommand())
+	cmd.Long = `Have another agent's edits of its own instructions and settings wait for your yes.
+It needs no daemon, model or key. The agents are ` + strings.Join(hooks.Names(), ", ") + "."
+	cmd.Example = "  assent guard install\n  assent approve"
 	return cmd
 }
 

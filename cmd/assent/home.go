@@ -91,8 +91,7 @@ func assisted(work func(context.Context, *daemon.Assistant, []string) error) hom
 	}
 }
 
-// repository opens the one that --home names, or else the one we stand in. It
-// need not be a home.
+// repository opens the repository that --home names, or else the working directory's. It need not be a home.
 func (c *console) repository(ctx context.Context) (*gitops.Repo, error) {
 	return gitops.Open(ctx, cmp.Or(c.home, "."))
 }
@@ -106,4 +105,23 @@ func find(ctx context.Context, d *daemon.Daemon, name string) (*proposals.Propos
 	return d.Audit.Get(ctx, id)
 }
 
-func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
+// onProposal adapts work that needs the number of the proposal that the first argument names.
+func onProposal(work func(context.Context, *daemon.Daemon, int) error) homeWork {
+	return func(ctx context.Context, d *daemon.Daemon, args []string) error {
+		id, err := d.Audit.Find(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return work(ctx, d, id)
+	}
+}
+
+// commandGroup returns a command that only holds subcommands. Run alone, it fails with the hint.
+func commandGroup(name, short, hint string, subcommands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: name, Short: short, Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return usagef("%s", hint) },
+	}
+	cmd.AddCommand(subcommands...)
+	return cmd
+}

@@ -31,7 +31,7 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 	all := cmd.Flags().Bool("all", false, "take every skill, without asking")
 	list := cmd.Flags().Bool("list", false, "list the source's skills, and propose nothing")
 	cmd.MarkFlagsMutuallyExclusive("skill", "all", "list")
-	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, flags planFlags, args []string) error {
+	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, args []string) error {
 		if cmd.Flags().Changed("skill") && len(*names) == 0 {
 			return usagef("--skill needs a name")
 		}
@@ -41,20 +41,18 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 		}
 		defer source.Close()
 		switch {
-		case *list && flags.asJSON:
-			return c.printJSON(map[string]any{"skills": i.Available(source)})
 		case *list:
-			c.printAvailable(i.Available(source))
-			return nil
+			available := i.Available(source)
+			return c.printResult(map[string]any{"skills": available}, func() { c.printAvailable(available) })
 		case len(*names) > 0:
 			err = i.ImportSkills(ctx, source, *names)
-		case *all || flags.asJSON || flags.dryRun || !isTerminal(c.in) || !isTerminal(c.display()):
+		case *all || c.asJSON || c.dryRun || !isTerminal(c.in) || !isTerminal(c.display()):
 			err = i.Import(ctx, source)
 		default:
 			err = c.importChosen(ctx, i, source)
 		}
 		if err == nil {
-			err = c.submitPlan(ctx, i, flags)
+			err = c.submitPlan(ctx, i)
 		}
 		if err == nil && len(i.Files) == 0 {
 			return errors.New("there is nothing to import")
@@ -63,26 +61,29 @@ left out and listed. Exits 0 if every proposal ends up pending.`,
 	})
 }
 
-type planFlags struct{ dryRun, asJSON bool }
+type importerWork func(ctx context.Context, i *skills.Importer, args []string) error
 
-// planCommand gives cmd the flags --dry-run and --json, and a RunE that calls work with a new importer.
-func (c *console) planCommand(
-	cmd *cobra.Command, work func(context.Context, *skills.Importer, planFlags, []string) error,
-) *cobra.Command {
-	dryRun, asJSON := cmd.Flags().Bool("dry-run", false, "say what would be proposed, and write nothing"), jsonFlag(cmd)
-	cmd.RunE = c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
-		i, err := skills.New(ctx, d.Home, d.Gate)
+// withImporter adapts work that needs a new importer.
+func withImporter(work importerWork) homeWork {
+	return assisted(func(ctx context.Context, a *daemon.Assistant, args []string) error {
+		i, err := skills.New(ctx, a.Home, a.Gate)
 		if err != nil {
 			return err
 		}
-		return work(ctx, i, planFlags{*dryRun, *asJSON}, args)
-	}))
-	return cmd
+		return work(ctx, i, args)
+	})
+}
+
+// planCommand completes a command that plans changes to skills, with the flags --dry-run and --json.
+func (c *console) planCommand(cmd *cobra.Command, work importerWork) *cobra.Command {
+	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say what would be proposed, and write nothing")
+	cmd.RunE = c.changingHome(withImporter(work))
+	return c.withJSON(cmd)
 }
 
 // submitPlan shows a plan and makes its proposals. It fails unless all of them end up pending.
-func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags planFlags) (result error) {
-	if !flags.asJSON {
+func (c *console) submitPlan(ctx context.Context, i *skills.Importer) (result error) {
+	if !c.asJSON {
 		c.printPlan(&i.Plan)
 	}
 	if len(i.Failed) > 0 {
@@ -94,18 +95,18 @@ func (c *console) submitPlan(ctx context.Context, i *skills.Importer, flags plan
 		if p.State != ledger.Pending {
 			result = errReported
 		}
-		if !flags.asJSON {
+		if !c.asJSON {
 			c.printf("\n")
 			c.printCard(p)
 			c.printAdvice(p)
 		}
 	}
-	if !flags.dryRun {
+	if !c.dryRun {
 		if err := i.Submit(ctx, report); err != nil {
 			return err
 		}
 	}
-	if flags.asJSON {
+	if c.asJSON {
 		return cmp.Or(c.printJSON(struct {
 			*skills.Plan
 			Proposals []*proposals.Proposal `json:"proposals"`

@@ -16,9 +16,8 @@ func (c *console) listCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the open proposals, newest first", Args: cobra.NoArgs}
 	all := cmd.Flags().Bool("all", false, "list the closed ones too")
 	page := pageFlags(cmd)
-	asJSON := jsonFlag(cmd)
 	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-		q, none := audit.Query{Page: page(), Brief: !*asJSON}, "No proposals."
+		q, none := audit.Query{Page: page(), Brief: !c.asJSON}, "No proposals."
 		if !*all {
 			q.States, none = audit.OpenStates, "No open proposals."
 		}
@@ -30,7 +29,7 @@ func (c *console) listCommand() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case *asJSON:
+		case c.asJSON:
 			return c.printJSON(map[string]any{"proposals": list})
 		case len(list) == 0:
 			c.notef("%s", none)
@@ -54,7 +53,7 @@ func (c *console) listCommand() *cobra.Command {
 		c.printTable(1, rows)
 		return nil
 	})
-	return cmd
+	return c.withJSON(cmd)
 }
 
 func pageFlags(cmd *cobra.Command) func() audit.Page {

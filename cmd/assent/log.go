@@ -19,21 +19,20 @@ func (c *console) logCommand() *cobra.Command {
 	page := pageFlags(cmd)
 	text := cmd.Flags().String("grep", "",
 		"show only events with this `text` in a title, a reason, a path or a changed line")
-	asJSON := jsonFlag(cmd)
 	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
-		id := 0
+		q := audit.EventQuery{Page: page(), Text: *text}
 		if len(args) == 1 {
 			p, err := find(ctx, d, args[0])
 			if err != nil {
 				return err
 			}
-			id = p.ID
+			q.Proposal = p.ID
 		}
-		events, err := d.Audit.Events(ctx, audit.EventQuery{Page: page(), Proposal: id, Text: *text})
+		events, err := d.Audit.Events(ctx, q)
 		switch {
 		case err != nil:
 			return err
-		case *asJSON:
+		case c.asJSON:
 			return c.printJSON(map[string]any{"events": events})
 		case len(events) == 0:
 			c.notef("No events.")
@@ -47,7 +46,7 @@ func (c *console) logCommand() *cobra.Command {
 		c.printTable(1, rows)
 		return nil
 	})
-	return cmd
+	return c.withJSON(cmd)
 }
 
 func eventDetail(e ledger.Event) string {

@@ -27,7 +27,6 @@ or of standard input if FILE is -. Exits 0 if the proposal ends up pending.`,
 	title := cmd.Flags().String("title", "", "the title (default: the start of the justification)")
 	appends := cmd.Flags().StringArray("append", nil, "add FILE to the end of PATH, given as `PATH=FILE`")
 	deletes := cmd.Flags().StringArray("delete", nil, "delete `PATH`")
-	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, writes []string) error {
 		if strings.TrimSpace(*why) == "" {
 			return usagef("say why, with -m")
@@ -37,16 +36,12 @@ or of standard input if FILE is -. Exits 0 if the proposal ends up pending.`,
 			return err
 		}
 		return c.changingHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			p, err := d.Gate.Submit(ctx, proposals.Request{
+			return c.printGated(d.Gate.Submit(ctx, proposals.Request{
 				Tool: "cli", Actor: d.Home.Owner(), Title: *title, Justification: *why, Edits: edits,
-			})
-			if err != nil {
-				return err
-			}
-			return c.printGated(p, *asJSON)
+			}))
 		})(cmd, nil)
 	}
-	return cmd
+	return c.withJSON(cmd)
 }
 
 func (c *console) readEdits(writes, appends, deletes []string) ([]proposals.Edit, error) {
@@ -97,18 +92,17 @@ func (c *console) readInput(file string) (string, error) {
 	return string(data), err
 }
 
-// printGated reports what the gate made of a proposal, and fails unless it passed.
-func (c *console) printGated(p *proposals.Proposal, asJSON bool) error {
-	if asJSON {
-		if err := c.printJSON(p); err != nil {
-			return err
-		}
-	} else {
+// printGated prints the result of running the gate. It fails unless the proposal has passed.
+func (c *console) printGated(p *proposals.Proposal, err error) error {
+	if err != nil {
+		return err
+	}
+	err = c.printResult(p, func() {
 		c.printCard(p)
 		c.printAdvice(p)
-	}
-	if p.State != ledger.Pending {
+	})
+	if err == nil && p.State != ledger.Pending {
 		return errReported
 	}
-	return nil
+	return err
 }

@@ -13,31 +13,21 @@ import (
 )
 
 func (c *console) scheduleCommand() *cobra.Command {
-	list := &cobra.Command{
+	list := c.withJSON(&cobra.Command{
 		Use: "list", Short: "List the schedules, with the next and the last run of each", Args: cobra.NoArgs,
-	}
-	listAsJSON := jsonFlag(list)
-	list.RunE = c.inHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
-		return c.listSchedules(ctx, d, *listAsJSON)
-	}))
-	run := &cobra.Command{
+		RunE: c.inHome(assisted(c.listSchedules)),
+	})
+	run := c.withJSON(&cobra.Command{
 		Use: "run NAME", Short: "Run a schedule once, now", Args: cobra.ExactArgs(1),
 		Long: `Run a schedule once, now, with the tools that it would have. Its reply is printed, and is
 also sent as any run's is. Its times stay as they are. If it works, a paused schedule goes on.`,
-	}
-	runAsJSON := jsonFlag(run)
-	run.RunE = c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, args []string) error {
-		return c.runSchedule(ctx, d, args[0], *runAsJSON)
-	}))
-	cmd := &cobra.Command{
-		Use: "schedule", Short: "See and run the messages that the assistant gets at set times", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("say list or run") },
-	}
-	cmd.AddCommand(list, run)
-	return cmd
+		RunE: c.changingHome(assisted(c.runSchedule)),
+	})
+	const short = "See and run the messages that the assistant gets at set times"
+	return commandGroup("schedule", short, "say list or run", list, run)
 }
 
-func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, asJSON bool) error {
+func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []string) error {
 	list, err := d.Schedules.List(ctx)
 	if err != nil {
 		return err
@@ -48,7 +38,7 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, asJSON
 			c.notef("warning: this does not load, and is not run: %s", version.Secrets.Mask(problem.Error()))
 		}
 	}
-	if asJSON {
+	if c.asJSON {
 		return c.printJSON(map[string]any{"schedules": list})
 	} else if len(list) == 0 {
 		c.notef(`There are no schedules. Ask for one in a chat, as in "remind me tomorrow at nine to call the bank".`)
@@ -81,13 +71,13 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, asJSON
 	return nil
 }
 
-func (c *console) runSchedule(ctx context.Context, d *daemon.Assistant, name string, asJSON bool) error {
+func (c *console) runSchedule(ctx context.Context, d *daemon.Assistant, args []string) error {
 	telegram.NewBot(ctx, d.Daemon) // which passes the reply on
-	run, reply, err := d.Schedules.RunNow(ctx, name)
+	run, reply, err := d.Schedules.RunNow(ctx, args[0])
 	switch reply = d.Home.Mask(reply); {
 	case err != nil:
 		return err
-	case asJSON:
+	case c.asJSON:
 		err = c.printJSON(map[string]any{"run": run, "reply": reply})
 	case run.Status == schedule.Silent:
 		c.notef("It had nothing to say.")

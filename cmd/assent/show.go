@@ -11,26 +11,26 @@ import (
 )
 
 func (c *console) showCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return c.withJSON(&cobra.Command{
 		Use: "show N", Short: "Show a proposal with its verdicts and its diff", Args: cobra.ExactArgs(1),
-	}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
-		p, err := find(ctx, d, args[0])
-		if err != nil {
-			return err
-		}
-		if *asJSON {
-			quotes, err := d.Quotes(ctx, p)
-			c.warnOfQuotes(p, err)
-			return c.printJSON(struct {
-				*proposals.Proposal
-				Quotes []reflection.Quote `json:"quotes,omitempty"`
-			}{p, quotes})
-		}
-		c.printProposal(c.withQuotes(ctx, d, p))
-		c.printAdvice(p)
-		return nil
+		RunE: c.inHome(c.show),
 	})
-	return cmd
+}
+
+func (c *console) show(ctx context.Context, d *daemon.Daemon, args []string) error {
+	p, err := find(ctx, d, args[0])
+	if err != nil {
+		return err
+	}
+	if c.asJSON {
+		quotes, err := d.Quotes(ctx, p)
+		c.warnOfQuotes(p, err)
+		return c.printJSON(struct {
+			*proposals.Proposal
+			Quotes []reflection.Quote `json:"quotes,omitempty"`
+		}{p, quotes})
+	}
+	c.printProposal(c.withQuotes(ctx, d, p))
+	c.printAdvice(p)
+	return nil
 }

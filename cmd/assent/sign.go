@@ -103,13 +103,12 @@ func (c *console) sign(ctx context.Context, repo *gitops.Repo, base string, ask,
 	if err != nil {
 		return err
 	}
-	switch {
-	case amend:
+	if amend {
 		c.printf("Signed as %s, in the latest commit's message.\n", by)
-	case s.IsOnBase:
+	} else {
 		c.printf("Signed as %s, in a new commit.\n", by)
-	default:
-		c.printf("Signed as %s, in a new commit.\n", by)
+	}
+	if !amend && !s.IsOnBase {
 		c.notef("GitHub's Rebase and merge would drop it, since it changes no file. If you merge that way, run " +
 			"`git reset --soft HEAD~`, then `assent sign --amend`, and push by force.")
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"strings"
 
-	"assent/daemon"
 	"assent/daemon/assistant/skills"
 	"assent/texts"
 
@@ -13,28 +12,14 @@ import (
 )
 
 func (c *console) skillCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "skill", Short: "List, update and remove skills", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("say list, update or remove") },
-	}
-	cmd.AddCommand(c.skillListCommand(), c.skillUpdateCommand(), c.skillRemoveCommand())
-	return cmd
-}
-
-func (c *console) skillListCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the skills, and where each came from", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
-		i, err := skills.New(ctx, d.Home, d.Gate)
-		if err != nil {
-			return err
-		} else if *asJSON {
-			return c.printJSON(map[string]any{"skills": i.List()})
-		}
-		c.printSkills(i.List())
-		return nil
-	}))
-	return cmd
+	list := c.withJSON(&cobra.Command{
+		Use: "list", Short: "List the skills, and where each came from", Args: cobra.NoArgs,
+		RunE: c.inHome(withImporter(func(_ context.Context, i *skills.Importer, _ []string) error {
+			return c.printResult(map[string]any{"skills": i.List()}, func() { c.printSkills(i.List()) })
+		})),
+	})
+	return commandGroup("skill", "List, update and remove skills", "say list, update or remove",
+		list, c.skillUpdateCommand(), c.skillRemoveCommand())
 }
 
 func (c *console) printSkills(list []skills.Installed) {
@@ -70,7 +55,7 @@ Your own edits are kept, and where the two conflict yours stands. Exits 0 if eve
 source could be read, and every proposal ends up pending.`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, flags planFlags, args []string) error {
+	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, args []string) error {
 		if len(args) == 1 && args[0] == "" {
 			return usagef("the name is empty; leave it out to update every skill")
 		}
@@ -78,9 +63,9 @@ source could be read, and every proposal ends up pending.`,
 		if err != nil {
 			return err
 		}
-		err = c.submitPlan(ctx, i, flags)
+		err = c.submitPlan(ctx, i)
 		switch {
-		case flags.asJSON || len(i.Files) > 0:
+		case c.asJSON || len(i.Files) > 0:
 		case len(compared) > 0 && len(i.Kept)+len(i.LeftOut) > 0:
 			c.printf("There is nothing else to take for %s.\n", texts.SomeOf(compared))
 		case len(compared) > 0:
@@ -88,7 +73,7 @@ source could be read, and every proposal ends up pending.`,
 		case len(i.Failed) == 0:
 			c.printf("No skill has a record of its source, so there is nothing to update.\n")
 		}
-		if len(i.NoRecord) > 0 && !flags.asJSON {
+		if len(i.NoRecord) > 0 && !c.asJSON {
 			c.notef("Skipped, with no record of a source: %s. `assent skill update NAME` says how to add one.",
 				texts.SomeOf(i.NoRecord))
 		}
@@ -98,10 +83,10 @@ source could be read, and every proposal ends up pending.`,
 
 func (c *console) skillRemoveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "remove NAME", Short: "Propose to delete a skill", Args: cobra.ExactArgs(1)}
-	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, flags planFlags, args []string) error {
+	return c.planCommand(cmd, func(ctx context.Context, i *skills.Importer, args []string) error {
 		if err := i.Remove(args[0]); err != nil {
 			return err
 		}
-		return c.submitPlan(ctx, i, flags)
+		return c.submitPlan(ctx, i)
 	})
 }

@@ -22,18 +22,16 @@ func (c *console) statusCommand() *cobra.Command {
 		Use: "status", Short: "Say what waits, what has changed without a yes, and which agents are guarded",
 		Args: cobra.NoArgs,
 	}
-	asJSON := jsonFlag(cmd)
 	printAll := c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
 		s, err := guard.StatusOf(ctx, d.Gate)
 		if err != nil {
 			return err
-		} else if *asJSON {
-			return c.printJSON(s)
 		}
-		c.printf("%s, on %s\n", d.Home.Repo.Dir(), cmp.Or(s.Branch, "no branch"))
-		c.printStatus(s)
-		c.printAgents(s.Agents)
-		return nil
+		return c.printResult(s, func() {
+			c.printf("%s, on %s\n", d.Home.Repo.Dir(), cmp.Or(s.Branch, "no branch"))
+			c.printStatus(s)
+			c.printAgents(s.Agents)
+		})
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := printAll(cmd, args)
@@ -45,7 +43,7 @@ func (c *console) statusCommand() *cobra.Command {
 		}
 		return err
 	}
-	return cmd
+	return c.withJSON(cmd)
 }
 
 // projectPassedOver returns the repository of the working directory, if the command uses the default home instead.

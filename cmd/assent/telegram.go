@@ -16,22 +16,15 @@ import (
 )
 
 func (c *console) telegramCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "telegram", Short: "Chat and approve from your phone", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return usagef("say pair or unpair") },
+	pair := &cobra.Command{
+		Use: "pair", Short: "Print a one-time code that makes a Telegram user the owner", Args: cobra.NoArgs,
+		RunE: c.inHome(c.pair),
 	}
-	cmd.AddCommand(&cobra.Command{
-		Use:   "pair",
-		Short: "Print a one-time code that makes a Telegram user the owner",
-		Args:  cobra.NoArgs,
-		RunE:  c.inHome(c.pair),
-	}, &cobra.Command{
-		Use:   "unpair",
-		Short: "Forget the Telegram user who is the owner",
-		Args:  cobra.NoArgs,
-		RunE:  c.inHome(c.unpair),
-	})
-	return cmd
+	unpair := &cobra.Command{
+		Use: "unpair", Short: "Forget the Telegram user who is the owner", Args: cobra.NoArgs,
+		RunE: c.inHome(c.unpair),
+	}
+	return commandGroup("telegram", "Chat and approve from your phone", "say pair or unpair", pair, unpair)
 }
 
 func (c *console) pair(ctx context.Context, d *daemon.Daemon, _ []string) error {

@@ -13,37 +13,33 @@ import (
 )
 
 func (c *console) tryCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return c.withJSON(&cobra.Command{
 		Use:   "try N MESSAGE",
 		Short: "Answer a message under main and under a proposal, side by side",
 		Long: `Answer a message twice: as the assistant is, and as it would be with a proposal.
 It can read files and use no other tool, and nothing is kept.`,
 		Args: cobra.MinimumNArgs(2),
-	}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
-		return withAssistant(ctx, c.open, func(d *daemon.Assistant) error {
-			id, err := d.Audit.Find(ctx, args[0])
-			if err != nil {
-				return err
-			}
-			var trial agent.Trial
-			body := map[string]string{"message": strings.Join(args[1:], " ")}
-			err = withClient(ctx, d, func(client chatapi.Remote) error {
-				return client.Call(ctx, fmt.Sprintf("POST /proposals/%d/try", id), body, &trial)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx := cmd.Context()
+			return withAssistant(ctx, c.open, func(d *daemon.Assistant) error {
+				id, err := d.Audit.Find(ctx, args[0])
+				if err != nil {
+					return err
+				}
+				var trial agent.Trial
+				body := map[string]string{"message": strings.Join(args[1:], " ")}
+				err = withClient(ctx, d, func(client chatapi.Remote) error {
+					return client.Call(ctx, fmt.Sprintf("POST /proposals/%d/try", id), body, &trial)
+				})
+				if err != nil {
+					return err
+				}
+				return c.printResult(trial, func() {
+					c.printSideBySide("Now", trial.Before, fmt.Sprintf("With proposal %d", id), trial.After)
+				})
 			})
-			if err != nil {
-				return err
-			}
-			if *asJSON {
-				return c.printJSON(trial)
-			}
-			c.printSideBySide("Now", trial.Before, fmt.Sprintf("With proposal %d", id), trial.After)
-			return nil
-		})
-	}
-	return cmd
+		},
+	})
 }
 
 func (c *console) printSideBySide(leftTitle, left, rightTitle, right string) {

@@ -26,25 +26,20 @@ It also works in a plain clone, on the branch checked out there.`,
 		Args: cobra.NoArgs,
 	}
 	required := cmd.Flags().Bool("require-approval", false, "also fail on your own commits, if no approver signed them")
-	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		report, err := c.audit(cmd.Context())
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *required && report.Approvals == nil:
+		} else if *required && report.Approvals == nil {
 			return errors.New("assent.yaml has never listed approvers, so nothing is signed")
-		case *asJSON:
-			err = c.printJSON(report)
-		default:
-			c.printAudit(report)
 		}
+		err = c.printResult(report, func() { c.printAudit(report) })
 		if err == nil && (len(report.Faults) > 0 || *required && len(report.Approvals.Gaps) > 0) {
 			return errReported
 		}
 		return err
 	}
-	return cmd
+	return c.withJSON(cmd)
 }
 
 func (c *console) printAudit(r *audit.Report) {

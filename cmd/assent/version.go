@@ -9,17 +9,13 @@ import (
 )
 
 func (c *console) versionCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "version", Short: "Print the commit that assent was built from", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(*cobra.Command, []string) error {
-		platform := runtime.GOOS + "/" + runtime.GOARCH
-		if *asJSON {
-			return c.printJSON(map[string]string{
-				"build": upgrade.Running(), "go": runtime.Version(), "platform": platform,
+	return c.withJSON(&cobra.Command{
+		Use: "version", Short: "Print the commit that assent was built from", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			build, compiler, platform := upgrade.Running(), runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH
+			return c.printResult(map[string]string{"build": build, "go": compiler, "platform": platform}, func() {
+				c.printf("assent build %s, %s, %s\n", build, compiler, platform)
 			})
-		}
-		c.printf("assent build %s, %s, %s\n", upgrade.Running(), runtime.Version(), platform)
-		return nil
-	}
-	return cmd
+		},
+	})
 }

@@ -55,7 +55,7 @@ func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
 	if err != nil {
 		return err
 	}
-	w := &walk{console: c, d: d, left: proposals.IDs(membersOf(open))}
+	w := &walk{console: c, d: d, left: proposals.IDs(membersOf(open...))}
 	for slices.Reverse(w.left); len(w.left) > 0; {
 		p, err := d.Audit.Get(ctx, w.left[0])
 		if err != nil {
@@ -120,8 +120,7 @@ func (w *walk) skip(context.Context, *proposals.Proposal) error { return w.nextU
 func (w *walk) quit(context.Context, *proposals.Proposal) error { return io.EOF }
 
 func (w *walk) apply(ctx context.Context, p *proposals.Proposal) error {
-	members := []proposals.Member{{ID: p.ID, Digest: p.Digest}}
-	return w.nextUnless(w.approve(ctx, w.d, members, w.yes("")))
+	return w.nextUnless(w.approve(ctx, w.d, membersOf(p), w.yes("")))
 }
 
 func (w *walk) override(ctx context.Context, p *proposals.Proposal) error {
@@ -131,7 +130,7 @@ func (w *walk) override(ctx context.Context, p *proposals.Proposal) error {
 	} else if texts.Clean(reason) == "" {
 		return errors.New("an override needs a reason")
 	}
-	return w.nextUnless(w.approve(ctx, w.d, []proposals.Member{{ID: p.ID, Digest: p.Digest}}, w.yes(reason)))
+	return w.nextUnless(w.approve(ctx, w.d, membersOf(p), w.yes(reason)))
 }
 
 func (w *walk) deny(ctx context.Context, p *proposals.Proposal) error {
@@ -152,7 +151,7 @@ func (w *walk) edit(ctx context.Context, p *proposals.Proposal) error {
 	if err != nil {
 		return err
 	} else if !revised.State.IsOpen() {
-		return w.printGated(revised, false)
+		return w.printGated(revised, nil)
 	}
 	w.left[0] = revised.ID
 	return nil

@@ -15,7 +15,7 @@ import (
 )
 
 func (c *console) whyCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return c.withJSON(&cobra.Command{
 		Use:   "why PATH:LINE | TEXT",
 		Short: "Say which proposal or commit brought a line",
 		Long: fmt.Sprintf(`Say which proposal brought a line of the main branch, with its justification,
@@ -25,25 +25,21 @@ verdicts and approver, or that it is your own commit. Given text, it explains up
   assent why bullet points
   assent why -- "- text that starts with a dash"`,
 		Args: cobra.MinimumNArgs(1),
-	}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
-		origins, err := d.Audit.Why(ctx, strings.Join(args, " "))
-		if err != nil {
-			return err
-		}
-		if *asJSON {
-			return c.printJSON(map[string]any{"origins": origins})
-		}
-		for i, o := range origins {
-			if i > 0 {
-				c.printf("\n")
+		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+			origins, err := d.Audit.Why(ctx, strings.Join(args, " "))
+			if err != nil {
+				return err
 			}
-			c.printOrigin(o)
-		}
-		return nil
+			return c.printResult(map[string]any{"origins": origins}, func() {
+				for i, o := range origins {
+					if i > 0 {
+						c.printf("\n")
+					}
+					c.printOrigin(o)
+				}
+			})
+		}),
 	})
-	return cmd
 }
 
 func (c *console) printOrigin(o audit.Origin) {

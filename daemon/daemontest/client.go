@@ -120,14 +120,6 @@ func (c Client) Start(body map[string]any) *Stream {
 	return s
 }
 
-// Attach follows a conversation's turn, after an event if lastID is not empty.
-func (c Client) Attach(id, lastID string) *Stream {
-	c.T.Helper()
-	s := c.Stream(c.Send(http.MethodGet, "/conversations/"+id+"/events", "", "Last-Event-ID", lastID))
-	s.Conversation = id
-	return s
-}
-
 // Until reads on to the next event with one of these names.
 func (s *Stream) Until(names ...string) Event {
 	s.T.Helper()

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"assent/texts"
 )
 
 // A Model is a scripted model server on loopback, which speaks OpenAI's protocol.
@@ -247,12 +249,13 @@ func Likely(text string, odds map[string]float64) Reply {
 
 // Passages of the questions that a constrained model is asked, for [Model.Always].
 const (
-	Glance    = "Label the owner's message to their assistant"
-	Scope     = "the rule is limited to"
-	Overrides = "Say what B adds to A"
-	Decides   = "what each one decides"
-	Clash     = "which rule it must take"
+	Glance = "Label the owner's message to their assistant"
+	Scope  = "the rule is limited to"
+	Clash  = "which rule it must take"
 )
+
+// JSON encodes a value.
+var JSON = texts.JSON
 
 // Fail replies with an error.
 func Fail(status int, message string) Reply {
@@ -275,13 +278,4 @@ func Stall(then Reply) (reply Reply, asked <-chan struct{}, release func()) {
 		case <-r.HTTP.Context().Done():
 		}
 	}, arrived, sync.OnceFunc(func() { close(released) })
-}
-
-// JSON encodes a value.
-func JSON(value any) string {
-	data, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return string(data)
 }

@@ -89,11 +89,7 @@ func TestOneBatchMayHaveSeveralTargets(t *testing.T) {
 	p.edit("CLAUDE.md", "Two.", "Due.")
 	p.Git("switch", "-q", "main")
 	p.write("AGENTS.md", "New.\n")
-	v, err := p.Gate.View(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	diff, planned, err := v.Plan(t.Context(), []int{1, 2, 3}, lifecycle.Approve)
+	diff, planned, err := p.Gate.Plan(t.Context(), []int{1, 2, 3}, lifecycle.Approve)
 	Mentions(t, diff, "+- Uno.", "+- Due.", "+New.")
 	var members []proposals.Member
 	for _, o := range planned {

@@ -98,9 +98,8 @@ func (e *editor) Read(into []byte) (int, error) {
 
 func (e *editor) restOfPaste(keys []byte) ([]byte, error) {
 	for {
-		brief, cancel := context.WithTimeout(e.ctx, pause/10)
-		more, err := e.session.next(brief)
-		if cancel(); err != nil {
+		more, err := e.session.nextWithin(e.ctx, pause/10)
+		if err != nil {
 			text, entered := bytes.CutSuffix(keys, []byte("\r"))
 			closing := pasteEnd + map[bool]string{true: "\r"}[entered]
 			return slices.Concat([]byte(pasteStart), text, []byte(closing)), e.ctx.Err()

@@ -46,10 +46,9 @@ func (s *Session) Choose(ctx context.Context, answers ...string) (byte, error) {
 func (s *Session) burst(ctx context.Context, silence time.Duration) ([]byte, error) {
 	keys, err := s.next(ctx)
 	for err == nil && !bytes.HasSuffix(keys, []byte("\r")) {
-		brief, cancel := context.WithTimeout(ctx, silence)
 		var more []byte
-		more, err = s.next(brief)
-		if cancel(); errors.Is(err, context.DeadlineExceeded) {
+		more, err = s.nextWithin(ctx, silence)
+		if errors.Is(err, context.DeadlineExceeded) {
 			return keys, nil
 		}
 		keys = append(keys, more...)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/term"
 )
@@ -69,6 +70,13 @@ func (s *Session) next(ctx context.Context) ([]byte, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// nextWithin is like next, but fails with [context.DeadlineExceeded] after a timeout.
+func (s *Session) nextWithin(ctx context.Context, timeout time.Duration) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	return s.next(ctx)
 }
 
 // Interruptible returns a context that Ctrl-C or Escape ends, until stop.

@@ -32,12 +32,16 @@ type Outcome struct {
 }
 
 // Plan returns the diff and the outcomes that approving these proposals in order would give. It writes nothing.
-func (v *View) Plan(ctx context.Context, ids []int, r lifecycle.Request) (diff string, _ []Outcome, err error) {
-	var stacks []*stack // one for each target
-	outcomes := make([]Outcome, len(ids))
-	if err := v.checkBatch(ids); err != nil {
+func (s *Service) Plan(ctx context.Context, ids []int, r lifecycle.Request) (diff string, _ []Outcome, err error) {
+	v, err := s.View(ctx)
+	if err == nil {
+		err = v.checkBatch(ids)
+	}
+	if err != nil {
 		return "", nil, err
 	}
+	var stacks []*stack // one for each target
+	outcomes := make([]Outcome, len(ids))
 	for i, id := range ids {
 		v, p, err := v.loadOnto(ctx, id)
 		if err == nil {

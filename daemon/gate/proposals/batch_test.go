@@ -17,11 +17,7 @@ import (
 // plan returns what the owner is shown of a batch, and the members that they would say yes to.
 func plan(t *testing.T, r *Rig, ids ...int) (diff string, members []proposals.Member, refusals []error) {
 	t.Helper()
-	v, err := r.Gate.View(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	diff, outcomes, err := v.Plan(t.Context(), ids, lifecycle.Approve)
+	diff, outcomes, err := r.Gate.Plan(t.Context(), ids, lifecycle.Approve)
 	if err != nil {
 		t.Fatal(err)
 	}

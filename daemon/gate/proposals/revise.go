@@ -30,13 +30,12 @@ type EditableFile struct {
 }
 
 // Editable returns what to put in an editor for a proposal.
-func (v *View) Editable(ctx context.Context, id int) (*Editable, error) {
-	if v.IsFollower() { // before the owner has typed anything
-		return nil, errFollower
-	}
-	v, p, err := v.loadOnto(ctx, id)
+func (s *Service) Editable(ctx context.Context, id int) (*Editable, error) {
+	v, p, err := s.viewOf(ctx, id)
 	if err != nil {
 		return nil, err
+	} else if v.IsFollower() { // refuse now, before the owner has typed anything
+		return nil, errFollower
 	} else if err := p.checkRevisable(); err != nil {
 		return nil, err
 	}

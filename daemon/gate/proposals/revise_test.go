@@ -12,11 +12,7 @@ import (
 
 func editable(t *testing.T, r *Rig, id int) *proposals.Editable {
 	t.Helper()
-	v, err := r.Gate.View(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	e, err := v.Editable(t.Context(), id)
+	e, err := r.Gate.Editable(t.Context(), id)
 	if err != nil {
 		t.Fatal(err)
 	}

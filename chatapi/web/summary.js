@@ -1,16 +1,14 @@
 // What a list says of a proposal: in the queue, and in a batch.
 
 import { counts } from "./diff.js";
-import { h, plural } from "./dom.js";
+import { badge, h, plural } from "./dom.js";
 import { person } from "./origin.js";
-
-/** @typedef {import("./api.js").Proposal} Proposal */
 
 /** @param {Proposal} p */
 export const authorOf = (p) => person(p.author ?? "") || "unknown";
 
 /** @param {Proposal} p */
-const stakesBadge = (p) => h("span", { class: "badge", "data-word": p.stakes }, `${p.stakes} stakes`);
+export const stateBadge = (p) => badge(p.reverted_by ? "reverted" : p.revised_by ? "revised" : p.state);
 
 /** @param {Proposal} p */
 export const hasDanger = (p) => p.findings.some((f) => f.severity === "danger");
@@ -24,10 +22,12 @@ export function facts(p) {
   const sum = (/** @type {"added" | "removed"} */ side) => p.files.reduce((n, f) => n + f[side], 0);
   return [
     h("span", {}, `#${p.id}`), h("span", {}, p.files.length === 1 ? p.files[0].path : plural(p.files.length, "file")),
-    counts(sum("added"), sum("removed")), h("span", {}, authorOf(p)), p.stakes !== "low" && stakesBadge(p),
+    counts(sum("added"), sum("removed")), h("span", {}, authorOf(p)),
+    p.stakes !== "low" && h("span", { class: "badge", "data-word": p.stakes }, `${p.stakes} stakes`),
     p.findings.length > 0 && h("span", { class: "badge", "data-severity": p.findings[0].severity },
       hasDanger(p) ? "danger" : plural(p.findings.length, "finding")),
     ...p.card.rows.filter((row) => row.banner && row.code !== "active_prompt")
       .map((row) => h("span", { class: "badge bad" }, row.title)),
+    p.state !== "pending" && stateBadge(p),
   ];
 }
