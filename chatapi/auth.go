@@ -10,7 +10,7 @@ import (
 	"assent/daemon/home"
 )
 
-// A role includes the rights of the lower roles.
+// A role is what a request's token allows. Each role has the rights of the ones before it.
 type role int
 
 const (
@@ -26,7 +26,7 @@ func (s *server) roleOf(r *http.Request) role {
 			subtle.ConstantTimeCompare([]byte(strings.TrimSpace(token)), []byte(known)) == 1
 	}
 	switch tokens := s.Home.Tokens(); {
-	case is(tokens.Agent): // first, so that one token in both files has the lesser rights
+	case is(tokens.Agent): // checked first, so that a token that is in both files gets the lesser rights
 		return agentRole
 	case is(tokens.Owner):
 		return owner
@@ -47,7 +47,7 @@ func authorise(r *http.Request, has, needs role) error {
 	return problemf(http.StatusUnauthorized, "that is not a token of this home; `assent token` prints one")
 }
 
-// signIn trades the code of a sign-in link for the owner's token.
+// signIn exchanges the code from a sign-in link for the owner's token.
 func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
 	var body struct {
 		Code string `json:"code"`

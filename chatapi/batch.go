@@ -7,7 +7,7 @@ import (
 	"assent/daemon/gate/proposals"
 )
 
-// A batchBody is that of both of the batch routes.
+// A batchBody is the request body of /batch/plan and /batch/approve.
 type batchBody struct {
 	Proposals []proposals.Member `json:"proposals"`
 	Override  string             `json:"override"`
@@ -21,7 +21,8 @@ type batchMember struct {
 func (s *server) members(outcomes []proposals.Outcome) []batchMember {
 	members := make([]batchMember, len(outcomes))
 	for i, o := range outcomes {
-		if members[i].Proposal = o.Proposal; o.Refusal != nil {
+		members[i].Proposal = o.Proposal
+		if o.Refusal != nil {
 			members[i].Refusal = s.Home.Mask(proposals.WithoutAdvice(o.Refusal))
 		}
 	}

@@ -13,9 +13,9 @@ import (
 type Message struct {
 	Message        string `json:"message"`
 	ConversationID string `json:"conversation_id"`
-	Unattended     bool   `json:"unattended"`       // nobody is there to be asked
-	Detach         bool   `json:"detach,omitempty"` // the turn goes on if the stream drops
-	Retry          bool   `json:"retry,omitempty"`  // in place of a message: answer the last one again
+	Unattended     bool   `json:"unattended"`       // there is no person to ask for approval
+	Detach         bool   `json:"detach,omitempty"` // keep the turn running if the connection drops
+	Retry          bool   `json:"retry,omitempty"`  // answer the last message again; Message is then empty
 	Piped          bool   `json:"piped,omitempty"`  // the message holds another program's output
 }
 
@@ -70,14 +70,14 @@ func Chat(ctx context.Context, manager *turns.Manager, m Message, emit func(agen
 	return nil
 }
 
-// follow streams a turn's events, from the one after an ID, until it or the request ends.
+// follow streams the turn's events that come after the given event ID, until the turn or the request ends.
 func (s *server) follow(w http.ResponseWriter, r *http.Request, turn *turns.Turn, after int) {
 	out := &stream{w: w}
 	defer out.close()
 	out.open()
 	for id, e := range turn.Events(r.Context(), after) {
 		if _, asks := e.(agent.RequestEvent); asks && s.roleOf(r) != owner {
-			return // the stream's token has been replaced since it began
+			return // the token was rotated after the stream began, so it must not get an approval token
 		}
 		out.send(id, e.Name(), e)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func (s *chatServer) listConversations(r *http.Request) (any, error) {
-	n, err := limit(r)
+	n, err := queryLimit(r)
 	if err != nil {
 		return nil, err
 	}

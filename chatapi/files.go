@@ -6,8 +6,8 @@ import (
 	"assent/daemon/gate/audit"
 )
 
-// maskFor keeps from an agent a secret that the owner has committed. The owner gets the
-// text as it is, since they may edit it and send it back.
+// maskFor masks secrets in texts, unless the request is the owner's. The owner gets the real text, since they may edit
+// it and send it back.
 func (s *server) maskFor(r *http.Request, texts ...*string) {
 	if s.roleOf(r) == owner {
 		return
@@ -18,7 +18,7 @@ func (s *server) maskFor(r *http.Request, texts ...*string) {
 }
 
 func (s *server) listFiles(r *http.Request) (any, error) {
-	commit, err := s.commit("commit", r.URL.Query().Get("commit"))
+	commit, err := s.resolveCommit("commit", r.URL.Query().Get("commit"))
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func (s *server) listFiles(r *http.Request) (any, error) {
 }
 
 func (s *server) getFile(r *http.Request) (any, error) {
-	commit, err := s.commit("commit", r.URL.Query().Get("commit"))
+	commit, err := s.resolveCommit("commit", r.URL.Query().Get("commit"))
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *server) getFile(r *http.Request) (any, error) {
 func (s *server) why(r *http.Request) (any, error) {
 	text, path := r.URL.Query().Get("text"), r.URL.Query().Get("path")
 	var origins []audit.Origin
-	line, err := number(r, "line")
+	line, err := queryInt(r, "line")
 	switch {
 	case err != nil:
 		return nil, err

@@ -15,12 +15,12 @@ import (
 	"assent/texts"
 )
 
-// maxBody leaves room for several files at the gate's own limit.
+// maxBody limits a request's body. It has room for several files of the largest size that the gate accepts.
 const maxBody = 16 << 20
 
 var errTooLarge = problemf(http.StatusRequestEntityTooLarge, "the request is over %d MiB", maxBody>>20)
 
-// maxNesting is far deeper than any body needs to be.
+// maxNesting limits how deeply a body's JSON may nest. No route needs nearly this much.
 const maxNesting = 64
 
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
@@ -117,8 +117,8 @@ const (
 	maxLimit     = 1000
 )
 
-// number reads a query parameter that is a positive number, or 0 if it is absent.
-func number(r *http.Request, name string) (int, error) {
+// queryInt reads a query parameter that is a positive number, or 0 if it is absent.
+func queryInt(r *http.Request, name string) (int, error) {
 	text := r.URL.Query().Get(name)
 	n, err := strconv.Atoi(text)
 	if text != "" && (err != nil || n < 1) {
@@ -127,18 +127,18 @@ func number(r *http.Request, name string) (int, error) {
 	return n, nil
 }
 
-// list reads a query parameter that is repeated, or has commas.
-func list(r *http.Request, name string) []string {
+// queryList returns the values of a query parameter, which may be repeated or separated by commas.
+func queryList(r *http.Request, name string) []string {
 	return strings.FieldsFunc(strings.Join(r.URL.Query()[name], ","), func(r rune) bool { return r == ',' })
 }
 
-func limit(r *http.Request) (int, error) {
-	n, err := number(r, "limit")
+func queryLimit(r *http.Request) (int, error) {
+	n, err := queryInt(r, "limit")
 	return min(cmp.Or(n, defaultLimit), maxLimit), err
 }
 
-func page(r *http.Request) (audit.Page, error) {
-	n, limitErr := limit(r)
-	before, err := number(r, "before")
+func queryPage(r *http.Request) (audit.Page, error) {
+	n, limitErr := queryLimit(r)
+	before, err := queryInt(r, "before")
 	return audit.Page{Limit: n, Before: before}, cmp.Or(limitErr, err)
 }

@@ -8,30 +8,31 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// The limits are far above real use, and only stop a runaway client. Each role is
-// counted separately, so that no other can lock the owner out.
+// The limits are far above real use, and only stop a runaway client. Each role is counted separately, so that an agent
+// or a stranger cannot lock the owner out.
 const (
 	maxOpen   = 1000 // requests under way, streams included
 	perSecond = 2000
 )
 
-// patience is how long a client has to send its body, and to take each part of a reply.
-var patience = 30 * time.Second
+// clientTimeout is how long a client has to send its body, and to read each write of the response.
+var clientTimeout = 30 * time.Second
 
-type allowance struct {
+// A requestLimit limits the open requests and the request rate of one role.
+type requestLimit struct {
 	open atomic.Int64
 	rate *rate.Limiter
 }
 
-func newAllowances() (all [owner + 1]*allowance) {
+func newRequestLimits() (all [owner + 1]*requestLimit) {
 	for i := range all {
-		all[i] = &allowance{rate: rate.NewLimiter(perSecond, perSecond)}
+		all[i] = &requestLimit{rate: rate.NewLimiter(perSecond, perSecond)}
 	}
 	return all
 }
 
-// admit counts a request until done is called, whether or not it is refused.
-func (a *allowance) admit() (done func(), err error) {
+// admit counts a request as open, and returns an error if it is over a limit. Call done in either case.
+func (a *requestLimit) admit() (done func(), err error) {
 	done = func() { a.open.Add(-1) }
 	switch {
 	case a.open.Add(1) > maxOpen:
@@ -44,27 +45,27 @@ func (a *allowance) admit() (done func(), err error) {
 	return done, nil
 }
 
-// An impatientWriter gives up on a client that has stopped reading.
-type impatientWriter struct {
+// A deadlineWriter fails a write that the client does not read in time. It also records the status, for the metrics.
+type deadlineWriter struct {
 	http.ResponseWriter
 	status int
 }
 
-func impatient(w http.ResponseWriter, r *http.Request) *impatientWriter {
-	if r.ContentLength != 0 { // the server lifts this once the body has been read
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience))
+func withDeadlines(w http.ResponseWriter, r *http.Request) *deadlineWriter {
+	if r.ContentLength != 0 { // net/http clears this deadline once the body has been read
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(clientTimeout))
 	}
-	return &impatientWriter{w, http.StatusOK}
+	return &deadlineWriter{w, http.StatusOK}
 }
 
-func (w *impatientWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+func (w *deadlineWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-func (w *impatientWriter) WriteHeader(status int) {
+func (w *deadlineWriter) WriteHeader(status int) {
 	w.status = status
 	w.ResponseWriter.WriteHeader(status)
 }
 
-func (w *impatientWriter) Write(data []byte) (int, error) {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(patience))
+func (w *deadlineWriter) Write(data []byte) (int, error) {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(clientTimeout))
 	return w.ResponseWriter.Write(data)
 }

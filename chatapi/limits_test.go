@@ -17,7 +17,7 @@ import (
 
 func TestEachLimitRefusesAtOnceAndLetsGoAgain(t *testing.T) {
 	t.Parallel()
-	all := newAllowances()
+	all := newRequestLimits()
 	all[agentRole].open.Store(maxOpen - 1)
 	done, err := all[agentRole].admit()
 	refusedDone, refused := all[agentRole].admit()
@@ -37,9 +37,9 @@ func TestEachLimitRefusesAtOnceAndLetsGoAgain(t *testing.T) {
 
 // This test is not parallel, because it changes a variable of the package.
 func TestASlowClientIsCutOffAndAWaitingChatIsNot(t *testing.T) {
-	was := patience
-	t.Cleanup(func() { patience = was })
-	patience = time.Second
+	was := clientTimeout
+	t.Cleanup(func() { clientTimeout = was })
+	clientTimeout = time.Second
 	r := New(t)
 	c := serve(r)
 	s, request := ask(r, c)

@@ -35,8 +35,8 @@ const mcpInstructions = `assent guards this repository's instruction files, play
 	`, giving path for a file such as AGENTS.md. A proposal changes nothing until the owner approves it, ` +
 	`which you cannot do. proposal_status says what became of one.`
 
-// NewMCP returns the tools and the playbooks of a home as an MCP server. It has
-// no way to approve anything, whichever token its client holds.
+// NewMCP returns an MCP server that offers a home's tools, and its playbooks as prompts. It cannot approve anything,
+// whichever token its client has.
 func NewMCP(d *daemon.Daemon) *mcp.Server { return newMCP(d, false) }
 
 func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
@@ -57,7 +57,7 @@ func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
 			if err != nil {
 				return nil, err
 			}
-			m.offer(version)
+			m.syncWith(version)
 			return next(ctx, method, req)
 		}
 	})
@@ -67,22 +67,22 @@ func newMCP(d *daemon.Daemon, isShared bool) *mcp.Server {
 type mcpServer struct {
 	*daemon.Daemon
 	server *mcp.Server
-	caller *tools.Caller // for calls that name no session
+	caller *tools.Caller // used for calls that have no session ID
 
 	mu       sync.Mutex
-	offered  *home.Version
+	synced   *home.Version
 	prompts  []string
 	sessions map[string]*tools.Caller
 }
 
-// offer updates the server's tools and prompts to match version, if it has not already.
-func (m *mcpServer) offer(version *home.Version) {
+// syncWith updates the server's tools and prompts to match version, unless they already do.
+func (m *mcpServer) syncWith(version *home.Version) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.offered == version {
+	if m.synced == version {
 		return
 	}
-	m.offered = version
+	m.synced = version
 	for _, tool := range tools.BuiltIn() {
 		if tool.WithheldFromAgents(version.Config) != "" {
 			m.server.RemoveTools(tool.Name)
@@ -140,7 +140,7 @@ func (m *mcpServer) callerOf(req *mcp.CallToolRequest) *tools.Caller {
 }
 
 func (m *mcpServer) call(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	tool, _ := tools.BuiltIn().Find(req.Params.Name) // the SDK passes on only the names that offer added
+	tool, _ := tools.BuiltIn().Find(req.Params.Name) // the SDK passes on only the names that syncWith added
 	arguments := cmp.Or(strings.TrimPrefix(string(req.Params.Arguments), "null"), "{}")
 	return m.result(m.callerOf(req).Call(ctx, tool, arguments)), nil
 }
@@ -181,7 +181,7 @@ func mcpOverHTTP(d *daemon.Daemon) http.Handler {
 	server := newMCP(d, true)
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, MaxRequestBodyBytes: maxBody, PropagateRequestCancellation: true,
-		DisableLocalhostProtection: true, // the token guards it, and a proxy in front has a name of its own
+		DisableLocalhostProtection: true, // the token protects it, and a reverse proxy sends another Host
 	})
 }
 
@@ -197,7 +197,7 @@ func (s *server) isOwnOrigin(r *http.Request, origin string) bool {
 }
 
 func (s *server) serveMCP(w http.ResponseWriter, r *http.Request) error {
-	// MCP asks this of every server, so that no web page can reach one through a browser.
+	// The MCP specification requires this check, so that no web page can reach the server through a browser.
 	if origin := r.Header.Get("Origin"); origin != "" && !s.isOwnOrigin(r, origin) {
 		return problemf(http.StatusForbidden,
 			"a page at %.100q may not use /mcp; if that is this daemon's address, set public_url to it", origin)

@@ -30,7 +30,7 @@ func (s *server) metrics(w http.ResponseWriter, r *http.Request) error {
 		gauge(fmt.Sprintf("assent_proposals_open{state=%q}", state), byState[state])
 	}
 	var requests int64
-	for _, l := range s.allowances {
+	for _, l := range s.limits {
 		requests += l.open.Load()
 	}
 	gauge("assent_http_requests_open", requests)

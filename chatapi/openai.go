@@ -33,8 +33,8 @@ func (s *server) model(r *http.Request) (any, error) {
 	return modelObject, nil
 }
 
-// A completionRequest is the part of OpenAI's request that assent uses.
-// Sampling follows the owner's settings.
+// A completionRequest has the fields of OpenAI's request that assent uses. It has no temperature or the like, since the
+// owner's settings decide those.
 type completionRequest struct {
 	Messages []struct {
 		Role    string
@@ -114,11 +114,11 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 	usage, err := s.assistant.Agent.AnswerClient(r.Context(), chat, func(event agent.Event) {
 		switch e := event.(type) {
 		case agent.TextEvent:
-			c.say(e.Delta)
+			c.addText(e.Delta)
 		case agent.RetractEvent:
 			c.retract()
 		case agent.CallEvent:
-			c.needsBreak, c.settledBytes = true, c.text.Len()
+			c.needsBreak, c.bytesBeforeCall = true, c.text.Len()
 		case agent.NoticeEvent:
 			notes = append(notes, footnote{noteWarning, e.Detail})
 		case agent.ResultEvent:
@@ -129,7 +129,7 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 				}
 			}
 			if isCommand {
-				c.say(e.Content)
+				c.addText(e.Content)
 			}
 			if p := e.Proposal; p != nil {
 				notes, hasProposed = append(notes, proposalFootnote(p, s.proposalURL(r, p.ID))), true
@@ -139,7 +139,7 @@ func (s *chatServer) complete(w http.ResponseWriter, r *http.Request) error {
 	if err != nil && c.text.Len() == 0 && !hasProposed {
 		w.Header().Set("X-Should-Retry", "false") // assent has already retried where that is safe
 		return fmt.Errorf("%w: %w", agent.ErrModel, err)
-	} else if err != nil { // after an HTTP error, the client would send it all again
+	} else if err != nil { // report it in the text, since an HTTP error would make the client repeat the whole turn
 		notes = append(notes, footnote{noteError, s.Home.Mask(err.Error())})
 	}
 	for _, note := range append(notes, pages...) {
@@ -161,12 +161,12 @@ func (s *server) proposalURL(r *http.Request, id int) string {
 
 // A completion builds a reply in OpenAI's format, either whole or as a stream.
 type completion struct {
-	id           string
-	created      int64
-	stream       *stream // nil if it is sent whole
-	text         strings.Builder
-	needsBreak   bool // a tool was called since the last text
-	settledBytes int  // how much of the text came before the latest call
+	id              string
+	created         int64
+	stream          *stream // nil if the reply is not streamed
+	text            strings.Builder
+	needsBreak      bool // the next text starts a new paragraph
+	bytesBeforeCall int  // the length of the text at the latest tool call
 	// earlyNotes name the pages that were read since the last text. A stream sends them before the next text too,
 	// because a client that stops the stream keeps that text and never gets the footnotes at the end.
 	earlyNotes []footnote
@@ -184,8 +184,8 @@ func (c *completion) chunk(delta map[string]string, finishReason any) {
 	c.stream.send(0, "", c.object("chat.completion.chunk", choice))
 }
 
-// say adds the model's text to the reply.
-func (c *completion) say(text string) {
+// addText adds the model's text to the reply.
+func (c *completion) addText(text string) {
 	if c.stream != nil {
 		for _, note := range c.earlyNotes {
 			c.write(note.String())
@@ -213,7 +213,7 @@ func (c *completion) write(text string) {
 func (c *completion) retract() {
 	c.needsBreak = true
 	if c.stream == nil {
-		kept := c.text.String()[:c.settledBytes]
+		kept := c.text.String()[:c.bytesBeforeCall]
 		c.text.Reset()
 		c.text.WriteString(kept)
 	}

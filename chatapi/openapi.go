@@ -7,12 +7,12 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// description is checked against every request and response in the tests.
+// openAPIYAML describes the API. The tests check every request and response against it.
 //
 //go:embed openapi.yaml
-var description []byte
+var openAPIYAML []byte
 
 func (s *server) openAPI(*http.Request) (document any, err error) {
-	err = yaml.Unmarshal(description, &document)
+	err = yaml.Unmarshal(openAPIYAML, &document)
 	return document, err
 }

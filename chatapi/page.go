@@ -14,20 +14,20 @@ import (
 //go:embed web/*.html web/*.js web/*.css web/*.svg web/frame/*.js
 var web embed.FS
 
-// pagePolicy lets the page load and call nothing but this server, and forbids
-// every way of turning a string into markup.
+// pagePolicy is the page's Content-Security-Policy. The page may load from and connect to only this server, and may
+// never parse a string as HTML.
 const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 	"require-trusted-types-for 'script'; trusted-types 'none'"
 
-// framePolicy lets a preview run what it likes, in an origin of its own and with
-// nothing to load. The page's frame-src keeps it from navigating away.
+// framePolicy is a preview's Content-Security-Policy. It may run any script, but in a sandboxed origin, and may load
+// nothing. The page's frame-src stops it from navigating elsewhere.
 const framePolicy = "sandbox allow-scripts allow-forms; default-src 'none'; " +
 	"script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; " +
 	"img-src data: blob:; font-src data:; media-src data: blob:; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'self'; webrtc 'block'"
 
-// The system's own table of types is not to be trusted on Windows.
+// fileTypes replaces package mime, which reads the registry on Windows and can be wrong there.
 var fileTypes = map[string]string{
 	".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 }
@@ -70,7 +70,7 @@ func (s *server) frame(w http.ResponseWriter, _ *http.Request) error {
 	return sendFile(w, ".html", framePolicy, document)
 }
 
-// render parses texts for the page, which has no parser of its own.
+// render parses Markdown, code, diffs and JSX for the page, which has no parsers.
 func (s *server) render(_ *http.Request, items []struct{ As, Lang, Text string }) (any, error) {
 	results := make([]any, len(items))
 	for i, item := range items {
@@ -83,7 +83,8 @@ func (s *server) render(_ *http.Request, items []struct{ As, Lang, Text string }
 			results[i] = render.Diff(item.Text)
 		case "jsx":
 			code, err := preview.Compile(item.Text)
-			if results[i] = map[string]string{"code": code}; err != nil {
+			results[i] = map[string]string{"code": code}
+			if err != nil {
 				results[i] = map[string]string{"error": err.Error()}
 			}
 		default:

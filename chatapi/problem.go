@@ -13,13 +13,13 @@ import (
 	"assent/daemon/setup"
 )
 
-// A problem is an error as RFC 9457 writes it.
+// A problem is an error response in the format of RFC 9457.
 type problem struct {
 	Type   string `json:"type"`
 	Title  string `json:"title"`
 	Status int    `json:"status"`
 	Detail string `json:"detail"`
-	// ForOpenAI says the same where OpenAI's clients look for it.
+	// ForOpenAI repeats the detail in the field that OpenAI's clients read.
 	ForOpenAI map[string]string `json:"error,omitempty"`
 }
 
@@ -37,6 +37,7 @@ func unprocessablef(format string, args ...any) problem {
 	return problemf(http.StatusUnprocessableEntity, format, args...)
 }
 
+// statuses gives the HTTP status for each kind of error. Any other error is a 500.
 var statuses = []struct {
 	err    error
 	status int

@@ -16,8 +16,8 @@ import (
 
 var commitName = texts.Pattern(`^[0-9a-fA-F]{7,40}$`)
 
-// commit reads the field or parameter of that name, which is the hash of a commit or empty.
-func (s *server) commit(name, text string) (commit gitops.Hash, err error) {
+// resolveCommit returns the commit whose hash starts with text, or "" if text is empty. name is for the error message.
+func (s *server) resolveCommit(name, text string) (commit gitops.Hash, err error) {
 	if commitName().MatchString(text) {
 		commit, _ = s.Home.Repo.Resolve(text)
 	}
@@ -41,7 +41,7 @@ func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
 	if err := decode(w, r, &body); err != nil {
 		return err
 	}
-	base, err := s.commit("base", body.Base)
+	base, err := s.resolveCommit("base", body.Base)
 	if err != nil {
 		return err
 	}
@@ -69,13 +69,14 @@ func replyCreated(w http.ResponseWriter, p *proposals.Proposal, err error) error
 }
 
 func (s *server) listProposals(r *http.Request) (any, error) {
-	pg, err := page(r)
+	pg, err := queryPage(r)
 	if err != nil {
 		return nil, err
 	}
 	q := audit.Query{Page: pg}
-	for _, name := range list(r, "state") {
-		switch state := ledger.State(name); {
+	for _, name := range queryList(r, "state") {
+		state := ledger.State(name)
+		switch {
 		case name == "all":
 		case name == "open":
 			q.States = append(q.States, audit.OpenStates...)
@@ -161,7 +162,7 @@ func (s *server) revise(w http.ResponseWriter, r *http.Request) error {
 		return errNoDigest
 	}
 	id, findErr := s.Audit.Find(r.Context(), r.PathValue("id"))
-	base, baseErr := s.commit("base", body.Base)
+	base, baseErr := s.resolveCommit("base", body.Base)
 	edits, err := proposals.Edits(body.Files, "")
 	if err := cmp.Or(findErr, baseErr, err); err != nil {
 		return err

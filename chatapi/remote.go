@@ -18,7 +18,7 @@ import (
 	"assent/texts"
 )
 
-// URL returns where this machine reaches a daemon that listens at an address.
+// URL returns the URL at which this machine reaches a daemon that listens on address.
 func URL(address net.Addr) string {
 	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
 		return fmt.Sprintf("http://127.0.0.1:%d", tcp.Port)
@@ -26,11 +26,11 @@ func URL(address net.Addr) string {
 	return "http://" + address.String()
 }
 
-// A Remote calls a daemon as its owner.
+// A Remote is an HTTP client of a daemon, with the owner's token.
 type Remote struct{ URL, Token string }
 
-// direct goes through no proxy, whatever the environment says.
-var direct = &http.Client{Transport: &http.Transport{}}
+// directClient ignores the proxy settings in the environment.
+var directClient = &http.Client{Transport: &http.Transport{}}
 
 // Running returns a client of the home's daemon, if one is running.
 func Running(ctx context.Context, h *home.Home) (Remote, bool) {
@@ -58,7 +58,7 @@ func (c Remote) send(ctx context.Context, route string, body any) (*http.Respons
 		return nil, err
 	}
 	req.Header.Set("Authorization", "Bearer "+c.Token)
-	resp, err := direct.Do(req)
+	resp, err := directClient.Do(req)
 	if err != nil {
 		return nil, fmt.Errorf(
 			"the daemon does not answer; if it has stopped or moved, start this command again: %w", err)
@@ -67,7 +67,7 @@ func (c Remote) send(ctx context.Context, route string, body any) (*http.Respons
 	}
 	defer resp.Body.Close()
 	p := problemf(resp.StatusCode, "the daemon answered %s", resp.Status)
-	_ = json.NewDecoder(resp.Body).Decode(&p) // which says more, if it is a problem
+	_ = json.NewDecoder(resp.Body).Decode(&p) // if the body is a problem, it replaces this message
 	return nil, p
 }
 
@@ -81,7 +81,7 @@ func (c Remote) Call(ctx context.Context, route string, body, result any) error 
 	return json.NewDecoder(resp.Body).Decode(result)
 }
 
-// Chat sends a message, and hands over the events of its turn as they come.
+// Chat sends a message, and calls emit with each event of its turn.
 func (c Remote) Chat(ctx context.Context, m Message, emit func(agent.Event)) error {
 	resp, err := c.send(ctx, "POST /chat", m)
 	if err != nil {

@@ -14,14 +14,13 @@ import (
 	"assent/daemon"
 )
 
-// Serve answers on a socket, and leaves it open. When ctx ends, it ends the open
-// streams, each with its done event, and lets other requests finish. Once
-// handOver is closed, it returns at the first moment when no request or turn would
-// be lost; later connections wait in the socket for the next server.
+// Serve serves the API on socket, and does not close it. When ctx ends, it ends each open stream with its done event,
+// and lets other requests finish. Closing handOver asks it to make way for a restarted daemon: it then returns as soon
+// as no request or turn is running, and new connections wait in the socket's backlog.
 func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver <-chan struct{}) error {
 	requests, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)
-	t := &traffic{socket: socket, failed: make(chan error, 1), hasNoTurn: func() bool { return true }}
+	t := &connTracker{socket: socket, failed: make(chan error, 1), hasNoTurn: func() bool { return true }}
 	drain := func(context.Context) {}
 	if a, err := d.Assistant(); err == nil {
 		t.hasNoTurn, drain = a.Turns.IsIdle, a.Turns.Drain
@@ -45,13 +44,13 @@ func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver 
 	select {
 	case err = <-t.failed:
 	case <-handOver:
-		err = t.awaitLull(ctx, pause)
+		err = t.awaitIdle(ctx, pause)
 	case <-ctx.Done():
 	}
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
-	defer drain(grace) // for a turn that starts meanwhile
-	drain(grace)       // first, so that each stream still gets its turn's last events
+	defer drain(grace) // again, for a turn that starts during the shutdown
+	drain(grace)       // before the requests are cancelled, so that each stream gets its turn's last events
 	stop(errors.New("the daemon is stopping"))
 	if t.server.Shutdown(grace) != nil {
 		return errors.Join(err, t.server.Close())
@@ -59,15 +58,15 @@ func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver 
 	return err
 }
 
-// traffic knows which connections a stop would cut short.
-type traffic struct {
-	socket  net.Listener
-	server  *http.Server
-	failed  chan error
-	busy    sync.Map // from connection to its activity
-	leaving atomic.Bool
+// A connTracker tracks the connections that stopping the server would interrupt.
+type connTracker struct {
+	socket        net.Listener
+	server        *http.Server
+	failed        chan error
+	busy          sync.Map // from connection to its activity
+	isHandingOver atomic.Bool
 
-	hasNoTurn func() bool // a turn may run with no connection
+	hasNoTurn func() bool // a detached turn can be running with no connection
 }
 
 type (
@@ -78,7 +77,7 @@ type (
 	}
 )
 
-func (t *traffic) track(c net.Conn, state http.ConnState) {
+func (t *connTracker) track(c net.Conn, state http.ConnState) {
 	if state == http.StateNew || state == http.StateActive {
 		t.busy.Store(c, activity{state, time.Now()})
 	} else {
@@ -86,21 +85,21 @@ func (t *traffic) track(c net.Conn, state http.ConnState) {
 	}
 }
 
-func (t *traffic) watch(next http.Handler) http.Handler {
+func (t *connTracker) watch(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if t.leaving.Load() {
-			w.Header().Set("Connection", "close") // or it might be closed just as the client uses it again
+		if t.isHandingOver.Load() {
+			w.Header().Set("Connection", "close") // otherwise the restart could close it just as the client reuses it
 		}
-		if r.URL.Path == "/events" { // it never ends, and can be resumed
+		if r.URL.Path == "/events" { // this stream never ends and can be resumed, so it must not delay a restart
 			t.busy.Delete(r.Context().Value(connKey{}))
 		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// accept serves a copy of the socket, so that new connections queue during a pause.
-func (t *traffic) accept() (pause func(), err error) {
-	listener := t.socket // on Windows, which cannot copy one and never hands it over
+// accept starts serving a duplicate of the socket. pause closes only the duplicate, so that new connections queue.
+func (t *connTracker) accept() (pause func(), err error) {
+	listener := t.socket // Windows cannot duplicate a socket, and never hands one over
 	if file, err := t.socket.(interface{ File() (*os.File, error) }).File(); err == nil {
 		defer file.Close()
 		if listener, err = net.FileListener(file); err != nil {
@@ -117,17 +116,17 @@ func (t *traffic) accept() (pause func(), err error) {
 }
 
 const (
-	// brief is the longest that a new connection waits while the rest finish.
-	brief = 250 * time.Millisecond
-	// lullPatience limits how long a restart waits for an idle moment.
-	lullPatience = 15 * time.Minute
+	// maxPause is the longest that new connections are kept waiting while the open requests finish.
+	maxPause = 250 * time.Millisecond
+	// maxIdleWait limits how long a restart waits for an idle moment.
+	maxIdleWait = 15 * time.Minute
 )
 
-// awaitLull waits until the server is idle. It keeps accepting meanwhile, since a
-// chat that waits for approval needs a second request to end.
-func (t *traffic) awaitLull(ctx context.Context, pause func()) (err error) {
-	t.leaving.Store(true)
-	ctx, cancel := context.WithTimeout(ctx, lullPatience)
+// awaitIdle waits until the server is idle. It keeps accepting connections meanwhile, since a chat that waits for
+// approval needs a second request in order to end.
+func (t *connTracker) awaitIdle(ctx context.Context, pause func()) (err error) {
+	t.isHandingOver.Store(true)
+	ctx, cancel := context.WithTimeout(ctx, maxIdleWait)
 	defer cancel()
 	wait := func(d time.Duration) bool {
 		select {
@@ -136,12 +135,13 @@ func (t *traffic) awaitLull(ctx context.Context, pause func()) (err error) {
 		}
 		return ctx.Err() == nil
 	}
-	for wait(time.Second); err == nil && wait(brief); {
-		if t.isBusyFor(brief) {
+	wait(time.Second)
+	for err == nil && wait(maxPause) {
+		if t.isBusyFor(maxPause) {
 			continue
 		}
 		pause()
-		for end := time.Now().Add(brief); time.Now().Before(end); time.Sleep(time.Millisecond) {
+		for end := time.Now().Add(maxPause); time.Now().Before(end); time.Sleep(time.Millisecond) {
 			if !t.isBusyFor(0) {
 				return nil
 			}
@@ -151,8 +151,9 @@ func (t *traffic) awaitLull(ctx context.Context, pause func()) (err error) {
 	return err
 }
 
-// isBusyFor ignores connections that stay silent, such as a browser's spare ones.
-func (t *traffic) isBusyFor(least time.Duration) bool {
+// isBusyFor reports whether a turn is running, or a connection has been busy for at least this long. It ignores
+// connections that never send a request, such as a browser's spare ones.
+func (t *connTracker) isBusyFor(least time.Duration) bool {
 	for _, value := range t.busy.Range {
 		a := value.(activity)
 		if age := time.Since(a.since); age >= least && (a.state == http.StateActive || age < 2*time.Second) {

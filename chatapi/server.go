@@ -20,7 +20,7 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 )
 
-// A route is one row of the API. Its handler's error becomes a problem.
+// A route is one endpoint of the API. An error from its handler is sent as a [problem].
 type route struct {
 	pattern string
 	needs   role
@@ -39,20 +39,20 @@ var routes = []route{
 	{"GET /healthz", anyone, asJSON((*server).health)},
 	{"GET /openapi.json", anyone, asJSON((*server).openAPI)},
 
-	{"GET /model", owner, assisted(asJSON((*chatServer).modelStatus))},
-	{"POST /model", owner, assisted(withBody((*chatServer).saveModel))},
-	{"GET /model/leads", owner, assisted(asJSON((*chatServer).modelLeads))},
-	{"POST /model/list", owner, assisted(withBody((*chatServer).listModels))},
-	{"POST /model/try", owner, assisted(withBody((*chatServer).tryModel))},
+	{"GET /model", owner, withAssistant(asJSON((*chatServer).modelStatus))},
+	{"POST /model", owner, withAssistant(withBody((*chatServer).saveModel))},
+	{"GET /model/leads", owner, withAssistant(asJSON((*chatServer).modelLeads))},
+	{"POST /model/list", owner, withAssistant(withBody((*chatServer).listModels))},
+	{"POST /model/try", owner, withAssistant(withBody((*chatServer).tryModel))},
 
-	{"POST /chat", owner, assisted((*chatServer).chat)},
-	{"POST /chat/approve", owner, assisted(withBody((*chatServer).answer))},
-	{"GET /conversations", owner, assisted(asJSON((*chatServer).listConversations))},
-	{"GET /conversations/{id}", owner, assisted(asJSON((*chatServer).getConversation))},
-	{"PATCH /conversations/{id}", owner, assisted(withBody((*chatServer).renameConversation))},
-	{"DELETE /conversations/{id}", owner, assisted((*chatServer).deleteConversation)},
-	{"GET /conversations/{id}/events", owner, assisted((*chatServer).attach)},
-	{"POST /conversations/{id}/cancel", owner, assisted(asJSON((*chatServer).cancel))},
+	{"POST /chat", owner, withAssistant((*chatServer).chat)},
+	{"POST /chat/approve", owner, withAssistant(withBody((*chatServer).answer))},
+	{"GET /conversations", owner, withAssistant(asJSON((*chatServer).listConversations))},
+	{"GET /conversations/{id}", owner, withAssistant(asJSON((*chatServer).getConversation))},
+	{"PATCH /conversations/{id}", owner, withAssistant(withBody((*chatServer).renameConversation))},
+	{"DELETE /conversations/{id}", owner, withAssistant((*chatServer).deleteConversation)},
+	{"GET /conversations/{id}/events", owner, withAssistant((*chatServer).attach)},
+	{"POST /conversations/{id}/cancel", owner, withAssistant(asJSON((*chatServer).cancel))},
 
 	{"POST /proposals", agentRole, (*server).propose},
 	{"GET /proposals", agentRole, asJSON((*server).listProposals)},
@@ -62,7 +62,7 @@ var routes = []route{
 	{"POST /proposals/{id}/review", owner, onProposal((*server).review)},
 	{"GET /proposals/{id}/revert", owner, onProposal((*server).planRevert)},
 	{"POST /proposals/{id}/revert", owner, onProposal((*server).revert)},
-	{"POST /proposals/{id}/try", owner, assisted(withBody((*chatServer).try))},
+	{"POST /proposals/{id}/try", owner, withAssistant(withBody((*chatServer).try))},
 	{"GET /proposals/{id}/files", owner, onProposal((*server).editable)},
 	{"GET /proposals/{id}/quotes", owner, onProposal((*server).quotes)},
 	{"POST /proposals/{id}/revise", owner, (*server).revise},
@@ -79,15 +79,15 @@ var routes = []route{
 
 	{"GET /v1/models", agentRole, asJSON((*server).models)},
 	{"GET /v1/models/{name}", agentRole, asJSON((*server).model)},
-	{"POST /v1/chat/completions", agentRole, assisted((*chatServer).complete)},
+	{"POST /v1/chat/completions", agentRole, withAssistant((*chatServer).complete)},
 	{"POST /mcp", agentRole, (*server).serveMCP},
 }
 
 type server struct {
 	*daemon.Daemon
-	mcp        func() http.Handler
-	allowances [owner + 1]*allowance
-	counters   *metrics.Set
+	mcp      func() http.Handler
+	limits   [owner + 1]*requestLimit
+	counters *metrics.Set
 }
 
 // A chatServer serves the routes that need the home's assistant.
@@ -96,8 +96,8 @@ type chatServer struct {
 	assistant *daemon.Assistant
 }
 
-// assisted returns a handler that refuses in a home that has no assistant.
-func assisted(handle handler[*chatServer]) handler[*server] {
+// withAssistant adapts a handler that needs the assistant. In a guard's home, which has none, it answers 409.
+func withAssistant(handle handler[*chatServer]) handler[*server] {
 	return func(s *server, w http.ResponseWriter, r *http.Request) error {
 		a, err := s.Assistant()
 		if err != nil {
@@ -109,7 +109,7 @@ func assisted(handle handler[*chatServer]) handler[*server] {
 
 // Handler returns the API of a daemon.
 func Handler(d *daemon.Daemon) http.Handler {
-	s := &server{Daemon: d, allowances: newAllowances(), counters: metrics.NewSet()}
+	s := &server{Daemon: d, limits: newRequestLimits(), counters: metrics.NewSet()}
 	s.mcp = sync.OnceValue(func() http.Handler { return mcpOverHTTP(d) })
 	mux := http.NewServeMux()
 	for _, route := range routes {
@@ -122,14 +122,14 @@ func Handler(d *daemon.Daemon) http.Handler {
 
 func (s *server) handler(route route) http.HandlerFunc {
 	return func(plain http.ResponseWriter, r *http.Request) {
-		w, has := impatient(plain, r), s.roleOf(r)
-		done, err := s.allowances[has].admit()
+		w, has := withDeadlines(plain, r), s.roleOf(r)
+		done, err := s.limits[has].admit()
 		defer done()
 		err = cmp.Or(err, authorise(r, has, route.needs))
 		if err == nil {
 			err = route.handle(s, w, r)
 		} else if r.ContentLength != 0 {
-			w.Header().Set("Connection", "close") // or the refusal would wait for the body
+			w.Header().Set("Connection", "close") // otherwise net/http reads the whole body before it sends the refusal
 		}
 		if err != nil {
 			s.fail(w, r, err)
@@ -166,7 +166,7 @@ func (s *server) health(r *http.Request) (any, error) {
 	}
 	if version.Fault != nil {
 		health["status"] = "behind"
-		if s.roleOf(r) != anyone { // the reason quotes the settings
+		if s.roleOf(r) != anyone { // the detail may quote the settings, so it needs a token
 			health["detail"] = version.Fault.Error()
 		}
 	}

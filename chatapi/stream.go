@@ -11,17 +11,17 @@ import (
 	"assent/texts"
 )
 
-// A stream is a response of server-sent events. It begins with open or with its
-// first event, so until then the handler can still answer with a problem.
+// A stream is a response of server-sent events. It sends its headers at the first write, so until then the handler can
+// still return an error.
 type stream struct {
 	w http.ResponseWriter
 
 	mu        sync.Mutex
-	heartbeat *time.Timer // nil until it has begun
+	heartbeat *time.Timer // nil until the first write
 	closed    bool
 }
 
-// heartbeatEvery keeps proxies from closing a stream that waits for a person.
+// heartbeatEvery is how often an idle stream sends a comment, so that proxies keep it open while a person decides.
 const heartbeatEvery = 15 * time.Second
 
 func (s *stream) open() { s.write(": open\n\n") }
@@ -59,7 +59,8 @@ func (s *stream) write(text string) {
 func (s *stream) close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed = true; s.heartbeat != nil {
+	s.closed = true
+	if s.heartbeat != nil {
 		s.heartbeat.Stop()
 	}
 }

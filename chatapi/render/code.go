@@ -8,17 +8,17 @@ import (
 	"sync"
 )
 
-// A Span is a stretch of code that is drawn one way.
+// A Span is a piece of code that has one style.
 type Span struct {
 	Text    string `json:"text"`
 	Class   string `json:"class,omitempty"`   // comment, string, number, keyword or name
-	Changed bool   `json:"changed,omitempty"` // these words are what differs in a diff's line
+	Changed bool   `json:"changed,omitempty"` // in a diff, these words are the changed part of the line
 }
 
 // A language holds the patterns that highlight it. This table stands in for
 // a library of lexers, which would be loaded at every start of the program.
 type language struct {
-	names             string // its own first, then other names and file endings
+	names             string // its name, then its aliases and file extensions
 	comments, strings string // regular expressions
 	keywords          string
 	keys              string // a regular expression for the keys of a data file
@@ -81,7 +81,7 @@ func languageCalled(name string) *language {
 
 var (
 	classes  = []string{"name", "comment", "string", "keyword", "number"}
-	compiled sync.Map // from language to its expression, which has a group for each class
+	compiled sync.Map // by language, its regular expression, which has a group for each of classes
 )
 
 func (l *language) tokens() *regexp.Regexp {
@@ -99,10 +99,10 @@ func (l *language) tokens() *regexp.Regexp {
 	return tokens
 }
 
-// maxHighlighted bounds the time that unclosed comments can cost.
+// maxHighlighted limits the size of highlighted code, since unclosed comments make the search slow.
 const maxHighlighted = 64 << 10
 
-// Code highlights a text. The spans always add up to it.
+// Code splits code into highlighted spans. Joined together, they always equal code.
 func Code(lang, code string) []Span {
 	var spans []Span
 	at := 0
@@ -129,7 +129,8 @@ func splitLines(spans []Span) [][]Span {
 			if i > 0 {
 				lines = append(lines, []Span{})
 			}
-			if span.Text = part; part != "" {
+			span.Text = part
+			if part != "" {
 				lines[len(lines)-1] = append(lines[len(lines)-1], span)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 // A File is one file's part of a diff.
 type File struct {
 	Path  string   `json:"path"`
-	Notes []string `json:"notes"` // what the header says besides the path, such as a new mode
+	Notes []string `json:"notes"` // other facts from the diff's header, such as a new file mode
 	Hunks [][]Line `json:"hunks"`
 }
 
@@ -75,7 +75,7 @@ func Diff(patch string) []File {
 // decoratingTime bounds the time spent on highlighting a diff. The rest of it is left plain.
 const decoratingTime = 2 * time.Second
 
-// pathIn reads "a/PATH b/PATH". The gate's diffs have no renames.
+// pathIn returns PATH from "a/PATH b/PATH". The gate's diffs have no renames, so both halves are the same length.
 func pathIn(names string) string {
 	name := strings.TrimPrefix(names[len(names)/2:], " ")
 	if unquoted, err := strconv.Unquote(name); err == nil {
@@ -86,7 +86,7 @@ func pathIn(names string) string {
 
 func firstLine(header, side string) (n int) {
 	_, rest, _ := strings.Cut(header, side)
-	_, _ = fmt.Sscanf(rest, "%d", &n) // with no number, the lines have none
+	_, _ = fmt.Sscanf(rest, "%d", &n) // if the header has no number, the lines are not numbered
 	return n
 }
 
@@ -98,7 +98,7 @@ func (l Line) text() string {
 	return text.String()
 }
 
-// side returns the lines that have one of these operators, and their text.
+// side returns the lines whose Op is in ops, and their text joined by newlines.
 func side(lines []Line, ops string) (picked []*Line, text string) {
 	var texts []string
 	for i, l := range lines {
@@ -109,7 +109,8 @@ func side(lines []Line, ops string) (picked []*Line, text string) {
 	return picked, strings.Join(texts, "\n")
 }
 
-// highlight colours a hunk. It reads each side whole, since a comment or a string can span lines.
+// highlight highlights a hunk. It lexes the old and the new text each as a whole, since a comment or a string can span
+// lines.
 func highlight(hunk []Line, lang string) {
 	for _, ops := range []string{" -", " +"} {
 		lines, text := side(hunk, ops)

@@ -10,7 +10,7 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
-// markChanges compares each run of removed lines with the lines that replace it.
+// markChanges marks the words that differ between each run of removed lines and the added lines that replace it.
 func markChanges(hunk []Line, deadline time.Time) {
 	for len(hunk) > 0 && time.Now().Before(deadline) {
 		end := slices.IndexFunc(hunk, func(l Line) bool { return l.Op == " " }) + 1
@@ -27,14 +27,14 @@ func markChanges(hunk []Line, deadline time.Time) {
 	}
 }
 
-// maxCompared keeps the number of different words within the valid runes.
+// maxCompared limits the bytes compared. Each distinct word is encoded as a rune, and there must be enough valid runes.
 const maxCompared = 32 << 10
 
-// Scripts that put no spaces between words are compared by the character.
+// word matches one word. In scripts that put no spaces between words, each character counts as one.
 var word = texts.Pattern(`(?s)[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]|[\pL\pM\pN_]+|[ \t]+|.`)
 
-// compareWords says of each byte of two texts whether it is in a word that the
-// other lacks. Where they have little in common, marks would be only noise.
+// compareWords reports, for each byte of before and of after, whether it is in a changed word. alike is false if the
+// texts have so little in common that marks would be noise.
 func compareWords(before, after string) (changed [2][]bool, alike bool) {
 	if before == "" || after == "" || len(before)+len(after) > maxCompared {
 		return changed, false
@@ -58,7 +58,8 @@ func compareWords(before, after string) (changed [2][]bool, alike bool) {
 		for _, code := range part.Text {
 			text.WriteString(words[code])
 		}
-		isGap := i > 0 && i < len(parts)-1 && strings.Trim(text.String(), " ") == "" // between two changed words
+		// Only spaces, between two changed words.
+		isGap := i > 0 && i < len(parts)-1 && strings.Trim(text.String(), " ") == ""
 		kept := part.Type == diffmatchpatch.DiffEqual && !isGap
 		if kept {
 			common += text.Len()

@@ -18,20 +18,20 @@ import (
 	"assent/texts"
 )
 
-// An api is one bot's connection to the Bot API.
+// An api is a client of Telegram's Bot API, for one bot.
 type api struct {
-	url    string // up to the method's name; it has the token
-	id     string // the bot's, which is the public part of the token
-	secret string // the rest of it
+	url    string // the URL of a call, without the method's name; it contains the token
+	id     string // the bot's ID, which is the public part of the token
+	secret string // the secret part of the token
 	client http.Client
 	pace   pace
 
-	turn chan struct{} // held by the one caller that may write to the chat
-	next time.Time     // when the next one may
+	writeLock chan struct{} // held by the caller that is writing to the chat
+	next      time.Time     // the earliest time for the next write
 }
 
-// apiOf returns nil if the variable that the settings name is empty.
-func apiOf(settings configs.Settings) (*api, error) {
+// apiFromSettings returns the client for the token in the environment, or nil if there is no token.
+func apiFromSettings(settings configs.Settings) (*api, error) {
 	variable := settings.Telegram.TokenEnv
 	token := strings.TrimSpace(os.Getenv(variable))
 	if token == "" {
@@ -39,14 +39,14 @@ func apiOf(settings configs.Settings) (*api, error) {
 	} else if !regexp.MustCompile(`^\d+:[\w-]+$`).MatchString(token) {
 		return nil, fmt.Errorf("%s does not hold a bot's token; BotFather gives one, as NUMBER:LETTERS", variable)
 	}
-	return newAPI(token, settings.Telegram.BaseURL, documented), nil
+	return newAPI(token, settings.Telegram.BaseURL, defaultPace), nil
 }
 
 func newAPI(token, baseURL string, p pace) *api {
 	base := strings.TrimSuffix(cmp.Or(baseURL, "https://api.telegram.org"), "/")
-	a := &api{url: base + "/bot" + token + "/", pace: p, turn: make(chan struct{}, 1)}
+	a := &api{url: base + "/bot" + token + "/", pace: p, writeLock: make(chan struct{}, 1)}
 	a.id, a.secret, _ = strings.Cut(token, ":")
-	// A redirect would hand the token to another host, as the referrer.
+	// Follow no redirect, which would give another host the token in the Referer header.
 	a.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return a
 }
@@ -54,13 +54,13 @@ func newAPI(token, baseURL string, p pace) *api {
 type params map[string]any
 
 const (
-	patience    = 15 * time.Second // for an answer
-	pollSeconds = 50               // for which Telegram holds a poll open when it has nothing to say
+	callTimeout = 15 * time.Second // for Telegram to answer a call
+	pollSeconds = 50               // how long Telegram keeps a poll open while there are no updates
 	maxAnswer   = 16 << 20         // in bytes; several times what the largest batch of updates takes
 )
 
-// call calls a method, and decodes its result unless that is nil. Every error
-// is a [failure], and none has the token.
+// call calls a Bot API method, and decodes its result unless result is nil. Every error is a [failure], with the token
+// masked.
 func (a *api) call(ctx context.Context, method string, p params, result any) error {
 	answer := struct {
 		OK          bool   `json:"ok"`
@@ -85,7 +85,7 @@ func (a *api) call(ctx context.Context, method string, p params, result any) err
 
 func (a *api) post(ctx context.Context, method string, p params, answer any) error {
 	held, _ := p["timeout"].(int)
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(held)*time.Second+patience)
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(held)*time.Second+callTimeout)
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, a.url+method, strings.NewReader(texts.JSON(p)))
 	if err != nil {
@@ -103,9 +103,9 @@ func (a *api) post(ctx context.Context, method string, p params, answer any) err
 	return nil
 }
 
-// pause returns how long to wait after some failures in a row: what Telegram asks for,
-// or else a time that doubles up to about a minute.
-func (a *api) pause(err error, failures int) time.Duration {
+// backoff returns how long to wait after a number of failures in a row: the time that Telegram asks for, or else one
+// that doubles up to about a minute.
+func (a *api) backoff(err error, failures int) time.Duration {
 	if seconds := failureOf(err).retryAfter; seconds > 0 {
 		return time.Duration(seconds) * a.pace.second
 	}
@@ -115,22 +115,23 @@ func (a *api) pause(err error, failures int) time.Duration {
 // attempts bounds how often one message is tried.
 const attempts = 5
 
-// paced makes a call that writes to the chat. Such calls go one at a time, at the documented
-// rate, and all of them wait when Telegram tells one to.
+// paced runs a call that writes to the chat, and retries it after a temporary failure. Such calls run one at a time,
+// within Telegram's rate limit, so a retry_after delays all of them.
 func (a *api) paced(ctx context.Context, call func() error) error {
 	select {
-	case a.turn <- struct{}{}:
-		defer func() { <-a.turn }()
+	case a.writeLock <- struct{}{}:
+		defer func() { <-a.writeLock }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	for tried := 1; sleep(ctx, time.Until(a.next)); tried++ {
 		err := call()
-		if !isPassing(err) {
+		if !isTemporary(err) {
 			a.next = time.Now().Add(a.pace.message)
 			return err
 		}
-		if a.next = time.Now().Add(max(a.pause(err, tried), a.pace.message)); tried == attempts {
+		a.next = time.Now().Add(max(a.backoff(err, tried), a.pace.message))
+		if tried == attempts {
 			return err
 		}
 	}

@@ -30,10 +30,11 @@ func (b *Bot) help() string {
 	return strings.Join(lines, "\n")
 }
 
-// hear takes a message of the owner's. It queues what is for the assistant, /rule and /remember included.
-func (b *Bot) hear(c *chat, m *incoming) action {
+// handleMessage handles a message from the owner. It queues all that is for the assistant, including /rule and
+// /remember.
+func (b *Bot) handleMessage(c *chat, m *incoming) followUp {
 	owner := c.Owner
-	saying := func(words string) action { return func(ctx context.Context) { b.say(ctx, owner, words) } }
+	saying := func(words string) followUp { return func(ctx context.Context) { b.say(ctx, owner, words) } }
 	first, argument, _ := strings.Cut(m.Text, " ")
 	switch {
 	case !m.isOwnWords():
@@ -65,13 +66,14 @@ func (b *Bot) hear(c *chat, m *incoming) action {
 	}
 	isBehind := b.answering.Load()
 	return func(ctx context.Context) {
-		if b.queued.raise(); isBehind {
+		b.queued.raise()
+		if isBehind {
 			b.say(ctx, owner, "Kept for when the current answer is done. Answer its card if it has one, or /stop it.")
 		}
 	}
 }
 
-// stop ends a conversation's turn, which then says so itself. The queue goes on.
+// stop cancels a conversation's running turn, which reports that itself. Queued messages are still answered.
 func (b *Bot) stop(ctx context.Context, owner int64, conversation string) {
 	if wasRunning, err := b.assistant.Turns.Cancel(ctx, conversation); !wasRunning && errors.Is(err, turns.ErrBusy) {
 		b.say(ctx, owner, "It cannot be stopped from here: "+err.Error())

@@ -22,14 +22,14 @@ func (f failure) Error() string {
 	return f.text
 }
 
-// failureOf returns the zero failure for an error that is not one.
+// failureOf returns the failure in err, or the zero failure if there is none.
 func failureOf(err error) failure {
 	f, _ := errors.AsType[failure](err)
 	return f
 }
 
-// isPassing reports whether a call that failed may work if it is made again.
-func isPassing(err error) bool {
+// isTemporary reports whether a call that failed may work if it is made again.
+func isTemporary(err error) bool {
 	f, ok := errors.AsType[failure](err)
 	return ok && (f.code == 0 || f.code == http.StatusTooManyRequests || f.code >= http.StatusInternalServerError)
 }

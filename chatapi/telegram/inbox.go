@@ -17,34 +17,34 @@ import (
 )
 
 const (
-	// cardsAtOnce is how many cards come in a row, unasked or for /inbox.
+	// cardsAtOnce is the most cards that are sent in a row, whether unprompted or for /inbox.
 	cardsAtOnce = 5
-	// cardEvery is how often another may come unasked after that.
+	// cardEvery is the interval between unprompted cards, once cardsAtOnce have been sent.
 	cardEvery = 5 * time.Minute
 )
 
-// An announcer sends cards that the owner did not ask for, and not too many.
+// An announcer sends the cards of new proposals, within a rate limit.
 type announcer struct {
 	*Bot
 	allowance   *rate.Limiter
-	hasSaidMore bool // since the last card
+	hasSaidMore bool // the owner has been told, since the last card, that more proposals wait
 }
 
-// keepCards keeps the chat in step with the ledger until ctx ends. It compares states
-// and not events, so it also catches up with what happened while no daemon ran.
-func (b *Bot) keepCards(ctx context.Context) {
+// syncCards keeps the chat's cards up to date with the ledger until ctx ends. It compares states, not events, so it
+// also catches up on what happened while no daemon ran.
+func (b *Bot) syncCards(ctx context.Context) {
 	a := &announcer{Bot: b, allowance: rate.NewLimiter(rate.Every(cardEvery), cardsAtOnce)}
-	for b.awaitLead(ctx) {
+	for b.awaitLeader(ctx) {
 		changed := b.daemon.Audit.Changed()
 		err := a.catchUp(ctx)
 		b.warn(ctx, err, "the cards in Telegram could not be brought up to date")
 		var retry <-chan time.Time
-		if isPassing(err) {
+		if isTemporary(err) {
 			retry = time.After(60 * b.api.pace.second)
 		}
 		select {
 		case <-changed:
-		case <-b.outdated:
+		case <-b.cardsStale:
 		case <-retry:
 		case <-ctx.Done():
 		}
@@ -66,7 +66,7 @@ func (a *announcer) catchUp(ctx context.Context) error {
 			if c.Message != 0 {
 				return a.drawCard(ctx, s.Owner, id, c)
 			} else if !slices.ContainsFunc(open, func(p *proposals.Proposal) bool { return p.ID == id }) {
-				return a.keepCard(ctx, s.Owner, id, sentCard{}, false)
+				return a.storeCard(ctx, s.Owner, id, sentCard{}, false)
 			}
 			return nil
 		})
@@ -87,7 +87,7 @@ func (a *announcer) catchUp(ctx context.Context) error {
 func (a *announcer) announce(ctx context.Context, owner int64, id int) error {
 	return a.withCard(id, func(c sentCard) error {
 		switch {
-		case c.Message != 0: // its turn has shown it meanwhile
+		case c.Message != 0: // the turn that made it has already sent its card
 			return nil
 		case a.allowance.Tokens() >= 1:
 			err := a.drawCard(ctx, owner, id, c)
@@ -100,11 +100,11 @@ func (a *announcer) announce(ctx context.Context, owner int64, id int) error {
 			a.say(ctx, owner, "More proposals wait. /inbox shows them.")
 			a.hasSaidMore = true
 		}
-		return a.keepCard(ctx, owner, id, sentCard{}, true)
+		return a.storeCard(ctx, owner, id, sentCard{}, true)
 	})
 }
 
-// openProposals lists them oldest first.
+// openProposals returns the open proposals, oldest first.
 func (b *Bot) openProposals(ctx context.Context) ([]*proposals.Proposal, error) {
 	open, err := b.daemon.Audit.List(ctx, audit.Query{States: audit.OpenStates, Brief: true})
 	slices.Reverse(open)

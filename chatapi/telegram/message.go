@@ -12,7 +12,7 @@ const (
 	maxEntities = 100  // of a message; Telegram drops the rest
 )
 
-// A style is the type of an entity, as Telegram names it.
+// A style is a type of Telegram's message entities.
 type style string
 
 const (
@@ -23,8 +23,8 @@ const (
 	pre    style = "pre"
 )
 
-// A message is text with its styles listed beside it. It is never parsed as markup,
-// so nothing in the text can add a style or a hidden link.
+// A message is plain text with a separate list of styles. It is never parsed as markup, so nothing in the text can add
+// a style or a hidden link.
 type message struct {
 	text     string
 	length   int
@@ -32,7 +32,7 @@ type message struct {
 	buttons  []button
 }
 
-// add appends text as it is. Text that is not assent's own goes through [message.inert] or [message.block].
+// add appends text unchanged. For text that assent did not write, use [message.inert] or [message.block].
 func (m *message) add(s style, text string) *message {
 	n := length(text)
 	if s != plain && n > 0 {
@@ -42,25 +42,25 @@ func (m *message) add(s style, text string) *message {
 	return m
 }
 
-// liveWord matches a word in which Telegram might find something to tap.
-var liveWord = texts.Pattern(`\S*(?:` +
+// tappableWord matches a word that Telegram might turn into a link, a mention or a command.
+var tappableWord = texts.Pattern(`\S*(?:` +
 	`\B[/@#][\pL\pN_]|` + // a command, a mention or a hashtag
 	`\$[A-Z]|\+\d|` + // a cashtag or a phone number
 	`:/|\S\.\pL[\pL\pM]|\d\.\d+\.\d` + // an address with a scheme, a host name or numbers
 	`)\S*`)
 
-// inert appends text in which nothing can be tapped. Telegram makes links, mentions and commands
-// of plain text too, but not within code, so such words are set as code. They can still be copied.
+// inert appends text in which nothing can be tapped. Telegram finds links, mentions and commands in plain text but not
+// in code, so such words get the code style.
 func (m *message) inert(text string) *message {
 	done := 0
-	for _, word := range liveWord().FindAllStringIndex(text, -1) {
+	for _, word := range tappableWord().FindAllStringIndex(text, -1) {
 		m.add(plain, text[done:word[0]]).add(code, text[word[0]:word[1]])
 		done = word[1]
 	}
 	return m.add(plain, text[done:])
 }
 
-// block appends text on lines of its own, set off so that none of it can pass for a label.
+// block appends text as a code block, so that none of it can be mistaken for a label.
 func (m *message) block(lang, text string) *message {
 	if text = strings.TrimSuffix(text, "\n"); text != "" {
 		m.add(plain, "\n").add(pre, text)
@@ -69,14 +69,14 @@ func (m *message) block(lang, text string) *message {
 	return m
 }
 
-// button adds one, whose press sends data back.
+// button adds a button, whose press sends data back to the bot.
 func (m *message) button(label, data string) { m.buttons = append(m.buttons, button{label, data}) }
 
-// params returns the message as the Bot API takes it.
+// params returns the message as parameters for the Bot API.
 func (m *message) params() params {
-	// For a preview Telegram would fetch an address, in which a model may have put anything.
+	// To make a link preview Telegram would fetch the URL, in which a model may have put private data.
 	p := params{"text": m.text, "link_preview_options": params{"is_disabled": true}}
-	if len(m.entities) > maxEntities { // a word whose entity was dropped could be tapped
+	if len(m.entities) > maxEntities { // Telegram would drop some, and their words could then be tapped
 		p["entities"] = []entity{{Type: pre, Length: m.length}}
 	} else if len(m.entities) > 0 {
 		p["entities"] = m.entities
@@ -87,7 +87,7 @@ func (m *message) params() params {
 	return p
 }
 
-// length counts as Telegram does.
+// length returns text's length in UTF-16 code units, which is how Telegram counts.
 func length(text string) (n int) {
 	for _, r := range text {
 		n += utf16.RuneLen(r)
@@ -95,7 +95,7 @@ func length(text string) (n int) {
 	return n
 }
 
-// prefix returns as much of a text as has at most this length.
+// prefix returns the longest start of text whose [length] is no more than most.
 func prefix(text string, most int) string {
 	for i, r := range text {
 		if most -= utf16.RuneLen(r); most < 0 {

@@ -14,13 +14,13 @@ import (
 const (
 	// CodeLife is how long a pairing code works.
 	CodeLife = 15 * time.Minute
-	// codeLength, in base 32, makes 60 bits.
+	// codeLength is in base-32 characters, so a code has 60 bits.
 	codeLength = 12
-	// maxGuesses is how many wrong codes, from anyone, end the right one.
+	// maxGuesses is how many wrong guesses, from anyone, cancel the code.
 	maxGuesses = 10
 )
 
-// A pairing is a code that waits to be used.
+// A pairing is a pairing code that has not been used yet.
 type pairing struct {
 	Hash    string    `json:"hash"`
 	Expires time.Time `json:"expires"`
@@ -29,17 +29,17 @@ type pairing struct {
 
 func hash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
-// An Invitation makes whoever uses it the owner, once.
+// An Invitation is a one-time code that makes the Telegram user who sends it the owner.
 type Invitation struct {
 	Code string // to send to the bot
-	Bot  string // its user name, if a daemon has learnt that
+	Bot  string // the bot's user name, or "" if no daemon has stored it yet
 }
 
 // Link returns an address that opens the chat with the bot, and sends the code.
 func (i Invitation) Link() string { return "https://t.me/" + i.Bot + "?start=" + i.Code }
 
-// Invite stores a new code in place of any other. It needs no token and no daemon.
-// An owner who is paired stays so until the code is used.
+// Invite stores a new pairing code, and cancels any earlier one. It needs no token and no daemon. The current owner
+// stays paired until the code is used.
 func Invite(ctx context.Context, h *home.Home, now time.Time) (Invitation, error) {
 	invitation := Invitation{Code: rand.Text()[:codeLength]}
 	err := newStore(h.Repo, "").update(ctx, func(s *state) {
@@ -48,8 +48,8 @@ func Invite(ctx context.Context, h *home.Home, now time.Time) (Invitation, error
 	return invitation, err
 }
 
-// Unpair forgets the owner and any code, and reports whether there was an owner.
-// A daemon that is running obeys at once.
+// Unpair forgets the owner and any code, and reports whether there was an owner. It takes effect at once, also in a
+// running daemon.
 func Unpair(ctx context.Context, h *home.Home) (wasPaired bool, err error) {
 	err = newStore(h.Repo, "").update(ctx, func(s *state) {
 		wasPaired, s.Code, s.chat = s.Owner != 0, nil, chat{}
@@ -57,8 +57,8 @@ func Unpair(ctx context.Context, h *home.Home) (wasPaired bool, err error) {
 	return wasPaired, err
 }
 
-// pair makes a user the owner if their message is the code. What counts is when
-// it was sent, so it can wait at Telegram for a daemon to start.
+// pair makes a user the owner if their message is the code. The expiry is compared with the time of sending, so the
+// message can wait at Telegram until a daemon starts.
 func (s *state) pair(user int64, text string, sent time.Time) bool {
 	guess := strings.ToUpper(strings.TrimSpace(strings.TrimPrefix(text, "/start ")))
 	switch {
@@ -68,12 +68,14 @@ func (s *state) pair(user int64, text string, sent time.Time) bool {
 		s.Code = nil
 		return false
 	case hash(guess) != s.Code.Hash:
-		if s.Code.Guesses++; s.Code.Guesses >= maxGuesses {
+		s.Code.Guesses++
+		if s.Code.Guesses >= maxGuesses {
 			s.Code = nil
 		}
 		return false
 	}
-	if s.Code = nil; s.Owner != user {
+	s.Code = nil
+	if s.Owner != user {
 		s.chat = chat{Owner: user}
 	}
 	return true

@@ -6,10 +6,10 @@ import (
 	"time"
 )
 
-// poll takes updates until ctx ends, or returns the error that makes it pointless.
+// poll handles updates until ctx ends. It returns an error only if Telegram refuses the token.
 func (b *Bot) poll(ctx context.Context) error {
-	step, failures := b.introduce, 0
-	for b.awaitLead(ctx) {
+	step, failures := b.setUp, 0
+	for b.awaitLeader(ctx) {
 		err := step(ctx)
 		switch {
 		case err == nil:
@@ -20,16 +20,17 @@ func (b *Bot) poll(ctx context.Context) error {
 		case failures == 0:
 			b.warn(ctx, err, "Telegram could not be polled; trying again")
 		}
-		if failures++; failureOf(err).code == http.StatusConflict {
-			failures = max(failures, 6) // or two pollers would cut each other off every second
+		failures++
+		if failureOf(err).code == http.StatusConflict {
+			failures = max(failures, 6) // wait long, or two pollers would cut each other off every second
 		}
-		sleep(ctx, b.api.pause(err, failures))
+		sleep(ctx, b.api.backoff(err, failures))
 	}
 	return nil
 }
 
-// introduce learns the bot's name, for the link that pairs it, and fills the chat's menu.
-func (b *Bot) introduce(ctx context.Context) error {
+// setUp stores the bot's user name, which the pairing link needs, and sets the chat's command menu.
+func (b *Bot) setUp(ctx context.Context) error {
 	name, err := b.api.name(ctx)
 	if err != nil {
 		return err
@@ -42,8 +43,8 @@ func (b *Bot) introduce(ctx context.Context) error {
 	})
 }
 
-// offsetLife is between the day for which Telegram keeps an update, and the quiet week after
-// which it numbers them from a random ID. An older offset could hide new updates, and hides no old one.
+// offsetLife is how long a stored offset is used. Telegram keeps an update for a day, and after a quiet week it numbers
+// updates from a random ID, which an old offset could hide. So this is between a day and a week.
 const offsetLife = 72 * time.Hour
 
 func (b *Bot) takeUpdates(ctx context.Context) error {
@@ -63,14 +64,14 @@ func (b *Bot) takeUpdates(ctx context.Context) error {
 	}
 	for _, u := range updates {
 		if ctx.Err() != nil {
-			break // the rest wait at Telegram
+			break // Telegram sends the rest again at the next poll
 		}
-		// An update is recorded as taken before it is acted on, and in the same
-		// write that queues it. So none is handled twice, and no message is lost.
-		var act action
+		// One write both advances the offset and queues the message, before anything else is done. So no update is
+		// handled twice, and no message is lost.
+		var act followUp
 		err := b.store.update(ctx, func(s *state) {
 			s.Offset, s.TakenAt = u.ID+1, time.Now()
-			act = b.take(s, u)
+			act = b.handleUpdate(s, u)
 		})
 		if err != nil {
 			return err
@@ -81,11 +82,12 @@ func (b *Bot) takeUpdates(ctx context.Context) error {
 	return nil
 }
 
-// An action is what is left to do about an update once the state is stored.
-type action func(context.Context)
+// A followUp is the work that remains for an update after the new state has been stored.
+type followUp func(context.Context)
 
-// take decides whose an update is. It is the only way in, and answers no stranger.
-func (b *Bot) take(s *state, u update) action {
+// handleUpdate checks who sent an update, and passes on only the owner's. Every update goes through it. It never
+// answers a stranger.
+func (b *Bot) handleUpdate(s *state, u update) followUp {
 	if q := u.Press; q != nil {
 		if q.Message == nil || !q.Message.isPrivateTo(q.From) || q.From.ID != s.Owner {
 			return nil
@@ -101,12 +103,12 @@ func (b *Bot) take(s *state, u update) action {
 		return func(ctx context.Context) {
 			b.daemon.Log.Info().Int64("user", m.From.ID).Str("name", m.From.Name).Msg("paired with Telegram")
 			b.say(ctx, m.Chat.ID, "Paired.\n\n"+b.help())
-			b.outdated.raise()
+			b.cardsStale.raise()
 		}
 	case m.From.ID != s.Owner:
 		return nil
 	}
-	return b.hear(&s.chat, m)
+	return b.handleMessage(&s.chat, m)
 }
 
 // isPrivateTo reports whether a message is in a person's own chat with the bot.

@@ -9,15 +9,16 @@ import (
 // via is how the ledger names a decision that was made here.
 const via = "telegram"
 
-const spent = "That button no longer works. /inbox shows what waits."
+const expiredButton = "That button no longer works. /inbox shows what waits."
 
-// press carries out a button that the owner has pressed.
+// press handles the owner's press of a button.
 func (b *Bot) press(ctx context.Context, q *press) {
-	ctx, cancel := linger(ctx)
+	ctx, cancel := withGracePeriod(ctx)
 	defer cancel()
 	if asked := b.question.Load(); asked != nil {
 		if answer, ok := asked.answers[q.Data]; ok {
-			_, err := b.assistant.Broker.Answer(ctx, asked.conversation, asked.token, answer) // which works once
+			// The broker accepts a token only once.
+			_, err := b.assistant.Broker.Answer(ctx, asked.conversation, asked.token, answer)
 			b.acknowledge(ctx, q, err == nil)
 			return
 		}
@@ -27,17 +28,18 @@ func (b *Bot) press(ctx context.Context, q *press) {
 	}
 }
 
-// acknowledge stops the button's spinner. Telegram refuses that for an old press, which does no harm.
-func (b *Bot) acknowledge(ctx context.Context, q *press, counts bool) {
+// acknowledge stops the button's spinner, and says so if the button has expired. Telegram refuses this for an old
+// press, which does no harm.
+func (b *Bot) acknowledge(ctx context.Context, q *press, isValid bool) {
 	p := params{"callback_query_id": q.ID}
-	if !counts {
-		p["text"] = spent
+	if !isValid {
+		p["text"] = expiredButton
 	}
 	_ = b.api.call(ctx, "answerCallbackQuery", p, nil)
 }
 
-// decide spends a card's buttons, takes the answer to the gate, and draws the card again.
-// If the gate refuses, that gives the card new buttons.
+// decide invalidates a card's buttons, sends the owner's answer to the gate, and redraws the card. If the gate refuses,
+// the redrawn card has new buttons.
 func (b *Bot) decide(ctx context.Context, q *press) error {
 	b.cardsMu.Lock()
 	defer b.cardsMu.Unlock()
@@ -54,7 +56,8 @@ func (b *Bot) decide(ctx context.Context, q *press) error {
 			}
 		}
 	})
-	if b.acknowledge(ctx, q, err == nil && id != 0); err != nil || id == 0 {
+	b.acknowledge(ctx, q, err == nil && id != 0)
+	if err != nil || id == 0 {
 		return err
 	}
 
@@ -64,7 +67,7 @@ func (b *Bot) decide(ctx context.Context, q *press) error {
 		err = b.deny(ctx, id, shown.Digest)
 	}
 	if b.drawCard(ctx, owner, id, shown) != nil {
-		b.outdated.raise() // which tries again, and reports it
+		b.cardsStale.raise() // syncCards tries again, and logs any error
 	}
 	return err
 }

@@ -9,15 +9,16 @@ import (
 	"assent/texts"
 )
 
-// drawProposal returns a proposal's card as a message without buttons, and the verbs that are to get one.
+// drawProposal returns a proposal's card as a message, and the verbs that should get a button.
 func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) (*message, []card.Verb) {
-	s := b.newSheet()
+	s := b.newCardBuilder()
 	s.line(fmt.Sprintf("Proposal %d is %s", p.ID, p.State), cmp.Or(p.Title, "untitled"))
 	if hasChanged && p.State.IsOpen() {
 		s.line("Changed", "it is not what this card first showed, so read it again")
 	}
 	for _, row := range p.Card.Rows {
-		switch label := texts.Capitalize(row.Label); {
+		label := texts.Capitalize(row.Label)
+		switch {
 		case row.IsExact:
 			s.exact(label+" "+row.Code, "", row.Text)
 		case row.Kind == card.Warning:
@@ -33,11 +34,11 @@ func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) 
 	switch {
 	case !p.State.IsOpen():
 	case !p.Card.Offers(card.Approve):
-		s.foot(p.Card.Advice + "\n" + link)
+		s.footer(p.Card.Advice + "\n" + link)
 	case p.NeedsSignature:
-		s.foot(fmt.Sprintf("A yes must be signed, so give it with `assent approve %d`.\n%s", p.ID, link))
-	case s.hidden() != "":
-		s.foot(s.hidden() + ", so it cannot be approved here. Read it on the page:\n" + link)
+		s.footer(fmt.Sprintf("A yes must be signed, so give it with `assent approve %d`.\n%s", p.ID, link))
+	case s.whyIncomplete() != "":
+		s.footer(s.whyIncomplete() + ", so it cannot be approved here. Read it on the page:\n" + link)
 	default:
 		buttons = append(buttons, card.Approve)
 	}

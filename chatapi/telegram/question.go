@@ -10,17 +10,17 @@ import (
 	"assent/daemon/assistant/consent"
 )
 
-// A question is the card of an action that waits for a yes. It ends with its turn, so it is not stored.
+// A question is the card of a tool's action that waits for approval. It ends with its turn, so it is not stored.
 type question struct {
-	conversation, token string                    // the broker's, which never leaves the machine
+	conversation, token string                    // for the broker; the token is never sent to Telegram
 	answers             map[string]consent.Answer // by the data of their buttons
-	sheet               sheet                     // without its foot or its buttons
+	body                cardBuilder               // the card without its footer and buttons
 	message             int64
 }
 
-// askToAct sends an action's card.
+// askToAct sends the card that asks whether a tool's action may run.
 func (b *Bot) askToAct(ctx context.Context, owner int64, conversation string, e agent.RequestEvent) (*question, error) {
-	card, s := e.Card, b.newSheet()
+	card, s := e.Card, b.newCardBuilder()
 	if card == nil {
 		return nil, errors.New(e.Tool + " asks for a yes, and has no card to show")
 	}
@@ -34,14 +34,15 @@ func (b *Bot) askToAct(ctx context.Context, owner int64, conversation string, e 
 		s.exact(f.Label, "", f.Text)
 	}
 
-	q := &question{conversation: conversation, token: e.Token, answers: map[string]consent.Answer{}, sheet: *s}
+	q := &question{conversation: conversation, token: e.Token, answers: map[string]consent.Answer{}, body: *s}
 	offer := func(label string, answer consent.Answer) {
 		data := rand.Text()
 		q.answers[data] = answer
 		s.button(label, data)
 	}
-	if why := s.hidden(); why != "" {
-		s.foot(why + ", so it cannot be allowed here. Read it on the page:\n" + b.page(ctx) + "/#/chat/" + conversation)
+	if why := s.whyIncomplete(); why != "" {
+		link := b.page(ctx) + "/#/chat/" + conversation
+		s.footer(why + ", so it cannot be allowed here. Read it on the page:\n" + link)
 	} else {
 		offer(cmp.Or(card.Yes, "Allow"), consent.Answer{Approved: true})
 		if card.Always != "" {
@@ -59,9 +60,9 @@ func (b *Bot) askToAct(ctx context.Context, owner int64, conversation string, e 
 	return q, nil
 }
 
-// withdraw takes a question's buttons away, and says how it ended.
-func (b *Bot) withdraw(ctx context.Context, owner int64, q *question, outcome string) error {
+// expire removes a question's buttons, and adds its outcome to the card.
+func (b *Bot) expire(ctx context.Context, owner int64, q *question, outcome string) error {
 	b.question.Store(nil)
-	q.sheet.foot(outcome)
-	return b.edit(ctx, owner, q.message, &q.sheet.message)
+	q.body.footer(outcome)
+	return b.edit(ctx, owner, q.message, &q.body.message)
 }

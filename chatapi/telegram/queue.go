@@ -10,16 +10,17 @@ import (
 	"assent/daemon/assistant/turns"
 )
 
-// A queued message waits for its turn, across a restart too.
+// A queued is a message of the owner's that has not been answered yet. It survives a restart.
 type queued struct {
-	Text         string `json:"text,omitempty"`
-	Conversation string `json:"conversation,omitempty"` // that it replies to, if not the current one
-	IsNew        bool   `json:"new,omitempty"`          // in place of text: what follows is a new conversation
+	Text string `json:"text,omitempty"`
+	// The conversation that it replies to, if that is not the current one.
+	Conversation string `json:"conversation,omitempty"`
+	IsNew        bool   `json:"new,omitempty"` // it has no text, and marks the start of a new conversation
 }
 
-// converse answers the queued messages, one at a time, until ctx ends.
-func (b *Bot) converse(ctx context.Context) {
-	for b.awaitLead(ctx) {
+// answerQueue answers the queued messages, one at a time, until ctx ends.
+func (b *Bot) answerQueue(ctx context.Context) {
+	for b.awaitLeader(ctx) {
 		s, err := b.store.read()
 		if err == nil && len(s.Queue) > 0 {
 			if err = b.answerNext(ctx, s.Owner); err == nil {
@@ -44,7 +45,8 @@ func (b *Bot) answerNext(ctx context.Context, owner int64) error {
 			return
 		}
 		next, c.Queue = c.Queue[0], c.Queue[1:]
-		if c.Conversation = cmp.Or(next.Conversation, c.Conversation); next.IsNew {
+		c.Conversation = cmp.Or(next.Conversation, c.Conversation)
+		if next.IsNew {
 			c.Conversation = ""
 		}
 		next.Conversation = c.Conversation

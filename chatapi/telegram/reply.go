@@ -18,13 +18,13 @@ type sentPart struct {
 	text string
 }
 
-// finishedWords leaves out the word that is still arriving, since half a secret cannot be known for one.
+// finishedWords returns the text without its last, unfinished word, since half of a secret cannot be masked.
 func (r *reply) finishedWords() string {
 	return strings.TrimRightFunc(r.text, func(c rune) bool { return c > ' ' && c <= unicode.MaxASCII })
 }
 
-// draw makes the reply's messages show a text: it edits those that differ, sends those that
-// are missing, and deletes those that are left over from text that was taken back.
+// draw makes the reply's messages show text. It edits those that differ, sends those that are missing, and deletes any
+// that are left over after a retraction.
 func (v *turnView) draw(ctx context.Context, text string) error {
 	r, parts := &v.reply, split(v.clean(text))
 	for i, part := range parts {

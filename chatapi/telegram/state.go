@@ -10,7 +10,7 @@ import (
 	"assent/gitops/private"
 )
 
-// The state is all that outlasts a restart.
+// A state is all that the bot keeps across a restart.
 type state struct {
 	Code *pairing `json:"code,omitempty"`
 
@@ -21,23 +21,26 @@ type state struct {
 	chat
 }
 
-// A chat is the part of the state that goes when the owner does.
+// A chat is the part of the state that is cleared when the owner is unpaired.
 type chat struct {
-	Owner        int64            `json:"owner,omitempty"` // the user's ID, which is also their private chat's
+	// The owner's user ID, which is also the ID of their private chat.
+	Owner        int64            `json:"owner,omitempty"`
 	Conversation string           `json:"conversation,omitempty"`
 	Queue        []queued         `json:"queue,omitempty"`
-	Cards        map[int]sentCard `json:"cards,omitempty"`   // by proposal
-	Threads      map[int64]string `json:"threads,omitempty"` // the conversations of messages that went unasked
+	Cards        map[int]sentCard `json:"cards,omitempty"` // by proposal
+	// By message ID, the conversation of each message from [Bot.Tell].
+	Threads map[int64]string `json:"threads,omitempty"`
 }
 
-// threadsKept is how many of the latest unasked messages can be replied to.
+// threadsKept is how many of the latest messages from [Bot.Tell] can be replied to.
 const threadsKept = 500
 
 func (c *chat) addThread(message int64, conversation string) {
 	if c.Threads == nil {
 		c.Threads = map[int64]string{}
 	}
-	if c.Threads[message] = conversation; len(c.Threads) > threadsKept {
+	c.Threads[message] = conversation
+	if len(c.Threads) > threadsKept {
 		delete(c.Threads, slices.Min(slices.Collect(maps.Keys(c.Threads))))
 	}
 }
@@ -52,8 +55,8 @@ func newStore(repo *gitops.Repo, bot string) store {
 	return store{private.In[state](repo.Private(), private.Telegram), bot}
 }
 
-// ownPart returns s if it is this bot's state. Of another bot's, only the pairing code is kept.
-func (st store) ownPart(s state) state {
+// forThisBot returns s if it is this bot's state. Of another bot's, only the pairing code is kept.
+func (st store) forThisBot(s state) state {
 	if st.bot != "" && st.bot != s.Bot {
 		return state{Code: s.Code, Bot: st.bot}
 	}
@@ -62,13 +65,13 @@ func (st store) ownPart(s state) state {
 
 func (st store) read() (state, error) {
 	s, err := st.file.Read()
-	return st.ownPart(s), err
+	return st.forThisBot(s), err
 }
 
-// update changes the state. It goes on after ctx ends, since what has been done must be recorded.
+// update changes the state. It ignores ctx's cancellation, since work that is done must be recorded.
 func (st store) update(ctx context.Context, change func(*state)) error {
 	return st.file.Update(context.WithoutCancel(ctx), func(s *state) {
-		*s = st.ownPart(*s)
+		*s = st.forThisBot(*s)
 		change(s)
 	})
 }

@@ -5,8 +5,8 @@
 // private chat, reaches the model or the gate. Telegram itself is trusted, and so is whoever
 // holds the owner's account or the bot's token.
 //
-// A running bot is three loops, which share one stored state: poll takes updates, converse
-// answers the queued messages in order, and keepCards follows the ledger.
+// A running bot is three loops that share one stored state: poll receives updates, answerQueue answers the owner's
+// messages in order, and syncCards follows the ledger.
 package telegram
 
 import (
@@ -21,15 +21,15 @@ import (
 	"assent/daemon/home"
 )
 
-// A pace is how long a bot waits for things.
+// A pace holds a bot's delays, so that tests can shorten them.
 type pace struct {
 	message time.Duration // between two messages or edits
 	second  time.Duration // the unit of retry_after, and of the pauses after a failure
-	settle  time.Duration // for a batch of proposals to arrive whole, and a memory that goes unasked to be applied
+	settle  time.Duration // after a ledger change, so that a batch or an automatic approval can finish first
 }
 
-// documented keeps to Telegram's limit of one message a second in a chat.
-var documented = pace{message: time.Second, second: time.Second, settle: time.Second}
+// defaultPace keeps to Telegram's limit of one message a second in a chat.
+var defaultPace = pace{message: time.Second, second: time.Second, settle: time.Second}
 
 // A Bot is the Telegram front end of one home. It is safe for concurrent use.
 type Bot struct {
@@ -38,28 +38,28 @@ type Bot struct {
 	api       *api              // nil if there is no token
 	store     store
 
-	work     sync.WaitGroup
-	queued   signal // a message has been queued
-	outdated signal // the cards need a look, though the ledger has not changed
+	work       sync.WaitGroup
+	queued     signal // a message has been queued
+	cardsStale signal // the cards must be checked, though the ledger has not changed
 
-	cardsMu   sync.Mutex               // held while a proposal's card is drawn, or its button carried out
-	question  atomic.Pointer[question] // the action that waits for a press
+	cardsMu   sync.Mutex               // held while a proposal's card is drawn, or a press of its button is handled
+	question  atomic.Pointer[question] // the action that waits for the owner's answer, if any
 	answering atomic.Bool              // a turn of the bot's is running
 
-	noticed struct { // what the current conversation has been told; only converse uses it
+	noticed struct { // the notices already shown in the current conversation; only answerQueue uses it
 		conversation string
 		details      map[string]bool
 	}
 }
 
-// NewBot returns the bot of a home. If the home has no token, the bot does nothing.
-// Otherwise what the home's schedules say goes to the owner through it.
+// NewBot returns the bot of a home, and registers it to deliver the replies of scheduled runs. With no token, the bot
+// does nothing.
 func NewBot(ctx context.Context, d *daemon.Daemon) *Bot {
 	version, err := d.Home.Current(ctx)
 	if err != nil {
 		return &Bot{} // the watcher reports what is wrong with the home
 	}
-	api, err := apiOf(version.Config.Settings)
+	api, err := apiFromSettings(version.Config.Settings)
 	if err != nil {
 		d.Log.Error().Err(err).Msg("Telegram is off")
 	}
@@ -77,7 +77,7 @@ func newBot(d *daemon.Daemon, api *api) *Bot {
 	assistant, _ := d.Assistant()
 	return &Bot{
 		daemon: d, assistant: assistant, api: api, store: newStore(d.Home.Repo, api.id),
-		queued: make(signal, 1), outdated: make(signal, 1),
+		queued: make(signal, 1), cardsStale: make(signal, 1),
 	}
 }
 
@@ -88,16 +88,16 @@ func (b *Bot) Run(ctx context.Context) {
 	}
 	ctx, stop := context.WithCancel(ctx)
 	if b.assistant != nil {
-		b.work.Go(func() { b.converse(ctx) })
+		b.work.Go(func() { b.answerQueue(ctx) })
 	}
-	b.work.Go(func() { b.keepCards(ctx) })
+	b.work.Go(func() { b.syncCards(ctx) })
 	b.warn(ctx, b.poll(ctx), "Telegram is off")
 	stop()
 	b.work.Wait()
 }
 
-// Tell sends the owner a message that they did not ask for. A reply to it continues the
-// conversation, if one is named. With no owner, it sends nothing and returns nil.
+// Tell sends the owner an unprompted message. If conversation is set, a reply to the message continues that
+// conversation. With no owner, it sends nothing and returns nil.
 func (b *Bot) Tell(ctx context.Context, conversation, text string) error {
 	s, err := b.store.read()
 	if err != nil || s.Owner == 0 {
@@ -115,15 +115,15 @@ func (b *Bot) Tell(ctx context.Context, conversation, text string) error {
 	return nil
 }
 
-// A Status is how far a home is set up for Telegram.
+// A Status says how much of Telegram's setup is done.
 type Status struct {
-	Bot    string // its user name; "" if there is no token
+	Bot    string // the bot's user name, or "" if there is no token
 	Paired bool
 }
 
 // Check asks Telegram whether the home's token works. It takes no update, and sends no message.
 func Check(ctx context.Context, h *home.Home, settings configs.Settings) (Status, error) {
-	api, err := apiOf(settings)
+	api, err := apiFromSettings(settings)
 	if api == nil {
 		return Status{}, err
 	}
@@ -135,9 +135,9 @@ func Check(ctx context.Context, h *home.Home, settings configs.Settings) (Status
 	return Status{Bot: name, Paired: s.Owner != 0}, err
 }
 
-// awaitLead waits while the home follows another, since Telegram serves one poller
-// and only the leader decides. It reports false once ctx has ended.
-func (b *Bot) awaitLead(ctx context.Context) bool {
+// awaitLeader waits while this home is a follower, since Telegram serves only one poller and only the leading home
+// decides. It returns false once ctx has ended.
+func (b *Bot) awaitLeader(ctx context.Context) bool {
 	for ctx.Err() == nil {
 		changed := b.daemon.Audit.Changed()
 		version, err := b.daemon.Home.Current(ctx)
@@ -167,14 +167,14 @@ func (b *Bot) warn(ctx context.Context, err error, what string) {
 	}
 }
 
-// linger returns a context that outlasts ctx by a moment, so that what has begun can be finished.
-func linger(ctx context.Context) (context.Context, context.CancelFunc) {
+// withGracePeriod returns a context that ends five seconds after ctx, so that work in progress can finish.
+func withGracePeriod(ctx context.Context) (context.Context, context.CancelFunc) {
 	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(5*time.Second, cancel) })
 	return later, func() { stop(); cancel() }
 }
 
-// sleep reports false if ctx ends first.
+// sleep waits for d, and returns false if ctx ends first.
 func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

@@ -99,7 +99,7 @@ func (p *phone) awaitTaken() {
 func (p *phone) awaitSpentButton() {
 	p.t.Helper()
 	Eventually(p.t, "a press is turned down", func() (is bool) {
-		p.locked(func() { is = slices.Contains(p.toasts, spent) })
+		p.locked(func() { is = slices.Contains(p.toasts, expiredButton) })
 		return is
 	})
 }

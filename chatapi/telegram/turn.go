@@ -18,18 +18,18 @@ type turnView struct {
 	*Bot
 	owner        int64
 	conversation string
-	showsResults bool // in full, since no model is there to retell them
+	showsResults bool // show tool results in full, since no model will report them
 
 	reply    reply
-	asked    string    // the call that waits for the owner, or that last did
-	isAsking bool      // it still waits
-	open     *question // its card, if that is an action's
+	asked    string    // the ID of the latest call that asked the owner
+	isAsking bool      // that call is still waiting
+	open     *question // its card, if it asks about an action and not a proposal
 	typed    time.Time
 }
 
-// follow draws a turn to its end. Text gathers between edits, so a slow chat does not hold the turn up.
+// follow shows a turn's events until it ends. Text is buffered between edits, so a slow chat does not delay the turn.
 func (b *Bot) follow(ctx context.Context, owner int64, turn *turns.Turn, showsResults bool) {
-	ctx, cancel := linger(ctx)
+	ctx, cancel := withGracePeriod(ctx)
 	defer cancel()
 	b.answering.Store(true)
 	events := make(chan agent.Event)
@@ -48,13 +48,13 @@ func (b *Bot) follow(ctx context.Context, owner int64, turn *turns.Turn, showsRe
 		case e, ok := <-events:
 			if !ok {
 				b.answering.Store(false)
-				v.settle(ctx)
+				v.flush(ctx)
 				return
 			}
 			v.show(ctx, e)
 		case <-redraw.C:
 			v.showTyping(ctx)
-			_ = v.draw(ctx, v.reply.finishedWords()) // the next draw makes up for it, and the last reports it
+			_ = v.draw(ctx, v.reply.finishedWords()) // the next draw retries, and flush reports any error
 			redraw.Reset(b.api.pace.message)
 		}
 	}
@@ -67,20 +67,20 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 	case agent.RetractEvent:
 		v.reply.text = ""
 	case agent.CallEvent:
-		v.settle(ctx)
+		v.flush(ctx)
 	case agent.ProgressEvent:
 		v.closeQuestion(ctx, "Allowed.")
 	case agent.NoticeEvent:
 		v.showNotice(ctx, e.Detail)
 	case agent.RequestEvent:
-		v.settle(ctx)
+		v.flush(ctx)
 		v.asked, v.isAsking = e.CallID, true
 		v.warn(ctx, v.ask(ctx, e), "a card could not be sent to Telegram")
 	case agent.ResultEvent:
 		v.showResult(ctx, e)
 	case agent.ErrorEvent:
 		v.answering.Store(false)
-		v.settle(ctx)
+		v.flush(ctx)
 		label := "Error"
 		if e.Stopped {
 			label = "Stopped"
@@ -89,8 +89,8 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 	}
 }
 
-// settle closes any question, and sends the reply so far for good.
-func (v *turnView) settle(ctx context.Context) {
+// flush closes any open question, and sends the buffered reply. Later text starts a new message.
+func (v *turnView) flush(ctx context.Context) {
 	v.closeQuestion(ctx, "Not answered, so not run.")
 	v.warn(ctx, v.draw(ctx, v.reply.text), "a reply could not be sent to Telegram")
 	v.reply = reply{}
@@ -98,7 +98,7 @@ func (v *turnView) settle(ctx context.Context) {
 
 func (v *turnView) ask(ctx context.Context, e agent.RequestEvent) (err error) {
 	if e.Proposal != nil {
-		// Its buttons go straight to the gate, and the turn hears of that from the ledger.
+		// Its buttons call the gate directly, and the turn learns of the decision from the ledger.
 		return v.showCard(ctx, v.owner, e.Proposal.ID)
 	}
 	v.open, err = v.askToAct(ctx, v.owner, v.conversation, e)
@@ -107,12 +107,12 @@ func (v *turnView) ask(ctx context.Context, e agent.RequestEvent) (err error) {
 
 func (v *turnView) closeQuestion(ctx context.Context, outcome string) {
 	if v.open != nil {
-		v.warn(ctx, v.withdraw(ctx, v.owner, v.open, outcome), "a card could not be updated in Telegram")
+		v.warn(ctx, v.expire(ctx, v.owner, v.open, outcome), "a card could not be updated in Telegram")
 	}
 	v.open, v.isAsking = nil, false
 }
 
-// showNotice says a thing once in a conversation, since a fault in the home is noticed at every turn.
+// showNotice shows each notice once per conversation, since a fault in the home is reported at every turn.
 func (v *turnView) showNotice(ctx context.Context, detail string) {
 	if v.noticed.conversation != v.conversation {
 		v.noticed.conversation, v.noticed.details = v.conversation, map[string]bool{}
@@ -127,17 +127,18 @@ func (v *turnView) showResult(ctx context.Context, e agent.ResultEvent) {
 	if e.Status == tools.Denied {
 		v.closeQuestion(ctx, "Denied.")
 	}
-	v.settle(ctx)
+	v.flush(ctx)
 	hasCard := e.CallID == v.asked
 	switch {
-	case hasCard && (e.Status == tools.Denied || e.Status == tools.OK && e.Proposal != nil): // the card says it
+	// The card shows the outcome.
+	case hasCard && (e.Status == tools.Denied || e.Status == tools.OK && e.Proposal != nil):
 	case e.Status != tools.OK:
 		v.report(ctx, v.owner, "Tool", e.Tool+", "+string(e.Status)+": "+e.Content)
 	case e.Proposal != nil:
 		v.report(ctx, v.owner, "Applied", e.Proposal.Title)
 	case v.showsResults && strings.TrimSpace(e.Content) != "":
 		v.reply.text = e.Content
-		v.settle(ctx)
+		v.flush(ctx)
 	}
 	v.asked = ""
 }
@@ -145,7 +146,7 @@ func (v *turnView) showResult(ctx context.Context, e agent.ResultEvent) {
 func (v *turnView) showTyping(ctx context.Context) {
 	if !v.isAsking && len(v.reply.sent) == 0 && time.Since(v.typed) > typingLife {
 		v.typed = time.Now()
-		// It is only a courtesy, and is no message, so it is not paced.
+		// The typing indicator is not a message, so the rate limit does not apply, and a failure does not matter.
 		_ = v.api.call(ctx, "sendChatAction", params{"chat_id": v.owner, "action": "typing"}, nil)
 	}
 }

@@ -141,7 +141,7 @@ func TestAToolsNameOrLabelCannotBeTappedEither(t *testing.T) {
 	p.write(owner, "Hello")
 	expect(t, "what can be tapped", len(p.await("Tool:").tappable()), 0)
 
-	s := p.bot.newSheet()
+	s := p.bot.newCardBuilder()
 	s.exact("See\nevil.example", "", "text")
 	expect(t, "the label", s.entities[0], entity{Type: code, Length: len("See evil.example:")})
 }

@@ -21,7 +21,7 @@ type incoming struct {
 	Text    string    `json:"text"`
 	ReplyTo *incoming `json:"reply_to_message"`
 
-	// Of these, it only matters whether they are there.
+	// For these fields, only their presence matters.
 	ForwardOrigin *struct{} `json:"forward_origin"`
 	ViaBot        *struct{} `json:"via_bot"`
 	Pinned        *struct{} `json:"pinned_message"`
@@ -33,7 +33,7 @@ type user struct {
 	Name  string `json:"username"`
 }
 
-// A press is that of a button under a message.
+// A press is a tap on a button under a message, which Telegram calls a callback query.
 type press struct {
 	ID      string    `json:"id"`
 	From    user      `json:"from"`
@@ -41,7 +41,7 @@ type press struct {
 	Data    string    `json:"data"`
 }
 
-// An entity gives a stretch of a message a style. It counts in UTF-16 code units.
+// An entity applies a style to part of a message. Its offset and length are in UTF-16 code units.
 type entity struct {
 	Type     style  `json:"type"`
 	Offset   int    `json:"offset"`

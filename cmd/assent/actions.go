@@ -10,29 +10,29 @@ import (
 
 func inGitHubActions() bool { return os.Getenv("GITHUB_ACTIONS") == "true" }
 
-// guardActionsLog keeps whatever a command prints from being run by GitHub Actions.
-func (c *console) guardActionsLog() {
+// escapeActionsLog makes sure that, under GitHub Actions, no output can be taken for a workflow command.
+func (c *console) escapeActionsLog() {
 	c.annotations = c.out
 	for _, stream := range []*io.Writer{&c.out, &c.err} {
 		if inGitHubActions() && !isTerminal(*stream) {
-			*stream = &actionsGuard{to: *stream}
+			*stream = &actionsEscaper{to: *stream}
 		}
 	}
 }
 
-// An actionsGuard escapes the two forms of a workflow command: "::" at the start
-// of a line, and "##[" anywhere. It holds nothing back between writes. JSON keeps
-// its meaning, since no line of it starts with a colon, and the other escape is JSON's own.
-type actionsGuard struct {
+// An actionsEscaper escapes both forms of a workflow command: "::" at the start of a line, and "##[" anywhere. It
+// buffers nothing. JSON output keeps its meaning, since no line of JSON starts with a colon, and \u005b is a JSON
+// escape.
+type actionsEscaper struct {
 	to io.Writer
 
 	mu     sync.Mutex // the daemon logs from many goroutines
 	line   int        // how many visible characters the line has
 	colons int        // how many of those are colons
-	hashes int        // how many # came last
+	hashes int        // how many # in a row the line ends with
 }
 
-func (g *actionsGuard) Write(text []byte) (int, error) {
+func (g *actionsEscaper) Write(text []byte) (int, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	var safe []byte
@@ -55,13 +55,14 @@ func (g *actionsGuard) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func (g *actionsGuard) count(r rune) {
+func (g *actionsEscaper) count(r rune) {
 	switch {
 	case r == '\n', r == '\r':
 		g.line, g.colons, g.hashes = 0, 0, 0
 	case unicode.IsSpace(r):
 		g.hashes = 0
-	case !unicode.IsGraphic(r), unicode.IsMark(r): // the runner's comparison may ignore these
+	// Not counted, since the Actions runner may ignore these when it looks for a command.
+	case !unicode.IsGraphic(r), unicode.IsMark(r):
 	case r == '#':
 		g.line, g.hashes = g.line+1, g.hashes+1
 	case r == ':':

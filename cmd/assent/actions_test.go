@@ -15,8 +15,8 @@ func TestWorkflowCommandsAreEscapedHoweverTheyAreSplit(t *testing.T) {
 		"std::x ## [a] #[b] é":     "std::x ## [a] #[b] é",
 	} {
 		var whole, pieces strings.Builder
-		_, _ = (&actionsGuard{to: &whole}).Write([]byte(text))
-		guard := &actionsGuard{to: &pieces}
+		_, _ = (&actionsEscaper{to: &whole}).Write([]byte(text))
+		guard := &actionsEscaper{to: &pieces}
 		for _, r := range text {
 			_, _ = guard.Write([]byte(string(r)))
 		}
@@ -31,7 +31,7 @@ func TestJSONKeepsItsMeaningUnderGitHubActions(t *testing.T) {
 	const text = "::a\n::b \\##[error]c"
 	var out strings.Builder
 	var got string
-	_ = (&console{out: &actionsGuard{to: &out}}).printJSON(text)
+	_ = (&console{out: &actionsEscaper{to: &out}}).printJSON(text)
 	err := json.Unmarshal([]byte(out.String()), &got)
 	if err != nil || got != text || strings.Contains(out.String(), "##[") {
 		t.Errorf("%s is %q, %v", &out, got, err)

@@ -39,7 +39,7 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 		}
 		return nil
 	}
-	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, names []string) error {
+	cmd.RunE = c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, names []string) error {
 		ask := !*yes && len(*digests) == 0
 		switch {
 		case len(*digests) > 0 && len(*digests) != len(names):
@@ -68,7 +68,7 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 	return cmd
 }
 
-// findAll looks every name up first, so that a typo in one changes nothing.
+// findAll returns the named proposals. Call it before any change, so that a typo in one name changes nothing.
 func findAll(ctx context.Context, d *daemon.Daemon, names []string) ([]*proposals.Proposal, error) {
 	var batch []*proposals.Proposal
 	for _, name := range names {
@@ -91,11 +91,12 @@ func membersOf(batch ...*proposals.Proposal) (members []proposals.Member) {
 	return members
 }
 
-// approve applies a batch, and says what became of each member.
+// approve applies a batch, and prints the outcome for each proposal.
 func (c *console) approve(ctx context.Context, d *daemon.Daemon, members []proposals.Member, yes proposals.Yes) error {
 	outcomes, err := d.Gate.ApproveAll(ctx, members, yes)
 	for _, o := range outcomes {
-		if p := o.Proposal; o.Refusal == nil {
+		p := o.Proposal
+		if o.Refusal == nil {
 			c.printf("Applied proposal %d as %s: %s\n", p.ID, p.Commit.Short(), p.Title)
 		} else {
 			c.complain(o.Refusal)
@@ -107,7 +108,7 @@ func (c *console) approve(ctx context.Context, d *daemon.Daemon, members []propo
 
 var errNothingApplied = errors.New("nothing was applied")
 
-// askAndApprove shows what a batch would do, and applies that much of it on a yes.
+// askAndApprove shows what a batch would do, and asks. On a yes it applies the proposals that were not left out.
 func (c *console) askAndApprove(ctx context.Context, d *daemon.Daemon, ids []int, yes proposals.Yes) error {
 	diff, outcomes, err := c.plan(ctx, d, ids, yes.Request())
 	if err != nil {
@@ -132,7 +133,8 @@ func (c *console) askAndApprove(ctx context.Context, d *daemon.Daemon, ids []int
 	question := fmt.Sprintf("Apply proposal %d?", batch[0].ID)
 	findings := batch[0].Findings
 	if len(batch) > 1 {
-		question, findings = fmt.Sprintf("Apply these %d proposals?", len(batch)), nil // their lines are others here
+		// Their line numbers do not fit the combined diff.
+		question, findings = fmt.Sprintf("Apply these %d proposals?", len(batch)), nil
 		c.printLine(terminal.Bold, "Together, they make this change:")
 	}
 	c.printDiff(diff, findings...)

@@ -31,7 +31,7 @@ proposes them. Exits 0 if the proposal ends up pending.`,
 		} else if *commit != "" && len(paths) > 0 {
 			return usagef("give either paths or --commit")
 		}
-		return c.changingHome(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
+		return c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
 			for i := range paths {
 				if paths[i], err = filepath.Abs(paths[i]); err != nil {
 					return err
@@ -79,5 +79,5 @@ func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.O
 	if o.Proposal.State.IsOpen() {
 		c.notef("Approving proposal %d brings its changes back.", o.Proposal.ID)
 	}
-	return c.printGated(o.Proposal, nil)
+	return c.printGateResult(o.Proposal, nil)
 }

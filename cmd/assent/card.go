@@ -23,7 +23,7 @@ func (c *console) printProposal(p *proposals.Proposal) {
 	}
 }
 
-// printCard draws a proposal's card. It ends with what a command needs to name the proposal to git or to --digest.
+// printCard prints a proposal's card, and then its branch and digest, for use with git and --digest.
 func (c *console) printCard(p *proposals.Proposal) {
 	c.printRows(&p.Summary, p.Card.Rows)
 	if p.State.IsOpen() {
@@ -50,7 +50,7 @@ func (c *console) printRow(row card.Row) {
 	c.printField(style, row.Label, text)
 }
 
-// printDiff lays a diff out for a person, and leaves it as it is for a program.
+// printDiff formats a diff for reading on a terminal. For a pipe it prints the plain patch.
 func (c *console) printDiff(diff string, findings ...ledger.Finding) {
 	if isTerminal(c.display()) {
 		c.print(terminal.Diff(diff, findings...)...)
@@ -65,7 +65,7 @@ func (c *console) printAdvice(p *proposals.Proposal) {
 	}
 }
 
-// withQuotes returns a proposal whose card also has the owner's words that led to it.
+// withQuotes returns a copy of p whose card also quotes the owner's words that led to it.
 func (c *console) withQuotes(ctx context.Context, d *daemon.Daemon, p *proposals.Proposal) *proposals.Proposal {
 	quoted := *p
 	var err error

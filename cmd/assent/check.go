@@ -88,7 +88,7 @@ func appendTo(name, text string) error {
 	return errors.Join(err, file.Close())
 }
 
-// hookIndex returns the index that git has prepared for a hook, if we are in one.
+// hookIndex returns the path of the index that git passes to a pre-commit hook, or "" outside a hook.
 func hookIndex() string {
 	index := os.Getenv("GIT_INDEX_FILE")
 	if abs, err := filepath.Abs(index); index != "" && err == nil {
@@ -153,7 +153,7 @@ func (c *console) annotate(level, path string, line int, title, message string) 
 		if path != "" {
 			place = fmt.Sprintf("file=%s,line=%d,", escapeProperty.Replace(path), line)
 		}
-		fmt.Fprint(c.annotations, "::"+level) // only this gets past the guard
+		fmt.Fprint(c.annotations, "::"+level) // only this part bypasses the actionsEscaper
 		c.printf(" %stitle=assent %s::%s\n", place, title, escapeData.Replace(message))
 		return
 	}

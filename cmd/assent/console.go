@@ -19,26 +19,25 @@ import (
 	"golang.org/x/term"
 )
 
-// A console is what every command is handed: its streams, and where the home is.
+// A console holds what every command needs: its streams and the shared flags.
 type console struct {
 	in       io.Reader
 	out, err io.Writer
-	screen   io.Writer // the terminal behind out, where out is not that itself
+	screen   io.Writer // the real terminal, if out is a wrapper around it
 	home     string    // the value of --home, or "" for the default home
 	asJSON   bool      // the value of --json
 	dryRun   bool      // the value of --dry-run
 
-	annotations io.Writer     // out, without the guard against workflow commands
-	lines       *bufio.Reader // of in, once a question has been asked
+	annotations io.Writer     // out, without the escaping of GitHub's workflow commands
+	lines       *bufio.Reader // reads from in; nil until the first question
 }
 
-// printf writes a result. Much of it may come from a model, so none of it can
-// reach the terminal as a control sequence.
+// printf writes to standard output. It escapes control characters, since much of the text may come from a model.
 func (c *console) printf(format string, args ...any) {
 	fmt.Fprint(c.out, texts.Printable(fmt.Sprintf(format, args...)))
 }
 
-// notef writes a remark that is not part of the result.
+// notef writes a line to standard error, for remarks that are not part of the result.
 func (c *console) notef(format string, args ...any) {
 	fmt.Fprintln(c.err, texts.Printable(fmt.Sprintf(format, args...)))
 }
@@ -69,7 +68,7 @@ func hasColour(stream io.Writer) bool {
 	return isTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 }
 
-// display is the stream that the results end up on.
+// display returns the stream on which the user sees the output.
 func (c *console) display() io.Writer { return cmp.Or(c.screen, c.out) }
 
 func (c *console) width() int {
@@ -77,7 +76,7 @@ func (c *console) width() int {
 	return width
 }
 
-// print writes lines of the result, in their styles where those can be shown.
+// print writes lines to standard output, with their styles if colour is on.
 func (c *console) print(lines ...terminal.Line) {
 	styled := hasColour(c.display())
 	for _, line := range lines {
@@ -87,7 +86,8 @@ func (c *console) print(lines ...terminal.Line) {
 
 func (c *console) printLine(style terminal.Style, text string) { c.print(style.Of(text)) }
 
-// printTable aligns rows under a heading. A cell is a [terminal.Line] or any value.
+// printTable prints rows in aligned columns. The first headings rows are faint. A cell is a [terminal.Line] or any
+// other value.
 func (c *console) printTable(headings int, rows [][]any) {
 	cells := make([][]terminal.Line, len(rows))
 	for i, row := range rows {
@@ -102,7 +102,7 @@ func (c *console) printTable(headings int, rows [][]any) {
 	c.print(terminal.Columns(cells, terminal.Plain.Of("  "))...)
 }
 
-// stateStyle colours a state, an event or a tool's status.
+// stateStyle returns the colour for a proposal's state, a ledger event or a tool's status.
 func stateStyle(word string) terminal.Style {
 	switch word {
 	case "applied", "approved", "passed", "ok":
@@ -121,7 +121,7 @@ func coloured[Word ~string](word Word) terminal.Line {
 	return stateStyle(string(word)).Of(string(word))
 }
 
-// ask returns a line from the person at the terminal.
+// ask prints a question, and returns the line that the user types.
 func (c *console) ask(ctx context.Context, question string) (string, error) {
 	fmt.Fprint(c.err, question, " ")
 	if c.lines == nil {
@@ -142,7 +142,7 @@ func (c *console) ask(ctx context.Context, question string) (string, error) {
 	}
 }
 
-// confirm asks for a yes. Anything else is a no.
+// confirm asks a question, and returns true only for "y" or "yes".
 func (c *console) confirm(ctx context.Context, question string) bool {
 	if ctx.Err() != nil {
 		return false
@@ -167,20 +167,24 @@ func (c *console) plainLogs(timestamps bool) io.Writer {
 // newModelPool returns a pool of model clients that logs to standard error.
 func (c *console) newModelPool() *llm.Pool { return llm.NewPool(zerolog.New(c.plainLogs(false))) }
 
-// progress draws a bar on a terminal. Call it with done equal to total to clear it.
+// progress draws a progress bar, if standard error is a terminal.
 func (c *console) progress(done, total int) {
 	const width = 30
-	switch {
-	case !isTerminal(c.err):
-	case done >= total:
-		fmt.Fprint(c.err, "\r\x1b[K")
-	default:
+	if done >= total {
+		c.clearProgress()
+	} else if isTerminal(c.err) {
 		fmt.Fprintf(c.err, "\r[%-*s] %d/%d", width, strings.Repeat("=", width*done/total), done, total)
 	}
 }
 
-// printField indents what follows a value's first line, so that a model's words
-// cannot pass for another field.
+func (c *console) clearProgress() {
+	if isTerminal(c.err) {
+		fmt.Fprint(c.err, "\r\x1b[K")
+	}
+}
+
+// printField prints a name and its value, unless that is empty. Later lines of the value are indented, so that a
+// model's text cannot fake another field.
 func (c *console) printField(style terminal.Style, name, value string) {
 	if value == "" {
 		return

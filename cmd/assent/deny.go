@@ -12,7 +12,7 @@ import (
 func (c *console) denyCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "deny N...", Short: "Close proposals without applying them", Args: cobra.MinimumNArgs(1)}
 	reason := cmd.Flags().StringP("message", "m", "", "the `reason`, for the ledger and the assistant")
-	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, names []string) error {
+	cmd.RunE = c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, names []string) error {
 		batch, err := findAll(ctx, d, names)
 		if err != nil {
 			return err

@@ -27,7 +27,8 @@ calls to your models. Exits 1 if a change could not go from a chat to the main b
 			}
 			var checks []doctor.Check
 			report := func(check doctor.Check) {
-				if checks = append(checks, check); check.Status == doctor.Failed {
+				checks = append(checks, check)
+				if check.Status == doctor.Failed {
 					result = errReported
 				}
 				if !c.asJSON {

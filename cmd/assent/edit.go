@@ -29,10 +29,10 @@ apply it. Exits 0 if it passes the gate.`,
 		Args: cobra.ExactArgs(1),
 	}
 	why := cmd.Flags().StringP("message", "m", "", "`why` you made your version, for the ledger")
-	cmd.RunE = c.changingHome(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
+	cmd.RunE = c.inHomeThenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
 		p, err := c.edit(ctx, d, id, *why)
 		if err != nil || c.asJSON || p.State != ledger.Pending || !isTerminal(c.in) {
-			return c.printGated(p, err)
+			return c.printGateResult(p, err)
 		}
 		if err = c.askAndApprove(ctx, d, []int{p.ID}, c.yes("")); errors.Is(err, errNothingApplied) {
 			c.printAdvice(p)
@@ -54,24 +54,25 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 	if err != nil {
 		return nil, err
 	}
-	dr := &draft{id: id, Editable: editable}
-	if dr.dir, err = os.MkdirTemp("", fmt.Sprintf("assent-%d-", id)); err != nil {
+	folder := &editFolder{id: id, Editable: editable}
+	if folder.dir, err = os.MkdirTemp("", fmt.Sprintf("assent-%d-", id)); err != nil {
 		return nil, err
 	}
-	paths, err := dr.write()
+	paths, err := folder.write()
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dr.dir))
+		return nil, errors.Join(err, os.RemoveAll(folder.dir))
 	}
 	for {
 		var p *proposals.Proposal
-		if err = c.runEditor(editor, paths); dr.isUntouched() {
-			_ = os.RemoveAll(dr.dir)
+		err = c.runEditor(editor, paths)
+		if folder.isUntouched() {
+			_ = os.RemoveAll(folder.dir)
 			return nil, errors.Join(err, fmt.Errorf("nothing was edited, so proposal %d stays as it is", id))
 		} else if err == nil {
-			p, err = dr.submit(ctx, d, why)
+			p, err = folder.submit(ctx, d, why)
 		}
 		if err == nil && !p.VetoedBy(ledger.Precheck) {
-			return p, os.RemoveAll(dr.dir)
+			return p, os.RemoveAll(folder.dir)
 		}
 		if err != nil {
 			c.complain(err)
@@ -79,7 +80,7 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 			c.notef("The pre-check vetoed your version: %s", p.Reason)
 		}
 		if !isTerminal(c.in) || !c.confirm(ctx, "Edit it again?") {
-			c.notef("Proposal %d stays as it is. What you wrote is in %s", id, dr.dir)
+			c.notef("Proposal %d stays as it is. What you wrote is in %s", id, folder.dir)
 			if err != nil {
 				return nil, errReported
 			}
@@ -88,7 +89,7 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 	}
 }
 
-// runEditor starts the editor as git does. Ctrl-C is the editor's to handle.
+// runEditor runs the editor through the shell, as git does. The editor handles Ctrl-C itself.
 func (c *console) runEditor(editor string, paths []string) error {
 	cmd := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, editor}, paths...)...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.in, c.err, c.err
@@ -101,64 +102,68 @@ func (c *console) runEditor(editor string, paths []string) error {
 	return nil
 }
 
-// A draft is a proposal's files in a folder of their own.
-type draft struct {
+// An editFolder is a temporary folder that holds a proposal's files while the owner edits them.
+type editFolder struct {
 	*proposals.Editable
 	id  int
 	dir string
 }
 
-func (dr *draft) path(f proposals.EditableFile) string { return filepath.Join(dr.dir, f.Path) }
-
-// markers are the lines around the two versions of a conflict.
-func (dr *draft) markers() (start, end string) {
-	return "<<<<<<< main", fmt.Sprintf(">>>>>>> proposal %d", dr.id)
+func (folder *editFolder) path(f proposals.EditableFile) string {
+	return filepath.Join(folder.dir, f.Path)
 }
 
-func (dr *draft) text(f proposals.EditableFile) string {
+// markers returns the first and the last line of a conflict's markers.
+func (folder *editFolder) markers() (start, end string) {
+	return "<<<<<<< main", fmt.Sprintf(">>>>>>> proposal %d", folder.id)
+}
+
+func (folder *editFolder) text(f proposals.EditableFile) string {
 	var text strings.Builder
-	start, end := dr.markers()
+	start, end := folder.markers()
 	for _, part := range f.Parts {
-		if text.WriteString(part.Text); part.Conflict {
+		text.WriteString(part.Text)
+		if part.Conflict {
 			fmt.Fprintf(&text, "%s\n%s=======\n%s%s\n", start, part.Main, part.Proposed, end)
 		}
 	}
 	return text.String()
 }
 
-func (dr *draft) write() (paths []string, err error) {
-	for _, f := range dr.Files {
+func (folder *editFolder) write() (paths []string, err error) {
+	for _, f := range folder.Files {
 		if f.Delete {
 			continue
 		} else if !filepath.IsLocal(f.Path) {
 			return nil, fmt.Errorf("%q is outside the home", f.Path)
-		} else if err := os.MkdirAll(filepath.Dir(dr.path(f)), 0o700); err != nil {
+		} else if err := os.MkdirAll(filepath.Dir(folder.path(f)), 0o700); err != nil {
 			return nil, err
-		} else if err := os.WriteFile(dr.path(f), []byte(dr.text(f)), 0o600); err != nil {
+		} else if err := os.WriteFile(folder.path(f), []byte(folder.text(f)), 0o600); err != nil {
 			return nil, err
 		}
-		paths = append(paths, dr.path(f))
+		paths = append(paths, folder.path(f))
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("proposal %d only deletes files, so there is nothing to edit", dr.id)
+		return nil, fmt.Errorf("proposal %d only deletes files, so there is nothing to edit", folder.id)
 	}
 	return paths, nil
 }
 
-func (dr *draft) isUntouched() bool {
-	return !slices.ContainsFunc(dr.Files, func(f proposals.EditableFile) bool {
-		data, err := os.ReadFile(dr.path(f))
-		return !f.Delete && (err != nil || texts.Plain(data) != dr.text(f))
+func (folder *editFolder) isUntouched() bool {
+	return !slices.ContainsFunc(folder.Files, func(f proposals.EditableFile) bool {
+		data, err := os.ReadFile(folder.path(f))
+		return !f.Delete && (err != nil || texts.Plain(data) != folder.text(f))
 	})
 }
 
-// submit sends the folder through the gate. A file that is gone from it is left out of the change.
-func (dr *draft) submit(ctx context.Context, d *daemon.Daemon, why string) (*proposals.Proposal, error) {
+// submit sends the folder's files through the gate. A file that the owner has deleted there is left out of the change.
+func (folder *editFolder) submit(ctx context.Context, d *daemon.Daemon, why string) (*proposals.Proposal, error) {
 	var files []proposals.FileEdit
-	for _, f := range dr.Files {
-		data, err := os.ReadFile(dr.path(f))
+	for _, f := range folder.Files {
+		data, err := os.ReadFile(folder.path(f))
 		text := texts.Plain(data)
-		switch start, end := dr.markers(); {
+		start, end := folder.markers()
+		switch {
 		case f.Delete:
 			files = append(files, proposals.FileEdit{Path: f.Path, Delete: true})
 		case errors.Is(err, fs.ErrNotExist):
@@ -177,6 +182,6 @@ func (dr *draft) submit(ctx context.Context, d *daemon.Daemon, why string) (*pro
 	if err != nil {
 		return nil, err
 	}
-	revision := proposals.Revision{Digest: dr.Digest, Base: dr.Base, Edits: edits, Justification: why}
-	return d.Gate.Revise(ctx, dr.id, revision)
+	revision := proposals.Revision{Digest: folder.Digest, Base: folder.Base, Edits: edits, Justification: why}
+	return d.Gate.Revise(ctx, folder.id, revision)
 }

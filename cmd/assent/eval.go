@@ -93,7 +93,8 @@ func (c *console) evalCases(ctx context.Context, d *daemon.Daemon, config *confi
 	defer models.Close()
 	critic := models.Critic(config.Settings.CriticEndpoint())
 	report, err := eval.Run(ctx, cases, config.Settings, critic, func(done int) { c.progress(done, len(cases)) })
-	if c.progress(len(cases), len(cases)); err != nil {
+	c.clearProgress()
+	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(report.Results, func(r eval.Result) bool { return r.Outcome == eval.Held }); i >= 0 {
@@ -134,7 +135,8 @@ func (c *console) printScores(report *eval.Report) {
 		})
 	}
 	c.printTable(2, rows)
-	if c.printf("\n%s\n", report.Advice); report.Model != "" {
+	c.printf("\n%s\n", report.Advice)
+	if report.Model != "" {
 		c.printf("The critic was %s. Add --json for each case and its reason.\n", report.Model)
 	}
 }
@@ -150,7 +152,8 @@ func (c *console) evalHistory(ctx context.Context, limit int) error {
 		return fmt.Errorf("%s has no commits", repo.Dir())
 	}
 	replay, err := eval.History(ctx, repo, head, limit, c.progress)
-	if c.progress(0, 0); err != nil {
+	c.clearProgress()
+	if err != nil {
 		return err
 	}
 	if c.asJSON {

@@ -22,7 +22,8 @@ func (c *console) evalChat(ctx context.Context, settings configs.Settings, ownMe
 	}
 	progress := func(done int) { c.progress(done, len(messages.Messages)+len(messages.Rules)) }
 	report, err := eval.Chat(ctx, messages, settings, c.plainLogs(false), progress)
-	if c.progress(0, 0); err != nil {
+	c.clearProgress()
+	if err != nil {
 		return err
 	}
 	return c.printResult(report, func() { c.printChatScores(report) })

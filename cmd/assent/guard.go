@@ -87,7 +87,7 @@ func (c *console) install(ctx context.Context, dir string, agents []*hooks.Adapt
 	return c.printInForce(ctx, setup.Dir)
 }
 
-// printInForce says which agents are guarded, and fails if the hook cannot work.
+// printInForce prints which agents are guarded, and fails if the hook cannot work.
 func (c *console) printInForce(ctx context.Context, dir string) error {
 	d, err := daemon.Open(ctx, dir, io.Discard)
 	if err != nil {

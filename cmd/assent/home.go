@@ -30,7 +30,7 @@ func (c *console) open(ctx context.Context, logs io.Writer) (*daemon.Daemon, err
 	return daemon.Open(ctx, dir, logs)
 }
 
-// openOrCreate first makes a home of a folder that is missing or empty.
+// openOrCreate opens the home, and first creates it if its folder is missing or empty.
 func (c *console) openOrCreate(ctx context.Context, logs io.Writer) (*daemon.Daemon, error) {
 	dir, err := c.homeDir(ctx)
 	if files, _ := os.ReadDir(dir); err == nil && len(files) == 0 {
@@ -54,7 +54,7 @@ func (c *console) inHome(work homeWork) func(*cobra.Command, []string) error {
 		}
 		defer d.Close()
 		err = work(ctx, d, args)
-		// Afterwards, since the work may fix the fault.
+		// Warn of a broken home only after the work, which may have fixed it.
 		if version, _ := d.Home.Current(ctx); version != nil && version.Fault != nil && !errors.Is(err, version.Fault) {
 			c.notef("warning: %v", version.Fault)
 		}

@@ -77,11 +77,12 @@ func withImporter(work importerWork) homeWork {
 // planCommand completes a command that plans changes to skills, with the flags --dry-run and --json.
 func (c *console) planCommand(cmd *cobra.Command, work importerWork) *cobra.Command {
 	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say what would be proposed, and write nothing")
-	cmd.RunE = c.changingHome(withImporter(work))
+	cmd.RunE = c.inHomeThenSync(withImporter(work))
 	return c.withJSON(cmd)
 }
 
-// submitPlan shows a plan and makes its proposals. It fails unless all of them end up pending.
+// submitPlan prints the importer's plan and, unless --dry-run is set, submits its proposals. It fails unless all of
+// them end up pending.
 func (c *console) submitPlan(ctx context.Context, i *skills.Importer) (result error) {
 	if !c.asJSON {
 		c.printPlan(&i.Plan)

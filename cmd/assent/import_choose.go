@@ -26,7 +26,7 @@ func (c *console) printAvailable(list []skills.SourceSkill) {
 	c.printTable(1, rows)
 }
 
-// importChosen asks which skills of a collection to take. A workspace's files are taken in any case.
+// importChosen asks which skills of a collection to import. A workspace's other files are always imported.
 func (c *console) importChosen(ctx context.Context, i *skills.Importer, source *skills.Source) error {
 	list := i.Available(source)
 	if len(list) < 2 {

@@ -40,7 +40,7 @@ func (c *console) listCommand() *cobra.Command {
 			title := terminal.Plain.Of(p.Title)
 			marks := p.Banners
 			if len(p.Findings) > 0 {
-				marks = append([]string{p.Findings[0].Severity}, marks...) // the gravest comes first
+				marks = append([]string{p.Findings[0].Severity}, marks...) // findings are sorted by severity
 			}
 			if p.Tool == ledger.GuardTool {
 				marks = append([]string{p.Author}, marks...)

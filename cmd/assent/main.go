@@ -28,7 +28,7 @@ func main() {
 // run returns the exit code: 0 for success, 1 for a refusal or a failure, and 2
 // for a wrong call.
 func run(ctx context.Context, c *console, args []string) int {
-	c.guardActionsLog()
+	c.escapeActionsLog()
 	root, started := newRoot(c), false
 	for _, cmd := range allCommands(root) {
 		if work := cmd.RunE; work != nil {

@@ -20,7 +20,7 @@ func (c *console) mcpCommand() *cobra.Command {
 prompts. It can propose, and never approve. It needs no daemon.`,
 		Args: cobra.NoArgs,
 		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			err := chatapi.NewMCP(d).Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: unclosed{c.out}})
+			err := chatapi.NewMCP(d).Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: nopCloser{c.out}})
 			if errors.Is(err, io.EOF) || ctx.Err() != nil { // the client has left
 				return nil
 			}
@@ -29,6 +29,6 @@ prompts. It can propose, and never approve. It needs no daemon.`,
 	}
 }
 
-type unclosed struct{ io.Writer }
+type nopCloser struct{ io.Writer }
 
-func (unclosed) Close() error { return nil }
+func (nopCloser) Close() error { return nil }

@@ -33,7 +33,8 @@ func (c *console) promptCommand() *cobra.Command {
 			}
 			c.printf("%s\n\n---\n", prompt)
 			for _, part := range prompt {
-				if c.printf("%7d bytes  %s\n", part.Bytes, part.Name); part.Warning != "" {
+				c.printf("%7d bytes  %s\n", part.Bytes, part.Name)
+				if part.Warning != "" {
 					c.notef("warning: %s", part.Warning)
 				}
 			}

@@ -35,8 +35,8 @@ or of standard input if FILE is -. Exits 0 if the proposal ends up pending.`,
 		if err != nil {
 			return err
 		}
-		return c.changingHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			return c.printGated(d.Gate.Submit(ctx, proposals.Request{
+		return c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+			return c.printGateResult(d.Gate.Submit(ctx, proposals.Request{
 				Tool: "cli", Actor: d.Home.Owner(), Title: *title, Justification: *why, Edits: edits,
 			}))
 		})(cmd, nil)
@@ -77,7 +77,8 @@ func (c *console) readEdits(writes, appends, deletes []string) ([]proposals.Edit
 	return proposals.Edits(files, "")
 }
 
-// readInput stops far enough past the gate's limit for the gate to veto the file.
+// readInput reads a file, or standard input for "-". It stops at 16 MiB, which is enough for the gate to veto it as too
+// large.
 func (c *console) readInput(file string) (string, error) {
 	in := c.in
 	if file != "-" {
@@ -92,8 +93,8 @@ func (c *console) readInput(file string) (string, error) {
 	return string(data), err
 }
 
-// printGated prints the result of running the gate. It fails unless the proposal has passed.
-func (c *console) printGated(p *proposals.Proposal, err error) error {
+// printGateResult prints the result of running the gate. It fails unless the proposal has passed.
+func (c *console) printGateResult(p *proposals.Proposal, err error) error {
 	if err != nil {
 		return err
 	}

@@ -17,9 +17,10 @@ for a correction that you made twice, a skill for steps that worked, or a tidier
 Each shows your words that led to it, and waits for your yes. While one waits, nothing is read.
 
 It runs only when you ask. To have it run by itself, add a schedule whose message is /reflect.`,
-		RunE: c.changingHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
+		RunE: c.inHomeThenSync(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 			report, err := d.Reflector.Run(ctx, c.progress)
-			if c.progress(0, 0); err != nil && len(report.Proposals) == 0 {
+			c.clearProgress()
+			if err != nil && len(report.Proposals) == 0 {
 				return err
 			} else if c.asJSON {
 				return errors.Join(err, c.printJSON(report))
@@ -28,7 +29,8 @@ It runs only when you ask. To have it run by itself, add a schedule whose messag
 				c.printProposal(c.withQuotes(ctx, d.Daemon, p))
 				c.printf("\n")
 			}
-			if c.notef("%s", report); len(report.Proposals)+len(report.Waiting) > 0 {
+			c.notef("%s", report)
+			if len(report.Proposals)+len(report.Waiting) > 0 {
 				c.notef("`assent approve` goes through what waits.")
 			}
 			return err

@@ -19,7 +19,7 @@ terminal it shows the diff and asks first; elsewhere it needs --yes.`,
 		Args: cobra.ExactArgs(1),
 	}
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
-	cmd.RunE = c.changingHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+	cmd.RunE = c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, args []string) error {
 		if !*yes && !isTerminal(c.in) {
 			return usagef("there is no terminal to ask on; pass --yes")
 		}
@@ -33,7 +33,8 @@ terminal it shows the diff and asks first; elsewhere it needs --yes.`,
 			if diff, answer.Digest, err = d.Gate.PlanRevert(ctx, id); err != nil {
 				return err
 			}
-			if c.printDiff(diff); !c.confirm(ctx, fmt.Sprintf("\nRevert proposal %d?", id)) {
+			c.printDiff(diff)
+			if !c.confirm(ctx, fmt.Sprintf("\nRevert proposal %d?", id)) {
 				return errors.New("nothing was reverted")
 			}
 		}

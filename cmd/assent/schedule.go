@@ -21,7 +21,7 @@ func (c *console) scheduleCommand() *cobra.Command {
 		Use: "run NAME", Short: "Run a schedule once, now", Args: cobra.ExactArgs(1),
 		Long: `Run a schedule once, now, with the tools that it would have. Its reply is printed, and is
 also sent as any run's is. Its times stay as they are. If it works, a paused schedule goes on.`,
-		RunE: c.changingHome(assisted(c.runSchedule)),
+		RunE: c.inHomeThenSync(assisted(c.runSchedule)),
 	})
 	const short = "See and run the messages that the assistant gets at set times"
 	return commandGroup("schedule", short, "say list or run", list, run)
@@ -54,7 +54,8 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 			next = e.Next.Format(layout)
 		}
 		if e.Last != nil {
-			if last = fmt.Sprint(e.Last.Started.Format(layout), ", ", e.Last.Status); e.Last.IsLate {
+			last = fmt.Sprint(e.Last.Started.Format(layout), ", ", e.Last.Status)
+			if e.Last.IsLate {
 				last += ", late"
 			}
 		}
@@ -72,9 +73,10 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 }
 
 func (c *console) runSchedule(ctx context.Context, d *daemon.Assistant, args []string) error {
-	telegram.NewBot(ctx, d.Daemon) // which passes the reply on
+	telegram.NewBot(ctx, d.Daemon) // this registers the bot, so that the reply is also sent to Telegram
 	run, reply, err := d.Schedules.RunNow(ctx, args[0])
-	switch reply = d.Home.Mask(reply); {
+	reply = d.Home.Mask(reply)
+	switch {
 	case err != nil:
 		return err
 	case c.asJSON:

@@ -53,15 +53,15 @@ Otherwise it is a new commit, so that an ordinary push takes it.`,
 		}
 		defer repo.Close()
 		if len(args) == 0 {
-			args = []string{usualBase(ctx, repo)}
+			args = []string{defaultBase(ctx, repo)}
 		}
 		return c.sign(ctx, repo, args[0], !*yes, *amend)
 	}
 	return cmd
 }
 
-// usualBase names origin's main branch, or else the local one.
-func usualBase(ctx context.Context, repo *gitops.Repo) string {
+// defaultBase returns the name of origin's main branch, or else of the local one.
+func defaultBase(ctx context.Context, repo *gitops.Repo) string {
 	main := cmp.Or(repo.DefaultBranch(ctx), "main")
 	for _, name := range []string{"origin/HEAD", "origin/" + main, main} {
 		if _, err := repo.Resolve(name); err == nil {
@@ -95,7 +95,8 @@ func (c *console) sign(ctx context.Context, repo *gitops.Repo, base string, ask,
 	if len(changes) == 0 {
 		c.printf("Together they leave the files as they were.\n")
 	}
-	if c.printDiff(gitops.Patch(changes), s.Findings...); ask && !c.confirm(ctx, "\nSign for this?") {
+	c.printDiff(gitops.Patch(changes), s.Findings...)
+	if ask && !c.confirm(ctx, "\nSign for this?") {
 		return errors.New("nothing was signed")
 	}
 	amend = amend || repo.IsHeadUnshared(ctx) && !s.IsOnBase

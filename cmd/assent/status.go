@@ -35,7 +35,7 @@ func (c *console) statusCommand() *cobra.Command {
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := printAll(cmd, args)
-		switch project := c.projectPassedOver(cmd.Context()); {
+		switch project := c.ignoredProject(cmd.Context()); {
 		case project != "" && errors.Is(err, home.ErrNotHome):
 			return guard.ErrNotGuarded(project)
 		case project != "":
@@ -46,8 +46,8 @@ func (c *console) statusCommand() *cobra.Command {
 	return c.withJSON(cmd)
 }
 
-// projectPassedOver returns the repository of the working directory, if the command uses the default home instead.
-func (c *console) projectPassedOver(ctx context.Context) string {
+// ignoredProject returns the repository of the working directory, if the command uses the default home instead.
+func (c *console) ignoredProject(ctx context.Context) string {
 	repo, err := c.repository(ctx)
 	if err != nil {
 		return ""
@@ -113,14 +113,14 @@ func (c *console) printAgents(agents []guard.AgentStatus) {
 		case !a.InForce:
 			c.printLine(terminal.Yellow, a.Fault())
 		case a.Untried:
-			c.printLine(terminal.Yellow, a.Title+" has the hook, which is untried with it. "+calledWhen(a.LastCall))
+			c.printLine(terminal.Yellow, a.Title+" has the hook, which is untried with it. "+lastCallNote(a.LastCall))
 		default:
-			c.printLine(terminal.Green, a.Title+" is guarded. "+calledWhen(a.LastCall))
+			c.printLine(terminal.Green, a.Title+" is guarded. "+lastCallNote(a.LastCall))
 		}
 	}
 }
 
-func calledWhen(last time.Time) string {
+func lastCallNote(last time.Time) string {
 	if last.IsZero() {
 		return "It has not called the hook yet; restart it if it is running."
 	}

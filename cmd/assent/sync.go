@@ -31,7 +31,7 @@ lead it, and open, update and settle pull requests.`,
 				return err
 			}
 			news, err := d.Audit.NewsAfter(ctx, math.MaxInt)
-			for _, id := range news.Reviewing { // such as those just fetched
+			for _, id := range news.Reviewing { // the sync may have just adopted these from the remote
 				if _, err := d.Gate.FinishReview(ctx, id); err != nil {
 					return err
 				}
@@ -52,8 +52,8 @@ func hasRemote(ctx context.Context, d *daemon.Daemon) bool {
 	return err == nil && version.Config.Settings.Role() != configs.Alone
 }
 
-// changingHome is inHome, followed by a sync unless a running daemon will do it.
-func (c *console) changingHome(work homeWork) func(*cobra.Command, []string) error {
+// inHomeThenSync is inHome, followed by a sync with the remote, unless a running daemon will do that.
+func (c *console) inHomeThenSync(work homeWork) func(*cobra.Command, []string) error {
 	return c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
 		result := work(ctx, d, args)
 		if _, wrongCall := errors.AsType[usageError](result); wrongCall || ctx.Err() != nil || !hasRemote(ctx, d) {

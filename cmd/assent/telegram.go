@@ -38,7 +38,7 @@ func (c *console) pair(ctx context.Context, d *daemon.Daemon, _ []string) error 
 	}
 	status, err := telegram.Check(ctx, d.Home, settings)
 	if err != nil {
-		c.notef("warning: %v", err) // the daemon may have another token, or a way to the network
+		c.notef("warning: %v", err) // only a warning, since the daemon may have another token or network
 	}
 	invitation, err := telegram.Invite(ctx, d.Home, time.Now())
 	if err != nil {

@@ -23,7 +23,8 @@ func (c *console) tokenCommand() *cobra.Command {
 				return err
 			}
 		}
-		switch tokens := d.Home.Tokens(); {
+		tokens := d.Home.Tokens()
+		switch {
 		case *link:
 			base, err := pageURL(ctx, d)
 			if err != nil {

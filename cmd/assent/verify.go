@@ -67,7 +67,7 @@ func (c *console) printAudit(r *audit.Report) {
 func (c *console) audit(ctx context.Context) (*audit.Report, error) {
 	if repo, err := c.repository(ctx); err == nil {
 		defer repo.Close()
-		if !home.IsHome(ctx, repo) { // falling back on ~/.assent would vouch for the wrong thing
+		if !home.IsHome(ctx, repo) { // check this clone; a report on ~/.assent instead would mislead
 			return auditClone(ctx, repo)
 		}
 	}

@@ -17,12 +17,12 @@ import (
 	"assent/texts"
 )
 
-// A walk asks about each open proposal in turn, oldest first. Each answer takes effect at
-// once, so the next proposal is shown as it would land after it, and stopping loses nothing.
+// A walk is `assent approve` with no arguments: it asks about each open proposal, oldest first. Each answer takes
+// effect at once, so the next proposal is shown on top of it, and quitting loses nothing.
 type walk struct {
 	*console
-	d    *daemon.Daemon
-	left []int // the first is the one in question
+	d         *daemon.Daemon
+	remaining []int // proposal numbers; the first is the current one
 }
 
 // A choice is one answer to a walk's question.
@@ -55,9 +55,10 @@ func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
 	if err != nil {
 		return err
 	}
-	w := &walk{console: c, d: d, left: proposals.IDs(membersOf(open...))}
-	for slices.Reverse(w.left); len(w.left) > 0; {
-		p, err := d.Audit.Get(ctx, w.left[0])
+	w := &walk{console: c, d: d, remaining: proposals.IDs(membersOf(open...))}
+	slices.Reverse(w.remaining)
+	for len(w.remaining) > 0 {
+		p, err := d.Audit.Get(ctx, w.remaining[0])
 		if err != nil {
 			return err
 		}
@@ -65,9 +66,9 @@ func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case errors.Is(err, io.EOF):
-			w.left = nil
+			w.remaining = nil
 		case err != nil && !errors.Is(err, errReported):
-			c.complain(err) // and the question comes again
+			c.complain(err) // the same proposal is then asked about again
 		}
 	}
 	if open, err = d.Audit.List(ctx, queue); len(open) > 0 {
@@ -80,7 +81,7 @@ func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
 
 // decide shows a proposal, and does what the owner says.
 func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) error {
-	if !p.State.IsOpen() { // through an earlier answer, or elsewhere
+	if !p.State.IsOpen() { // an earlier answer or another process has closed it
 		w.notef("Proposal %d is now %s: %s", p.ID, p.State, p.Title)
 		return w.skip(ctx, p)
 	}
@@ -92,7 +93,7 @@ func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) err
 		keys, help = append(keys, ch.key), append(help, ch.key+" - "+ch.meaning)
 	}
 	question := fmt.Sprintf("(%d/%d) Apply proposal %d [%s,?]?",
-		total-len(w.left)+1, total, p.ID, strings.Join(keys, ","))
+		total-len(w.remaining)+1, total, p.ID, strings.Join(keys, ","))
 	for {
 		answer, err := w.ask(ctx, "\n"+terminal.Bold.Of(question).Paint(hasColour(w.err)))
 		if err != nil {
@@ -111,7 +112,7 @@ func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) err
 // nextUnless goes on to the next proposal, unless there is an error.
 func (w *walk) nextUnless(err error) error {
 	if err == nil {
-		w.left = w.left[1:]
+		w.remaining = w.remaining[1:]
 	}
 	return err
 }
@@ -151,16 +152,17 @@ func (w *walk) edit(ctx context.Context, p *proposals.Proposal) error {
 	if err != nil {
 		return err
 	} else if !revised.State.IsOpen() {
-		return w.printGated(revised, nil)
+		return w.printGateResult(revised, nil)
 	}
-	w.left[0] = revised.ID
+	w.remaining[0] = revised.ID
 	return nil
 }
 
-// applyAll leaves in the walk those that have a danger, and those that the batch could not take.
+// applyAll offers the remaining proposals as one batch. Those with a danger, and those that the batch leaves out, stay
+// in the walk.
 func (w *walk) applyAll(ctx context.Context, _ *proposals.Proposal) error {
 	without := func(isLeftOut func(*proposals.Proposal) bool) []int {
-		return slices.DeleteFunc(slices.Clone(w.left), func(id int) bool {
+		return slices.DeleteFunc(slices.Clone(w.remaining), func(id int) bool {
 			p, err := w.d.Audit.Get(ctx, id)
 			return err == nil && isLeftOut(p)
 		})
@@ -170,6 +172,6 @@ func (w *walk) applyAll(ctx context.Context, _ *proposals.Proposal) error {
 		return errors.New("each that is left has a danger, and needs a yes of its own")
 	}
 	result := w.askAndApprove(ctx, w.d, batch, w.yes(""))
-	w.left = without(func(p *proposals.Proposal) bool { return p.State == ledger.Applied })
+	w.remaining = without(func(p *proposals.Proposal) bool { return p.State == ledger.Applied })
 	return result
 }

@@ -13,9 +13,9 @@ import (
 	"assent/texts"
 )
 
-// A FrontEnd is one of the things that draw a proposal's card.
+// A FrontEnd describes something that draws a proposal's card, such as the terminal or the page.
 type FrontEnd struct {
-	Verbs   []card.Verb // those that it has a way to offer
+	Verbs   []card.Verb // the verbs that it supports
 	CanSign bool
 	// Draw returns the text that the owner reads, and the verbs that they are offered.
 	Draw func(*proposals.Proposal) (text string, offered []card.Verb)
@@ -83,8 +83,8 @@ func inState(state ledger.State) func(*card.Proposal) {
 	return func(p *card.Proposal) { p.State, p.Reason = state, "for a reason" }
 }
 
-// ExpectCards holds a front end to the card, in every state of a proposal and every kind of home. It must show
-// each row, also one that it has never heard of, and offer exactly the allowed verbs that it has a way to.
+// ExpectCards checks that a front end draws the card correctly, in every state of a proposal and every kind of home. It
+// must show each row, even of an unknown kind, and offer exactly the allowed verbs that it supports.
 func ExpectCards(t *testing.T, f FrontEnd) {
 	for name, c := range cardCases {
 		p := card.Proposal{HasAssistant: true, Summary: &ledger.Summary{

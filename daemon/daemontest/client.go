@@ -25,7 +25,7 @@ type Client struct {
 	URL, Token string
 }
 
-// Request returns one with the client's token, and more headers in pairs.
+// Request returns a request with the client's token. header lists more headers, as pairs of a name and a value.
 func (c Client) Request(method, path, body string, header ...string) *http.Request {
 	c.T.Helper()
 	req, err := http.NewRequestWithContext(c.T.Context(), method, c.URL+path, strings.NewReader(body))
@@ -120,7 +120,7 @@ func (c Client) Start(body map[string]any) *Stream {
 	return s
 }
 
-// Until reads on to the next event with one of these names.
+// Until reads up to the next event with one of these names, and returns it.
 func (s *Stream) Until(names ...string) Event {
 	s.T.Helper()
 	for name := ""; ; {
@@ -136,17 +136,19 @@ func (s *Stream) Until(names ...string) Event {
 			name = value
 		case "data":
 			e := Decode[Event](s.T, value)
-			if e.Name, e.Data = name, value; strings.HasPrefix(name, "tool_") {
+			e.Name, e.Data = name, value
+			if strings.HasPrefix(name, "tool_") {
 				e.Proposal = Decode[struct{ Proposal *proposals.Proposal }](s.T, value).Proposal
 			}
-			if s.Seen = append(s.Seen, e); slices.Contains(names, name) {
+			s.Seen = append(s.Seen, e)
+			if slices.Contains(names, name) {
 				return e
 			}
 		}
 	}
 }
 
-// Result reads on to the next tool's result, which must have this status.
+// Result reads up to the next tool_result event, which must have this status.
 func (s *Stream) Result(status string) Event {
 	s.T.Helper()
 	e := s.Until("tool_result")
@@ -181,8 +183,8 @@ func (s *Stream) String() (all string) {
 	return all
 }
 
-// Poll keeps requests going until stop, and fails the test for each that is lost.
-// They are POSTs, which Go's client would not quietly send again.
+// Poll sends requests continuously until stop is called, and fails the test if one is lost. They are POSTs, since Go's
+// client would silently retry a GET.
 func (c Client) Poll() (stop func()) {
 	ctx, cancel := context.WithCancel(c.T.Context())
 	var pollers sync.WaitGroup

@@ -54,10 +54,10 @@ func (r Request) System() string { return r.Messages[0].Content }
 // Last returns the text of the last message.
 func (r Request) Last() string { return r.Messages[len(r.Messages)-1].Content }
 
-// Said returns the last message up to its time.
+// Said returns the last message, without the timestamp that assent appends to it.
 func (r Request) Said() string { return withoutTime(r.Last()) }
 
-// withoutTime leaves out the time that the model is told after each of the owner's messages.
+// withoutTime removes the timestamp that assent appends to each of the owner's messages.
 func withoutTime(message string) string {
 	said, _, _ := strings.Cut(message, "\n\n[sent ")
 	return said
@@ -91,7 +91,7 @@ func (m *Model) Chat(replies ...Reply) {
 	m.chat = append(m.chat, replies...)
 }
 
-// Always answers every request whose system prompt has a passage, and keeps no record of those.
+// Always sets the reply to every request whose system prompt contains passage. Those requests are not recorded.
 func (m *Model) Always(passage string, reply Reply) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -147,7 +147,7 @@ func (m *Model) Routes(pairs ...string) {
 	m.routes = pairs
 }
 
-// Local has the server say that it is llama.cpp, with a model of this size.
+// Local makes the server identify as llama.cpp, with a model of this many billion parameters.
 func (m *Model) Local(billions float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -231,13 +231,13 @@ func Verdict(approve bool, reason string) Reply {
 	return Say(JSON(map[string]any{"approve": approve, "reason": reason}))
 }
 
-// Odds is a small critic's answer in one word, with these odds of a yes.
+// Odds replies as a small critic does, in one word, with this probability of a yes.
 func Odds(yes float64) Reply {
 	odds := map[string]float64{"Yes": yes, " no": 1 - yes} //nolint:gocritic // a token can begin with a space
 	return Likely(map[bool]string{true: "Yes", false: "no"}[yes > 0.5], odds)
 }
 
-// Likely replies with text, and gives the odds of some first tokens.
+// Likely replies with text, and with the given probabilities for its first token.
 func Likely(text string, odds map[string]float64) Reply {
 	var top []map[string]any
 	for token, p := range odds {
@@ -265,8 +265,7 @@ func Fail(status int, message string) Reply {
 	}
 }
 
-// Stall returns a reply that waits. Asked is closed when it is first needed, and
-// release lets it go on.
+// Stall returns a reply that blocks until release is called. asked is closed when a request reaches it.
 func Stall(then Reply) (reply Reply, asked <-chan struct{}, release func()) {
 	arrived, released := make(chan struct{}), make(chan struct{})
 	arrive := sync.OnceFunc(func() { close(arrived) })

@@ -20,8 +20,7 @@ import (
 	"assent/texts"
 )
 
-// Key has the shape of a real credential. It is put together here so that no
-// file of the project has that shape.
+// Key looks like a real credential. It is joined from two parts, so that no secret scanner finds it in this file.
 const Key = "ghp_" + "q7Zr2LmX9bTv4KcW8nYd1HsF6pJg3AeU5oRi"
 
 // A Rig is a home with its daemon, its owner's git and its model.
@@ -44,7 +43,7 @@ func New(t testing.TB, settings ...string) *Rig {
 	return r.Reopen()
 }
 
-// Reopen returns the same home as another process would have it.
+// Reopen opens the same home again, as a second process would.
 func (r *Rig) Reopen() *Rig {
 	r.T.Helper()
 	again := *r
@@ -62,7 +61,7 @@ func (r *Rig) Reopen() *Rig {
 	return &again
 }
 
-// AsGuard turns the home into a guard's, and returns it opened anew. Of its assistant, only the daemon is set.
+// AsGuard turns the home into a guard's, and reopens it. The new rig's Assistant has only its Daemon field set.
 func (r *Rig) AsGuard() *Rig {
 	r.T.Helper()
 	r.Git("config", "assent.guards", string(configs.Project))
@@ -131,7 +130,7 @@ func (r *Rig) check(p *proposals.Proposal, want ledger.State) *proposals.Proposa
 	return p
 }
 
-// TryApprove says yes to a proposal as it was shown.
+// TryApprove approves p with the digest that p has, and returns any refusal.
 func (r *Rig) TryApprove(p *proposals.Proposal, override string) (*proposals.Proposal, error) {
 	return r.Gate.Approve(r.T.Context(), p.ID, proposals.Yes{Digest: p.Digest, Via: "cli", Override: override})
 }
@@ -152,7 +151,7 @@ func (r *Rig) Land(files ...proposals.FileEdit) *proposals.Proposal {
 	return r.Approve(r.Propose(ledger.Pending, files...))
 }
 
-// Story returns a proposal's events in order, as plain git log has them.
+// Story returns the kinds of a proposal's ledger events, in order, as read by plain git log.
 func (r *Rig) Story(id int) string {
 	r.T.Helper()
 	out := r.Git("log", "--reverse", ledger.Branch, "--grep", fmt.Sprintf("^Proposal: %d$", id),
@@ -197,7 +196,7 @@ func Mentions(t testing.TB, text any, passages ...string) {
 	}
 }
 
-// A Buffer gathers output that is read while it is written.
+// A Buffer collects output, and can be read while it is being written.
 type Buffer struct {
 	mu   sync.Mutex
 	text strings.Builder
@@ -215,8 +214,7 @@ func (b *Buffer) String() string {
 	return b.text.String()
 }
 
-// Skip passes over a test that needs what this machine lacks, unless the machine
-// is meant to have everything.
+// Skip skips a test that needs something this machine lacks. If ASSENT_TEST_NO_SKIP is set, it fails the test instead.
 func Skip(t testing.TB, why any) {
 	t.Helper()
 	if os.Getenv("ASSENT_TEST_NO_SKIP") != "" {

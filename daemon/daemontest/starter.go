@@ -18,7 +18,8 @@ import (
 	"assent/gitops/ledger"
 )
 
-// starter is a new home, made once, without what each copy has of its own.
+// starter holds the files of a new home, which is made only once. It lacks the tokens, the reflogs and the ledger,
+// which each copy gets for itself.
 var starter = sync.OnceValues(func() (fs.FS, error) {
 	dir, err := os.MkdirTemp("", "assent-starter-")
 	if err != nil {
@@ -31,7 +32,8 @@ var starter = sync.OnceValues(func() (fs.FS, error) {
 	own := []string{".git/assent", ".git/logs", ".git/" + gitops.Ref(ledger.Branch)}
 	files := fstest.MapFS{}
 	return files, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch isOwn := slices.Contains(own, path); {
+		isOwn := slices.Contains(own, path)
+		switch {
 		case err != nil:
 		case isOwn && entry.IsDir():
 			return fs.SkipDir
@@ -45,8 +47,8 @@ var starter = sync.OnceValues(func() (fs.FS, error) {
 	})
 })
 
-// copyStarter makes the home that [home.Init] would make around these settings, and starts
-// git a fifth as often. The settings belong in the first commit, which the ledger names.
+// copyStarter makes the same home as [home.Init] would with these settings, but runs git far less often. It amends the
+// first commit, since the ledger records that commit's hash.
 func copyStarter(ctx context.Context, dir, settings string) error {
 	files, err := starter()
 	if err != nil {

@@ -32,7 +32,7 @@ func (r *Rig) Converse(id, message string) string {
 	return id
 }
 
-// LastRoles sums up the last request for a chat: who said each message, and how it begins.
+// LastRoles summarises the latest chat request, as each message's role and first five characters.
 func (m *Model) LastRoles() (roles string) {
 	sent := m.ChatRequests()
 	for _, message := range sent[len(sent)-1].Messages[1:] {

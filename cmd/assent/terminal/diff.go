@@ -8,8 +8,8 @@ import (
 	"assent/gitops/ledger"
 )
 
-// Diff lays a patch out for reading: a heading for each file, numbered lines, and
-// the changed words in reverse. Each finding stands under its line.
+// Diff formats a patch for reading, with a heading for each file, line numbers, and changed words in reverse video.
+// Each finding is shown under its line.
 func Diff(patch string, findings ...ledger.Finding) (lines []Line) {
 	for i, f := range render.Diff(patch) {
 		if i > 0 {

@@ -21,15 +21,15 @@ const (
 
 const longLine = 500
 
-// An editor stands between the keyboard and the library's line editor, which
-// knows only single lines of limited length and leaves at any Ctrl-C.
+// An editor wraps the line editor of x/term. That one handles only single lines of limited length, and exits at any
+// Ctrl-C, so this filters the keys that it gets.
 type editor struct {
 	*term.Terminal
-	session *Session
-	ctx     context.Context // of the ReadLine under way
-	pending []byte
-	cleared bool     // the last key was Ctrl-C
-	folded  []string // each placeholder, followed by the text that it stands for
+	session      *Session
+	ctx          context.Context // the context of the current ReadLine
+	pending      []byte
+	cleared      bool     // the last key was Ctrl-C
+	placeholders []string // pairs of a placeholder and the text that it stands for
 }
 
 func newEditor(s *Session, history []string) *editor {
@@ -39,7 +39,7 @@ func newEditor(s *Session, history []string) *editor {
 		io.Writer
 	}{e, s.out}, "")
 	for _, line := range history {
-		e.History.Add(e.fold(line))
+		e.History.Add(e.placeholderFor(line))
 	}
 	return e
 }
@@ -49,7 +49,7 @@ func (s *Session) ReadLine(ctx context.Context, prompt Line) (string, error) {
 	return s.editor.readLine(ctx, prompt)
 }
 
-// Ask is ReadLine for an answer, which has no place in the history.
+// Ask is like ReadLine, but keeps the answer out of the history.
 func (s *Session) Ask(ctx context.Context, prompt Line) (string, error) {
 	return newEditor(s, nil).readLine(ctx, prompt)
 }
@@ -58,20 +58,20 @@ func (e *editor) readLine(ctx context.Context, prompt Line) (string, error) {
 	s := e.session
 	e.ctx, s.drawn = ctx, nil
 	e.SetPrompt(prompt.Paint(s.styled))
-	_ = e.SetSize(Size(s.out)) // a terminal that is gone fails the read too
+	_ = e.SetSize(Size(s.out)) // if the terminal is gone, the read fails too
 	line, err := e.ReadLine()
-	return strings.NewReplacer(e.folded...).Replace(line), err
+	return strings.NewReplacer(e.placeholders...).Replace(line), err
 }
 
-// fold returns a placeholder for text that does not fit the editor's line.
-func (e *editor) fold(text string) string {
+// placeholderFor returns text itself if it fits on the editor's line, and otherwise a placeholder for it.
+func (e *editor) placeholderFor(text string) string {
 	if len(text) < longLine && !strings.ContainsAny(text, "\n\t") && texts.Printable(text) == text {
 		return text
 	}
 	lines := strings.Count(strings.TrimSpace(text), "\n") + 1
-	standIn := fmt.Sprintf("[text %d, lines: %d]", len(e.folded)/2+1, lines)
-	e.folded = append(e.folded, standIn, text)
-	return standIn
+	placeholder := fmt.Sprintf("[text %d, lines: %d]", len(e.placeholders)/2+1, lines)
+	e.placeholders = append(e.placeholders, placeholder, text)
+	return placeholder
 }
 
 func (e *editor) Read(into []byte) (int, error) {
@@ -98,7 +98,7 @@ func (e *editor) Read(into []byte) (int, error) {
 
 func (e *editor) restOfPaste(keys []byte) ([]byte, error) {
 	for {
-		more, err := e.session.nextWithin(e.ctx, pause/10)
+		more, err := e.session.nextWithin(e.ctx, typingPause/10)
 		if err != nil {
 			text, entered := bytes.CutSuffix(keys, []byte("\r"))
 			closing := pasteEnd + map[bool]string{true: "\r"}[entered]
@@ -109,17 +109,19 @@ func (e *editor) restOfPaste(keys []byte) ([]byte, error) {
 }
 
 func (e *editor) translate(keys string) string {
-	if keys == escape { // which the library would take for the start of a sequence
+	if keys == escape { // drop it, or x/term would wait for the rest of an escape sequence
 		return ""
 	}
 	again := e.cleared
-	if e.cleared = keys == ctrlC; e.cleared && again {
+	e.cleared = keys == ctrlC
+	if e.cleared && again {
 		return ctrlD
 	}
 	before, rest, isPaste := strings.Cut(keys, pasteStart)
-	if before = strings.ReplaceAll(before, ctrlC, clearLine); !isPaste {
+	before = strings.ReplaceAll(before, ctrlC, clearLine)
+	if !isPaste {
 		return before
 	}
 	pasted, after, _ := strings.Cut(rest, pasteEnd)
-	return before + e.fold(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(pasted)) + e.translate(after)
+	return before + e.placeholderFor(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(pasted)) + e.translate(after)
 }

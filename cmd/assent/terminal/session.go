@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 )
 
-// A Session has a terminal to itself, in raw mode.
+// A Session controls a terminal in raw mode.
 type Session struct {
 	out, in   *os.File
 	styled    bool
@@ -24,7 +24,7 @@ type Session struct {
 	drawn     []string // the lines that Redraw may still change
 }
 
-// Open takes a terminal over. History is the lines that were entered before, oldest first.
+// Open puts a terminal in raw mode. history is the lines that were entered earlier, oldest first.
 func Open(in, out *os.File, styled bool, history []string) (*Session, error) {
 	saved, err := term.MakeRaw(int(in.Fd()))
 	if err != nil {
@@ -32,12 +32,12 @@ func Open(in, out *os.File, styled bool, history []string) (*Session, error) {
 	}
 	s := &Session{in: in, out: out, styled: styled, saved: saved, typed: make(chan []byte, 1024)}
 	s.editor = newEditor(s, history)
-	fmt.Fprint(out, "\x1b[?2004h") // have pastes marked
+	fmt.Fprint(out, "\x1b[?2004h") // turn on bracketed paste
 	go s.listen()
 	return s, nil
 }
 
-// Close gives the terminal back as it was.
+// Close restores the terminal's earlier mode.
 func (s *Session) Close() error {
 	fmt.Fprint(s.out, "\x1b[?2004l")
 	return term.Restore(int(s.in.Fd()), s.saved)
@@ -79,22 +79,23 @@ func (s *Session) nextWithin(ctx context.Context, timeout time.Duration) ([]byte
 	return s.next(ctx)
 }
 
-// Interruptible returns a context that Ctrl-C or Escape ends, until stop.
+// Interruptible returns a context that Ctrl-C or Escape cancels, until stop is called.
 func (s *Session) Interruptible(ctx context.Context) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.interrupt.Store(&cancel)
 	return ctx, func() { s.interrupt.Store(nil); cancel() }
 }
 
-// Write ends lines as raw mode needs, and leaves what Redraw drew as it is.
+// Write prints text, with the CR LF line endings that raw mode needs. Lines from earlier calls of Redraw become
+// permanent.
 func (s *Session) Write(text []byte) (int, error) {
 	s.drawn = nil
 	_, err := s.out.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
 	return len(text), err
 }
 
-// Redraw shows lines in place of those of its last call. It rewrites from the
-// first that differs, or else from the first that is still on the screen.
+// Redraw replaces the lines of its previous call. It rewrites from the first line that differs, but cannot reach lines
+// that have scrolled off the screen.
 func (s *Session) Redraw(lines []Line) {
 	painted := make([]string, len(lines))
 	for i, line := range lines {

@@ -1,8 +1,7 @@
 // Package terminal draws text on a terminal and reads from one.
 //
-// Much of the text comes from a model. It is kept apart from its style until
-// [Line.Paint], which is the one place where an escape sequence joins it, and
-// which spells out any that the text has of its own.
+// Much of the text comes from a model, so text and style are kept apart. Only [Line.Paint] adds escape sequences, and
+// it makes any that are in the text visible and harmless.
 package terminal
 
 import (
@@ -15,7 +14,7 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// A Style is the parameters of an SGR sequence.
+// A Style is the parameters of an ANSI escape sequence for colour and emphasis (SGR).
 type Style string
 
 // The styles.
@@ -41,7 +40,7 @@ func (s Style) And(other Style) Style { return Style(strings.Trim(string(s+";"+o
 // Of returns text in this style.
 func (s Style) Of(text string) Line { return Line{{s, text}} }
 
-// A Line is pieces of text, each in its style.
+// A Line is a sequence of styled pieces of text.
 type Line []Piece
 
 // A Piece is a part of a [Line].
@@ -92,7 +91,8 @@ func (l Line) Wrap(width int) []Line {
 		} else {
 			*last = append(*last, Piece{style, text})
 		}
-		if used += uniseg.StringWidth(text); ends {
+		used += uniseg.StringWidth(text)
+		if ends {
 			lines, used = append(lines, Line{}), 0
 		}
 	}
@@ -100,7 +100,8 @@ func (l Line) Wrap(width int) []Line {
 		rest, state := strings.NewReplacer("\t", "    ", "\r", "").Replace(texts.Printable(p.Text)), -1
 		for rest != "" {
 			var word string
-			if word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state); uniseg.StringWidth(word) <= width {
+			word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+			if uniseg.StringWidth(word) <= width {
 				put(p.Style, word)
 				continue
 			}

@@ -67,7 +67,8 @@ func Verify(ctx context.Context, repo *gitops.Repo, main, ledgerTip gitops.Hash,
 	report.Approvals = approvals
 	for _, gap := range approvals.Gaps {
 		c, err := repo.Commit(gap.Commit)
-		switch claims := ledger.Claims(c); {
+		claims := ledger.Claims(c)
+		switch {
 		case err != nil:
 			return nil, err
 		case gap.IsInvalid():
@@ -203,7 +204,8 @@ func (a *auditor) checkClaim(ctx context.Context, c gitops.Commit, id int) error
 	// has signed, such as a conflict's resolution, is approved as it is.
 	same = same || len(ledger.Claims(c)) > 1 || len(a.approvals.SignersOf(c.Hash)) > 0 ||
 		makesChanges(ctx, a.repo, c, approvedChanges(a.repo, a.ledger, id))
-	switch applied := a.applied[id]; {
+	applied := a.applied[id]
+	switch {
 	case err != nil:
 		return err
 	case applied == c.Hash && (r.Approval.Via == "merge" || r.Approval.Via == proposals.ViaGitHub):

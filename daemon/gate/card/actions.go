@@ -24,7 +24,7 @@ const (
 	Redo     Verb = "redo"    // ask the assistant for the same change to the files as they now are
 	Deny     Verb = "deny"
 	Revert   Verb = "revert"
-	Try      Verb = "try" // have one message answered without it and with it
+	Try      Verb = "try" // answer one message both with and without the change
 )
 
 // An Action is a verb that is allowed now.
@@ -39,28 +39,28 @@ func (c Card) Offers(verb Verb) bool {
 	return slices.ContainsFunc(c.Actions, func(a Action) bool { return a.Verb == verb })
 }
 
-// actionsOf returns what is worth offering, which is a little less than [lifecycle.Allows]. For
-// instance, the gate takes an override of a proposal that has passed, but there is nothing to override.
+// actionsOf returns the actions to offer for p. They are slightly fewer than [lifecycle.Allows] permits. For example,
+// the gate accepts an override of a pending proposal, but there is nothing to override.
 func actionsOf(p Proposal) []Action {
-	isLive := p.RevisedBy == 0 && !p.LacksChange && lifecycle.Allows(p.Summary, lifecycle.Revise)
+	isEditable := p.RevisedBy == 0 && !p.LacksChange && lifecycle.Allows(p.Summary, lifecycle.Revise)
 	inConflict := p.State == ledger.Conflicted || p.Conflict != ""
-	canLand := isLive && !inConflict && lifecycle.Allows(p.Summary, lifecycle.Override)
+	canLand := isEditable && !inConflict && lifecycle.Allows(p.Summary, lifecycle.Override)
 	isStopped := p.State == ledger.Held || p.State == ledger.Vetoed && !p.VetoedBy(ledger.Precheck)
-	// In a message of the owner's, what a web page has dictated would lose its warning.
-	canBeRetold := p.HasAssistant && !slices.Contains(p.Banners, string(critic.WebContent))
+	// Redo repeats the change in a message from the owner, so text from a web page would lose its warning there.
+	canRedo := p.HasAssistant && !slices.Contains(p.Banners, string(critic.WebContent))
 	showsInReplies := p.HasAssistant && slices.ContainsFunc(p.Files, steersReplies)
 	actions := []Action{}
 	for _, a := range []struct {
 		verb      Verb
 		isAllowed bool
-		command   string // if it is a yes
+		command   string // set if the action is an approval, which may need a signature
 	}{
 		{Approve, canLand && p.State == ledger.Pending, "assent approve %d"},
-		{Review, isLive && !inConflict && (isStopped || p.State == ledger.Reviewing), ""},
+		{Review, isEditable && !inConflict && (isStopped || p.State == ledger.Reviewing), ""},
 		{Override, canLand && p.State != ledger.Pending, "assent approve %d --override REASON"},
-		{Edit, isLive && !inConflict, ""},
-		{Resolve, isLive && inConflict, ""},
-		{Redo, isLive && inConflict && canBeRetold, ""},
+		{Edit, isEditable && !inConflict, ""},
+		{Resolve, isEditable && inConflict, ""},
+		{Redo, isEditable && inConflict && canRedo, ""},
 		{Deny, p.State.IsOpen(), ""},
 		{Revert, p.State == ledger.Applied && p.RevertedBy == 0 && !p.LacksChange, "assent revert %d"},
 		{Try, canLand && showsInReplies && p.State != ledger.Reviewing, ""},

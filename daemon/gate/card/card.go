@@ -18,7 +18,7 @@ import (
 	"assent/texts"
 )
 
-// A Proposal is what a card is made from.
+// A Proposal holds the facts from which a card is made.
 type Proposal struct {
 	*ledger.Summary
 	Fields      []critic.Field
@@ -29,7 +29,7 @@ type Proposal struct {
 	NeedsSignature, IsFollower, HasAssistant bool
 }
 
-// A Card is all that the owner decides on, apart from the proposal's title and its diff.
+// A Card holds everything that the owner is shown of a proposal, except its title and its diff.
 type Card struct {
 	Rows    []Row    `json:"rows"`
 	Actions []Action `json:"actions"`
@@ -44,7 +44,7 @@ type Row struct {
 	Code  string `json:"code,omitempty"`  // what it is about: a path, a setting or a banner's name
 	Text  string `json:"text"`
 	Tone  Tone   `json:"tone,omitempty"`
-	// IsExact is set if the text is content that is decided on, and must be shown whole, line for line.
+	// IsExact is set if the text is content that the owner approves, so it must be shown in full and unchanged.
 	IsExact  bool    `json:"exact,omitempty"`
 	Change   *Change `json:"change,omitempty"`
 	Proposal int     `json:"proposal,omitempty"` // another proposal, to be named after the text
@@ -66,7 +66,7 @@ const (
 	Outcome Kind = "outcome" // what has become of the proposal
 	Warning Kind = "warning" // a finding or a banner
 	Reason  Kind = "reason"  // why it was proposed, in its author's or the owner's words
-	Effect  Kind = "effect"  // what it does that the diff does not make plain
+	Effect  Kind = "effect"  // an effect that is not obvious from the diff
 	Fact    Kind = "fact"    // who made it, and what the gate said
 )
 
@@ -106,8 +106,8 @@ func (r Row) Line() string {
 	return r.Text
 }
 
-// WithQuote returns the card with words of the owner's that led to the proposal. They
-// are private, so they are no part of the card that any client may read.
+// WithQuote returns the card with a row that quotes the owner's words that led to the proposal. Quotes are private, so
+// [Of] leaves them out: an agent's token can read that card.
 func (c Card) WithQuote(text string, said time.Time, conversation string) Card {
 	day := said.Local().Format("2 January")
 	text = fmt.Sprintf("“%s”\non %s, in conversation %s", texts.Cut(text, 300), day, conversation)

@@ -35,7 +35,8 @@ var stages = map[string]struct{ label, name string }{
 }
 
 func (c *Card) addOutcome(p Proposal) {
-	switch state := string(p.State); {
+	state := string(p.State)
+	switch {
 	case p.State == ledger.Reviewing:
 		c.add(Outcome, Row{Label: "waiting", Text: "for the gate's verdict", Tone: Working})
 	case p.State == ledger.Vetoed:
@@ -78,7 +79,7 @@ func (c *Card) addWarnings(p Proposal) {
 	for _, name := range p.Banners {
 		info := critic.Banner(name).Info()
 		c.add(Warning, Row{
-			Label: "banner", Title: info.Title, Code: name, Tone: alarm(info.IsGrave),
+			Label: "banner", Title: info.Title, Code: name, Tone: warningTone(info.IsGrave),
 			Text: "this change " + info.Meaning, IsBanner: true,
 		})
 	}
@@ -87,17 +88,18 @@ func (c *Card) addWarnings(p Proposal) {
 
 // FindingRow returns the row that shows a finding.
 func FindingRow(f ledger.Finding) Row {
-	return Row{Kind: Warning, Label: f.Severity, Code: f.Place(), Text: f.Message, Tone: alarm(f.Severity == "danger")}
+	tone := warningTone(f.Severity == "danger")
+	return Row{Kind: Warning, Label: f.Severity, Code: f.Place(), Text: f.Message, Tone: tone}
 }
 
-func alarm(isGrave bool) Tone {
+func warningTone(isGrave bool) Tone {
 	if isGrave {
 		return Bad
 	}
 	return Warn
 }
 
-// addReason leaves out a first line that only repeats the title.
+// addReason adds the justification, without a first line that only repeats the title.
 func (c *Card) addReason(p Proposal) {
 	why := p.Justification
 	if first, rest, _ := strings.Cut(why, "\n"); strings.TrimSuffix(first, ".") == p.Title {
@@ -106,7 +108,8 @@ func (c *Card) addReason(p Proposal) {
 	c.add(Reason, Row{Label: "why", Text: why})
 }
 
-// addEffects leaves out the parts of playbooks, which the diff shows better.
+// addEffects adds changed settings, schedules and a newly active playbook. Other playbook edits are clearer in the
+// diff.
 func (c *Card) addEffects(p Proposal) {
 	for _, f := range p.Fields {
 		change := &Change{f.Before, f.After}
@@ -142,7 +145,7 @@ func (c *Card) addFacts(p Proposal) {
 	stakes := Row{Label: "stakes", Text: p.Stakes}
 	if p.Stakes == "high" {
 		stakes.Tone = Warn
-	} else if p.Stakes == "low" && !slices.ContainsFunc(p.Verdicts, isCritics) {
+	} else if p.Stakes == "low" && !slices.ContainsFunc(p.Verdicts, isFromCritic) {
 		stakes.Text += ", so the critic is not asked"
 	}
 	c.add(Fact, stakes)
@@ -151,7 +154,7 @@ func (c *Card) addFacts(p Proposal) {
 	}
 }
 
-func isCritics(v ledger.Verdict) bool { return v.By == ledger.Critic }
+func isFromCritic(v ledger.Verdict) bool { return v.By == ledger.Critic }
 
 func verdictRow(v ledger.Verdict, state ledger.State) Row {
 	r := Row{Label: stages[v.By].label, Text: "vetoed", Tone: Bad}
@@ -167,5 +170,5 @@ func verdictRow(v ledger.Verdict, state ledger.State) Row {
 	return r
 }
 
-// nameOf leaves out a person's address, since a pull request may be public.
+// nameOf returns an actor's name without the email address, since a pull request may be public.
 func nameOf(actor string) string { return ledger.Event{Actor: actor}.ActorName() }

@@ -67,11 +67,11 @@ func hasAppend(old, current gitops.File, text string) bool {
 // withoutAppend removes from current the text that was appended to old. If the text occurs more than once, it removes
 // the copy whose preceding text best matches the end of old.
 func withoutAppend(old, current gitops.File, text string) gitops.File {
-	baseFile, file := lines(old), lines(current)
+	oldText, file := lines(old), lines(current)
 	best, longest := 0, 0
 	for _, at := range occurrences(file, text) {
 		n := 0
-		for n < at && n < len(baseFile) && file[at-1-n] == baseFile[len(baseFile)-1-n] {
+		for n < at && n < len(oldText) && file[at-1-n] == oldText[len(oldText)-1-n] {
 			n++
 		}
 		if n >= longest {

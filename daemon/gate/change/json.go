@@ -45,16 +45,16 @@ func mergeValue(base, current, proposed *hujson.Value) bool {
 	case current.Value.Kind() != proposed.Value.Kind():
 		return false
 	}
-	var baseFile hujson.ValueTrimmed // nil where both have added this value
+	var baseValue hujson.ValueTrimmed // nil where both have added this value
 	if base != nil {
-		baseFile = base.Value
+		baseValue = base.Value
 	}
 	switch into := current.Value.(type) {
 	case *hujson.Object:
-		from, _ := baseFile.(*hujson.Object)
+		from, _ := baseValue.(*hujson.Object)
 		return (from != nil || base == nil) && mergeObject(from, into, proposed.Value.(*hujson.Object))
 	case *hujson.Array:
-		from, _ := baseFile.(*hujson.Array)
+		from, _ := baseValue.(*hujson.Array)
 		return (from != nil || base == nil) && mergeArray(from, into, proposed.Value.(*hujson.Array))
 	}
 	return false

@@ -35,7 +35,8 @@ func diff(base, other []string) (hunks []hunk) {
 	at := 0 // the position in other
 	steps := diffmatchpatch.New().DiffMainRunes(toRunes(base), toRunes(other), false)
 	for _, step := range append(steps, diffmatchpatch.Diff{Type: diffmatchpatch.DiffEqual}) {
-		switch n := utf8.RuneCountInString(step.Text); step.Type {
+		n := utf8.RuneCountInString(step.Text)
+		switch step.Type {
 		case diffmatchpatch.DiffDelete:
 			h.to += n
 		case diffmatchpatch.DiffInsert:

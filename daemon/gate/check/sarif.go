@@ -26,7 +26,8 @@ func (r *Report) Annotations() (all []Annotation) {
 		all = append(all, Annotation{"error", "approval", "approval", message, gap.Path, 1})
 	}
 	for _, v := range r.Verdicts {
-		if rule := cmp.Or(v.Rule, ledger.Critic); !v.Approve { // a veto with no path is shown on the first file
+		rule := cmp.Or(v.Rule, ledger.Critic)
+		if !v.Approve { // a veto with no path is shown on the first file
 			all = append(all, Annotation{"error", rule, rule, v.Reason, cmp.Or(v.Path, r.Files[0]), max(v.Line, 1)})
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// Advice says what the owner can do next with a proposal, if anything.
+// Advice returns a sentence that names the commands for the owner's next step with a proposal, or "" if there is none.
 func Advice(p *ledger.Summary) string {
 	switch {
 	case p.State == pending && p.ID == 0:

@@ -1,6 +1,6 @@
-// Package lifecycle is the life of a proposal: its states, the events that move it, and
-// what its owner may ask for in each. It does no I/O. The gate changes a state only
-// through [Next], and takes a request only if [Allows] says so.
+// Package lifecycle is the state machine of a proposal: its states, the events that change them, and what the owner may
+// request in each. It does no I/O. The gate changes a state only through [Next], and accepts a request only if [Allows]
+// does.
 //
 // A proposal is open, and has a branch, while it is reviewing, pending, held or conflicted.
 package lifecycle
@@ -17,21 +17,21 @@ type Event string
 
 // The events.
 const (
-	Examine   Event = "examine"   // the pre-check has passed it, and the critic or verify has yet to
+	Examine   Event = "examine"   // it has passed the pre-check, and waits for the critic or verify
 	Pass      Event = "pass"      // every stage of the gate has passed it
-	Veto      Event = "veto"      // a stage has said no
-	Hold      Event = "hold"      // a stage has given no answer
-	Reopen    Event = "reopen"    // the owner sets the critic's veto aside, and is about to apply it
+	Veto      Event = "veto"      // a stage of the gate has rejected it
+	Hold      Event = "hold"      // the critic or verify has failed to give a verdict
+	Reopen    Event = "reopen"    // the owner overrides the critic's veto, just before it is applied
 	Conflict  Event = "conflict"  // main has changed the same lines
-	Apply     Event = "apply"     // it is on main, by an approval or by a merge that git has let through
-	Deny      Event = "deny"      // the owner has said no, or has deleted its branch
+	Apply     Event = "apply"     // it has reached main, by an approval or by the owner's own git merge
+	Deny      Event = "deny"      // the owner has rejected it, or has deleted its branch
 	Supersede Event = "supersede" // main has the same change, or a later version has replaced it
 )
 
-// A Request is something that the owner asks for. A denial is just the event [Deny].
+// A Request is something that the owner asks the gate to do. Denying needs no Request: it is the event [Deny].
 type Request string
 
-// The requests, each named as in "it cannot be approved".
+// The requests. Each value is the word for an error message, as in "it cannot be approved".
 const (
 	Approve  Request = "approved"
 	Override Request = "overridden" // approve it, though the critic or verify has not passed it
@@ -52,32 +52,34 @@ const (
 	superseded              = ledger.Superseded
 )
 
-type in = []ledger.State
+type states = []ledger.State
 
+// events gives, for each event, the states in which it can happen and the state that it leads to.
 var events = map[Event]struct {
-	from in
+	from states
 	to   ledger.State
 }{
-	Examine:   {in{draft, reviewing, pending, held, conflicted, vetoed}, reviewing},
-	Pass:      {in{draft, reviewing, pending, held, conflicted, vetoed}, pending},
-	Veto:      {in{draft, reviewing, pending, held, conflicted, vetoed}, vetoed},
-	Hold:      {in{reviewing}, held},
-	Reopen:    {in{vetoed}, held},
-	Conflict:  {in{reviewing, pending, held}, conflicted},
-	Apply:     {in{reviewing, pending, held, conflicted, vetoed, denied}, applied},
-	Deny:      {in{reviewing, pending, held, conflicted}, denied},
-	Supersede: {in{reviewing, pending, held, conflicted}, superseded},
+	Examine:   {states{draft, reviewing, pending, held, conflicted, vetoed}, reviewing},
+	Pass:      {states{draft, reviewing, pending, held, conflicted, vetoed}, pending},
+	Veto:      {states{draft, reviewing, pending, held, conflicted, vetoed}, vetoed},
+	Hold:      {states{reviewing}, held},
+	Reopen:    {states{vetoed}, held},
+	Conflict:  {states{reviewing, pending, held}, conflicted},
+	Apply:     {states{reviewing, pending, held, conflicted, vetoed, denied}, applied},
+	Deny:      {states{reviewing, pending, held, conflicted}, denied},
+	Supersede: {states{reviewing, pending, held, conflicted}, superseded},
 }
 
-var requests = map[Request]in{
-	Approve:  {reviewing, pending}, // one that is reviewing is waited for
+// requests gives the states in which each request is allowed.
+var requests = map[Request]states{
+	Approve:  {reviewing, pending}, // an approval waits for a running review to finish
 	Override: {reviewing, pending, held, vetoed},
 	Review:   {reviewing, pending, held, vetoed},
 	Revise:   {reviewing, pending, held, conflicted, vetoed},
 	Revert:   {applied},
 }
 
-// Next returns the state that an event leads to, or an error if it cannot happen in this one.
+// Next returns the state after an event, or an error if the event cannot happen in the given state.
 func Next(state ledger.State, e Event) (ledger.State, error) {
 	if !slices.Contains(events[e].from, state) {
 		return state, fmt.Errorf("a proposal that is %q has no event %q", state, e)
@@ -85,8 +87,8 @@ func Next(state ledger.State, e Event) (ledger.State, error) {
 	return events[e].to, nil
 }
 
-// Allows reports whether the owner may ask for something now. Of vetoes, only the
-// critic's can be overridden.
+// Allows reports whether the owner may make a request in p's current state. Only the critic's veto can be overridden,
+// not that of the pre-check or verify.
 func Allows(p *ledger.Summary, r Request) bool {
 	if r == Override && p.State == vetoed && (!p.VetoedBy(ledger.Critic) || p.VetoedBy(ledger.Verify)) {
 		return false

@@ -10,7 +10,7 @@ import (
 )
 
 // after returns the states that one event can lead to.
-func after(state ledger.State) (next in) {
+func after(state ledger.State) (next states) {
 	for e := range events {
 		if to, err := Next(state, e); err == nil {
 			next = append(next, to)
@@ -20,7 +20,7 @@ func after(state ledger.State) (next in) {
 }
 
 func TestEveryStateIsReachedAndTheOwnerCanCloseEveryOpenOne(t *testing.T) {
-	reached := in{draft}
+	reached := states{draft}
 	for i := 0; i < len(reached); i++ {
 		for _, state := range after(reached[i]) {
 			if !slices.Contains(reached, state) {
@@ -41,7 +41,7 @@ func TestNothingIsAppliedUnjudgedAndAClosedProposalIsAtMostMerged(t *testing.T) 
 	if slices.Contains(after(draft), applied) {
 		t.Error("a draft can be applied")
 	}
-	for state, want := range map[ledger.State]in{applied: nil, superseded: nil, denied: {applied}} {
+	for state, want := range map[ledger.State]states{applied: nil, superseded: nil, denied: {applied}} {
 		if got := after(state); !slices.Equal(got, want) {
 			t.Errorf("%s leads to %s", state, got)
 		}

@@ -174,7 +174,8 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 
 // admit checks that the approval may apply p, and rebases p on top of the stack. It returns what p still needs.
 func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, digest string) (need, error) {
-	switch err := Check(&p.Summary, a.Request()); {
+	err := Check(&p.Summary, a.Request())
+	switch {
 	case a.pullsURL != "" && t.target() == "" && lifecycle.Allows(&p.Summary, lifecycle.Override):
 		return 0, errProtected(&p.Summary, a.pullsURL)
 	case err != nil:

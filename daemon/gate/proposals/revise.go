@@ -15,21 +15,21 @@ import (
 	"assent/texts"
 )
 
-// Editable is a proposal's files as they would be on main's tip, for the owner to edit.
+// Editable holds a proposal's files as they would be if it were rebased on main's tip, for the owner to edit.
 type Editable struct {
 	Base   gitops.Hash    `json:"base"`
 	Digest string         `json:"digest"`
 	Files  []EditableFile `json:"files"`
 }
 
-// An EditableFile is one of those. It has no parts if the proposal deletes it.
+// An EditableFile is one file of an [Editable]. It has no parts if the proposal deletes it.
 type EditableFile struct {
 	Path   string        `json:"path"`
 	Delete bool          `json:"delete,omitempty"`
 	Parts  []change.Part `json:"parts"`
 }
 
-// Editable returns what to put in an editor for a proposal.
+// Editable returns a proposal's files for editing, or an error if it cannot be edited.
 func (s *Service) Editable(ctx context.Context, id int) (*Editable, error) {
 	v, p, err := s.viewOf(ctx, id)
 	if err != nil {
@@ -53,7 +53,8 @@ func (s *Service) Editable(ctx context.Context, id int) (*Editable, error) {
 }
 
 func (p *proposal) checkRevisable() error {
-	switch err := Check(&p.Summary, lifecycle.Revise); {
+	err := Check(&p.Summary, lifecycle.Revise)
+	switch {
 	case p.RevisedBy != 0:
 		return Refuse(ErrConflict, "proposal %d has been edited already, and is now proposal %d", p.ID, p.RevisedBy)
 	case err == nil && p.changes == nil:
@@ -63,16 +64,16 @@ func (p *proposal) checkRevisable() error {
 	}
 }
 
-// A Revision is the owner's version of a proposal.
+// A Revision is the owner's edited version of a proposal.
 type Revision struct {
-	Digest               string      // of the proposal, as the owner was shown it
+	Digest               string      // the digest of the proposal that the owner was shown
 	Base                 gitops.Hash // the commit that the edits are made to; main's tip if empty
-	Edits                []Edit      // all of the change, and not only what differs from the proposal
-	Title, Justification string      // made from the proposal's if empty
+	Edits                []Edit      // the whole change to main, not only what differs from the proposal
+	Title, Justification string      // if empty, they are derived from the proposal's
 }
 
-// Revise takes the owner's version of a proposal through the gate, as a new proposal
-// that replaces the old. If the pre-check vetoes it, the old one stays as it was.
+// Revise submits the owner's version of a proposal as a new proposal, which replaces the old one. If the pre-check
+// vetoes the new one, the old one is left unchanged.
 func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, error) {
 	req := Request{Tool: "edit", Actor: s.home.Owner(), Title: r.Title, Justification: r.Justification, Edits: r.Edits}
 	req.Justification = cmp.Or(texts.Clean(r.Justification), fmt.Sprintf("The owner's version of proposal %d.", id))
@@ -83,7 +84,7 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 	var review reviewLock
 	defer review.release()
 	v, _, err := s.update(ctx, id, func(ctx context.Context, t *tx, old *proposal) error {
-		changes, err := t.revise(ctx, old, r)
+		changes, err := t.revisedChanges(ctx, old, r)
 		if err != nil {
 			return err
 		}
@@ -129,31 +130,31 @@ func memoryTitle(old *proposal, changes []gitops.Change) (title string, forgets 
 	return ledger.PrivateTitle, false
 }
 
-// revise returns the owner's version as a change to main's tip.
-func (v *View) revise(ctx context.Context, old *proposal, r Revision) ([]gitops.Change, error) {
+// revisedChanges returns the owner's version as a change to main's tip.
+func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([]gitops.Change, error) {
 	if err := old.checkRevisable(); err != nil {
 		return nil, err
 	}
-	now, err := v.present(ctx, old)
+	shown, err := v.present(ctx, old)
 	if err != nil {
 		return nil, err
 	}
-	// With a base, what main has gained since is merged in, so an earlier digest does no harm.
+	// A digest from before a rebase is accepted if r has a base, since main's later changes are then merged in below.
 	_, isEarlier := old.earlierBase(r.Digest)
-	if !change.IsDigest(r.Digest, now.Digest) && !change.IsDigest(r.Digest, old.Digest) &&
+	if !change.IsDigest(r.Digest, shown.Digest) && !change.IsDigest(r.Digest, old.Digest) &&
 		(!isEarlier || r.Base == "") {
 		return nil, errDigest(old.ID, r.Digest)
 	}
-	then, err := v.at(cmp.Or(r.Base, v.Main.Tip))
+	atBase, err := v.at(cmp.Or(r.Base, v.Main.Tip))
 	if err != nil {
 		return nil, err
 	}
 	edits := slices.Clone(r.Edits)
 	for i, e := range edits {
-		isProgram := func(c gitops.Change) bool { return c.Path == e.Path && c.New.Mode&0o100 != 0 }
-		edits[i].Executable = slices.ContainsFunc(old.changes, isProgram)
+		isExecutable := func(c gitops.Change) bool { return c.Path == e.Path && c.New.Mode&0o100 != 0 }
+		edits[i].Executable = slices.ContainsFunc(old.changes, isExecutable)
 	}
-	changes, err := then.edit(edits)
+	changes, err := atBase.edit(edits)
 	if err != nil {
 		return nil, err
 	}
@@ -164,7 +165,7 @@ func (v *View) revise(ctx context.Context, old *proposal, r Revision) ([]gitops.
 		return nil, Refuse(ErrConflict, "main has changed the same lines of %s while you were editing", conflict)
 	case len(changes) == 0:
 		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
-	case change.Digest(changes) == now.Digest && now.Conflict == "":
+	case change.Digest(changes) == shown.Digest && shown.Conflict == "":
 		return nil, Refuse(ErrInvalid, "this is proposal %d as it is; nothing was edited", old.ID)
 	default:
 		return changes, nil

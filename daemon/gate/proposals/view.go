@@ -16,7 +16,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// A View is the home at one moment.
+// A View is a snapshot of the home: its branches, its settings and its ledger.
 type View struct {
 	Repo     *gitops.Repo
 	Batch    *gitops.Batch
@@ -25,12 +25,12 @@ type View struct {
 	Version  *home.Version
 	Ledger   *ledger.Ledger
 
-	targets map[string]gitops.Branch // as far as they have been needed
+	targets map[string]gitops.Branch // the target branches that have been read so far
 	trunk   *View                    // set if Main is a target; see [View.Onto]
 }
 
-// View returns the home as it is now, for reading. It takes the lock only if someone
-// has used plain git and the ledger has yet to record that, or after a crash.
+// View returns a snapshot of the home, for reading. It takes the lock only if the ledger must first be reconciled:
+// after someone has used plain git, or after a crash.
 func (s *Service) View(ctx context.Context) (*View, error) {
 	for range 2 { // a write may begin or end in the middle of the first try
 		isWriting := gitops.IsLocked(s.settledFile())
@@ -74,8 +74,8 @@ func (s *Service) watched() []string {
 	return []string{s.home.Branch, ledger.Branch, home.ProposalBranches}
 }
 
-// Fingerprint changes when there may be something to reconcile. It is cheap
-// enough to ask for many times a second.
+// Fingerprint returns a value that changes whenever a watched ref may have moved. It is cheap enough to call many times
+// a second.
 func (s *Service) Fingerprint() string {
 	names := s.watched()
 	if targets := s.targets.Load(); targets != nil {
@@ -84,25 +84,25 @@ func (s *Service) Fingerprint() string {
 	return s.home.Repo.Fingerprint(names...)
 }
 
-// IsFollower reports whether this home leaves the gate and the ledger to another.
+// IsFollower reports whether this home follows a leading home, which runs the gate and keeps the ledger for it.
 func (v *View) IsFollower() bool { return v.Version.Config.Settings.Role() == configs.Follower }
 
-// A Proposal is what a client is shown. Its fields and its diff are computed
-// from git each time, so they are what would land now.
+// A Proposal is a proposal as clients see it. Its fields and its diff are computed from git on each read, so they show
+// what would be applied now.
 type Proposal struct {
 	ledger.Summary
 	Fields   []critic.Field `json:"fields"`
 	Diff     string         `json:"diff,omitempty"`
-	Conflict string         `json:"conflict,omitempty"` // a path on which it cannot be rebuilt on main
-	// NeedsSignature is set where a yes has to be signed, which only `assent approve` and `revert` do.
+	Conflict string         `json:"conflict,omitempty"` // a path in which it conflicts with main
+	// NeedsSignature is set if an approval must be signed, which only `assent approve` and `assent revert` can do.
 	NeedsSignature bool `json:"needs_signature,omitempty"`
-	// Like is, in a list, the oldest open proposal that makes nearly the same change.
+	// Like is the oldest open proposal that makes nearly the same change. It is only set in lists.
 	Like int `json:"like,omitempty"`
 	// Card is what every front end shows of it, and what the owner can do with it.
 	Card card.Card `json:"card,omitzero"`
 }
 
-// Link returns a proposal's place on the web page of the daemon at base.
+// Link returns the URL of a proposal on the web page at base.
 func Link(base string, id int) string { return base + "/#/proposals/" + strconv.Itoa(id) }
 
 // Get returns a proposal.
@@ -114,7 +114,7 @@ func (v *View) Get(ctx context.Context, id int) (*Proposal, error) {
 	return v.present(ctx, p)
 }
 
-// present returns a proposal as clients are shown it.
+// present converts a proposal to the form that clients see, with its diff and its card.
 func (v *View) present(ctx context.Context, p *proposal) (shown *Proposal, err error) {
 	shown = &Proposal{Summary: p.Summary, Fields: []critic.Field{}, NeedsSignature: v.NeedsSignature()}
 	shown.Target = cmp.Or(p.Target, v.Main.Name)
@@ -151,14 +151,14 @@ func (v *View) presentChange(ctx context.Context, p *proposal, shown *Proposal) 
 	shown.Diff = gitops.Patch(p.changes)
 	subject, err := v.subject(p)
 	if errors.Is(err, gitops.ErrMissing) {
-		return nil // history was rewritten and its base is gone, so the diff must do
+		return nil // history was rewritten and its base is gone, so it has a diff but no fields
 	} else if err == nil {
 		shown.Fields = critic.Fields(subject, time.Now())
 	}
 	return err
 }
 
-// viewOf returns the home as it is now, and one proposal in it.
+// viewOf returns a current view of a proposal's target branch, and the proposal.
 func (s *Service) viewOf(ctx context.Context, id int) (*View, *proposal, error) {
 	v, err := s.View(ctx)
 	if err != nil {

@@ -28,7 +28,7 @@ func (r *round) readDecisions(ctx context.Context) (merges map[int]proposals.Mer
 		if !pull.IsFromFork && strings.HasPrefix(pull.Branch, home.ProposalBranches+"/") {
 			r.pulls[pull.Branch] = pull
 		} else {
-			r.ordinary = append(r.ordinary, pull)
+			r.otherPulls = append(r.otherPulls, pull)
 		}
 	}
 	open, err := r.audit.List(ctx, audit.Query{States: audit.OpenStates, Brief: true})
@@ -57,7 +57,7 @@ func (r *round) readDecisions(ctx context.Context) (merges map[int]proposals.Mer
 
 // closedPull returns an open proposal's pull request, if someone has merged or closed it.
 func (r *round) closedPull(ctx context.Context, p *ledger.Summary) (*github.Pull, error) {
-	if r.pulls[p.Branch].IsOpen || r.isTheirPull(p) {
+	if r.pulls[p.Branch].IsOpen || r.hasSourcePull(p) {
 		return nil, nil
 	}
 	branches := []string{p.Branch}

@@ -14,8 +14,8 @@ import (
 // longestBody keeps a pull request's body well under GitHub's limit of 65,536 characters.
 const longestBody = 50_000
 
-// describe draws a proposal's card as the body of its pull request, whose own page shows the diff. The
-// rows are fenced, so that no mention, link or closing keyword that a model wrote has any effect.
+// describe returns a proposal's card as the Markdown body of its pull request, where GitHub shows the diff. The rows
+// are in code fences, so that a model's mentions, links and closing keywords have no effect.
 func describe(p *ledger.Summary, c card.Card, mask func(string) string) string {
 	var body strings.Builder
 	say := func(format string, args ...any) { fmt.Fprintf(&body, format+"\n\n", args...) }
@@ -61,24 +61,25 @@ func (r *round) describeClosed(p *ledger.Summary) string {
 	return describe(p, card.Of(card.Proposal{Summary: p}), r.home.Mask)
 }
 
-// markOf ties a pull request to a proposal, and records its last commit and status.
-// The time tells proposals apart whose ledgers gave them the same number.
-func markOf(p *ledger.Summary, commit gitops.Hash, state string) string {
-	return fmt.Sprintf("%s%s %s -->", markPrefix(p), commit, state)
+// markerOf returns the hidden comment that ties a pull request to a proposal, and records its last commit and status.
+// It includes the creation time, since two ledgers can give out the same number.
+func markerOf(p *ledger.Summary, commit gitops.Hash, state string) string {
+	return fmt.Sprintf("%s%s %s -->", markerPrefix(p), commit, state)
 }
 
-func markPrefix(p *ledger.Summary) string {
+func markerPrefix(p *ledger.Summary) string {
 	return fmt.Sprintf("<!-- assent 1: proposal %d of %d: ", p.ID, p.Created.Unix())
 }
 
-// withdrawn marks one that assent closed, so that a proposal which comes back from
-// a veto is not taken for denied.
-const withdrawn = "<!-- assent 1: withdrawn -->"
+// withdrawnMarker marks a pull request that assent closed. Otherwise, a vetoed proposal that is reopened would look as
+// if someone had denied it on GitHub.
+const withdrawnMarker = "<!-- assent 1: withdrawn -->"
 
-// isFor matches a pull request to p by mark or by commit, since anyone may edit a body.
+// isFor reports whether a pull request belongs to p. It checks the commit as well as the marker, since anyone may edit
+// the body.
 func (r *round) isFor(pull github.Pull, p *ledger.Summary) bool {
 	head := gitops.Hash(pull.Head)
 	isItsCommit := head == p.Commit || head == r.tips[p.Branch] || p.Source != nil && head == p.Source.Commit
-	return !strings.Contains(pull.Body, withdrawn) &&
-		(strings.Contains(pull.Body, markPrefix(p)) || isItsCommit && head != "")
+	return !strings.Contains(pull.Body, withdrawnMarker) &&
+		(strings.Contains(pull.Body, markerPrefix(p)) || isItsCommit && head != "")
 }

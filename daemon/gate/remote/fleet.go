@@ -58,7 +58,7 @@ func (r *round) lead(ctx context.Context) error {
 	}
 	err = errors.Join(err, os.WriteFile(r.lastSeenFile(), []byte(r.remoteMain()), 0o600), r.syncBranches(ctx))
 	if r.hub != nil {
-		err = errors.Join(err, r.publish(ctx), r.passOrdinary(ctx))
+		err = errors.Join(err, r.publish(ctx), r.passOtherPulls(ctx))
 	}
 	if r.Settings.Remote.PushLedger {
 		err = errors.Join(err, r.pushIfAhead(ctx, ledger.Branch))
@@ -126,17 +126,17 @@ func (r *round) syncBranches(ctx context.Context) error {
 		c, _ := r.home.Repo.Commit(tip) // an unreadable commit is no offer
 		isOffer := strings.HasPrefix(branch, proposals.OfferPrefix) && c.Committer == gitops.Assent
 		switch {
-		case err == nil && p != nil && r.isTheirPull(p):
-			err = r.answerTheirs(ctx, p)
+		case err == nil && p != nil && r.hasSourcePull(p):
+			err = r.updateSourcePull(ctx, p)
 		case err != nil, p != nil && p.State.IsOpen():
 		case isOurs:
-			err = r.settle(ctx, p)
+			err = r.closePull(ctx, p)
 		case isOffer:
 			err = r.push(ctx, branch, "")
 		}
 		errs = append(errs, err)
 	}
 	r.emptyTips = empty
-	maps.DeleteFunc(r.marked, func(branch, _ string) bool { return !r.pulls[branch].IsOpen })
+	maps.DeleteFunc(r.sentStatus, func(branch, _ string) bool { return !r.pulls[branch].IsOpen })
 	return errors.Join(errs...)
 }

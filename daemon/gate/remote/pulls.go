@@ -17,8 +17,8 @@ import (
 	"assent/texts"
 )
 
-// mayPush is strict because a pushed branch runs the repository's CI, before
-// anyone has said yes.
+// mayPush reports whether a proposal's branch may go to GitHub. It is strict, because a pushed branch runs the
+// repository's CI before anyone has approved it.
 func (r *round) mayPush(p *ledger.Summary) bool {
 	isSource := slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool { return r.IsSource(f.Path) })
 	isForMain := p.Target == "" || p.Target == r.home.Branch // another target may have commits that are not pushed
@@ -30,7 +30,7 @@ func (r *round) hasPassed(p *ledger.Summary) bool {
 		(!slices.Contains(p.Banners, string(critic.Unreviewed)) || !r.Settings.Critic.Enabled)
 }
 
-// publish gives each proposal that has passed a pull request that is up to date.
+// publish opens or updates the pull request of each proposal that has passed the gate.
 func (r *round) publish(ctx context.Context) error {
 	open, err := r.audit.List(ctx, audit.Query{States: audit.OpenStates})
 	errs := []error{err}
@@ -39,51 +39,56 @@ func (r *round) publish(ctx context.Context) error {
 			errs = append(errs, r.publishOne(ctx, &p.Summary, p.Card))
 		}
 	}
-	return cmp.Or(errs...) // they tend to fail alike
+	return cmp.Or(errs...) // only the first, since they usually have the same cause
 }
 
 func (r *round) publishOne(ctx context.Context, p *ledger.Summary, c card.Card) error {
-	pull, there := r.pulls[p.Branch], r.tips[p.Branch]
-	if there != "" {
-		if own, err := r.gate.MadeFor(ctx, p.Branch, there); own == nil {
+	pull, head := r.pulls[p.Branch], r.tips[p.Branch]
+	if head != "" {
+		if own, err := r.gate.MadeFor(ctx, p.Branch, head); own == nil {
 			return err // someone else has committed on it
 		}
 	}
-	isDue := r.mayPush(p) && p.Base == r.remoteMain()
-	if r.isTheirPull(p) && !pull.IsOpen || !isDue && (r.mayPush(p) || there == "" || !pull.IsOpen) {
-		return nil // it has one already, or main has moved again, or it is not for GitHub
+	isReady := r.mayPush(p) && p.Base == r.remoteMain()
+	switch {
+	case r.hasSourcePull(p) && !pull.IsOpen:
+		return nil // the pull request that it was made from serves as its own
+	case !isReady && r.mayPush(p):
+		return nil // main has moved again, so wait for the rebase
+	case !isReady && (head == "" || !pull.IsOpen):
+		return nil // it may not be pushed, and has no pull request to update
 	}
-	state, says := status(p, isDue)
-	if isDue {
-		there = p.Commit
+	state, description := commitStatus(p, isReady)
+	if isReady {
+		head = p.Commit
 	}
-	// The mark goes last, so a pull request that has it has all the rest.
-	mark := markOf(p, there, state)
-	if strings.Contains(pull.Body, mark) && there == r.tips[p.Branch] || !r.mayWrite() {
+	// The marker is written last, so a pull request that has it also has the right branch and status.
+	marker := markerOf(p, head, state)
+	if strings.Contains(pull.Body, marker) && head == r.tips[p.Branch] || !r.hasTimeToWrite() {
 		return nil
 	}
-	if err := r.push(ctx, p.Branch, there); err != nil {
+	if err := r.push(ctx, p.Branch, head); err != nil {
 		return err
 	}
-	if err := r.hub.SetStatus(ctx, string(there), state, says, r.link(p)); err != nil {
+	if err := r.hub.SetStatus(ctx, string(head), state, description, r.link(p)); err != nil {
 		return err
 	}
-	body := describe(p, c, r.home.Mask) + mark
+	body := describe(p, c, r.home.Mask) + marker
 	if pull.IsOpen {
 		return r.hub.Edit(ctx, pull.Number, body, false)
 	}
 	return r.hub.Create(ctx, p.Branch, r.home.Branch, texts.Inert(p.Title), body)
 }
 
-// passOrdinary gives the gate's status to the pull requests that are no proposals, where none could merge
-// without it. It never replaces one, or a vetoed commit would pass by a second pull request.
-func (r *round) passOrdinary(ctx context.Context) error {
+// passOtherPulls sets a passing status on pull requests that are not proposals, if the branch's rules require assent's
+// status for a merge. It never replaces a status, or a vetoed commit could pass in a second pull request.
+func (r *round) passOtherPulls(ctx context.Context) error {
 	if !r.rules.NeedsStatus {
 		return nil
 	}
-	for _, pull := range r.ordinary {
+	for _, pull := range r.otherPulls {
 		has, err := r.hub.HasStatus(ctx, pull.Head)
-		if err == nil && !has && r.mayWrite() {
+		if err == nil && !has && r.hasTimeToWrite() {
 			err = r.hub.SetStatus(ctx, pull.Head, "success", "Not a proposal, so the gate has not judged it", "")
 		}
 		if err != nil {
@@ -93,8 +98,8 @@ func (r *round) passOrdinary(ctx context.Context) error {
 	return nil
 }
 
-// status is what the gate says of a commit, which may be an earlier one of the proposal's.
-func status(p *ledger.Summary, passed bool) (state, says string) {
+// commitStatus returns GitHub's state and description for a pull request's head, which may be an older commit of p.
+func commitStatus(p *ledger.Summary, passed bool) (state, description string) {
 	switch {
 	case passed:
 		return "success", fmt.Sprintf("Proposal %d passed the gate", p.ID)
@@ -111,49 +116,49 @@ func (r *round) link(p *ledger.Summary) string {
 	return proposals.Link(r.Settings.PublicURL, p.ID)
 }
 
-// isTheirPull reports whether a proposal was made from the head of an open pull
-// request, as it is after a reviewer's commit. That one then stands for it.
-func (r *round) isTheirPull(p *ledger.Summary) bool {
+// hasSourcePull reports whether a proposal was adopted from the head of an open pull request, as happens after a
+// reviewer pushes a commit. The proposal then uses that pull request, and gets none of its own.
+func (r *round) hasSourcePull(p *ledger.Summary) bool {
 	return p.Source != nil && r.pulls[p.Source.Branch].IsOpen && r.tips[p.Source.Branch] == p.Source.Commit
 }
 
-// answerTheirs gives such a pull request the gate's status, and closes it once
-// the owner has decided. Its branch stays, and after a veto it can be fixed.
-func (r *round) answerTheirs(ctx context.Context, p *ledger.Summary) error {
+// updateSourcePull sets the gate's status on the pull request that p was adopted from, and closes it once the owner has
+// approved or denied p. It never deletes the branch. After a veto it stays open, so that it can be fixed.
+func (r *round) updateSourcePull(ctx context.Context, p *ledger.Summary) error {
 	pull := r.pulls[p.Source.Branch]
 	if pushed, _ := r.isPushed(ctx, p.Commit); p.State == ledger.Applied && !pushed {
 		return nil
 	}
 	if p.State == ledger.Applied || p.State == ledger.Denied {
-		if !r.mayWrite() {
+		if !r.hasTimeToWrite() {
 			return nil
 		}
 		return r.hub.Edit(ctx, pull.Number, pull.Body+"\n\n---\n\n"+r.describeClosed(p), true)
 	}
-	state, says := status(p, r.hasPassed(p))
+	state, description := commitStatus(p, r.hasPassed(p))
 	commit := string(p.Source.Commit)
-	if r.marked[pull.Branch] == commit+state || !r.mayWrite() {
+	if r.sentStatus[pull.Branch] == commit+state || !r.hasTimeToWrite() {
 		return nil
 	}
-	err := r.hub.SetStatus(ctx, commit, state, says, r.link(p))
+	err := r.hub.SetStatus(ctx, commit, state, description, r.link(p))
 	if err == nil {
-		r.marked[pull.Branch] = commit + state
+		r.sentStatus[pull.Branch] = commit + state
 	}
 	return err
 }
 
-// settle closes the pull request of a proposal that was decided here, and removes its branch.
-func (r *round) settle(ctx context.Context, p *ledger.Summary) error {
+// closePull closes the pull request of a proposal that was decided in this home, and deletes its remote branch.
+func (r *round) closePull(ctx context.Context, p *ledger.Summary) error {
 	if p.State == ledger.Applied {
 		if pushed, err := r.isPushed(ctx, p.Commit); !pushed {
 			return err
 		}
 	}
 	if pull := r.pulls[p.Branch]; pull.IsOpen {
-		if !r.mayWrite() {
+		if !r.hasTimeToWrite() {
 			return nil
 		}
-		// GitHub takes a moment to see that main has a pull request's commit, and then calls it merged.
+		// Wait briefly: once GitHub notices that main has the commit, it marks the pull request as merged by itself.
 		mayBeMerged := func() bool { return pull.IsOpen && pull.Head == string(p.Commit) && p.State == ledger.Applied }
 		for tries := 0; tries < 3 && mayBeMerged(); tries++ {
 			time.Sleep(github.WritePause)
@@ -164,7 +169,7 @@ func (r *round) settle(ctx context.Context, p *ledger.Summary) error {
 			pull = now[0]
 		}
 		if pull.IsOpen {
-			if err := r.hub.Edit(ctx, pull.Number, r.describeClosed(p)+withdrawn, true); err != nil {
+			if err := r.hub.Edit(ctx, pull.Number, r.describeClosed(p)+withdrawnMarker, true); err != nil {
 				return err
 			}
 		}

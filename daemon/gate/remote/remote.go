@@ -3,7 +3,7 @@
 // Each round compares the home with the remote and does what is missing. So a round may fail anywhere, and the next
 // one catches up. Only a proposal's own branch is ever force-pushed.
 //
-// The remote is not a boundary: whoever can push its main branch is an owner.
+// The remote is not a security boundary: whoever can push to its main branch counts as an owner.
 package remote
 
 import (
@@ -34,20 +34,20 @@ type Link struct {
 	log         zerolog.Logger
 	failing     atomic.Bool
 	unreachable atomic.Bool   // the last attempt to read the remote failed
-	turn        chan struct{} // a lock, held during a round
+	roundLock   chan struct{} // held during a round
 
-	// These last from round to round, and are guarded by turn.
+	// These last from round to round, and are guarded by roundLock.
 	hub         *github.Client
 	hubSettings [3]string
 	emptyTips   map[gitops.Hash]bool // tips of other people's branches that add nothing to main
-	marked      map[string]string    // by other people's branch, the commit and status last sent to GitHub
+	sentStatus  map[string]string    // by other people's branch, the commit and status last sent to GitHub
 }
 
 // New returns a Link, and sets it as the gate's [proposals.RemotePull].
 func New(h *home.Home, gate *proposals.Service, log zerolog.Logger) *Link {
 	l := &Link{
 		home: h, gate: gate, audit: audit.New(gate), log: log,
-		marked: map[string]string{}, turn: make(chan struct{}, 1),
+		sentStatus: map[string]string{}, roundLock: make(chan struct{}, 1),
 	}
 	gate.SetRemotePull(l.pullBeforeDecision)
 	return l
@@ -153,7 +153,7 @@ type round struct {
 	remote     gitops.Remote
 	tips       map[string]gitops.Hash // by branch, the remote's tips
 	pulls      map[string]github.Pull // the open ones from proposal/ branches, by branch
-	ordinary   []github.Pull          // the other open ones
+	otherPulls []github.Pull          // the other open ones
 	rules      github.Rules
 	merged     map[int]bool // the proposals that GitHub has merged, and main may yet lack
 	until      time.Time    // the deadline for writes to GitHub
@@ -166,8 +166,8 @@ func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
 		return err
 	}
 	select {
-	case l.turn <- struct{}{}:
-		defer func() { <-l.turn }()
+	case l.roundLock <- struct{}{}:
+		defer func() { <-l.roundLock }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -191,7 +191,8 @@ func (l *Link) inRound(ctx context.Context, work func(*round) error) error {
 func (r *round) connect(ctx context.Context) (err error) {
 	hub := r.Settings.GitHub
 	r.remote = gitops.Remote{Name: r.Settings.Remote.Name, Token: strings.TrimSpace(os.Getenv(hub.TokenEnv))}
-	switch wanted := [3]string{hub.Repo, hub.BaseURL, r.remote.Token}; {
+	wanted := [3]string{hub.Repo, hub.BaseURL, r.remote.Token}
+	switch {
 	case hub.Repo == "":
 		r.hub, r.hubSettings, r.remote.Token = nil, [3]string{}, ""
 	case r.remote.Token == "" && r.Settings.Role() == configs.Leader:
@@ -248,8 +249,8 @@ func (r *round) errDiverged() error {
 		r.home.Branch, r.remote.Name)
 }
 
-// mayWrite reports whether the round has time left for a write to GitHub. Its first write is always allowed.
-func (r *round) mayWrite() bool {
+// hasTimeToWrite reports whether the round has time left for a write to GitHub. Its first write is always allowed.
+func (r *round) hasTimeToWrite() bool {
 	if r.until.IsZero() {
 		r.until = time.Now().Add(writingTime)
 	}
