@@ -1,6 +1,6 @@
-// The card of an action, such as running code. The tool says what is on it.
+// The card that asks whether a tool's action, such as running code, may go ahead. The tool supplies its content.
 
-import { denial, withReason, yes } from "./decision.js";
+import { denial, withReason, yesButton } from "./decision.js";
 import { attempt, fill, h } from "./dom.js";
 import { code } from "./render.js";
 
@@ -9,15 +9,15 @@ import { code } from "./render.js";
 
 /**
  * @param {Card} card
- * @param {string | undefined} caution why it asks, whatever the owner has allowed
+ * @param {string | undefined} caution why this call needs approval even if the tool is allowed
  * @param {Answer} answer
  * @param {() => Promise<void>} stop
  */
 export function actionCard(card, caution, answer, stop) {
   const controls = h("fieldset", { class: "controls" });
   fill(controls,
-    yes(controls, card.yes, async () => answer({ approved: true })),
-    card.always && yes(controls, card.always, async () => answer({ approved: true, always: true }), "always"),
+    yesButton(controls, card.yes, async () => answer({ approved: true })),
+    card.always && yesButton(controls, card.always, async () => answer({ approved: true, always: true }), "always"),
     withReason(controls, denial, async (reason) => answer({ approved: false, reason })));
   const element = h("article", { class: "card", tabindex: -1 },
     h("h2", {}, card.question),
@@ -26,7 +26,7 @@ export function actionCard(card, caution, answer, stop) {
       h("h3", {}, label), lang ? code(lang, text) : h("pre", { class: "output" }, text))),
     controls);
 
-  // The words come first, so that a double click on the yes does not land on Stop.
+  // The text comes first, so that a double click on the yes button does not land on Stop.
   const running = h("fieldset", { class: "controls" });
   fill(running, h("p", { class: "working" }, "You said yes, and it is running."),
     h("button", { "data-action": "stop", click: () => attempt(running, stop) }, "Stop"));

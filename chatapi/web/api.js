@@ -25,7 +25,7 @@
  * @property {{path: string, status: string, added: number, removed: number}[]} files
  * @property {{by: string, approve: boolean, rule?: string, reason?: string, model?: string}[]} verdicts
  * @property {{by: string, via: string, override?: string, signed_by?: string}} [approval]
- * @property {boolean} [needs_signature] a yes has to be signed, which only a command can do
+ * @property {boolean} [needs_signature] an approval must be signed, which only a terminal can do
  * @property {string} [author]
  * @property {string} [conflict] the path at which it conflicts with main
  * @property {number} [like] in a list, the oldest open proposal that makes nearly the same change
@@ -56,7 +56,7 @@ export function keepToken(token) {
   else localStorage.removeItem(tokenKey);
 }
 
-/** The daemon's answer to a request that it did not carry out. Any other error means that no answer came. */
+/** An error response from the daemon. Any other error means that no response came. */
 export class Refusal extends Error {
   /**
    * @param {number} status
@@ -84,9 +84,9 @@ async function send(path, body, options = {}) {
     throw new Error("The daemon does not answer. See that `assent serve` is running.");
   });
   if (response.ok) return response;
-  if (response.status === 401 && token && options.headers?.Authorization === undefined) { // it has been replaced
+  if (response.status === 401 && token && options.headers?.Authorization === undefined) { // the token was rotated
     keepToken(null);
-    location.assign(firstAddress); // which may be a new link to sign in with
+    location.assign(firstAddress); // the address that the page was opened with may be a new sign-in link
     location.reload();
   }
   const problem = await response.json().catch(() => ({}));
@@ -105,9 +105,9 @@ export async function call(path, body, options) {
 }
 
 /**
- * The first items of a list, read a page at a time.
+ * Fetches at least count of a list's newest items, or all that there are, a page at a time.
  * @param {string} path
- * @param {string} field of the answer, which has the items
+ * @param {string} field the response's field that holds the items
  * @param {Record<string, string>} filters
  * @param {number} count
  * @param {number} pageSize
@@ -128,7 +128,7 @@ export async function newest(path, field, filters, count, pageSize) {
 const longestSilence = 40_000;
 
 /**
- * Server-sent events, after one called open. EventSource cannot send a header.
+ * Yields an "open" event, and then the server-sent events. It replaces EventSource, which cannot send a header.
  * @param {string} path
  * @param {unknown} body
  * @param {Options} options

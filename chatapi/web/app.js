@@ -1,11 +1,11 @@
-// The frame of the page, and which view each address shows.
+// The page's layout, and the router that picks a view for each address.
 
 import { call, isSignedIn, keepToken } from "./api.js";
 import { card } from "./card.js";
 import { chatView } from "./chat.js";
 import { forgetDrafts } from "./composer.js";
 import { conversationList } from "./conversations.js";
-import { empty, fill, h, later } from "./dom.js";
+import { emptyState, fill, fillAsync, h } from "./dom.js";
 import { historyView } from "./history.js";
 import { inboxView } from "./inbox.js";
 import { instructionsView } from "./instructions.js";
@@ -28,7 +28,7 @@ const views = {
   inbox: inboxView,
   instructions: instructionsView,
   history: historyView,
-  proposals: (id) => later(h("section", { class: "page" }),
+  proposals: (id) => fillAsync(h("section", { class: "page" }),
     async () => card(await call(`proposals/${encodeURIComponent(id)}`))),
   ...(hasAssistant && {
     "": () => chatView(),
@@ -49,7 +49,7 @@ const main = h("main", { tabindex: -1 });
  */
 function view(name, argument, query) {
   if (Object.hasOwn(views, name)) return views[name](decoded(argument), new URLSearchParams(query));
-  return empty("There is no such page", h("a", { href: "#/" }, "Go to the start"));
+  return emptyState("There is no such page", h("a", { href: "#/" }, "Go to the start"));
 }
 
 /** @param {string} text */
@@ -61,7 +61,7 @@ function decoded(text) {
   }
 }
 
-/** Shows the view that the address names. A view gets a "leave" event when it may have gone out of sight. */
+/** Shows the view for the current address. A view gets a "leave" event when it is replaced or its tab is hidden. */
 function route() {
   const old = main.firstChild;
   const hadFocus = main.contains(document.activeElement);

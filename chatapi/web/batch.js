@@ -1,35 +1,35 @@
 // Several proposals, read as one combined change and approved with one yes.
 
 import { call } from "./api.js";
-import { denyMany, inTerminal, offer, showForm, yes } from "./decision.js";
+import { denyMany, inTerminal, setButtons, showForm, yesButton } from "./decision.js";
 import { diffPane } from "./diff.js";
-import { failure, fill, h, part, plural, refill, sentence } from "./dom.js";
+import { errorNote, fill, h, part, plural, refill, sentence } from "./dom.js";
 import { live, refresh } from "./live.js";
 import { member } from "./member.js";
 import { proposalLink } from "./origin.js";
-import { kin } from "./queue.js";
+import { groupOf } from "./queue.js";
 import { sharedRows } from "./rows.js";
 
 /** @typedef {{proposal: Proposal, refusal?: string}} Entry */
 
 /**
  * @param {Proposal[]} chosen oldest first
- * @param {Map<number, boolean>} ticks those that the owner has set or cleared, which outlast this view
+ * @param {Map<number, boolean>} ticks by proposal, the boxes that the owner has changed; the caller keeps them
  * @param {(outcome: string) => void} report
  */
 export function batchView(chosen, ticks, report) {
-  /** @type {{diff: string, proposals: Entry[]} | undefined} for the ticks as they now are */
+  /** @type {{diff: string, proposals: Entry[]} | undefined} the server's plan for the ticked proposals */
   let plan;
   /** @type {"reading" | "approving" | "done"} */
   let phase = "reading";
   let offered = "";
-  const twinOf = (/** @type {Proposal} */ p) =>
-    chosen.find((other) => other.id < p.id && kin(other) === kin(p) && other.state === "pending")?.id;
-  const members = chosen.map((p) => member(p, twinOf(p), ticks.get(p.id), {
+  const duplicateOf = (/** @type {Proposal} */ p) =>
+    chosen.find((other) => other.id < p.id && groupOf(other) === groupOf(p) && other.state === "pending")?.id;
+  const members = chosen.map((p) => member(p, duplicateOf(p), ticks.get(p.id), {
     changed: drawControls,
     ticked(is) {
       ticks.set(p.id, is);
-      showForm(controls); // it would deny those that were unticked before
+      showForm(controls); // close any deny form, which was for the earlier selection
       if (phase === "reading") plan = undefined;
       drawControls();
       element.dispatchEvent(new Event("stale"));
@@ -37,18 +37,18 @@ export function batchView(chosen, ticks, report) {
   }));
   const title = h("h2", {}, `Review ${plural(chosen.length, "proposal")} together`);
   const status = h("p", { role: "status" });
-  const [warnings, leftOut, meaning] = [part(), part(), part()];
+  const [warnings, leftOut, effects] = [part(), part(), part()];
   const notice = h("div", { class: "part" });
   const diff = diffPane();
   const combined = h("section", { class: "combined part", "aria-label": "Combined result" },
-    warnings.element, meaning.element, diff.element);
+    warnings.element, effects.element, diff.element);
   const controls = h("fieldset", { class: "controls", "aria-label": "Decision" });
   const element = h("article", { class: "card batch", "aria-label": title.textContent ?? "", tabindex: -1, shortcut },
     h("header", {}, title, status), notice, leftOut.element, combined,
     h("h3", {}, "One by one"), h("ul", { class: "members" }, members.map((m) => m.element)), controls);
 
   const ticked = () => members.filter((m) => m.box.checked).map(({ id }) => ({ id }));
-  const taken = () => plan?.proposals.filter((e) => !e.refusal).map((e) => e.proposal) ?? [];
+  const included = () => plan?.proposals.filter((e) => !e.refusal).map((e) => e.proposal) ?? [];
 
   /** @param {Entry[]} entries */
   function showEntries(entries) {
@@ -72,10 +72,10 @@ export function batchView(chosen, ticks, report) {
     }
     plan = next;
     showEntries(next.proposals);
-    const all = taken();
+    const all = included();
     const rows = all.map((p) => [p.id, p.card.rows]);
     warnings.draw(rows, () => sharedRows(all, "warning"));
-    meaning.draw(rows, () => sharedRows(all, "effect"));
+    effects.draw(rows, () => sharedRows(all, "effect"));
     diff.show(next.diff);
     refill(status, `${all.length} of ${chosen.length} would be applied${all.length ? ", with this result" : ""}.`);
     drawControls();
@@ -94,12 +94,12 @@ export function batchView(chosen, ticks, report) {
         throw error;
       });
     phase = "done";
-    combined.hidden = true; // a refusal would make it untrue
+    combined.hidden = true; // if the gate refused a member, the combined diff is no longer true
     showEntries([...proposals, ...refusedBefore]);
-    refresh(members.map((m) => String(m.id))); // those left out may conflict by now
+    refresh(members.map((m) => String(m.id))); // the members that were left out may now conflict with main
     fill(notice);
     const outcome = `Applied ${proposals.filter((e) => e.proposal.state === "applied").length} of ${shown.length}.`;
-    fill(status, outcome).ariaLive = "off"; // the inbox says it
+    fill(status, outcome).ariaLive = "off"; // the inbox already announces this to screen readers
     report(outcome);
     drawControls();
     element.closest(".detail")?.scrollTo(0, 0);
@@ -110,15 +110,15 @@ export function batchView(chosen, ticks, report) {
     const open = members.filter((m) => m.isOpen());
     const unticked = open.filter((m) => !m.box.checked);
     const unwanted = (unticked.length > 0 || phase === "done" ? unticked : open).map((m) => m.id);
-    const shown = phase === "done" ? [] : taken();
-    const gist = JSON.stringify([!plan, plan?.diff, shown.map((p) => [p.digest, p.banners, p.findings]), unwanted]);
-    if (phase === "approving" || gist === offered) return;
-    offered = gist;
+    const shown = phase === "done" ? [] : included();
+    const key = JSON.stringify([!plan, plan?.diff, shown.map((p) => [p.digest, p.banners, p.findings]), unwanted]);
+    if (phase === "approving" || key === offered) return;
+    offered = key;
     const denial = unticked.length > 0 ? `Deny ${unwanted.length} unticked…` : `Deny all ${unwanted.length}…`;
-    offer(controls, [
+    setButtons(controls, [
       !plan && h("p", { class: "working" }, "Combining"),
       shown.length > 0 && (shown[0].needs_signature ? inTerminal(`assent approve ${shown.map((p) => p.id).join(" ")}`)
-        : yes(controls, `Approve ${shown.length}`, () => approve(shown))),
+        : yesButton(controls, `Approve ${shown.length}`, () => approve(shown))),
       plan && unwanted.length > 0 && denyMany(controls, denial, unwanted, report),
     ].filter((control) => control instanceof HTMLElement));
   }
@@ -137,7 +137,7 @@ export function batchView(chosen, ticks, report) {
   }
 
   const update = () => replan().catch((error) =>
-    fill(notice, failure(error), h("button", { click: update }, "Try again")));
+    fill(notice, errorNote(error), h("button", { click: update }, "Try again")));
   live(element, update, "ledger main").dispatchEvent(new Event("stale"));
   drawControls();
   return element;

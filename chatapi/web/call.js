@@ -3,8 +3,8 @@
 import { actionCard } from "./action.js";
 import { call, Refusal } from "./api.js";
 import { card } from "./card.js";
-import { badge, fill, h, later, time } from "./dom.js";
-import { fenced } from "./fence.js";
+import { badge, fill, fillAsync, h, time } from "./dom.js";
+import { fenceView } from "./fence.js";
 import { refresh } from "./live.js";
 import { code } from "./render.js";
 
@@ -14,7 +14,7 @@ import { code } from "./render.js";
  *   caution?: string}} Request
  */
 
-/** The arguments that best say what a call is about, for its one line. */
+/** The argument names that best describe a call, in order. The first one present is shown in its summary line. */
 const subjects = ["path", "name", "url", "pattern", "glob", "lang", "script"];
 
 /**
@@ -37,7 +37,7 @@ export function toolCall(tool, given, actions) {
   let action;
 
   /**
-   * An event may be old by now, so the card of its proposal looks that up again.
+   * Shows a proposal's card, and refreshes it, since the event that brought it may be old.
    * @param {Proposal} proposal
    * @param {Answer} [answer]
    */
@@ -48,7 +48,7 @@ export function toolCall(tool, given, actions) {
 
   /** @param {Result} result */
   function showResult({ status, content, proposal }) {
-    const block = fenced(tool, status, content, Boolean(proposal));
+    const block = fenceView(tool, status, content, Boolean(proposal));
     const hasCard = body.querySelector("[data-proposal]");
     const wasRevised = typeof proposal === "object" && (proposal.revised_by || proposal.revises);
     const failed = (status === "refused" || status === "error") && !wasRevised;
@@ -59,7 +59,7 @@ export function toolCall(tool, given, actions) {
     if (block) fill(body, block);
     else if (hasCard) body.prepend(failed ? h("p", { class: "note bad" }, content) : "");
     else if (typeof proposal === "number") {
-      later(body, async () => card(await call(`proposals/${proposal}`), { follows: true }));
+      fillAsync(body, async () => card(await call(`proposals/${proposal}`), { follows: true }));
     } else if (proposal?.id) showProposal(proposal);
     else if (status === "timeout") {
       const askAgain = h("button", { click: () => actions.say(`/${tool} ${JSON.stringify(given)}`) }, "Ask again");
@@ -78,7 +78,8 @@ export function toolCall(tool, given, actions) {
         if (phase !== "waiting") return undefined;
         phase = "working"; // the token works once
         return actions.answer(request.token, said).catch((error) => {
-          if (phase === "working" && !(error instanceof Refusal)) phase = "waiting"; // it may not have arrived
+          // The answer may not have arrived, so allow another try.
+          if (phase === "working" && !(error instanceof Refusal)) phase = "waiting";
           throw error;
         });
       };
@@ -90,7 +91,8 @@ export function toolCall(tool, given, actions) {
     },
 
     /**
-     * After a question, progress means that it has been answered, here or elsewhere.
+     * Shows a call's current step. After a question, it also means that the question was answered, maybe in another
+     * tab.
      * @param {string} step
      */
     progress(step) {
@@ -106,7 +108,7 @@ export function toolCall(tool, given, actions) {
       showResult(result);
     },
 
-    /** Ends a call whose result will not come. It may have run, on a yes that this tab never heard of. */
+    /** Ends a call whose result will never come. It may still have run, if it was approved in another tab. */
     abandon() {
       if (phase === "ended") return;
       phase = "ended";

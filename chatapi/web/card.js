@@ -3,24 +3,24 @@
 import { call, isOpen, offers } from "./api.js";
 import { choices } from "./choices.js";
 import { conflictsView } from "./conflict.js";
-import { offer } from "./decision.js";
+import { setButtons } from "./decision.js";
 import { changedLines, diffPane } from "./diff.js";
-import { h, later, part, plural, time } from "./dom.js";
+import { fillAsync, h, part, plural, time } from "./dom.js";
 import { editor } from "./editor.js";
-import { quotesView } from "./grounds.js";
+import { quotesView } from "./evidence.js";
 import { live } from "./live.js";
-import { behindNote } from "./outcome.js";
+import { notInForceNote } from "./outcome.js";
 import { rowsOf } from "./rows.js";
 import { stateBadge } from "./summary.js";
 import { tryBox } from "./try.js";
 
 /**
  * @typedef {object} Options
- * @property {Answer} [answer] of a chat that waits for this proposal
- * @property {(now: Proposal) => void} [decided] after an edit, it gets the new version
+ * @property {Answer} [answer] set if a chat's turn is waiting for the decision
+ * @property {(now: Proposal) => void} [decided] called after a decision, or after an edit with the new version
  * @property {number[]} [alike] open proposals that make nearly the same change
- * @property {boolean} [follows] it gives way to a new version, wherever that was made
- * @property {boolean} [still] no controls: it is decided as a part of a batch
+ * @property {boolean} [follows] switch to the edited version, even if the edit was made elsewhere
+ * @property {boolean} [readOnly] show no controls, since it is decided as part of a batch
  */
 
 /**
@@ -32,27 +32,29 @@ export function card(first, options = {}) {
   const { id } = first;
   const alike = options.alike ?? [];
   let shown = first;
-  const [head, standing, meaning, conflicts] = [part(), part({ role: "status" }), part(), part()];
+  const [head, outcome, effects, conflicts] = [part(), part({ role: "status" }), part(), part()];
   const facts = part({ class: "part facts" });
   const diff = diffPane();
-  const rivals = alikeView(alike);
-  // These three hold what the owner types, so they are never drawn again.
-  const trial = tryBox(id);
+  const similar = similarView(alike);
+  // These three hold text that the owner types, so they are never redrawn.
+  const tryPanel = tryBox(id);
   const controls = h("fieldset", { class: "controls", "aria-label": "Decision" });
-  const editing = editor(() => shown, giveWay, arrange);
+  const editing = editor(() => shown, switchTo, arrange);
   const element = h("article", { class: "card", "data-proposal": id, "aria-label": `Proposal ${id}`, tabindex: -1 },
-    head.element, quotesView(first), standing.element, meaning.element, diff.element, conflicts.element,
-    facts.element, !options.still && [rivals, trial, editing.element, controls]);
-  const gist = (/** @type {Proposal} */ p) => JSON.stringify([p.state, p.digest, p.conflict, p.card]);
+    head.element, quotesView(first), outcome.element, effects.element, diff.element, conflicts.element,
+    facts.element, !options.readOnly && [similar, tryPanel, editing.element, controls]);
+  const stateKey = (/** @type {Proposal} */ p) => JSON.stringify([p.state, p.digest, p.conflict, p.card]);
 
-  /** The editor takes the place of all that would act on the version being edited. */
+  /**
+   * Shows or hides the card's sections. While the editor is open, the controls that act on the old version are hidden.
+   */
   function arrange() {
     const hadFocus = element.contains(document.activeElement);
-    const isEditing = editing.isOpen() && !options.still;
+    const isEditing = editing.isOpen() && !options.readOnly;
     controls.hidden = isEditing;
     conflicts.element.hidden = Boolean(editing.element.querySelector(".sides"));
-    rivals.hidden = isEditing || alike.length === 0 || !isOpen(shown);
-    trial.hidden = isEditing || (!offers(shown, "try") && !trial.contains(document.activeElement));
+    similar.hidden = isEditing || alike.length === 0 || !isOpen(shown);
+    tryPanel.hidden = isEditing || (!offers(shown, "try") && !tryPanel.contains(document.activeElement));
     if (hadFocus && !document.activeElement?.checkVisibility()) element.focus({ preventScroll: true });
   }
 
@@ -60,17 +62,17 @@ export function card(first, options = {}) {
     const p = shown;
     const changed = p.digest !== first.digest && p.state !== "applied";
     const hadFocus = element.contains(document.activeElement);
-    head.draw(gist(p), () => [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]);
-    standing.draw(gist(p), () => [
-      ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && behindNote(),
+    head.draw(stateKey(p), () => [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]);
+    outcome.draw(stateKey(p), () => [
+      ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && notInForceNote(),
       changed && h("p", { class: "note warn", role: "alert" },
         "Main has moved, and this is no longer the change that was first shown here. Read it again."),
     ]);
-    meaning.draw(p.card.rows.filter((row) => row.kind === "effect"), () => rowsOf(p, "effect"));
+    effects.draw(p.card.rows.filter((row) => row.kind === "effect"), () => rowsOf(p, "effect"));
     diff.show(p.diff ?? "", p.findings);
     conflicts.draw(offers(p, "resolve"), () => offers(p, "resolve") && conflictsView(p));
     facts.draw(p.card.rows, () => rowsOf(p, "fact"));
-    offer(controls, choices(p, {
+    setButtons(controls, choices(p, {
       controls, alike, answer: changed ? undefined : options.answer, edit: editing.open, isShown: () => shown === p,
       done(now) {
         update(now);
@@ -79,7 +81,7 @@ export function card(first, options = {}) {
     }));
     arrange();
     if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
-    // A veto is rebuilt when main moves, and a revert is undone, with no event of this proposal's.
+    // These can change when main moves, with no ledger event of their own: a vetoed diff is rebased, a revert undone.
     const dependsOnMain = isOpen(p) || p.state === "vetoed" || p.reverted_by || p.restored_by;
     element.dataset.live = dependsOnMain ? `${id} main` : `${id}`;
     if (options.follows && p.revised_by) follow(p.revised_by);
@@ -87,19 +89,20 @@ export function card(first, options = {}) {
 
   /** @param {Proposal} now */
   function update(now) {
-    if (gist(now) === gist(shown)) return;
+    if (stateKey(now) === stateKey(shown)) return;
     shown = now;
     draw();
   }
 
   /** @param {number} successor */
   async function follow(successor) {
-    const now = await call(`proposals/${successor}`).catch(() => {}); // the card still has a link to it
-    if (now && !editing.isOpen()) giveWay(now);
+    // On a failure, the card still links to the new version.
+    const now = await call(`proposals/${successor}`).catch(() => {});
+    if (now && !editing.isOpen()) switchTo(now);
   }
 
   /** @param {Proposal} now the new version */
-  function giveWay(now) {
+  function switchTo(now) {
     if (!element.isConnected) return;
     const hadFocus = element.contains(document.activeElement);
     const next = card(now, { decided: options.decided, follows: options.follows });
@@ -115,7 +118,7 @@ export function card(first, options = {}) {
 }
 
 /**
- * The heading is the page's own account of the change. The title is its author's, and is marked so.
+ * The heading is derived from the changed files. The title is the author's claim, and is labelled as such.
  * @param {Proposal} p
  */
 function heading(p) {
@@ -129,10 +132,10 @@ function heading(p) {
 }
 
 /** @param {number[]} ids */
-function alikeView(ids) {
+function similarView(ids) {
   return h("section", { class: "rivals" },
     h("h3", {}, `Nearly the same as ${plural(ids.length, "other proposal")}`),
-    ids.map((id) => later(h("div"), async () => {
+    ids.map((id) => fillAsync(h("div"), async () => {
       const p = await call(`proposals/${id}`);
       return [h("p", { class: "meta" }, `#${id} ${p.title}`), changedLines(p.diff ?? "")];
     })));

@@ -1,12 +1,12 @@
-// The chat view. A turn runs in the daemon and this view only watches it, so it can
-// let go at any time, and catch up with what it has missed.
+// The chat view. A turn runs in the daemon and this view only watches it, so the view can disconnect at any time and
+// catch up later.
 
 import { call, Refusal, stream } from "./api.js";
 import { composer } from "./composer.js";
-import { empty, failure, fill, h } from "./dom.js";
+import { emptyState, errorNote, fill, h } from "./dom.js";
 import { live, refresh } from "./live.js";
 import { modelStatus } from "./model.js";
-import { stuckToEnd } from "./scroller.js";
+import { autoScroller } from "./scroller.js";
 import { Transcript } from "./transcript.js";
 
 const reconnectTime = 1000;
@@ -18,7 +18,7 @@ export function chatView(id = "") {
   let connection = new AbortController();
   let lastEvent = "";
   let isListening = false;
-  /** @type {{message?: string, stop?: boolean} | undefined} what has been sent, until its turn begins */
+  /** @type {{message?: string, stop?: boolean} | undefined} the request that was sent, until its turn begins */
   let sending;
 
   const path = () => `conversations/${encodeURIComponent(id)}`;
@@ -27,12 +27,12 @@ export function chatView(id = "") {
     answer: (token, answer) => call("chat/approve", { conversation_id: id, token, ...answer }),
   });
   const input = composer(id, say, stop);
-  const welcome = empty("What can I do for you?", "Tell me to do something differently from now on, " +
+  const welcome = emptyState("What can I do for you?", "Tell me to do something differently from now on, " +
     "and I will propose the change. Nothing changes until you approve it.");
   const model = modelStatus();
   const loadProblem = h("div", { class: "problem" });
   const sendProblem = h("div", { class: "problem" });
-  const elsewhere = h("p", { class: "note", role: "status" },
+  const busyElsewhere = h("p", { class: "note", role: "status" },
     "This chat is answering in another process, such as a terminal. Answer or stop it there.");
   const working = h("p", { class: "working", hidden: true, role: "img", "aria-label": "Working" });
   const column = h("div", { class: "column" },
@@ -40,8 +40,8 @@ export function chatView(id = "") {
   const element = h("section", {
     class: "chat",
     shortcut: (event) => event.detail === "Escape" && stop(),
-    leave: letGo,
-  }, stuckToEnd(column), input.element);
+    leave: dropIfHidden,
+  }, autoScroller(column), input.element);
 
   /** @param {boolean} busy */
   function setBusy(busy) {
@@ -49,15 +49,15 @@ export function chatView(id = "") {
     input.setBusy(busy);
   }
 
-  /** Drops the request that is under way, so that only one ever draws. */
+  /** Aborts the current request, so that only one stream ever draws, and returns the signal for the next. */
   function reconnect() {
     connection.abort();
     connection = new AbortController();
     return connection.signal;
   }
 
-  /** Frees the connection of a view that is out of sight. A browser has only six for all of its tabs. */
-  function letGo() {
+  /** Closes the connection of a view that is out of sight. A browser allows only six per server, across all tabs. */
+  function dropIfHidden() {
     if (!sending && (document.hidden || !element.isConnected)) connection.abort();
   }
 
@@ -70,7 +70,7 @@ export function chatView(id = "") {
   }
 
   function retry() {
-    input.focus(); // the button is about to go
+    input.focus(); // the Retry button is about to be removed
     startTurn({ retry: true });
   }
 
@@ -86,18 +86,18 @@ export function chatView(id = "") {
     } catch (error) {
       if (sending) {
         const isBusy = error instanceof Refusal && error.status === 409;
-        fill(sendProblem, failure(isBusy ? "That was not sent, because this chat was still answering." : error));
+        fill(sendProblem, errorNote(isBusy ? "That was not sent, because this chat was still answering." : error));
         setBusy(false);
       }
     }
     sending = undefined;
-    letGo();
+    dropIfHidden();
     if (!signal.aborted) catchUp();
   }
 
   async function stop() {
     if (sending) sending.stop = true;
-    else if (input.isBusy()) await call(`${path()}/cancel`, {}).catch((error) => fill(sendProblem, failure(error)));
+    else if (input.isBusy()) await call(`${path()}/cancel`, {}).catch((error) => fill(sendProblem, errorNote(error)));
   }
 
   /** Follows the running turn, if there is one, and then draws the conversation as it is stored. */
@@ -117,13 +117,13 @@ export function chatView(id = "") {
       const status = error instanceof Refusal && error.status;
       if (status === 409) {
         transcript.show(stored);
-        if (!elsewhere.isConnected) fill(loadProblem, elsewhere);
+        if (!busyElsewhere.isConnected) fill(loadProblem, busyElsewhere);
       }
-      if (status !== 404 && status !== 500) { // it may pass, and the page says once that the daemon is away
+      if (status !== 404 && status !== 500) { // probably temporary, so retry; app.js shows that the daemon is down
         setTimeout(() => signal.aborted || catchUp(), reconnectTime);
         return;
       }
-      fill(loadProblem, failure(error));
+      fill(loadProblem, errorNote(error));
     }
     setBusy(false);
   }
@@ -139,12 +139,12 @@ export function chatView(id = "") {
       for await (const { id: eventID, name, data } of events) {
         if (name === "done") return;
         if (name === "conversation") await begin(data, signal);
-        else transcript.hear(name, data);
+        else transcript.drawEvent(name, data);
         if (eventID) {
           lastEvent = eventID;
           working.hidden = !["conversation", "tool_result", "notice"].includes(name);
         }
-        letGo();
+        dropIfHidden();
       }
       throw new Error("The connection to the daemon broke.");
     } finally {
@@ -170,7 +170,7 @@ export function chatView(id = "") {
     model.remove();
     fill(loadProblem);
     refresh(["chats"]);
-    if (stored.messages.length < turn.from) stored = await call(path(), undefined, { signal }); // a turn was missed
+    if (stored.messages.length < turn.from) stored = await call(path(), undefined, { signal }); // missed a turn
     transcript.begin(stored, turn);
     if (sent) column.parentElement?.scrollTo(0, column.scrollHeight);
   }

@@ -1,12 +1,12 @@
-// The buttons for the actions on a proposal's card. Each yes names the digest on the screen.
+// The buttons for the actions on a proposal's card. Each approval sends the digest of the change on the screen.
 
 import { call, offers } from "./api.js";
 import { askAfresh } from "./conflict.js";
-import { denial, denyEach, inTerminal, revert, withReason, yes } from "./decision.js";
+import { denial, denyEach, inTerminal, revertButton, withReason, yesButton } from "./decision.js";
 import { attempt, h, sentence } from "./dom.js";
 
 /**
- * What the buttons need of their card.
+ * What the buttons need from the card that holds them.
  * @typedef {object} Card
  * @property {HTMLFieldSetElement} controls
  * @property {Answer} [answer]
@@ -38,11 +38,11 @@ export function choices(p, { controls, answer, alike, done, edit, isShown }) {
   }
   const takeLabel = `Approve, and deny the other${alike.length > 1 ? ` ${alike.length}` : ""}`;
 
-  /** @type {Record<string, () => HTMLElement | HTMLElement[]>} by verb; trying has a box of its own */
+  /** @type {Record<string, () => HTMLElement | HTMLElement[]>} by verb, except "try", which is in try.js */
   const buttons = {
     approve: () => [
-      yes(controls, "Approve", async () => done(await sayYes())),
-      ...(alike.length > 0 ? [yes(controls, takeLabel, take, "take")] : []),
+      yesButton(controls, "Approve", async () => done(await sayYes())),
+      ...(alike.length > 0 ? [yesButton(controls, takeLabel, take, "take")] : []),
     ],
     review: () => button("review", "Run the gate again", async () => {
       done(await post("review", {}));
@@ -57,11 +57,11 @@ export function choices(p, { controls, answer, alike, done, edit, isShown }) {
     redo: () => button("redo", "Ask for it afresh…", () => askAfresh(p)),
     deny: () => withReason(controls, denial, async (reason) =>
       done(await (answer?.({ approved: false, reason }) ?? post("deny", { reason })))),
-    revert: () => revert(controls, p.id),
+    revert: () => revertButton(controls, p.id),
   };
   const offered = p.card.actions
     .flatMap(({ verb, command }) => (command ? inTerminal(command) : buttons[verb]?.() ?? []));
-  // The advice explains a veto that no button can lift.
+  // If no button can lift a veto, show the server's advice.
   const isDeadEnd = p.state === "vetoed" && !p.revised_by && !offers(p, "review") && !offers(p, "resolve");
   return isDeadEnd ? [...offered, h("p", {}, sentence(p.card.advice ?? ""))] : offered;
 }

@@ -1,5 +1,4 @@
-// The box that a message is typed in. What has not been sent is kept in the browser,
-// for each conversation.
+// The box in which the owner types a message. Unsent text is saved in the browser, for each conversation.
 
 import { h } from "./dom.js";
 
@@ -22,7 +21,7 @@ export function keepDraft(conversation, text) {
 export const draftOf = (conversation) => localStorage.getItem(draftPrefix + conversation) ?? "";
 
 /**
- * Opens a new chat with a message for the owner to send, below any that they had begun.
+ * Opens a new chat with a message ready to send. It goes below any draft that the owner already has.
  * @param {string} message
  */
 export function prepareChat(message) {
@@ -70,7 +69,7 @@ export function composer(conversation, say, stop) {
     },
 
     /**
-     * A message leaves the box only once the daemon has it.
+     * Clears the box once the daemon has accepted the message, and moves any draft to the conversation's ID.
      * @param {string} id of the conversation, which may be new
      * @param {string} [message]
      */

@@ -1,8 +1,8 @@
-// A proposal whose lines main has changed too.
+// Shows where a proposal conflicts with main.
 
 import { call } from "./api.js";
 import { prepareChat } from "./composer.js";
-import { fill, h, later, part, visible } from "./dom.js";
+import { fill, fillAsync, h, part, revealHidden } from "./dom.js";
 import { live } from "./live.js";
 import { parse, spans } from "./render.js";
 
@@ -24,12 +24,12 @@ export function conflictsView({ id, conflict = "" }) {
     }
     return element;
   };
-  return live(later(h("div"), update), update, "main");
+  return live(fillAsync(h("div"), update), update, "main");
 }
 
 /**
- * A box with some of a file.
- * @param {string} title which the path ends
+ * A box that shows part of a file.
+ * @param {string} title the text before the path
  * @param {string} path
  * @param {Child} content
  */
@@ -50,7 +50,7 @@ export function versions({ main = "", proposed = "" }) {
     for (const { op, text, box } of sides) {
       if (text) fill(box, lines.filter((l) => l.op === op).flatMap((l) => [...spans(l.spans), "\n"]));
     }
-  }, () => {}); // they stay plain
+  }, () => {}); // on a failure, the changed words are not marked
   return h("div", { class: "sides" }, sides.map(({ title, box }) => h("div", {}, h("h3", {}, title), box)));
 }
 
@@ -61,7 +61,7 @@ export function versions({ main = "", proposed = "" }) {
 export function askAfresh(p) {
   const lines = (p.diff ?? "").split("\n").filter((line) => /^[+-]/.test(line) && !/^(\+\+\+|---) ["ab/]/.test(line));
   const paths = p.files.map((f) => f.path).join(", ");
-  prepareChat(visible(`Proposal ${p.id} no longer fits, because main has changed the same lines. ` +
+  prepareChat(revealHidden(`Proposal ${p.id} no longer fits, because main has changed the same lines. ` +
     `Read ${paths} again, and propose the change afresh.\n\nIts reason was: ${p.justification}\n\n` +
     `It removed (-) and added (+) these lines:\n${lines.join("\n")}`));
 }

@@ -2,14 +2,14 @@
 
 import { call, newest } from "./api.js";
 import { keepDraft } from "./composer.js";
-import { attempt, dialog, fill, h, later, time } from "./dom.js";
+import { attempt, dialog, fill, fillAsync, h, time } from "./dom.js";
 import { live, refresh } from "./live.js";
 
 /** @typedef {{id: string, title: string, updated: string, busy: boolean}} Heading */
 
 const pageSize = 40;
 
-/** @param {string} name sets this list's ids apart from those of another on the page */
+/** @param {string} name a prefix for its element ids, since the page can have two lists */
 export function conversationList(name) {
   let count = pageSize;
   let asked = 0;
@@ -23,10 +23,10 @@ export function conversationList(name) {
   function reload(wanted) {
     count = wanted;
     shown = "";
-    later(list, async () => (await load()) ?? [...list.children]);
+    fillAsync(list, async () => (await load()) ?? [...list.children]);
   }
 
-  /** Returns the rows, unless those on the screen are right, or later ones have been asked for. */
+  /** Returns the new rows, or undefined if nothing has changed or a later load has started. */
   async function load() {
     const mine = ++asked;
     const text = search.value.trim();

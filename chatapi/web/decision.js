@@ -1,21 +1,21 @@
-// The buttons that decide: a yes that cannot be given by accident, and a no with its reason.
+// The buttons for decisions: approving, which is guarded against accidental clicks, and denying with a reason.
 
 import { call, Refusal } from "./api.js";
 import { diffView } from "./diff.js";
 import { attempt, dialog, fill, h } from "./dom.js";
 
 /**
- * A way to answer a waiting chat. It returns nothing once the chat has stopped waiting.
+ * Answers a chat's turn that waits for approval. It returns undefined if the turn is no longer waiting.
  * @typedef {(answer: {approved: boolean, reason?: string, always?: boolean}) => Promise<any> | undefined} Answer
  */
 
 /** @param {HTMLElement} controls that are losing the focus */
-function focusAround(controls) {
+function focusParent(controls) {
   /** @type {HTMLElement | null} */ (controls.closest("[tabindex]"))?.focus({ preventScroll: true });
 }
 
 /**
- * Puts a form in place of the other controls, or with none brings them back.
+ * Shows a form in place of the other controls. Without a form, it shows the controls again.
  * @param {HTMLFieldSetElement} controls
  * @param {HTMLFormElement} [form]
  */
@@ -35,12 +35,12 @@ export function withReason(controls, words, act) {
   /** @type {HTMLInputElement} */
   const reason = h("input", {
     placeholder: words.question, "aria-label": words.question, required: words.required, autocomplete: "off",
-    input: () => (controls.dataset[words.name] = reason.value), // for the button that takes this one's place
+    input: () => (controls.dataset[words.name] = reason.value), // saved, in case a redraw replaces this button
   });
   const close = () => {
     const hadFocus = form.contains(document.activeElement);
     showForm(controls);
-    if (hadFocus) focusAround(controls);
+    if (hadFocus) focusParent(controls);
   };
   const form = h("form", {
     submit: () => attempt(controls, async () => {
@@ -61,17 +61,17 @@ export const denial = {
   name: "deny", label: "Deny…", question: "Why not? The assistant is told. (optional)", confirm: "Deny",
 };
 
-/** A button that has just appeared under the pointer must not take a click meant for another. */
-const settleTime = 400;
+/** How long a new yes button ignores clicks, so that it cannot take one that was meant for what was there before. */
+const armingDelay = 400;
 
 /**
- * A button that says yes. It does nothing until what it approves is on the screen.
+ * A button that approves. It refuses until the diff beside it has loaded.
  * @param {HTMLFieldSetElement} controls
  * @param {string} label
  * @param {() => Promise<unknown>} act
- * @param {"approve" | "always" | "take"} [name] only the first is highlighted
+ * @param {"approve" | "always" | "take"} [name] only "approve" is highlighted
  */
-export function yes(controls, label, act, name = "approve") {
+export function yesButton(controls, label, act, name = "approve") {
   const approve = async () => {
     const diffs = controls.parentElement?.querySelector(".diff[aria-busy], .diff > .bad");
     if (diffs) throw new Error("The diff has not loaded, so nothing was approved.");
@@ -82,12 +82,12 @@ export function yes(controls, label, act, name = "approve") {
     class: name === "approve" && "primary", "data-action": name, "aria-disabled": "true",
     click: () => !button.ariaDisabled && attempt(controls, approve),
   }, label);
-  setTimeout(() => button.removeAttribute("aria-disabled"), settleTime);
+  setTimeout(() => button.removeAttribute("aria-disabled"), armingDelay);
   return button;
 }
 
 /**
- * Stands in the place of a yes that has to be signed.
+ * Replaces the yes button if an approval must be signed, and names the command that does it.
  * @param {string} command
  */
 export const inTerminal = (command) =>
@@ -95,17 +95,17 @@ export const inTerminal = (command) =>
     " in a terminal.");
 
 /**
- * Replaces the buttons among the controls. A reason that is being typed stays as it is.
+ * Replaces the buttons in controls. An open form is kept, with the reason that is being typed in it.
  * @param {HTMLFieldSetElement} controls
  * @param {HTMLElement[]} buttons
  */
-export function offer(controls, buttons) {
+export function setButtons(controls, buttons) {
   const form = controls.querySelector("form");
   const hadFocus = controls.contains(document.activeElement);
   for (const old of [...controls.children]) if (old !== form) old.remove();
   for (const button of buttons) button.hidden = Boolean(form);
   controls.prepend(...buttons);
-  if (hadFocus && !controls.contains(document.activeElement)) focusAround(controls);
+  if (hadFocus && !controls.contains(document.activeElement)) focusParent(controls);
 }
 
 /**
@@ -140,16 +140,16 @@ export function denyMany(controls, label, ids, done) {
 }
 
 /**
- * A button that shows what undoing a proposal comes to, and then asks.
+ * A button that shows the diff of reverting a proposal, and asks for confirmation.
  * @param {HTMLFieldSetElement} controls
  * @param {number} id
  */
-export function revert(controls, id) {
+export function revertButton(controls, id) {
   async function ask() {
     const { diff, digest } = await call(`proposals/${id}/revert`);
     const buttons = h("fieldset", { class: "controls" });
     fill(buttons,
-      yes(buttons, "Revert", () => call(`proposals/${id}/revert`, { digest }).then(() => box.close())),
+      yesButton(buttons, "Revert", () => call(`proposals/${id}/revert`, { digest }).then(() => box.close())),
       h("button", { autofocus: true, click: () => box.close() }, "Cancel"));
     const box = dialog(`Revert proposal ${id}?`,
       h("p", {}, "This new proposal undoes it, and keeps all that came after."), diffView(diff), buttons);

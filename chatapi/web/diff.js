@@ -1,6 +1,6 @@
-// The one view of a diff: on a card, in a batch, in an applied edit, and before a revert.
+// Draws every diff on the page: on a card, in a batch, after an applied edit, and before a revert.
 
-import { fill, h, later, plural } from "./dom.js";
+import { fill, fillAsync, h, plural } from "./dom.js";
 import { parse, spans } from "./render.js";
 
 /** @typedef {import("./api.js").Finding} Finding */
@@ -16,7 +16,7 @@ export function diffView(patch) {
 
 let panes = 0;
 
-/** A diff that can give way to another. The old one stays until the new has loaded, and folded files stay folded. */
+/** A pane whose diff can be replaced. The old diff stays until the new one has loaded, and folded files stay folded. */
 export function diffPane() {
   const element = h("div", { class: "diff part" });
   const name = `diff-${++panes}`;
@@ -41,7 +41,7 @@ export function diffPane() {
   function show(patch, findings = []) {
     if (JSON.stringify({ patch, findings }) === JSON.stringify(shown)) return;
     shown = { patch, findings };
-    if (!element.ariaBusy) later(element, load);
+    if (!element.ariaBusy) fillAsync(element, load);
   }
   return { element, show };
 }
@@ -61,11 +61,11 @@ function annotated(f, findings) {
 const briefLength = 6;
 
 /**
- * Only the first lines that a patch changes.
+ * Shows only the first few changed lines of a patch.
  * @param {string} patch
  */
 export function changedLines(patch) {
-  return later(h("div", { class: "hunk brief" }), async () => {
+  return fillAsync(h("div", { class: "hunk brief" }), async () => {
     /** @type {File[]} */
     const files = await parse("diff", patch);
     const lines = files.flatMap((f) => f.hunks.flat()).filter((l) => l.op === "+" || l.op === "-");
@@ -118,7 +118,7 @@ function fileList(files, views, name) {
  * Prose and settings are shown before and after, side by side; source as one column.
  * @param {File} f
  * @param {string} id
- * @param {string[]} folded ids
+ * @param {string[]} folded the ids of the files that are collapsed
  */
 function file(f, id, folded) {
   const lines = f.hunks.flat();
@@ -148,7 +148,7 @@ function runs(hunk) {
 }
 
 /**
- * Cuts a run so that each reworded line stands by its new wording, which has the same unmarked words.
+ * Splits a run so that each reworded line is beside its new version. Two lines match if their unchanged words do.
  * @param {Line[]} run
  */
 function aligned(run) {
@@ -188,7 +188,7 @@ const kinds = { "+": "added", "-": "removed", "\\": "remark" };
  */
 function line(l, number) {
   const isAllNew = l.spans.every((s) => s.changed || !/[\p{L}\p{N}]/u.test(s.text)) &&
-    l.spans.some((s) => /[\p{L}\p{N}]/u.test(s.text)); // and marks would say nothing
+    l.spans.some((s) => /[\p{L}\p{N}]/u.test(s.text)); // then marking every word adds nothing
   return h("div", { class: `line ${kinds[l.op] ?? ""}` },
     h("span", { class: "at", "aria-hidden": "true" }, number),
     h("span", { class: "op", role: l.op in kinds && "img", "aria-label": kinds[l.op] }, l.op),

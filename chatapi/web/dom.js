@@ -8,8 +8,8 @@
 addEventListener("submit", (event) => event.preventDefault(), { capture: true });
 
 /**
- * An element. A function among the attributes listens for the event of that
- * name, and false leaves an attribute out.
+ * Creates an element. An attribute whose value is a function becomes an event listener, and one that is false or
+ * undefined is left out.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} [attributes]
@@ -26,8 +26,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces what is in an element. A control that had the focus hands it to the new
- * one with the same id or address.
+ * Replaces an element's children. If one had the focus, the new child with the same id or href gets it.
  * @template {Element} E
  * @param {E} element
  * @param {...Child} children
@@ -39,7 +38,7 @@ export function fill(element, ...children) {
   const content = document.createDocumentFragment();
   for (const child of children.flat()) {
     if (child instanceof Node) content.append(child);
-    else if (child) content.append(visible(String(child)));
+    else if (child) content.append(revealHidden(String(child)));
   }
   element.replaceChildren(content);
   const successor = focused && [...element.querySelectorAll("[id], a")].find((e) => name(e) === focused);
@@ -57,15 +56,15 @@ export function refill(element, ...children) {
   if (wanted.textContent !== element.textContent) fill(element, [...wanted.childNodes]);
 }
 
-// A joiner or a selector has an honest use after an emoji, and in some scripts.
+// Joiners and variation selectors are legitimate after an emoji and in some scripts, so they are not revealed there.
 const joiners = /(?<=[^\p{ASCII}\p{DI}\p{Z}\p{Cc}]|[\d#*])(?:\u200c|\u200d|\u200e|\u200f|\ufe0e|\ufe0f){1,2}/u;
 const hidden = new RegExp(`(${joiners.source}|[\\n\\t])|[\\p{Cc}\\p{Zl}\\p{Zp}\\p{DI}]`, "gu");
 
 /**
- * Spells out the characters that could hide or reorder text.
+ * Replaces characters that could hide or reorder text by their code, such as <U+202E>.
  * @param {string} text
  */
-export function visible(text) {
+export function revealHidden(text) {
   return text.replaceAll("\r\n", "\n").replace(hidden, (character, spared) => {
     const number = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
     return spared ?? (character === "\r" ? "␍" : `<U+${number}>`);
@@ -73,17 +72,17 @@ export function visible(text) {
 }
 
 /**
- * A sentence from the server, which puts commands between backticks.
+ * Formats a message from the server: it capitalizes the first word, and shows text in backticks as code.
  * @param {string} text
  */
 export const sentence = (text) =>
   withCode(text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1)));
 
-/** @param {string} text in which what is between backticks is code */
+/** @param {string} text its parts in backticks become code elements */
 export const withCode = (text) => text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
 
 /** @param {unknown} error */
-export function failure(error) {
+export function errorNote(error) {
   return h("p", { class: "note bad", role: "alert" }, sentence(error instanceof Error ? error.message : String(error)));
 }
 
@@ -91,28 +90,28 @@ export function failure(error) {
  * @param {string} title
  * @param {...Child} advice
  */
-export function empty(title, ...advice) {
+export function emptyState(title, ...advice) {
   return h("div", { class: "empty" }, h("h2", {}, title), h("p", {}, ...advice));
 }
 
 /**
- * Fills an element with what is still to come, or with why it did not.
+ * Fills an element with the result of load. On an error it shows that, and a button to try again.
  * @template {Element} E
  * @param {E} element
  * @param {() => Promise<Child>} load
  * @returns {E}
  */
-export function later(element, load) {
-  const again = () => h("button", { click: () => later(element, load) }, "Try again");
+export function fillAsync(element, load) {
+  const again = () => h("button", { click: () => fillAsync(element, load) }, "Try again");
   element.setAttribute("aria-busy", "true");
-  load().catch((error) => [failure(error), again()])
+  load().catch((error) => [errorNote(error), again()])
     .then((content) => fill(element, content).removeAttribute("aria-busy"));
   return element;
 }
 
 /**
- * Runs what a control does, one at a time, and says in place what went wrong. The
- * controls are only marked as disabled, since disabling one takes its focus away.
+ * Runs a control's action unless another is running, and shows any error among the controls. It sets only
+ * aria-disabled, since really disabling a control would take its focus away.
  * @param {HTMLFieldSetElement} controls
  * @param {() => Promise<unknown>} work
  */
@@ -123,13 +122,13 @@ export async function attempt(controls, work) {
   try {
     await work();
   } catch (error) {
-    controls.append(failure(error));
+    controls.append(errorNote(error));
   }
   controls.ariaDisabled = null;
 }
 
 /**
- * Opens a box over the page, until it is closed.
+ * Opens a modal dialog, which is removed when it closes.
  * @param {string} title
  * @param {...Child} content
  */
@@ -171,8 +170,8 @@ export function badge(word) {
 }
 
 /**
- * A part of a view that is drawn again only if what it shows has changed, so that the owner's
- * selection and folds in it stay, and a screen reader does not repeat it.
+ * A section of a view that is redrawn only when its key changes. So the owner's selection and collapsed items stay, and
+ * a screen reader does not repeat it.
  * @param {Record<string, string>} [attributes]
  */
 export function part(attributes) {
@@ -180,12 +179,12 @@ export function part(attributes) {
   /** @type {string | undefined} */
   let shown;
   /**
-   * @param {unknown} gist
+   * @param {unknown} key
    * @param {() => Child} content
    */
-  function draw(gist, content) {
-    if (shown !== JSON.stringify(gist)) fill(element, content());
-    shown = JSON.stringify(gist);
+  function draw(key, content) {
+    if (shown !== JSON.stringify(key)) fill(element, content());
+    shown = JSON.stringify(key);
   }
   return { element, draw };
 }

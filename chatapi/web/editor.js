@@ -1,5 +1,5 @@
-// Editing a proposal on its card. Saving makes a new version, which goes through the gate
-// and needs its own yes. Until then the text is kept in the browser.
+// The editor on a proposal's card. Saving submits a new version, which goes through the gate and needs its own
+// approval. Until then the draft is saved in the browser.
 
 import { call, Refusal } from "./api.js";
 import { draftOf, keepDraft } from "./composer.js";
@@ -7,24 +7,24 @@ import { excerpt, versions } from "./conflict.js";
 import { attempt, fill, h, plural } from "./dom.js";
 import { rowsOf } from "./rows.js";
 
-/** @typedef {import("./conflict.js").Part & {choice?: string, own?: string}} Part with what the owner made of it */
+/** @typedef {import("./conflict.js").Part & {choice?: string, own?: string}} Part with the owner's choice */
 /** @typedef {{path: string, delete?: boolean, spared?: boolean, parts?: Part[]}} File */
 /** @typedef {{base: string, files: File[], earlier?: {path: string, content?: string}[]}} Draft */
 
 const sides = { main: "Keep main's", proposed: "Take the proposal's", both: "Keep both", own: "Write my own" };
 
 /** @param {string} text */
-const ended = (text) => (text && !text.endsWith("\n") ? `${text}\n` : text);
+const withNewline = (text) => (text && !text.endsWith("\n") ? `${text}\n` : text);
 
 /** @param {Part} part */
 function textOf({ conflict, choice, own, text = "", main = "", proposed = "" }) {
-  if (choice === "own") return ended(own ?? "");
+  if (choice === "own") return withNewline(own ?? "");
   if (!conflict) return text;
-  return { main, proposed, both: ended(main) + proposed }[choice ?? ""] ?? "";
+  return { main, proposed, both: withNewline(main) + proposed }[choice ?? ""] ?? "";
 }
 
 /**
- * The files as the server takes them.
+ * Returns a draft's files in the format of the revise route.
  * @param {Draft} draft
  * @returns {{path: string, content?: string, delete?: boolean}[]}
  */
@@ -101,7 +101,8 @@ export function editor(shown, saved, toggled) {
         controls.append(...rowsOf(now, "outcome").map((veto) => Object.assign(veto, { role: "alert" })));
         return;
       }
-      if (sent !== JSON.stringify(draft)) keepDraft(`proposal ${now.id}`, JSON.stringify(draft)); // typed meanwhile
+      // Edited during the save.
+      if (sent !== JSON.stringify(draft)) keepDraft(`proposal ${now.id}`, JSON.stringify(draft));
       close();
       saved(now);
     } catch (error) {
@@ -134,7 +135,7 @@ function focusChange(fields, diff) {
 /**
  * @param {string} label
  * @param {string} text
- * @param {(text: string) => void} [typed] without it, the box is only for reading
+ * @param {(text: string) => void} [typed] called on each input; without it, the box is read-only
  */
 function box(label, text, typed) {
   /** @type {HTMLTextAreaElement} */
@@ -152,7 +153,8 @@ function fileEditor(file) {
   const plain = (/** @type {Part} */ part) =>
     box(`Text of ${path}`, textOf(part), (own) => Object.assign(part, { choice: "own", own }));
   const folded = (/** @type {Part} */ part) => h("details", {},
-    h("summary", {}, `${plural(ended(textOf(part)).split("\n").length - 1, "line")} with no conflict`), plain(part));
+    h("summary", {}, `${plural(withNewline(textOf(part)).split("\n").length - 1, "line")} with no conflict`),
+    plain(part));
   return excerpt("Your version of ", path,
     file.delete
       ? h("label", { class: "option" },

@@ -1,11 +1,11 @@
-// The blocks that a tool's result can end with.
+// Draws the fenced JSON block that can end a tool's result: an applied edit, a program's output or a preview.
 
 import { call } from "./api.js";
 import { diffView } from "./diff.js";
 import { badge, fill, h } from "./dom.js";
-import { live } from "./live.js";
+import { ignoreError, live } from "./live.js";
 import { proposalLink } from "./origin.js";
-import { behindNote } from "./outcome.js";
+import { notInForceNote } from "./outcome.js";
 import { preview } from "./preview.js";
 import { code, languageName } from "./render.js";
 
@@ -18,28 +18,27 @@ export const fences = {
 };
 
 /**
- * Returns the block of a result, if it has one. A file, a page or a reason can
- * hold anything, so only the tool that makes a fence is believed, and only when
- * it succeeded.
+ * Returns the view of a result's fence, or undefined. A file or a web page could contain a fake fence, so it counts
+ * only in a successful result of a tool that makes that fence.
  * @param {string} tool
  * @param {string} status
  * @param {string} content
  * @param {boolean} hasProposal
  */
-export function fenced(tool, status, content, hasProposal) {
+export function fenceView(tool, status, content, hasProposal) {
   const [, text, tag, json] = /^(.*)\n\n```(assent-[a-z]+)\n([^\n]*)\n```$/s.exec(content) ?? [];
   const isGenuine = hasProposal ? tag === "assent-edit" : fences[tag]?.includes(tool);
   if (status !== "ok" || !isGenuine) return undefined;
   try {
     return h("div", { class: "block", "data-fence": tag }, views[tag](JSON.parse(json), text));
   } catch {
-    return undefined; // a secret was masked across its quotes, and it is shown as text
+    return undefined; // masking a secret has broken the JSON, so the result is shown as text
   }
 }
 
 /** @type {Record<string, (value: any, text: string) => Child>} */
 const views = {
-  "assent-edit": (edit) => [editHeading(Number(edit.id), edit.commit), behindNote(), diffView(edit.diff)],
+  "assent-edit": (edit) => [editHeading(Number(edit.id), edit.commit), notInForceNote(), diffView(edit.diff)],
   "assent-run": (run, text) => [
     code(run.lang, run.code),
     run.stdout && h("pre", { class: "output", "aria-label": "Output", tabindex: 0 }, run.stdout),
@@ -67,6 +66,6 @@ function editHeading(id, commit) {
     p.reverted_by ? h("span", {}, "Reverted by ", proposalLink(p.reverted_by)) : h("code", {}, commit.slice(0, 10)));
   const update = async () => draw(await call(`proposals/${id}`));
   draw({});
-  update().catch(() => {}); // the page says once that the daemon is away
+  update().catch(ignoreError);
   return live(line, update, `${id} main`);
 }

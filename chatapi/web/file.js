@@ -1,9 +1,9 @@
 // The text of one file, with the origin of each passage.
 
 import { call } from "./api.js";
-import { failure, fill, h } from "./dom.js";
+import { errorNote, fill, h } from "./dom.js";
 import { passages, readFile, readText, unwrapped } from "./files.js";
-import { arrange, walk } from "./lists.js";
+import { moveFocus, setChildren } from "./lists.js";
 import { Row } from "./passage.js";
 
 /**
@@ -13,26 +13,26 @@ import { Row } from "./passage.js";
 export function fileView(path, canChange) {
   /** @type {{commit: string, content?: string}} */
   let shown = { commit: "" };
-  /** @type {Map<string, Row>} by text, and how often that has come before */
+  /** @type {Map<string, Row>} by the passage's text, and which occurrence of that text it is */
   let rows = new Map();
   /** @type {HTMLElement | undefined} the one passage that Tab stops at */
-  let stop;
+  let tabStop;
   const problem = h("div", { class: "problem" });
   const list = h("ol", {
     class: /\.md$/i.test(path) ? "passages" : "passages plain", "aria-label": `Lines of ${path}`,
-    keydown: (event) => walk(event, [...rows.values()].map((row) => row.summary)),
-    focusin: (event) => setStop(event.target.closest(".passages > li").querySelector("summary")),
+    keydown: (event) => moveFocus(event, [...rows.values()].map((row) => row.summary)),
+    focusin: (event) => setTabStop(event.target.closest(".passages > li").querySelector("summary")),
   });
 
   /** @param {HTMLElement | undefined} summary */
-  function setStop(summary) {
-    stop?.setAttribute("tabindex", "-1");
-    stop = summary;
-    stop?.setAttribute("tabindex", "0");
+  function setTabStop(summary) {
+    tabStop?.setAttribute("tabindex", "-1");
+    tabStop = summary;
+    tabStop?.setAttribute("tabindex", "0");
   }
 
   /**
-   * Shows the file as a commit has it. The origins follow, since a long history makes them slow.
+   * Shows the file at a commit. The origins of its lines load afterwards, since they are slow in a long history.
    * @param {string} commit
    * @param {boolean} exists
    */
@@ -56,7 +56,7 @@ export function fileView(path, canChange) {
       seen.set(passage.text, (seen.get(passage.text) ?? 0) + 1);
       return [`${seen.get(passage.text)} ${passage.text}`, passage];
     }));
-    /** @type {Map<string, [string, Row][]>} the rows that have gone and are in use, by the key of the row above */
+    /** @type {Map<string, [string, Row][]>} removed rows that the owner has open, by the key of the row above */
     const kept = new Map();
     let above = "";
     for (const [key, row] of rows) {
@@ -75,8 +75,8 @@ export function fileView(path, canChange) {
       for (const [goneKey, gone] of kept.get(key) ?? []) next.set(goneKey, gone);
     }
     rows = next;
-    arrange(list, [...rows.values()].map((row) => row.element));
-    if (!stop || !list.contains(stop)) setStop(list.querySelector("summary") ?? undefined);
+    setChildren(list, [...rows.values()].map((row) => row.element));
+    if (!tabStop || !list.contains(tabStop)) setTabStop(list.querySelector("summary") ?? undefined);
   }
 
   /**
@@ -97,8 +97,8 @@ export function fileView(path, canChange) {
         above = own[0]?.commit;
       }
     } catch (error) {
-      fill(problem, failure(error), h("button", { click() {
-        stop?.focus();
+      fill(problem, errorNote(error), h("button", { click() {
+        tabStop?.focus();
         fill(problem);
         explain(commit, content);
       } }, "Ask again where the lines came from"));
@@ -112,19 +112,20 @@ export function fileView(path, canChange) {
     if (text === old) throw new Error("The text is as it was, so there is nothing to propose.");
     const lines = (shown.content ?? "").split("\n");
     const isRemoval = !text.trim();
-    const isAlone = lines[line - 2] === "" && lines[line - 1 + count] === ""; // then one blank line is enough
+    // Then remove one of the two blank lines too.
+    const isAlone = lines[line - 2] === "" && lines[line - 1 + count] === "";
     if (isRemoval) lines.splice(line - 1 - Number(isAlone), count + Number(isAlone));
     else lines.splice(line - 1, count, text);
-    const gist = unwrapped(isRemoval ? old : text).replace(/^\s*([-*+]|\d+\.|#+) /, "").slice(0, 200);
+    const summary = unwrapped(isRemoval ? old : text).replace(/^\s*([-*+]|\d+\.|#+) /, "").slice(0, 200);
     return call("proposals", {
-      title: `${isRemoval ? "Remove" : "Reword"}: ${gist}`,
+      title: `${isRemoval ? "Remove" : "Reword"}: ${summary}`,
       justification: why.trim() || `The owner ${isRemoval ? "no longer wants" : "reworded"} this line of ${path}.`,
       base: shown.commit, files: [{ path, content: lines.join("\n") }],
     });
   }
 
   /**
-   * Opens the passage that has a line, and says whether there is one.
+   * Opens the passage that contains a line number, and returns false if there is none.
    * @param {number} line
    */
   function goTo(line) {

@@ -1,4 +1,4 @@
-// The files that the assistant runs on: their addresses, and how their text is cut up.
+// The assistant's instruction files: their page addresses, reading them, and splitting their text into passages.
 
 import { call, Refusal } from "./api.js";
 
@@ -6,7 +6,7 @@ import { call, Refusal } from "./api.js";
 /** @typedef {{commit: string, tip: string, files: Listed[], in_force?: string, problem?: string}} Version */
 
 /**
- * A line, with those that only carry on its sentence.
+ * A line, with the wrapped lines that continue its sentence.
  * @typedef {{line: number, count: number, text: string}} Passage
  */
 
@@ -40,7 +40,7 @@ export const readVersion = (commit) => call(`files${query({ commit })}`);
 export const readFile = (path, commit, blame) => call(`files/${escaped(path)}${query({ commit, blame })}`);
 
 /**
- * A file's text, or why it has none: a skill may hold a picture.
+ * Reads a file's text. If it is not text, such as a skill's picture, notText says why.
  * @param {string} path
  * @param {string} commit
  * @returns {Promise<{content: string, notText?: string}>}
@@ -50,7 +50,7 @@ export const readText = (path, commit) => readFile(path, commit).catch((error) =
   throw error;
 });
 
-/** A long line of prose that stops in mid-sentence, and a line that starts nothing new. */
+/** Patterns for a long line that ends in mid-sentence, and for a line that can continue it. */
 const [unfinished, continuation] = [/^(?![#|]).{59,}[^.!?:]$/, /^ *(?!\d+[.)] |[\w-]+: |```)[\p{L}\d"'(`[]/u];
 
 /**

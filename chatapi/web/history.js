@@ -1,12 +1,12 @@
-// The ledger, with filters.
+// The history view: the ledger's events, with filters and search.
 
 import { call, newest } from "./api.js";
-import { revert } from "./decision.js";
-import { badge, empty, failure, fill, h, plural, refill, time } from "./dom.js";
-import { afterTyping, arrange, excerpt, marked, withFallback } from "./lists.js";
+import { revertButton } from "./decision.js";
+import { badge, emptyState, errorNote, fill, h, plural, refill, time } from "./dom.js";
+import { afterTyping, excerpt, marked, setChildren, withFocusFallback } from "./lists.js";
 import { live } from "./live.js";
 import { person, proposalLink } from "./origin.js";
-import { behindNote } from "./outcome.js";
+import { notInForceNote } from "./outcome.js";
 
 /**
  * @typedef {{id: number, proposal: number, event: string, actor: string, time: string, title: string,
@@ -25,7 +25,7 @@ export function historyView() {
   let asked = 0;
   /** @type {Map<string, ReturnType<typeof entry>>} */
   let rows = new Map();
-  /** @type {Map<number, Promise<Proposal>>} the proposals whose changes have been searched */
+  /** @type {Map<number, Promise<Proposal>>} a cache of the proposals whose diffs were fetched for a search */
   const changes = new Map();
   const list = h("ol", { class: "events", "aria-label": "Events" });
   const status = h("p", { class: "meta", role: "status" });
@@ -48,7 +48,7 @@ export function historyView() {
   } }, "Older");
 
   function reload() {
-    return load().catch((error) => fill(rest, failure(error), h("button", { click: reload }, "Try again")));
+    return load().catch((error) => fill(rest, errorNote(error), h("button", { click: reload }, "Try again")));
   }
 
   async function load() {
@@ -59,10 +59,10 @@ export function historyView() {
     /** @type {Entry[]} */
     const events = await newest("ledger", "events", query, count, pageSize);
     const [applied, whole] = await Promise.all([
-      standing(events.filter((e) => e.event === "applied" || e.event === "reverted").map((e) => e.proposal)),
+      appliedProposals(events.filter((e) => e.event === "applied" || e.event === "reverted").map((e) => e.proposal)),
       Promise.all(events.map((e) => (text ? change(e.proposal) : undefined))),
     ]);
-    if (mine !== asked) return; // a later filter has been asked for
+    if (mine !== asked) return; // a later load has started
     rows = new Map(events.map((e, i) => {
       const isNewest = events.find((other) => other.proposal === e.proposal) === e;
       const key = `${e.id} ${text}`;
@@ -70,14 +70,14 @@ export function historyView() {
       row.update(applied.get(e.proposal));
       return [key, row];
     }));
-    arrange(list, [...rows.values()].map((row) => row.element));
+    setChildren(list, [...rows.values()].map((row) => row.element));
     older.hidden = events.length < count;
     const isFiltered = words.value || kind.selectedIndex;
     refill(status, Boolean(isFiltered) && [
       `${older.hidden ? "Found" : "The latest"} ${plural(events.length, "event")}.`,
       text && " The search looks in changed lines, paths, titles, reasons and names.",
     ]);
-    fill(rest, events.length === 0 && empty("Nothing on record",
+    fill(rest, events.length === 0 && emptyState("Nothing on record",
       isFiltered ? "No event fits these filters." : "Every approval, denial and veto will be listed here."));
   }
 
@@ -90,14 +90,14 @@ export function historyView() {
   reload();
   return h("section", { class: "page history" },
     h("header", {}, h("h1", {}, "History"), kind, h("search", {}, words)),
-    behindNote(), status, live(list, load), rest, older);
+    notInForceNote(), status, live(list, load), rest, older);
 }
 
 /**
- * Some applied proposals as they now are, in as few requests as their numbers allow.
+ * Fetches the current state of some applied proposals, in as few requests as possible.
  * @param {number[]} ids
  */
-async function standing(ids) {
+async function appliedProposals(ids) {
   /** @type {Map<number, Proposal>} */
   const found = new Map();
   while (ids.length > 0) {
@@ -114,14 +114,14 @@ async function standing(ids) {
 /**
  * @param {Entry} e
  * @param {string} text that was searched for
- * @param {Proposal} [whole] its proposal, to show where that has the text
+ * @param {Proposal} [whole] its proposal, to show the changed lines that match the search
  */
 function entry(e, text, whole) {
   const link = h("a", { href: `#/proposals/${e.proposal}` }, `#${e.proposal} `, marked(e.title, [text]));
   const now = h("p", { class: "now" });
   const controls = h("fieldset", { hidden: true });
   if (e.event === "applied") {
-    fill(controls, withFallback(revert(controls, e.proposal), link));
+    fill(controls, withFocusFallback(revertButton(controls, e.proposal), link));
     controls.firstElementChild?.setAttribute("aria-label", `Revert proposal ${e.proposal}…`);
   }
   const element = h("li", { class: "event" },
@@ -145,7 +145,7 @@ function entry(e, text, whole) {
 }
 
 /**
- * The first few changed lines that have a text, under their paths.
+ * Shows the first few changed lines that contain text, grouped by file.
  * @param {Proposal} p
  * @param {string} text
  */

@@ -3,10 +3,10 @@
 import { call, isOpen } from "./api.js";
 import { batchView } from "./batch.js";
 import { card } from "./card.js";
-import { denyMany, offer, showForm } from "./decision.js";
-import { empty, failure, fill, h, later } from "./dom.js";
-import { live } from "./live.js";
-import { behindNote } from "./outcome.js";
+import { denyMany, setButtons, showForm } from "./decision.js";
+import { emptyState, errorNote, fill, fillAsync, h } from "./dom.js";
+import { ignoreError, live } from "./live.js";
+import { notInForceNote } from "./outcome.js";
 import { queue } from "./queue.js";
 
 const keys = [
@@ -28,16 +28,16 @@ export function inboxView() {
     h("button", { class: "quiet back", "data-action": "back", click: back }, "‹ Inbox"), shown);
   const status = h("p", { role: "status" });
   const element = h("section", { class: "inbox", tabindex: -1, "data-focus": true, shortcut, leave }, side, detail,
-    h("footer", {}, behindNote(), status,
+    h("footer", {}, notInForceNote(), status,
       h("p", { class: "keys" }, keys.map(([key, does]) => h("span", {}, h("kbd", {}, key), ` ${does}`)))));
   const batch = () => shown.querySelector(".batch");
 
   /**
-   * Says what was decided, once the queue shows it too.
+   * Reloads the queue, and then announces the outcome of a decision.
    * @param {string} outcome
    */
   async function report(outcome) {
-    await load().catch(() => {}); // the page says once that the daemon is away
+    await load().catch(ignoreError);
     fill(status, outcome);
   }
 
@@ -51,17 +51,17 @@ export function inboxView() {
     const ids = rows.selection().map((p) => p.id);
     if (offered === ids.join()) return;
     offered = ids.join();
-    offer(bulk, ids.length === 0 ? [] : [
+    setButtons(bulk, ids.length === 0 ? [] : [
       h("button", { class: "primary", "data-action": "batch", click: review }, `Review ${ids.length} selected`),
       denyMany(bulk, `Deny ${ids.length}…`, ids, report),
     ]);
   }
 
   function picked() {
-    showForm(bulk); // it would deny the selection as it was
+    showForm(bulk); // close any deny form, which was for the earlier selection
     drawBulk();
     if (!batch()) return;
-    if (offered) show(0, batchView(rows.selection(), ticks, report)); // a batch on the screen is always the selection
+    if (offered) show(0, batchView(rows.selection(), ticks, report)); // the open batch follows the selection
     else select(rows.rows()[0]?.id ?? 0);
   }
 
@@ -81,12 +81,12 @@ export function inboxView() {
     below.splice(0, below.indexOf(id));
     const options = { alike: rows.alike(id), decided: (/** @type {Proposal} */ p) => decided(p, id, below) };
     show(id, id
-      ? later(h("div"), async () => card(await call(`proposals/${id}`), options))
-      : empty("Nothing waits for you", "When the assistant proposes a change to itself, it appears here."));
+      ? fillAsync(h("div"), async () => card(await call(`proposals/${id}`), options))
+      : emptyState("Nothing waits for you", "When the assistant proposes a change to itself, it appears here."));
   }
 
   /**
-   * Goes on to the next open proposal.
+   * After a proposal is applied or denied, selects the next open one.
    * @param {Proposal} p
    * @param {number} first the proposal that its card was opened for
    * @param {number[]} below the rows that were below that
@@ -108,8 +108,8 @@ export function inboxView() {
     else detail.focus();
   }
 
-  /** Turns to the detail. Where that hides the queue, the browser's Back returns to it. */
-  function turn() {
+  /** Shows the detail pane. In a narrow window that hides the queue, so the browser's Back button returns to it. */
+  function showDetail() {
     element.classList.add("reading");
     if (!side.checkVisibility() && !history.state?.reading) history.pushState({ reading: true }, "");
   }
@@ -130,7 +130,7 @@ export function inboxView() {
   /** @param {number} id */
   function read(id) {
     if (id !== current) select(id);
-    turn();
+    showDetail();
     detail.focus();
   }
 
@@ -139,7 +139,7 @@ export function inboxView() {
     if (!batch()) ticks.clear();
     const view = batchView(rows.selection(), ticks, report);
     show(0, view);
-    turn();
+    showDetail();
     view.focus({ preventScroll: true });
   }
 
@@ -151,11 +151,11 @@ export function inboxView() {
     if (!next) return;
     if (next !== current) select(next);
     focusCurrent();
-    if (step > 0 && next === ids.at(-1)) rows.list.scrollTo(0, rows.list.scrollHeight); // to the older vetoes
+    if (step > 0 && next === ids.at(-1)) rows.list.scrollTo(0, rows.list.scrollHeight); // reveal "Older vetoes"
   }
 
   /**
-   * Presses a button, if it can be seen.
+   * Clicks the button for an action, if it is visible.
    * @param {string} action
    * @param {Element} [within]
    */
@@ -184,6 +184,6 @@ export function inboxView() {
 
   addEventListener("popstate", popped);
   if (history.state?.reading) history.replaceState(null, "");
-  load().catch((error) => fill(status, failure(error)));
+  load().catch((error) => fill(status, errorNote(error)));
   return live(element, load, "ledger main");
 }

@@ -1,6 +1,6 @@
-// What the assistant has become: the files that it runs on, now or at an earlier commit.
+// The instructions view: the assistant's playbooks, memory, skills and settings, now or at an earlier commit.
 
-import { badge, failure, fill, h, refill, sentence } from "./dom.js";
+import { badge, errorNote, fill, h, refill, sentence } from "./dom.js";
 import { fileView } from "./file.js";
 import { address, readVersion } from "./files.js";
 import { live } from "./live.js";
@@ -32,7 +32,7 @@ export function instructionsView(path, query) {
   let file;
 
   const problem = h("div", { class: "problem" });
-  const standing = h("div", { class: "problem", role: "status" });
+  const versionNotes = h("div", { class: "problem", role: "status" });
   const list = h("nav", { "aria-label": "Files" });
   const picker = h("details", { class: "picker", open: wide.matches }, h("summary", {}, "All files"), list);
   wide.onchange = () => (picker.open = wide.matches);
@@ -43,12 +43,13 @@ export function instructionsView(path, query) {
   const search = searchBox(query.get("find") ?? "", commit, () => version, (find) => {
     body.classList.toggle("covered", find !== "");
     if (!element.isConnected) return;
-    history.replaceState(null, "", find ? address(isChosen ? path : "", { commit, find }) : home); // for Back
+    // So Back restores it.
+    history.replaceState(null, "", find ? address(isChosen ? path : "", { commit, find }) : home);
   });
   search.input.toggleAttribute("data-focus", !isChosen || query.has("find"));
   const element = h("section", { class: "page instructions", shortcut },
     h("header", {}, h("h1", {}, "Instructions"), h("search", {}, search.input)),
-    problem, standing, search.element, body);
+    problem, versionNotes, search.element, body);
 
   /** @param {CustomEvent<string>} event */
   function shortcut(event) {
@@ -66,7 +67,7 @@ export function instructionsView(path, query) {
     const now = await version;
     path ||= now.files[0]?.path ?? "assent.yaml";
     const listed = now.files.find((f) => f.path === path);
-    refill(standing, notes(now, commit, path));
+    refill(versionNotes, notes(now, commit, path));
     refill(list, Object.entries(kinds).flatMap(([kind, name]) => group(now, kind, name)));
     refill(heading, [h("span", {}, h("code", {}, path), " ", listed?.active && mark(now))]);
     const isNew = !file;
@@ -98,11 +99,11 @@ export function instructionsView(path, query) {
     return word;
   }
 
-  const first = draw().catch((error) => fill(problem, failure(error),
+  const first = draw().catch((error) => fill(problem, errorNote(error),
     h("p", {}, commit ? h("a", { href: address("") }, "Read the present version")
       : h("button", { click: () => element.dispatchEvent(new Event("stale")) }, "Try again"))));
   if (query.has("find")) search.search();
-  live(body, async () => element.dispatchEvent(new Event("stale")), "main"); // an owner's commit leaves no event
+  live(body, async () => element.dispatchEvent(new Event("stale")), "main"); // a manual commit has no ledger event
   return live(element, async () => {
     await first;
     version = Promise.resolve(await read(commit));
@@ -111,7 +112,7 @@ export function instructionsView(path, query) {
 }
 
 /**
- * A version, with its files in the order of the list.
+ * Reads the list of a commit's files, sorted for display.
  * @param {string} commit
  */
 async function read(commit) {
@@ -122,7 +123,7 @@ async function read(commit) {
 }
 
 /**
- * How the version on the screen stands to the one in force.
+ * Returns the notes that say whether the version on the screen is the latest, and whether it is in force.
  * @param {Version} version
  * @param {string} asked the commit in the address
  * @param {string} path

@@ -1,17 +1,17 @@
-// What the keyboard may do outside a field. Text can land there by accident, so
-// no character approves anything, and none is a shortcut while text is being typed.
+// Keyboard shortcuts. The owner may start typing while no field has the focus, so no plain character approves anything,
+// and shortcuts are off during typing.
 
-/** How long the keys must rest before the owner counts as no longer typing. */
+/** How many milliseconds without a key end the state of typing. */
 const pause = 1000;
 
 /**
- * Sends a "shortcut" event to the view for each key that is meant as one. The view
- * cancels those that it knows, and any other character is taken for text.
+ * Dispatches a "shortcut" event to the current view for each key that may be one. The view cancels the event if it
+ * handles the key. Any other character counts as typing.
  * @param {() => Node | null} view
  */
 export function watchKeys(view) {
   let typedAt = -pause;
-  const offer = (/** @type {string} */ key) =>
+  const dispatch = (/** @type {string} */ key) =>
     view()?.dispatchEvent(new CustomEvent("shortcut", { detail: key, cancelable: true })) === false;
 
   addEventListener("keydown", (event) => {
@@ -26,15 +26,15 @@ export function watchKeys(view) {
     } else if (event.key === "Enter" && isCommand) {
       event.preventDefault();
       if (isTyping || event.repeat || target.closest("dialog")) return;
-      offer(event.shiftKey ? "Ctrl+Shift+Enter" : "Ctrl+Enter");
+      dispatch(event.shiftKey ? "Ctrl+Shift+Enter" : "Ctrl+Enter");
     } else if (event.key === "Enter" || event.key === " ") { // these press the button that has the focus
       if (isTyping) typedAt = event.timeStamp;
       if (target.closest(".controls") && (isTyping || event.repeat)) event.preventDefault();
     } else {
-      // Even a shortcut may be the first letter of a text, whose next space must not press a button.
+      // Move the focus off the buttons: this key may start a sentence, whose next space would press one.
       const around = isCharacter && target.closest(".controls") && target.closest("[tabindex], dialog");
       if (around instanceof HTMLElement) around.focus({ preventScroll: true });
-      if (mayBeShortcut && offer(event.key)) event.preventDefault();
+      if (mayBeShortcut && dispatch(event.key)) event.preventDefault();
       else if (isCharacter) typedAt = event.timeStamp;
     }
   });

@@ -1,14 +1,14 @@
-// What the long, searchable lists share.
+// Helpers for the long, searchable lists: the history, a file's passages and search results.
 
 import { h } from "./dom.js";
 
 /**
- * Gives an element these children. Those that it has already are not touched, so
- * they keep the owner's focus, text and selection.
+ * Sets an element's children. Those that it already has stay in the document, so they keep their focus, text and
+ * selection.
  * @param {Element} parent
  * @param {Element[]} children
  */
-export function arrange(parent, children) {
+export function setChildren(parent, children) {
   const wanted = new Set(children);
   for (const old of [...parent.children]) if (!wanted.has(old)) old.remove();
   let next = parent.firstElementChild;
@@ -23,7 +23,7 @@ export function arrange(parent, children) {
  * @param {KeyboardEvent} event
  * @param {HTMLElement[]} stops
  */
-export function walk(event, stops) {
+export function moveFocus(event, stops) {
   const at = stops.findIndex((stop) => stop === event.target);
   const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: stops.length - 1 }[event.key];
   const isCaretKey = event.target instanceof HTMLInputElement && event.key !== "ArrowDown";
@@ -33,7 +33,7 @@ export function walk(event, stops) {
 }
 
 /**
- * A text with some words marked, in any letter case.
+ * Returns text with each of words highlighted, ignoring case.
  * @param {string} text
  * @param {string[]} words
  */
@@ -45,7 +45,7 @@ export function marked(text, words) {
 }
 
 /**
- * The part of a long line that has a word.
+ * Shortens a long line to the part around word.
  * @param {string} text
  * @param {string} word in lower case
  */
@@ -56,7 +56,7 @@ export function excerpt(text, word) {
 }
 
 /**
- * Waits for a pause in typing before it acts.
+ * Debounces act: the returned function calls it after a pause in typing.
  * @param {() => unknown} act
  */
 export function afterTyping(act) {
@@ -68,11 +68,11 @@ export function afterTyping(act) {
 }
 
 /**
- * Keeps the focus near a button that opens a dialog, if what is done there hides the button.
+ * For a button that opens a dialog: if the button is hidden when that closes, neighbour gets the focus.
  * @param {HTMLElement} button
  * @param {HTMLElement} neighbour
  */
-export function withFallback(button, neighbour) {
+export function withFocusFallback(button, neighbour) {
   const rescue = () => button.checkVisibility() || neighbour.focus({ preventScroll: true });
   button.addEventListener("click", () => document.addEventListener("close", rescue, { capture: true, once: true }));
   return button;

@@ -1,9 +1,12 @@
-// Keeping what is on the screen in step with the daemon.
+// Keeps the page up to date with the daemon.
 
 import { call, stream } from "./api.js";
 
+/** For a background request. Its failure needs no message, since app.js shows when the daemon is down. */
+export const ignoreError = () => {};
+
 /**
- * Has an element updated, while it is on the page, when its topic changes.
+ * Calls update whenever the element's topic changes, for as long as the element is on the page.
  * @template {HTMLElement} E
  * @param {E} element
  * @param {() => Promise<unknown>} update
@@ -18,14 +21,14 @@ export function live(element, update, topic = "ledger") {
     return update();
   };
   element.dataset.live = topic;
-  element.addEventListener("stale", () => { // in order, so that an old answer never replaces a newer one
-    if (!isQueued) queue = queue.then(run).then(() => {}, () => {}); // the page says once that the daemon is away
+  element.addEventListener("stale", () => { // updates run one at a time, so an old response never replaces a newer one
+    if (!isQueued) queue = queue.then(run).then(() => {}, ignoreError);
     isQueued = true;
   });
   return element;
 }
 
-/** @param {string[]} [topics] those that changed; by default, any may have */
+/** @param {string[]} [topics] the topics that changed; by default, all are refreshed */
 export function refresh(topics) {
   for (const element of document.querySelectorAll("[data-live]")) {
     const own = element.getAttribute("data-live")?.split(" ");
@@ -34,8 +37,8 @@ export function refresh(topics) {
 }
 
 /**
- * Follows the ledger and main for good. A hidden tab lets go, since a browser has only six
- * connections to a server for all of its tabs.
+ * Watches the ledger and main for as long as the page is open. A hidden tab disconnects, since a browser allows only
+ * six connections per server, across all tabs.
  * @param {(connected: boolean) => void} report
  */
 export async function followLedger(report) {
@@ -45,7 +48,7 @@ export async function followLedger(report) {
     refresh(["ledger", ...changed]);
     changed.clear();
   };
-  poll("healthz", "main"); // the owner's own commit may leave no event
+  poll("healthz", "main"); // a manual commit on main has no ledger event
   let connection = new AbortController();
   document.addEventListener("visibilitychange", () => connection.abort());
   for (;;) {
@@ -70,11 +73,11 @@ export async function followLedger(report) {
 
 const pollTime = 2000;
 
-/** Notices what other tabs, devices and terminals do with the latest chats. */
+/** Watches the latest chats for changes from other tabs, devices and terminals. */
 export const followChats = () => poll("conversations?limit=10", "chats");
 
 /**
- * Watches what no stream tells of.
+ * Polls a route that has no event stream, and refreshes topic when its response changes.
  * @param {string} path
  * @param {string} topic
  */

@@ -1,4 +1,4 @@
-// One proposal in a batch: enough to judge it by, with its whole card a press away.
+// One proposal in a batch: a summary and its changed lines, which expands to its whole card.
 
 import { call, isOpen } from "./api.js";
 import { card } from "./card.js";
@@ -9,23 +9,23 @@ import { facts } from "./summary.js";
 
 /**
  * @param {Proposal} first which may lack its diff
- * @param {number | undefined} twin an older member that makes nearly the same change, which it starts unticked for
+ * @param {number | undefined} duplicateOf an older member with nearly the same change; if set, it starts unticked
  * @param {boolean | undefined} tick the owner's earlier choice
  * @param {{ticked: (is: boolean) => void, changed: () => void}} listeners
  */
-export function member(first, twin, tick, { ticked, changed }) {
+export function member(first, duplicateOf, tick, { ticked, changed }) {
   const { id } = first;
   let shown = first;
   let refusal = "";
   const [about, lines, remark] = [part({ class: "meta" }), part(), part({ id: `remark-${id}` })];
   /** @type {HTMLInputElement} */
   const box = h("input", {
-    type: "checkbox", checked: tick ?? !twin, "aria-label": `Include proposal ${id}: ${first.title}`,
+    type: "checkbox", checked: tick ?? !duplicateOf, "aria-label": `Include proposal ${id}: ${first.title}`,
     "aria-describedby": remark.element.id, change: () => ticked(box.checked),
   });
   /** @type {HTMLDetailsElement} */
   const whole = h("details", {
-    toggle: () => whole.children.length === 1 && whole.append(card(shown, { still: true })),
+    toggle: () => whole.children.length === 1 && whole.append(card(shown, { readOnly: true })),
   }, h("summary", {}, h("span", { class: "title" }, first.title), about.element));
   const element = h("li", { class: "member", "data-member": id },
     h("label", { class: "pick" }, box), h("div", { class: "part" }, whole, lines.element, remark.element));
@@ -37,7 +37,7 @@ export function member(first, twin, tick, { ticked, changed }) {
     lines.draw(p.diff ?? "", () => p.diff && changedLines(p.diff));
     box.disabled = !isOpen(p);
     if (!isOpen(p)) refusal = "";
-    const why = refusal || (twin && isOpen(p) ? `Nearly the same as #${twin}.` : "");
+    const why = refusal || (duplicateOf && isOpen(p) ? `Nearly the same as #${duplicateOf}.` : "");
     remark.draw(why, () => why && h("p", { class: "note warn" }, sentence(why)));
     element.dataset.live = p.reverted_by || p.restored_by ? `${id} main` : `${id}`;
   }
@@ -49,10 +49,10 @@ export function member(first, twin, tick, { ticked, changed }) {
 
   live(element, update);
   show(first);
-  if (!box.checked) update().catch(() => {}); // no plan will bring its diff
+  if (!box.checked) update().catch(() => {}); // the batch's plan has no diff for an unticked member, so fetch it
   return {
     id, box, element, isOpen: () => isOpen(shown), refusal: () => refusal,
-    /** @param {import("./batch.js").Entry} [entry] what the server says of it, if it was ticked */
+    /** @param {import("./batch.js").Entry} [entry] its entry in the server's plan or result, if it was ticked */
     settle(entry) {
       refusal = entry?.refusal?.replace(/\.?$/, ".") ?? "";
       show(entry?.proposal ?? shown);

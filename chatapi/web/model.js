@@ -1,11 +1,12 @@
-// Getting a model: what this machine has, a server's models, a trial of one, and saving the choice.
+// The view for choosing a model: find a server, list its models, try one, and save the choice.
 
 import { call } from "./api.js";
-import { attempt, fill, h, later, sentence } from "./dom.js";
+import { attempt, fill, fillAsync, h, sentence } from "./dom.js";
+import { ignoreError } from "./live.js";
 
 /** @typedef {{name: string, found: boolean, detail: string, base_url?: string, api_key_env?: string}} Lead */
 
-/** Says so if there is no model, or it is not ready. */
+/** A warning that appears if there is no model, or it is still warming up. */
 export function modelStatus() {
   const note = h("div", { class: "note warn model", role: "status", hidden: true });
   call("model").then(({ problem, warming }) => {
@@ -15,12 +16,12 @@ export function modelStatus() {
       h("a", { href: "#/model" }, "Choose a model"),
     ]);
     note.hidden = !problem && !warming;
-  }, () => {}); // the page says once that the daemon is away
+  }, ignoreError);
   return note;
 }
 
 export function modelView() {
-  return later(h("section", { class: "page setup" }), async () => {
+  return fillAsync(h("section", { class: "page setup" }), async () => {
     const [{ name }, { leads }] = await Promise.all([call("model"), call("model/leads")]);
     return [
       h("header", {}, h("h1", {}, "Choose a model")),
@@ -66,7 +67,7 @@ function steps(leads) {
     fill(models, modelStep(choice, await call("model/list", choice)));
     models.querySelector("button")?.focus();
   }, labelled("The server's address", address), labelled("The name of the key's variable, never the key", variable));
-  server.addEventListener("input", () => fill(models)); // which were another server's
+  server.addEventListener("input", () => fill(models)); // the list was for the old address
 
   /** @param {Lead} lead */
   function row(lead) {

@@ -1,4 +1,4 @@
-// When and why a line came, and who said yes.
+// Describes a line's origin: the commit or proposal that added it, and who approved that.
 
 import { h, time } from "./dom.js";
 
@@ -7,7 +7,7 @@ import { h, time } from "./dom.js";
  *   from_another_clone?: boolean, signed_by?: string[]}} Origin
  */
 
-/** @param {string} identity as git has it */
+/** @param {string} identity in git's form, "Name <address>" */
 export const person = (identity) => identity.split(" <")[0];
 
 /** @param {number} id */
@@ -31,9 +31,9 @@ export function caption({ time: when, author, subject, proposal: p }) {
 /**
  * An origin in full.
  * @param {Origin} origin
- * @param {string} verb what it did to the line
+ * @param {string} verb "Written" or "Removed"
  */
-export function account(origin, verb) {
+export function originDetails(origin, verb) {
   const { commit, time: when, author, subject, proposal: p } = origin;
   const signed = origin.signed_by && ` Signed by ${origin.signed_by.join(", ")}.`;
   if (!p) {

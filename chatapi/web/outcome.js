@@ -2,13 +2,13 @@
 
 import { call } from "./api.js";
 import { h, refill, sentence } from "./dom.js";
-import { live } from "./live.js";
+import { ignoreError, live } from "./live.js";
 
-/** @type {Promise<{status: string, detail?: string}> | undefined} shared by those who ask at once */
+/** @type {Promise<{status: string, detail?: string}> | undefined} shared by notes that update together */
 let health;
 
 /** A warning that shows while main does not load. It belongs wherever the page says that a change was applied. */
-export function behindNote() {
+export function notInForceNote() {
   const warning = h("p", { class: "note bad unloaded", role: "alert", hidden: true });
   const update = async () => {
     health ??= call("healthz");
@@ -17,6 +17,6 @@ export function behindNote() {
     warning.hidden = status !== "behind";
     refill(warning, h("strong", {}, "The latest changes are not in force. "), sentence(detail));
   };
-  update().catch(() => {}); // the page says once that the daemon is away
+  update().catch(ignoreError);
   return live(warning, update, "ledger main");
 }

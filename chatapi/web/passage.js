@@ -1,19 +1,19 @@
-// One passage of a file. It opens to show where it came from, and what can be done with it.
+// One passage of a file. It expands to show its origin, and buttons to change, remove or revert it.
 
 import { card } from "./card.js";
-import { revert } from "./decision.js";
+import { revertButton } from "./decision.js";
 import { attempt, fill, h, refill } from "./dom.js";
 import { unwrapped } from "./files.js";
-import { withFallback } from "./lists.js";
-import { account, caption } from "./origin.js";
+import { withFocusFallback } from "./lists.js";
+import { caption, originDetails } from "./origin.js";
 
 /**
- * Proposes another text for the passage, or with none its removal.
+ * Proposes a new text for the passage, or its removal if text is empty.
  * @typedef {(row: Row, text: string, why: string) => Promise<Proposal>} Propose
  */
 
 export class Row {
-  /** @type {import("./files.js").Passage} where it last was in the file */
+  /** @type {import("./files.js").Passage} its text, and its latest position in the file */
   passage;
   isGone = false;
   #propose;
@@ -25,7 +25,7 @@ export class Row {
 
   /**
    * @param {import("./files.js").Passage} passage
-   * @param {Propose} [propose] absent where the file is only to be read
+   * @param {Propose} [propose] absent if the file is read-only
    */
   constructor(passage, propose) {
     this.passage = passage;
@@ -38,13 +38,13 @@ export class Row {
 
   /**
    * @param {Origin[]} origins
-   * @param {boolean} isFirst whether the passage above came in another way
+   * @param {boolean} isFirst whether it comes from another commit than the passage above
    */
   explain(origins, isFirst) {
     refill(this.#margin, isFirst && origins.length > 0 && caption(origins[0]));
     this.element.classList.toggle("first", isFirst);
-    const gist = (/** @type {Origin[]} */ list) => list.map((o) => [o.commit, o.proposal?.reverted_by]).join();
-    if (this.#origins && gist(origins) === gist(this.#origins)) return;
+    const keyOf = (/** @type {Origin[]} */ list) => list.map((o) => [o.commit, o.proposal?.reverted_by]).join();
+    if (this.#origins && keyOf(origins) === keyOf(this.#origins)) return;
     this.#origins = origins;
     this.#drawOrigins();
   }
@@ -86,14 +86,14 @@ export class Row {
     const hadFocus = controls.contains(document.activeElement);
     fill(origins, this.#origins?.length === 0
       ? "Git cannot trace the lines of a UTF-16 file. Save it as UTF-8 to see where they come from."
-      : this.#origins?.map((origin) => account(origin, "Written")));
+      : this.#origins?.map((origin) => originDetails(origin, "Written")));
     for (const old of controls.querySelectorAll("[data-action=revert]")) old.remove();
     for (const button of controls.querySelectorAll("button")) button.hidden = this.isGone;
     for (const { proposal: p } of this.#propose && !this.isGone ? this.#origins ?? [] : []) {
       if (!p || p.reverted_by) continue;
-      const button = fill(revert(controls, p.id), `Revert proposal ${p.id}…`);
-      button.removeAttribute("id"); // a proposal may have written many lines
-      controls.append(withFallback(button, this.summary));
+      const button = fill(revertButton(controls, p.id), `Revert proposal ${p.id}…`);
+      button.removeAttribute("id"); // the id would not be unique, since one proposal can write many passages
+      controls.append(withFocusFallback(button, this.summary));
     }
     const isLost = !controls.contains(document.activeElement) || this.isGone;
     if (hadFocus && isLost) this.summary.focus({ preventScroll: true });
@@ -117,7 +117,7 @@ export class Row {
       if (!hasFocus) return;
       shown.focus({ preventScroll: true });
       const reveal = () => document.activeElement === shown && shown.scrollIntoView({ block: "nearest" });
-      new ResizeObserver(reveal).observe(shown); // its diff is still to come
+      new ResizeObserver(reveal).observe(shown); // it grows when its diff loads
     });
 
     const text = h("textarea", { "aria-label": "New text", enterkeyhint: "send", keydown(event) {

@@ -1,5 +1,4 @@
-// The page's side of a preview. The frame is told the markup, and is believed
-// about nothing but its height.
+// The page's side of a preview. It sends the markup to the sandboxed frame, and accepts only a height from it.
 
 import { h } from "./dom.js";
 import { parse } from "./render.js";

@@ -1,11 +1,12 @@
-// The inbox's list: what is open, in groups of nearly the same change, and then the vetoes.
+// The inbox's list: the open proposals, with near-duplicates grouped, and then the vetoed ones.
 
 import { isOpen, newest } from "./api.js";
 import { fill, h, part } from "./dom.js";
+import { ignoreError } from "./live.js";
 import { authorOf, facts, hasDanger } from "./summary.js";
 
-/** The same number for all proposals of a group. */
-export const kin = (/** @type {Proposal} */ p) => p.like ?? p.id;
+/** Returns a number that is the same for all near-duplicates of a proposal. */
+export const groupOf = (/** @type {Proposal} */ p) => p.like ?? p.id;
 
 /** @type {Record<string, (p: Proposal) => string[]>} */
 const facets = { File: (p) => p.files.map((f) => f.path), Stakes: (p) => [p.stakes], Author: (p) => [authorOf(p)] };
@@ -26,7 +27,7 @@ export function queue({ opened, picked }) {
   let vetoCount = firstVetoes;
   let current = 0;
   let [asked, answered] = [0, 0]; // so that an old answer never replaces a newer one
-  /** @type {Set<number>} never one that a filter hides */
+  /** @type {Set<number>} the selected proposals; a filter that hides one deselects it */
   const selected = new Set();
   const filters = Object.entries(facets).map(([name, values]) => ({
     name, values, menu: h("select", { "aria-label": name, change() {
@@ -41,9 +42,9 @@ export function queue({ opened, picked }) {
   const list = part({ class: "rows" });
 
   const fits = (/** @type {Proposal} */ p) => filters.every((f) => !f.menu.value || f.values(p).includes(f.menu.value));
-  const groups = () => [...new Set(open.filter(fits).map(kin))].map((k) => open.filter((p) => kin(p) === k && fits(p)));
-  /** Those that "select all" takes. One with a danger has to be picked by itself. */
-  const safe = () => open.filter((p) => fits(p) && !hasDanger(p));
+  const groups = () => [...Map.groupBy(open.filter(fits), groupOf).values()];
+  /** The proposals that "select all" selects. One with a danger finding must be selected by hand. */
+  const withoutDanger = () => open.filter((p) => fits(p) && !hasDanger(p));
   const vetoes = () => vetoed.slice(0, vetoCount).filter(fits);
   const rows = () => [...groups().flat(), ...vetoes()];
 
@@ -70,10 +71,11 @@ export function queue({ opened, picked }) {
   function draw() {
     const [waiting, refused] = [groups(), vetoes()];
     for (const id of selected) if (!open.some((p) => p.id === id && fits(p))) selected.delete(id);
-    const gist = (/** @type {Proposal} */ p) => [p.id, p.state, p.stakes, p.banners, p.findings, p.files, p.revised_by];
+    const rowKey = (/** @type {Proposal} */ p) =>
+      [p.id, p.state, p.stakes, p.banners, p.findings, p.files, p.revised_by];
     const hasOlder = vetoed.length > vetoCount;
     tools.hidden = open.length + vetoed.length === 0;
-    list.draw([waiting.map((group) => group.map(gist)), refused.map(gist), hasOlder, open.length > 0], () => [
+    list.draw([waiting.map((group) => group.map(rowKey)), refused.map(rowKey), hasOlder, open.length > 0], () => [
       waiting.length === 0 && open.length > 0 && h("p", { class: "meta" }, "No open proposal fits these filters."),
       h("ul", { "aria-label": "Open proposals" }, waiting.map((group) => (group.length === 1
         ? row(group[0])
@@ -95,7 +97,7 @@ export function queue({ opened, picked }) {
         h("span", { class: "title" }, p.title), h("span", { class: "meta" }, facts(p))));
   }
 
-  /** Shows the selection and the current row. Tab stops at that row alone. */
+  /** Marks the selected rows and the current row. Only the current row is a Tab stop. */
   function mark() {
     const stop = rowOf(current) ?? list.element.querySelector(".row");
     for (const item of list.element.querySelectorAll("li")) {
@@ -106,8 +108,8 @@ export function queue({ opened, picked }) {
       button.tabIndex = item === stop ? 0 : -1;
       if (box) Object.assign(box, { checked: selected.has(id), tabIndex: button.tabIndex });
     }
-    const count = safe().length;
-    all.checked = count > 0 && safe().every((p) => selected.has(p.id));
+    const count = withoutDanger().length;
+    all.checked = count > 0 && withoutDanger().every((p) => selected.has(p.id));
     all.indeterminate = selected.size > 0 && !all.checked;
     all.disabled = count === 0;
     fill(allLabel, `Select all ${count || ""}${count < open.filter(fits).length ? " with no danger" : ""}`);
@@ -124,7 +126,7 @@ export function queue({ opened, picked }) {
   async function showOlder() {
     const count = rows().length;
     vetoCount += pageSize;
-    await load().catch(() => {}); // the page says once that the daemon is away
+    await load().catch(ignoreError);
     focus((rows()[count] ?? rows().at(-1))?.id);
   }
 
@@ -136,8 +138,8 @@ export function queue({ opened, picked }) {
   }
 
   function toggleAll() {
-    if (safe().every((p) => selected.has(p.id))) selected.clear();
-    else for (const p of safe()) selected.add(p.id);
+    if (withoutDanger().every((p) => selected.has(p.id))) selected.clear();
+    else for (const p of withoutDanger()) selected.add(p.id);
     mark();
     picked();
   }
@@ -147,8 +149,8 @@ export function queue({ opened, picked }) {
     selection: () => open.filter((p) => selected.has(p.id)),
     /** @param {number} id */
     alike(id) {
-      const group = open.filter((p) => p.id === id).map(kin)[0];
-      return open.filter((p) => p.id !== id && kin(p) === group).map((p) => p.id);
+      const group = open.filter((p) => p.id === id).map(groupOf)[0];
+      return open.filter((p) => p.id !== id && groupOf(p) === group).map((p) => p.id);
     },
     /** @param {number} id */
     setCurrent(id) {

@@ -23,7 +23,7 @@ export const languageName = (lang) => (Object.hasOwn(languages, lang) ? language
 let waiting = [];
 
 /**
- * Has a text parsed. Those asked for at one time share a request.
+ * Asks the server to parse a text. Calls in the same tick share one request.
  * @param {"markdown" | "code" | "diff" | "jsx"} as
  * @param {string} text
  * @param {string} [lang]
@@ -62,7 +62,7 @@ function block(lang, content) {
 }
 
 /**
- * Code, which is plain until it has been highlighted.
+ * A code block, which is shown as plain text until the server has highlighted it.
  * @param {string} lang
  * @param {string} text
  */
@@ -92,7 +92,7 @@ function build(node) {
 }
 
 /**
- * Markdown that may still be arriving.
+ * A Markdown view whose text can be set again and again while it streams in.
  * @param {string} [text]
  */
 export function markdown(text = "") {
@@ -108,7 +108,7 @@ export function markdown(text = "") {
       /** @type {Tree[]} */
       const nodes = await parse("markdown", shown).catch(() => [{ tag: "pre", spans: [{ text: shown }] }]);
       const [before, after] = [blocks, nodes.map((node) => JSON.stringify(node))];
-      let same = 0; // and these stay, so that a selection in them does
+      let same = 0; // unchanged leading blocks are kept, and so is a selection in them
       while (same < after.length && after[same] === before[same]) same++;
       while (element.childNodes.length > same) element.lastChild?.remove();
       element.append(...nodes.slice(same).map((node) => build(node) ?? ""));

@@ -46,7 +46,7 @@ const views = {
 /** @param {Row} row */
 const draw = (row) => (views[row.kind] ?? plain)(row);
 
-/** @param {Row} row one of a kind that the page does not know is drawn with the facts */
+/** @param {Row} row if the page does not know its kind, it is drawn with the facts */
 const kindOf = ({ kind }) => (["outcome", "warning", "reason", "effect"].includes(kind) ? kind : "fact");
 
 /**

@@ -3,11 +3,11 @@
 import { h } from "./dom.js";
 
 /**
- * A box that follows its content's end, until the reader scrolls up. It stops at the
- * top of a card that asks, which is where the warnings are, and never scrolls back.
+ * A box that scrolls to the end as its content grows, until the reader scrolls up. It stops at the top of a card that
+ * waits for approval, since the warnings are there, and it never scrolls upwards.
  * @param {HTMLElement} content
  */
-export function stuckToEnd(content) {
+export function autoScroller(content) {
   let following = true;
   let top = 0;
   const scroller = h("div", { class: "scroller", scroll() {

@@ -1,10 +1,10 @@
-// Finding a line in any of a version's files.
+// Search in all of the instruction files of one commit.
 
 import { call, Refusal } from "./api.js";
-import { failure, fill, h, plural } from "./dom.js";
+import { errorNote, fill, h, plural } from "./dom.js";
 import { address, passages, readText, unwrapped } from "./files.js";
-import { afterTyping, excerpt, marked, walk } from "./lists.js";
-import { account } from "./origin.js";
+import { afterTyping, excerpt, marked, moveFocus } from "./lists.js";
+import { originDetails } from "./origin.js";
 
 /** @typedef {{path: string, line: number, text: string, folded: string}} Line */
 
@@ -29,7 +29,7 @@ function linesOf({ commit, files }) {
           ({ path, line, text: unwrapped(text), folded: text.toLowerCase() }));
       }
     };
-    await Promise.all([reader(), reader(), reader()]); // which leaves connections for the rest of the page
+    await Promise.all([reader(), reader(), reader()]); // only three at once, to leave connections for the rest
     return all.flat();
   };
   cache = { commit, lines: read() };
@@ -38,7 +38,7 @@ function linesOf({ commit, files }) {
 }
 
 /**
- * The change that took a text out of main, if one did.
+ * Returns the commit that removed a text from main, if there is one.
  * @param {string} text
  * @returns {Promise<Origin | undefined>}
  */
@@ -53,7 +53,7 @@ async function removal(text) {
 }
 
 /**
- * @param {string} first the words to begin with
+ * @param {string} first the initial search text
  * @param {string} commit of the version that is being read, or empty for main's tip
  * @param {() => Promise<import("./files.js").Version>} version
  * @param {(text: string) => void} changed
@@ -72,7 +72,7 @@ export function searchBox(first, commit, version, changed) {
 
   /** @param {KeyboardEvent} event */
   async function keydown(event) {
-    walk(event, [input, ...found.querySelectorAll("a")]);
+    moveFocus(event, [input, ...found.querySelectorAll("a")]);
     if (event.key !== "Enter" || event.target !== input || event.isComposing) return;
     await (input.value.trim() === searched ? results : search());
     /** @type {HTMLElement | null} */ (found.querySelector(".hits a"))?.click();
@@ -82,7 +82,7 @@ export function searchBox(first, commit, version, changed) {
     const mine = ++asked;
     searched = input.value.trim();
     changed(searched);
-    results = find(searched).catch((error) => ({ says: "", content: [failure(error)] })).then(({ says, content }) => {
+    results = find(searched).catch((error) => ({ says: "", content: [errorNote(error)] })).then(({ says, content }) => {
       if (mine !== asked) return;
       fill(status, says);
       fill(found, content);
@@ -101,7 +101,7 @@ export function searchBox(first, commit, version, changed) {
     if (lines.length + files.length === 0) {
       const origin = commit ? undefined : await removal(text);
       return origin
-        ? { says: "No line has this any more. It was removed.", content: [account(origin, "Removed")] }
+        ? { says: "No line has this any more. It was removed.", content: [originDetails(origin, "Removed")] }
         : { says: "No line has all of these words.", content: [] };
     }
     const hits = [

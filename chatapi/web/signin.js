@@ -4,8 +4,9 @@ import { call, keepToken } from "./api.js";
 import { attempt, h, sentence } from "./dom.js";
 
 /**
- * A link works once, and a link preview may run scripts. So it is spent only by the button.
- * @param {string} [code] the end of a link that has been followed
+ * The sign-in form. A link works only once, and a chat app's link preview may run scripts, so the link is used only
+ * when the button is pressed.
+ * @param {string} [code] the code of the sign-in link that opened the page
  */
 export function signInView(code) {
   const secret = h("input", {

@@ -1,4 +1,4 @@
-// What a list says of a proposal: in the queue, and in a batch.
+// The summary of a proposal in the inbox's queue and in a batch.
 
 import { counts } from "./diff.js";
 import { badge, h, plural } from "./dom.js";
@@ -14,8 +14,8 @@ export const stateBadge = (p) => badge(p.reverted_by ? "reverted" : p.revised_by
 export const hasDanger = (p) => p.findings.some((f) => f.severity === "danger");
 
 /**
- * What a list says of a proposal besides its title. The banner that every edit of the active
- * playbook has would drown the others, so it is left to the stakes.
+ * The facts and badges under a proposal's title. It leaves out the active_prompt banner, which is so common that it
+ * would distract from the others.
  * @param {Proposal} p
  */
 export function facts(p) {

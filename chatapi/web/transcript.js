@@ -1,13 +1,12 @@
-// What was said in one conversation, as it is streamed or as it was stored.
+// The messages of one conversation, drawn from a live stream or from storage.
 //
-// It is drawn again and again, in passes from its first message. Each part has a key,
-// and a pass leaves a part that it already has where it is. So a redraw keeps the
-// owner's focus, text, selection and place, and a preview keeps running.
+// Each redraw is a pass from the first message. Every part has a key, and a pass reuses the parts that already exist.
+// So a redraw keeps the owner's focus, text, selection and scroll position, and a preview keeps running.
 
 import { toolCall } from "./call.js";
-import { failure, h, sentence } from "./dom.js";
+import { errorNote, h, sentence } from "./dom.js";
+import { recalledView } from "./evidence.js";
 import { address } from "./files.js";
-import { recalledView } from "./grounds.js";
 import { markdown } from "./render.js";
 
 /** @typedef {{after: number, kind: string, detail: string}} Note */
@@ -23,8 +22,8 @@ import { markdown } from "./render.js";
  */
 
 /**
- * What the pass has seen since one message of the owner's.
- * @param {number} number of that message
+ * The state of one exchange: a message from the owner, and all that answers it.
+ * @param {number} number the exchange's position in the conversation
  */
 function newExchange(number) {
   return {
@@ -85,7 +84,7 @@ export class Transcript {
    * @param {string} name
    * @param {any} data
    */
-  hear(name, data) {
+  drawEvent(name, data) {
     const view = this.#exchange.open.find(({ id }) => id === data.call_id)?.view;
     if (name === "text") this.#text(data.delta);
     if (name === "retract") this.#retract();
@@ -110,7 +109,7 @@ export class Transcript {
       for (const note of notes) if (note.after === after) this.#note(note.kind, note.detail);
     };
     drawNotes(0);
-    /** @type {import("./grounds.js").Recalled[]} for the latest message of the owner's */
+    /** @type {import("./evidence.js").Recalled[]} for the latest message of the owner's */
     let recalled = [];
     for (const [i, m] of messages.slice(0, count).entries()) {
       this.#exchange.endsInFailure = false;
@@ -199,7 +198,7 @@ export class Transcript {
       h("a", { class: "meta behind", href: address("", { commit }) }, "Instructions behind this reply"));
   }
 
-  /** Takes back the latest text, which was the model's reasoning. */
+  /** Removes the latest reply text, which the server has retracted. */
   #retract() {
     if (!this.#exchange.text) return;
     this.#drawn.delete(this.#replyKey());
@@ -245,7 +244,7 @@ export class Transcript {
    */
   #note(kind, detail) {
     const exchange = this.#exchange;
-    if (kind === "notice") { // one that follows a reply is about that, and any other is shown once in a conversation
+    if (kind === "notice") { // after a reply it belongs to that reply; any other is shown once per conversation
       const scope = exchange.replies > 0 ? this.#replyKey() : "";
       this.#plain(`${scope} notice ${detail}`, () => h("p", { class: "note warn" }, sentence(detail)));
       return;
@@ -255,10 +254,10 @@ export class Transcript {
     exchange.replies = 0;
     exchange.endsInFailure = true;
     this.#plain(`${exchange.number} failure ${exchange.failures++} ${detail}`,
-      () => (kind === "stopped" ? h("p", { class: "note stopped" }, sentence(detail)) : failure(detail)));
+      () => (kind === "stopped" ? h("p", { class: "note stopped" }, sentence(detail)) : errorNote(detail)));
   }
 
-  /** Says that nothing was proposed, whatever the model has said. assent cannot know what a tool changed elsewhere. */
+  /** Adds a line if nothing was proposed, since a model may claim a change that it never made. */
   #endExchange() {
     this.#abandonCalls();
     const { number, calls, hasReply, mayHaveProposed } = this.#exchange;

@@ -1,4 +1,4 @@
-// One message, answered under main and under a proposal.
+// The box that answers one message both without and with a proposal.
 
 import { call } from "./api.js";
 import { attempt, fill, h } from "./dom.js";

@@ -1,5 +1,5 @@
-// The frame's side of a preview. It runs beside the model's code, so nothing here
-// is a guard: the frame's sandbox and its headers are.
+// The frame's side of a preview. It runs together with the model's code, so nothing here is a security boundary. The
+// frame's sandbox and its HTTP headers are.
 /* global React */
 
 /** @param {unknown} error */
@@ -21,9 +21,8 @@ function runModule(code) {
 }
 
 /**
- * Tells the page how tall the frame should be. Content that takes its size from the
- * window, as with 100vh or a fixed position, has no height of its own, and asks for all
- * that it can get. The rest asks for one pixel more than it has, to see if it follows.
+ * Tells the page how tall the frame should be. Content that is sized by the window, as with 100vh or a fixed position,
+ * asks for the maximum. To detect that, other content asks for one extra pixel, and checks whether it grows too.
  */
 function reportHeight() {
   const root = document.documentElement;
@@ -43,7 +42,7 @@ function reportHeight() {
 addEventListener("message", ({ data }) => {
   const style = "html { font-family: system-ui, sans-serif }" +
     (data.lang === "svg" ? "body > svg { display: block; max-width: 100%; max-height: 600px; margin: auto }" : "");
-  document.open(); // which drops every listener
+  document.open(); // this removes every event listener
   addEventListener("error", (event) => showError(event.message));
   document.write(`<!doctype html><style>${style}</style>${data.markup ?? '<div id="root"></div>'}`);
   document.close();

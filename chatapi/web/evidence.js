@@ -1,7 +1,7 @@
-// What a reply or a lesson rests on: the memories that it was given, and the owner's own words.
+// Shows the evidence behind a reply (the recalled memories) and behind a reflection's proposal (the owner's words).
 
 import { call } from "./api.js";
-import { h, later, plural, time } from "./dom.js";
+import { fillAsync, h, plural, time } from "./dom.js";
 import { address } from "./files.js";
 
 /** @typedef {{kind: string, path: string, text: string}} Recalled */
@@ -25,7 +25,7 @@ export function recalledView(items) {
  */
 export function quotesView(p) {
   if (p.tool !== "reflect" && !p.revises) return false;
-  return later(h("section", { class: "quotes" }), async () => {
+  return fillAsync(h("section", { class: "quotes" }), async () => {
     /** @type {{quotes: Quote[]}} */
     const { quotes } = await call(`proposals/${p.id}/quotes`);
     if (quotes.length === 0) {
