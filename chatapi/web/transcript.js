@@ -97,7 +97,7 @@ export class Transcript {
   }
 
   /**
-   * Starts a pass.
+   * Starts a new pass, and draws the stored messages.
    * @param {Conversation} conversation
    * @param {number} count how many of its messages to draw
    */

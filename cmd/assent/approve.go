@@ -154,11 +154,11 @@ func (c *console) askAndApprove(ctx context.Context, d *daemon.Daemon, ids []int
 func (c *console) plan(
 	ctx context.Context, d *daemon.Daemon, ids []int, request lifecycle.Request,
 ) (diff string, _ []proposals.Outcome, err error) {
-	for _, id := range ids {
-		p, _ := d.Audit.Get(ctx, id) // Plan reports any error
-		if p != nil && p.State == ledger.Reviewing && request == lifecycle.Approve {
-			c.notef("Waiting for the gate's verdict on proposal %d.", id)
-			if _, err := d.Gate.FinishReview(ctx, id); err != nil {
+	summaries, _ := d.Audit.Summaries(ctx, ids) // Plan reports any error
+	for _, p := range summaries {
+		if p.State == ledger.Reviewing && request == lifecycle.Approve {
+			c.notef("Waiting for the gate's verdict on proposal %d.", p.ID)
+			if _, err := d.Gate.FinishReview(ctx, p.ID); err != nil {
 				return "", nil, err
 			}
 		}

@@ -24,7 +24,7 @@ func Digest(changes []gitops.Change) string {
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// IsDigest reports whether given is the digest full, or at least its first 16 characters.
+// IsDigest reports whether given matches the digest full. It may be a prefix of at least 16 characters.
 func IsDigest(given, full string) bool {
 	return len(given) >= 16 && strings.HasPrefix(full, strings.ToLower(given))
 }

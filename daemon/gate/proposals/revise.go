@@ -32,10 +32,10 @@ type EditableFile struct {
 // Editable returns a proposal's files for editing, or an error if it cannot be edited.
 func (s *Service) Editable(ctx context.Context, id int) (*Editable, error) {
 	v, p, err := s.viewOf(ctx, id)
-	if err != nil {
-		return nil, err
-	} else if v.IsFollower() { // refuse now, before the owner has typed anything
+	if v != nil && v.IsFollower() { // refuse now, before the owner has typed anything
 		return nil, errFollower
+	} else if err != nil {
+		return nil, err
 	} else if err := p.checkRevisable(); err != nil {
 		return nil, err
 	}

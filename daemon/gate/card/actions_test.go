@@ -1,0 +1,48 @@
+package card_test
+
+import (
+	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
+)
+
+func TestEachStateAndKindOfHomeAllowsItsOwnActions(t *testing.T) {
+	want := map[string]string{
+		"pending":   "approve edit deny try",
+		"reviewing": "review override edit deny",
+		"held":      "review override edit deny try",
+		"conflict":  "resolve redo deny",
+		"applied":   "revert",
+		"denied":    "",
+		"reverted":  "",
+		"revised":   "",
+
+		"the critic's veto":                      "review override edit try",
+		"verify's veto":                          "review edit",
+		"the pre-check's veto":                   "edit",
+		"a veto that kept its change out of git": "",
+		"with every warning and effect":          "approve edit deny try",
+		"a conflict after reading the web":       "resolve deny",
+
+		"in a signed home":  "approve (assent approve 7) edit deny try",
+		"in a guard's home": "approve edit deny",
+		"in a follower":     "try",
+	}
+	cards := Cards()
+	if len(cards) != len(want) {
+		t.Errorf("there are %d cases, and answers for %d", len(cards), len(want))
+	}
+	for name, p := range cards {
+		var got []string
+		for _, a := range p.Card.Actions {
+			got = append(got, string(a.Verb))
+			if a.Command != "" {
+				got = append(got, "("+a.Command+")")
+			}
+		}
+		if strings.Join(got, " ") != want[name] {
+			t.Errorf("%s: the card allows %v, want [%s]", name, got, want[name])
+		}
+	}
+}
