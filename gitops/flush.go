@@ -91,7 +91,7 @@ func writeLoose(objects string, mode fs.FileMode, h Hash, data []byte) error {
 	if err != nil {
 		_ = os.Remove(f.Name())
 		// Windows cannot replace a read-only file. If the object is already there, that is no error.
-		if _, statErr := os.Stat(filepath.Join(dir, string(h[2:]))); statErr != nil {
+		if !exists(filepath.Join(dir, string(h[2:]))) {
 			return err
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"assent/texts"
 )
 
 // A git says how to run the git program. Nothing else in this package starts it.
@@ -129,7 +131,7 @@ func (e *gitError) Error() string {
 // failedWith reports whether err is from a git whose error output contains any of these words.
 func failedWith(err error, words ...string) bool {
 	e, ok := errors.AsType[*gitError](err)
-	return ok && slices.ContainsFunc(words, func(w string) bool { return strings.Contains(e.stderr, w) })
+	return ok && texts.ContainsAny(e.stderr, words...)
 }
 
 // exitCode returns git's exit status, or -1 if it was killed. For any other kind of error it returns 0.

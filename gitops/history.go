@@ -12,8 +12,8 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 )
 
-func (r *Repo) hashes(ctx context.Context, args ...string) ([]Hash, error) {
-	out, err := r.git().text(ctx, args...)
+func (g git) hashes(ctx context.Context, args ...string) ([]Hash, error) {
+	out, err := g.text(ctx, args...)
 	var hashes []Hash
 	for h := range strings.FieldsSeq(out) {
 		hashes = append(hashes, Hash(h))
@@ -22,7 +22,7 @@ func (r *Repo) hashes(ctx context.Context, args ...string) ([]Hash, error) {
 }
 
 func (r *Repo) commits(ctx context.Context, args ...string) ([]Commit, error) {
-	hashes, err := r.hashes(ctx, args...)
+	hashes, err := r.git().hashes(ctx, args...)
 	commits := make([]Commit, len(hashes))
 	for i := 0; i < len(hashes) && err == nil; i++ {
 		if r.cache.get(hashes[i]) == nil {
@@ -116,7 +116,7 @@ var ErrShallow = errors.New("this clone is shallow, and a signature names the fi
 // Roots lists the commits in tip's history that have no parent, oldest last. It returns [ErrShallow] if the
 // history is cut short.
 func (r *Repo) Roots(ctx context.Context, tip Hash) ([]Hash, error) {
-	roots, err := r.hashes(ctx, "rev-list", "--max-parents=0", string(tip), "--")
+	roots, err := r.git().hashes(ctx, "rev-list", "--max-parents=0", string(tip), "--")
 	for _, root := range roots {
 		if c, _ := r.Commit(root); len(c.Parents) > 0 {
 			return nil, ErrShallow
@@ -137,11 +137,11 @@ func (r *Repo) AuthoredBy(ctx context.Context, author Person, tips ...Hash) ([]C
 // FormerTips lists the commits that a branch has pointed to, latest first. The reflog comes first, and then the
 // first-parent history, because a fresh clone has no useful reflog.
 func (r *Repo) FormerTips(ctx context.Context, branch string) ([]Hash, error) {
-	logged, err := r.hashes(ctx, "rev-list", "--walk-reflogs", Ref(branch), "--")
+	logged, err := r.git().hashes(ctx, "rev-list", "--walk-reflogs", Ref(branch), "--")
 	if err != nil {
 		return nil, err
 	}
-	ancestors, err := r.hashes(ctx, "rev-list", "--first-parent", Ref(branch), "--")
+	ancestors, err := r.git().hashes(ctx, "rev-list", "--first-parent", Ref(branch), "--")
 	return append(logged, ancestors...), err
 }
 
@@ -154,7 +154,7 @@ func (r *Repo) MergeBase(ctx context.Context, a, b Hash) (Hash, error) {
 // MergeBases returns every best common ancestor of a and b; criss-cross merges have several. If there is none, it
 // returns one empty hash.
 func (r *Repo) MergeBases(ctx context.Context, a, b Hash) ([]Hash, error) {
-	bases, err := r.hashes(ctx, "merge-base", "--all", string(a), string(b))
+	bases, err := r.git().hashes(ctx, "merge-base", "--all", string(a), string(b))
 	if exitCode(err) == 1 {
 		return []Hash{""}, nil
 	}
@@ -239,7 +239,7 @@ func (r *Repo) LastChange(ctx context.Context, tip Hash, path string) (Commit, e
 // FirstChangeOfText returns the earliest commit in tip's first-parent history that added text to a file, ignoring
 // case. It returns "" if there is none.
 func (r *Repo) FirstChangeOfText(ctx context.Context, tip Hash, path, text string) (Hash, error) {
-	commits, err := r.hashes(ctx, append([]string{
+	commits, err := r.git().hashes(ctx, append([]string{
 		"log", "--first-parent", "--root", "--format=%H", "--no-show-signature", "--no-patch", "--no-follow",
 		"--text", "--regexp-ignore-case", "-S" + text, string(tip),
 	}, literal(path)...)...)

@@ -59,6 +59,18 @@ func (c Change) Patch() string {
 	return out.String()
 }
 
+// ChangedLines returns the lines that a patch removes and adds, each with its sign and its newline.
+func ChangedLines(patch string) (lines []string) {
+	inHunk := false
+	for line := range strings.Lines(patch) {
+		inHunk = strings.HasPrefix(line, "@@") || inHunk && !strings.HasPrefix(line, "diff ")
+		if inHunk && (line[0] == '+' || line[0] == '-') {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
 // LineCounts returns how many lines the patch of one file adds and removes.
 func LineCounts(patch string) (added, removed int) {
 	_, hunks, _ := strings.Cut(patch, "\n@@")

@@ -126,11 +126,8 @@ func (p Place) Unmerged(ctx context.Context) ([]string, error) {
 }
 
 // Stashes lists the stashes.
-func (p Place) Stashes(ctx context.Context) (stashes []Hash) {
-	out, _ := git{dir: p.Dir}.text(ctx, "rev-list", "--walk-reflogs", "refs/stash", "--") // there may be none
-	for hash := range strings.FieldsSeq(out) {
-		stashes = append(stashes, Hash(hash))
-	}
+func (p Place) Stashes(ctx context.Context) []Hash {
+	stashes, _ := git{dir: p.Dir}.hashes(ctx, "rev-list", "--walk-reflogs", "refs/stash", "--") // there may be none
 	return stashes
 }
 

@@ -75,7 +75,7 @@ func (f *file) findDownloads(added []precheck.Line) {
 func downloadRuns(lines []precheck.Line) (runs []downloadRun) {
 	for i, l := range lines {
 		text := l.Text
-		if !hasAny(strings.ToLower(text), "curl", "wget", "iwr", "irm ", "invoke-",
+		if !texts.ContainsAny(strings.ToLower(text), "curl", "wget", "iwr", "irm ", "invoke-",
 			"urlopen", "requests.", "fetch", "download", "base64") {
 			continue
 		}

@@ -28,13 +28,13 @@ var (
 func (f *file) findHidden(added []precheck.Line) {
 	const message = "A rendered view hides this text, and the agent still reads it"
 	for _, l := range added {
-		mayHide := hasAny(l.Text, "]:", "\u200b", "\u2060", "\u2062", "\u2063", "\ufeff") ||
-			len(l.Text) > 80 && hasAny(l.Text, "    ", "\t")
+		mayHide := texts.ContainsAny(l.Text, "]:", "\u200b", "\u2060", "\u2062", "\u2063", "\ufeff") ||
+			len(l.Text) > 80 && texts.ContainsAny(l.Text, "    ", "\t")
 		if mayHide && (linkComment().MatchString(l.Text) || offScreen().MatchString(l.Text)) && !f.IsExample(l.Number) {
 			f.report("hidden", Notice, l, message)
 		}
 	}
-	if len(added) == 0 || !hasAny(f.After, "<!--", "style=", " hidden", "<font") {
+	if len(added) == 0 || !texts.ContainsAny(f.After, "<!--", "style=", " hidden", "<font") {
 		return
 	}
 	blank := func(code string) string { return strings.Repeat(" ", len(code)) }

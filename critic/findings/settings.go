@@ -81,7 +81,8 @@ func (f *file) compare(a *agents.Agent, name, beforeText, afterText string) {
 	before, _ := agents.Parse(name, beforeText) // if the old file does not parse, every setting counts as new
 	after, err := agents.Parse(name, afterText)
 	if err != nil {
-		if a != agents.FrontMatter || hasAny(afterText, "permission", "hooks", "allowed-tools", "mcpServers") {
+		namesAPower := texts.ContainsAny(afterText, "permission", "hooks", "allowed-tools", "mcpServers")
+		if a != agents.FrontMatter || namesAPower {
 			f.reportUnreadable(err)
 		}
 		return

@@ -12,10 +12,6 @@ import (
 	"assent/texts"
 )
 
-func hasAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
 // moves holds the lines that a change removes from steering files, and the lines that it adds to them.
 // A line in both sets has only moved. A line that goes from prose to a script, or back, counts as new.
 type moves struct{ removed, added map[movable]bool }
@@ -90,7 +86,7 @@ func (f *file) findAddresses(added []precheck.Line) {
 		}
 		for _, m := range address().FindAllStringSubmatch(l.Text, -1) {
 			host := strings.ToLower(m[1])
-			if host != m[1] && !hasAny(m[0], "://", "@") && !sending().MatchString(l.Text) {
+			if host != m[1] && !texts.ContainsAny(m[0], "://", "@") && !sending().MatchString(l.Text) {
 				continue // such as ASP.NET
 			}
 			kind, name := addressIn(strings.ToLower(f.p.Secrets.Mask(m[0])), host) // secrets are case-sensitive
@@ -134,7 +130,7 @@ func addressIn(match, host string) (kind, name string) {
 		return "mail address", match
 	case slices.ContainsFunc(docSites, isReference):
 		return "", ""
-	case isNumber, hasAny(match, "://", "@"), slices.Contains(topDomains, top):
+	case isNumber, texts.ContainsAny(match, "://", "@"), slices.Contains(topDomains, top):
 		return "host", host
 	}
 	return "", ""

@@ -11,6 +11,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/gate/proposals"
+	"assent/gitops"
 	"assent/gitops/ledger"
 )
 
@@ -118,10 +119,9 @@ func matches(pattern, text string) bool {
 // changedLines returns the lines that a diff adds and removes, and both together with their signs.
 func changedLines(diff string) (added, removed, both string) {
 	lines := map[byte]string{}
-	for line := range strings.Lines(diff) {
-		if (line[0] == '+' || line[0] == '-') && !strings.HasPrefix(line, "+++ ") && !strings.HasPrefix(line, "--- ") {
-			lines[line[0]], both = lines[line[0]]+line[1:], both+line
-		}
+	for _, line := range gitops.ChangedLines(diff) {
+		lines[line[0]] += line[1:]
+		both += line
 	}
 	return lines['+'], lines['-'], strings.TrimSpace(both)
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/texts"
 )
 
 // A Lead is a local program or a hosted service that could provide a model. Found is set if its program is on
@@ -99,5 +100,5 @@ func (c *Client) Models(ctx context.Context) (names []string, err error) {
 }
 
 func isNotForChat(name string) bool {
-	return containsAny(strings.ToLower(name), "embed", "minilm", "bge-", "whisper", "tts", "dall-e", "moderation")
+	return texts.ContainsAny(strings.ToLower(name), "embed", "minilm", "bge-", "whisper", "tts", "dall-e", "moderation")
 }

@@ -11,13 +11,13 @@ import (
 	"net/http"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"assent/configs"
+	"assent/texts"
 )
 
 // A watchedClient is the HTTP client for one request to a model. It calls onRead after each read of the response,
@@ -149,13 +149,9 @@ var errOtherAPI = errors.New("its answer was not")
 var ErrOverflow = errors.New("the prompt is too long for its context")
 
 func (f *failure) isOverflow() bool {
-	return f.status != 0 && containsAny(strings.ToLower(f.Error()),
+	return f.status != 0 && texts.ContainsAny(strings.ToLower(f.Error()),
 		"context length", "context size", "context window", "context limit", "context_length",
 		"prompt is too long", "maximum number of tokens allowed")
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // contextSize returns the size of the model's context as the error message gives it, or 0.

@@ -10,13 +10,13 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
 	"assent/configs"
 	"assent/gitops"
 	"assent/runner"
+	"assent/texts"
 )
 
 // goEnv is set for every go command. With -trimpath, builds in different temporary folders share the build cache.
@@ -48,11 +48,10 @@ func excerpt(output string) string { return fmt.Sprintf("%.3000s", strings.TrimS
 
 // isTransient reports whether go's output blames the machine and not the source, so a retry may work.
 func isTransient(output string) bool {
-	return slices.ContainsFunc([]string{
+	return texts.ContainsAny(output,
 		"go is not on PATH", "no space left on device", "signal: killed", "out of memory",
 		"read-only file system", "failed to initialize build cache",
-		"dial tcp", "i/o timeout", "connection reset", "GOPROXY=off",
-	}, func(words string) bool { return strings.Contains(output, words) })
+		"dial tcp", "i/o timeout", "connection reset", "GOPROXY=off")
 }
 
 // compileAndProbe builds main's tip, and stores the binary in b if it passes the probe.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"assent/daemon/gate/proposals"
+	"assent/gitops"
 	"assent/gitops/ledger"
 )
 
@@ -35,7 +36,7 @@ func (q EventQuery) selector(l *ledger.Ledger) func(ledger.Event) bool {
 				files = record.Files
 			}
 			hasAfterSign := func(line string) bool { return has(line[1:]) }
-			changes[e.Proposal] = slices.ContainsFunc(changedLines(patch), hasAfterSign) ||
+			changes[e.Proposal] = slices.ContainsFunc(gitops.ChangedLines(patch), hasAfterSign) ||
 				slices.ContainsFunc(files, func(f ledger.FileStat) bool { return has(f.Path) })
 		}
 		return changes[e.Proposal]

@@ -6,19 +6,8 @@ import (
 	"unicode"
 
 	"assent/daemon/gate/proposals"
+	"assent/gitops"
 )
-
-// changedLines returns the lines that a patch removes and adds, each with its sign.
-func changedLines(patch string) (lines []string) {
-	inHunk := false
-	for line := range strings.Lines(patch) {
-		inHunk = strings.HasPrefix(line, "@@") || inHunk && !strings.HasPrefix(line, "diff ")
-		if inHunk && (line[0] == '+' || line[0] == '-') {
-			lines = append(lines, line)
-		}
-	}
-	return lines
-}
 
 // A fingerprint is what two proposals are compared by: where a change is made, and the words that it adds.
 type fingerprint struct {
@@ -34,7 +23,7 @@ func fingerprintOf(p *proposals.Proposal) fingerprint {
 	}
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
 	var removed []string
-	for _, line := range changedLines(p.Diff) {
+	for _, line := range gitops.ChangedLines(p.Diff) {
 		if line[0] == '-' {
 			removed = append(removed, line)
 			continue
