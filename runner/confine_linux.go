@@ -11,13 +11,13 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// candidates returns the sets of mechanisms to try, strongest first. Ubuntu and most containers refuse user
+// candidates returns the containments to try, strongest first. Ubuntu and most containers refuse user
 // namespaces to an ordinary program, but allow Landlock and seccomp.
-func candidates() []mechanisms {
-	all := []mechanisms{
+func candidates() []Containment {
+	all := []Containment{
 		{Namespaces: true, AsNobody: true}, {Namespaces: true}, {Landlock: true, Seccomp: true}, {Seccomp: true},
 	}
-	return slices.DeleteFunc(all, func(m mechanisms) bool { return m.AsNobody && os.Geteuid() != 0 })
+	return slices.DeleteFunc(all, func(c Containment) bool { return c.AsNobody && os.Geteuid() != 0 })
 }
 
 func (c Containment) layers(job Job) []Layer {
@@ -75,7 +75,7 @@ func (spec helperSpec) confine(limits map[int]uint64) error {
 	}
 	limits[unix.RLIMIT_NPROC] = spec.Job.Processes
 	var err error
-	if spec.Mechanisms.Namespaces {
+	if spec.Namespaces {
 		err = spec.setUpNamespaces()
 	} else {
 		var info unix.Sysinfo_t
@@ -85,12 +85,12 @@ func (spec helperSpec) confine(limits map[int]uint64) error {
 	if err != nil {
 		return err
 	}
-	if spec.Mechanisms.Landlock {
+	if spec.Landlock {
 		if err := applyLandlock(spec.Job); err != nil {
 			return fmt.Errorf("applying Landlock: %w", err)
 		}
 	}
-	if spec.Mechanisms.Seccomp {
+	if spec.Seccomp {
 		if err := applySeccomp(); err != nil {
 			return err
 		}

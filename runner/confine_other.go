@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-func candidates() []mechanisms { return nil }
+func candidates() []Containment { return nil }
 
 func (Containment) layers(Job) []Layer { return []Layer{Environment, WallClock, OutputCap, Rlimits} }
 

@@ -33,11 +33,7 @@ type Containment struct {
 	// Refused says why this machine does not isolate jobs, if it does not.
 	Refused string
 
-	mechanisms
-}
-
-// mechanisms are the features of Linux that are in use.
-type mechanisms struct {
+	// The features of Linux that are in use.
 	Namespaces bool
 	AsNobody   bool // run jobs as the user nobody, because the limit on processes does not apply to root
 	Landlock   bool
@@ -58,11 +54,10 @@ func Best() Containment { return Granted()[0] }
 // running a trivial job in each.
 var Granted = sync.OnceValue(func() (granted []Containment) {
 	refused := "only Linux can isolate a program"
-	for _, m := range candidates() {
-		c := Containment{mechanisms: m}
+	for _, c := range candidates() {
 		if err := c.runTrivialJob(); err == nil {
 			granted = append(granted, c)
-		} else if m.Namespaces {
+		} else if c.Namespaces {
 			refused = fmt.Sprintf("the kernel refuses the namespaces (%v)", err)
 		}
 	}

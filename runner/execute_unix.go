@@ -24,8 +24,8 @@ const helperName = "assent-contain"
 
 // A helperSpec tells the helper process which job to start, and how to contain it.
 type helperSpec struct {
-	Job        Job
-	Mechanisms mechanisms
+	Job Job
+	Containment
 }
 
 // errorFD is the descriptor to which the helper writes why it could not start the job.
@@ -98,10 +98,8 @@ func (c Containment) execute(ctx context.Context, job Job, stdout, stderr io.Wri
 	cmd.WaitDelay = 200 * time.Millisecond // for a child that keeps the streams open
 
 	job.Stdin = "" // the helper inherits the input, which may be too long for an argument
-	text, err := json.Marshal(helperSpec{job, c.mechanisms})
-	if err != nil {
-		return 0, err
-	}
+
+	text, _ := json.Marshal(helperSpec{job, c}) // plain data always encodes
 	errorReader, errorWriter, err := os.Pipe()
 	if err != nil {
 		return 0, err

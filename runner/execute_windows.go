@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-func candidates() []mechanisms { return nil }
+func candidates() []Containment { return nil }
 
 func (Containment) layers(Job) []Layer { return []Layer{Environment, WallClock, OutputCap} }
 

@@ -40,7 +40,7 @@ func holds(t *testing.T, layer Layer, script string, adjust func(*Job), check fu
 		}
 		tried = true
 		if r, err := c.Run(t.Context(), job); err != nil || !check(r) {
-			t.Errorf("under %+v: %+v, %v", c.mechanisms, r, err)
+			t.Errorf("under %+v: %+v, %v", c, r, err)
 		}
 	}
 	if !tried && os.Getenv("ASSENT_TEST_NO_SKIP") != "" {
@@ -156,7 +156,7 @@ func TestItHasNoCapabilities(t *testing.T) {
 	for _, c := range Granted() {
 		r, err := c.Run(t.Context(), shellJob(t, "grep CapEff /proc/self/status"))
 		if !c.Landlock && (err != nil || r.Stdout != "CapEff:\t0000000000000000\n") {
-			t.Errorf("under %+v: %+v, %v", c.mechanisms, r, err)
+			t.Errorf("under %+v: %+v, %v", c, r, err)
 		}
 	}
 }

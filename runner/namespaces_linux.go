@@ -59,7 +59,7 @@ func (spec helperSpec) setUpNamespaces() error {
 		return err
 	}
 	// /proc lets root change the kernel's settings, capabilities or not.
-	if err := enterEmptyRoot(spec.Job.Dir, !spec.Mechanisms.AsNobody && ownsProcSys()); err != nil {
+	if err := enterEmptyRoot(spec.Job.Dir, !spec.AsNobody && ownsProcSys()); err != nil {
 		return fmt.Errorf("making a root: %w", err)
 	}
 	for _, m := range mounts {
@@ -74,7 +74,7 @@ func (spec helperSpec) setUpNamespaces() error {
 		unix.MountSetattr(unix.AT_FDCWD, "/", 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}),
 		unix.Sethostname([]byte("localhost")), raiseLoopback(), os.Chdir(spec.Job.WorkDir),
 	)
-	if err == nil && spec.Mechanisms.AsNobody {
+	if err == nil && spec.AsNobody {
 		err = becomeNobody()
 	}
 	return err
@@ -189,10 +189,7 @@ func raiseLoopback() error {
 	if err != nil {
 		return err
 	}
-	request, err := unix.NewIfreq("lo")
-	if err != nil {
-		return err
-	}
+	request, _ := unix.NewIfreq("lo") // it fails only for a name that is too long
 	request.SetUint16(unix.IFF_UP | unix.IFF_LOOPBACK | unix.IFF_RUNNING)
 	return unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request)
 }

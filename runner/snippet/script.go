@@ -35,16 +35,9 @@ const (
 
 var shebang = texts.Pattern(`\A#!\s*(?:\S*/env\s+(?:-\S+\s+)*|\S*/)([a-z]+)[\d.]*\s`)
 
-// ScriptLanguage returns the name of a script's language, or "" if the file is not a script. It goes by the
+// ScriptLanguage returns a script's language, or nil if the file is not a script. It goes by the
 // extension, or by the shebang line of an executable file that has no extension.
-func ScriptLanguage(files fs.FS, name string) string {
-	if l := scriptLanguage(files, name); l != nil {
-		return l.Name
-	}
-	return ""
-}
-
-func scriptLanguage(files fs.FS, name string) *Language {
+func ScriptLanguage(files fs.FS, name string) *Language {
 	extension := strings.ToLower(path.Ext(name))
 	i := slices.IndexFunc(Languages, func(l *Language) bool { return slices.Contains(l.extensions, extension) })
 	if i < 0 && extension != "" {
@@ -72,7 +65,7 @@ func scriptLanguage(files fs.FS, name string) *Language {
 // returns their names.
 func PrepareScript(s Script) (_ *Program, loaded []string, err error) {
 	file := path.Join(s.Folder, s.Name)
-	l := scriptLanguage(s.Files, file)
+	l := ScriptLanguage(s.Files, file)
 	code, err := fs.ReadFile(s.Files, file)
 	switch all := strings.Join(s.Args, " "); {
 	case err != nil:
@@ -101,7 +94,7 @@ func (s Script) screen() (loaded []string, err error) {
 	reached := []string{s.Name}
 	for i := 0; i < len(reached); i++ {
 		file := path.Join(s.Folder, reached[i])
-		l := scriptLanguage(s.Files, file)
+		l := ScriptLanguage(s.Files, file)
 		code, err := fs.ReadFile(s.Files, file)
 		if l.Name == "shell" && (bytes.Contains(code, []byte("\r\n")) || bytes.HasPrefix(code, []byte("\ufeff"))) {
 			err = Refusal(file + " has CRLF line ends or a byte-order mark, which a shell misreads; " +
@@ -117,7 +110,7 @@ func (s Script) screen() (loaded []string, err error) {
 			if slices.Contains(reached, name) || !l.mayLoad(statements, name) {
 				continue
 			}
-			other := scriptLanguage(s.Files, path.Join(s.Folder, name))
+			other := ScriptLanguage(s.Files, path.Join(s.Folder, name))
 			if other == l || other != nil && l.Name == "shell" {
 				reached = append(reached, name)
 			}

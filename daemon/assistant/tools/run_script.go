@@ -52,7 +52,7 @@ var runScript = define(RunScript, prepareScript, Tool{
 func Scripts(c *configs.Config, skill configs.Skill) []string {
 	return slices.DeleteFunc(slices.Clone(skill.Files), func(file string) bool {
 		lang := snippet.ScriptLanguage(c.FS, skill.Path(file))
-		return lang == "" || path.Base(file) == "__init__.py" || !slices.Contains(snippet.Present(), lang)
+		return lang == nil || path.Base(file) == "__init__.py" || !slices.Contains(snippet.Present(), lang.Name)
 	})
 }
 
@@ -92,7 +92,7 @@ func prepareScript(_ context.Context, c *Call, a RunScriptArgs) (Result, error) 
 // home, or a file name that only one script has.
 func findScript(c *configs.Config, skill configs.Skill, given string) (string, error) {
 	name := strings.TrimPrefix(path.Clean(strings.TrimSpace(given)), skill.Dir+"/")
-	if slices.Contains(skill.Files, name) && snippet.ScriptLanguage(c.FS, skill.Path(name)) != "" {
+	if slices.Contains(skill.Files, name) && snippet.ScriptLanguage(c.FS, skill.Path(name)) != nil {
 		return name, nil
 	}
 	scripts := Scripts(c, skill)
