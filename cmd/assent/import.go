@@ -66,7 +66,7 @@ type importerWork func(ctx context.Context, i *skills.Importer, args []string) e
 // withImporter adapts work that needs a new importer.
 func withImporter(work importerWork) homeWork {
 	return assisted(func(ctx context.Context, a *daemon.Assistant, args []string) error {
-		i, err := skills.New(ctx, a.Home, a.Gate)
+		i, err := skills.New(ctx, a.Gate)
 		if err != nil {
 			return err
 		}

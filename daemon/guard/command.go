@@ -193,10 +193,7 @@ func (c *command) runsGit(subcommands ...string) bool { return hasAny(c.git, sub
 
 // gitOnlyMoves reports whether the command runs git, and only with subcommands in gitMoves and gitReads.
 func (c *command) gitOnlyMoves() bool {
-	isOther := func(subcommand string) bool {
-		return !slices.Contains(gitMoves, subcommand) && !slices.Contains(gitReads, subcommand)
-	}
-	return len(c.git) > 0 && !slices.ContainsFunc(c.git, isOther)
+	return len(c.git) > 0 && len(without(c.git, slices.Concat(gitMoves, gitReads))) == 0
 }
 
 // isGrantedBy reports whether a permission such as Bash(python3:*) names something that the command runs.

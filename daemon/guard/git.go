@@ -151,7 +151,7 @@ func (t *lockedTree) contains(ctx context.Context, f gitops.File, c gitops.Chang
 
 // fileAt returns a file from a commit. An unreadable file counts as missing, which at worst causes a proposal.
 func (t *lockedTree) fileAt(commit gitops.Hash, path string) (f gitops.File) {
-	if files, err := t.Home.Repo.Snapshot(commit); err == nil && commit != "" {
+	if files, err := t.Home.Repo.Snapshot(commit); err == nil {
 		f, _ = files.File(path)
 	}
 	return f

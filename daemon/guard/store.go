@@ -87,13 +87,22 @@ type Outcome struct {
 // If it returns no error, every change is saved, and the files can safely be restored.
 func (t *lockedTree) store(ctx context.Context, a proposals.Attempt) (o Outcome, err error) {
 	o.paths = gitops.Paths(a.Changes)
-	private, why, err := t.privateAmong(ctx, a.Changes)
+	ignored, err := t.Home.Repo.Ignored(ctx, o.paths)
 	if err != nil {
 		return o, err
 	}
-	o.Why = why
-	isPrivate := func(c gitops.Change) bool { return slices.Contains(gitops.Paths(private), c.Path) }
-	a.Changes = slices.DeleteFunc(slices.Clone(a.Changes), isPrivate)
+	var public, private []gitops.Change
+	for _, c := range a.Changes {
+		switch {
+		case slices.Contains(ignored, c.Path) && !t.fileAt(t.Resolve(ctx, "HEAD"), c.Path).Exists():
+			private, o.Why = append(private, c), "git ignores "+c.Path
+		case gainsCredential(c):
+			private, o.Why = append(private, c), "the change to "+c.Path+" seems to hold a credential"
+		default:
+			public = append(public, c)
+		}
+	}
+	a.Changes = public
 	if len(a.Changes) > 0 {
 		o.Proposal, err = t.Gate.Capture(ctx, a)
 		isRefusal := func(kind error) bool { return errors.Is(err, kind) }
@@ -109,22 +118,6 @@ func (t *lockedTree) store(ctx context.Context, a proposals.Attempt) (o Outcome,
 	isCommitted := func(c gitops.Change) bool { return isSame(c.New, t.fileAt(t.Resolve(ctx, "HEAD"), c.Path)) }
 	o.Kept, err = t.keep(slices.DeleteFunc(private, isCommitted))
 	return o, err
-}
-
-// privateAmong returns the changes that must stay out of git, and why.
-func (t *lockedTree) privateAmong(
-	ctx context.Context, changes []gitops.Change,
-) (private []gitops.Change, why string, err error) {
-	ignored, err := t.Home.Repo.Ignored(ctx, gitops.Paths(changes))
-	for _, c := range changes {
-		switch {
-		case slices.Contains(ignored, c.Path) && !t.fileAt(t.Resolve(ctx, "HEAD"), c.Path).Exists():
-			private, why = append(private, c), "git ignores "+c.Path
-		case gainsCredential(c):
-			private, why = append(private, c), "the change to "+c.Path+" seems to hold a credential"
-		}
-	}
-	return private, why, err
 }
 
 // credentialFiles matches the names of files that exist only to hold credentials.

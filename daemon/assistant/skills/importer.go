@@ -13,7 +13,6 @@ import (
 
 	"assent/configs"
 	"assent/daemon/gate/proposals"
-	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/gitops/private"
@@ -38,14 +37,14 @@ type Importer struct {
 const tool = "import"
 
 // New returns an importer with an empty plan.
-func New(ctx context.Context, h *home.Home, gate *proposals.Service) (*Importer, error) {
+func New(ctx context.Context, gate *proposals.Service) (*Importer, error) {
 	view, err := gate.View(ctx)
 	if err != nil {
 		return nil, err
 	}
 	i := &Importer{
 		Plan: Plan{Files: []File{}, LeftOut: []Omission{}, Kept: []Omission{}, Failed: []Omission{}},
-		gate: gate, view: view, config: view.Version.AtTip(), owner: h.Owner(),
+		gate: gate, view: view, config: view.Version.AtTip(), owner: gate.Home().Owner(),
 		imported: map[string][]*gitops.Snapshot{},
 	}
 	for _, skill := range i.config.Skills() {

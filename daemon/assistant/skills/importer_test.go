@@ -19,7 +19,7 @@ func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 
 func newImporter(r *Rig) *skills.Importer {
 	r.T.Helper()
-	i, err := skills.New(r.T.Context(), r.Home, r.Gate)
+	i, err := skills.New(r.T.Context(), r.Gate)
 	if err != nil {
 		r.T.Fatal(err)
 	}

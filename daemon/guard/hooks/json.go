@@ -52,7 +52,7 @@ func (e jsonFormat) add(text string, h Hook) (string, error) {
 	}
 	hooks, ok := w.member(root.Value.(*hujson.Object), 1, "hooks", object{}).Value.(*hujson.Object)
 	if !ok {
-		return "", fmt.Errorf("its key %q is not an object", "hooks")
+		return "", errors.New(`its key "hooks" is not an object`)
 	}
 	for _, event := range e.events() {
 		value := w.member(hooks, 2, event, []any{})

@@ -16,21 +16,17 @@ import (
 // names. The file is edited line by line, which keeps the owner's comments and layout.
 type yamlFormat []string
 
-// A document is a YAML file, both as lines and parsed.
-type document struct {
-	lines []string
-	top   *yaml.Node
+// parseYAML returns the top node of a file's first document. It is empty if there is none.
+func parseYAML(text string) (*yaml.Node, error) {
+	var root yaml.Node
+	err := yaml.Unmarshal([]byte(text), &root)
+	if len(root.Content) == 0 {
+		return &yaml.Node{}, err
+	}
+	return root.Content[0], err
 }
 
-func parseYAML(text string) (document, error) {
-	var root yaml.Node
-	d := document{slices.Collect(strings.Lines(texts.Terminated(text))), &yaml.Node{}}
-	err := yaml.Unmarshal([]byte(text), &root)
-	if len(root.Content) > 0 {
-		d.top = root.Content[0]
-	}
-	return d, err
-}
+func linesOf(text string) []string { return slices.Collect(strings.Lines(texts.Terminated(text))) }
 
 func child(mapping *yaml.Node, name string) (key, value *yaml.Node) {
 	for i := 0; mapping != nil && mapping.Kind == yaml.MappingNode && i < len(mapping.Content); i += 2 {
@@ -52,28 +48,28 @@ func entryThatRuns(list *yaml.Node, command string) *yaml.Node {
 
 var errOnOneLine = errors.New("its hooks are written on one line; give each key a line of its own")
 
-// insert returns the document's text with line added as the first child of key, whose current value is value.
-func (d document) insert(key, value *yaml.Node, line string) (string, error) {
-	indent := key.Column + 1
+// insert returns text with line added as the first child of key, whose current value is value.
+func insert(text string, key, value *yaml.Node, line string) (string, error) {
+	lines, indent := linesOf(text), key.Column+1
 	switch {
 	case len(value.Content) == 0: // it is {}, [] or null
-		d.lines[key.Line-1] = strings.Repeat(" ", key.Column-1) + key.Value + ":\n"
+		lines[key.Line-1] = strings.Repeat(" ", key.Column-1) + key.Value + ":\n"
 	case value.Style == yaml.FlowStyle:
 		return "", errOnOneLine
 	default:
 		indent = value.Column - 1
 	}
-	return strings.Join(slices.Insert(d.lines, key.Line, strings.Repeat(" ", indent)+line+"\n"), ""), nil
+	return strings.Join(slices.Insert(lines, key.Line, strings.Repeat(" ", indent)+line+"\n"), ""), nil
 }
 
 func (events yamlFormat) add(text string, h Hook) (string, error) {
 	for left := len(events); left > 0; { // parse again after each new line, since it shifts the line numbers
-		d, err := parseYAML(text)
-		hooksKey, hooks := child(d.top, "hooks")
+		top, err := parseYAML(text)
+		hooksKey, hooks := child(top, "hooks")
 		eventKey, list := child(hooks, events[left-1])
 		switch {
 		case err != nil:
-		case d.top.Style == yaml.FlowStyle, len(d.top.Content) > 0 && d.top.Kind != yaml.MappingNode:
+		case top.Style == yaml.FlowStyle, len(top.Content) > 0 && top.Kind != yaml.MappingNode:
 			err = errOnOneLine
 		case hooks == nil && strings.HasSuffix(text, "hooks:\n"):
 			err = errors.New("it has more than one document")
@@ -82,10 +78,10 @@ func (events yamlFormat) add(text string, h Hook) (string, error) {
 		case list == nil && len(hooks.Content) > 0 && hooks.Kind != yaml.MappingNode:
 			err = errors.New("its hooks are not a mapping of events")
 		case list == nil:
-			text, err = d.insert(hooksKey, hooks, events[left-1]+":")
+			text, err = insert(text, hooksKey, hooks, events[left-1]+":")
 		case entryThatRuns(list, h.command()) == nil:
 			entry := fmt.Sprintf("- {command: %s, timeout: %d}", strconv.Quote(h.command()), timeout)
-			text, err = d.insert(eventKey, list, entry)
+			text, err = insert(text, eventKey, list, entry)
 		default:
 			left--
 		}
@@ -98,11 +94,11 @@ func (events yamlFormat) add(text string, h Hook) (string, error) {
 
 func (events yamlFormat) remove(text string, h Hook) (string, error) {
 	for _, event := range events {
-		d, err := parseYAML(text)
+		top, err := parseYAML(text)
 		if err != nil {
 			return "", err
 		}
-		hooksKey, hooks := child(d.top, "hooks")
+		hooksKey, hooks := child(top, "hooks")
 		eventKey, list := child(hooks, event)
 		entry := entryThatRuns(list, h.command())
 		if entry == nil {
@@ -114,7 +110,7 @@ func (events yamlFormat) remove(text string, h Hook) (string, error) {
 		} else if len(list.Content) == 1 {
 			first = eventKey.Line
 		}
-		text = strings.Join(slices.Delete(d.lines, first-1, entry.Content[len(entry.Content)-1].Line), "")
+		text = strings.Join(slices.Delete(linesOf(text), first-1, entry.Content[len(entry.Content)-1].Line), "")
 	}
 	return text, nil
 }
