@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
 // passwordPlaces match the text around a password, with the password as the last group. A pattern with two
@@ -59,4 +61,18 @@ func Hide(text string, passwords []string) string {
 		text = strings.ReplaceAll(text, password, Marker)
 	}
 	return text
+}
+
+// credentialFiles matches, in lower case, the files in which common programs keep a login.
+var credentialFiles = []string{
+	"**/{.env,.env.local,.envrc,.netrc,_netrc,.git-credentials,.npmrc,.pypirc,.pgpass,.htpasswd,auth.json}",
+	"**/{.,}{credential,secret,token,cookie}{,s}{,.json,.txt,.yaml,.yml,.toml}", "**/client_secret*.json",
+	"**/id_{rsa,dsa,ecdsa,ed25519}", "**/*.{pem,key,p12,pfx}", "**/{.ssh,.aws,.gnupg,.kube,.docker}/**",
+}
+
+// IsCredentialFile reports whether a path is named like a file of credentials. Markdown never is.
+func IsCredentialFile(path string) bool {
+	path = strings.ToLower(path)
+	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) }
+	return !strings.HasSuffix(path, ".md") && slices.ContainsFunc(credentialFiles, matches)
 }

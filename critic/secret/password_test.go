@@ -40,3 +40,15 @@ func TestWhatStandsForAPasswordIsNone(t *testing.T) {
 		}
 	}
 }
+
+func TestFilesOfCredentialsAreKnownByName(t *testing.T) {
+	for path, want := range map[string]bool{
+		".git-credentials": true, "skills/a/_netrc": true, "a/Client_Secret_1.json": true, "a/me.p12": true,
+		"auth.json": true, "a/.ssh/config": true, "cookies.txt": true, ".envrc": true,
+		".docker/CLAUDE.md": false, "tokens/count.py": false, "secrets.md": false, "keys.json": false,
+	} {
+		if IsCredentialFile(path) != want {
+			t.Errorf("%s is not %v", path, want)
+		}
+	}
+}

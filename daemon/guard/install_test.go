@@ -126,7 +126,7 @@ func TestOfAnAgentsOwnFolderOnlyWhatSteersItEntersGit(t *testing.T) {
 		".claude": {
 			"CLAUDE.md projects/a/memory/MEMORY.md settings.json skills/a/SKILL.md",
 			".credentials.json projects/a/chat.jsonl history.jsonl plugins/cache/a/CLAUDE.md skills/a/.env " +
-				"skills/a/.netrc skills/a/credentials.json",
+				"skills/a/.netrc skills/a/credentials.json skills/a/.git-credentials",
 		},
 		".hermes": {"SOUL.md config.yaml memories/USER.md skills/a/SKILL.md", ".env auth.json state.db skills/.hub/a"},
 		".openclaw/workspace": {

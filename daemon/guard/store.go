@@ -19,8 +19,6 @@ import (
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 // A lockedTree is a work tree whose home is open and whose guard lock is held. The lock
@@ -120,19 +118,12 @@ func (t *lockedTree) store(ctx context.Context, a proposals.Attempt) (o Outcome,
 	return o, err
 }
 
-// credentialFiles matches the names of files that exist only to hold credentials.
-var credentialFiles = []string{
-	"**/.env", "**/.env.local", "**/.netrc", "**/.npmrc", "**/.pypirc", "**/.pgpass", "**/id_{rsa,ecdsa,ed25519}",
-	"**/*.{pem,key,p12,pfx}", "**/{.,}{credential,secret,token,cookie}{,s}{,.json,.txt,.yaml,.yml}", "**/auth.json",
-}
-
 // gainsCredential reports whether c adds a credentials file, or adds a password to a file that is not prose.
 // The pre-check misses both, since it knows only the formats of well-known keys.
 func gainsCredential(c gitops.Change) bool {
 	text, _ := configs.DecodeText(c.Path, c.New.Data) // a binary file is not searched
 	isNew := func(password string) bool { return !bytes.Contains(c.Old.Data, []byte(password)) }
-	isItsName := func(glob string) bool { return doublestar.MatchUnvalidated(glob, strings.ToLower(c.Path)) }
-	return !c.Old.Exists() && slices.ContainsFunc(credentialFiles, isItsName) ||
+	return !c.Old.Exists() && secret.IsCredentialFile(c.Path) ||
 		!configs.IsProse(c.Path) && slices.ContainsFunc(secret.Passwords(text), isNew)
 }
 

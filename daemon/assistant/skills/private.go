@@ -6,16 +6,9 @@ import (
 	"slices"
 
 	"assent/configs"
+	"assent/critic/secret"
 	"assent/gitops"
 )
-
-// credentialFiles match the files in which common programs keep a login, since the secret rule misses passwords.
-var credentialFiles = []string{
-	"**/{.netrc,_netrc,.git-credentials,.npmrc,.pypirc,.pgpass,.htpasswd,.envrc}",
-	"**/{.ssh,.aws,.gnupg,.kube,.docker}",
-	"**/{credentials,.credentials,secrets,token,cookies}.{json,yaml,yml,toml,txt}",
-	"**/client_secret*.json", "**/id_{rsa,dsa,ecdsa,ed25519}", "**/*.{pem,key}",
-}
 
 // privateFiles returns the files in a skill's folder that may be its user's own, such as a login, each with
 // the reason. A committed file has been published, so it is never private.
@@ -26,7 +19,7 @@ func (s *Source) privateFiles(ctx context.Context, home *gitops.Repo, skill *Sou
 	private := map[string]string{}
 	for _, name := range skill.names {
 		isTracked := s.committed[skill.file(name)] != ""
-		if !isTracked && configs.Match(credentialFiles, name) {
+		if !isTracked && secret.IsCredentialFile(name) {
 			private[name] = "it is named like a file of credentials, and is in no commit of the source"
 		}
 	}
