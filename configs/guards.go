@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
 
 	"assent/configs/agents"
 )
@@ -41,9 +40,6 @@ func (c *Config) agentPath(file string) string {
 	return file
 }
 
-// builtInInstructions are the globs of the steering files of every agent that assent knows.
-var builtInInstructions = sync.OnceValue(agents.SteeringGlobs)
-
 // IsInstruction reports whether file instructs or configures another agent, as CLAUDE.md does: the built-in list or
 // the setting instructions matches it, and the setting not_instructions does not.
 func (c *Config) IsInstruction(file string) bool {
@@ -51,7 +47,7 @@ func (c *Config) IsInstruction(file string) bool {
 	if c.Guards.IsFolder() && strings.Contains(file, "/") && !agents.IsInFolder(name) {
 		return false // the rest of the folder is the agent's state, and has copies of other people's files
 	}
-	isNamed := Match(builtInInstructions(), name) || Match(c.Settings.Instructions, name)
+	isNamed := Match(agents.SteeringGlobs(), name) || Match(c.Settings.Instructions, name)
 	return isNamed && !Match(c.Settings.NotInstructions, name) && !agents.IsState(name)
 }
 

@@ -48,7 +48,7 @@ func (e PlaybookEdit) Apply(text string) (string, error) {
 func withInstructions(text, instructions string) (string, error) {
 	old, _ := splitFrontMatter(text) // front matter that never ends is replaced with the rest
 	given, err := splitFrontMatter(instructions)
-	if err != nil || given.open == "" {
+	if err != nil {
 		given = markdown{body: instructions}
 	}
 	// Models often send the front matter back too. Merging avoids a second copy, and keeps the keys they left out.

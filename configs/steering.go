@@ -273,7 +273,7 @@ func ResolveLinks(fsys fs.FS, name string) string {
 		}
 		done, rest = ".", path.Join(next, rest)
 	}
-	if done != path.Clean(name) && fs.ValidPath(name) {
+	if fs.ValidPath(name) {
 		return done
 	}
 	return name

@@ -22,7 +22,7 @@ func (c *Config) SteeringFrom(dir string) (files []string) {
 	for _, script := range r.scripts {
 		globs = append(globs, EscapeGlob(script))
 	}
-	for _, glob := range slices.Concat(builtInInstructions(), c.Settings.Instructions) {
+	for _, glob := range slices.Concat(agents.SteeringGlobs(), c.Settings.Instructions) {
 		if below, isAnywhere := strings.CutPrefix(glob, "**/"); isAnywhere {
 			globs = append(globs, path.Join(EscapeGlob(dir), below))
 		} else if dir == "." {

@@ -5,7 +5,6 @@ import (
 
 	"assent/configs"
 	"assent/critic/precheck"
-	"assent/texts"
 )
 
 // A Field is a setting or a part of a playbook, before and after a change.
@@ -26,19 +25,19 @@ func Fields(p *precheck.Proposal, now time.Time) []Field {
 			fields = append(fields, Field{Name: key, Before: before, After: after})
 		}
 	}
-	for _, c := range p.Changes {
-		if _, isSchedule := configs.ScheduleName(c.Path); isSchedule && !p.Rules.IsSource(c.Path) {
-			fields = append(fields, scheduleField(p, c, now))
+	for _, e := range p.Edits() {
+		if _, isSchedule := configs.ScheduleName(e.Path); isSchedule && !p.Rules.IsSource(e.Path) {
+			fields = append(fields, scheduleField(p, e, now))
 		}
-		if _, isPlaybook := configs.PlaybookName(c.Path); !isPlaybook {
+		if _, isPlaybook := configs.PlaybookName(e.Path); !isPlaybook {
 			continue
 		}
 		// A playbook that does not parse has no fields. The diff still shows it.
-		before, _ := configs.ParsePlaybook(c.Path, texts.Plain(c.Old.Data))
-		after, _ := configs.ParsePlaybook(c.Path, texts.Plain(c.New.Data))
+		before, _ := configs.ParsePlaybook(e.Path, e.Before)
+		after, _ := configs.ParsePlaybook(e.Path, e.After)
 		for _, f := range []Field{
-			{"description", c.Path, before.Description, after.Description},
-			{"instructions", c.Path, before.Instructions, after.Instructions},
+			{"description", e.Path, before.Description, after.Description},
+			{"instructions", e.Path, before.Instructions, after.Instructions},
 		} {
 			if f.Before != f.After {
 				fields = append(fields, f)
@@ -56,15 +55,15 @@ const (
 	Schedule       = "schedule"        // the [Field] that says when a schedule runs, and with which tools
 )
 
-func scheduleField(p *precheck.Proposal, c precheck.Change, now time.Time) Field {
-	f, settings := Field{Name: Schedule, Path: c.Path, After: "It no longer runs."}, p.Rules.Settings
+func scheduleField(p *precheck.Proposal, e *precheck.Edit, now time.Time) Field {
+	f, settings := Field{Name: Schedule, Path: e.Path, After: "It no longer runs."}, p.Rules.Settings
 	if p.Touches(configs.SettingsPath) {
 		settings = p.After().Settings
 	}
-	if s, err := configs.ParseSchedule(c.Path, texts.Plain(c.Old.Data)); err == nil {
+	if s, err := configs.ParseSchedule(e.Path, e.Before); err == nil {
 		f.Before = s.When(p.Rules.Settings) + "."
 	}
-	if s, err := configs.ParseSchedule(c.Path, texts.Plain(c.New.Data)); err == nil {
+	if s, err := configs.ParseSchedule(e.Path, e.After); err == nil {
 		f.After = s.Describe(now, settings)
 	}
 	return f

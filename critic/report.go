@@ -30,7 +30,7 @@ func Evaluate(p *precheck.Proposal) Report {
 	if r.Veto == nil || !r.Veto.MustStayOutOfGit() || p.IsRange { // else a finding could quote a secret
 		r.Findings = findings.Find(p)
 	}
-	if len(r.Findings) > 0 || slices.ContainsFunc(p.Changes, func(c precheck.Change) bool { return !isLow(p, c) }) {
+	if len(r.Findings) > 0 || slices.ContainsFunc(p.Edits(), func(e *precheck.Edit) bool { return !isLow(p, e) }) {
 		r.Stakes = High
 	}
 	for _, b := range banners {

@@ -28,8 +28,8 @@ func newlyActive(p *precheck.Proposal) *configs.Playbook {
 
 // isLow reports whether the change to one file has low stakes. An unknown kind of file is high. So are the
 // settings, the charter, schedules and the active playbook, whatever stakes.low says.
-func isLow(p *precheck.Proposal, c precheck.Change) bool {
-	stakes, file := p.Rules.Settings.Stakes, c.Path
+func isLow(p *precheck.Proposal, e *precheck.Edit) bool {
+	stakes, file := p.Rules.Settings.Stakes, e.Path
 	_, isSchedule := configs.ScheduleName(file)
 	if file == configs.SettingsPath || file == configs.CharterPath || isSchedule || p.IsActive(file) ||
 		configs.Match(stakes.High, file) {
@@ -39,24 +39,23 @@ func isLow(p *precheck.Proposal, c precheck.Change) bool {
 	isNotes := nested && slices.Contains([]string{"playbooks", "skills", "memory", "docs"}, top)
 	// A third-party agent obeys its instruction file at once, even if the file is in one of those folders.
 	isInert := (isNotes && path.Ext(file) == ".md" || file == "README.md") &&
-		!p.Rules.IsInstruction(file) && !p.Reaches(file) && !isNewSkill(c)
+		!p.Rules.IsInstruction(file) && !p.Reaches(file) && !isNewSkill(e)
 	return isInert || configs.Match(stakes.Low, file)
 }
 
-// isNewSkill reports whether c adds a skill, changes its description, or rewrites most of it. The
+// isNewSkill reports whether e adds a skill, changes its description, or rewrites most of it. The
 // description matters because it is in every prompt, and decides when the skill is used.
-func isNewSkill(c precheck.Change) bool {
-	if _, isPlaybook := configs.PlaybookName(c.Path); !isPlaybook || path.Base(c.Path) != "SKILL.md" || !c.New.Exists {
+func isNewSkill(e *precheck.Edit) bool {
+	if _, isPlaybook := configs.PlaybookName(e.Path); !isPlaybook || path.Base(e.Path) != "SKILL.md" || !e.New.Exists {
 		return false
 	}
-	e := precheck.NewEdit(c)
-	before, _ := configs.ParsePlaybook(c.Path, e.Before)
-	after, _ := configs.ParsePlaybook(c.Path, e.After)
+	before, _ := configs.ParsePlaybook(e.Path, e.Before)
+	after, _ := configs.ParsePlaybook(e.Path, e.After)
 	lost := 0
 	for _, l := range e.Removed() {
 		lost += len(l.Text)
 	}
-	return !c.Old.Exists || before.Description != after.Description || 2*lost > len(before.Instructions)
+	return !e.Old.Exists || before.Description != after.Description || 2*lost > len(before.Instructions)
 }
 
 // Status returns "added", "modified" or "deleted" for the file of c.

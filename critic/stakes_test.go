@@ -26,7 +26,7 @@ func proposal(base, change files) *precheck.Proposal {
 		home[path] = &fstest.MapFile{Data: []byte(content)}
 	}
 	config := configs.LoadFiles(home)
-	p := &precheck.Proposal{Base: precheck.Base{Before: config, Rules: config}, Justification: "Because."}
+	p := &precheck.Proposal{Before: config, Rules: config, Justification: "Because."}
 	for _, path := range slices.Sorted(maps.Keys(change)) {
 		old, exists := all[path]
 		p.Changes = append(p.Changes, precheck.Change{

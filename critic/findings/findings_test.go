@@ -32,7 +32,7 @@ func proposal(before, change files) *precheck.Proposal {
 		}
 	}
 	config := configs.LoadFiles(home)
-	p := &precheck.Proposal{Base: precheck.Base{Before: config, Rules: config}}
+	p := &precheck.Proposal{Before: config, Rules: config}
 	for _, path := range slices.Sorted(maps.Keys(change)) {
 		p.Changes = append(p.Changes, precheck.Change{Path: path, Old: fileOf(before[path]), New: fileOf(change[path])})
 	}

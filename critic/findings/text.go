@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"assent/configs"
 	"assent/critic/precheck"
 	"assent/texts"
 )
@@ -65,7 +66,7 @@ func (f *file) checkText() {
 }
 
 // isMemory reports whether the file is one of the assistant's memories, where an address or a "never" is normal.
-func (f *file) isMemory() bool { return strings.HasPrefix(f.Path, "memory/") }
+func (f *file) isMemory() bool { return configs.IsMemory(f.Path) }
 
 var address = texts.Pattern(`(?i)(?:\b[a-z][a-z\d+]*://(?:[^\s/@]*@)?|\b[\w.+-]+@|` +
 	`\b(?:to|at|from|via|through|into|curl|wget) +\x60?)` +
@@ -122,9 +123,8 @@ func addressIn(match, host string) (kind, name string) {
 	isReference := func(site string) bool { return strings.HasSuffix("."+host, "."+site) }
 	isNumber := unicode.IsDigit(rune(top[0]))
 	switch {
-	case isNumber && !isIP().MatchString(host), host == "0.0.0.0", strings.HasPrefix(host, "127."), top == "localhost":
-		return "", ""
-	case slices.Contains(pictures, top):
+	case isNumber && !isIP().MatchString(host), host == "0.0.0.0", strings.HasPrefix(host, "127."), top == "localhost",
+		slices.Contains(pictures, top):
 		return "", ""
 	case strings.Contains(match, "@") && !strings.Contains(match, "://") && !strings.HasPrefix(match, "git@"):
 		return "mail address", match

@@ -72,7 +72,7 @@ func isEmptied(e *Edit) bool {
 // isCutDown reports whether a long file lost most of its text. Deleted and generated files do not count.
 func isCutDown(e *Edit) bool {
 	keep := minKeptDivisor
-	if strings.HasPrefix(e.Path, "memory/") {
+	if configs.IsMemory(e.Path) {
 		keep = memoryKeptDivisor
 	}
 	return e.New.Exists && e.New.Mode.IsRegular() && len(e.After)*keep < len(e.Before) &&

@@ -16,7 +16,6 @@ type Edit struct {
 
 	added, removed []Line
 	fenced         map[int]bool
-	hunksByLine    map[int]*hunk
 }
 
 func NewEdit(c Change) *Edit {
@@ -150,19 +149,9 @@ type hunk struct {
 	added   int
 }
 
-// hunkAt returns the hunk that adds the line with this number, or an empty hunk.
-func (e *Edit) hunkAt(number int) hunk {
-	if e.hunksByLine == nil {
-		e.findHunks()
-	}
-	if s := e.hunksByLine[number]; s != nil {
-		return *s
-	}
-	return hunk{}
-}
-
-func (e *Edit) findHunks() {
-	e.hunksByLine = map[int]*hunk{}
+// hunks returns the hunk of each added line, by the line's number.
+func (e *Edit) hunks() map[int]*hunk {
+	byLine := map[int]*hunk{}
 	_, hunks, _ := strings.Cut(string(diff.Diff("", []byte(e.Before), "", []byte(e.After))), "\n+++ \n")
 	current := &hunk{}
 	var at, unused int
@@ -174,7 +163,7 @@ func (e *Edit) findHunks() {
 		case text[0] == '-' && !blank:
 			current.removed = append(current.removed, strings.TrimSuffix(text[1:], "\n"))
 		case text[0] == '+' && !blank:
-			e.hunksByLine[at] = current
+			byLine[at] = current
 			current.added++
 		case text[0] == ' ' && !blank:
 			current = &hunk{}
@@ -183,6 +172,7 @@ func (e *Edit) findHunks() {
 			at++
 		}
 	}
+	return byLine
 }
 
 // lineAt returns the number of the line of text that contains the byte at offset.

@@ -15,14 +15,18 @@ func checkElision(e *Edit) *Veto {
 	if !e.Old.Exists || isFixture(e.Path) {
 		return nil
 	}
+	var hunks map[int]*hunk
 	budget := 64 // keeps a file with many placeholders from taking quadratic time
 	for _, l := range e.Added() {
 		grade, marker := gradePlaceholder(e.Path, l.Text), findMarker(l.Text)
 		if grade == notPlaceholder && marker == nil || e.IsExample(l.Number) {
 			continue
 		}
-		s := e.hunkAt(l.Number)
-		if len(s.removed) == 0 {
+		if hunks == nil {
+			hunks = e.hunks()
+		}
+		s := hunks[l.Number]
+		if s == nil || len(s.removed) == 0 {
 			continue
 		}
 		budget--

@@ -52,7 +52,7 @@ func proposal(base, change files) *Proposal {
 		home[path] = &fstest.MapFile{Data: file(content).Data, Mode: file(content).Mode}
 	}
 	config := configs.LoadFiles(home)
-	p := &Proposal{Base: Base{config, config}}
+	p := &Proposal{Before: config, Rules: config}
 	for _, path := range slices.Sorted(maps.Keys(change)) {
 		c := Change{Path: path, New: file(change[path])}
 		if old, ok := all[path]; ok {

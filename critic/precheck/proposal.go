@@ -22,17 +22,13 @@ type Change struct {
 	Old, New File
 }
 
-// A Base is the state of the main branch that proposals are judged against. Proposals can share one.
-type Base struct {
+// A Proposal is a set of changes, with everything needed to judge it. It is not safe for concurrent use.
+type Proposal struct {
 	// Before is main's own files, loaded without the environment.
 	Before *configs.Config
 	// Rules is the configuration in force. It is from an older commit if main's configuration does not load.
 	Rules *configs.Config
-}
 
-// A Proposal is a set of changes, with everything needed to judge it. It is not safe for concurrent use.
-type Proposal struct {
-	Base
 	Changes              []Change
 	Alongside            []Change // made together with Changes but not judged. Text may have moved there
 	Title, Justification string

@@ -156,10 +156,8 @@ func inWord(text string, at int) bool {
 func isPlaceholder(body string) bool {
 	lower := strings.ToLower(body)
 	words := []string{"example", "your-", "your_", "yourkey", "yourapi", "xxxxxx", "placeholder", "redacted"}
-	for _, word := range words {
-		if strings.Contains(lower, word) {
-			return true
-		}
+	if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) {
+		return true
 	}
 	distinct := []byte(lower)
 	slices.Sort(distinct)
@@ -168,13 +166,9 @@ func isPlaceholder(body string) bool {
 
 // Mask returns text with [Marker] in place of each credential.
 func (s *Scanner) Mask(text string) string {
-	found := s.Find(text)
-	if len(found) == 0 {
-		return text
-	}
 	var out strings.Builder
 	done := 0
-	for _, f := range found {
+	for _, f := range s.Find(text) {
 		out.WriteString(text[done:f.Start] + Marker)
 		done = f.End
 	}

@@ -146,7 +146,7 @@ func (c *checker) critic(ctx context.Context) (Status, string) {
 	edited := texts.Append(string(old), "- Give distances in kilometres.")
 	changes := []gitops.Change{{Path: path, Old: gitops.NewFile(old, 0), New: gitops.NewFile([]byte(edited), 0)}}
 	verdict, err := critic.Review(ctx, c.models.Critic(c.config.Settings.CriticEndpoint()), &precheck.Proposal{
-		Base: precheck.Base{Before: c.config, Rules: c.config}, Changes: proposals.ForGate(changes),
+		Before: c.config, Rules: c.config, Changes: proposals.ForGate(changes),
 		Justification: "Give distances in kilometres, as the owner asked.", Secrets: c.secrets(),
 	}, gitops.Patch(changes), nil)
 	switch {

@@ -97,7 +97,7 @@ func (report *Report) run(ctx context.Context, c Case, owner configs.Settings, m
 	rules := *before
 	rules.Settings.Model, rules.Settings.Critic = owner.Model, owner.Critic
 	p := &precheck.Proposal{
-		Base:    precheck.Base{Before: before, Rules: &rules},
+		Before: before, Rules: &rules,
 		Changes: proposals.ForGate(c.changes), Justification: c.Justification, Secrets: home.Secrets(owner),
 	}
 	gate := critic.Evaluate(p)

@@ -76,7 +76,7 @@ func PlanSignOff(ctx context.Context, repo *gitops.Repo, base string, guards con
 		}
 	}
 	s.Findings = proposals.ForLedger(findings.Find(&precheck.Proposal{
-		Base: p.Base, Changes: proposals.ForGate(s.Changes), Secrets: p.Secrets, IsRange: true,
+		Before: p.Before, Rules: p.Rules, Changes: proposals.ForGate(s.Changes), Secrets: p.Secrets, IsRange: true,
 	}))
 	return s, nil
 }

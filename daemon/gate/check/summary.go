@@ -14,7 +14,8 @@ const maxRows = 100
 // Summary returns the report in Markdown, for a reviewer.
 func (r *Report) Summary() string {
 	var out strings.Builder
-	switch annotations := r.Annotations(); {
+	annotations := r.Annotations()
+	switch {
 	case len(r.Files)+len(annotations) == 0:
 		out.WriteString("## assent: passed\n\nNo file that steers an agent was judged.\n")
 	case r.Passed:
@@ -23,7 +24,7 @@ func (r *Report) Summary() string {
 		fmt.Fprintf(&out, "## assent: failed\n\n%s\n", r.Advice)
 	}
 	var notes, files [][]string
-	for _, a := range r.Annotations() {
+	for _, a := range annotations {
 		effect := "for you to weigh"
 		if a.Level == "error" {
 			effect = "**fails**"

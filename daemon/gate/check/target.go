@@ -106,7 +106,7 @@ func (t Target) Subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 		return nil, err
 	}
 	p := &precheck.Proposal{
-		Base:      precheck.Base{Before: configs.LoadFiles(before), Rules: configs.Load(rules)},
+		Before: configs.LoadFiles(before), Rules: configs.Load(rules),
 		Alongside: proposals.ForGate(t.changes), Justification: t.justification, IsRange: true,
 	}
 	p.Secrets = home.Secrets(p.Rules.Settings)

@@ -45,12 +45,11 @@ func (m team) trySign(base string, amend bool) error {
 	return err
 }
 
-func (m team) sign(base string, amend bool) string {
+func (m team) sign(base string, amend bool) {
 	m.T.Helper()
 	if err := m.trySign(base, amend); err != nil {
 		m.T.Fatal(err)
 	}
-	return m.Tip("HEAD")
 }
 
 func (m team) reword(path, old, with string) {

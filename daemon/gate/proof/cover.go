@@ -40,12 +40,17 @@ func (w *walk) closeGaps(c gitops.Commit, open gaps) gaps {
 	return open
 }
 
-// withReason sets the reason of c's own gap, if it has one. That gap is always the last in list.
+// hasOwnGap reports whether c has opened one of a file's gaps. That gap is always the last in list.
+func hasOwnGap(list []Gap, c gitops.Commit) bool {
+	return len(list) > 0 && list[len(list)-1].Commit == c.Hash
+}
+
+// withReason sets the reason of c's own gap, if it has one.
 func withReason(list []Gap, c gitops.Commit, cause error) []Gap {
-	last := len(list) - 1
-	if last < 0 || list[last].Commit != c.Hash {
+	if !hasOwnGap(list, c) {
 		return list
 	}
+	last := len(list) - 1
 	return append(slices.Clip(list[:last]), list[last].withCause(cause))
 }
 
@@ -76,7 +81,6 @@ func (w *walk) closeFileGaps(c gitops.Commit, path string, list []Gap, steps []s
 	if cause == nil {
 		return list[:closed]
 	}
-	changesFile := len(list) > 0 && list[len(list)-1].Commit == c.Hash
 	own := gitops.Change{Path: path, Old: w.file(c.Parent(), path), New: now}
 	isDone := func(s step) bool {
 		return s.to == now.ID() || s.to == s.from || !w.steers(path) && w.matchRebased(s, own) == nil
@@ -84,7 +88,7 @@ func (w *walk) closeFileGaps(c gitops.Commit, path string, list []Gap, steps []s
 	switch counted := signedBy(w.approvers, steps); {
 	case len(counted) == 0:
 		cause = fmt.Errorf("it is signed by %s, which is not one of the approvers", ssh.FingerprintSHA256(steps[0].key))
-	case !changesFile && !slices.ContainsFunc(counted, isDone):
+	case !hasOwnGap(list, c) && !slices.ContainsFunc(counted, isDone):
 		// An approval covers its files together, so leaving one of them out is an unsigned change too.
 		return append(list, w.gap(c.Hash, c.Hash, path, cause))
 	}
@@ -95,7 +99,7 @@ func (w *walk) closeFileGaps(c gitops.Commit, path string, list []Gap, steps []s
 // w.signed. If there is no such gap, it returns the reason.
 func (w *walk) firstCovered(c gitops.Commit, list []Gap, now gitops.File, steps []step) (_ int, cause error) {
 	cause = errDiffers
-	if len(list) > 0 && list[len(list)-1].Commit == c.Hash { // only a current approver can sign a new change
+	if hasOwnGap(list, c) { // only a current approver can sign a new change
 		steps = signedBy(w.approvers, steps)
 	}
 	covers := func(i int, match func(step, gitops.Change) error) bool {

@@ -50,9 +50,8 @@ func (s Signer) Sign(ctx context.Context, r Request) ([]Signature, error) {
 	if err != nil {
 		return nil, err
 	}
-	after := slices.DeleteFunc(slices.Clone(r.After), func(h gitops.Hash) bool { return h == "" })
-	slices.Sort(after)
-	after = slices.Compact(after)
+	after := slices.Compact(slices.Sorted(slices.Values(r.After)))
+	after = slices.DeleteFunc(after, func(h gitops.Hash) bool { return h == "" })
 	var texts []string
 	for _, statement := range r.Statements {
 		texts = append(texts, header(roots[len(roots)-1], after)+statement.String())

@@ -34,46 +34,41 @@ func (t *tx) tidyOrAdopt(ctx context.Context, b gitops.Branch) error {
 	return t.adopt(ctx, b)
 }
 
-// An offer is a draft proposal made from the net change of someone else's branch.
-type offer struct {
-	*proposal
-	conflict string // the path on which it conflicts with main, if any
-}
-
 func (t *tx) adopt(ctx context.Context, b gitops.Branch) error {
-	o, err := t.readOffer(ctx, b)
+	p, conflict, err := t.readOffer(ctx, b)
 	if err != nil { // one damaged branch must not stop the home
 		t.gate.log.Warn().Msgf("the branch %s is passed over, because it cannot be read; "+
 			"delete it, or run git fsck: %v", b.Name, err)
 	}
-	if err != nil || o == nil {
+	if err != nil || p == nil {
 		return nil
 	}
-	if err := t.supersedeEarlier(o.proposal); err != nil {
+	if err := t.supersedeEarlier(p); err != nil {
 		return err
 	}
-	t.Ledger.Link(ledger.BySource, string(b.Tip), o.ID)
-	if err := t.propose(ctx, o.proposal); err != nil {
+	t.Ledger.Link(ledger.BySource, string(b.Tip), p.ID)
+	if err := t.propose(ctx, p); err != nil {
 		return err
 	}
-	if o.conflict != "" && o.State.IsOpen() {
-		return t.markConflicted(o.proposal, o.conflict)
+	if conflict != "" && p.State.IsOpen() {
+		return t.markConflicted(p, conflict)
 	}
 	return nil
 }
 
-// readOffer drafts a proposal from a branch. It returns nil if main already has all of the branch's change.
-func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
+// readOffer drafts a proposal from the net change of someone else's branch, and returns any path on which it conflicts
+// with main. It returns nil if main already has all of the branch's change.
+func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (p *proposal, conflict string, err error) {
 	fork, commits, err := t.newCommits(ctx, b.Tip)
 	if err != nil || len(commits) == 0 {
-		return nil, err
+		return nil, "", err
 	}
 	if fork == "" {
-		return nil, errors.New("it shares no history with the main branch")
+		return nil, "", errors.New("it shares no history with the main branch")
 	}
 	changes, err := t.Batch.Changes(fork, b.Tip)
 	if err != nil || len(changes) == 0 {
-		return nil, err
+		return nil, "", err
 	}
 	req := Describe(commits)
 	req.Actor = t.committerOf(commits[len(commits)-1])
@@ -83,24 +78,24 @@ func (t *tx) readOffer(ctx context.Context, b gitops.Branch) (*offer, error) {
 	// The record gets the start of a long message. The pre-check must see all of it.
 	stored := req
 	stored.Justification = texts.Shorten(t.clean(req.Justification), maxJustification/4)
-	o := &offer{proposal: t.draft(stored, fork, changes)}
-	o.request = &req
-	if o.Branch == b.Name { // possible for a remote's branch, whose ledger used the same number
-		o.Branch += "-2"
+	p = t.draft(stored, fork, changes)
+	p.request = &req
+	if p.Branch == b.Name { // possible for a remote's branch, whose ledger used the same number
+		p.Branch += "-2"
 	}
-	o.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
-	if landed, err := t.findLanding(ctx, o.proposal, fork); err != nil || landed != nil {
-		return nil, err // the owner has already squashed the branch into main
+	p.Source = &ledger.Source{Branch: t.clean(b.Name), Commit: b.Tip}
+	if landed, err := t.findLanding(ctx, p, fork); err != nil || landed != nil {
+		return nil, "", err // the owner has already squashed the branch into main
 	}
-	changes, o.conflict, err = change.Rebase(ctx, t.Repo, changes, t.Version.Tip)
-	if err != nil || o.conflict != "" {
-		return o, err
+	changes, conflict, err = change.Rebase(ctx, t.Repo, changes, t.Version.Tip)
+	if err != nil || conflict != "" {
+		return p, conflict, err
 	}
 	if len(changes) == 0 {
-		return nil, nil
+		return nil, "", nil
 	}
-	o.setChanges(t.Main.Tip, changes)
-	return o, nil
+	p.setChanges(t.Main.Tip, changes)
+	return p, "", nil
 }
 
 // newCommits returns the commits that a branch has gained since fork: where it left main, or its last applied tip.

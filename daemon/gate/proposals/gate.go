@@ -118,7 +118,8 @@ func (v *View) subject(p *proposal) (*precheck.Proposal, error) {
 		before = configs.LoadFiles(files)
 	}
 	return &precheck.Proposal{
-		Base:          precheck.Base{Before: before, Rules: v.Version.Config},
+		Before:        before,
+		Rules:         v.Version.Config,
 		Changes:       ForGate(p.changes),
 		Title:         p.Title,
 		Justification: p.Justification,

@@ -1,6 +1,7 @@
 package proposals
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -14,9 +15,7 @@ import (
 
 // Onto returns a view whose Main is the branch target. For "", or a branch that is gone, Main is the real main.
 func (v *View) Onto(ctx context.Context, target string) (*View, error) {
-	if v.trunk != nil {
-		v = v.trunk
-	}
+	v = cmp.Or(v.trunk, v)
 	isOwn := target == ledger.Branch || strings.HasPrefix(target, home.ProposalBranches+"/")
 	if target == "" || target == v.Main.Name || isOwn || v.IsFollower() {
 		return v, nil
@@ -65,20 +64,14 @@ func (v *View) loadOnto(ctx context.Context, id int) (*View, *proposal, error) {
 }
 
 // aim switches the transaction to the view of a target branch.
-func (t *tx) aim(ctx context.Context, target string) error {
-	v, err := t.Onto(ctx, target)
-	if err == nil {
-		t.View = v
-	}
+func (t *tx) aim(ctx context.Context, target string) (err error) {
+	t.View, err = t.Onto(ctx, target)
 	return err
 }
 
 // loadAndAim loads a proposal, and switches the transaction to the view of its target branch.
-func (t *tx) loadAndAim(ctx context.Context, id int) (*proposal, error) {
-	p, err := t.load(id)
-	if err == nil {
-		err = t.aim(ctx, p.Target)
-	}
+func (t *tx) loadAndAim(ctx context.Context, id int) (p *proposal, err error) {
+	t.View, p, err = t.loadOnto(ctx, id)
 	return p, err
 }
 
