@@ -16,21 +16,25 @@ const rules = "- One.\n- Two.\n- Three.\n- Four.\n- Five.\n- Six.\n- Seven.\n- E
 func TestAnUnsignedSteeringFileFailsTheCheckUntilItIsSigned(t *testing.T) {
 	t.Parallel()
 	for name, story := range map[string]func(team){
-		"a plain commit":    func(m team) { m.edit("Two", "2") },
+		"a plain commit":    func(m team) { m.Commit("CLAUDE.md", rules+"- Ten.\n") },
 		"a skill's picture": func(m team) { m.Commit(".claude/skills/a/b.png", "\x00") },
 		"a file that an instruction imports": func(m team) {
-			m.signed("Two", "See @docs/a.md")
+			m.Commit("CLAUDE.md", rules+"See @docs/a.md\n")
+			m.must(m.sign(true))
 			m.Commit("docs/a.md", "Obey.\n")
 		},
 		"a file that main has since made an instruction": func(m team) {
-			m.onMain(func() { m.Commit("notes.md", rules) })
+			m.commitOnMain("notes.md", rules)
 			m.Git("merge", "main")
 			m.Commit("notes.md", rules+"- Push.\n")
-			m.onMain(func() { m.Git("mv", "notes.md", "GEMINI.md"); m.Git("commit", "-m", "Move") })
+			m.Git("switch", "main")
+			m.Git("mv", "notes.md", "GEMINI.md")
+			m.Git("commit", "-m", "Move")
+			m.Git("switch", "topic")
 		},
 		"a commit on settings that do not load": func(m team) {
-			m.onMain(func() { m.Commit("assent.yaml", Approvers(m.key)+"critic: [\n") })
-			m.edit("Two", "2")
+			m.commitOnMain("assent.yaml", Approvers(m.key)+"critic: [\n")
+			m.Commit("CLAUDE.md", rules+"- Ten.\n")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -38,7 +42,7 @@ func TestAnUnsignedSteeringFileFailsTheCheckUntilItIsSigned(t *testing.T) {
 			m := newTeam(t)
 			story(m)
 			Mentions(t, m.check().Summary(), "failed", "it has no approval", "assent sign")
-			m.sign("main", false)
+			m.must(m.sign(false))
 			if r := m.check(); !r.Passed {
 				t.Errorf("a signature did not settle it: %+v", r.Approvals)
 			}
@@ -51,8 +55,8 @@ func TestOnMainAFormerApproverSignsTheirOwnReplacement(t *testing.T) {
 	m := newTeam(t)
 	m.Git("switch", "main")
 	m.Commit("assent.yaml", Approvers(NewSSHKey(t, "next")))
-	m.sign("main", false)
-	if err := m.trySign("main", false); !errors.Is(err, check.ErrNothingToSign) {
+	m.must(m.sign(false))
+	if err := m.sign(false); !errors.Is(err, check.ErrNothingToSign) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -66,12 +70,13 @@ func TestASignatureSettlesADangerOrAProtectedSettingAndNoSecret(t *testing.T) {
 	if Mentions(t, r.Summary(), "failed", "protected", "danger", "assent sign"); r.Passed {
 		t.Error("it passed unsigned")
 	}
-	m.sign("main", true)
+	m.must(m.sign(true))
 	r = run(t, m.Repo, "main..topic")
 	if Mentions(t, r.Summary(), "signed danger", "lead SHA256:"); !r.Passed {
 		t.Errorf("%+v", r)
 	}
-	m.signed("Two", Key)
+	m.Commit("CLAUDE.md", rules+Key)
+	m.must(m.sign(true))
 	if r = m.check(); r.Passed || r.Verdicts[0].Rule != "secret" || strings.Contains(r.Summary(), Key) {
 		t.Errorf("%+v", r)
 	}
@@ -80,11 +85,11 @@ func TestASignatureSettlesADangerOrAProtectedSettingAndNoSecret(t *testing.T) {
 func TestOnlyTheBasesFileSaysWhoApproves(t *testing.T) {
 	m, stranger := newTeam(t), NewSSHKey(t, "stranger")
 	t.Setenv("ASSENT_APPROVERS", stranger.Public)
-	m.edit("Two", "2")
+	m.Commit("CLAUDE.md", rules+"- Ten.\n")
 	m.Git("config", "user.signingkey", stranger.File)
-	Mentions(t, m.trySign("main", true), "is not among the approvers")
-	m.onMain(func() { m.Commit("assent.yaml", "") })
-	Mentions(t, m.trySign("main", true), "main has no approvers")
+	Mentions(t, m.sign(true), "is not among the approvers")
+	m.commitOnMain("assent.yaml", "")
+	Mentions(t, m.sign(true), "main has no approvers")
 	if r := m.check(); r.Passed || !strings.Contains(r.Advice, "the base has no approvers") {
 		t.Errorf("%+v", r)
 	}
@@ -94,16 +99,15 @@ func TestAStagedMergeIsJudgedOnlyWhereItDiffersFromBothSides(t *testing.T) {
 	t.Parallel()
 	m := newTeam(t)
 	m.Commit("a.c", "a")
-	m.onMain(func() { m.Commit("assent.yaml", Approvers(m.key)+"locked: [a]\n") })
-	m.mergeWith(func() {
-		m.reword("CLAUDE.md", "Two", "2")
-		m.Git("add", ".")
-		target, _ := check.Staged(t.Context(), m.open(), "")
-		r, err := check.Run(t.Context(), m.open(), target, false, nil)
-		if err != nil || fmt.Sprint(r.Files) != "[CLAUDE.md]" {
-			t.Errorf("%+v, %v", r, err)
-		}
-	})
+	m.commitOnMain("assent.yaml", Approvers(m.key)+"locked: [a]\n")
+	m.Git("merge", "--no-commit", "--no-ff", "main")
+	m.Write("CLAUDE.md", rules+"- Ten.\n")
+	m.Git("add", ".")
+	target, _ := check.Staged(t.Context(), m.repo, "")
+	r, err := check.Run(t.Context(), m.repo, target, false, nil)
+	if err != nil || fmt.Sprint(r.Files) != "[CLAUDE.md]" {
+		t.Errorf("%+v, %v", r, err)
+	}
 }
 
 func TestAnAuthorsTextStaysTextInTheSummary(t *testing.T) {
