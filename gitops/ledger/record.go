@@ -72,7 +72,7 @@ type Record struct {
 	Authority Authority `json:"authority"`
 	// Typed is set if the change is words that the owner typed, which no model chose or reworded.
 	Typed bool `json:"typed,omitempty"`
-	// Forgets is set if the change drops a memory that the owner wants forgotten, and adds none.
+	// Forgets is set if the change drops a memory that the owner wants forgotten.
 	Forgets bool `json:"forgets,omitempty"`
 	// MayHaveOwnerEdit is set if some of the change was found on disk, where the owner may have written it. The
 	// proposal's author can then neither withdraw it, nor replace it with a change that lacks those lines.

@@ -101,13 +101,13 @@ func TestWordsThatTheOwnerEditsOutOfAMemoryStayOffTheRecord(t *testing.T) {
 	}
 }
 
-func TestARequestToForgetIsStillOneAfterTheOwnerEditsItTwice(t *testing.T) {
+func TestARequestToForgetIsStillOneAfterTheOwnersEdits(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	r.Commit(configs.MemoryPath, "- Likes tea.\n- Likes jazz.\n- Likes snow.\n")
 	r.Turn(turns.Request{Message: `/remember {"forget": "tea"}`, Audience: consent.Away})
 	p := r.Expect(1, ledger.Pending)
-	for _, kept := range []string{"- Likes snow.\n", "- Likes jazz.\n"} {
+	for _, kept := range []string{"- Likes snow.\n", "- Likes jazz.\n- Likes rain.\n", "# Mine\n- Likes jazz.\n"} {
 		edits, _ := proposals.Edits([]proposals.FileEdit{Write(configs.MemoryPath, kept)}, "")
 		var err error
 		p, err = r.Gate.Revise(t.Context(), p.ID, proposals.Revision{Digest: p.Digest, Edits: edits})

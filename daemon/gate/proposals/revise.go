@@ -90,13 +90,16 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 		}
 		req := req
 		req.URLs, req.Typed = old.URLs, old.Typed
-		if !old.Private {
+		switch {
+		case !old.Private:
 			req.Title = cmp.Or(req.Title, old.Title)
 			if texts.Clean(r.Justification) == "" {
 				req.Justification += " Its author wrote:\n\n" + texts.Shorten(old.Justification, maxJustification/4)
 			}
-		} else if req.Title == "" { // the old title may quote words that the owner has just edited out
-			req.Title, req.Forgets = memoryTitle(old, changes)
+		case old.Forgets && removesALine(changes): // recall knows by this title what has been forgotten
+			req.Title, req.Forgets = ForgetTitle, true
+		case req.Title == "": // the old title may quote words that the owner has just edited out
+			req.Title = memoryTitle(changes)
 		}
 		p = t.draft(req, t.Main.Tip, changes)
 		p.Revises = old.ID
@@ -114,20 +117,23 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 	return s.review(ctx, v, p)
 }
 
-// memoryTitle returns a title for the owner's version of a change to the memory, made from that version alone. It also
-// reports whether that version is still a request to forget.
-func memoryTitle(old *proposal, changes []gitops.Change) (title string, forgets bool) {
+func removesALine(changes []gitops.Change) bool {
+	return slices.ContainsFunc(changes, func(c gitops.Change) bool {
+		_, removed := gitops.LineCounts(c.Patch())
+		return removed > 0
+	})
+}
+
+// memoryTitle returns a title for the owner's version of a change to the memory, made from that version alone.
+func memoryTitle(changes []gitops.Change) string {
 	for _, c := range ForGate(changes) {
 		for _, line := range precheck.NewEdit(c).Added() {
 			if fact := configs.NewMemory(line.Text).Fact(); fact != "" && configs.IsMemory(c.Path) {
-				return "Remember: " + fact, false
+				return "Remember: " + fact
 			}
 		}
 	}
-	if old.Forgets {
-		return ForgetTitle, true
-	}
-	return ledger.PrivateTitle, false
+	return ledger.PrivateTitle
 }
 
 // revisedChanges returns the owner's version as a change to main's tip.
