@@ -56,6 +56,12 @@ only the reply goes to standard output, and proposals wait for "assent approve".
 					return err
 				}
 			}
+			before := d.Gate.Fingerprint()
+			defer func() {
+				if d.Gate.Fingerprint() != before {
+					c.syncUnlessServed(ctx, d.Daemon)
+				}
+			}()
 			if !attended {
 				return c.answerInPipe(ctx, d, m)
 			}

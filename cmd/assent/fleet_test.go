@@ -68,3 +68,14 @@ func TestTenFollowersConvergeOnAnApprovalAndThenOnItsRevert(t *testing.T) {
 		t.Errorf("the remote has %s", remote.Git("branch"))
 	}
 }
+
+func TestAChatWithNoDaemonSendsAFollowersMemoryOnABranchWithoutItsWords(t *testing.T) {
+	t.Parallel()
+	r, remote := New(t, "remote: {follow: true}"), gittest.Repo{T: t, Dir: t.TempDir() + "/remote"}
+	r.Git("clone", "--bare", "--single-branch", ".", remote.Dir)
+	r.Git("remote", "add", "origin", remote.Dir)
+	results(t, 0, r.Dir, "", "chat", "/remember I keep bees")
+	if sent := remote.Git("branch", "--list", "proposal/*"); !strings.HasSuffix(sent, "-memory") {
+		t.Errorf("the remote has %q", sent)
+	}
+}

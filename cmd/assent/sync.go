@@ -52,20 +52,28 @@ func hasRemote(ctx context.Context, d *daemon.Daemon) bool {
 	return err == nil && version.Config.Settings.Role() != configs.Alone
 }
 
-// inHomeThenSync is inHome, followed by a sync with the remote, unless a running daemon will do that.
+// inHomeThenSync is inHome, followed by [console.syncUnlessServed].
 func (c *console) inHomeThenSync(work homeWork) func(*cobra.Command, []string) error {
 	return c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
 		result := work(ctx, d, args)
-		if _, wrongCall := errors.AsType[usageError](result); wrongCall || ctx.Err() != nil || !hasRemote(ctx, d) {
-			return result
-		}
-		if _, running := chatapi.Running(ctx, d.Home); !running {
-			ctx, cancel := context.WithTimeout(ctx, time.Minute)
-			defer cancel()
-			if err := d.Remote.Sync(ctx); err != nil {
-				c.notef("warning: the remote is not in step, and `assent sync` tries again: %v", err)
-			}
+		if _, wrongCall := errors.AsType[usageError](result); !wrongCall {
+			c.syncUnlessServed(ctx, d)
 		}
 		return result
 	})
+}
+
+// syncUnlessServed syncs a home that has a remote, unless a running daemon will do that. A failure is only a warning.
+func (c *console) syncUnlessServed(ctx context.Context, d *daemon.Daemon) {
+	if ctx.Err() != nil || !hasRemote(ctx, d) {
+		return
+	}
+	if _, running := chatapi.Running(ctx, d.Home); running {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	if err := d.Remote.Sync(ctx); err != nil {
+		c.notef("warning: the remote is not in step, and `assent sync` tries again: %v", err)
+	}
 }

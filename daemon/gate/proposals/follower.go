@@ -22,8 +22,8 @@ var errFollower = Refuse(ErrConflict,
 
 // forward is Submit in a follower. If p passes the pre-check, it is left on a branch to be pushed. Nothing is recorded.
 func (t *tx) forward(ctx context.Context, p *proposal) error {
-	slug := strings.TrimPrefix(branchName(0, p.Title), home.ProposalBranches+"/0")
-	p.ID, p.Branch = 0, OfferPrefix+p.Digest[:12]+slug
+	_, slug, _ := strings.Cut(p.Branch, "-") // which has none of a memory's words
+	p.ID, p.Branch = 0, OfferPrefix+p.Digest[:12]+"-"+slug
 	report, err := t.evaluate(ctx, p)
 	if err != nil {
 		return err
