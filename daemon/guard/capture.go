@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -24,7 +23,7 @@ var errBusy = errors.New("a merge or a rebase is in progress; finish or abort it
 // lockHome takes the guard lock of a home that is already open. The guard need not be installed there.
 func lockHome(ctx context.Context, gate *proposals.Service) (*lockedTree, error) {
 	place, _ := gitops.Locate(gate.Home().Repo.Dir())
-	w := &workTree{Place: place, rules: gate.Home().Guards.Load(os.DirFS(place.Dir))}
+	w := &workTree{Place: place, rules: loadRules(gate.Home().Guards, place.Dir)}
 	return w.lock(ctx, gate)
 }
 

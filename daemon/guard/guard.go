@@ -9,11 +9,13 @@
 package guard
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"assent/configs"
+	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/private"
 )
@@ -55,7 +57,25 @@ func guardedTreeOf(name string) *workTree {
 	if err != nil {
 		in.Guards = configs.Project // a damaged file must not switch the guard off
 	}
-	return &workTree{Place: place, rules: in.Guards.Load(os.DirFS(place.Dir))}
+	return &workTree{Place: place, rules: loadRules(in.Guards, place.Dir)}
+}
+
+// loadRules loads a work tree's settings from disk. If its assent.yaml does not parse, the files that the version in
+// force names stay guarded.
+func loadRules(guards configs.Guards, dir string) *configs.Config {
+	rules := guards.Load(os.DirFS(dir))
+	if !rules.Settings.Unread {
+		return rules
+	}
+	h, err := home.Open(context.Background(), dir)
+	if err != nil {
+		return rules
+	}
+	defer h.Close()
+	if version, err := h.Current(context.Background()); err == nil {
+		rules.Settings.Instructions = version.Config.Settings.Instructions
+	}
+	return rules
 }
 
 // realPath resolves the symlinks in a path. The last parts of the path need not exist.

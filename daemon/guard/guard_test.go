@@ -320,3 +320,14 @@ func TestAChangeOfAShortLineIsNotCalledARemoval(t *testing.T) {
 		t.Error(p.proposal(1).Title)
 	}
 }
+
+func TestAFileThatTheSettingsNameStaysGuardedWhileTheyDoNotParse(t *testing.T) {
+	const settings = "instructions: [STYLE.md]\n"
+	p := newProject(t, "STYLE.md", rules, "assent.yaml", settings)
+	p.Commit("assent.yaml", settings+"bad: [\n")
+	Mentions(t, p.edit("STYLE.md", "One", "1"), "roposal 1")
+	p.shell("echo '- Four.' >>STYLE.md")
+	if got := p.Read("STYLE.md"); got != rules {
+		t.Errorf("the file has %q", got)
+	}
+}
