@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 )
@@ -28,7 +29,8 @@ func fingerprintOf(p *proposals.Proposal) fingerprint {
 			removed = append(removed, line)
 			continue
 		}
-		for word := range strings.FieldsFuncSeq(strings.ToLower(line), isSeparator) {
+		text := configs.NewMemory(line[1:]).Fact() // without the date, which a day's memories all share
+		for word := range strings.FieldsFuncSeq(strings.ToLower(text), isSeparator) {
 			g.words[word] = true
 		}
 	}
