@@ -46,6 +46,10 @@ func (c *catFile) read(name string) (*rawObject, error) {
 		}
 		err = errors.Join(err, c.stop())
 	}
+	// Git says here why it cannot use the repository at all, if that is the cause.
+	if _, unusable := (git{dir: c.dir}).run(context.Background(), "rev-parse", "--git-dir"); unusable != nil {
+		return nil, unusable
+	}
 	return nil, fmt.Errorf("git cat-file could not read %s, so run git fsck: %w", name, err)
 }
 

@@ -43,3 +43,13 @@ func TestReadingAheadStopsAtAMissingObjectAndMixesUpNoAnswer(t *testing.T) {
 		t.Errorf("main is %s, and not %s", got, second)
 	}
 }
+
+func TestARepositoryThatGitCannotUseIsNotCalledDamaged(t *testing.T) {
+	t.Parallel()
+	g := gittest.New(t, "a", "0")
+	r := open(t, g)
+	g.Write(".git/config", "[core\n")
+	if _, err := r.Resolve("main"); err == nil || !strings.Contains(err.Error(), "bad config line") {
+		t.Errorf("got %v", err)
+	}
+}

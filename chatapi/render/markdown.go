@@ -94,7 +94,9 @@ func (d document) convert(n ast.Node, depth int) []Node {
 	case *ast.Link:
 		node = link(n.Destination.Value(d))
 	case *ast.Image:
-		node = link(n.Destination.Value(d))
+		if n.Parent().Kind() != ast.KindLink { // inside a link, it is that link's text
+			node = link(n.Destination.Value(d))
+		}
 	case *ast.AutoLink:
 		node = link(n.Destination.Value(d))
 		node.Text = n.Label.Value(d)

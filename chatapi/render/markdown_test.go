@@ -25,6 +25,7 @@ func TestMarkupStaysTextAndLinksLeadOnlyToTheWeb(t *testing.T) {
 		"[a](javascript:x) [b](/chat) [c](#/x)":   "p(a b c)",
 		"[a](java&#115;cript:x) <vbscript:y>":     "p(a vbscript:y)",
 		"![cat](https://a.b/?q=1) ![](https://c)": "p(ahttps://a.b/?q=1(cat) ahttps://c(picture))",
+		"[![badge](https://a.b/pic)](https://c)":  "p(ahttps://c(badge))",
 		"```py\nx\n```":                           "prepython(x)",
 		"```assent-edit\n{}\n```":                 "preassent-edit({})",
 		"- [x] done":                              "ul(li(div(☑ done)))",

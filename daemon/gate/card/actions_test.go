@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/card"
+	"assent/gitops/ledger"
 )
 
 func TestEachStateAndKindOfHomeAllowsItsOwnActions(t *testing.T) {
@@ -44,5 +46,13 @@ func TestEachStateAndKindOfHomeAllowsItsOwnActions(t *testing.T) {
 		if strings.Join(got, " ") != want[name] {
 			t.Errorf("%s: the card allows %v, want [%s]", name, got, want[name])
 		}
+	}
+}
+
+func TestAdviceNamesNoCommandForAChangeThatIsNotInGit(t *testing.T) {
+	summary := &ledger.Summary{ID: 7, State: ledger.Vetoed, Verdicts: []ledger.Verdict{{By: ledger.Critic}}}
+	c := card.Of(card.Proposal{Summary: summary, LacksChange: true})
+	if len(c.Actions) > 0 || strings.Contains(c.Advice, "assent ") || c.Rows[0].Text != "by the critic" {
+		t.Errorf("got %+v", c)
 	}
 }

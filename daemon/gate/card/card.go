@@ -86,6 +86,8 @@ func Of(p Proposal) Card {
 	c := Card{Actions: actionsOf(p), Advice: lifecycle.Advice(p.Summary)}
 	if p.IsFollower && p.State.IsOpen() {
 		c.Advice = "Decide on it in the leading home."
+	} else if p.LacksChange && p.State == ledger.Vetoed && p.RevisedBy == 0 && !p.VetoedBy(ledger.Precheck) {
+		c.Advice = "Its content is not in git, so it can only be proposed again."
 	}
 	c.addOutcome(p)
 	c.addWarnings(p)

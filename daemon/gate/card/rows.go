@@ -42,7 +42,8 @@ func (c *Card) addOutcome(p Proposal) {
 	case p.State == ledger.Vetoed:
 		for _, v := range p.Verdicts {
 			if !v.Approve {
-				c.add(Outcome, Row{Label: state, Text: "by " + stages[v.By].name + ": " + v.Reason, Tone: Bad})
+				text := strings.TrimSuffix("by "+stages[v.By].name+": "+v.Reason, ": ")
+				c.add(Outcome, Row{Label: state, Text: text, Tone: Bad})
 			}
 		}
 		if p.Conflict != "" && p.RevisedBy == 0 {
