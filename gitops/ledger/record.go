@@ -72,8 +72,6 @@ type Record struct {
 	Authority Authority `json:"authority"`
 	// Typed is set if the change is words that the owner typed, which no model chose or reworded.
 	Typed bool `json:"typed,omitempty"`
-	// Forgets is set if the change drops a memory that the owner wants forgotten.
-	Forgets bool `json:"forgets,omitempty"`
 	// MayHaveOwnerEdit is set if some of the change was found on disk, where the owner may have written it. The
 	// proposal's author can then neither withdraw it, nor replace it with a change that lacks those lines.
 	MayHaveOwnerEdit bool `json:"may_have_owner_edit,omitempty"`
@@ -94,9 +92,6 @@ func (r *Record) migrate() {
 	}
 	if r.Author == "" && len(r.Events) > 0 {
 		r.Author = r.Events[0].Actor
-	}
-	if r.Private && r.Title == "Forget a memory" {
-		r.Forgets = true
 	}
 	const storedNote = " Some of it was found on disk after a command, and may be the owner's own edit."
 	if r.Tool == GuardTool && strings.HasSuffix(r.Justification, storedNote) {

@@ -82,7 +82,6 @@ func runRemember(ctx context.Context, c *Call, a RememberArgs) (Result, error) {
 	result, err := c.propose(ctx, proposals.Request{
 		Tool: Remember, Title: summary[0], Edits: MemoryEdits(c.Version, fact, target, unwanted),
 		Justification: cmp.Or(strings.TrimSpace(a.Justification), strings.Join(summary, "\n")),
-		Forgets:       fact.Text == "",
 	})
 	p := result.Proposal
 	// If the proposal only adds a memory, offer an action that applies it. It runs if tools.remember is "allow".

@@ -96,8 +96,8 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			if texts.Clean(r.Justification) == "" {
 				req.Justification += " Its author wrote:\n\n" + texts.Shorten(old.Justification, maxJustification/4)
 			}
-		case old.Forgets && removesALine(changes): // recall knows by this title what has been forgotten
-			req.Title, req.Forgets = ForgetTitle, true
+		case old.Title == ForgetTitle && removesALine(changes): // recall knows by this title what has been forgotten
+			req.Title = ForgetTitle
 		case req.Title == "": // the old title may quote words that the owner has just edited out
 			req.Title = memoryTitle(changes)
 		}

@@ -22,7 +22,6 @@ type Request struct {
 	Edits         []Edit
 	URLs          []string // the web pages that its author had read
 	Typed         bool     // the edits add or drop only words that the owner typed
-	Forgets       bool     // the edits drop a memory that the owner wants forgotten, and add none
 	// Repeats maps the digest of each change that the author must not send again to the message of its refusal.
 	Repeats map[string]string
 }
@@ -102,7 +101,7 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.Title = texts.Shorten(autosquash().ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Target = branchName(p.ID, p.Title), v.target()
 	p.Ledger = v.Ledger.Name()
-	p.Private, p.Forgets = v.isPrivate(req, changes), req.Forgets
+	p.Private = v.isPrivate(req, changes)
 	isOther := func(c gitops.Change) bool { return !configs.IsMemory(c.Path) }
 	if p.Private && !slices.ContainsFunc(changes, isOther) { // the title probably quotes the memory
 		p.Branch = branchName(p.ID, "memory")
