@@ -37,14 +37,15 @@ func (h *Home) uncommitted(ctx context.Context) []string {
 	cache.hash.Reset()
 	fmt.Fprint(&cache.hash, main)
 	onDisk := os.DirFS(main.Worktree)
-	for _, name := range filesUnder(onDisk, append(ownFiles, ".git/index", ".gitignore")) {
+	names := filesUnder(onDisk, ownFiles)
+	for _, name := range slices.Concat(names, []string{".git/index", ".gitignore"}) {
 		if info, err := fs.Lstat(onDisk, name); err == nil {
 			fmt.Fprint(&cache.hash, name, info.Size(), info.Mode(), info.ModTime().UnixNano())
 		}
 	}
 	if key := cache.hash.Sum64(); key != cache.key {
 		var files []string
-		if !h.isPlainlyUnedited(main) {
+		if !h.isPlainlyUnedited(main, names) {
 			var err error
 			if files, err = h.Repo.Uncommitted(ctx, main, ownFiles...); err != nil {
 				return nil
@@ -56,11 +57,10 @@ func (h *Home) uncommitted(ctx context.Context) []string {
 }
 
 // isPlainlyUnedited reports whether the ownFiles are few and small, and the same on disk as in main, byte for byte.
-// Reading those is quicker than starting git.
-func (h *Home) isPlainlyUnedited(main gitops.Branch) bool {
+// Reading those is quicker than starting git. Names lists the ones on disk.
+func (h *Home) isPlainlyUnedited(main gitops.Branch, names []string) bool {
 	const maxFiles, maxSize = 50, 64 << 10
 	onDisk := os.DirFS(main.Worktree)
-	names := filesUnder(onDisk, ownFiles)
 	committed, err := h.Repo.Snapshot(main.Tip)
 	if err != nil || len(names) > maxFiles || !slices.Equal(names, filesUnder(committed, ownFiles)) {
 		return false
