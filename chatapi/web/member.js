@@ -4,7 +4,7 @@ import { call, isOpen } from "./api.js";
 import { card } from "./card.js";
 import { changedLines } from "./diff.js";
 import { h, part, sentence } from "./dom.js";
-import { live } from "./live.js";
+import { ignoreError, live } from "./live.js";
 import { facts } from "./summary.js";
 
 /**
@@ -49,7 +49,7 @@ export function member(first, duplicateOf, tick, { ticked, changed }) {
 
   live(element, update);
   show(first);
-  if (!box.checked) update().catch(() => {}); // the batch's plan has no diff for an unticked member, so fetch it
+  if (!box.checked) update().catch(ignoreError); // the batch's plan has no diff for an unticked member, so fetch it
   return {
     id, box, element, isOpen: () => isOpen(shown), refusal: () => refusal,
     /** @param {import("./batch.js").Entry} [entry] its entry in the server's plan or result, if it was ticked */

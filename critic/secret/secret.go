@@ -156,7 +156,7 @@ func inWord(text string, at int) bool {
 func isPlaceholder(body string) bool {
 	lower := strings.ToLower(body)
 	words := []string{"example", "your-", "your_", "yourkey", "yourapi", "xxxxxx", "placeholder", "redacted"}
-	if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) {
+	if texts.ContainsAny(lower, words...) {
 		return true
 	}
 	distinct := []byte(lower)

@@ -23,11 +23,15 @@ func (r Reader) changeNotes(ctx context.Context, message string, l label, words 
 	return r.eraseNote(ctx, message, l.Text)
 }
 
+func (r Reader) memories() []configs.Memory {
+	return configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath)
+}
+
 // saveFact returns the plan that remembers words, replacing any memory that they make outdated. Fact says the same as
 // words, in English.
 func (r Reader) saveFact(ctx context.Context, fact, words string) (Plan, error) {
 	var facts []string
-	for _, m := range configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath) {
+	for _, m := range r.memories() {
 		if m.Is(configs.NewMemory(words)) {
 			return lastingPlan(tools.RememberArgs{Text: words}), nil
 		}
@@ -43,7 +47,7 @@ func keysAndNone[V any](m map[string]V) []string { return append(slices.Sorted(m
 // English for what to forget.
 func (r Reader) eraseNote(ctx context.Context, message, summary string) (Plan, error) {
 	texts := Rules(r.Config)
-	for _, m := range configs.ReadMemories(r.Config.FS, configs.MemoryPath, configs.PinnedPath) {
+	for _, m := range r.memories() {
 		texts = append(texts, m.Fact())
 	}
 	text, err := r.pickNote(ctx, message, summary, texts)
