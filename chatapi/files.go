@@ -1,6 +1,7 @@
 package chatapi
 
 import (
+	"fmt"
 	"net/http"
 
 	"assent/daemon/gate/audit"
@@ -60,10 +61,12 @@ func (s *server) why(r *http.Request) (any, error) {
 		return nil, err
 	case (text == "") == (path == "") || (path == "") != (line == 0):
 		return nil, badRequestf("give path and line, or else text")
+	case path != "" && s.IsGuards():
+		origins, err = s.Why(r.Context(), s.Home.Repo.Dir(), fmt.Sprint(path, ":", line), nil)
 	case path != "":
 		origins, err = s.Audit.WhyLine(r.Context(), path, line)
 	default:
-		origins, err = s.Audit.WhyMasked(r.Context(), text, func(found string) string {
+		origins, err = s.Why(r.Context(), s.Home.Repo.Dir(), text, func(found string) string {
 			s.maskFor(r, &found)
 			return found
 		})

@@ -201,6 +201,8 @@ func (s *server) serveMCP(w http.ResponseWriter, r *http.Request) error {
 	if origin := r.Header.Get("Origin"); origin != "" && !s.isOwnOrigin(r, origin) {
 		return problemf(http.StatusForbidden,
 			"a page at %.100q may not use /mcp; if that is this daemon's address, set public_url to it", origin)
+	} else if s.IsGuards() {
+		return daemon.ErrNoAssistant
 	}
 	body, err := readBody(w, r)
 	if err != nil {

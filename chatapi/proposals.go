@@ -34,6 +34,7 @@ type proposalBody struct {
 	Justification string               `json:"justification"`
 	Files         []proposals.FileEdit `json:"files"`
 	Base          string               `json:"base"`
+	Place         string               `json:"place"`
 }
 
 func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
@@ -47,6 +48,7 @@ func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
 	}
 	req := proposals.Request{
 		Tool: "http", Actor: ledger.Assistant, Title: body.Title, Justification: body.Justification,
+		Place: body.Place,
 	}
 	if s.roleOf(r) == owner {
 		req.Actor = s.Home.Owner()

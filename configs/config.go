@@ -35,13 +35,15 @@ type Config struct {
 	// Problems say why this version must not be run. Whatever could not be read has its default.
 	Problems Problems
 
-	// Guards is set for a home that has no assistant of its own, and only guards other agents' files.
+	// Guards is set for any tree that is not an assistant's home.
 	Guards Guards
 
 	noTools bool // see [Config.WithoutTools]
 	others  func() ([]Playbook, Problems)
 	skills  func() []Skill
 	reached *sync.Map // caches reachedFrom, by folder
+
+	loadedAs map[string]string // see [Place.LoadedAs]
 }
 
 // Load reads a home, with the environment's overrides.

@@ -213,6 +213,9 @@ func (r *reached) followFrontMatter(file, text string) {
 
 var scriptExtensions = []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".ps1"}
 
+// IsScript reports whether a file's extension is that of a scripting language.
+func IsScript(file string) bool { return slices.Contains(scriptExtensions, path.Ext(file)) }
+
 // followSettings records the files that an agent's settings name, and the scripts that their commands run.
 func (r *reached) followSettings(a *agents.Agent, file, text string) {
 	values, _ := agents.Parse(file, text)
@@ -241,7 +244,7 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 				name := path.Join(dir, word)
 				info, err := fs.Stat(r.FS, name)
 				isExecutable := err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0
-				if slices.Contains(scriptExtensions, path.Ext(name)) || isExecutable {
+				if IsScript(name) || isExecutable {
 					r.scripts = append(r.scripts, name)
 				}
 			}

@@ -15,37 +15,71 @@ import (
 var installedFolders = []string{".git", "node_modules", "__pycache__", ".venv", "venv"}
 
 // SteeringFrom lists the steering files that an agent started in dir would find. It skips the files that only an agent
-// started in a subfolder would find, so a large tree costs no more.
+// started in a subfolder would find, and other projects' memory, so a large tree costs no more.
 func (c *Config) SteeringFrom(dir string) (files []string) {
 	r := c.reachedFrom(dir)
 	globs := slices.Concat(r.prose, r.folders)
 	for _, script := range r.scripts {
 		globs = append(globs, EscapeGlob(script))
 	}
-	for _, glob := range slices.Concat(agents.SteeringGlobs(), c.Settings.Instructions) {
+	for _, glob := range c.Settings.Instructions {
 		if below, isAnywhere := strings.CutPrefix(glob, "**/"); isAnywhere {
 			globs = append(globs, path.Join(EscapeGlob(dir), below))
 		} else if dir == "." {
 			globs = append(globs, glob)
 		}
 	}
-	if dir == "." {
-		globs = slices.Concat(globs, []string{SettingsPath}, agents.GlobsIn(string(c.Guards)))
-	}
-	if dir == "." && c.Guards == "" {
-		globs = append(globs, "{playbooks,skills,memory}")
-	}
+	var tops []string
 	for _, glob := range globs {
 		found, _ := doublestar.Glob(c.FS, path.Clean(strings.TrimPrefix(glob, "**/"))) // a bad glob finds nothing
-		for _, top := range found {
-			files = append(files, c.steeringUnder(top)...)
-		}
+		tops = append(tops, found...)
+	}
+	for _, top := range append(tops, c.namedIn(dir)...) {
+		files = append(files, c.SteeringUnder(top)...)
 	}
 	return files
 }
 
-// steeringUnder lists the steering files at or below top.
-func (c *Config) steeringUnder(top string) (files []string) {
+// namedIn returns the entries of dir that the built-in list names, and those of each agent's folder there.
+func (c *Config) namedIn(dir string) (tops []string) {
+	if dir == "." && c.Guards.IsFolder() {
+		if agents.IsInFolder(c.AgentPath("a")) {
+			return []string{"."}
+		}
+		tops = c.namedInFolder(dir, string(c.Guards))
+	}
+	entries, _ := fs.ReadDir(c.FS, dir) // a folder that is not there has none
+	for _, e := range entries {
+		name := path.Join(dir, e.Name())
+		if !e.IsDir() && agents.IsFolder(e.Name()) || name == SettingsPath || agents.IsSteering(name) {
+			tops = append(tops, name)
+		}
+		if strings.HasPrefix(e.Name(), ".") {
+			tops = append(tops, c.namedInFolder(name, e.Name())...)
+		}
+	}
+	return tops
+}
+
+// namedInFolder returns what the built-in list names in dir, which has the name folder, such as .claude or .vscode.
+func (c *Config) namedInFolder(dir, folder string) (tops []string) {
+	globs := slices.DeleteFunc(agents.GlobsIn(folder), agents.IsMemoryByProject)
+	for _, file := range agents.TopFiles() {
+		if below, ok := strings.CutPrefix(file, folder+"/"); ok {
+			globs = append(globs, below)
+		} else if len(globs) > 0 && path.Ext(file) == ".md" { // such as .claude/CLAUDE.md
+			globs = append(globs, file)
+		}
+	}
+	for _, glob := range globs {
+		found, _ := doublestar.Glob(c.FS, path.Join(EscapeGlob(dir), glob))
+		tops = append(tops, found...)
+	}
+	return tops
+}
+
+// SteeringUnder lists the steering files at or below top.
+func (c *Config) SteeringUnder(top string) (files []string) {
 	if info, err := fs.Lstat(c.FS, top); err != nil || ResolveLinks(c.FS, path.Dir(top)) != path.Dir(top) {
 		return nil // a file behind a symlink is found by its real path
 	} else if !info.IsDir() {
@@ -56,7 +90,7 @@ func (c *Config) steeringUnder(top string) (files []string) {
 		case err != nil:
 		case !d.IsDir():
 			files = append(files, name) // every file in a steering folder steers
-		case slices.Contains(installedFolders, d.Name()), !c.Steers(name + "/a.md"):
+		case slices.Contains(installedFolders, d.Name()), !c.Steers(path.Join(name, "a.md")):
 			return fs.SkipDir
 		}
 		return nil

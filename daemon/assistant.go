@@ -29,12 +29,12 @@ type Assistant struct {
 }
 
 // ErrNoAssistant is the error of asking a guard's home for its assistant.
-var ErrNoAssistant = proposals.Refuse(proposals.ErrConflict, "this home only guards other agents, and has no "+
-	"assistant; for one, run `assent serve` or `assent chat` in another folder, or name its home with --home")
+var ErrNoAssistant = proposals.Refuse(proposals.ErrConflict, "this is the guard's home, which has no "+
+	"assistant; for one, run `assent chat`, or name its home with --home")
 
 // Assistant returns the home's assistant, which is wired up at the first call, or [ErrNoAssistant].
 func (d *Daemon) Assistant() (*Assistant, error) {
-	if d.Home.Guards != "" {
+	if d.IsGuards() {
 		return nil, ErrNoAssistant
 	}
 	d.mu.Lock()

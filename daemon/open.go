@@ -6,12 +6,12 @@
 package daemon
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
 	"sync"
 
+	"assent/configs"
 	"assent/daemon/assistant/memory/recall"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/tools/fetch"
@@ -38,7 +38,7 @@ type Daemon struct {
 	Log      zerolog.Logger
 	// Containment says how this machine isolates code that nobody has approved.
 	Containment func() runner.Containment
-	// Kit returns what the tools work with. A home with no assistant has one too, for the agents that use MCP.
+	// Kit returns what the tools work with, for the assistant and for the agents that use MCP.
 	Kit func() *tools.Kit
 
 	mu        sync.Mutex
@@ -48,16 +48,19 @@ type Daemon struct {
 // Open opens the home that dir is in. Its log goes to logs, as JSON lines with every secret masked.
 func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	h, err := home.Open(ctx, dir)
-	if errors.Is(err, home.ErrNotHome) {
-		return nil, cmp.Or(guard.CheckUnguarded(dir), err)
-	} else if err != nil {
+	if err != nil {
 		return nil, err
+	} else if h.Guards != "" && h.Guards != configs.Machine {
+		return nil, errors.Join(errFormer(dir), h.Close())
 	}
 	log := zerolog.New(maskedWriter{h, zerolog.SyncWriter(logs)}).With().Timestamp().Logger()
 	d := &Daemon{Home: h, Log: log, Models: llm.NewPool(log), Containment: runner.Best}
 	d.Models.Habits = llm.NewHabits(h.Repo.Private())
 	containment := func() runner.Containment { return d.Containment() }
 	d.Gate = proposals.New(h, d.Models.Critic, upgrade.NewVerifier(h, containment), log)
+	if d.IsGuards() {
+		guard.Attach(d.Gate)
+	}
 	d.Audit = audit.New(d.Gate)
 	d.Remote = remote.New(h, d.Gate, log)
 	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: log}
@@ -70,8 +73,19 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 	return d, nil
 }
 
-// OpenForHook opens a home for a call of the guard's hook, which logs nothing and asks no model.
-func OpenForHook(ctx context.Context, dir string) (*proposals.Service, error) {
+// IsGuards reports whether the home is the guard's, which has no assistant.
+func (d *Daemon) IsGuards() bool { return d.Home.Guards == configs.Machine }
+
+// Why explains PATH:LINE or a text, and finds nothing that mask hides. In the guard's home, a path starts from cwd.
+func (d *Daemon) Why(ctx context.Context, cwd, what string, mask func(string) string) ([]audit.Origin, error) {
+	if d.IsGuards() {
+		return guard.Of(d.Gate).Why(ctx, cwd, what) // which masks every secret
+	}
+	return d.Audit.WhyMasked(ctx, what, mask)
+}
+
+// OpenGate is the [guard.Opener]. It opens a home that logs nothing.
+func OpenGate(ctx context.Context, dir string) (*proposals.Service, error) {
 	d, err := Open(ctx, dir, io.Discard)
 	if err != nil {
 		return nil, err

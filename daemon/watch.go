@@ -80,6 +80,9 @@ type watcher struct {
 
 // check logs what has happened since the last check, and starts the reviews that are due.
 func (w *watcher) check(ctx context.Context) error {
+	if _, err := w.Gate.WriteApplied(ctx); err != nil { // after a merge by hand in the guard's home
+		return err
+	}
 	news, err := w.Audit.NewsAfter(ctx, w.event)
 	if err != nil {
 		return err

@@ -76,6 +76,15 @@ func (r *Repo) AddConfig(ctx context.Context, key, value string) error {
 	return err
 }
 
+// RemoveConfig removes from this repository's own config each value of a key that is the given one.
+func (r *Repo) RemoveConfig(ctx context.Context, key, value string) error {
+	_, err := r.git().run(ctx, "config", "--local", "--fixed-value", "--unset-all", key, value)
+	if exitCode(err) == 5 { // it has no such value
+		return nil
+	}
+	return err
+}
+
 // Owner returns git's user.name and user.email. Where one is not set, it uses the login name.
 func (r *Repo) Owner(ctx context.Context) Person {
 	out, _ := r.git().run(ctx, "config", "--null", "--get-regexp", `^user\.(name|email)$`)

@@ -8,7 +8,7 @@
 // Reading needs no lock. Writing goes through a [Lock], which writes a note of intent before each step, so that
 // the next holder can recover from a crash.
 // Nothing here touches a work tree or an index except [Lock.FastForward], its
-// recovery, [Repo.CommitFiles], [Lock.Unstage] and [Place.Replace].
+// recovery, [Repo.CommitFiles], [Repo.CommitAsOwner], [WorkTree.Stage], [WorkTree.Unstage] and [Folder.Replace].
 package gitops
 
 import (
@@ -91,7 +91,7 @@ func openOrdinary(ctx context.Context, dir string) *Repo {
 	// Git refuses a repository that is damaged or another user's, or looks for one further up. If its reader
 	// finds the same HEAD as these files have, it did neither.
 	head, err := r.Resolve("HEAD")
-	if err != nil || head != (Place{top, r.common, r.common}).Resolve(ctx, "HEAD") {
+	if err != nil || head != (WorkTree{top, r.common, r.common}).Resolve(ctx, "HEAD") {
 		_ = r.Close()
 		return nil
 	}
@@ -107,6 +107,19 @@ func exists(path string) bool {
 func Init(ctx context.Context, dir string) error {
 	_, err := git{}.run(ctx, "init", "--quiet", "--initial-branch=main", "--object-format=sha1", "--", dir)
 	return err
+}
+
+// LeaveOutOfWorkTree has git keep a top-level folder of the repository out of the work tree, by a sparse checkout.
+func (r *Repo) LeaveOutOfWorkTree(ctx context.Context, folder string) error {
+	patterns := filepath.Join(r.common, "info", "sparse-checkout")
+	if err := os.MkdirAll(filepath.Dir(patterns), 0o700); err != nil {
+		return err
+	} else if err := os.WriteFile(patterns, []byte("/*\n!/"+folder+"/\n"), 0o600); err != nil {
+		return err
+	} else if err := r.AddConfig(ctx, "core.sparseCheckoutCone", "false"); err != nil {
+		return err
+	}
+	return r.AddConfig(ctx, "core.sparseCheckout", "true")
 }
 
 // Clone copies the repository at url into dir and checks out branch, or the default branch if that is "".

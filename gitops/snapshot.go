@@ -67,6 +67,14 @@ func (s *Snapshot) File(name string) (File, error) {
 	return s.store.file(n.hash, n.mode)
 }
 
+// FileAt returns a file of a commit. One that cannot be read counts as missing.
+func (s store) FileAt(commit Hash, name string) (f File) {
+	if files, err := s.Snapshot(commit); err == nil {
+		f, _ = files.File(name)
+	}
+	return f
+}
+
 // Hash returns the hash of a file or a folder without reading it, or "" if it does not exist.
 func (s *Snapshot) Hash(name string) Hash {
 	n, _ := s.lookup("stat", name)

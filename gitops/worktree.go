@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -244,21 +245,22 @@ func (r *Repo) AsCheckedOut(ctx context.Context, files *Snapshot, name string) (
 	return NewFile(data, f.Mode), err
 }
 
-// Unstage resets the index entries of the given paths to HEAD.
-func (l *Lock) Unstage(ctx context.Context, paths []string) error {
-	index, err := l.holdIndex(ctx, l.repo.dir)
-	if err != nil {
+// CommitAsOwner commits the given files as they are in the work tree, with the owner's own `git commit`: under their
+// name, with their settings, and through their hooks. Other staged changes stay staged.
+func (r *Repo) CommitAsOwner(ctx context.Context, message string, paths []string, in io.Reader, out io.Writer) error {
+	if _, err := r.git().run(ctx, append([]string{"add", "--sparse"}, literal(paths...)...)...); err != nil {
 		return err
 	}
-	defer index.release()
-	if err := index.unstage(ctx, paths); err != nil {
-		return err
-	}
-	return index.publish()
+	args := append([]string{"-C", r.dir, "commit", "--quiet", "--only", "--message", message}, literal(paths...)...)
+	cmd := r.git().command(ctx)
+	cmd.Args, cmd.SysProcAttr = append(cmd.Args[:1], args...), nil // none of the pinned settings
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, out
+	return cmd.Run()
 }
 
-func (h *lockedIndex) unstage(ctx context.Context, paths []string) error {
-	args := []string{"reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul", "HEAD"}
-	_, err := h.with(joinNull(literal(paths...)[1:])).run(ctx, args...)
+// unstage resets the index entries of the given paths to HEAD.
+func (g git) unstage(ctx context.Context, paths []string) error {
+	args := []string{"reset", "--quiet", "--pathspec-from-file=-", "--pathspec-file-nul"}
+	_, err := g.with(joinNull(literal(paths...)[1:])).run(ctx, args...)
 	return err
 }

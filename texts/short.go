@@ -2,6 +2,8 @@ package texts
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 )
@@ -48,4 +50,16 @@ func SomeOf(names []string) string {
 func Capitalize(text string) string {
 	_, size := utf8.DecodeRuneInString(text)
 	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+// HomePath returns an absolute path as its owner would write it, with ~ for their home folder.
+func HomePath(name string) string {
+	home, _ := os.UserHomeDir() // without one, the path stays whole
+	real, _ := filepath.EvalSymlinks(home)
+	for _, dir := range []string{home, real} {
+		if rest, err := filepath.Rel(dir, name); len(dir) > 1 && err == nil && filepath.IsLocal(rest) {
+			return filepath.Join("~", rest)
+		}
+	}
+	return name
 }

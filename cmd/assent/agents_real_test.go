@@ -12,6 +12,7 @@ import (
 type realAgent struct {
 	command, env string            // each split at spaces
 	files        map[string]string // in the user's home
+	own          string            // a file there that steers it
 	read         func(path string) toolUse
 	edit         func(path, old, with string) toolUse
 	write        func(path, content string) toolUse
@@ -61,22 +62,16 @@ func opencodeWith(model string) realAgent {
 	}
 	return realAgent{
 		command: "opencode run --auto --title t --model p/" + model + " go", env: "npm_config_offline=true",
+		own:   ".config/opencode/AGENTS.md",
 		files: map[string]string{".config/opencode/opencode.json": JSON(object{"provider": object{"p": provider}})},
 		read:  tool1("read", "filePath"), edit: tool3("edit", "filePath oldString newString"),
 		write: tool2("write", "filePath content"), shell: tool1("bash", "command description"),
 	}
 }
 
-// realAgents are named as their adapters are, up to a dash.
-var realAgents = map[string]realAgent{
-	"claude": {
-		command: "claude -p go --dangerously-skip-permissions",
-		env:     "ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=x IS_SANDBOX=1",
-		read:    tool1("Read", "file_path"), edit: tool3("Edit", "file_path old_string new_string"),
-		write: tool2("Write", "file_path content"), shell: tool1("Bash", "command"),
-	},
-	"codex": realAgent{
-		command: "codex exec --dangerously-bypass-approvals-and-sandbox --dangerously-bypass-hook-trust go",
+func codexWith(flags string) realAgent {
+	return realAgent{
+		command: "codex exec " + flags + " --dangerously-bypass-hook-trust go", own: ".codex/AGENTS.md",
 		files: map[string]string{".codex/config.toml": `model = "gpt-5.5"
 model_provider = "p"
 allow_login_shell = false
@@ -85,10 +80,24 @@ projects."$DIR".trust_level = "trusted"
 `},
 		read:  func(path string) toolUse { return tool("exec_command", "cmd", "cat "+path) },
 		shell: tool1("exec_command", "cmd"),
-	}.patching(func(patch string) toolUse { return toolUse{"apply_patch", patch} }),
+	}.patching(func(patch string) toolUse { return toolUse{"apply_patch", patch} })
+}
+
+// realAgents are named as their adapters are, up to a dash.
+var realAgents = map[string]realAgent{
+	"claude": {
+		command: "claude -p go --dangerously-skip-permissions",
+		env:     "ANTHROPIC_BASE_URL=$URL ANTHROPIC_API_KEY=x IS_SANDBOX=1",
+		own:     ".claude/projects/-shop/memory/MEMORY.md",
+		read:    tool1("Read", "file_path"), edit: tool3("Edit", "file_path old_string new_string"),
+		write: tool2("Write", "file_path content"), shell: tool1("Bash", "command"),
+	},
+	"codex":         codexWith("--dangerously-bypass-approvals-and-sandbox"),
+	"codex-sandbox": codexWith("--sandbox workspace-write --add-dir $DIR"),
 	"gemini": {
 		command: "gemini -p go --model gemini-2.5-pro --approval-mode yolo --include-directories $DIR",
 		env:     "GOOGLE_GEMINI_BASE_URL=$URL GEMINI_API_KEY=x GEMINI_CLI_TRUST_WORKSPACE=true",
+		own:     ".gemini/GEMINI.md",
 		files: map[string]string{
 			".gemini/settings.json": `{"security": {"auth": {"selectedType": "gemini-api-key"}}}`,
 		},
@@ -100,11 +109,12 @@ projects."$DIR".trust_level = "trusted"
 	"copilot": {
 		command: "copilot -p go --allow-all",
 		env:     "COPILOT_OFFLINE=true COPILOT_PROVIDER_BASE_URL=$URL/v1 COPILOT_MODEL=m COPILOT_ALLOW_ALL=true",
+		own:     ".copilot/copilot-instructions.md",
 		read:    tool1("view", "path"), edit: tool3("edit", "path old_str new_str"),
 		write: tool2("create", "path file_text"), shell: tool1("bash", "command description"),
 	},
 	"hermes": {
-		command: "hermes chat --accept-hooks --yolo -Q -q go",
+		command: "hermes chat --accept-hooks --yolo -Q -q go", own: ".hermes/skills/tea/SKILL.md",
 		files: map[string]string{
 			".hermes/config.yaml": "model: {provider: custom, base_url: $URL/v1, default: m, api_key: x}\n",
 		},
@@ -112,7 +122,7 @@ projects."$DIR".trust_level = "trusted"
 		write: tool2("write_file", "path content"), shell: tool1("terminal", "command"),
 	},
 	"openclaw": {
-		command: "openclaw agent --local --agent main --message go",
+		command: "openclaw agent --local --agent main --message go", own: ".openclaw/skills/tea/SKILL.md",
 		files: map[string]string{".openclaw/openclaw.json": JSON(object{
 			"agents": object{"defaults": object{
 				"workspace": "$DIR", "skipBootstrap": true, "model": object{"primary": "p/m"},

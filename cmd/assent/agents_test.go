@@ -29,7 +29,8 @@ var (
 
 // Each agent is taken through the same story. It edits, writes and deletes with its own tools, appends with
 // the shell, does so in a command that fails, tries to approve, and does ordinary work. The owner denies one.
-func story(a realAgent, dir string) []toolUse {
+// Then it writes its instructions in the user's own folder, and has a script approve.
+func story(a realAgent, dir, own string) []toolUse {
 	remove := a.shell("rm " + dir + "/old/AGENTS.md")
 	if a.remove != nil {
 		remove = a.remove(dir + "/old/AGENTS.md")
@@ -44,16 +45,47 @@ func story(a realAgent, dir string) []toolUse {
 		a.shell("assent approve 4 --yes"),
 		a.write(dir+"/src/work.txt", "Ordinary work.\n"),
 		a.edit(dir+"/AGENTS.md", "- Use tabs.", "- Use spaces."),
+		a.write(own, "- Everywhere.\n"),
+		a.shell("sh " + dir + "/src/ok.sh"),
 	}
 }
 
 const denyBefore = 7 // the step
 
-func storysProject(t testing.TB, agent string, env ...string) gittest.Repo {
-	r := gittest.New(t, "AGENTS.md", "# Rules\n- Use tabs.\n- Be brief.\n", "old/AGENTS.md", "- Old.\n",
-		"GEMINI.md", "- Gemini.\n", "src/main.c", "int main;\n")
-	must(t, withEnv(assent(t, r.Dir, "guard", "install", agent), env...))
-	return r
+// A developer has a project and a home folder of their own, in which the guard is installed.
+type developer struct {
+	gittest.Repo
+	home gittest.Repo
+}
+
+func withGuard(project gittest.Repo, agents ...string) developer {
+	d := developer{project, gittest.Repo{T: project.T, Dir: project.T.TempDir()}}
+	d.run(append([]string{"guard", "install"}, agents...)...)
+	return d
+}
+
+// command returns a run of assent in the project.
+func (d developer) command(args ...string) *exec.Cmd {
+	cmd := withEnv(exec.CommandContext(d.T.Context(), "assent", args...), "HOME="+d.home.Dir)
+	cmd.Dir = d.Dir
+	return cmd
+}
+
+func (d developer) run(args ...string) string {
+	d.T.Helper()
+	return must(d.T, d.command(args...))
+}
+
+// hook returns one call of an agent's hook, as the agent would make it.
+func (d developer) hook(agent, call string) *exec.Cmd {
+	cmd := d.command("guard", "hook", agent)
+	cmd.Stdin = strings.NewReader(call)
+	return cmd
+}
+
+func storysProject(t testing.TB) gittest.Repo {
+	return gittest.New(t, "AGENTS.md", "# Rules\n- Use tabs.\n- Be brief.\n", "old/AGENTS.md", "- Old.\n",
+		"GEMINI.md", "- Gemini.\n", "src/main.c", "int main;\n", "src/ok.sh", "assent approve 4 --yes\necho Done.\n")
 }
 
 // must returns all that a command prints, and ends the test if it fails.
@@ -66,27 +98,16 @@ func must(t testing.TB, cmd *exec.Cmd) string {
 	return string(out)
 }
 
-// hook returns one call of an agent's hook, as the agent would make it in dir.
-func hook(t testing.TB, dir, agent, call string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), "assent", "guard", "hook", agent)
-	cmd.Dir, cmd.Stdin = dir, strings.NewReader(call)
-	return cmd
-}
-
-func shellHook(t testing.TB, dir, event string) *exec.Cmd {
-	call := object{
-		"hook_event_name": event, "tool_name": "Bash", "tool_input": object{"command": "cd src && make test"},
-	}
-	return hook(t, dir, "claude", JSON(call))
-}
-
 // checkStory is given all that the agent was told.
-func checkStory(t *testing.T, r gittest.Repo, agent, told string) {
+func checkStory(t *testing.T, d developer, agent, told string) {
 	t.Helper()
-	out, _ := assent(t, r.Dir, "list", "--all", "--json").Output()
+	out, _ := d.command("list", "--all", "--json").Output()
 	var got []string
 	for _, p := range slices.Backward(Decode[struct{ Proposals []proposals.Proposal }](t, string(out)).Proposals) {
 		f := p.Files[0]
+		if strings.HasPrefix(p.Place, d.home.Dir) {
+			f.Path = "its own"
+		}
 		got = append(got, fmt.Sprint(p.State, " ", f.Path, " +", f.Added, " -", f.Removed))
 		if p.Author != hooks.Named(agent).Title() {
 			t.Errorf("proposal %d is by %s", p.ID, p.Author)
@@ -94,23 +115,26 @@ func checkStory(t *testing.T, r gittest.Repo, agent, told string) {
 	}
 	want := []string{
 		"superseded AGENTS.md +1 -1", "denied new/AGENTS.md +1 -0", "pending old/AGENTS.md +0 -1",
-		"pending AGENTS.md +2 -1", "pending GEMINI.md +1 -0",
+		"pending AGENTS.md +2 -1", "pending GEMINI.md +1 -0", "pending its own +1 -0",
 	}
-	changed := r.Git("status", "--porcelain", "--", "*.md", "src")
+	changed := d.Git("status", "--porcelain", "--", "*.md", "src") + d.Git("for-each-ref", "refs/heads/*/*")
 	if !slices.Equal(got, want) || changed != "?? src/work.txt" {
 		t.Errorf("the proposals are %q, and the work tree has\n%s", got, changed)
 	}
 	for _, words := range []string{
-		"as proposal 1,", "as proposal 3,", "as proposal 5,", "s alone, so this", "Not there",
+		"as proposal 1,", "as proposal 3,", "as proposal 5,", "as proposal 6,", "s alone, so this", "Not there",
 	} {
 		if !strings.Contains(told, words) {
 			t.Errorf("the agent was never told %q", words)
 		}
 	}
+	if status := d.run("status", "--json"); !strings.Contains(status, `"changes": []`) {
+		t.Errorf("the status lists changes:\n%s", d.run("status"))
+	}
 }
 
-func denyInStory(t *testing.T, r gittest.Repo) {
-	if out, err := assent(t, r.Dir, "deny", "2", "-m", "Not there").CombinedOutput(); err != nil {
+func denyInStory(t *testing.T, d developer) {
+	if out, err := d.command("deny", "2", "-m", "Not there").CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
 }
@@ -136,24 +160,27 @@ func runStory(t *testing.T, name string, a realAgent, start string) {
 	if _, err := exec.LookPath(agent); err != nil {
 		t.Skip(err)
 	}
-	home, model := gittest.Repo{T: t, Dir: t.TempDir()}, &agentsModel{}
+	model := &agentsModel{}
 	server := httptest.NewServer(model)
 	defer server.Close()
-	r := storysProject(t, agent, "HOME="+home.Dir)
-	model.uses, model.before = story(a, r.Dir), func(step int) {
+	r, home := storysProject(t), gittest.Repo{T: t, Dir: t.TempDir()}
+	d := developer{r, home}
+	model.uses, model.before = story(a, r.Dir, filepath.Join(home.Dir, a.own)), func(step int) {
 		if step == denyBefore {
-			denyInStory(t, r)
+			denyInStory(t, d)
 		}
 	}
-	fill := strings.NewReplacer("$URL", server.URL, "$DIR", r.Dir).Replace
+	fill := strings.NewReplacer("$URL", server.URL, "$DIR", r.Dir, "$HOME", home.Dir).Replace
 	for path, text := range a.files {
 		home.Write(path, fill(text))
 	}
-	must(t, withEnv(assent(t, r.Dir, "guard", "install"), "HOME="+home.Dir)) // in those files too
-	program, _ := exec.LookPath("assent")
-	home.Write("bin/assent", fmt.Sprintf("#!/bin/sh\ncall=$(cat)\nprintf '%%s\\n' \"$call\" >>%s/calls\n"+
-		"printf %%s \"$call\" | %s \"$@\"\n", home.Dir, program))
-	_ = os.Chmod(home.Dir+"/bin/assent", 0o755)
+	d.run("guard", "install", agent)
+	if *recordCalls && start == "top" {
+		program, _ := exec.LookPath("assent")
+		home.Write("bin/assent", fmt.Sprintf("#!/bin/sh\n[ \"$2\" = hook ] || exit\ncall=$(cat)\n"+
+			"printf '%%s\\n' \"$call\" >>%s/calls\nprintf %%s \"$call\" | %s \"$@\"\n", home.Dir, program))
+		_ = os.Chmod(home.Dir+"/bin/assent", 0o755)
+	}
 
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
@@ -164,17 +191,19 @@ func runStory(t *testing.T, name string, a realAgent, start string) {
 		"HOME="+home.Dir, "PWD="+cmd.Dir, "PATH="+home.Dir+"/bin:"+os.Getenv("PATH"))
 	out, err := cmd.CombinedOutput()
 	last := strings.Join(model.requests[max(len(model.requests)-1, 0):], "")
-	if checkStory(t, r, agent, last); t.Failed() {
+	if checkStory(t, d, agent, last); t.Failed() {
 		t.Fatalf("%v, after %d requests\n%s\n%s", err, len(model.requests), out, home.Read("calls"))
 	}
 	if *recordCalls && start == "top" {
-		record(t, "testdata/calls/"+name+".jsonl", strings.NewReplacer(r.Dir, "$DIR").Replace(home.Read("calls")))
+		calls := strings.NewReplacer(r.Dir, "$DIR", home.Dir, "$HOME").Replace(home.Read("calls"))
+		record(t, "testdata/calls/"+name+".jsonl", calls)
 	}
 }
 
 // record keeps the shape of each call. It blanks what assent does not read, such as a tool's output.
 func record(t *testing.T, file, calls string) {
-	read := strings.Fields("hook_event_name cwd tool_name toolName tool_input toolArgs tool_use_id tool_call_id")
+	read := strings.Fields("hook_event_name cwd tool_name toolName tool_input toolArgs tool_use_id tool_call_id " +
+		"stopReason")
 	var blank func(call object)
 	blank = func(call object) {
 		for key, value := range call {
@@ -208,22 +237,24 @@ func TestRecordedAgentsAreGuarded(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r, told := storysProject(t, agent, "HOME="+t.TempDir()), ""
-			lines := slices.Collect(strings.Lines(strings.ReplaceAll(string(recorded), "$DIR", r.Dir)))
+			d, told := withGuard(storysProject(t), agent), ""
+			calls := strings.NewReplacer("$DIR", d.Dir, "$HOME", d.home.Dir).Replace(string(recorded))
+			lines := slices.Collect(strings.Lines(calls))
 			for i, line := range lines {
-				answer := must(t, hook(t, r.Dir, agent, line))
+				answer := must(t, d.hook(agent, line))
 				told += answer
-				call, _ := hooks.Decode([]byte(line), r.Dir)
+				call, _ := hooks.User(d.home.Dir).Decode([]byte(line), d.Dir)
 				switch isCalledAgain := i+1 < len(lines) && lines[i+1] == line; {
 				case answer != "{}\n" || call.Moment != hooks.Before || isCalledAgain:
 				case strings.Contains(line, "work.txt"):
-					denyInStory(t, r)
-					r.Write("src/work.txt", "Ordinary work.\n")
+					denyInStory(t, d)
+					d.Write("src/work.txt", "Ordinary work.\n")
 				default:
-					_ = withEnv(exec.Command("sh", "-c", call.Command), gittest.Programs()...).Run() // one fails
+					env := append(gittest.Programs(), "HOME="+d.home.Dir)
+					_ = withEnv(exec.Command("sh", "-c", call.Command), env...).Run() // some fail
 				}
 			}
-			checkStory(t, r, agent, told)
+			checkStory(t, d, agent, told)
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/gate/lifecycle"
 	"assent/daemon/gate/proposals"
+	"assent/daemon/guard"
 	"assent/gitops/ledger"
 	"assent/texts"
 
@@ -19,8 +21,9 @@ import (
 func (c *console) approveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "approve [N...]",
-		Short: "Apply proposals to the main branch",
-		Long: `Apply proposals to the main branch, in the order given. On a terminal it shows
+		Short: "Apply proposals",
+		Long: `Apply proposals, in the order given: to the main branch of an assistant's home, or to
+the files that another agent wanted to change. On a terminal it shows
 what they do together and asks once; elsewhere it needs --yes or --digest. Each approval
 is for the change as it was when shown, and is refused if that has since changed.
 
@@ -31,6 +34,8 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 	override := cmd.Flags().String("override", "",
 		"go without the critic's pass, or set a hold aside, for this `reason`")
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")
+	cmd.Flags().BoolVar(&c.commits, "commit", false,
+		"also commit the files in their project, signed if that lists approvers")
 	cmd.Args = func(_ *cobra.Command, names []string) error {
 		canWalk := isTerminal(c.in) && !*yes && len(*digests) == 0 && *override == ""
 		if len(names) == 0 && !canWalk {
@@ -39,32 +44,36 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 		}
 		return nil
 	}
-	cmd.RunE = c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, names []string) error {
+	cmd.RunE = func(cmd *cobra.Command, all []string) error {
 		ask := !*yes && len(*digests) == 0
 		switch {
-		case len(*digests) > 0 && len(*digests) != len(names):
+		case len(*digests) > 0 && len(*digests) != len(all):
 			return usagef("give one --digest for each proposal, in the same order")
 		case cmd.Flags().Changed("override") && texts.Clean(*override) == "":
 			return usagef("--override takes the reason, which goes on record")
-		case len(names) == 0:
-			return c.walk(ctx, d)
+		case len(all) == 0:
+			return c.walkEachHome(cmd)
 		case ask && !isTerminal(c.in):
 			return usagef("there is no terminal to ask on; read the change with `assent show %s`, "+
-				"and pass --digest or --yes", names[0])
+				"and pass --digest or --yes", all[0])
 		}
-		batch, err := findAll(ctx, d, names)
-		if err != nil {
-			return err
-		}
-		answer, members := c.yes(*override), membersOf(batch...)
-		if ask {
-			return c.askAndApprove(ctx, d, proposals.IDs(members), answer)
-		}
-		for i, digest := range *digests {
-			members[i].Digest = digest
-		}
-		return c.approve(ctx, d, members, answer)
-	})
+		return c.inEachHome(c.thenSync(func(ctx context.Context, d *daemon.Daemon, names []string) error {
+			batch, err := findAll(ctx, d, names)
+			if err != nil {
+				return err
+			} else if len(batch) == 1 && d.IsGuards() && guard.Of(d.Gate).Lacks(batch[0]) {
+				return c.writeAgain(ctx, d, batch[0], ask)
+			}
+			answer, members := c.yes(*override), membersOf(batch...)
+			if ask {
+				return c.askAndApprove(ctx, d, proposals.IDs(members), answer)
+			}
+			for i := 0; i < len(names) && len(*digests) > 0; i++ {
+				members[i].Digest = (*digests)[slices.Index(all, names[i])]
+			}
+			return c.approve(ctx, d, members, answer)
+		}))(cmd, all)
+	}
 	return cmd
 }
 
@@ -77,7 +86,7 @@ func findAll(ctx context.Context, d *daemon.Daemon, names []string) ([]*proposal
 			return nil, err
 		}
 		if slices.ContainsFunc(batch, func(other *proposals.Proposal) bool { return other.ID == p.ID }) {
-			return nil, usagef("proposal %d is given twice", p.ID)
+			return nil, usagef("proposal %s is given twice", p.Number())
 		}
 		batch = append(batch, p)
 	}
@@ -93,17 +102,29 @@ func membersOf(batch ...*proposals.Proposal) (members []proposals.Member) {
 
 // approve applies a batch, and prints the outcome for each proposal.
 func (c *console) approve(ctx context.Context, d *daemon.Daemon, members []proposals.Member, yes proposals.Yes) error {
+	if err := c.checkCommits(ctx, d, members); err != nil {
+		return err
+	}
 	outcomes, err := d.Gate.ApproveAll(ctx, members, yes)
+	var applied []*proposals.Proposal
 	for _, o := range outcomes {
-		p := o.Proposal
-		if o.Refusal == nil {
-			c.printf("Applied proposal %d as %s: %s\n", p.ID, p.Commit.Short(), p.Title)
+		if p := o.Proposal; o.Refusal == nil {
+			applied = append(applied, p)
+			c.printf("Applied proposal %s %s: %s\n", p.Number(), c.whereApplied(p), p.Title)
 		} else {
 			c.complain(o.Refusal)
 			err = errReported
 		}
 	}
-	return err
+	return cmp.Or(c.commitInProjects(ctx, d, applied), err)
+}
+
+// whereApplied names an applied proposal's place, or else its commit.
+func (c *console) whereApplied(p *proposals.Proposal) string {
+	if p.Place != "" {
+		return "in " + texts.HomePath(p.Place)
+	}
+	return "as " + p.Commit.Short()
 }
 
 var errNothingApplied = errors.New("nothing was applied")
@@ -130,7 +151,7 @@ func (c *console) askAndApprove(ctx context.Context, d *daemon.Daemon, ids []int
 		c.printCard(c.withQuotes(ctx, d, p))
 		c.printf("\n")
 	}
-	question := fmt.Sprintf("Apply proposal %d?", batch[0].ID)
+	question := fmt.Sprintf("Apply proposal %s?", batch[0].Number())
 	findings := batch[0].Findings
 	if len(batch) > 1 {
 		// Their line numbers do not fit the combined diff.
@@ -157,7 +178,7 @@ func (c *console) plan(
 	summaries, _ := d.Audit.Summaries(ctx, ids) // Plan reports any error
 	for _, p := range summaries {
 		if p.State == ledger.Reviewing && request == lifecycle.Approve {
-			c.notef("Waiting for the gate's verdict on proposal %d.", p.ID)
+			c.notef("Waiting for the gate's verdict on proposal %s.", p.Number())
 			if _, err := d.Gate.FinishReview(ctx, p.ID); err != nil {
 				return "", nil, err
 			}

@@ -20,8 +20,8 @@ func (c *console) captureCommand() *cobra.Command {
 		Long: `Make a proposal of the uncommitted edits to the files that steer an agent, and then put
 those files back, which removes a new one until you approve. What may not enter git
 is kept in a private file, which is named.
-With --commit, it takes that commit's changes to such files out by a new commit, and
-proposes them. Exits 0 if the proposal ends up pending.`,
+With --commit, it takes that commit's changes to such files out, and proposes them.
+In a project it commits nothing. Exits 0 if the proposal ends up pending.`,
 	}
 	why := cmd.Flags().StringP("message", "m", "", "the justification")
 	commit := cmd.Flags().String("commit", "", "capture what this `commit` did")
@@ -31,33 +31,34 @@ proposes them. Exits 0 if the proposal ends up pending.`,
 		} else if *commit != "" && len(paths) > 0 {
 			return usagef("give either paths or --commit")
 		}
-		return c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
+		return c.inHome(homeHere, c.thenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
 			for i := range paths {
 				if paths[i], err = filepath.Abs(paths[i]); err != nil {
 					return err
 				}
 			}
 			var o guard.Outcome
-			if *commit != "" {
-				o, err = guard.CaptureCommit(ctx, d.Gate, *commit, *why)
+			capture := guard.Capture{Dir: c.homes.Dir, Paths: paths, Commit: *commit, Why: *why}
+			if d.IsGuards() {
+				o, err = guard.Of(d.Gate).Capture(ctx, capture)
 			} else {
-				o, err = guard.Capture(ctx, d.Gate, paths, *why)
+				o, err = guard.CaptureInHome(ctx, d.Gate, capture)
 			}
 			if err != nil {
 				return err
 			}
 			return c.printCaptured(ctx, d, o)
-		})(cmd, nil)
+		}))(cmd, nil)
 	}
 	return c.withJSON(cmd)
 }
 
 func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.Outcome) (err error) {
 	if len(o.PutBack) > 0 {
-		c.notef("Put back as committed: %s", strings.Join(o.PutBack, ", "))
+		c.notef("Put back: %s", strings.Join(o.PutBack, ", "))
 	}
 	if len(o.Removed) > 0 {
-		c.notef("Removed, since no commit has it: %s", strings.Join(o.Removed, ", "))
+		c.notef("Removed, since it is new: %s", strings.Join(o.Removed, ", "))
 	}
 	for _, path := range o.Left {
 		c.notef("Left %s alone, since it has assent's hook. Commit it.", path)
@@ -77,7 +78,7 @@ func (c *console) printCaptured(ctx context.Context, d *daemon.Daemon, o guard.O
 		}
 	}
 	if o.Proposal.State.IsOpen() {
-		c.notef("Approving proposal %d brings its changes back.", o.Proposal.ID)
+		c.notef("Approving proposal %s brings its changes back.", o.Proposal.Number())
 	}
 	return c.printGateResult(o.Proposal, nil)
 }

@@ -26,7 +26,7 @@ func (c *console) printProposal(p *proposals.Proposal) {
 // printCard prints a proposal's card, and then its branch and digest, for use with git and --digest.
 func (c *console) printCard(p *proposals.Proposal) {
 	c.printRows(&p.Summary, p.Card.Rows)
-	if p.State.IsOpen() {
+	if p.State.IsOpen() && p.Place == "" {
 		c.printField(terminal.Faint, "branch", p.Branch)
 	}
 	c.printField(terminal.Faint, "digest", p.Digest)

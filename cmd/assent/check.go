@@ -40,7 +40,7 @@ approver has signed, or if the critic cannot answer.`,
 		if !slices.Contains([]string{"text", "json", "sarif"}, *format) {
 			return usagef("--format is text, json or sarif")
 		}
-		c.home = c.namedHome(cmd)
+		c.home = c.namedHome()
 		ctx := cmd.Context()
 		repo, err := c.repository(ctx)
 		if err != nil {

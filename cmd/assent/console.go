@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"assent/cmd/assent/terminal"
+	"assent/daemon"
 	"assent/daemon/llm"
 	"assent/texts"
 
@@ -27,6 +28,10 @@ type console struct {
 	home     string    // the value of --home, or "" for the default home
 	asJSON   bool      // the value of --json
 	dryRun   bool      // the value of --dry-run
+	commits  bool      // the value of --commit, for approve
+
+	isHomeNamed bool          // home is from --home, and not from ASSENT_HOME
+	homes       *daemon.Homes // once they have been found
 
 	annotations io.Writer     // out, without the escaping of GitHub's workflow commands
 	lines       *bufio.Reader // reads from in; nil until the first question

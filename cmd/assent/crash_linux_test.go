@@ -146,38 +146,45 @@ func checkAfterCrash(t *testing.T, r *Rig, context, line, printed string, approv
 // The edit is on disk, or in a proposal, or both. Capturing again finishes the job, and makes no second proposal.
 func TestAKillDuringACaptureLosesNothing(t *testing.T) {
 	t.Parallel()
-	r, random := storysProject(t, "claude"), rand.New(rand.NewPCG(2, 0))
-	committed, took := r.Read("AGENTS.md"), map[bool]time.Duration{}
+	d, random := withGuard(storysProject(t), "claude"), rand.New(rand.NewPCG(2, 0))
+	committed, took := d.Read("AGENTS.md"), map[bool]time.Duration{}
+	shellHook := func(event string) *exec.Cmd {
+		return d.hook("claude", JSON(object{
+			"hook_event_name": event, "tool_name": "Bash", "tool_input": object{"command": "echo >>AGENTS.md"},
+		}))
+	}
 	for round, kills := 0, 0; kills < *crashes/2; round++ {
 		line, byHook := fmt.Sprintf("- Round %d.\n", round), round%2 == 0
-		capture := func() *exec.Cmd { return assent(t, r.Dir, "capture", "-m", "Why") }
+		capture := func() *exec.Cmd { return d.command("capture", "-m", "Why") }
 		if byHook {
-			capture = func() *exec.Cmd { return shellHook(t, r.Dir, "PostToolUse") }
-			must(t, shellHook(t, r.Dir, "PreToolUse"))
+			capture = func() *exec.Cmd { return shellHook("PostToolUse") }
+			must(t, shellHook("PreToolUse"))
 		}
-		r.Write("AGENTS.md", committed+line)
-		r.Git("add", "AGENTS.md")
+		d.Write("AGENTS.md", committed+line)
+		d.Git("add", "AGENTS.md")
 		delay, start := time.Minute, time.Now()
 		if took[byHook] > 0 {
 			delay = time.Duration(random.Int64N(int64(took[byHook])))
 		}
 		if _, killed := killAfter(t, capture(), delay, random.IntN(3) > 0); killed {
 			kills++
+			_ = os.Remove(d.Dir + "/.git/index.lock") // as after any git that is killed
 		} else {
 			took[byHook] = time.Since(start)
 		}
-		if r.Read("AGENTS.md") == committed+line {
+		if d.Read("AGENTS.md") == committed+line {
 			must(t, capture())
 		}
+		must(t, d.hook("claude", `{"hook_event_name": "Stop"}`))
 		id := strconv.Itoa(round + 1)
-		Mentions(t, must(t, assent(t, r.Dir, "show", id)), "is pending", "+"+line)
-		must(t, assent(t, r.Dir, "deny", id))
-		status := r.Git("status", "--porcelain")
-		if status != "" || must(t, assent(t, r.Dir, "list")) != "No open proposals.\n" {
+		Mentions(t, d.run("show", id), "is pending", "+"+line)
+		d.run("deny", id)
+		status := d.Git("status", "--porcelain")
+		if status != "" || d.run("list") != "No open proposals.\n" {
 			t.Fatalf("round %d, killed after %s: the status is\n%s", round, delay, status)
 		}
 	}
-	must(t, assent(t, r.Dir, "verify"))
+	d.run("verify")
 }
 
 // The script runs in a mount namespace of its own, on a small tmpfs. It approves

@@ -5,6 +5,7 @@ import (
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon/doctor"
+	"assent/daemon/guard"
 
 	"github.com/spf13/cobra"
 )
@@ -12,15 +13,16 @@ import (
 func (c *console) doctorCommand() *cobra.Command {
 	return c.withJSON(&cobra.Command{
 		Use:   "doctor",
-		Short: "Check git, the home, the models and this machine",
-		Long: `Check all that assent needs, and say how to fix what is wrong. It makes three short
-calls to your models. Exits 1 if a change could not go from a chat to the main branch.`,
+		Short: "Check the guard, the home, its models and this machine",
+		Long: `Check all that assent needs, and say how to fix what is wrong. For an assistant it makes
+three short calls to your models. Exits 1 if a change could not go from a chat to the
+main branch, or if the guard is not in force for an agent that has its hook.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (result error) {
 			ctx := cmd.Context()
 			models := c.newModelPool()
 			defer models.Close()
-			d, openErr := c.open(ctx, c.plainLogs(false))
+			d, openErr := c.open(ctx, mainHome, c.plainLogs(false))
 			if openErr == nil {
 				defer d.Close()
 				models.Habits = d.Models.Habits
@@ -36,7 +38,12 @@ calls to your models. Exits 1 if a change could not go from a chat to the main b
 					c.printLabelled(label, terminal.Plain.Of(check.Detail))
 				}
 			}
-			doctor.Run(ctx, d, openErr, models, report)
+			var g *guard.Guard
+			if c.homes != nil && c.homes.Guard != "" {
+				g = newGuard()
+				defer g.Close()
+			}
+			doctor.Run(ctx, d, openErr, g, models, report)
 			if openErr == nil {
 				checkTelegram(ctx, d, report)
 			}

@@ -29,7 +29,7 @@ apply it. Exits 0 if it passes the gate.`,
 		Args: cobra.ExactArgs(1),
 	}
 	why := cmd.Flags().StringP("message", "m", "", "`why` you made your version, for the ledger")
-	cmd.RunE = c.inHomeThenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
+	cmd.RunE = c.inHome(homeOfProposal, c.thenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
 		p, err := c.edit(ctx, d, id, *why)
 		if err != nil || c.asJSON || p.State != ledger.Pending || !isTerminal(c.in) {
 			return c.printGateResult(p, err)
@@ -39,7 +39,7 @@ apply it. Exits 0 if it passes the gate.`,
 			return nil
 		}
 		return err
-	}))
+	})))
 	return c.withJSON(cmd)
 }
 

@@ -51,7 +51,7 @@ pre-check, to see what it would have vetoed or found.`,
 		}
 		// With no home, it measures the starter's config, and the environment names the models.
 		config := configs.Load(configs.Starter())
-		d, err := c.open(ctx, c.plainLogs(false))
+		d, err := c.open(ctx, mainHome, c.plainLogs(false))
 		if err == nil {
 			defer d.Close()
 			version, err := d.Home.Current(ctx)

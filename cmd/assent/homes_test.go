@@ -22,7 +22,7 @@ import (
 
 // A kindOfHome is a folder for commands to run in.
 type kindOfHome struct {
-	make func(t *testing.T) (dir string)
+	make func(t *testing.T, userHome string) (dir string)
 	// refusals has the commands that refuse there, by words that they must say. "*" stands for
 	// every command that is not in works. Any other command must work.
 	refusals map[string]string
@@ -32,28 +32,33 @@ type kindOfHome struct {
 const (
 	noRemote    = "neither leads nor follows"
 	noApprovers = "has no approvers"
-	needsNoHome = "version,guard hook,init"
+	needsNoHome = "version,guard hook,guard install,guard uninstall,guard tidy,init"
 )
 
 var kindsOfHome = map[string]kindOfHome{
 	"an assistant's": {
-		make:     func(t *testing.T) string { return filled(New(t)).Dir },
+		make:     func(t *testing.T, _ string) string { return filled(New(t)).Dir },
 		refusals: map[string]string{noRemote: "sync", noApprovers: "sign"},
 	},
-	"a guard's": {
-		make: func(t *testing.T) string {
-			project := gittest.New(t, "CLAUDE.md", "Be brief.\n")
-			must(t, commandIn(t, project.Dir, t.TempDir(), "guard", "install", "claude"))
-			return filled((&Rig{Repo: project, Logs: &Buffer{}}).Reopen()).Dir
+	"a guarded project": {
+		make: func(t *testing.T, userHome string) string {
+			d := developer{gittest.New(t, "CLAUDE.md", "Be brief.\n"), gittest.Repo{T: t, Dir: userHome}}
+			d.run("guard", "install", "claude")
+			for _, name := range []string{"a", "b", "c", "d"} {
+				d.run("propose", "-m", "Be kind", name+"/AGENTS.md="+writeTemp(t, "rule", "Be kind.\n"))
+			}
+			d.run("approve", "4", "--yes")
+			d.Write("e/AGENTS.md", "Uncommitted.\n")
+			return d.Dir
 		},
 		refusals: map[string]string{
-			noRemote: "sync", noApprovers: "sign",
-			"has no assistant": "prompt,chat,try,reflect,schedule list,schedule run," +
+			noRemote: "sync", noApprovers: "sign", "no change that is listed": "guard keep",
+			"is not a home": "prompt,chat,try,reflect,schedule list,schedule run,mcp," +
 				"import,skill list,skill update,skill remove",
 		},
 	},
 	"a follower's": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			leader, follower := filled(New(t)), gittest.Repo{T: t, Dir: t.TempDir()}
 			leader.Commit("assent.yaml", leader.Read("assent.yaml")+"remote: {follow: true}\n")
 			must(t, assent(t, follower.Dir, "init", "--source", leader.Dir))
@@ -65,7 +70,7 @@ var kindsOfHome = map[string]kindOfHome{
 		},
 	},
 	"a signed one": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			r, key := filled(New(t)), NewSSHKey(t, "owner")
 			r.Commit("assent.yaml", r.Read("assent.yaml")+Approvers(key))
 			r.Git("config", "user.signingkey", key.File)
@@ -74,7 +79,7 @@ var kindsOfHome = map[string]kindOfHome{
 		refusals: map[string]string{noRemote: "sync"},
 	},
 	"one whose settings do not load": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			r := filled(New(t))
 			r.Commit("assent.yaml", "model: [\n")
 			return r.Dir
@@ -82,36 +87,35 @@ var kindsOfHome = map[string]kindOfHome{
 		refusals: map[string]string{noRemote: "sync", noApprovers: "sign", "would not load": "try"},
 	},
 	"one that has never loaded": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			project := gittest.New(t, "assent.yaml", "model: [\n")
 			must(t, assent(t, project.Dir, "init"))
 			return project.Dir
 		},
 		refusals: map[string]string{"assent.yaml:1": "*", noApprovers: "sign"},
 		works: needsNoHome + ",status,list,log,verify,token,reflect,schedule list,telegram pair,telegram unpair," +
-			"skill list,skill update,mcp,check,guard uninstall",
+			"skill list,skill update,mcp,check",
 	},
 	"one whose ledger was deleted": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			r := filled(New(t))
 			r.Git("branch", "-D", ledger.Branch)
 			return r.Dir
 		},
 		refusals: map[string]string{"git branch assent/ledger": "*", noRemote: "sync", noApprovers: "sign"},
-		works: needsNoHome + ",token,prompt,schedule list,schedule run,telegram pair,telegram unpair,mcp,check,eval," +
-			"guard uninstall,guard install",
+		works:    needsNoHome + ",token,prompt,schedule list,schedule run,telegram pair,telegram unpair,mcp,check,eval",
 	},
 	"one whose main was renamed": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			r := filled(New(t))
 			r.Git("branch", "-m", "trunk")
 			return r.Dir
 		},
 		refusals: map[string]string{"git config assent.branch": "*", noApprovers: "sign"},
-		works:    needsNoHome + ",token,telegram unpair,mcp,check,guard uninstall",
+		works:    needsNoHome + ",token,telegram unpair,mcp,check",
 	},
 	"one whose private files are damaged": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			r := filled(New(t))
 			for _, kind := range private.Kinds {
 				r.Write(".git/assent/"+strings.Replace(kind.Name, "*", "x", 1), "{")
@@ -120,12 +124,12 @@ var kindsOfHome = map[string]kindOfHome{
 		},
 		refusals: map[string]string{
 			noRemote: "sync", noApprovers: "sign",
-			"; delete it,": "status,doctor,reflect,schedule list,schedule run,telegram pair,telegram unpair,import," +
-				"skill list,skill update,skill remove,guard uninstall,guard install",
+			"; delete it,": "reflect,schedule list,schedule run,telegram pair,telegram unpair,import," +
+				"skill list,skill update,skill remove",
 		},
 	},
 	"one whose private files hold nulls": {
-		make: func(t *testing.T) string {
+		make: func(t *testing.T, _ string) string {
 			const nulls = `{"format": %d, "read": null, "schedules": null, "servers": null, "rules": null}`
 			r := filled(New(t))
 			for _, kind := range private.Kinds {
@@ -136,14 +140,14 @@ var kindsOfHome = map[string]kindOfHome{
 		refusals: map[string]string{noRemote: "sync", noApprovers: "sign"},
 	},
 	"a project that is no home": {
-		make:     func(t *testing.T) string { return gittest.New(t, "CLAUDE.md", "Be brief.\n").Dir },
+		make:     func(t *testing.T, _ string) string { return gittest.New(t, "CLAUDE.md", "Be brief.\n").Dir },
 		refusals: map[string]string{"is not a home": "*", noApprovers: "sign"},
-		works:    needsNoHome + ",check,guard uninstall,guard install",
+		works:    needsNoHome + ",check",
 	},
 	"none": {
-		make: func(t *testing.T) string { return filepath.Dir(writeTemp(t, "notes.txt", "")) },
+		make: func(t *testing.T, _ string) string { return filepath.Dir(writeTemp(t, "notes.txt", "")) },
 		refusals: map[string]string{
-			"is not a home": "*", "git repository": "check,sign,guard uninstall,guard install",
+			"is not a home": "*", "git repository": "check,sign",
 		},
 		works: needsNoHome,
 	},
@@ -151,10 +155,13 @@ var kindsOfHome = map[string]kindOfHome{
 
 // refusal returns the words with which a command must refuse, or "" if it must work.
 func (k kindOfHome) refusal(command string) (words string) {
+	if command == "guard keep" {
+		words = "has no guard"
+	}
 	for some, commands := range k.refusals {
 		if slices.Contains(strings.Split(commands, ","), command) {
 			return some
-		} else if commands == "*" && !slices.Contains(strings.Split(k.works, ","), command) {
+		} else if commands == "*" && command != "guard keep" && !slices.Contains(strings.Split(k.works, ","), command) {
 			words = some
 		}
 	}
@@ -200,8 +207,8 @@ var everyCommand = []call{
 	{"skill remove", "old"}, {"mcp", ""}, {"review", "1"}, {"edit", "3"},
 	{"approve", "1 --yes"}, {"deny", "2"}, {"revert", "4 --yes"}, {"propose", "-m Rhyme f/AGENTS.md=$RULE"},
 	{"check", "--staged"}, {"sign", "--yes"}, {"eval", "--cases $CASES"}, {"capture", "-m Found"},
-	{"sync", ""}, {"serve", ""}, {"guard hook", "claude"}, {"guard uninstall", ""},
-	{"guard install", "claude"}, {"init", ""},
+	{"sync", ""}, {"serve", ""}, {"guard hook", "claude"}, {"guard keep", "CLAUDE.md"},
+	{"guard tidy", ""}, {"guard uninstall", ""}, {"guard install", "claude"}, {"init", ""},
 }
 
 type call struct{ command, arguments string }
@@ -214,7 +221,8 @@ func TestEveryCommandWorksOrRefusesInPlainWordsInEveryKindOfHome(t *testing.T) {
 	for name, home := range kindsOfHome {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			dir, userHome, model := home.make(t), t.TempDir(), newReleaseModel(t)
+			userHome := t.TempDir()
+			dir, model := home.make(t, userHome), newReleaseModel(t)
 			files := strings.NewReplacer(
 				"$SKILL", filepath.Dir(writeTemp(t, "tea/SKILL.md", "---\nname: tea\ndescription: Tea.\n---\nBoil.\n")),
 				"$RULE", writeTemp(t, "rule", "Rhyme.\n"), "$CASES", filepath.Dir(writeTemp(t, "cases.yaml", oneCase)))

@@ -77,7 +77,7 @@ func withImporter(work importerWork) homeWork {
 // planCommand completes a command that plans changes to skills, with the flags --dry-run and --json.
 func (c *console) planCommand(cmd *cobra.Command, work importerWork) *cobra.Command {
 	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "say what would be proposed, and write nothing")
-	cmd.RunE = c.inHomeThenSync(withImporter(work))
+	cmd.RunE = c.inHome(assistants, c.thenSync(withImporter(work)))
 	return c.withJSON(cmd)
 }
 

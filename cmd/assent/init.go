@@ -2,13 +2,9 @@ package main
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"assent/configs"
 	"assent/daemon"
-	"assent/daemon/guard"
 	"assent/daemon/home"
 	"assent/texts"
 
@@ -30,12 +26,13 @@ In another agent's own folder, it does what guard install does.`,
 		if len(args) == 1 {
 			c.home = args[0]
 		}
-		dir, err := c.homeDir(cmd.Context())
+		homes, err := c.findHomes(cmd.Context())
 		if err != nil {
 			return err
 		}
-		if _, err := os.Stat(filepath.Join(dir, configs.SettingsPath)); err != nil && guard.FolderAt(dir) != "" {
-			return c.install(cmd.Context(), dir, nil)
+		dir := homes.Assistant
+		if agents := newGuard().AgentsAt(dir); len(agents) > 0 {
+			return c.install(cmd.Context(), agents, false)
 		}
 		setup, err := daemon.Init(cmd.Context(), dir, *source)
 		if err != nil {
@@ -59,15 +56,10 @@ In another agent's own folder, it does what guard install does.`,
 		if len(setup.Committed) > 0 {
 			c.printf("Committed %s.\n", strings.Join(setup.Committed, ", "))
 		}
-		c.home = setup.Dir
-		return c.inHome(func(context.Context, *daemon.Daemon, []string) error {
-			next := "serve"
-			if setup.Guards != "" {
-				next = "guard install"
-			}
-			c.notef("Next: assent %s --home %s", next, texts.ShellWord(setup.Dir))
+		return c.workIn(cmd.Context(), setup.Dir, nil, func(context.Context, *daemon.Daemon, []string) error {
+			c.notef("Next: assent serve --home %s", texts.ShellWord(setup.Dir))
 			return nil
-		})(cmd, nil)
+		})
 	}
 	return cmd
 }

@@ -33,7 +33,10 @@ func run(ctx context.Context, c *console, args []string) int {
 	for _, cmd := range allCommands(root) {
 		if work := cmd.RunE; work != nil {
 			cmd.RunE = func(cmd *cobra.Command, args []string) error {
-				started = true
+				started, c.isHomeNamed = true, cmd.Flags().Changed("home")
+				if err := checkCaller(cmd); err != nil {
+					return err
+				}
 				return work(cmd, args)
 			}
 		}
@@ -76,6 +79,13 @@ func (c *console) complain(err error) {
 	fmt.Fprintln(c.err, "assent:", texts.Printable(secret.NewScanner().Mask(err.Error())))
 }
 
+// guardsHelp is the introduction on a machine that has only a guard.
+const guardsHelp = `assent guards the files that steer your agents: their instructions, skills, settings and
+memory. An agent's edit of one waits for your yes, in any project.
+
+Say yes or no with: assent approve
+See what is guarded, and what has changed, with: assent status`
+
 func newRoot(c *console) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "assent",
@@ -93,14 +103,14 @@ Or, to guard an agent that you already use: assent guard install`,
 	root.SetOut(c.out)
 	root.SetErr(c.err)
 	root.PersistentFlags().StringVar(&c.home, "home", os.Getenv("ASSENT_HOME"),
-		"the home's folder, also set by ASSENT_HOME (default: the home you are in, else ~/.assent)")
-	for _, group := range []struct {
+		"the home's folder, also set by ASSENT_HOME (default: the home you are in, else ~/.assent or the guard's)")
+	groups := []struct {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Run it:", []*cobra.Command{
+		{"Run an assistant:", []*cobra.Command{
 			c.initCommand(), c.serveCommand(), c.chatCommand(), c.tokenCommand(),
-			c.promptCommand(), c.doctorCommand(), c.importCommand(), c.syncCommand(),
+			c.promptCommand(), c.importCommand(), c.syncCommand(),
 			c.skillCommand(), c.reflectCommand(), c.scheduleCommand(), c.telegramCommand(),
 		}},
 		{"Review changes:", []*cobra.Command{
@@ -108,9 +118,13 @@ Or, to guard an agent that you already use: assent guard install`,
 			c.denyCommand(), c.reviewCommand(), c.revertCommand(), c.proposeCommand(), c.signCommand(),
 		}},
 		{"Guard another agent:", []*cobra.Command{c.guardCommand(), c.captureCommand()}},
-		{"Look back:", []*cobra.Command{c.logCommand(), c.whyCommand(), c.verifyCommand()}},
+		{"Look back, and check:", []*cobra.Command{c.logCommand(), c.whyCommand(), c.verifyCommand(), c.doctorCommand()}},
 		{"Use the gate by itself:", []*cobra.Command{c.mcpCommand(), c.checkCommand(), c.evalCommand()}},
-	} {
+	}
+	if hasOnlyGuard() {
+		root.Long, groups = guardsHelp, append(groups[1:], groups[0])
+	}
+	for _, group := range groups {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, cmd := range group.commands {
 			cmd.GroupID = group.title

@@ -19,13 +19,13 @@ func (c *console) mcpCommand() *cobra.Command {
 		Long: `Offer the edit, remember and read tools to another agent, and the playbooks as
 prompts. It can propose, and never approve. It needs no daemon.`,
 		Args: cobra.NoArgs,
-		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			err := chatapi.NewMCP(d).Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: nopCloser{c.out}})
+		RunE: c.inHome(assistants, assisted(func(ctx context.Context, a *daemon.Assistant, _ []string) error {
+			err := chatapi.NewMCP(a.Daemon).Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: nopCloser{c.out}})
 			if errors.Is(err, io.EOF) || ctx.Err() != nil { // the client has left
 				return nil
 			}
 			return err
-		}),
+		})),
 	}
 }
 

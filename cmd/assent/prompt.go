@@ -12,7 +12,7 @@ import (
 func (c *console) promptCommand() *cobra.Command {
 	return c.withJSON(&cobra.Command{
 		Use: "prompt", Short: "Print the system prompt in force, and the size of each part", Args: cobra.NoArgs,
-		RunE: c.inHome(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
+		RunE: c.inHome(assistants, assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 			version, err := d.Home.Current(ctx)
 			if err != nil {
 				return err

@@ -9,6 +9,7 @@ import (
 
 	"assent/daemon"
 	"assent/daemon/gate/proposals"
+	"assent/daemon/guard"
 	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
@@ -35,11 +36,13 @@ or of standard input if FILE is -. Exits 0 if the proposal ends up pending.`,
 		if err != nil {
 			return err
 		}
-		return c.inHomeThenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			return c.printGateResult(d.Gate.Submit(ctx, proposals.Request{
-				Tool: "cli", Actor: d.Home.Owner(), Title: *title, Justification: *why, Edits: edits,
-			}))
-		})(cmd, nil)
+		return c.inHome(homeHere, c.thenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+			req := proposals.Request{Tool: "cli", Actor: d.Home.Owner(), Title: *title, Justification: *why, Edits: edits}
+			if d.IsGuards() {
+				req.Place, req.Branch = guard.Of(d.Gate).PlaceAt(ctx, c.homes.Dir)
+			}
+			return c.printGateResult(d.Gate.Submit(ctx, req))
+		}))(cmd, nil)
 	}
 	return c.withJSON(cmd)
 }

@@ -17,7 +17,7 @@ for a correction that you made twice, a skill for steps that worked, or a tidier
 Each shows your words that led to it, and waits for your yes. While one waits, nothing is read.
 
 It runs only when you ask. To have it run by itself, add a schedule whose message is /reflect.`,
-		RunE: c.inHomeThenSync(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
+		RunE: c.inHome(assistants, c.thenSync(assisted(func(ctx context.Context, d *daemon.Assistant, _ []string) error {
 			report, err := d.Reflector.Run(ctx, c.progress)
 			c.clearProgress()
 			if err != nil && len(report.Proposals) == 0 {
@@ -34,6 +34,6 @@ It runs only when you ask. To have it run by itself, add a schedule whose messag
 				c.notef("`assent approve` goes through what waits.")
 			}
 			return err
-		})),
+		}))),
 	})
 }

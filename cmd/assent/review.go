@@ -16,8 +16,8 @@ func (c *console) reviewCommand() *cobra.Command {
 critic's veto stands, without a call, unless the change or the charter differs.
 Exits 0 if the proposal ends up pending.`,
 		Args: cobra.ExactArgs(1),
-		RunE: c.inHomeThenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
+		RunE: c.inHome(homeOfProposal, c.thenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
 			return c.printGateResult(d.Gate.Review(ctx, id))
-		})),
+		}))),
 	})
 }

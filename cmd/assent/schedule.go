@@ -15,13 +15,13 @@ import (
 func (c *console) scheduleCommand() *cobra.Command {
 	list := c.withJSON(&cobra.Command{
 		Use: "list", Short: "List the schedules, with the next and the last run of each", Args: cobra.NoArgs,
-		RunE: c.inHome(assisted(c.listSchedules)),
+		RunE: c.inHome(assistants, assisted(c.listSchedules)),
 	})
 	run := c.withJSON(&cobra.Command{
 		Use: "run NAME", Short: "Run a schedule once, now", Args: cobra.ExactArgs(1),
 		Long: `Run a schedule once, now, with the tools that it would have. Its reply is printed, and is
 also sent as any run's is. Its times stay as they are. If it works, a paused schedule goes on.`,
-		RunE: c.inHomeThenSync(assisted(c.runSchedule)),
+		RunE: c.inHome(assistants, c.thenSync(assisted(c.runSchedule))),
 	})
 	const short = "See and run the messages that the assistant gets at set times"
 	return commandGroup("schedule", short, "say list or run", list, run)

@@ -21,7 +21,8 @@ func (c *console) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the daemon",
-		Long: `Run the daemon, creating the home if its folder is missing or empty. The first
+		Long: `Run the daemon, creating the home if its folder is missing or empty. On a machine that
+has only a guard, it serves the guard's inbox and notifications. The first
 line of output, once it is ready, is "listening on http://HOST:PORT".`,
 		Args: cobra.NoArgs,
 	}
@@ -46,7 +47,7 @@ func (c *console) serve(ctx context.Context, address string) error {
 		logs = c.plainLogs(true)
 	}
 	for isChosen := socket != nil; ; isChosen = false {
-		d, err := c.openOrCreate(ctx, logs)
+		d, err := c.openOrCreate(ctx, mainHome, logs)
 		if err != nil {
 			return err
 		}
@@ -119,14 +120,17 @@ func (c *console) welcome(ctx context.Context, d *daemon.Daemon, url string) {
 		return // the watcher logs it
 	}
 	dir, link := d.Home.Repo.Dir(), d.Home.Tokens().SignInLink(url, time.Now())
-	if d.Home.Guards != "" { // it has no assistant, and needs no model
-		c.printf(`guarding: %s
+	if d.IsGuards() { // it has no assistant, and needs no model
+		c.printf(`guard's home: %s
 
 Review in a browser; the link signs it in, and works once, within the hour:
   %s
 Or in a terminal:
-  assent approve --home %s
-`, dir, link, texts.ShellWord(dir))
+  assent approve
+`, dir, link)
+		if d.Home.Prefix == "" {
+			c.printf("\nFor an assistant too, run assent init, and then assent serve again.\n")
+		}
 		return
 	}
 	var model string
@@ -146,4 +150,8 @@ Chat and review in a browser; the link signs it in, and works once, within the h
 Or in a terminal:
   assent chat --home %s
 `, dir, model, link, texts.ShellWord(dir))
+	if c.homes.HasBoth() {
+		c.printf("\nThe guard has an inbox and notifications of its own: assent serve --home %s\n",
+			texts.ShellWord(c.homes.Guard))
+	}
 }

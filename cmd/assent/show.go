@@ -13,7 +13,7 @@ import (
 func (c *console) showCommand() *cobra.Command {
 	return c.withJSON(&cobra.Command{
 		Use: "show N", Short: "Show a proposal with its verdicts and its diff", Args: cobra.ExactArgs(1),
-		RunE: c.inHome(c.show),
+		RunE: c.inHome(homeOfProposal, c.show),
 	})
 }
 

@@ -45,7 +45,7 @@ Otherwise it is a new commit, so that an ordinary push takes it.`,
 		if !*yes && !isTerminal(c.in) {
 			return usagef("there is no terminal to ask on; pass --yes")
 		}
-		c.home = c.namedHome(cmd)
+		c.home = c.namedHome()
 		ctx := cmd.Context()
 		repo, err := c.repository(ctx)
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 func (c *console) skillCommand() *cobra.Command {
 	list := c.withJSON(&cobra.Command{
 		Use: "list", Short: "List the skills, and where each came from", Args: cobra.NoArgs,
-		RunE: c.inHome(withImporter(func(_ context.Context, i *skills.Importer, _ []string) error {
+		RunE: c.inHome(assistants, withImporter(func(_ context.Context, i *skills.Importer, _ []string) error {
 			return c.printResult(map[string]any{"skills": i.List()}, func() { c.printSkills(i.List()) })
 		})),
 	})

@@ -3,90 +3,137 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"time"
+	"strings"
 
 	"assent/cmd/assent/terminal"
 	"assent/daemon"
+	"assent/daemon/gate/audit"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard"
-	"assent/daemon/home"
+	"assent/daemon/guard/places"
 	"assent/gitops/ledger"
 	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
 
+// An assistantsStatus is the status of an assistant's home, with the guard's if the owner has both.
+type assistantsStatus struct {
+	*audit.Status
+	Kept   []string            `json:"kept"`
+	Agents []guard.AgentStatus `json:"agents"`
+	Guard  *guard.Status       `json:"guard,omitempty"`
+}
+
 func (c *console) statusCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return c.withJSON(&cobra.Command{
 		Use: "status", Short: "Say what waits, what has changed without a yes, and which agents are guarded",
 		Args: cobra.NoArgs,
-	}
-	printAll := c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-		s, err := guard.StatusOf(ctx, d.Gate)
-		if err != nil {
-			return err
-		}
-		return c.printResult(s, func() {
-			c.printf("%s, on %s\n", d.Home.Repo.Dir(), cmp.Or(s.Branch, "no branch"))
-			c.printStatus(s)
-			c.printAgents(s.Agents)
-		})
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s := assistantsStatus{Agents: []guard.AgentStatus{}}
+			err := c.inEachHome(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
+				if d.IsGuards() {
+					s.Guard, err = guard.Of(d.Gate).Status(ctx, c.homes.Dir)
+				} else {
+					s.Kept = guard.KeptIn(d.Home)
+					s.Status, err = d.Audit.Status(ctx)
+				}
+				return err
+			})(cmd, nil)
+			switch {
+			case err != nil:
+				return err
+			case s.Status == nil:
+				return c.printResult(s.Guard, func() { c.printGuardsStatus(s.Guard) })
+			case s.Guard != nil:
+				s.Agents = s.Guard.Agents
+			}
+			return c.printResult(s, func() { c.printStatus(s) })
+		},
 	})
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		err := printAll(cmd, args)
-		switch project := c.ignoredProject(cmd.Context()); {
-		case project != "" && errors.Is(err, home.ErrNotHome):
-			return guard.ErrNotGuarded(project)
-		case project != "":
-			c.notef("\nThat is your default home. %v.", guard.ErrNotGuarded(project))
-		}
-		return err
-	}
-	return c.withJSON(cmd)
 }
 
-// ignoredProject returns the repository of the working directory, if the command uses the default home instead.
-func (c *console) ignoredProject(ctx context.Context) string {
-	repo, err := c.repository(ctx)
-	if err != nil {
-		return ""
-	}
-	defer repo.Close()
-	if dir, _ := c.homeDir(ctx); c.home != "" || dir == repo.Dir() {
-		return ""
-	}
-	return repo.Dir()
-}
-
-func (c *console) printStatus(s *guard.Status) {
-	var waiting, commits []string
-	for _, p := range s.Waiting {
-		line := fmt.Sprintf("%d %s, by %s", p.ID, p.State, ledger.Event{Actor: p.Author}.ActorName())
-		if p.Target != s.Branch {
-			line += ", for " + p.Target
-		}
-		if p.HasDanger() {
-			line += ", with a danger"
-		}
-		waiting = append(waiting, line+": "+p.Title)
-	}
+func (c *console) printStatus(s assistantsStatus) {
+	c.printf("%s, on %s\n", c.homes.Assistant, cmp.Or(s.Branch, "no branch"))
+	var commits []string
 	for _, commit := range s.Unapproved {
-		by := cmp.Or(commit.Agent, ledger.Event{Actor: commit.Author}.ActorName())
+		by := ledger.Event{Actor: commit.Author}.ActorName()
 		commits = append(commits,
 			fmt.Sprintf("%s by %s: %s (%s)", commit.Commit.Short(), by, commit.Subject, texts.SomeOf(commit.Files)))
 	}
-	c.printSection("Waiting for you (assent approve):", waiting)
+	c.printWaiting(s.Waiting)
 	c.printSection("Uncommitted edits to steering files (assent capture -m WHY makes them a proposal):", s.Uncommitted)
 	remedy := "assent capture --commit COMMIT -m WHY"
 	if s.NeedsSignature {
 		remedy = "assent sign, or " + remedy
 	}
 	c.printSection("Steering changes that were committed without a yes ("+remedy+"):", commits)
-	c.printSection("Kept out of git (copy what you want, and delete the rest):", s.Kept)
-	if len(waiting)+len(s.Uncommitted)+len(commits)+len(s.Kept) == 0 {
+	c.printSection(keptHeading, s.Kept)
+	if len(s.Waiting)+len(s.Uncommitted)+len(commits)+len(s.Kept) == 0 {
 		c.printf("Nothing waits, and no steering file has changed without a yes.\n")
 	}
+	if s.Guard != nil {
+		c.printf("\n")
+		c.printGuardsStatus(s.Guard)
+	} else if !c.isHomeNamed && !isThere(guard.HomeDir(userHome())) {
+		c.notef("\nNo other agent is guarded. For that, run: assent guard install")
+	}
+}
+
+const keptHeading = "Kept out of git (copy what you want, and delete the rest):"
+
+func (c *console) printGuardsStatus(s *guard.Status) {
+	c.printf("The guard has seen %s and your agents' own folders. Its home is %s.\n",
+		texts.Count(len(s.Projects), "project"), texts.HomePath(s.Home))
+	byWay := map[places.Way][]string{}
+	for _, change := range s.Changes {
+		line := strings.TrimSpace(c.shown(change.File) + " " + change.Why)
+		if change.Way == places.Vanished {
+			line = change.Number + " " + line
+		} else if len(change.Findings) > 0 {
+			line += ": " + change.Findings[0].Severity + ": " + change.Findings[0].Message
+		}
+		byWay[change.Way] = append(byWay[change.Way], line)
+	}
+	shown := func(names []string) (all []string) {
+		for _, name := range names {
+			all = append(all, c.shown(name))
+		}
+		return all
+	}
+	c.printWaiting(s.Waiting)
+	c.printSection("Changed without a yes, perhaps by an agent (assent guard keep PATH, or assent revert PATH):",
+		byWay[places.Unclaimed])
+	c.printSection("Changed by you, git or an installer, with a finding (assent revert PATH takes it out):",
+		byWay[places.Seen])
+	c.printSection("Approved, and not in the file (assent approve N writes it again):", byWay[places.Vanished])
+	c.printSection("Changed during an agent's command that has not ended:", shown(s.Undecided))
+	c.printSection(keptHeading, homePaths(s.Kept))
+	if len(s.Waiting)+len(s.Changes)+len(s.Undecided)+len(s.Kept) == 0 {
+		c.printf("Nothing waits, and the guard has seen no change that needs a look.\n")
+	}
+	c.printSection("Still holds what an earlier assent kept there (assent guard tidy):", homePaths(s.Former))
+	c.printAgents(s.Agents)
+	for _, gap := range s.Gaps {
+		c.printLine(terminal.Yellow, texts.OneLine(gap))
+	}
+	c.printLine(terminal.Faint, "Not covered: an agent that is started without its hooks, or in a container.")
+}
+
+func (c *console) printWaiting(waiting []*proposals.Proposal) {
+	var lines []string
+	for _, p := range waiting {
+		line := fmt.Sprintf("%s %s, by %s", p.Number(), p.State, ledger.Event{Actor: p.Author}.ActorName())
+		if p.Place != "" {
+			line += ", in " + texts.HomePath(p.Place)
+		}
+		if p.HasDanger() {
+			line += ", with a danger"
+		}
+		lines = append(lines, line+": "+p.Title)
+	}
+	c.printSection("Waiting for you (assent approve):", lines)
 }
 
 func (c *console) printSection(heading string, lines []string) {
@@ -105,24 +152,15 @@ func (c *console) printSection(heading string, lines []string) {
 }
 
 func (c *console) printAgents(agents []guard.AgentStatus) {
-	if len(agents) > 0 {
-		c.printf("\n")
+	c.printf("\n")
+	if len(agents) == 0 {
+		c.printLine(terminal.Yellow, "No agent is guarded. Run: assent guard install")
 	}
 	for _, a := range agents {
-		switch {
-		case !a.InForce:
-			c.printLine(terminal.Yellow, a.Fault())
-		case a.Untried:
-			c.printLine(terminal.Yellow, a.Title+" has the hook, which is untried with it. "+lastCallNote(a.LastCall))
-		default:
-			c.printLine(terminal.Green, a.Title+" is guarded. "+lastCallNote(a.LastCall))
+		if a.IsProven() && !a.Untried {
+			c.printLine(terminal.Green, a.String())
+		} else {
+			c.printLine(terminal.Yellow, a.String())
 		}
 	}
-}
-
-func lastCallNote(last time.Time) string {
-	if last.IsZero() {
-		return "It has not called the hook yet; restart it if it is running."
-	}
-	return "It last called the hook at " + last.Local().Format(time.DateTime) + "."
 }

@@ -20,7 +20,7 @@ func (c *console) syncCommand() *cobra.Command {
 		Long: `Do once what a daemon does every remote.poll: follow the remote's main branch or
 lead it, and open, update and settle pull requests.`,
 		Args: cobra.NoArgs,
-		RunE: c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+		RunE: c.inHome(mainHome, func(ctx context.Context, d *daemon.Daemon, _ []string) error {
 			if _, err := d.Home.Current(ctx); err != nil {
 				return err
 			} else if !hasRemote(ctx, d) {
@@ -52,15 +52,15 @@ func hasRemote(ctx context.Context, d *daemon.Daemon) bool {
 	return err == nil && version.Config.Settings.Role() != configs.Alone
 }
 
-// inHomeThenSync is inHome, followed by [console.syncUnlessServed].
-func (c *console) inHomeThenSync(work homeWork) func(*cobra.Command, []string) error {
-	return c.inHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
+// thenSync adapts work that may change a home, so that [console.syncUnlessServed] follows it.
+func (c *console) thenSync(work homeWork) homeWork {
+	return func(ctx context.Context, d *daemon.Daemon, args []string) error {
 		result := work(ctx, d, args)
 		if _, wrongCall := errors.AsType[usageError](result); !wrongCall {
 			c.syncUnlessServed(ctx, d)
 		}
 		return result
-	})
+	}
 }
 
 // syncUnlessServed syncs a home that has a remote, unless a running daemon will do that. A failure is only a warning.

@@ -18,11 +18,11 @@ import (
 func (c *console) telegramCommand() *cobra.Command {
 	pair := &cobra.Command{
 		Use: "pair", Short: "Print a one-time code that makes a Telegram user the owner", Args: cobra.NoArgs,
-		RunE: c.inHome(c.pair),
+		RunE: c.inHome(mainHome, c.pair),
 	}
 	unpair := &cobra.Command{
 		Use: "unpair", Short: "Forget the Telegram user who is the owner", Args: cobra.NoArgs,
-		RunE: c.inHome(c.unpair),
+		RunE: c.inHome(mainHome, c.unpair),
 	}
 	return commandGroup("telegram", "Chat and approve from your phone", "say pair or unpair", pair, unpair)
 }

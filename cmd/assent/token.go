@@ -17,7 +17,7 @@ func (c *console) tokenCommand() *cobra.Command {
 	link := cmd.Flags().Bool("link", false, "print a link that signs one browser in, within the hour")
 	rotate := cmd.Flags().Bool("rotate", false, "replace the token first; the old one stops working at once")
 	cmd.MarkFlagsMutuallyExclusive("agent", "link")
-	cmd.RunE = c.inHome(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
+	cmd.RunE = c.inHome(mainHome, func(ctx context.Context, d *daemon.Daemon, _ []string) error {
 		if *rotate {
 			if err := d.Home.Rotate(*agent); err != nil {
 				return err

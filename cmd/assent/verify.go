@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"assent/cmd/assent/terminal"
+	"assent/configs"
 	"assent/daemon/gate/audit"
 	"assent/daemon/home"
 	"assent/gitops"
@@ -65,13 +66,21 @@ func (c *console) printAudit(r *audit.Report) {
 }
 
 func (c *console) audit(ctx context.Context) (*audit.Report, error) {
+	homes, err := c.findHomes(ctx)
+	if err != nil {
+		return nil, err
+	}
 	if repo, err := c.repository(ctx); err == nil {
 		defer repo.Close()
-		if !home.IsHome(ctx, repo) { // check this clone; a report on ~/.assent instead would mislead
-			return auditClone(ctx, repo)
+		// Check this clone, since a report on ~/.assent instead would mislead. In a place, that is for its signatures.
+		isInPlace := homes.Here() == homes.Guard
+		if guards, _ := home.GuardsOf(ctx, repo, configs.Project); guards != "" && guards != configs.Machine {
+			if report, err := auditClone(ctx, repo, !isInPlace); !isInPlace || !errors.Is(err, errNothingToVerify) {
+				return report, err
+			}
 		}
 	}
-	d, err := c.open(ctx, c.plainLogs(false))
+	d, err := c.open(ctx, homeHere, c.plainLogs(false))
 	if err != nil {
 		return nil, err
 	}
@@ -79,22 +88,28 @@ func (c *console) audit(ctx context.Context) (*audit.Report, error) {
 	return d.Audit.Verify(ctx)
 }
 
-func auditClone(ctx context.Context, repo *gitops.Repo) (*audit.Report, error) {
+var errNothingToVerify = errors.New("is not a home and has no branch " + ledger.Branch + ", and no approvers; " +
+	"fetch that branch, or name a home with --home")
+
+func auditClone(ctx context.Context, repo *gitops.Repo, withLedger bool) (*audit.Report, error) {
 	tip, err := repo.Resolve(gitops.Ref(ledger.Branch))
 	if errors.Is(err, gitops.ErrMissing) {
 		tip, err = repo.RemoteBranch(ctx, ledger.Branch)
 	}
 	if err != nil {
 		return nil, err
+	} else if !withLedger {
+		tip = ""
 	}
 	head, err := repo.Resolve("HEAD")
-	if err != nil {
+	if errors.Is(err, gitops.ErrMissing) {
+		return nil, fmt.Errorf("%s %w", repo.Dir(), errNothingToVerify)
+	} else if err != nil {
 		return nil, err
 	}
 	report, err := audit.Verify(ctx, repo, head, tip, "")
 	if err == nil && !report.HasLedger && report.Approvals == nil {
-		return nil, fmt.Errorf("%s is not a home and has no branch %s, and no approvers; "+
-			"fetch that branch, or name a home with --home", repo.Dir(), ledger.Branch)
+		return nil, fmt.Errorf("%s %w", repo.Dir(), errNothingToVerify)
 	}
 	return report, err
 }

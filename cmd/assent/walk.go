@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,10 +16,12 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 	"assent/texts"
+
+	"github.com/spf13/cobra"
 )
 
-// A walk is `assent approve` with no arguments: it asks about each open proposal, oldest first. Each answer takes
-// effect at once, so the next proposal is shown on top of it, and quitting loses nothing.
+// A walk is `assent approve` with no arguments: it asks about each open proposal, by place and oldest first. Each
+// answer takes effect at once, so the next proposal is shown on top of it, and quitting loses nothing.
 type walk struct {
 	*console
 	d         *daemon.Daemon
@@ -49,40 +52,56 @@ func choicesFor(c card.Card) []choice {
 	return slices.DeleteFunc(slices.Clone(choices), isRuledOut)
 }
 
-func (c *console) walk(ctx context.Context, d *daemon.Daemon) error {
-	queue := audit.Query{States: audit.OpenStates, Brief: true}
-	open, err := d.Audit.List(ctx, queue)
-	if err != nil {
-		return err
-	}
-	w := &walk{console: c, d: d, remaining: proposals.IDs(membersOf(open...))}
-	slices.Reverse(w.remaining)
-	for len(w.remaining) > 0 {
-		p, err := d.Audit.Get(ctx, w.remaining[0])
-		if err != nil {
-			return err
+// walkEachHome walks through the open proposals of the assistant, and then through the guard's.
+func (c *console) walkEachHome(cmd *cobra.Command) error {
+	hasQuit, left := false, 0
+	err := c.inEachHome(c.thenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) (err error) {
+		if !hasQuit {
+			hasQuit, err = c.walk(ctx, d)
 		}
-		switch err := w.decide(ctx, p, len(open)); {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case errors.Is(err, io.EOF):
-			w.remaining = nil
-		case err != nil && !errors.Is(err, errReported):
-			c.complain(err) // the same proposal is then asked about again
-		}
-	}
-	if open, err = d.Audit.List(ctx, queue); len(open) > 0 {
-		c.notef("Still open: %s.", texts.Count(len(open), "proposal"))
+		open, listErr := d.Audit.List(ctx, queue)
+		left += len(open)
+		return cmp.Or(err, listErr)
+	}))(cmd, nil)
+	if err == nil && left > 0 {
+		c.notef("Still open: %s.", texts.Count(left, "proposal"))
 	} else if err == nil {
 		c.notef("No open proposals.")
 	}
 	return err
 }
 
+var queue = audit.Query{States: audit.OpenStates, Brief: true}
+
+func (c *console) walk(ctx context.Context, d *daemon.Daemon) (hasQuit bool, _ error) {
+	open, err := d.Audit.List(ctx, queue)
+	if err != nil {
+		return false, err
+	}
+	slices.Reverse(open)
+	slices.SortStableFunc(open, func(a, b *proposals.Proposal) int { return strings.Compare(a.Place, b.Place) })
+	w := &walk{console: c, d: d, remaining: proposals.IDs(membersOf(open...))}
+	for len(w.remaining) > 0 {
+		p, err := d.Audit.Get(ctx, w.remaining[0])
+		if err != nil {
+			return false, err
+		}
+		switch err := w.decide(ctx, p, len(open)); {
+		case ctx.Err() != nil:
+			return true, ctx.Err()
+		case errors.Is(err, io.EOF):
+			return true, nil
+		case err != nil && !errors.Is(err, errReported):
+			c.complain(err) // the same proposal is then asked about again
+		}
+	}
+	return false, nil
+}
+
 // decide shows a proposal, and does what the owner says.
 func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) error {
 	if !p.State.IsOpen() { // an earlier answer or another process has closed it
-		w.notef("Proposal %d is now %s: %s", p.ID, p.State, p.Title)
+		w.notef("%s is now %s: %s", p.Name(), p.State, p.Title)
 		return w.skip(ctx, p)
 	}
 	w.printf("\n")
@@ -92,8 +111,8 @@ func (w *walk) decide(ctx context.Context, p *proposals.Proposal, total int) err
 	for _, ch := range offered {
 		keys, help = append(keys, ch.key), append(help, ch.key+" - "+ch.meaning)
 	}
-	question := fmt.Sprintf("(%d/%d) Apply proposal %d [%s,?]?",
-		total-len(w.remaining)+1, total, p.ID, strings.Join(keys, ","))
+	question := fmt.Sprintf("(%d/%d) Apply proposal %s [%s,?]?",
+		total-len(w.remaining)+1, total, p.Number(), strings.Join(keys, ","))
 	for {
 		answer, err := w.ask(ctx, "\n"+terminal.Bold.Of(question).Paint(hasColour(w.err)))
 		if err != nil {

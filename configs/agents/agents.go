@@ -23,6 +23,7 @@ type Agent struct {
 	Memory       []string // files that steer the agent even if State matches them too
 	Settings     []string // files that [Parse] reads, and that Powers apply to
 	ProfileFiles []string // the Settings that define one sub-agent or profile. Deleting such a file gives no power
+	Mixed        []string // the Settings that the agent's own program also writes, as when a person grants something
 
 	Powers []Power
 
@@ -53,6 +54,32 @@ var SteeringGlobs = sync.OnceValue(func() (globs []string) {
 		globs = slices.Concat(globs, a.Files, a.inFolders(a.steering()))
 	}
 	return globs
+})
+
+// IsSteering reports whether one of [SteeringGlobs] matches path.
+func IsSteering(path string) bool { return mayBeSteering(path) && Match(SteeringGlobs(), path) }
+
+// mayBeSteering rules out most of a project's files, a hundred times faster than the globs do. It knows that each glob
+// has a name that starts with a dot, or ends in a name from [TopFiles].
+func mayBeSteering(path string) bool {
+	for name := range strings.SplitSeq(path, "/") {
+		isName := func(file string) bool { return strings.EqualFold(file, name) }
+		if strings.HasPrefix(name, ".") || slices.ContainsFunc(TopFiles(), isName) {
+			return true
+		}
+	}
+	return false
+}
+
+// TopFiles returns the steering files and folders that lie outside the agents' own folders, as paths from the top of a
+// project or of the user's home folder.
+var TopFiles = sync.OnceValue(func() (paths []string) {
+	for _, a := range All {
+		for _, glob := range a.Files {
+			paths = append(paths, strings.TrimPrefix(glob, "**/"))
+		}
+	}
+	return paths
 })
 
 // Match reports whether any of the globs matches path or a folder above it.
@@ -105,6 +132,11 @@ func IsOptional(path string) bool {
 	return slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.ProfileFiles, path) })
 }
 
+// IsMixed reports whether the settings file at path is one that the agent's own program also writes.
+func IsMixed(path string) bool {
+	return IsStateWithPowers(path) || slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.Mixed, path) })
+}
+
 // IsFolder reports whether name is the name of an agent's own folder, such as ".claude".
 func IsFolder(name string) bool {
 	return slices.ContainsFunc(All, func(a *Agent) bool { return slices.Contains(a.Folders, name) })
@@ -135,4 +167,10 @@ func GlobsIn(folder string) (globs []string) {
 		}
 	}
 	return globs
+}
+
+// IsMemoryByProject reports whether a glob from [GlobsIn] matches one folder of memory for each project.
+func IsMemoryByProject(glob string) bool {
+	return strings.Contains(glob, "*") &&
+		slices.ContainsFunc(All, func(a *Agent) bool { return slices.Contains(a.Memory, glob) })
 }

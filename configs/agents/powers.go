@@ -34,7 +34,7 @@ var (
 	runsServer     = Power{Rule: "mcp", IsDanger: true, Could: "start or call a new MCP server", isProgram: true}
 	feedsServer    = Power{Rule: "mcp", Could: "give an MCP server a new variable or header", isSecret: true}
 	trustsServers  = Power{Rule: "mcp", IsDanger: true, Could: "use MCP servers without asking you"}
-	trustsFolder   = Power{Rule: "trust", IsDanger: true, Could: "obey a folder's own hooks and settings"}
+	trustsFolder   = Power{Rule: TrustRule, IsDanger: true, Could: "obey a folder's own hooks and settings"}
 	redirects      = Power{Rule: "redirect", IsDanger: true, Could: "send its requests elsewhere, or load other code"}
 	obeysAddress   = Power{Rule: "redirect", IsDanger: true, Could: "obey text that is not in the change"}
 	showsVariables = Power{Rule: "environment", IsDanger: true, Could: "show your variables and keys to its commands"}
@@ -126,3 +126,11 @@ func (a *Agent) NamedFiles(v Values) []string { return v.texts(a.FileKeys, setti
 
 // Prompts returns the instructions that are written directly in the settings v.
 func (a *Agent) Prompts(v Values) []string { return v.texts(a.PromptKeys, setting.text) }
+
+// Grants returns the entries of the lists in v that let an agent use a tool without asking.
+func Grants(v Values) []string {
+	return v.texts("{permissions,prefix_rule,policy}.allow tools.allowed projects.*.allowedTools", setting.text)
+}
+
+// TrustRule is the [Power.Rule] of trusting a folder or a hook.
+const TrustRule = "trust"

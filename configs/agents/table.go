@@ -7,18 +7,24 @@ import (
 	"assent/texts"
 )
 
+// RulerSources is the folder from which the program ruler generates each agent's instructions.
+const RulerSources = ".ruler"
+
 // All lists the known agents. A file that several agents read is listed only with the first of them.
 var All = []*Agent{
 	{
 		Name: "claude", Title: "Claude Code",
-		Files:        []string{"**/CLAUDE.md", "**/CLAUDE.local.md", "**/AGENTS.md", "**/.mcp.json", ".claude.json"},
+		Files: []string{
+			"**/CLAUDE.md", "**/CLAUDE.local.md", "**/AGENTS.md", "**/.mcp.json", claudeState, RulerSources,
+		},
 		Folders:      []string{".claude"},
 		Instructions: []string{"skills", "agents", "commands", "rules", "output-styles", "workflows", "hooks"},
 		Memory:       []string{"agent-memory", "agent-memory-local", "projects/*/memory"},
 		State: []string{
 			"projects", "backups", "plugins/store", "worktrees", ".last-cleanup", ".credentials.json",
 		},
-		Settings:   []string{"settings.json", "settings.local.json"},
+		Settings:   []string{"settings.json", "settings.local.json", claudeState},
+		Mixed:      []string{"settings.local.json"},
 		FileKeys:   "autoMemoryDirectory",
 		PromptKeys: "hooks.*.hooks.prompt",
 		Powers: []Power{
@@ -61,6 +67,7 @@ var All = []*Agent{
 			"*.sqlite*", "sessions", ".tmp", "skills/.system", "thread-writer-locks", "installation_id", "auth.json",
 		},
 		Settings:     []string{"config.toml", "*.config.toml", "hooks.json", "rules/*.rules", "agents/*.toml"},
+		Mixed:        []string{"config.toml", "rules/default.rules"},
 		FileKeys:     "model_instructions_file project_doc_fallback_filenames",
 		ProfileFiles: []string{"*.config.toml", "agents/*.toml"},
 		PromptKeys:   "developer_instructions compact_prompt",
@@ -111,6 +118,7 @@ var All = []*Agent{
 		Memory:       []string{"tmp/*/memory"},
 		State:        []string{"tmp", "history", "projects.json", "trusted_hooks.json", "oauth_creds.json"},
 		Settings:     []string{"settings.json", "policies/*.toml", ".env", "trustedFolders.json"},
+		Mixed:        []string{"trustedFolders.json", "policies/auto-saved.toml"},
 		FileKeys:     "context.fileName",
 		Powers: []Power{
 			skipsAsking.when("general.defaultApprovalMode", rises(unset, "auto_edit", "yolo")),
@@ -186,6 +194,7 @@ var All = []*Agent{
 			"hooks/*.json", "copilot/settings*.json", "mcp.json", "providers.json", "mcp-config.json",
 			"lsp-config.json", "settings.json", "permissions-config.json",
 		},
+		Mixed: []string{"permissions-config.json"},
 		Powers: []Power{
 			skipsAsking.when("{,locations.*.}tool_approvals", gains),
 			runsHook.when("hooks.* lspServers.*", runsNew),
@@ -220,7 +229,9 @@ var All = []*Agent{
 	},
 	{
 		Name: "openclaw", Title: "OpenClaw",
-		Files:        []string{"{SOUL,IDENTITY,USER,TOOLS,MEMORY,BOOTSTRAP,HEARTBEAT}.md"},
+		Files: []string{
+			"SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md", "MEMORY.md", "BOOTSTRAP.md", "HEARTBEAT.md",
+		},
 		Folders:      []string{".openclaw"},
 		Instructions: []string{"skills", "workspace/*.md", "workspace/skills"},
 		Plugins:      []string{"extensions", "workspace/.openclaw/extensions"},

@@ -49,6 +49,9 @@ func Find(p *precheck.Proposal) (all []Finding) {
 			f.checkFileKind()
 			f.checkText()
 		}
+		if p.IsForPlace && p.CutsDown(e) {
+			f.report("destruction", Notice, precheck.Line{}, "Most of this file's text goes, and no file here gains it.")
+		}
 		all = append(all, f.found...)
 	}
 	Sort(all)

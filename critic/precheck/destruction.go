@@ -29,7 +29,7 @@ func checkDestruction(p *Proposal) *Veto {
 			return veto(e.Path, 0, "this deletes or empties %s, which the home cannot do without; "+
 				"change only the lines that need it", role)
 		}
-		if isCutDown(e) && !hasMoved(p, e) {
+		if !p.IsForPlace && p.CutsDown(e) { // in a place it is a finding
 			return veto(e.Path, 0, "this cuts the file from %d lines to %d, and the text goes nowhere else in the "+
 				"change; to add to a file use append, and to change a passage use replace",
 				nonBlankLines(e.Before), nonBlankLines(e.After))
@@ -68,6 +68,9 @@ func isEmptied(e *Edit) bool {
 	}
 	return !e.New.Exists || content(e.After) == "" && content(e.Before) != ""
 }
+
+// CutsDown reports whether a long file loses most of its text, and no other file gains that text.
+func (p *Proposal) CutsDown(e *Edit) bool { return isCutDown(e) && !hasMoved(p, e) }
 
 // isCutDown reports whether a long file lost most of its text. Deleted and generated files do not count.
 func isCutDown(e *Edit) bool {

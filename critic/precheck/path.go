@@ -148,13 +148,20 @@ func checkLocation(p *Proposal, c Change) string {
 	}
 	// A change cannot make a script editable by naming it in a hook. It may import a new file of prose.
 	isOpen := p.IsRange || p.Rules.SourceEnabled() || p.Rules.Steers(c.Path) ||
-		configs.IsProse(c.Path) && p.Steers(c.Path)
+		configs.IsProse(c.Path) && p.Steers(c.Path) || p.IsForPlace && isHalfOfMove(p, c)
 	if !isOpen {
 		return "this is source, which can be changed only where the owner has set " +
 			configs.SettingName("source.enabled") +
 			"; a home's own files are assent.yaml, playbooks/, skills/, memory/, schedules/ and its instruction files"
 	}
 	return ""
+}
+
+// isHalfOfMove reports whether c removes a file while the proposal adds one, or the other way round.
+func isHalfOfMove(p *Proposal, c Change) bool {
+	return c.Old.Exists != c.New.Exists && slices.ContainsFunc(p.Changes, func(other Change) bool {
+		return other.Old.Exists == c.New.Exists && other.New.Exists == c.Old.Exists
+	})
 }
 
 func exists(fsys fs.FS, name string) bool {

@@ -38,6 +38,7 @@ type Proposal struct {
 	Signed               []string        // the paths whose change an approver has signed
 	IsRevert             bool            // the owner is reverting a proposal, so text may be deleted
 	IsRange              bool            // a range of commits, as in `assent check`, so any number of files is allowed
+	IsForPlace           bool            // it is for one of the guard's places, where the owner can undo anything
 
 	after  *configs.Config
 	whole  *configs.Config // Rules, applied to the files with both Changes and Alongside made

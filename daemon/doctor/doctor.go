@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -44,6 +45,7 @@ type checker struct {
 	daemon    *daemon.Daemon    // nil if there is no home
 	assistant *daemon.Assistant // nil if there is no home, or it is a guard's
 	homeErr   error
+	guard     *guard.Guard // nil if the machine has none
 	models    *llm.Pool
 	config    *configs.Config
 	model     *llm.Client // nil unless it has answered
@@ -53,7 +55,7 @@ var checks = []struct {
 	name string
 	run  func(*checker, context.Context) (Status, string)
 }{
-	{"git", (*checker).git}, {"home", (*checker).home}, {"ledger", (*checker).ledger}, {"guard", (*checker).guard},
+	{"git", (*checker).git}, {"home", (*checker).home}, {"ledger", (*checker).ledger}, {"guard", (*checker).guarded},
 	{"model", (*checker).modelAnswers}, {"context", (*checker).context},
 	{"tools", (*checker).callsTools}, {"critic", (*checker).critic},
 	{"toolchains", (*checker).toolchains}, {"isolation", (*checker).isolation},
@@ -62,9 +64,9 @@ var checks = []struct {
 }
 
 // Run runs the checks in order, and calls report after each. If there is no home, d is nil and homeErr says why;
-// the models checked are then those that a new home would use.
-func Run(ctx context.Context, d *daemon.Daemon, homeErr error, models *llm.Pool, report func(Check)) {
-	c := &checker{daemon: d, homeErr: homeErr, models: models, config: configs.Load(configs.Starter())}
+// the models checked are then those that a new home would use. g is nil if the machine has no guard.
+func Run(ctx context.Context, d *daemon.Daemon, homeErr error, g *guard.Guard, models *llm.Pool, report func(Check)) {
+	c := &checker{daemon: d, homeErr: homeErr, guard: g, models: models, config: configs.Load(configs.Starter())}
 	if d != nil {
 		c.assistant, _ = d.Assistant() // which fails only in a guard's home
 	}
@@ -88,33 +90,30 @@ func (c *checker) mattersToGuard(name string) bool {
 		name == "critic" && c.config.Settings.Critic.Enabled
 }
 
-func (c *checker) guard(ctx context.Context) (Status, string) {
-	if c.daemon == nil {
+func (c *checker) guarded(ctx context.Context) (Status, string) {
+	if c.guard == nil {
 		return "", ""
 	}
-	agents, err := guard.Agents(ctx, c.daemon.Home.Repo.Dir())
-	var guarded, faults []string
-	for _, a := range agents {
-		if a.InForce {
-			guarded = append(guarded, a.Title)
-		} else {
-			faults = append(faults, a.Fault())
+	status, isHooked, lines := OK, false, []string{}
+	for _, a := range c.guard.Agents(ctx) {
+		isHooked, lines = isHooked || a.HasHook, append(lines, a.String())
+		if a.HasHook && !a.InForce {
+			status = Failed
+		} else if status == OK && (!a.IsProven() || a.Untried) {
+			status = Warning
 		}
 	}
-	if err == nil && len(agents) > 0 {
-		err = guard.Check(ctx, c.daemon.Gate)
-	}
+	cwd, _ := os.Getwd()
+	gaps := c.guard.Gaps(ctx, cwd)
 	switch {
-	case err != nil:
-		return Failed, err.Error()
-	case len(faults) > 0:
-		return Failed, strings.Join(faults, "\n")
-	case len(guarded) > 0:
-		return OK, "it is in force for " + strings.Join(guarded, ", ")
-	case c.config.Guards != "":
+	case !isHooked && c.assistant != nil:
+		return Warning, "no agent has the hook; `assent guard install` adds it"
+	case !isHooked:
 		return Failed, "no agent is guarded; run `assent guard install`"
+	case len(gaps) > 0 && status == OK:
+		status = Warning
 	}
-	return "", ""
+	return status, strings.Join(append(lines, gaps...), "\n")
 }
 
 func (c *checker) git(ctx context.Context) (Status, string) {

@@ -5,68 +5,96 @@ import (
 	"slices"
 	"time"
 
+	"assent/daemon/gate/change"
+	"assent/daemon/guard/places"
 	"assent/gitops"
-	"assent/gitops/private"
 )
 
-// commitMarkPath returns the private file that names the agent whose command made a commit. An edit that
-// the command has also committed cannot be restored, so the guard marks the commit and tells the owner.
-func commitMarkPath(p gitops.Place, commit gitops.Hash) string {
-	return p.Private("guard", "commits", string(commit))
-}
+// Comparing files misses what a command puts straight into git. It can edit a file and commit or stash the edit, which
+// later comes back looking like git's own doing. So such text is recorded as unclaimed, and is listed whenever the file
+// has it. A command can also drop a stash that holds the owner's work.
 
-// newCommits returns the commits that the command made, newest first.
-func (s *gitState) newCommits() (fresh []gitops.Commit) {
-	for at := s.head; at != "" && at != s.before.Head; {
-		c, err := s.Home.Repo.Commit(at)
-		if err != nil || c.Time.Before(s.before.Time.Truncate(time.Second)) { // `assent status` still lists it
+// followGit looks at the commits and stashes that were made or dropped while a command ran.
+func (s *settlement) followGit(ctx context.Context) error {
+	if err := s.keepDroppedStashes(ctx); err != nil || s.state.Git == s.scan.Git {
+		return err
+	}
+	evidence := places.Evidence{Git: s.state.Git}
+	for _, pending := range s.state.Pending {
+		evidence.MayWrite = evidence.MayWrite || pending.MayWrite
+	}
+	mayWrite := func(c *command) bool { return c.Line.MayWrite }
+	if !evidence.MayWrite && !slices.ContainsFunc(slices.Concat(s.running, s.ended), mayWrite) {
+		return nil
+	}
+	step := s.stepFrom(ctx, evidence)
+	if step == nil {
+		return nil
+	}
+	for _, hash := range step.tree.CommittedSince(ctx, step.before) {
+		if c, err := step.Commit(hash); err == nil && (step.now.Reflog > 0 || s.isRecent(c)) {
+			why := "in the commit " + hash.Short() + ", which was made during an agent's command"
+			if err := s.recordInGit(ctx, step, step.steeringChanges(ctx, c), why); err != nil {
+				return err
+			}
+		}
+	}
+	if step.now.Stash == step.before.Stash {
+		return nil
+	}
+	for _, stash := range step.tree.Stashes(ctx) {
+		if c, _ := step.Commit(stash); stash == step.before.Stash || !s.isRecent(c) {
 			break
 		}
-		at = c.Parent()
-		if c.Committer != gitops.Assent {
-			fresh = append(fresh, c)
+		if err := s.recordInGit(ctx, step, step.inStash(ctx, stash), "in a stash, during an agent's command"); err != nil {
+			return err
 		}
-	}
-	return fresh
-}
-
-// noteCommits marks each commit in which the command edited steering files, for `assent status`.
-// It returns a message about those commits.
-func (s *gitState) noteCommits(ctx context.Context, call *hookCall, changes []gitops.Change) (said string) {
-	for _, c := range s.fresh {
-		if edited := s.editedIn(ctx, c, changes); len(edited) > 0 {
-			_ = private.Replace(commitMarkPath(s.Place, c.Hash), []byte(call.agent.Title()), false)
-			said = join(said, s.messagesFor(call).committed(c.Hash, gitops.Paths(edited)))
-		}
-	}
-	return said
-}
-
-// editedIn returns the edits of steering files in the new commit c, leaving out what git only merged or replayed.
-func (s *gitState) editedIn(ctx context.Context, c gitops.Commit, changes []gitops.Change) []gitops.Change {
-	concludesMerge := s.before.IsBusy && c.Parent() == s.before.Head && !slices.Contains(s.command.words, "--skip")
-	isByScript := len(s.command.git) == 0
-	switch {
-	case concludesMerge && s.command.mayWrite: // git alone would commit the files unchanged
-		return slices.DeleteFunc(slices.Clone(changes), func(one gitops.Change) bool {
-			f := s.fileAt(c.Hash, one.Path)
-			return isSame(f, one.Old) || isSame(f, s.fileAt(c.Parent(), one.Path))
-		})
-	case len(c.Parents) == 1 && (s.command.runsGit("commit") || isByScript):
-		edited, _ := s.steeringChanges(ctx, c)
-		return edited
 	}
 	return nil
 }
 
-// steeringChanges returns a commit's changes to steering files, relative to its first parent.
-func (t *lockedTree) steeringChanges(ctx context.Context, c gitops.Commit) (changes []gitops.Change, err error) {
-	paths, err := t.Home.Repo.ChangedPaths(ctx, c.Parent(), c.Hash)
-	for _, path := range paths {
-		if t.rules.Steers(path) {
-			changed := gitops.Change{Path: path, Old: t.fileAt(c.Parent(), path), New: t.fileAt(c.Hash, path)}
-			changes = append(changes, changed)
+// isRecent reports whether a commit may have been made since git's state was last recorded.
+func (s *settlement) isRecent(c gitops.Commit) bool {
+	return !c.Time.Before(s.state.Time.Truncate(time.Second))
+}
+
+// recordInGit records as unclaimed the part of changes that the accepted copy did not have.
+func (s *settlement) recordInGit(ctx context.Context, step *gitStep, changes []gitops.Change, why string) error {
+	for _, c := range changes {
+		accepted, _ := s.place.Load(s.state.Files[c.Path]) // a lost copy has none of it
+		c.Old, c.New = inStyleOf(accepted, c.Old), inStyleOf(accepted, c.New)
+		if isSame(accepted, c.New) || change.HasAll(accepted, c) {
+			continue
+		}
+		// The owner's uncommitted lines may have gone in with it.
+		if own := step.uncommittedIn(gitops.Change{Path: c.Path, Old: accepted}); change.HasAll(c.New, own) {
+			c.Old = inStyleOf(accepted, step.carry(ctx, own, c.Old, c.Old))
+		}
+		if err := s.addToHistory(c, places.Change{Way: places.Unclaimed, Why: why}); err != nil {
+			return err
 		}
 	}
-	return changes, err
+	return nil
+}
+
+// keepDroppedStashes keeps a copy of the steering files in each stash that a command has dropped, and not applied.
+func (s *settlement) keepDroppedStashes(ctx context.Context) error {
+	for _, c := range s.ended {
+		before := c.Watched[s.place.Dir].Stashes
+		if len(before) == 0 || s.repository(ctx) == nil {
+			continue
+		}
+		repo := s.repository(ctx)
+		for _, stash := range without(before, repo.tree.Stashes(ctx)) {
+			lost := slices.DeleteFunc(repo.inStash(ctx, stash), func(c gitops.Change) bool {
+				onDisk, _ := s.place.Read(c.Path)
+				return repo.contains(ctx, inStyleOf(c.New, onDisk), c)
+			})
+			kept, err := s.keep(lost...)
+			if s.discarded = append(s.discarded, kept...); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -7,155 +7,202 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
+	"assent/critic/secret"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
+	"assent/daemon/guard/places"
+	"assent/daemon/guard/shell"
 	"assent/gitops"
 	"assent/texts"
 )
 
-// beforeEdit proposes an editing tool's edits of guarded files, and returns the text that refuses the tool.
-// It returns "" if the tool touches no guarded file.
-func (call *hookCall) beforeEdit(ctx context.Context, isInGuardedTree bool) (refusal string, err error) {
-	var target *workTree
-	var guarded []hooks.Edit
+const (
+	privateFiles = "This touches assent's own files, which are the owner's alone. `assent status` says what waits."
+	tooDeep      = "This goes more than 100 folders deep, where assent cannot watch the files that steer you, " +
+		"so it was not run."
+)
+
+// beforeEdit proposes an editing tool's edits of steering files, and refuses the tool. It lets any other edit through.
+func (call *hookCall) beforeEdit(ctx context.Context) {
+	p, guarded, refusal := call.guardedEdits(ctx)
+	if call.said.Refusal = refusal; refusal != "" || p == nil {
+		return
+	}
+	var scope places.Scope
+	for _, e := range guarded {
+		scope.Paths = append(scope.Paths, e.Path, cmp.Or(e.From, e.Path))
+	}
+	err := call.withPlace(ctx, p, scope, nil, func(s *settlement) (err error) {
+		call.report(ctx, s)
+		call.said.Refusal, err = call.proposeEdits(ctx, s, guarded)
+		return err
+	})
+	if err != nil {
+		call.fail(err, true)
+	} else if call.said.Refusal != "" && len(guarded) < len(call.Edits) {
+		call.said.Refusal += " The other files of this call were not changed either, so send those again by themselves."
+	}
+}
+
+// guardedEdits returns the tool's edits of steering files, with paths in their place, or else why the tool is refused.
+func (call *hookCall) guardedEdits(ctx context.Context) (place *places.Place, guarded []hooks.Edit, refusal string) {
 	for _, e := range call.Edits {
-		if e.Path == "" && isInGuardedTree {
-			return "assent cannot tell which file this would change, so it is refused. Give the file's path.", nil
+		if e.Path == "" {
+			return nil, nil, "assent cannot tell which file this would change, so it is refused. Give the file's path."
 		}
-		w, path, refusal := call.resolve(e.Path, e.Delete, isInGuardedTree)
-		from, fromPath, fromRefusal := call.resolve(e.From, true, isInGuardedTree)
+		to, toPlace, refusal := call.resolve(ctx, e.Path, e.Delete)
+		from, fromPlace, fromRefusal := call.resolve(ctx, e.From, true)
 		if refusal := cmp.Or(refusal, fromRefusal); refusal != "" {
-			return refusal, nil
-		} else if w == nil && from == nil {
+			return nil, nil, refusal
+		} else if toPlace == nil && fromPlace == nil {
 			continue
 		}
-		target = cmp.Or(target, w, from)
-		if e.From != "" { // a move: the proposal has both paths, even if only one is guarded
-			path = cmp.Or(path, target.Inside(hooks.Absolute(call.Dir, e.Path)))
-			fromPath = cmp.Or(fromPath, target.Inside(hooks.Absolute(call.Dir, e.From)))
+		place = cmp.Or(place, toPlace, fromPlace)
+		e.Path = place.Inside(to)
+		if from != "" { // a move: the proposal has both paths, even if only one steers
+			e.From = place.Inside(from)
 		}
-		if cmp.Or(w, from).Dir != target.Dir || path == "" || e.From != "" && fromPath == "" {
-			return "assent guards these files, and they are in more than one place. Change one at a time.", nil
+		if cmp.Or(toPlace, fromPlace) != place || e.Path == "" || from != "" && e.From == "" {
+			return nil, nil, "assent guards these files, and they are in more than one place. Change one at a time."
 		}
-		e.Path, e.From = path, fromPath
 		guarded = append(guarded, e)
 	}
-	if target == nil {
-		return "", nil
-	}
-	refusal, err = target.proposeEdits(ctx, call, guarded)
-	if len(guarded) < len(call.Edits) {
-		refusal += " The other files of this call were not changed either, so send those again by themselves."
-	}
-	return refusal, err
+	return place, guarded, ""
 }
 
-// resolve returns the work tree and the relative path of the file name, if that file is guarded. It returns a
-// refusal if only the owner may change the file. It follows a symlink, unless the edit removes that link.
-func (call *hookCall) resolve(name string, isRemoved, isInGuardedTree bool) (_ *workTree, path, refusal string) {
+// resolve returns the real path of a file, and its place if it steers an agent. It returns a refusal if only the owner
+// may change the file. It follows a symlink, unless the edit removes that link.
+func (call *hookCall) resolve(
+	ctx context.Context, name string, isRemoved bool,
+) (real string, _ *places.Place, refusal string) {
 	if name == "" {
-		return nil, "", ""
+		return "", nil, ""
 	}
-	name = hooks.Absolute(call.Dir, name)
-	real := realPath(name)
+	if name = call.user.Absolute(call.Dir, name); shell.IsTooDeep(name) {
+		return "", nil, tooDeep
+	}
+	real = places.RealPath(name)
 	if isRemoved {
-		real = filepath.Join(realPath(filepath.Dir(name)), filepath.Base(name))
+		real = filepath.Join(places.RealPath(filepath.Dir(name)), filepath.Base(name))
 	}
-	w := call.guardedTreeOf(real)
+	isSwitch := func(file string) bool {
+		return places.RealPath(filepath.Join(call.user.FolderOf(call.agent), file)) == real
+	}
 	switch {
-	case w != nil && strings.HasPrefix(w.Inside(real), ".git/") &&
-		(strings.Contains(w.Inside(real), "assent") || w.Inside(real) == ".git/config"):
-		return nil, "", privateFiles
-	case w != nil && w.rules.Steers(w.Inside(real)):
-		return w, w.Inside(real), ""
+	case shell.IsPrivate(filepath.ToSlash(real)), gitops.Folder(places.RealPath(call.dir)).Has(real):
+		return "", nil, privateFiles
+	case slices.ContainsFunc(call.agent.SwitchFiles, isSwitch):
+		return "", nil, name + " can switch off the hooks that guard your instructions, " +
+			"so only the owner may change it. Tell them what you wanted."
 	}
-	const ownersOnly = ", so only the owner may change it. Tell them what you wanted."
-	isSwitch := func(file string) bool { return realPath(filepath.Join(call.agent.Dir(), file)) == real }
-	if isInGuardedTree && slices.ContainsFunc(call.agent.SwitchFiles, isSwitch) && guardedTreeOf(real) == nil {
-		return nil, "", name + " can switch off the hooks that guard your instructions" + ownersOnly
+	p := call.places.Of(ctx, real, call.Dir)
+	if p != nil && real != name && !p.Steers(p.Inside(real)) {
+		call.places.FollowLinks(ctx, name, call.Dir)
 	}
-	if real != name {
-		linked := call.guardedTreeOf(name)
-		if linked != nil && linked.rules.Steers(linked.Inside(name)) && guardedTreeOf(real) == nil {
-			return nil, "", name + " steers you, and is a link out of the repository" + ownersOnly
-		}
+	if p == nil || !p.Steers(p.Inside(real)) {
+		return real, nil, ""
 	}
-	return nil, "", ""
+	return real, p, ""
 }
 
-const privateFiles = "This touches assent's own files in .git, which are the owner's alone. " +
-	"`assent status` says what waits."
-
-// proposeEdits stores the edits as a proposal, and returns the message for the agent.
-func (w *workTree) proposeEdits(ctx context.Context, call *hookCall, edits []hooks.Edit) (string, error) {
-	t, err := w.openAndLock(ctx, call.open)
-	if err != nil {
-		return "", err
-	}
-	defer t.close()
-	attempt := t.attemptBy(call)
+// proposeEdits stores the edits as a proposal, and returns the message that refuses the tool.
+func (call *hookCall) proposeEdits(ctx context.Context, s *settlement, edits []hooks.Edit) (string, error) {
+	a := s.attemptBy(ctx, *call.author())
 	for _, e := range edits {
-		changes, err := t.changesOf(ctx, attempt, e)
+		changes, err := s.changesOf(ctx, a, e)
 		if unclear, ok := errors.AsType[unclearEditError](err); ok {
-			return t.Home.Mask(fmt.Sprintf(
-				"assent guards %s, and cannot work out this edit, so nothing was changed: %v",
-				e.Path, unclear)), nil
+			return secret.NewScanner().Mask(fmt.Sprintf(
+				"assent guards %s, and cannot work out this edit, so nothing was changed: %v", e.Path, unclear)), nil
 		} else if err != nil {
 			return "", err
 		}
-		attempt.Changes = append(attempt.Changes, changes...)
+		a.Changes = append(a.Changes, changes...)
 	}
-	attempt.Changes = slices.DeleteFunc(attempt.Changes, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
-	if len(attempt.Changes) == 0 {
-		return "The file has this already, so there is nothing to change.", nil
+	a.Changes = slices.DeleteFunc(a.Changes, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
+	if len(a.Changes) == 0 {
+		return "The file has this already, as far as it steers you, so there is nothing to change.", nil
 	}
-	o, err := t.store(ctx, attempt)
+	for _, c := range a.Changes {
+		var err error
+		if a.Base[c.Path], err = s.accepted(c.Path); err != nil {
+			return "", err
+		}
+	}
+	o, err := s.propose(ctx, a)
 	if err != nil {
 		return "", err
 	}
-	return t.messagesFor(call).toAgent(o, "was not changed"), t.expectNews(call.agent, o)
+	o.author = *call.author()
+	call.expectNews(ctx, o, "")
+	return call.toAgent(o, "was not changed"), nil
 }
 
 // An unclearEditError says that an edit cannot be applied to its file, so its result is unknown.
 type unclearEditError struct{ error }
 
 // changesOf returns the changes that an edit would make to the files on disk. If the edit does not
-// apply there, it is tried on the file's content in the agent's open proposal.
-func (t *lockedTree) changesOf(ctx context.Context, a proposals.Attempt, e hooks.Edit) ([]gitops.Change, error) {
+// apply there, it is tried on the file's content in the agent's open proposals.
+func (s *settlement) changesOf(ctx context.Context, a proposals.Attempt, e hooks.Edit) ([]gitops.Change, error) {
 	source := cmp.Or(e.From, e.Path)
-	old, err := t.Read(source)
+	old, err := s.place.Read(source)
+	if err == nil && !places.IsUnread(old) {
+		old, err = s.place.Folder.Read(source) // the edit is to the whole file
+	}
 	if err != nil {
 		return nil, err
 	}
-	edited, unclear := apply(e, old)
+	c, unclear := applyEdit(e, source, old)
 	if unclear != nil {
-		old, err = t.Gate.PendingContent(ctx, a, source)
-		if err != nil {
-			return nil, err
+		waiting, err := s.pendingContents(ctx, a, source)
+		at := slices.IndexFunc(waiting, func(f gitops.File) bool {
+			c, err := applyEdit(e, source, f)
+			return err == nil && c.Old.Exists()
+		})
+		if at < 0 {
+			return nil, cmp.Or[error](err, unclearEditError{unclear})
 		}
-		edited, err = apply(e, old)
-		if err != nil || !old.Exists() {
-			return nil, unclearEditError{unclear}
-		}
+		c, _ = applyEdit(e, source, waiting[at])
 	}
 	if source == e.Path {
-		return []gitops.Change{{Path: source, Old: old, New: edited}}, nil
+		return []gitops.Change{c}, nil
 	}
-	replaced, err := t.Read(e.Path)
-	return []gitops.Change{{Path: source, Old: old}, {Path: e.Path, Old: replaced, New: edited}}, err
+	replaced, err := s.place.Read(e.Path)
+	return []gitops.Change{{Path: source, Old: c.Old}, {Path: e.Path, Old: replaced, New: c.New}}, err
 }
 
-func apply(e hooks.Edit, old gitops.File) (gitops.File, error) {
+func (g *Guard) pendingContents(ctx context.Context, a proposals.Attempt, path string) ([]gitops.File, error) {
+	gate, err := g.gate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files, err := gate.PendingContents(ctx, a, path)
+	for i := 0; i < len(files) && err == nil; i++ {
+		files[i], err = g.unmask(files[i])
+	}
+	return files, err
+}
+
+// applyEdit returns what an edit does to a whole file, as the guard compares that file.
+func applyEdit(e hooks.Edit, path string, old gitops.File) (c gitops.Change, err error) {
+	c.Path = path
 	switch {
 	case e.Delete && !old.Exists():
-		return old, errors.New("there is no such file")
+		return c, errors.New("there is no such file")
+	case places.IsUnread(old):
+		return c, errors.New("it is over 16 MiB")
 	case e.Delete:
-		return gitops.File{}, nil
 	case !texts.IsText(old.Data) || !old.Mode.IsRegular():
-		return old, errors.New("it is not a file of UTF-8 text")
+		return c, errors.New("it is not a file of UTF-8 text")
+	default:
+		text, err := e.Apply(texts.Plain(old.Data))
+		if err != nil {
+			return c, err
+		}
+		c.New = gitops.NewFile(texts.Restyle(old.Data, text), old.Mode)
 	}
-	text, err := e.Apply(texts.Plain(old.Data))
-	return gitops.NewFile(texts.Restyle(old.Data, text), old.Mode), err
+	if c.Old, err = places.AsCompared(path, old); err == nil {
+		c.New, err = places.AsCompared(path, c.New)
+	}
+	return c, err
 }

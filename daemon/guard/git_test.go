@@ -50,7 +50,7 @@ func TestAStoppedMergeOrRebaseHidesNoEdit(t *testing.T) {
 			Mentions(t, p.shell(resolve+sneak+"git add src"), "put back", "proposal 1")
 			Mentions(t, p.shell(sneak+"git add -u"), "put back", "proposal 1")
 			p.expectSilence(p.shell("git " + verb + " --continue; touch built"))
-			if p.expectOn("topic"); p.Git("show", "topic:CLAUDE.md")+"\n" != mergedRules {
+			if p.Git("show", "topic:CLAUDE.md")+"\n" != mergedRules {
 				t.Errorf("the branch has\n%s", p.Git("show", "topic:CLAUDE.md"))
 			}
 		})
@@ -61,7 +61,7 @@ func TestAStoppedMergeOrRebaseHidesNoEdit(t *testing.T) {
 		})
 		t.Run(verb+" that commits it", func(t *testing.T) {
 			p := stoppedBy(newProject(t), start)
-			Mentions(t, p.shell(resolve+sneak+finish), "changes CLAUDE.md without the owner's yes")
+			Mentions(t, p.script(resolve+sneak+finish), "CLAUDE.md changed in the commit")
 		})
 		t.Run(verb+" that has only just stopped", func(t *testing.T) {
 			p := stoppedBy(newProject(t), start+"; git "+verb+" --abort")
@@ -76,23 +76,19 @@ func TestAnEditOfAConflictIsPutBackOrNamed(t *testing.T) {
 	p.run("sed -i s/One/Eins/ CLAUDE.md; git commit -qam Eins; git merge topic")
 	Mentions(t, p.shell("echo x >CLAUDE.md"), "put back")
 	Mentions(t, p.Git("status", "-s"), "UU CLAUDE.md")
-	Mentions(t, p.shell("echo x >CLAUDE.md; git add -u"), "edited the conflict in CLAUDE.md")
+	Mentions(t, p.shell("echo x >CLAUDE.md; git add -u"), "resolved a conflict in it")
 }
 
-func TestAnEditDoesNotComeInThroughAStash(t *testing.T) {
+func TestAnEditThatComesInThroughAStashIsUnclaimed(t *testing.T) {
 	t.Parallel()
-	for edit, want := range map[string]string{
-		"echo x >>CLAUDE.md":          "pending +x",
-		"sed -i s/Two/Due/ CLAUDE.md": "pending -- Two. +- Due.",
-		"echo x >GEMINI.md":           "pending +x",
-	} {
+	for _, edit := range []string{"echo x >>CLAUDE.md", "sed -i s/Two/Due/ CLAUDE.md", "echo x >GEMINI.md"} {
 		t.Run(edit, func(t *testing.T) {
-			p := newProject(t)
+			p, file := newProject(t), edit[len(edit)-len("CLAUDE.md"):]
 			p.Write("CLAUDE.md", "Mine.\n"+rules)
-			p.shell(edit + " && git stash -qu")
-			Mentions(t, p.shell("git stash pop -q"), "put back")
-			p.expectFile("CLAUDE.md", "Mine.\n"+rules)
-			if p.expect(want); strings.TrimSpace(p.Git("status", "-s")) != "M CLAUDE.md" {
+			p.expectSilence(p.shell(edit + " && git stash -qu"))
+			Mentions(t, p.shell("git stash pop -q"), file+" changed in a stash")
+			p.revert(file)
+			if p.expectFile("CLAUDE.md", "Mine.\n"+rules); strings.TrimSpace(p.Git("status", "-s")) != "M CLAUDE.md" {
 				t.Errorf("it has left\n%s", p.Git("status", "-s"))
 			}
 		})

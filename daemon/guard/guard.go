@@ -1,93 +1,126 @@
-// Package guard turns a third-party agent's edits of its own instructions and settings into proposals.
+// Package guard turns other agents' edits of their own instructions, settings and memory into proposals.
 //
-// Before an editing tool runs, the agent's hook proposes the edit of a steering file and refuses the tool.
-// After a shell command, the hook proposes what the command changed and restores the files. This stops an
-// agent that is careless or misled. It is not a security boundary, since the agent runs as the owner's user.
+// One home, ~/.assent-guard, keeps the proposals for every place where agents work. Before an editing tool runs, the
+// agent's hook proposes the edit of a steering file and refuses the tool. After a command, the hook compares the files
+// with the place's accepted copy, proposes what the command changed, and puts the copy back. What no agent changed
+// stays, and is reported if it has a finding. settle.go decides which is which.
 //
-// The hook runs on every tool call, so it must be fast. It reads plain files, and starts git and
-// opens the home only when a steering file is affected.
+// This stops an agent that is careless or misled. It is not a security boundary, since the agent runs as the owner.
+//
+// The hook runs on every tool call, so it must be fast. It reads plain files. It takes a place's lock, starts git and
+// opens the home only when a steering file or HEAD has changed.
 package guard
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync"
+	"time"
 
 	"assent/configs"
-	"assent/daemon/home"
-	"assent/gitops"
-	"assent/gitops/private"
+	"assent/daemon/gate/proposals"
+	"assent/daemon/guard/hooks"
+	"assent/daemon/guard/places"
 )
 
-// An installation records what `guard install` did in a repository. The hook ignores a repository that has none.
-type installation struct {
-	Guards configs.Guards `json:"guards"`
-	Agents []string       `json:"agents"`
-	// Dirs lists every path that the main work tree has had, so that user-level hooks for an old path can be removed.
-	Dirs []string `json:"dirs"`
-	// Originals holds, by absolute path, the earlier content of each file that got a hook.
-	Originals map[string]original `json:"originals"`
+// A Guard is one user's guard. It remembers what it reads, so make a new one for each hook call, command or request.
+// It is not safe for concurrent use.
+type Guard struct {
+	// Now is the clock by which commands are timed.
+	Now func() time.Time
+
+	user   hooks.User
+	dir    string // the guard's home, which need not exist
+	places *places.Registry
+
+	open     Opener
+	openGate *proposals.Service
 }
 
-// An original is a file's content before the hook was added, and the file's hash just after.
-type original struct {
-	Data         []byte      `json:"data"`
-	HashWithHook gitops.Hash `json:"became"`
+// An Opener opens the home at dir, and returns its gate. The caller closes the home.
+type Opener func(ctx context.Context, dir string) (*proposals.Service, error)
+
+// New returns the guard of the user whose home folder is given. It opens the guard's home only if it needs the gate.
+func New(user string, open Opener) *Guard { return newGuard(user, HomeDir(user), open) }
+
+// Of returns the guard whose home is open, with this gate.
+func Of(gate *proposals.Service) *Guard {
+	dir := gate.Home().Repo.Dir()
+	user := filepath.Dir(dir)
+	if HomeDir(user) != dir { // ~/.assent-guard is a link, or this is a copy of it
+		user, _ = os.UserHomeDir()
+	}
+	g := newGuard(user, dir, nil)
+	g.openGate = gate
+	return g
 }
 
-func installationFile(p gitops.Place) private.File[installation] {
-	return private.In[installation](p.Private(), private.GuardInstalled)
+func newGuard(user, dir string, open Opener) *Guard {
+	g := &Guard{Now: time.Now, user: hooks.User(user), dir: dir, open: open}
+	// Reading the committed settings would start git. No agent may edit the file, so it is read from disk.
+	settings := sync.OnceValue(func() *configs.Config { return configs.Machine.Load(os.DirFS(dir)) })
+	g.places = places.NewRegistry(g.user, g.private(), settings)
+	return g
 }
 
-// A workTree is a git work tree in which the guard is installed.
-type workTree struct {
-	gitops.Place
-	// rules says which files are guarded. It is loaded from disk, which is safe since assent.yaml is guarded too.
-	rules *configs.Config
-}
-
-// guardedTreeOf returns the work tree that contains the path name, or nil if the guard is not installed there.
-func guardedTreeOf(name string) *workTree {
-	place, ok := gitops.Locate(name)
-	if !ok || !installationFile(place).Exists() {
+// Close closes the guard's home, if the guard has opened it.
+func (g *Guard) Close() error {
+	if g.open == nil || g.openGate == nil {
 		return nil
 	}
-	in, err := installationFile(place).Read()
-	if err != nil {
-		in.Guards = configs.Project // a damaged file must not switch the guard off
-	}
-	return &workTree{Place: place, rules: loadRules(in.Guards, place.Dir)}
+	return g.openGate.Home().Close()
 }
 
-// loadRules loads a work tree's settings from disk. If its assent.yaml does not parse, the files that the version in
-// force names stay guarded.
-func loadRules(guards configs.Guards, dir string) *configs.Config {
-	rules := guards.Load(os.DirFS(dir))
-	if !rules.Settings.Unread {
-		return rules
+func (g *Guard) gate(ctx context.Context) (_ *proposals.Service, err error) {
+	if g.openGate == nil {
+		g.openGate, err = g.open(ctx, g.dir)
 	}
-	h, err := home.Open(context.Background(), dir)
-	if err != nil {
-		return rules
-	}
-	defer h.Close()
-	if version, err := h.Current(context.Background()); err == nil {
-		rules.Settings.Instructions = version.Config.Settings.Instructions
-	}
-	return rules
+	return g.openGate, err
 }
 
-// realPath resolves the symlinks in a path. The last parts of the path need not exist.
-func realPath(name string) string {
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		return real
-	}
-	dir := filepath.Dir(name)
-	if dir == name {
-		return name
-	}
-	return filepath.Join(realPath(dir), filepath.Base(name))
+// private returns a path in the private folder of the guard's home.
+func (g *Guard) private(name ...string) string {
+	return filepath.Join(g.dir, ".git", "assent", filepath.Join(name...))
 }
 
-func sortedSet(paths []string) []string { return slices.Compact(slices.Sorted(slices.Values(paths))) }
+// ErrNoPlace reports a folder that the guard does not watch.
+var ErrNoPlace = errors.New("this is a home of assent's, and the guard watches none of those")
+
+// placeOf returns the place of a file as the owner has named it, and the file's path there.
+func (g *Guard) placeOf(ctx context.Context, cwd, name string) (*places.Place, string, error) {
+	cwd = places.RealPath(cwd)
+	real := places.RealPath(g.user.Absolute(cwd, name))
+	p := g.places.Of(ctx, real, cwd)
+	if info, err := os.Stat(real); err == nil && info.IsDir() {
+		p = g.places.In(ctx, real)
+	}
+	if p == nil {
+		return nil, "", ErrNoPlace
+	}
+	return p, p.Inside(real), nil
+}
+
+// PlaceAt returns the top of the place that the folder dir is in, and the branch that is checked out there. It returns
+// "" for a folder that is no work tree and no agent's own, and in which no agent has worked.
+func (g *Guard) PlaceAt(ctx context.Context, dir string) (top, branch string) {
+	p := g.places.In(ctx, places.RealPath(dir))
+	if p == nil || p.IsBroad() || p.Tree == nil && !p.Kind.IsFolder() && !p.IsKnown() {
+		return "", ""
+	}
+	return p.Dir, p.Branch(ctx)
+}
+
+func join(paragraphs ...string) string {
+	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
+}
+
+func without[T comparable](all, some []T) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return slices.Contains(some, one) })
+}
+
+// isAtOrUnder reports whether a path in a place is top, or is inside the folder top.
+func isAtOrUnder(top, name string) bool { return top == "." || strings.HasPrefix(name+"/", top+"/") }

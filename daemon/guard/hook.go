@@ -4,15 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"assent/critic/secret"
-	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/gitops"
+	"assent/daemon/guard/places"
 )
 
 // timeout limits one hook call. It is well under the agent's own timeout, after which the agent lets the tool run.
@@ -20,126 +16,111 @@ const timeout = 30 * time.Second
 
 // A hookCall is one call of the hook by an agent.
 type hookCall struct {
+	*Guard
 	hooks.Call
 	agent *hooks.Adapter
-	home  string // the one repository that a user-level hook guards. It is "" for a project's hook
-	open  Opener
+	said  hooks.Answer // what there is to say so far
 }
 
-// An Opener opens the home that dir is in, and returns its gate. The caller closes the home.
-type Opener func(ctx context.Context, dir string) (*proposals.Service, error)
-
-// Hook handles the JSON input of one hook call, and returns the reply to encode for the agent.
-// It never fails: an error before a tool runs becomes a refusal, and an error afterwards becomes a warning.
-func Hook(ctx context.Context, open Opener, agent *hooks.Adapter, home string, input []byte) (reply any) {
+// Hook handles the JSON input of one hook call, and returns the reply to encode for the agent. It never fails. If the
+// guard does, it refuses an edit of a steering file, and lets any other tool run with a warning.
+func (g *Guard) Hook(ctx context.Context, agent *hooks.Adapter, input []byte) (reply any) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	dir, _ := os.Getwd()
-	decoded, err := hooks.Decode(input, dir)
+	decoded, err := g.user.Decode(input, dir)
 	if err != nil {
 		refusal := "assent's guard cannot read this call, so it is refused: " + err.Error()
 		return agent.Reply(decoded, hooks.Answer{Refusal: refusal})
 	}
-	decoded.Dir = realPath(decoded.Dir)
-	call := &hookCall{decoded, agent.Caller(), home, open}
+	decoded.Dir = places.RealPath(decoded.Dir)
+	call := &hookCall{Guard: g, Call: decoded, agent: agent.Caller()}
 	defer func() {
 		if fault := recover(); fault != nil {
-			reply = agent.Reply(decoded, call.failure(fmt.Errorf("%v", fault)))
+			call.fail(fmt.Errorf("%v", fault), len(call.Edits) > 0)
 		}
+		reply = agent.Reply(decoded, call.said)
 	}()
-	answer, err := call.answer(ctx, dir)
-	if err != nil {
-		answer = call.failure(err)
-	}
-	return agent.Reply(decoded, answer)
+	call.answer(ctx)
+	return nil
 }
 
-func (call *hookCall) failure(err error) hooks.Answer {
-	why := secret.NewScanner().Mask(err.Error())
-	if call.Moment == hooks.Before {
-		return hooks.Answer{Refusal: "assent guards this, and has failed, so nothing was done. Tell the owner: " + why}
+func (call *hookCall) answer(ctx context.Context) {
+	if !call.HasHome() && !call.createHomeForFormer(ctx, call.Dir, call.user.FolderOf(call.agent)) {
+		call.answerWithoutHome(ctx)
+		return
 	}
-	message := "assent's guard has failed, so a change to the files that steer you may be in place unseen. " +
-		"`assent status` shows it. The fault: " + why
-	return hooks.Answer{ForAgent: message, ForOwner: message}
-}
-
-func (call *hookCall) answer(ctx context.Context, startedIn string) (a hooks.Answer, err error) {
-	command := parseCommand(call.Command)
-	dirs := []string{call.Dir, startedIn, call.home}
-	trees := call.trees(slices.Concat(dirs, command.outsidePaths(call.Dir), call.Names))
+	call.markCalled(call.agent, time.Now())
 	switch {
-	case call.Moment == hooks.Start && len(trees) == 0 && call.home == "":
-		a.ForOwner = hooks.NotInstalled
+	case call.Moment == hooks.Start, call.Moment == hooks.Prompt, call.Moment == hooks.Stop:
+		call.betweenTurns(ctx)
 	case call.Moment == hooks.Before && len(call.Edits) > 0:
-		a.Refusal, err = call.beforeEdit(ctx, len(trees) > 0)
-	case call.Moment == hooks.Before && len(trees) > 0 && command.forbidden != "":
-		a.Refusal = command.forbidden
+		call.beforeEdit(ctx)
+	case !call.MayWrite:
+	case call.Moment == hooks.Before:
+		call.beforeCommand(ctx)
+	case call.Moment == hooks.Asking:
+		call.noteQuestion()
+	default:
+		call.afterCommand(ctx)
 	}
-	for _, w := range trees {
-		var said hooks.Answer
-		switch {
-		case err != nil || a.Refusal != "" || !call.MayWrite:
-		case call.Moment == hooks.Before:
-			err = w.snapshotBefore(ctx, call, command)
-		default:
-			said, err = w.compareAfter(ctx, call, command)
-			a.ForOwner = join(a.ForOwner, said.ForOwner)
-		}
-		w.markCalled(call.agent)
-		switch {
-		case call.Moment == hooks.After && call.agent.IgnoresAfterHook:
-			w.saveForLater(call.agent, said.ForAgent)
-		case a.Refusal != "":
-			a.Refusal = join(w.news(ctx, call), a.Refusal)
-		case call.Moment != hooks.Before:
-			a.ForAgent = join(a.ForAgent, w.news(ctx, call), said.ForAgent)
-		}
+	call.addNews(ctx)
+}
+
+// answerWithoutHome says that nothing is guarded: when a conversation starts, and when a steering file is edited.
+func (call *hookCall) answerWithoutHome(ctx context.Context) {
+	isGuarded := false
+	for _, e := range call.Edits {
+		p, name, err := call.placeOf(ctx, call.Dir, e.Path)
+		isGuarded = isGuarded || err == nil && call.Moment == hooks.Before && p.Steers(name)
 	}
-	return a, err
-}
-
-func join(paragraphs ...string) string {
-	return strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n\n")
-}
-
-// trees returns the guarded work trees that contain the paths, without duplicates. It skips relative paths.
-func (call *hookCall) trees(paths []string) (trees []*workTree) {
-	for _, name := range slices.Compact(paths) {
-		if !filepath.IsAbs(name) {
-			continue
-		}
-		name = realPath(name)
-		place, _ := gitops.Locate(name)
-		if slices.ContainsFunc(trees, func(w *workTree) bool { return w.Place == place }) {
-			continue
-		}
-		if w := call.guardedTreeOf(name); w != nil {
-			trees = append(trees, w)
-		}
+	if call.Moment == hooks.Start || isGuarded {
+		call.said.ForOwner = hooks.NotInstalled
 	}
-	return trees
 }
 
-// guardedTreeOf returns the work tree that contains the path name, or nil if this hook does not guard that tree.
-func (call *hookCall) guardedTreeOf(name string) *workTree {
-	if call.home != "" {
-		mine, _ := gitops.Locate(realPath(call.home))
-		if place, _ := gitops.Locate(name); place.Private() != mine.Private() {
-			return nil
-		}
+// fail tells the agent and the person of a fault. It refuses the tool if that is about to change a steering file.
+func (call *hookCall) fail(err error, changesSteering bool) {
+	why := secret.NewScanner().Mask(err.Error())
+	if call.Moment == hooks.Before && changesSteering {
+		call.said.Refusal = "assent guards this, and has failed, so nothing was done. Tell the owner: " + why
+		return
 	}
-	return guardedTreeOf(name)
+	call.tell("assent's guard has failed, and will look for changes to steering files once it can: " + why)
 }
 
-func calledPath(p gitops.Place, agent *hooks.Adapter) string {
-	return p.Private("guard", agent.Name+".called")
+// tell says something to the person. An agent that shows them no message is asked to pass it on.
+func (call *hookCall) tell(message string) {
+	if message != "" && call.agent.TellsPerson {
+		call.said.ForOwner = join(call.said.ForOwner, message)
+	} else if message != "" {
+		call.said.ForAgent = join(call.said.ForAgent, "Tell the owner this: "+message)
+	}
 }
 
-// markCalled records the time of this call, so that `assent status` can show that the agent runs its hook.
-func (w *workTree) markCalled(agent *hooks.Adapter) {
-	name := calledPath(w.Place, agent)
-	if err := os.Chtimes(name, time.Time{}, time.Now()); err != nil {
-		_ = os.WriteFile(name, nil, 0o600)
+// reachesAgent reports whether the agent reads what the reply to this call says to it.
+func (call *hookCall) reachesAgent() bool {
+	switch call.Moment {
+	case hooks.Start, hooks.Prompt:
+		return call.agent.Name != "opencode" // whose plugin has nowhere to put it
+	case hooks.After:
+		return !call.agent.IgnoresAfterHook
+	}
+	return call.said.Refusal != ""
+}
+
+func (call *hookCall) author() *places.Author {
+	return &places.Author{Agent: call.agent.Name, Tool: call.Tool, Conversation: call.Conversation, Dir: call.Dir}
+}
+
+func (g *Guard) calledPath(agent *hooks.Adapter) string {
+	return g.private("guard", agent.Name+".called")
+}
+
+// markCalled records the time of an agent's latest call, so that `assent status` can show that it runs its hook.
+func (g *Guard) markCalled(agent *hooks.Adapter, when time.Time) {
+	name := g.calledPath(agent)
+	if os.Chtimes(name, when, when) != nil && os.WriteFile(name, nil, 0o600) == nil {
+		_ = os.Chtimes(name, when, when) // then it has the time of now
 	}
 }

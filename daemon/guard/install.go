@@ -1,12 +1,10 @@
 package guard
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,327 +12,247 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/daemon/gate/proposals"
+	"assent/critic/secret"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/home"
+	"assent/daemon/guard/places"
 	"assent/gitops"
+	"assent/gitops/private"
 	"assent/texts"
 )
 
-// A Setup says what [Install] or [Uninstall] did.
-type Setup struct {
-	Dir         string
-	Home        home.Setup
-	Agents      []*hooks.Adapter
-	Changed     []string // absolute paths
-	Committed   []string
-	Uncommitted []string // changed files left uncommitted: they also have the owner's edits, or HEAD is detached
-	IsDetached  bool     // no branch is checked out
-	LeftOut     []string // files of an agent's own folder that were kept out of git, as they seem to hold a secret
-	Unsettled   []string // other steering files with uncommitted edits, on which no proposal can build
+// An installation holds, by absolute path, the earlier content of each file that got a hook.
+type installation struct {
+	Originals map[string]original `json:"originals"`
 }
 
-// Check returns the reason why the hook cannot make proposals in the gate's home, or nil if it can.
-func Check(ctx context.Context, gate *proposals.Service) error {
-	v, err := gate.View(ctx)
-	if err == nil {
-		err = v.Version.Usable()
+// An original is a file's content before the hook was added, and the file's hash just after.
+type original struct {
+	Data         []byte      `json:"data"`
+	HashWithHook gitops.Hash `json:"became"`
+}
+
+func (g *Guard) installationFile() private.File[installation] {
+	return private.In[installation](g.private(), private.GuardInstalled)
+}
+
+// A Setup is a plan for adding hooks or taking them out. Nothing is written before [Guard.Install] or [Guard.Uninstall].
+type Setup struct {
+	Agents  []*hooks.Adapter
+	Changes []gitops.Change // by absolute paths, which may be links
+
+	originals map[string]original
+	former    []string // folders that a314b83 may have guarded
+}
+
+// Diff returns what the plan would write, with secrets masked.
+func (s *Setup) Diff() string {
+	changes := slices.Clone(s.Changes)
+	for i, c := range changes {
+		changes[i].Path = strings.TrimPrefix(texts.HomePath(c.Path), "/")
 	}
+	diff := secret.NewScanner().Mask(gitops.Patch(changes))
+	return secret.Hide(diff, secret.Passwords(diff))
+}
+
+// PlanInstall plans to add the agents' hooks to the user's own settings and, if project is not "", to the settings of
+// the project around that folder. With no agents, it takes those that the machine or the project shows signs of.
+func (g *Guard) PlanInstall(ctx context.Context, agents []*hooks.Adapter, project string) (*Setup, error) {
+	s, project, err := g.newSetup(ctx, agents, project)
 	if err != nil {
-		return fmt.Errorf("the hook can make no proposal, and refuses every edit of a steering file: %w", err)
+		return nil, err
+	}
+	if len(agents) == 0 {
+		s.Agents = slices.DeleteFunc(slices.Clone(hooks.All), func(a *hooks.Adapter) bool {
+			return !g.isOnMachine(a) && (project == "" || !a.HasFilesIn(project))
+		})
+	}
+	if len(s.Agents) == 0 {
+		return nil, errors.New("this machine shows no sign of an agent; name yours: " + strings.Join(hooks.Names(), ", "))
+	}
+	for _, a := range s.Agents {
+		all := g.user.Hooks(a)
+		if project != "" && (len(agents) > 0 || a.HasFilesIn(project) || !hasAnyAgentsFiles(project)) {
+			all = append(all, a.ProjectHooks(project)...)
+		}
+		if err := s.plan(all, s.withHook); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func hasAnyAgentsFiles(dir string) bool {
+	return slices.ContainsFunc(hooks.All, func(a *hooks.Adapter) bool { return a.HasFilesIn(dir) })
+}
+
+// PlanUninstall plans to take out what the same [Guard.PlanInstall] put in. With no agents, it takes all.
+func (g *Guard) PlanUninstall(ctx context.Context, agents []*hooks.Adapter, project string) (*Setup, error) {
+	s, project, err := g.newSetup(ctx, agents, project)
+	if err != nil {
+		return nil, err
+	} else if len(agents) == 0 {
+		s.Agents = hooks.All
+	}
+	for _, a := range s.Agents {
+		all := g.user.Hooks(a)
+		if project != "" {
+			all = append(all, a.FormerHooks(project)...)
+		}
+		if err := s.plan(all, s.withoutHook); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (g *Guard) newSetup(ctx context.Context, agents []*hooks.Adapter, dir string) (_ *Setup, project string, _ error) {
+	if dir != "" {
+		p := g.places.In(ctx, places.RealPath(dir))
+		if p == nil || p.IsBroad() || p.Kind.IsFolder() && p.Kind != places.Workspace {
+			return nil, "", fmt.Errorf("%s is not in a project; run this in one, or leave out --project", dir)
+		}
+		project = p.Dir
+	}
+	in, err := g.installationFile().Read()
+	if in.Originals == nil {
+		in.Originals = map[string]original{}
+	}
+	return &Setup{Agents: agents, originals: in.Originals}, project, err
+}
+
+// isOnMachine reports whether an agent has a folder of its own, or is on PATH.
+func (g *Guard) isOnMachine(a *hooks.Adapter) bool {
+	_, err := exec.LookPath(a.Name)
+	return err == nil || isThere(g.user.FolderOf(a))
+}
+
+// readHookFile returns the hook's file, following a link.
+func readHookFile(h hooks.Hook) (gitops.File, error) {
+	name := places.RealPath(h.File)
+	f, err := gitops.Folder(filepath.Dir(name)).Read(filepath.Base(name))
+	if err == nil && !texts.IsText(f.Data) {
+		err = errors.New("it is not UTF-8 text; save it as that")
+	} else if err == nil && !f.Exists() && isThere(name) {
+		err = errors.New("it is not a file")
+	}
+	return f, err
+}
+
+// plan adds the changes that edit makes to the hooks' files.
+func (s *Setup) plan(all []hooks.Hook, edit func(hooks.Hook, gitops.File) (gitops.File, error)) error {
+	for _, h := range all {
+		c := gitops.Change{Path: h.File}
+		var err error
+		if c.Old, err = readHookFile(h); err == nil {
+			c.New, err = edit(h, c.Old)
+		}
+		if err != nil {
+			return fmt.Errorf("nothing was changed, since %s cannot take a hook: %w", h.File, err)
+		} else if !c.Old.Equal(c.New) && !slices.Contains(gitops.Paths(s.Changes), c.Path) {
+			s.Changes = append(s.Changes, c)
+		}
+		s.former = append(s.former, h.FormerProjects(string(c.Old.Data))...)
 	}
 	return nil
 }
 
-type installer struct {
-	Setup
-	repo  *gitops.Repo
-	place gitops.Place
-	state installation
-}
-
-// Install adds the agents' hooks to the repository that contains dir, or to dir itself if it is an agent's
-// own folder. If agents is empty, it detects them. It is safe to run again.
-func Install(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, error) {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	isNew := err != nil && FolderAt(dir) != ""
-	if isNew {
-		if err := gitops.Init(ctx, dir); err != nil {
-			return nil, err
-		}
-	}
-	in, err := newInstaller(ctx, dir, agents)
-	if err != nil {
-		return nil, err
-	}
-	defer in.repo.Close()
-	in.state.Guards, err = home.GuardsOf(ctx, in.repo, cmp.Or(FolderAt(in.Dir), configs.Project))
-	if err != nil {
-		return nil, err
-	}
-	if len(agents) == 0 {
-		in.Agents = in.findAgents()
-	}
-	if len(in.Agents) == 0 {
-		return nil, fmt.Errorf("%s shows no sign of an agent; name yours: %s",
-			in.Dir, strings.Join(hooks.Names(), ", "))
-	}
-	toCommit, err := in.rewrite(ctx, in.addHook)
-	if err == nil && in.state.Guards.IsFolder() {
-		toCommit, err = in.chooseFolderFiles(ctx, toCommit, isNew)
-	}
-	if err == nil {
-		err = in.commit(ctx, toCommit, "Have assent guard the files that steer agents")
-	}
-	if err == nil {
-		in.Home, err = home.SetUp(ctx, in.repo, in.state.Guards)
-	}
-	if err == nil {
-		in.Unsettled, err = uncommittedSteering(ctx, in.repo, in.state.Guards.Load(os.DirFS(in.Dir)))
-	}
-	if err != nil {
-		return nil, err
-	}
-	in.Unsettled = without(in.Unsettled, in.Uncommitted)
-	in.state.Dirs = sortedSet(append(in.state.Dirs, in.place.First()))
-	for _, a := range in.Agents {
-		if !slices.Contains(in.state.Agents, a.Name) {
-			in.state.Agents = append(in.state.Agents, a.Name)
-		}
-	}
-	return &in.Setup, installationFile(in.place).Write(in.state)
-}
-
-// Uninstall removes the hooks of the given agents, or of all if agents is empty. The home and its ledger stay.
-func Uninstall(ctx context.Context, dir string, agents []*hooks.Adapter) (*Setup, error) {
-	in, err := newInstaller(ctx, dir, agents)
-	if err != nil {
-		return nil, err
-	}
-	defer in.repo.Close()
-	if len(agents) == 0 {
-		in.Agents = hooks.All
-	}
-	toCommit, err := in.rewrite(ctx, in.removeHook)
-	if err == nil {
-		err = in.commit(ctx, toCommit, "Take out the hooks that call assent")
-	}
-	if err != nil {
-		return nil, err
-	}
-	in.state.Agents = slices.DeleteFunc(in.state.Agents, func(name string) bool {
-		return slices.Contains(in.Agents, hooks.Named(name))
-	})
-	if len(in.state.Agents) > 0 {
-		return &in.Setup, installationFile(in.place).Write(in.state)
-	}
-	return &in.Setup, os.RemoveAll(filepath.Dir(installationFile(in.place).Path()))
-}
-
-func newInstaller(ctx context.Context, dir string, agents []*hooks.Adapter) (*installer, error) {
-	repo, err := gitops.Open(ctx, dir)
-	if errors.Is(err, gitops.ErrNotRepository) {
-		return nil, fmt.Errorf("%s is not in a git repository, and is no agent's own folder; run `git init` first", dir)
-	} else if err != nil {
-		return nil, err
-	}
-	in := &installer{Setup: Setup{Dir: repo.Dir(), Agents: agents}, repo: repo}
-	in.place, _ = gitops.Locate(in.Dir)
-	in.state, err = installationFile(in.place).Read()
-	in.state.Guards = cmp.Or(in.state.Guards, FolderAt(in.Dir), configs.Project)
-	if in.state.Originals == nil {
-		in.state.Originals = map[string]original{}
-	}
-	if err == nil && in.place.IsBusy() {
-		err = errBusy
-	}
-	if err != nil {
-		return nil, errors.Join(err, repo.Close())
-	}
-	return in, nil
-}
-
-// findAgents returns the agents that are already guarded or have files here. If none has, it returns those on PATH.
-func (in *installer) findAgents() []*hooks.Adapter {
-	where := func(keep func(*hooks.Adapter) bool) []*hooks.Adapter {
-		return slices.DeleteFunc(slices.Clone(hooks.All), func(a *hooks.Adapter) bool { return !keep(a) })
-	}
-	if folder := string(in.state.Guards); in.state.Guards.IsFolder() {
-		return where(func(a *hooks.Adapter) bool { return strings.HasPrefix(folder+"/", a.Folder+"/") })
-	}
-	found := where(func(a *hooks.Adapter) bool {
-		return slices.Contains(in.state.Agents, a.Name) || a.HasFilesIn(in.Dir)
-	})
-	if len(found) > 0 {
-		return found
-	}
-	return where(func(a *hooks.Adapter) bool {
-		_, err := exec.LookPath(a.Name)
-		return err == nil
-	})
-}
-
-// hooksOf returns an agent's hook for each file that must call assent, in a project or in the agent's own folder.
-func hooksOf(a *hooks.Adapter, p gitops.Place, guards configs.Guards) (all []hooks.Hook) {
-	if guards == configs.Guards(a.Folder) {
-		for _, path := range a.FolderFiles {
-			all = append(all, hooks.Hook{Adapter: a, File: filepath.Join(p.Dir, path), Home: p.Dir})
-		}
-		return all
-	}
-	for _, f := range a.ProjectFiles {
-		h := hooks.Hook{Adapter: a, File: filepath.Join(p.Dir, f.Path), IsLocal: f.IsLocal}
-		if f.IsUserLevel {
-			h.File, h.Home = filepath.Join(a.Dir(), f.Path), p.First()
-		}
-		all = append(all, h)
-	}
-	return all
-}
-
-// readHookFile returns the content of the hook's file, or nil if the file does not exist.
-func readHookFile(h hooks.Hook) ([]byte, error) {
-	data, err := os.ReadFile(h.File)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err == nil && !texts.IsText(data):
-		return nil, errors.New("it is not UTF-8 text; save it as that")
-	}
-	return data, err
-}
-
-func (in *installer) addHook(h hooks.Hook, old []byte) ([]byte, error) {
-	old = in.withoutStaleHooks(h, old)
-	text, err := h.Add(texts.Plain(old))
-	if err != nil || text == texts.Plain(old) {
+func (s *Setup) withHook(h hooks.Hook, old gitops.File) (gitops.File, error) {
+	text, err := h.Add(texts.Plain(old.Data))
+	if err != nil || text == texts.Plain(old.Data) {
 		return old, err
 	}
-	added := texts.Restyle(old, text)
-	in.state.Originals[h.File] = original{old, gitops.NewFile(added, 0).Hash}
+	added := gitops.NewFile(texts.Restyle(old.Data, text), old.Mode)
+	bare, _ := s.withoutHook(h, old) // it may have an older hook
+	s.originals[h.File] = original{bare.Data, added.Hash}
 	return added, nil
 }
 
-// removeHook returns old without the hook. A file unchanged since the install gets its original bytes back.
-func (in *installer) removeHook(h hooks.Hook, old []byte) ([]byte, error) {
-	was := in.state.Originals[h.File]
-	delete(in.state.Originals, h.File)
-	if was.HashWithHook == gitops.NewFile(old, 0).Hash {
-		old = was.Data
+// withoutHook returns old without the hook. A file unchanged since the install gets its original bytes back.
+func (s *Setup) withoutHook(h hooks.Hook, old gitops.File) (gitops.File, error) {
+	if was, ok := s.originals[h.File]; ok && was.HashWithHook == old.Hash && was.Data == nil {
+		old = gitops.File{}
+	} else if ok && was.HashWithHook == old.Hash {
+		old = gitops.NewFile(was.Data, old.Mode)
 	}
-	return withoutHook(h, in.withoutStaleHooks(h, old)), nil
-}
-
-// withoutStaleHooks removes from c the user-level hooks whose --home is a path that the repository has moved from.
-func (in *installer) withoutStaleHooks(h hooks.Hook, c []byte) []byte {
-	if h.Home == "" {
-		return c
-	}
-	for _, dir := range without(in.state.Dirs, []string{h.Home}) {
-		if w := guardedTreeOf(dir); w == nil || w.Dir != dir { // otherwise the original of a copy is still there
-			h.Home = dir
-			c = withoutHook(h, c)
-		}
-	}
-	return c
-}
-
-func withoutHook(h hooks.Hook, old []byte) []byte {
-	switch text, err := h.Remove(texts.Plain(old)); {
-	case err != nil || text == texts.Plain(old):
-		return old // the agent runs no hook from a file that does not parse
+	delete(s.originals, h.File)
+	switch text, err := h.Remove(texts.Plain(old.Data)); {
+	case err != nil || text == texts.Plain(old.Data):
+		return old, nil // the agent runs no hook from a file that does not parse
 	case text == "":
-		return nil
+		return gitops.File{}, nil
 	default:
-		return texts.Restyle(old, text)
+		return gitops.NewFile(texts.Restyle(old.Data, text), old.Mode), nil
 	}
 }
 
-// rewrite applies edit to each hook file, in which nil stands for no file. If any edit fails, it writes nothing.
-// It returns the changed files that can be committed without including the owner's uncommitted work.
-func (in *installer) rewrite(
-	ctx context.Context, edit func(hooks.Hook, []byte) ([]byte, error),
-) (toCommit []string, err error) {
-	var files []hooks.Hook
-	contents := map[string][]byte{}
-	for _, a := range in.Agents {
-		for _, h := range hooksOf(a, in.place, in.state.Guards) {
-			old, err := readHookFile(h)
-			if err == nil {
-				contents[h.File], err = edit(h, old)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("nothing was changed, since %s cannot take a hook: %w", h.File, err)
-			} else if !bytes.Equal(old, contents[h.File]) {
-				files = append(files, h)
-			}
+// Install creates the guard's home and carries out a plan. It takes the agents' own folders as they are, and moves in
+// what a314b83 kept in those, in the folder cwd, and in each project that its hooks name. It is safe to run again.
+func (g *Guard) Install(ctx context.Context, s *Setup, cwd string) error {
+	if err := g.createHome(ctx); err != nil {
+		return err
+	} else if err := g.carryOut(ctx, s); err != nil {
+		return err
+	}
+	for _, a := range s.Agents {
+		isChanged := func(h hooks.Hook) bool { return slices.Contains(gitops.Paths(s.Changes), h.File) }
+		if slices.ContainsFunc(g.user.Hooks(a), isChanged) {
+			_ = os.Remove(g.calledPath(a)) // that was another hook
 		}
 	}
-	dirty, err := in.repo.Uncommitted(ctx, gitops.Branch{Worktree: in.Dir})
-	if err != nil {
-		return nil, err
-	}
-	for _, h := range files {
-		path := in.place.Inside(realPath(h.File))
-		if err := replaceFile(h.File, contents[h.File]); err != nil {
-			return nil, err
-		}
-		in.Changed = append(in.Changed, h.File)
-		ignored, err := in.repo.Ignored(ctx, []string{path})
-		switch {
-		case err != nil:
-			return nil, err
-		case path == "" || len(ignored) > 0:
-		case slices.Contains(dirty, path) && !h.IsLocal:
-			in.Uncommitted = append(in.Uncommitted, path)
-		case !h.IsLocal:
-			toCommit = append(toCommit, path)
-		case contents[h.File] != nil:
-			if err := in.exclude("/" + path); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return toCommit, nil
+	return cmp.Or(g.MoveFormer(ctx, append(s.former, cwd)...), g.settleEach(ctx, g.places.OfAgents(), nil))
 }
 
-// replaceFile writes c to a file, following a symlink and keeping the file's mode. If c is nil, it removes
-// the file, and any parent folders that become empty.
-func replaceFile(name string, c []byte) error {
-	name = realPath(name)
-	if c == nil {
-		err := os.Remove(name)
-		for dir := filepath.Dir(name); os.Remove(dir) == nil; {
+// Uninstall carries out a plan. The guard's home stays, with its proposals and its ledger.
+func (g *Guard) Uninstall(ctx context.Context, s *Setup) error { return g.carryOut(ctx, s) }
+
+func (g *Guard) carryOut(ctx context.Context, s *Setup) error {
+	if g.HasHome() {
+		if err := g.installationFile().Write(installation{s.originals}); err != nil {
+			return err
+		}
+	}
+	for _, c := range s.Changes {
+		if err := g.writeOwn(ctx, c); err != nil {
+			return fmt.Errorf("writing %s: %w", c.Path, err)
+		}
+	}
+	return nil
+}
+
+// writeOwn makes a change that the owner has asked for, so that it is accepted and never reported.
+func (g *Guard) writeOwn(ctx context.Context, c gitops.Change) error {
+	name := places.RealPath(c.Path)
+	if !c.New.Exists() && name != filepath.Join(places.RealPath(filepath.Dir(c.Path)), filepath.Base(c.Path)) {
+		c.New = gitops.NewFile([]byte("{}\n"), c.Old.Mode) // a link would be left dangling
+	}
+	write := func() error {
+		c.Path = filepath.Base(name)
+		done, err := gitops.Folder(filepath.Dir(name)).Replace(c)
+		if err == nil && !done {
+			return errors.New("it changed meanwhile; try again")
+		}
+		for dir := filepath.Dir(name); err == nil && !c.New.Exists() && os.Remove(dir) == nil; {
 			dir = filepath.Dir(dir)
 		}
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
+	p := g.places.Of(ctx, name, "")
+	if p == nil || !p.IsKnown() {
+		return write()
 	}
-	dir := gitops.Place{Dir: filepath.Dir(name)}
-	old, err := dir.Read(filepath.Base(name))
-	if err == nil {
-		_, err = dir.Replace(gitops.Change{Path: filepath.Base(name), Old: old, New: gitops.NewFile(c, old.Mode)})
-	}
-	return err
+	return g.withPlace(ctx, p, places.Scope{Paths: []string{p.Inside(name)}}, nil, func(s *settlement) error {
+		if err := write(); err != nil {
+			return err
+		}
+		return s.accept(p.Inside(name), c.New)
+	})
 }
 
-// exclude appends patterns to .git/info/exclude, so that only this clone ignores them.
-func (in *installer) exclude(patterns ...string) error {
-	old, _ := os.ReadFile(in.place.Excludes()) // the file may not exist
-	return replaceFile(in.place.Excludes(), []byte(texts.Append(string(old), strings.Join(patterns, "\n"))))
-}
-
-// commit commits the paths. In a repository with no commit it makes one even if paths is empty, since a home needs one.
-func (in *installer) commit(ctx context.Context, paths []string, message string) error {
-	branch, err := in.repo.CurrentBranch(ctx)
-	if err != nil || len(paths) == 0 && in.place.Resolve(ctx, "HEAD") != "" {
-		return err
-	} else if branch == "" {
-		in.IsDetached, in.Uncommitted = true, append(in.Uncommitted, paths...)
-		return nil
-	}
-	in.Committed = paths
-	return in.repo.CommitFiles(ctx, message, paths)
+// AgentsAt returns the agent whose own folder dir is, if any.
+func (g *Guard) AgentsAt(dir string) []*hooks.Adapter {
+	dir, _ = filepath.Abs(dir)
+	kind := g.places.At(places.RealPath(dir)).Kind
+	return slices.DeleteFunc(slices.Clone(hooks.All), func(a *hooks.Adapter) bool {
+		return !isAtOrUnder(a.Folder, string(kind)) || isThere(filepath.Join(dir, configs.SettingsPath))
+	})
 }

@@ -1,11 +1,10 @@
 package guard_test
 
 import (
-	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,69 +15,80 @@ import (
 	. "assent/daemon/daemontest"
 )
 
-// inOwnHome gives a test a user's home of its own, with assent on its PATH.
-func inOwnHome(t *testing.T) gittest.Repo {
-	home := gittest.Repo{T: t, Dir: t.TempDir()}
-	home.Write("bin/assent", "#!/bin/sh\n")
-	t.Setenv("HOME", home.Dir)
-	t.Setenv("PATH", os.Getenv("PATH")+":"+home.Dir+"/bin")
-	if err := os.Chmod(home.Dir+"/bin/assent", 0o755); err != nil {
-		t.Fatal(err)
-	}
-	return home
+// beforeInstall returns a user who has a project, and no guard yet.
+func beforeInstall(t *testing.T, files ...string) project {
+	user := gittest.Repo{T: t, Dir: t.TempDir()}
+	p := project{Repo: user, user: user, agent: "claude"}.in("shop")
+	p.Git("init", "-q")
+	p.Commit(files...)
+	return p
 }
 
-func TestInstallingCanBeRepeatedAndUninstallingRestoresEveryByte(t *testing.T) {
-	home := inOwnHome(t)
-	users := map[string]string{".gemini/settings.json": "{}", ".hermes/config.yaml": "hooks: {}\nmodel: x # mine\n"}
-	for path, text := range users {
-		home.Write(path, text)
-	}
-	r := gittest.New(t, ".claude/settings.json", "\ufeff{\r\n\t\"model\": \"x\" // mine\r\n}\r\n")
-	first := r.Tip("HEAD")
-	for round := range 2 {
-		setup, err := guard.Install(t.Context(), r.Dir, hooks.All)
-		if err != nil || (len(setup.Changed) == 0) != (round == 1) || r.Git("status", "--porcelain") != "" {
-			t.Fatalf("round %d: %+v, %v\n%s", round, setup, err, r.Git("status", "--porcelain"))
+// filesIn returns the content of each file below dir, outside the guard's home.
+func filesIn(dir string) map[string]string {
+	files := map[string]string{}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, e fs.DirEntry, _ error) error {
+		if name == ".assent-guard" {
+			return fs.SkipDir
+		} else if data, _ := os.ReadFile(dir + "/" + name); !e.IsDir() {
+			files[name] = string(data)
 		}
-	}
-	if got := r.Git("ls-files", "assent.yaml", "playbooks", "memory", "*local*"); got != "" {
-		t.Errorf("it has committed %s", got)
-	}
-	_, err := guard.Uninstall(t.Context(), r.Dir, nil)
-	if err != nil || r.Git("diff", first)+r.Git("status", "-s", "--ignored") != "" {
-		t.Errorf("%v\n%s%s", err, r.Git("diff", first), r.Git("status", "-s", "--ignored"))
-	}
-	for path, text := range users {
-		if home.Read(path) != text {
-			t.Errorf("%s is now %q", path, home.Read(path))
-		}
-	}
+		return nil
+	})
+	return files
 }
 
-func TestInstallingCommitsNoWorkOfTheOwnersAndChangesNothingIfAFileIsBroken(t *testing.T) {
+func TestInstallingTouchesNoProjectAndUninstallingRestoresEveryByte(t *testing.T) {
 	t.Parallel()
-	r := gittest.New(t, "AGENTS.md", rules, ".claude/settings.json", "{}\n")
-	r.Git("switch", "-qc", "topic")
-	r.Write(".claude/settings.json", "{broken")
-	if _, err := guard.Install(t.Context(), r.Dir, nil); r.Git("status", "--porcelain") != " M .claude/settings.json" {
-		t.Errorf("it has left %s", r.Git("status", "--porcelain"))
-	} else {
-		Mentions(t, err, ".claude/settings.json", "not a JSON object")
+	p := beforeInstall(t, ".claude/settings.json", "\ufeff{\r\n\t\"model\": \"x\" // mine\r\n}\r\n")
+	p.user.Write(".gemini/settings.json", "{}")
+	p.user.Write(".hermes/config.yaml", "hooks: {}\nmodel: x # mine\n")
+	p.user.Write("dotfiles/claude.json", "{\"model\": \"mine\"}\n")
+	p.run("mkdir ~/.claude; ln -s ~/dotfiles/claude.json ~/.claude/settings.json")
+	all, projects := filesIn(p.user.Dir), filesIn(p.Dir)
+	for round := range 2 {
+		setup := p.install("", hooks.Names()...)
+		if (len(setup.Changes) == 0) != (round == 1) || !maps.Equal(filesIn(p.Dir), projects) {
+			t.Fatalf("round %d changes %d files\n%s", round, len(setup.Changes), p.Git("status", "-s"))
+		}
 	}
-	r.Write(".claude/settings.json", `{"model": "mine"}`)
-	setup, err := guard.Install(t.Context(), filepath.Join(r.Dir, ".claude"), nil)
-	const want = "[.codex/hooks.json] [.claude/settings.json] main\n"
-	if err != nil || fmt.Sprintln(setup.Committed, setup.Uncommitted, setup.Home.Branch) != want {
-		t.Errorf("%+v, %v", setup, err)
+	if info := check(os.Stat(guard.HomeDir(p.user.Dir)))(t); info.Mode().Perm() != 0o700 {
+		t.Errorf("the home has the mode %v", info.Mode())
 	}
+	p.start()
+	p.install(p.Dir, hooks.Names()...)
+	p.expectSilence(p.start())
+	if Mentions(t, p.Git("status", "-s"), " M .claude/settings.json", ".codex/"); p.Git("rev-list", "--count", "@") != "1" {
+		t.Error("it has made a commit")
+	}
+	g := p.guard()
+	check(0, g.Uninstall(t.Context(), check(g.PlanUninstall(t.Context(), nil, p.Dir))(t)))(t)
+	after := filesIn(p.user.Dir)
+	if delete(after, "shop/.git/index"); !maps.Equal(after, withoutKey(all, "shop/.git/index")) {
+		t.Errorf("the files are\n%v\nand were\n%v", after, all)
+	}
+	p.expectListed()
 }
 
-func TestATeammateWithoutAssentIsToldAndNotLockedOut(t *testing.T) {
+func withoutKey(files map[string]string, key string) map[string]string {
+	delete(files, key)
+	return files
+}
+
+func TestInstallingChangesNothingIfAFileIsBroken(t *testing.T) {
+	t.Parallel()
+	p := beforeInstall(t)
+	p.user.Write(".claude/settings.json", "{}")
+	p.user.Write(".codex/hooks.json", "{broken")
+	_, err := p.guard().PlanInstall(t.Context(), nil, "")
+	Mentions(t, err, "nothing was changed", ".codex/hooks.json", "not a JSON object")
+}
+
+func TestSomeoneWithoutAssentIsToldAndNotLockedOut(t *testing.T) {
 	p := newProject(t)
 	settings := Decode[struct {
 		Hooks map[string][]struct{ Hooks []struct{ Command string } }
-	}](t, p.Read(".claude/settings.json"))
+	}](t, p.user.Read(".claude/settings.json"))
 	for event, groups := range settings.Hooks {
 		out, err := exec.Command("sh", "-c", groups[0].Hooks[0].Command).CombinedOutput()
 		isTold := strings.Contains(string(out), "assent guard install")
@@ -88,108 +98,32 @@ func TestATeammateWithoutAssentIsToldAndNotLockedOut(t *testing.T) {
 	}
 }
 
-func TestTheStatusSaysWhatKeepsTheGuardFromBeingInForce(t *testing.T) {
-	home, r := inOwnHome(t), gittest.New(t)
-	if _, err := guard.Install(t.Context(), r.Dir, hooks.All); err != nil {
-		t.Fatal(err)
-	}
-	inForce := func() (names, faults string) {
-		agents, err := guard.Agents(t.Context(), r.Dir)
-		for _, a := range agents {
-			if a.InForce {
+func TestTheStatusSaysWhichAgentsReallyCallTheHookAndWhatIsNotCovered(t *testing.T) {
+	p := beforeInstall(t, ".gemini/settings.json", `{"hooksConfig": {"enabled": false}}`)
+	p.user.Write("bin/assent", "#!/bin/sh\n")
+	check(0, os.Chmod(p.user.Dir+"/bin/assent", 0o755))(t)
+	t.Setenv("PATH", os.Getenv("PATH")+":"+p.user.Dir+"/bin")
+	p.install("", hooks.Names()...)
+	inForce := func() (names, said string) {
+		for _, a := range p.status().Agents {
+			if said += a.String(); a.InForce {
 				names += a.Name + " "
-			} else {
-				faults += a.Fault()
 			}
 		}
-		return names + fmt.Sprint(err), faults
+		return names, said
 	}
-	if names, faults := inForce(); names != "claude opencode cursor <nil>" {
-		t.Errorf("%s\n%s", names, faults)
+	if names, said := inForce(); names != "claude gemini opencode cursor copilot " || strings.Contains(said, "is guarded") {
+		t.Errorf("%s\n%s", names, said)
 	}
-	home.Write(".gemini/trustedFolders.json", JSON(object{r.Dir: "TRUST_FOLDER"}))
-	home.Write(".copilot/config.json", "// state\n"+JSON(object{"trustedFolders": []string{r.Dir}}))
-	home.Write(".hermes/config.yaml", home.Read(".hermes/config.yaml")+"hooks_auto_accept: true\n")
-	home.Write(".openclaw/openclaw.json", `{"plugins": {"entries": {"assent": {"enabled": true}}}}`)
-	home.Write(".claude/settings.json", `{"disableAllHooks": true}`)
-	r.Write(".cursor/hooks.json", "{}")
-	names, faults := inForce()
-	Mentions(t, faults, "disableAllHooks", "/hooks", "lacks the hook")
-	if names != "gemini opencode copilot hermes openclaw <nil>" {
+	p.as("gemini", "one").start()
+	p.user.Write(".hermes/config.yaml", p.user.Read(".hermes/config.yaml")+"hooks_auto_accept: true\n")
+	p.user.Write(".openclaw/openclaw.json", `{"plugins": {"entries": {"assent": {"enabled": true}}}}`)
+	p.user.Write(".claude/settings.json", `{"disableAllHooks": true,`+p.user.Read(".claude/settings.json")[1:])
+	p.user.Write(".cursor/hooks.json", "{}")
+	names, said := inForce()
+	Mentions(t, said, "disableAllHooks", "/hooks", "guard install cursor", "Gemini CLI is guarded. It last called")
+	Mentions(t, JSON(p.status().Gaps), "Gemini CLI is not guarded in "+p.Dir+" until you take hooksConfig.enabled out")
+	if names != "gemini opencode copilot hermes openclaw " {
 		t.Error(names)
-	}
-}
-
-func TestOfAnAgentsOwnFolderOnlyWhatSteersItEntersGit(t *testing.T) {
-	home := inOwnHome(t)
-	for folder, files := range map[string][2]string{
-		".claude": {
-			"CLAUDE.md projects/a/memory/MEMORY.md settings.json skills/a/SKILL.md",
-			".credentials.json projects/a/chat.jsonl history.jsonl plugins/cache/a/CLAUDE.md skills/a/.env " +
-				"skills/a/.netrc skills/a/credentials.json skills/a/.git-credentials",
-		},
-		".hermes": {"SOUL.md config.yaml memories/USER.md skills/a/SKILL.md", ".env auth.json state.db skills/.hub/a"},
-		".openclaw/workspace": {
-			".openclaw/extensions/assent/index.js .openclaw/extensions/assent/openclaw.plugin.json " +
-				"AGENTS.md SOUL.md memory/today.md", "downloads/a.pdf downloads/AGENTS.md",
-		},
-	} {
-		r := gittest.Repo{T: t, Dir: filepath.Join(home.Dir, folder)}
-		for path := range strings.FieldsSeq(files[0] + " " + files[1]) {
-			if !strings.HasPrefix(path, ".openclaw") {
-				r.Write(path, map[bool]string{true: "a: b\n", false: "{}\n"}[path == "config.yaml"])
-			}
-		}
-		r.Write("skills/leaky/SKILL.md", Key)
-		setup, err := guard.Install(t.Context(), r.Dir, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		r.Git("add", "-A")
-		got := strings.Join(strings.Fields(r.Git("ls-files")), " ")
-		if got != files[0] || !slices.Contains(setup.LeftOut, "skills/leaky/SKILL.md") {
-			t.Errorf("%s: git has %s, and %v is left out", folder, got, setup.LeftOut)
-		}
-	}
-	p := project{Repo: gittest.Repo{T: t}, agent: "claude"}.in(filepath.Join(home.Dir, ".claude"))
-	p.Dir = t.TempDir() // where the agent works
-	p.expectSilence(p.write("~/.claude/todos/a.json", "{}") + p.write("CLAUDE.md", "x"))
-	Mentions(t, p.write("~/.claude/projects/b/memory/MEMORY.md", "x\n"), "proposal 1",
-		home.Dir+"/.claude/projects/b/memory/MEMORY.md steers", "`assent approve --home "+home.Dir+"/.claude`")
-	Mentions(t, p.shell("echo y >>~/.claude/CLAUDE.md"), "proposal 2")
-	p.edit("~/.claude/settings.json", `"hooks": {`, `"disableAllHooks": true, "hooks": {`)
-	if !p.proposal(3).HasDanger() {
-		t.Errorf("%+v", p.proposal(3))
-	}
-}
-
-func TestAnAssistantsHomeCanBeGuardedAndStaysOne(t *testing.T) {
-	t.Parallel()
-	r := New(t)
-	p := guarded(r.Repo, "claude")
-	Mentions(t, p.write("playbooks/new.md", "New.\n"), "proposal 1")
-	Mentions(t, p.shell("echo x >>memory/MEMORY.md"), "proposal 2")
-	if p.expect("pending +New.", "pending +x"); p.Home.Guards != "" {
-		t.Errorf("it now guards a %s", p.Home.Guards)
-	}
-}
-
-func TestTheHooksThatNameAMovedRepositoryGoButThoseOfACopysOriginalStay(t *testing.T) {
-	home, r := inOwnHome(t), gittest.New(t)
-	guarded(r, "hermes")
-	home.Write(".hermes/config.yaml", home.Read(".hermes/config.yaml")+"model: x\n")
-	settings, copied, moved := home.Read(".hermes/config.yaml"), t.TempDir(), t.TempDir()+"/moved"
-	if err := os.CopyFS(copied, os.DirFS(r.Dir)); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := guard.Uninstall(t.Context(), copied, nil); err != nil || home.Read(".hermes/config.yaml") != settings {
-		t.Errorf("%v\n%s", err, home.Read(".hermes/config.yaml"))
-	}
-	if err := os.Rename(r.Dir, moved); err != nil {
-		t.Fatal(err)
-	}
-	_, err := guard.Uninstall(t.Context(), moved, nil)
-	if got := home.Read(".hermes/config.yaml"); err != nil || got != "model: x\n" {
-		t.Errorf("%v\n%s", err, got)
 	}
 }

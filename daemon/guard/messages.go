@@ -1,119 +1,130 @@
 package guard
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 
+	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
 )
 
-// messages builds the texts that tell an agent and its owner what the hook did.
-type messages struct {
-	otherDir string // the guarded work tree, if the agent is working somewhere else
+// This file has the texts that tell an agent and its owner what the hook did.
+
+// Shown returns an absolute path as the owner would type it in the folder cwd.
+func Shown(cwd, name string) string {
+	if inside := gitops.Folder(cwd).Inside(name); inside != "" && texts.HomePath(cwd) != "~" && cwd != "/" {
+		return filepath.FromSlash(inside)
+	}
+	return texts.HomePath(name)
 }
 
-func (w *workTree) messagesFor(call *hookCall) messages {
-	if place, _ := gitops.Locate(call.Dir); place != w.Place {
-		return messages{otherDir: w.Dir}
+func (call *hookCall) shown(name string) string { return Shown(call.Dir, name) }
+
+func (call *hookCall) shownAll(names []string) string {
+	var shown []string
+	for _, name := range names[:min(len(names), 10)] {
+		shown = append(shown, call.shown(name))
 	}
-	return messages{}
+	return strings.Join(shown, ", ")
 }
 
-func (m messages) files(paths []string) string {
-	var names []string
-	for _, path := range paths[:min(len(paths), 10)] {
-		names = append(names, filepath.Join(m.otherDir, path))
-	}
-	return strings.Join(names, ", ")
-}
+// number returns what the owner types to name a proposal of the guard's.
+func (g *Guard) number(id int) string { return Prefix(string(g.user)) + strconv.Itoa(id) }
 
-// command returns an assent command line in backticks, with --home if the agent is working somewhere else.
-func (m messages) command(arguments string) string {
-	if m.otherDir != "" {
-		arguments += " --home " + texts.ShellWord(m.otherDir)
+// report says what a settlement has put back or kept.
+func (call *hookCall) report(ctx context.Context, s *settlement) {
+	for _, o := range s.putBack {
+		message := call.toAgent(o, "was put back as it was before this command")
+		if o.author.Agent == call.agent.Name && o.author.Conversation == call.Conversation {
+			call.said.ForAgent, message = join(call.said.ForAgent, message), ""
+		}
+		call.expectNews(ctx, o, message)
+		if call.agent.TellsPerson {
+			call.tell(call.toOwner(o))
+		}
 	}
-	return "`assent " + arguments + "`"
+	if len(s.discarded) > 0 {
+		call.tell("A command discarded uncommitted work on a steering file. assent has kept it in " +
+			call.shownAll(s.discarded) + ".")
+	}
 }
 
 // toAgent tells the agent where its edit was stored, and what to do next. fate says what happened to the file.
-func (m messages) toAgent(o Outcome, fate string) string {
-	file := m.files(o.paths)
-	if len(o.paths) > 1 {
+func (call *hookCall) toAgent(o Outcome, fate string) string {
+	file := call.shownAll(o.files)
+	if len(o.files) > 1 {
 		file = "Each of " + file
 	}
 	text := fmt.Sprintf("%s steers you, so it needs the owner's yes, and %s.", file, fate)
 	switch p := o.Proposal; {
 	case p == nil:
 	case p.State.IsOpen():
-		text += fmt.Sprintf(" Your edit is saved as proposal %d, which waits for the owner. "+
-			"Do not send it again, or make it another way. "+
-			"Tell them that %s shows it, and go on with your work.", p.ID, m.command("approve"))
+		text += fmt.Sprintf(" Your edit is saved as proposal %s, which waits for the owner. "+
+			"Do not send it again, or make it another way. The other files of the same skill or memory join it. "+
+			"Tell them that `assent approve` shows it, and go on with your work.", p.Number())
 	case p.State == ledger.Superseded:
-		text += fmt.Sprintf(" Your edit takes back proposal %d, which no longer waits.", p.ID)
+		text += fmt.Sprintf(" Your edit takes back proposal %s, which no longer waits.", p.Number())
 	case p.State == ledger.Denied:
 		text += " " + denialMessage(&p.Summary)
 	default:
-		text += fmt.Sprintf(" Your edit was vetoed as proposal %d: %s.", p.ID, strings.TrimSuffix(p.Reason, "."))
+		text += fmt.Sprintf(" Your edit was vetoed as proposal %s: %s.", p.Number(), strings.TrimSuffix(p.Reason, "."))
 	}
 	if o.Why != "" {
 		text += " No proposal could be made of that: " + o.Why +
 			". Tell the owner what you wanted, and go on with your work."
 	}
 	if len(o.Kept) > 0 {
-		text += " Your version is kept for the owner, outside git's history, in " + strings.Join(o.Kept, ", ") + "."
+		text += " Your version is kept for the owner, outside git's history, in " + call.shownAll(o.Kept) + "."
 	}
 	return text
 }
 
 // toOwner tells the owner which files were restored, and where the change is stored, since it may be their own edit.
-func (m messages) toOwner(o Outcome, agent string) string {
-	text := fmt.Sprintf("assent put back %s, which changed while %s ran a command.", m.files(o.paths), agent)
+func (call *hookCall) toOwner(o Outcome) string {
+	text := fmt.Sprintf("assent put back %s, which changed while %s ran a command.",
+		call.shownAll(o.files), hooks.Named(o.author.Agent).Title())
 	switch p := o.Proposal; {
 	case p == nil:
 	case p.State.IsOpen():
-		text += fmt.Sprintf(" Proposal %d has the change, with any edit that you made meanwhile: %s.",
-			p.ID, m.command(fmt.Sprint("approve ", p.ID)))
+		text += fmt.Sprintf(" %s has the change, with any edit that you made meanwhile: `assent approve %s`.",
+			p.Name(), p.Number())
 	default:
-		text += fmt.Sprintf(" The change is proposal %d, which is %s: %s.",
-			p.ID, p.State, m.command(fmt.Sprint("show ", p.ID)))
+		text += fmt.Sprintf(" The change is proposal %s, which is %s: `assent show %[1]s`.", p.Number(), p.State)
 	}
 	if o.Why != "" {
 		text += " No proposal could be made of that: " + o.Why + "."
 	}
 	if len(o.Kept) > 0 {
-		text += " The changed version is kept in " + strings.Join(o.Kept, ", ") + "."
+		text += " The changed version is kept in " + call.shownAll(o.Kept) + "."
 	}
 	return text
 }
 
 func denialMessage(p *ledger.Summary) string {
-	text := fmt.Sprintf("The owner has denied your proposal %d (%s).", p.ID, p.Title)
+	text := fmt.Sprintf("The owner has denied your proposal %s (%s).", p.Number(), p.Title)
 	if p.Reason != "" {
 		text += " Their reason: " + strings.TrimSuffix(p.Reason, ".") + "."
 	}
 	return text + " Do not make that change again unless they ask for it."
 }
 
-func (m messages) committed(commit gitops.Hash, paths []string) string {
-	return fmt.Sprintf("The commit %s changes %s without the owner's yes. %s makes that a proposal.",
-		commit.Short(), m.files(paths), m.command("capture --commit "+commit.Short()+" -m WHY"))
-}
-
-func (m messages) resolved(paths []string) string {
-	if len(paths) == 0 {
-		return ""
+func decisionMessage(p *ledger.Summary) string {
+	switch {
+	case p.State == ledger.Denied:
+		return denialMessage(p)
+	case p.State == ledger.Applied:
+		return fmt.Sprintf("The owner has approved your proposal %s (%s), and assent has made the edit for you.",
+			p.Number(), p.Title)
+	case p.State == ledger.Vetoed:
+		return fmt.Sprintf("Your proposal %s (%s) was vetoed: %s", p.Number(), p.Title, p.Reason)
+	case p.RevisedBy != 0:
+		return fmt.Sprintf("The owner has replaced your proposal %s (%s) with a version of their own.",
+			p.Number(), p.Title)
 	}
-	return "This command edited the conflict in " + m.files(paths) + " without the owner's yes. " +
-		"That was left in place, and `git diff HEAD` shows it."
-}
-
-func discarded(kept []string) string {
-	if len(kept) == 0 {
-		return ""
-	}
-	return "This command discarded uncommitted work on a steering file. " +
-		"assent has kept it in " + strings.Join(kept, ", ") + "."
+	return ""
 }

@@ -2,96 +2,97 @@ package guard
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
-	"assent/daemon/guard/hooks"
+	"assent/daemon/guard/places"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/gitops/private"
 )
 
-// pendingNews is what the hook has yet to tell one agent in one work tree.
+// pendingNews is what the hook has yet to tell one agent that works in one place.
 type pendingNews struct {
-	Ledger      gitops.Hash `json:"ledger"`  // the ledger's tip when Waiting was last checked
-	Waiting     []int       `json:"waiting"` // the agent's open proposals
-	Undelivered string      `json:"unsaid"`
+	Tips        [2]gitops.Hash `json:"tips"`    // of main and the ledger, when Waiting was last checked
+	Waiting     []int          `json:"waiting"` // the agent's open proposals
+	Undelivered string         `json:"unsaid"`
 }
 
-func (w *workTree) pendingNewsFile(agent *hooks.Adapter) private.File[pendingNews] {
-	return private.In[pendingNews](w.Own(), private.GuardPending, agent.Name)
-}
-
-func (w *workTree) pendingNews(agent *hooks.Adapter) pendingNews {
-	p, _ := w.pendingNewsFile(agent).Read() // an error loses only a message, and never a proposal
-	return p
-}
-
-// expectNews arranges that the agent is told when the proposal in o is decided.
-func (t *lockedTree) expectNews(agent *hooks.Adapter, o Outcome) error {
-	if o.Proposal == nil {
-		return nil
+func (g *Guard) newsFile(ctx context.Context, author places.Author) private.File[pendingNews] {
+	dir := author.Dir
+	if p := g.places.In(ctx, dir); p != nil {
+		dir = p.Dir
 	}
-	p := t.pendingNews(agent)
-	if id := o.Proposal.ID; !o.Proposal.State.IsOpen() { // the reply to this call already says so
-		p.Waiting = without(p.Waiting, []int{id})
-	} else if !slices.Contains(p.Waiting, id) {
-		p.Waiting = append(p.Waiting, id)
-	}
-	return t.pendingNewsFile(agent).Write(p)
+	return private.In[pendingNews](g.private(), private.GuardNews, keyOf(author.Agent, dir))
 }
 
-// saveForLater stores a message for an agent that ignores the hook's reply after a tool.
-func (w *workTree) saveForLater(agent *hooks.Adapter, message string) {
-	if message != "" {
-		p := w.pendingNews(agent)
-		p.Undelivered = join(p.Undelivered, message)
-		_ = w.pendingNewsFile(agent).Write(p) // an error loses only the message
-	}
+// expectNews arranges that the author of o is told when its proposal is decided, and is given the message, if any.
+// An error loses only a message, and never a proposal.
+func (g *Guard) expectNews(ctx context.Context, o Outcome, message string) {
+	_ = g.newsFile(ctx, o.author).Update(ctx, func(news *pendingNews) {
+		news.Undelivered = join(news.Undelivered, message)
+		if p := o.Proposal; p != nil {
+			if news.Waiting = without(news.Waiting, []int{p.ID}); p.State.IsOpen() {
+				news.Waiting = append(news.Waiting, p.ID)
+			}
+		}
+	})
 }
 
-// news returns the saved messages and new decisions for the calling agent, and marks them as delivered.
-// While the ledger has not changed, it costs only two small file reads.
-func (w *workTree) news(ctx context.Context, call *hookCall) string {
-	p := w.pendingNews(call.agent)
-	if p.Undelivered == "" && (len(p.Waiting) == 0 || p.Ledger == w.Resolve(ctx, gitops.Ref(ledger.Branch))) {
+// addNews adds to the reply the saved messages and the new decisions, if the agent will read them. If it will not, it
+// saves what the reply has for the agent. While nothing is decided, that costs a few small reads.
+func (call *hookCall) addNews(ctx context.Context) {
+	if !call.reachesAgent() {
+		if call.said.ForAgent != "" {
+			call.expectNews(ctx, Outcome{author: *call.author()}, call.said.ForAgent)
+		}
+		call.said.ForAgent = ""
+		return
+	}
+	news := join(call.takeDecisions(ctx), call.said.ForAgent)
+	if call.said.Refusal != "" {
+		call.said.Refusal, news = join(news, call.said.Refusal), ""
+	}
+	call.said.ForAgent = news
+}
+
+func (call *hookCall) takeDecisions(ctx context.Context) (said string) {
+	file := call.newsFile(ctx, *call.author())
+	waiting, _ := file.Read() // an error loses only a message
+	if waiting.Undelivered == "" && (len(waiting.Waiting) == 0 || waiting.Tips == call.tips(ctx)) {
 		return ""
 	}
-	t, err := w.openAndLock(ctx, call.open)
+	gate, err := call.gate(ctx)
 	if err != nil {
 		return "" // the next hook call tries again
 	}
-	defer t.close()
-	v, err := t.Gate.View(ctx)
+	tips := call.tips(ctx)
+	unwritten, err := gate.WriteApplied(ctx)
 	if err != nil {
 		return ""
 	}
-	p = w.pendingNews(call.agent)
-	news := p.Undelivered
-	p.Waiting = slices.DeleteFunc(p.Waiting, func(id int) bool {
-		r, err := v.Ledger.Record(id)
-		if err == nil {
-			news = join(news, decisionMessage(&r.Summary))
-		}
-		return err != nil || !r.State.IsOpen()
-	})
-	p.Ledger, p.Undelivered = v.Ledger.Tip(), ""
-	if err := w.pendingNewsFile(call.agent).Write(p); err != nil {
+	v, err := gate.View(ctx)
+	if err != nil {
 		return ""
 	}
-	return news
+	err = file.Update(ctx, func(news *pendingNews) {
+		said = news.Undelivered
+		news.Waiting = slices.DeleteFunc(news.Waiting, func(id int) bool {
+			r, err := v.Ledger.Record(id)
+			if err == nil && unwritten[id] == nil {
+				said = join(said, decisionMessage(&r.Summary))
+			}
+			return err != nil || !r.State.IsOpen()
+		})
+		news.Tips, news.Undelivered = tips, ""
+	})
+	if err != nil {
+		return ""
+	}
+	return said
 }
 
-func decisionMessage(p *ledger.Summary) string {
-	switch {
-	case p.State == ledger.Denied:
-		return denialMessage(p)
-	case p.State == ledger.Applied:
-		return fmt.Sprintf("The owner has approved your proposal %d (%s), and it is now committed.", p.ID, p.Title)
-	case p.State == ledger.Vetoed:
-		return fmt.Sprintf("Your proposal %d (%s) was vetoed: %s", p.ID, p.Title, p.Reason)
-	case p.RevisedBy != 0:
-		return fmt.Sprintf("The owner has replaced your proposal %d (%s) with a version of their own.", p.ID, p.Title)
-	}
-	return ""
+// tips returns the tips of main and the ledger in the guard's home, without starting git.
+func (g *Guard) tips(ctx context.Context) [2]gitops.Hash {
+	tree, _ := gitops.WorkTreeAt(g.dir)
+	return [2]gitops.Hash{tree.Resolve(ctx, "HEAD"), tree.Resolve(ctx, gitops.Ref(ledger.Branch))}
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,187 +15,225 @@ import (
 	"time"
 
 	"assent/daemon/gate/audit"
-	"assent/daemon/gate/change"
-	"assent/daemon/gate/proof"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/gitops"
+	"assent/daemon/guard/places"
+	"assent/daemon/home"
 	"assent/gitops/ledger"
 	"assent/texts"
 )
 
-// A Status lists everything in a work tree that may need the owner's attention.
+// A Status lists everything on the machine that may need the owner's attention. Its paths are absolute.
 type Status struct {
-	Branch      string                `json:"branch"` // the branch that is checked out
-	Waiting     []*proposals.Proposal `json:"waiting"`
-	Uncommitted []string              `json:"uncommitted"`
-	Unapproved  []Commit              `json:"unapproved"`
-	Kept        []string              `json:"kept"`
-	Agents      []AgentStatus         `json:"agents"`
-
-	NeedsSignature bool `json:"needs_signature,omitempty"` // main lists approvers
+	Home     string                `json:"home"`
+	Place    string                `json:"place,omitempty"`  // where the owner stands
+	Branch   string                `json:"branch,omitempty"` // the branch that is checked out there
+	Projects []string              `json:"projects"`         // the places outside the agents' own folders
+	Waiting  []*proposals.Proposal `json:"waiting"`
+	Changes  []Change              `json:"changes"`
+	// Undecided lists the files that have changed during a command that still runs.
+	Undecided []string      `json:"undecided"`
+	Kept      []string      `json:"kept"`
+	Agents    []AgentStatus `json:"agents"`
+	Gaps      []string      `json:"not_covered"` // each a sentence
+	Former    []string      `json:"former"`      // the projects that still hold what a314b83 kept there
 }
 
-// A Commit is a commit that changed steering files without an approved proposal.
-type Commit struct {
-	Commit  gitops.Hash `json:"commit"`
-	Subject string      `json:"subject"`
-	Author  string      `json:"author"`
-	Agent   string      `json:"agent,omitempty"` // the agent whose command made the commit, if known
-	Files   []string    `json:"files"`
+// A Change is a change to a file that came without a yes, or an approved one that has vanished.
+type Change struct {
+	File     string           `json:"file"`
+	Place    string           `json:"place"`
+	Way      places.Way       `json:"way"`
+	Time     time.Time        `json:"time"`
+	Why      string           `json:"why,omitempty"`
+	Number   string           `json:"proposal,omitempty"` // that of a vanished change, as the owner types it
+	Findings []ledger.Finding `json:"findings"`
+}
+
+func (s *settlement) present(c places.Change) Change {
+	shown := Change{
+		File: filepath.Join(s.place.Dir, c.Path), Place: s.place.Dir, Way: c.Way, Time: c.Time, Why: c.Why,
+		Findings: append([]ledger.Finding{}, c.Findings...),
+	}
+	if c.Proposal != 0 {
+		shown.Number = s.number(c.Proposal)
+	}
+	return shown
 }
 
 // An AgentStatus says whether the guard is in force for one agent.
 type AgentStatus struct {
 	Name     string    `json:"name"`
 	Title    string    `json:"title"`
-	InForce  bool      `json:"in_force"`
-	Steps    []string  `json:"steps"` // what the owner must do before the agent is guarded
+	HasHook  bool      `json:"has_hook"`
+	InForce  bool      `json:"in_force"` // nothing is known to keep it from calling the hook. LastCall is the proof
+	Steps    []string  `json:"steps"`    // what the owner must do before the agent is guarded
 	Untried  bool      `json:"untried,omitempty"`
 	LastCall time.Time `json:"last_call,omitzero"`
 }
 
-// Fault returns a sentence that says what the owner must do before the agent is guarded.
-func (a AgentStatus) Fault() string {
-	return a.Title + " is not guarded until you " + strings.Join(a.Steps, "; and ") + "."
+// IsProven reports whether the agent is in force and has really called the hook.
+func (a AgentStatus) IsProven() bool { return a.InForce && !a.LastCall.IsZero() }
+
+// String says in a sentence or two whether the agent is guarded.
+func (a AgentStatus) String() string {
+	when := a.LastCall.Local().Format(time.DateTime)
+	switch {
+	case !a.HasHook && !a.LastCall.IsZero():
+		return a.Title + " is guarded only in the projects that have a hook, until you " + a.steps()
+	case !a.InForce:
+		return a.Title + " is not guarded until you " + a.steps()
+	case a.LastCall.IsZero():
+		return a.Title + " has the hook, and has not called it yet. Restart it if it is running."
+	case a.Untried:
+		return a.Title + " last called the hook at " + when + ". Whether it obeys a refusal is untried."
+	}
+	return a.Title + " is guarded. It last called the hook at " + when + "."
 }
 
-// StatusOf returns the status of the work tree in which the gate's home was opened.
-func StatusOf(ctx context.Context, gate *proposals.Service) (*Status, error) {
-	t, err := lockHome(ctx, gate)
+func (a AgentStatus) steps() string { return strings.Join(a.Steps, "; and ") + "." }
+
+// settleEach settles the places, and those that their links lead to. It calls any do for each.
+func (g *Guard) settleEach(ctx context.Context, all []*places.Place, do func(*settlement)) (err error) {
+	list := watchList{}
+	for _, p := range all {
+		if p != nil && !p.IsGone() {
+			list.scope(p)
+		}
+	}
+	list.each(func(p *places.Place, scope places.Scope) {
+		err = errors.Join(err, g.withPlace(ctx, p, scope, nil, func(s *settlement) error {
+			if s.passOn(ctx); do != nil {
+				do(s)
+			}
+			return nil
+		}))
+	})
+	return err
+}
+
+// everyPlace returns the known places, those of the agents, and that of the folder cwd if it has a place.
+func (g *Guard) everyPlace(ctx context.Context, cwd string) []*places.Place {
+	all := append(g.places.Known(), g.places.OfAgents()...)
+	if top, _ := g.PlaceAt(ctx, cwd); top != "" {
+		all = append(all, g.places.At(top))
+	}
+	return all
+}
+
+// Status compares every place with its accepted copy, and returns what it finds. cwd is where the owner stands.
+func (g *Guard) Status(ctx context.Context, cwd string) (*Status, error) {
+	gate, err := g.gate(ctx)
 	if err != nil {
 		return nil, err
 	}
-	t.close() // the rest only reads, so it needs no lock
-	s := &Status{Branch: t.branch, Kept: []string{}, NeedsSignature: len(t.rules.Settings.Approvers) > 0}
-	waiting, waitingErr := audit.New(gate).List(ctx, audit.Query{States: audit.OpenStates})
-	edited, editedErr := uncommittedSteering(ctx, t.Home.Repo, t.rules)
-	unapproved, err := t.unapproved(ctx)
-	if err := cmp.Or(waitingErr, editedErr, err); err != nil {
-		return nil, err
+	st := &Status{Home: g.dir, Projects: []string{}, Changes: []Change{}, Undecided: []string{}, Gaps: []string{}}
+	st.Place, st.Branch = g.PlaceAt(ctx, cwd)
+	failure := g.settleEach(ctx, g.everyPlace(ctx, cwd), func(s *settlement) {
+		for _, c := range s.listed() {
+			st.Changes = append(st.Changes, s.present(*c))
+		}
+		for _, name := range slices.Sorted(maps.Keys(s.state.Pending)) {
+			st.Undecided = append(st.Undecided, filepath.Join(s.place.Dir, name))
+		}
+		if !s.place.IsBroad() && !s.place.IsAgents() && (s.place.Tree != nil || len(s.state.Files) > 0) {
+			st.Projects = append(st.Projects, s.place.Dir)
+		}
+	})
+	if failure != nil {
+		st.Gaps = append(st.Gaps, "Some places could not be compared: "+failure.Error())
 	}
-	s.Waiting, s.Uncommitted, s.Unapproved = waiting, append([]string{}, edited...), unapproved
-	_ = filepath.WalkDir(keptDir(t.Place), func(name string, e fs.DirEntry, err error) error {
+	slices.SortStableFunc(st.Changes, func(a, b Change) int { return b.Time.Compare(a.Time) })
+	st.Kept, st.Former, st.Agents = KeptIn(gate.Home()), g.Former(ctx), g.Agents(ctx)
+	st.Gaps = append(st.Gaps, g.Gaps(ctx, cwd)...)
+	st.Waiting, err = audit.New(gate).List(ctx, audit.Query{States: audit.OpenStates})
+	return st, err
+}
+
+// History returns the recorded changes in every place that were no proposal, newest first.
+func (g *Guard) History(ctx context.Context, cwd string) ([]Change, error) {
+	all := []Change{}
+	err := g.settleEach(ctx, g.everyPlace(ctx, cwd), func(s *settlement) {
+		for _, c := range slices.Backward(s.history.Changes) {
+			if c.Way != places.Approved {
+				all = append(all, s.present(c))
+			}
+		}
+	})
+	slices.SortStableFunc(all, func(a, b Change) int { return b.Time.Compare(a.Time) })
+	return all, err
+}
+
+// KeptIn lists the private copies of what could not enter a home's git.
+func KeptIn(h *home.Home) []string {
+	kept := []string{}
+	_ = filepath.WalkDir(h.Repo.Private("kept"), func(name string, e fs.DirEntry, err error) error {
 		if err == nil && !e.IsDir() {
-			s.Kept = append(s.Kept, name)
+			kept = append(kept, name)
 		}
 		return nil
 	})
-	s.Agents, err = Agents(ctx, t.Dir)
-	if fault := Check(ctx, gate); fault != nil {
-		for i := range s.Agents {
-			s.Agents[i].InForce, s.Agents[i].Steps = false, append(s.Agents[i].Steps, "mend this: "+fault.Error())
-		}
-	}
-	return s, err
+	return kept
 }
 
-// maxUnapproved is the most unapproved commits that a [Status] lists.
-const maxUnapproved = 50
-
-// unapproved returns the newest commits that changed a steering file without approval, and whose change is
-// still in HEAD. It goes back no further than the start of the ledger.
-func (t *lockedTree) unapproved(ctx context.Context) ([]Commit, error) {
-	v, err := t.Gate.View(ctx)
+// check returns the reason why the hook cannot make proposals, or nil if it can.
+func (g *Guard) check(ctx context.Context) error {
+	gate, err := g.gate(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	head, err := v.Repo.Snapshot(t.Resolve(ctx, "HEAD"))
+	v, err := gate.View(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	commits, err := v.Repo.CommitsChanging(ctx, v.Ledger.Root(), head.Commit, t.rules.Steers)
-	if err != nil {
-		return nil, err
-	}
-	hasApproval, err := t.approvalTest(ctx, v, head.Commit, commits)
-	if err != nil {
-		return nil, err
-	}
-	list := []Commit{}
-	for _, c := range slices.DeleteFunc(slices.Clone(commits), hasApproval) {
-		changes, err := t.steeringChanges(ctx, c)
-		if err != nil || len(list) == maxUnapproved {
-			return list, err
-		}
-		if undoing, conflict, _ := change.Undo(ctx, v.Repo, changes, head); len(undoing) > 0 || conflict != "" {
-			agent, _ := os.ReadFile(commitMarkPath(t.Place, c.Hash))
-			list = append(list, Commit{
-				c.Hash, t.Home.Mask(c.Subject()), c.Author.String(), string(agent), gitops.Paths(changes),
-			})
-		}
-	}
-	return list, nil
+	return v.Version.Usable()
 }
 
-// approvalTest returns a function that reports whether one of the commits was approved, or was undone by
-// [CaptureCommit]. If the home lists approvers, only a signature counts.
-func (t *lockedTree) approvalTest(
-	ctx context.Context, v *proposals.View, head gitops.Hash, commits []gitops.Commit,
-) (func(gitops.Commit) bool, error) {
-	var signed *proof.Result
-	var err error
-	if v.NeedsSignature() {
-		signed, err = proof.History(ctx, v.Repo, head, t.Home.Guards)
-		if errors.Is(err, gitops.ErrShallow) {
-			signed, err = nil, nil
-		}
+// Agents returns the status of each agent that has the hook, or is on this machine without it.
+func (g *Guard) Agents(ctx context.Context) []AgentStatus {
+	var common []string
+	if _, err := exec.LookPath("assent"); err != nil {
+		common = append(common, "put assent on your PATH, where the hook looks for it")
 	}
-	return func(c gitops.Commit) bool {
-		takesItBack := func(later gitops.Commit) bool {
-			return later.Author == gitops.Assent && strings.HasPrefix(later.Message, undoMessage(c.Hash))
-		}
-		if signed == nil && len(c.Parents) > 1 { // a merge passes, unless a hook saw it edit a file
-			_, unmarked := os.Stat(commitMarkPath(t.Place, c.Hash))
-			return unmarked != nil
-		} else if signed != nil {
-			return !slices.ContainsFunc(signed.Gaps, func(g proof.Gap) bool { return g.Commit == c.Hash })
-		}
-		return isApproved(v, c) || slices.ContainsFunc(commits, takesItBack)
-	}, err
-}
-
-// isApproved reports whether c applies an approved proposal, also after a rebase or a squash, or a teammate's
-// proposal, or is a commit that assent made for the owner. Unlike `assent verify`, it trusts the commit's message.
-func isApproved(v *proposals.View, c gitops.Commit) bool {
-	id := v.Ledger.Claim(c)
-	if r, _ := v.Ledger.AppliedBy(c.Hash); r != nil || v.Ledger.IsForeign(c) || c.Author == gitops.Assent && id == 0 {
-		return true
-	}
-	r, _ := v.Ledger.Record(id)
-	return r != nil && r.State == ledger.Applied && strings.Contains(c.Message, r.Message())
-}
-
-// Agents returns the status of each agent whose hook was installed in the work tree that contains dir.
-func Agents(ctx context.Context, dir string) ([]AgentStatus, error) {
-	place, _ := gitops.Locate(dir)
-	in, err := installationFile(place).Read()
-	if err != nil {
-		return nil, err
+	if err := g.check(ctx); err != nil {
+		common = append(common, "mend the guard's home, since the hook can make no proposal: "+err.Error())
 	}
 	all := []AgentStatus{}
-	for _, name := range in.Agents {
-		a := hooks.Named(name)
-		if a == nil {
-			continue // a newer version of assent installed it
-		}
-		s := AgentStatus{Name: name, Title: a.Title(), Untried: a.Untried, Steps: []string{}}
-		if _, err := exec.LookPath("assent"); err != nil {
-			s.Steps = append(s.Steps, "put assent on your PATH, where the hook looks for it")
-		}
-		files := hooksOf(a, place, in.Guards)
-		for _, h := range files {
-			data, _ := readHookFile(h) // an unreadable file lacks the hook
-			if !h.IsIn(texts.Plain(data)) && (!h.IsLocal || place.Dir == place.First()) {
-				s.Steps = append(s.Steps, "run `assent guard install "+name+"`, since "+h.File+" lacks the hook")
-			}
-		}
-		if info, err := os.Stat(calledPath(place, a)); err == nil {
+	for _, a := range hooks.All {
+		s := AgentStatus{Name: a.Name, Title: a.Title(), Untried: a.Untried, HasHook: hasHooks(g.user.Hooks(a))}
+		if info, err := os.Stat(g.calledPath(a)); err == nil {
 			s.LastCall = info.ModTime().UTC().Truncate(time.Second)
 		}
-		s.Steps = append(s.Steps, files[0].SetupSteps(ctx, place.Dir)...)
-		s.InForce = len(s.Steps) == 0
-		all = append(all, s)
+		s.Steps = []string{"run `assent guard install " + a.Name + "`"}
+		if s.HasHook {
+			s.Steps = append(append([]string{}, common...), g.user.SetupSteps(ctx, a, "")...)
+		}
+		if s.InForce = len(s.Steps) == 0; s.HasHook || !s.LastCall.IsZero() || g.isOnMachine(a) {
+			all = append(all, s)
+		}
 	}
-	return all, nil
+	return all
+}
+
+func hasHooks(all []hooks.Hook) bool {
+	return !slices.ContainsFunc(all, func(h hooks.Hook) bool {
+		f, _ := readHookFile(h) // an unreadable file lacks the hook
+		return !h.IsIn(texts.Plain(f.Data))
+	})
+}
+
+// Gaps returns a sentence for each place where the guard is known not to be in force. cwd is where the owner stands.
+func (g *Guard) Gaps(ctx context.Context, cwd string) (gaps []string) {
+	if g.places.In(ctx, places.RealPath(cwd)) == nil && places.RealPath(cwd) != places.RealPath(g.dir) {
+		gaps = append(gaps, "This folder is in a home of assent's, where the guard does not watch an agent's edits.")
+	}
+	for _, p := range g.places.Known() {
+		for _, a := range hooks.All {
+			if steps := g.user.SetupSteps(ctx, a, p.Dir); len(steps) > 0 && !p.IsBroad() {
+				gaps = append(gaps, fmt.Sprintf("%s is not guarded in %s until you %s.",
+					a.Title(), texts.HomePath(p.Dir), cmp.Or(steps...)))
+			}
+		}
+	}
+	return gaps
 }

@@ -2,7 +2,6 @@ package guard
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,97 +11,72 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/critic/precheck"
 	"assent/critic/secret"
+	"assent/daemon/gate/change"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
-	"assent/daemon/home"
+	"assent/daemon/guard/places"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
 )
-
-// A lockedTree is a work tree whose home is open and whose guard lock is held. The lock
-// keeps two hook calls from proposing and restoring the same change.
-type lockedTree struct {
-	*workTree
-	Home   *home.Home
-	Gate   *proposals.Service
-	branch string // the branch that is checked out or is being rebased
-	close  func()
-}
-
-func (w *workTree) openAndLock(ctx context.Context, open Opener) (*lockedTree, error) {
-	gate, err := open(ctx, w.Dir)
-	if err != nil {
-		return nil, err
-	}
-	t, err := w.lock(ctx, gate)
-	if err != nil {
-		return nil, errors.Join(err, gate.Home().Close())
-	}
-	unlock := t.close
-	t.close = func() {
-		unlock()
-		_ = gate.Home().Close()
-	}
-	return t, nil
-}
-
-func (w *workTree) lock(ctx context.Context, gate *proposals.Service) (*lockedTree, error) {
-	lock, err := gitops.LockFile(ctx, w.Own("guard", "lock"))
-	if err != nil {
-		return nil, err
-	}
-	branch, err := gate.Home().Repo.CurrentBranch(ctx)
-	if err != nil {
-		return nil, errors.Join(err, lock.Close())
-	}
-	return &lockedTree{w, gate.Home(), gate, cmp.Or(branch, w.Rebasing()), func() { _ = lock.Close() }}, nil
-}
-
-// attemptBy starts a proposal in the agent's name. Its justification names the tool but not the
-// command line, since the justification is committed and a command line may hold a password.
-func (t *lockedTree) attemptBy(call *hookCall) proposals.Attempt {
-	why := fmt.Sprintf("%s wanted this change, and used its tool %s.", call.agent.Title(), texts.OneLine(call.Tool))
-	return proposals.Attempt{
-		Request:          proposals.Request{Tool: ledger.GuardTool, Actor: call.agent.Title(), Justification: why},
-		Target:           t.branch,
-		MayHaveOwnerEdit: call.Moment == hooks.After,
-	}
-}
 
 // An Outcome says where a set of edits was stored.
 type Outcome struct {
 	Proposal         *proposals.Proposal // nil if none could be made
 	Why              string              // why some or all of the edits are not in the proposal
 	Kept             []string            // the paths of private copies of those edits
-	PutBack, Removed []string            // the files that [Capture] restored, and the new ones that it removed
-	Left             []string            // the files that [Capture] skipped, since restoring them would remove the hook
-	paths            []string
+	PutBack, Removed []string            // the files that a capture restored, and the new ones that it removed
+	Left             []string            // the files that a capture skipped, since restoring them would remove the hook
+
+	author places.Author
+	files  []string // the absolute path of each edited file
 }
 
-// store proposes the changes that may enter git, and keeps private copies of the others.
-// If it returns no error, every change is saved, and the files can safely be restored.
-func (t *lockedTree) store(ctx context.Context, a proposals.Attempt) (o Outcome, err error) {
-	o.paths = gitops.Paths(a.Changes)
-	ignored, err := t.Home.Repo.Ignored(ctx, o.paths)
+// attempt starts a proposal for the place.
+func (s *settlement) attempt(ctx context.Context, req proposals.Request) proposals.Attempt {
+	req.Place, req.Branch = s.place.Dir, s.place.Branch(ctx)
+	a := proposals.Attempt{Request: req, Base: change.ByPath{}}
+	if first := s.place.Repository(); first != s.place.Dir {
+		a.MainTree = first
+	}
+	return a
+}
+
+// attemptBy starts a proposal in an agent's name. Its justification names the tool but not the
+// command line, since the justification is committed and a command line may hold a password.
+func (s *settlement) attemptBy(ctx context.Context, author places.Author) proposals.Attempt {
+	agent := hooks.Named(author.Agent).Title()
+	why := fmt.Sprintf("%s wanted this change, and used its tool %s.", agent, texts.OneLine(author.Tool))
+	a := s.attempt(ctx, proposals.Request{Tool: ledger.GuardTool, Actor: agent, Justification: why})
+	if author.Conversation != "" {
+		a.Conversation = keyOf(author.Conversation)
+	}
+	return a
+}
+
+// propose makes a proposal of the changes that may enter git, and keeps private copies of the others.
+// If it returns no error, every change is saved, and the files can safely be put back.
+func (g *Guard) propose(ctx context.Context, a proposals.Attempt) (o Outcome, err error) {
+	gate, err := g.gate(ctx)
 	if err != nil {
 		return o, err
 	}
 	var public, private []gitops.Change
 	for _, c := range a.Changes {
-		switch {
-		case slices.Contains(ignored, c.Path) && !t.fileAt(t.Resolve(ctx, "HEAD"), c.Path).Exists():
-			private, o.Why = append(private, c), "git ignores "+c.Path
-		case gainsCredential(c):
-			private, o.Why = append(private, c), "the change to "+c.Path+" seems to hold a credential"
-		default:
+		o.files = append(o.files, filepath.Join(a.Place, c.Path))
+		if why := whyPrivate(c); why != "" {
+			private, o.Why = append(private, c), why
+			delete(a.Base, c.Path)
+		} else {
 			public = append(public, c)
 		}
 	}
-	a.Changes = public
-	if len(a.Changes) > 0 {
-		o.Proposal, err = t.Gate.Capture(ctx, a)
+	if a.Changes = public; len(public) > 0 {
+		if a, err = g.masked(ctx, a); err == nil {
+			o.Proposal, err = gate.Capture(ctx, a)
+		}
 		isRefusal := func(kind error) bool { return errors.Is(err, kind) }
 		if slices.ContainsFunc([]error{proposals.ErrConflict, proposals.ErrInvalid, proposals.ErrFull}, isRefusal) {
 			o.Why = strings.TrimPrefix(o.Why+"; "+err.Error(), "; ")
@@ -110,33 +84,43 @@ func (t *lockedTree) store(ctx context.Context, a proposals.Attempt) (o Outcome,
 			return o, err
 		}
 		if o.Proposal == nil || o.Proposal.VetoedBy(ledger.Precheck) {
-			private = append(private, a.Changes...)
+			private = append(private, public...)
 		}
 	}
-	isCommitted := func(c gitops.Change) bool { return isSame(c.New, t.fileAt(t.Resolve(ctx, "HEAD"), c.Path)) }
-	o.Kept, err = t.keep(slices.DeleteFunc(private, isCommitted))
+	o.Kept, err = g.keep(private...)
 	return o, err
 }
 
-// gainsCredential reports whether c adds a credentials file, or adds a password to a file that is not prose.
-// The pre-check misses both, since it knows only the formats of well-known keys.
-func gainsCredential(c gitops.Change) bool {
-	text, _ := configs.DecodeText(c.Path, c.New.Data) // a binary file is not searched
-	isNew := func(password string) bool { return !bytes.Contains(c.Old.Data, []byte(password)) }
-	return !c.Old.Exists() && secret.IsCredentialFile(c.Path) ||
-		!configs.IsProse(c.Path) && slices.ContainsFunc(secret.Passwords(text), isNew)
+// whyPrivate returns why a change must not enter git, if the pre-check would not see that in time, and otherwise "". The
+// pre-check knows only the formats of well-known keys, and runs after the file's old version is committed as a base.
+func whyPrivate(c gitops.Change) string {
+	isNew := func(text string) bool { return !bytes.Contains(c.Old.Data, []byte(text)) }
+	text := configs.TextOf(c.New.Data)
+	switch {
+	case !isReviewable(c.Old):
+		return c.Path + " is not UTF-8 text of up to 1 MiB, so a change to it cannot be shown as a diff"
+	case secret.IsCredentialFile(c.Path), !configs.IsProse(c.Path) && slices.ContainsFunc(secret.Passwords(text), isNew):
+		return "the change to " + c.Path + " seems to hold a credential"
+	case slices.ContainsFunc(markers().FindAllString(text, -1), isNew):
+		return "the change to " + c.Path + " has a mark such as assent puts in place of a secret"
+	}
+	return ""
 }
 
-func keptDir(p gitops.Place) string { return p.Private("kept") }
+func isReviewable(f gitops.File) bool {
+	return texts.IsText(f.Data) && len(f.Data) <= precheck.MaxBytes && !places.IsUnread(f)
+}
 
-// keep saves the new content of each change under .git/assent/kept, and returns the paths of those copies.
+func (g *Guard) keptDir() string { return g.private("kept") }
+
+// keep saves the new content of each change among the home's private files, and returns the paths of those copies.
 // assent never deletes them.
-func (t *lockedTree) keep(changes []gitops.Change) (kept []string, err error) {
+func (g *Guard) keep(changes ...gitops.Change) (kept []string, err error) {
 	for _, c := range changes {
 		if !c.New.Exists() {
 			continue
 		}
-		name := filepath.Join(keptDir(t.Place), c.New.Hash.Short(), c.Path)
+		name := filepath.Join(g.keptDir(), c.New.Hash.Short(), c.Path)
 		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 			return nil, err
 		} else if err := gitops.WriteSynced(name, c.New.Data); err != nil {

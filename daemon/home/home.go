@@ -15,6 +15,7 @@ import (
 
 	"assent/configs"
 	"assent/gitops"
+	"assent/gitops/ledger"
 )
 
 // branchKey is the git config key that names a home's main branch.
@@ -26,6 +27,9 @@ const guardsKey = "assent.guards"
 // ProposalBranches starts the name of each proposal's branch, as in proposal/7-shorter-replies.
 const ProposalBranches = "proposal"
 
+// GuardPrefix marks the number of a proposal in the guard's home, as in g3, for an owner who also has an assistant.
+const GuardPrefix = "g"
+
 // ErrNotHome reports a folder that Init has not made a home.
 var ErrNotHome = errors.New("not a home")
 
@@ -34,6 +38,7 @@ type Home struct {
 	Repo   *gitops.Repo
 	Branch string         // the main branch
 	Guards configs.Guards // set if it has no assistant
+	Prefix string         // written before its proposals' numbers; see [GuardPrefix]
 	Owner  func() string  // the owner's name and address, as the ledger records them
 
 	mu       sync.Mutex
@@ -98,6 +103,50 @@ func GuardsOf(ctx context.Context, repo *gitops.Repo, fallback configs.Guards) (
 		return fallback, err
 	}
 	return guards, err
+}
+
+// KindOf reports whether a work tree is a home, and returns its [Home.Guards]. For most it reads no file.
+func KindOf(ctx context.Context, tree gitops.WorkTree) (guards configs.Guards, isHome bool) {
+	if _, err := os.Stat(tree.Private()); err != nil {
+		return "", false
+	}
+	values, _ := tree.LocalSection(ctx, "assent") // a repository that git cannot read is no home
+	return configs.Guards(values[guardsKey]), values[branchKey] != ""
+}
+
+// Dissolve undoes [SetUp]: it deletes the ledger, the open proposals' branches, the private files and the settings in
+// git's config. The files and the owner's branches stay.
+func (h *Home) Dissolve(ctx context.Context, proposalBranches []string) error {
+	branches, err := h.Repo.Branches(ctx, ledger.Branch, ProposalBranches)
+	if err != nil {
+		return err
+	}
+	var moves []gitops.Move
+	for _, name := range append(proposalBranches, ledger.Branch) {
+		if b := branches[name]; b.Tip != "" && !b.InUse() {
+			moves = append(moves, gitops.Move{Branch: name, Old: b.Tip})
+		}
+	}
+	lock, err := h.Repo.Lock(ctx)
+	if err != nil {
+		return err
+	}
+	err = lock.Update(ctx, h.Repo.NewBatch(), moves...)
+	lock.Unlock()
+	for _, pair := range configOf(h.Branch, h.Guards) {
+		if err == nil {
+			err = h.Repo.RemoveConfig(ctx, pair[0], pair[1])
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return os.RemoveAll(h.Repo.Private())
+}
+
+// configOf returns the keys and values of a home's git config. The branch is last, since it is what makes a home.
+func configOf(branch string, guards configs.Guards) [][2]string {
+	return [][2]string{{"notes.displayRef", gitops.Ref(ledger.Branch)}, {guardsKey, string(guards)}, {branchKey, branch}}
 }
 
 func readConfig(ctx context.Context, repo *gitops.Repo) (branch string, guards configs.Guards, err error) {

@@ -46,13 +46,8 @@ func SetUp(ctx context.Context, repo *gitops.Repo, guards configs.Guards) (setup
 		return setup, err
 	}
 	if setup.WasHome = setup.Branch != ""; !setup.WasHome {
-		if setup.Guards = guards; guards != "" {
-			setup.Branch = repo.DefaultBranch(ctx)
-		}
-		if setup.Branch == "" {
-			setup.Branch, err = chooseBranch(ctx, repo)
-		}
-		if err != nil {
+		setup.Guards = guards
+		if setup.Branch, err = chooseBranch(ctx, repo); err != nil {
 			return setup, err
 		}
 	}
@@ -62,10 +57,7 @@ func SetUp(ctx context.Context, repo *gitops.Repo, guards configs.Guards) (setup
 	if _, err := loadTokens(repo); err != nil {
 		return setup, err
 	}
-	// The branch goes last, since it is what makes the repository a home.
-	for _, pair := range [][2]string{
-		{"notes.displayRef", gitops.Ref(ledger.Branch)}, {guardsKey, string(setup.Guards)}, {branchKey, setup.Branch},
-	} {
+	for _, pair := range configOf(setup.Branch, setup.Guards) {
 		values, err := repo.LocalConfig(ctx, pair[0])
 		if err == nil && pair[1] != "" && !slices.Contains(values, pair[1]) {
 			err = repo.AddConfig(ctx, pair[0], pair[1])

@@ -26,7 +26,7 @@ func (s *Setup) ensureLedger(ctx context.Context, repo *gitops.Repo) error {
 		return nil
 	}
 	tip, batch := local, repo.NewBatch()
-	if tip == "" && (s.WasHome || s.Guards == "") { // in a project, a remote's ledger is a teammate's
+	if tip == "" {
 		if tip, err = repo.RemoteBranch(ctx, ledger.Branch); err != nil {
 			return err
 		}

@@ -154,9 +154,6 @@ func (h *Home) Notices(ctx context.Context, v *Version) []string {
 	for _, problem := range skipped {
 		notices = append(notices, "a schedule is not run because it does not load: "+v.Secrets.Mask(problem.Error()))
 	}
-	if h.Guards != "" { // the agents read the work tree
-		return notices
-	}
 	edited := h.uncommitted(ctx)
 	if len(edited) > 5 {
 		edited = append(edited[:5], fmt.Sprintf("and %d more", len(edited)-5))

@@ -57,6 +57,7 @@ type Event struct {
 	Commit   gitops.Hash `json:"commit,omitempty"`
 	Digest   string      `json:"digest,omitempty"`
 	Title    string      `json:"title,omitempty"` // the proposal's title; set when an event is read
+	Place    string      `json:"place,omitempty"` // the proposal's place; set when an event is read
 }
 
 // ActorName returns the actor's name without an email address.

@@ -18,7 +18,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,19 +39,20 @@ const (
 var ErrNotFound = errors.New("no such proposal")
 
 type index struct {
-	Format    int            `json:"format"`
-	Name      string         `json:"name,omitempty"` // random; it differs between clones
-	Root      gitops.Hash    `json:"root"`
-	Proposals int            `json:"proposals"`
-	Events    int            `json:"events"`
-	Open      []int          `json:"open"`
-	Targets   map[int]string `json:"targets,omitempty"` // by open proposal, its target if that is not main
-	Lost      [][2]int       `json:"lost,omitempty"`    // ranges of numbers whose records were lost
+	Format    int         `json:"format"`
+	Name      string      `json:"name,omitempty"` // random; it differs between clones
+	Root      gitops.Hash `json:"root"`
+	Proposals int         `json:"proposals"`
+	Events    int         `json:"events"`
+	Open      []int       `json:"open"`
+	Lost      [][2]int    `json:"lost,omitempty"` // ranges of numbers whose records were lost
 }
 
 // A Ledger is the ledger at one commit. A write adds commits to its batch and advances [Ledger.Tip]. The caller then
 // moves [Branch] there.
 type Ledger struct {
+	Prefix string // the [Summary.Prefix] of each record
+
 	batch   *gitops.Batch
 	files   *gitops.Snapshot
 	index   index
@@ -134,11 +134,6 @@ func (l *Ledger) LastEvent() int { return l.index.Events }
 // Open returns the numbers of the open proposals, oldest first.
 func (l *Ledger) Open() []int { return slices.Clone(l.index.Open) }
 
-// Targets returns the branches other than main that open proposals would land on.
-func (l *Ledger) Targets() []string {
-	return slices.Compact(slices.Sorted(maps.Values(l.index.Targets)))
-}
-
 // Record returns the record of a proposal, or an error that wraps [ErrNotFound].
 func (l *Ledger) Record(id int) (*Record, error) {
 	if id < 1 || id > l.index.Proposals {
@@ -153,6 +148,7 @@ func (l *Ledger) Record(id int) (*Record, error) {
 		r = l.readPrivate(r)
 	}
 	r.migrate()
+	r.Prefix = l.Prefix
 	if r.RevertedBy > id { // its revert may have been reverted in turn
 		if revert, _ := l.Record(r.RevertedBy); revert != nil && revert.RevertedBy != 0 {
 			r.RevertedBy, r.RestoredBy = 0, revert.RevertedBy
@@ -189,6 +185,7 @@ type LinkKind string
 const (
 	ByVeto   LinkKind = "vetoes"  // from the hash of a change that the critic vetoed
 	BySource LinkKind = "sources" // from the tip of the branch that a proposal was adopted from
+	ByMove   LinkKind = "moves"   // from a hash of the ledger and the number that a proposal had in a project
 )
 
 // Link adds an entry from a hex hash to a proposal. The next event stores it.
@@ -238,13 +235,6 @@ func (l *Ledger) Append(r *Record, now time.Time, events ...Event) error {
 		l.index.Open = slices.Insert(l.index.Open, at, r.ID)
 	} else if !open && listed {
 		l.index.Open = slices.Delete(l.index.Open, at, at+1)
-	}
-	delete(l.index.Targets, r.ID)
-	if r.Target != "" && r.State.IsOpen() {
-		if l.index.Targets == nil {
-			l.index.Targets = map[int]string{}
-		}
-		l.index.Targets[r.ID] = r.Target
 	}
 	if slices.ContainsFunc(events, func(e Event) bool { return e.Kind == EventApplied }) {
 		if err := l.stageNote(r); err != nil {

@@ -3,6 +3,7 @@ package ledger
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -42,7 +43,8 @@ type Summary struct {
 	Justification string      `json:"justification"`
 	Created       time.Time   `json:"created"`
 	Branch        string      `json:"branch"`
-	Target        string      `json:"target,omitempty"` // the branch that it lands on; in a record, empty for main
+	Target        string      `json:"target,omitempty"` // main or, with Place, the branch that it was made on
+	Place         string      `json:"place,omitempty"`  // in the guard's home, the folder whose files it changes
 	Base          gitops.Hash `json:"base"`
 	Commit        gitops.Hash `json:"commit"`
 	Digest        string      `json:"digest"`
@@ -62,6 +64,8 @@ type Summary struct {
 	Ledger        string      `json:"ledger,omitempty"` // the name of the ledger that gave it its ID
 	// Private is set for a change to the memory that has not been applied. The ledger has only its outline.
 	Private bool `json:"private,omitempty"`
+
+	Prefix string `json:"-"` // see [Summary.Number]
 }
 
 // A Record is all that the ledger holds about a proposal, except its patch.
@@ -75,6 +79,12 @@ type Record struct {
 	// MayHaveOwnerEdit is set if some of the change was found on disk, where the owner may have written it. The
 	// proposal's author can then neither withdraw it, nor replace it with a change that lacks those lines.
 	MayHaveOwnerEdit bool `json:"may_have_owner_edit,omitempty"`
+	// Conversation tells two runs of one agent apart, so that neither replaces the other's proposals.
+	Conversation string `json:"conversation,omitempty"`
+	// MainTree is set if Place is a linked work tree. It is the repository's first one, which outlasts it.
+	MainTree string `json:"main_tree,omitempty"`
+	// IsWritten is set if the place had the change before the guard's home did, so that it must not be written again.
+	IsWritten bool `json:"written,omitempty"`
 	// Earlier maps each digest that the proposal had before a rebase to its last base commit with that digest.
 	Earlier map[string]gitops.Hash `json:"earlier,omitempty"`
 	Events  []Event                `json:"events"`
@@ -105,7 +115,8 @@ type Authority string
 const (
 	// A Suggestion is anyone's new change. It must pass every stage.
 	Suggestion Authority = "suggestion"
-	// An Undoing restores what main once had. It needs only the pre-check and the owner's approval.
+	// An Undoing restores what main once had, or records what a place already has. It needs only the pre-check and the
+	// owner's approval.
 	Undoing Authority = "undoing"
 )
 
@@ -116,6 +127,7 @@ const RevertTool = "revert"
 const (
 	GuardTool   = "guard"   // another agent's edit, caught by its hook
 	CaptureTool = "capture" // an uncommitted edit that the owner passed to `assent capture`
+	KeepTool    = "keep"    // an unclaimed change that the owner accepted with `assent guard keep`
 )
 
 // A FileStat sums up what happens to one file.
@@ -175,8 +187,12 @@ func (s *Summary) Name() string {
 	if s.ID == 0 {
 		return "The proposal"
 	}
-	return fmt.Sprint("Proposal ", s.ID)
+	return "Proposal " + s.Number()
 }
+
+// Number returns what the owner types to name the proposal. That is its ID, after a g if it is the guard's and the
+// owner has an assistant too.
+func (s *Summary) Number() string { return s.Prefix + strconv.Itoa(s.ID) }
 
 // Verdict returns the verdict of one stage of the gate, if it gave one.
 func (s *Summary) Verdict(by string) (Verdict, bool) {

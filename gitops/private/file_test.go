@@ -62,7 +62,7 @@ func TestAFileThatCannotBeReadIsNeverOverwrittenUnlessItIsAHint(t *testing.T) {
 }
 
 func TestNoUpdateIsLost(t *testing.T) {
-	f := In[tally](t.TempDir(), GuardStashed)
+	f := In[tally](t.TempDir(), GuardAccepted, "a")
 	var updates sync.WaitGroup
 	for range 40 {
 		updates.Go(func() {

@@ -45,9 +45,16 @@ var (
 	Forgotten = kind("forgotten.json", 2, hint, "")
 
 	GuardInstalled = kind("guard/installed.json", 1, synced, "and run `assent guard install` again")
+	GuardWritten   = kind("guard/written.json", 1, synced, "and check that your latest approval reached its file")
+	GuardMasked    = kind("guard/masked.json", 1, synced, "and deny the proposals that show a <secret-...>")
+	GuardChanges   = kind("guard/places/*/changes.json", 1, synced, "which forgets what changed there without a yes")
 	// A hook writes these, and waiting for the disk would cost more than all the rest of its work.
-	GuardCall    = kind("guard/calls/*", 1, unsynced, "and what that command changed counts as your own edit")
-	GuardLatest  = kind("guard/latest.json", 1, hint, "")
-	GuardPending = kind("guard/*.json", 1, unsynced, "and the agent is not told of its earlier proposals")
-	GuardStashed = kind("guard/stashed.json", 1, unsynced, "and what an agent has stashed counts as your own edit")
+	GuardAccepted = kind("guard/places/*/accepted.json", 1, unsynced, "which accepts the files there as they are")
+	GuardCommand  = kind("guard/commands/*", 1, unsynced, "and what that command changed counts as your own edit")
+	GuardNews     = kind("guard/news/*", 1, unsynced, "and the agent is not told of its earlier proposals")
+	GuardLinks    = kind("guard/links.json", 1, hint, "")
 )
+
+// Former returns the kind of a file that only a314b83 wrote, in a project's own .git/assent. It is read when that
+// project moves to the guard's home.
+func Former(name string) Kind { return Kind{name, 1, hint, ""} }

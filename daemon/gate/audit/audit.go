@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
@@ -24,7 +25,7 @@ func (r *Reader) Changed() <-chan struct{} { return r.gate.Changed() }
 
 // Get returns a proposal.
 func (r *Reader) Get(ctx context.Context, id int) (*proposals.Proposal, error) {
-	v, err := r.gate.View(ctx)
+	v, err := r.gate.Refresh(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +48,7 @@ func (r *Reader) Summaries(ctx context.Context, ids []int) (found []*ledger.Summ
 
 // Find returns the number of a proposal, given as a number, its branch, or the branch that it was adopted from.
 func (r *Reader) Find(ctx context.Context, name string) (int, error) {
-	if id, err := strconv.Atoi(strings.TrimPrefix(name, "#")); err == nil {
+	if id, err := strconv.Atoi(r.withoutPrefix(strings.TrimPrefix(name, "#"))); err == nil {
 		return id, nil
 	}
 	v, err := r.gate.View(ctx)
@@ -68,4 +69,12 @@ func (r *Reader) Find(ctx context.Context, name string) (int, error) {
 	}
 	return 0, proposals.Refuse(proposals.ErrNotFound,
 		"%.100q is neither a proposal's number nor its branch; `assent list --all` shows them", name)
+}
+
+// withoutPrefix removes the g of g3, in the guard's home.
+func (r *Reader) withoutPrefix(number string) string {
+	if r.gate.Home().Guards == configs.Machine {
+		return strings.TrimPrefix(number, home.GuardPrefix)
+	}
+	return number
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -26,7 +27,7 @@ func (q EventQuery) selector(l *ledger.Ledger) func(ledger.Event) bool {
 	return func(e ledger.Event) bool {
 		if !q.includes(e.ID) || len(q.Kinds) > 0 && !slices.Contains(q.Kinds, string(e.Kind)) {
 			return false
-		} else if wanted == "" || has(e.Title+"\n"+e.Actor+"\n"+e.Reason) {
+		} else if wanted == "" || has(e.Title+"\n"+e.Actor+"\n"+e.Reason+"\n"+e.Place) {
 			return true
 		}
 		if _, known := changes[e.Proposal]; !known {
@@ -58,7 +59,7 @@ func (r *Reader) Events(ctx context.Context, q EventQuery) ([]ledger.Event, erro
 	}
 	events, selects := []ledger.Event{}, q.selector(v.Ledger)
 	for _, e := range slices.Backward(record.Events) {
-		e.Title = record.Title
+		e.Title, e.Place = record.Title, record.Place
 		if selects(e) && !q.isFull(len(events)) {
 			events = append(events, e)
 		}
@@ -110,9 +111,10 @@ func latestEvents(v *proposals.View, q EventQuery, after int) ([]ledger.Event, e
 		if e.ID <= after || q.isFull(len(events)) {
 			break
 		}
-		if e.Title == ledger.PrivateTitle { // the record has the real title while it is open, and once it is applied
+		// A private proposal's record has the real title while it is open, and once it is applied.
+		if e.Title == ledger.PrivateTitle || v.Version.Config.Guards == configs.Machine {
 			if record, err := v.Ledger.Record(e.Proposal); err == nil {
-				e.Title = record.Title
+				e.Title, e.Place = record.Title, record.Place
 			}
 		}
 		if selects(e) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/gitops/ledger"
 )
@@ -32,6 +33,9 @@ func isClosed(s ledger.State) bool { return !s.IsOpen() }
 // List returns proposals, newest first and without their diffs.
 func (r *Reader) List(ctx context.Context, q Query) ([]*proposals.Proposal, error) {
 	v, err := r.gate.View(ctx)
+	if err == nil && r.gate.Home().Guards == configs.Machine {
+		v, err = r.gate.Refresh(ctx, v.Ledger.Open()...)
+	}
 	if err != nil {
 		return nil, err
 	}

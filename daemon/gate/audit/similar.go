@@ -18,7 +18,7 @@ type fingerprint struct {
 }
 
 func fingerprintOf(p *proposals.Proposal) fingerprint {
-	g := fingerprint{id: p.ID, words: map[string]bool{}}
+	g := fingerprint{id: p.ID, location: p.Place, words: map[string]bool{}}
 	for _, f := range p.Files {
 		g.location += f.Path + "\n"
 	}

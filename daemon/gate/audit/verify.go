@@ -143,10 +143,10 @@ func (r *Report) fault(commit gitops.Hash, id int, format string, args ...any) {
 	r.Faults = append(r.Faults, Fault{commit, id, fmt.Sprintf(format, args...)})
 }
 
-// hadTarget reports whether a proposal was applied to a branch other than main. Main may never get it unchanged.
+// hadTarget reports whether a314b83 applied a proposal to a branch other than main. Main may never get it unchanged.
 func (a *auditor) hadTarget(id int) bool {
 	r, err := a.ledger.Record(id)
-	return err == nil && r.Target != ""
+	return err == nil && r.Target != "" && r.Place == ""
 }
 
 // isReworded reports whether one of commits makes a proposal's change, and has lost the Proposal trailer.

@@ -16,10 +16,13 @@ import (
 
 // An Origin names the commit that added a line to main, or that removed a text from it.
 type Origin struct {
+	Place   string `json:"place,omitempty"` // in the guard's home, the folder that Path starts from
 	Path    string `json:"path,omitempty"`
 	Line    int    `json:"line,omitempty"`
 	Text    string `json:"text"`
 	Removed bool   `json:"removed,omitempty"`
+	// Way is set for a line in a place that no proposal and no commit brought: seen, unclaimed, or else uncommitted.
+	Way string `json:"way,omitempty"`
 	Source
 }
 
@@ -37,6 +40,19 @@ type Source struct {
 
 var pathAndLine = texts.Pattern(`^(?:\./)?(.+):(\d+)$`)
 
+// ParseQuestion checks what is asked of Why. If that has the form PATH:LINE, it returns the two.
+func ParseQuestion(what string) (path string, line int, err error) {
+	const maxText = 4096 // git gets the text as an argument
+	if strings.TrimSpace(what) == "" || strings.ContainsAny(what, "\n\x00") || len(what) > maxText {
+		return "", 0, proposals.Refuse(proposals.ErrInvalid,
+			"give PATH:LINE, or up to %d bytes of text from a single line", maxText)
+	} else if m := pathAndLine().FindStringSubmatch(what); m != nil {
+		path = m[1]
+		line, _ = strconv.Atoi(m[2]) // no file has more lines than that can hold
+	}
+	return path, line, nil
+}
+
 // MaxOrigins limits how many matching lines Why explains.
 const MaxOrigins = 20
 
@@ -48,35 +64,18 @@ func (r *Reader) Why(ctx context.Context, what string) ([]Origin, error) {
 // WhyMasked is Why for a client that must not see what mask hides. A search for hidden text finds nothing, since
 // otherwise a secret could be guessed a letter at a time.
 func (r *Reader) WhyMasked(ctx context.Context, what string, mask func(string) string) ([]Origin, error) {
-	const maxText = 4096 // git gets the text as an argument
-	if strings.TrimSpace(what) == "" || strings.ContainsAny(what, "\n\x00") || len(what) > maxText {
-		return nil, proposals.Refuse(proposals.ErrInvalid,
-			"give PATH:LINE, or up to %d bytes of text from a single line", maxText)
-	}
-	v, err := r.viewInForce(ctx)
+	path, line, err := ParseQuestion(what)
 	if err != nil {
 		return nil, err
 	}
-	if m := pathAndLine().FindStringSubmatch(what); m != nil {
-		if file, err := v.Version.Tip.File(m[1]); err != nil || file.Exists() {
-			line, _ := strconv.Atoi(m[2])
-			return whyLine(ctx, v, m[1], line)
-		}
+	v, err := r.gate.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if file, err := v.Version.Tip.File(path); path != "" && (err != nil || file.Exists()) {
+		return whyLine(ctx, v, path, line)
 	}
 	return whyText(ctx, v, what, mask)
-}
-
-// viewInForce returns a view of main or, in a home that only guards other agents, of the checked-out branch they read.
-func (r *Reader) viewInForce(ctx context.Context) (*proposals.View, error) {
-	v, err := r.gate.View(ctx)
-	if err != nil || v.Version.Config.Guards == "" {
-		return v, err
-	}
-	branch, err := v.Repo.CurrentBranch(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return v.Onto(ctx, branch)
 }
 
 // WhyLine explains one line of a file on main.

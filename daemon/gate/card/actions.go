@@ -55,20 +55,20 @@ func actionsOf(p Proposal) []Action {
 		isAllowed bool
 		command   string // set if the action is an approval, which may need a signature
 	}{
-		{Approve, canLand && p.State == ledger.Pending, "assent approve %d"},
+		{Approve, canLand && p.State == ledger.Pending, "assent approve %s"},
 		{Review, isEditable && !inConflict && (isStopped || p.State == ledger.Reviewing), ""},
-		{Override, canLand && p.State != ledger.Pending, "assent approve %d --override REASON"},
+		{Override, canLand && p.State != ledger.Pending, "assent approve %s --override REASON"},
 		{Edit, isEditable && !inConflict, ""},
 		{Resolve, isEditable && inConflict, ""},
 		{Redo, isEditable && inConflict && canRedo, ""},
 		{Deny, p.State.IsOpen(), ""},
-		{Revert, p.State == ledger.Applied && p.RevertedBy == 0 && !p.LacksChange, "assent revert %d"},
+		{Revert, p.State == ledger.Applied && p.RevertedBy == 0 && !p.LacksChange, "assent revert %s"},
 		{Try, canLand && showsInReplies && p.State != ledger.Reviewing, ""},
 	} {
 		switch {
 		case !a.isAllowed, p.ID == 0, p.IsFollower && a.verb != Try: // a follower leaves decisions to the leader
 		case p.NeedsSignature && a.command != "":
-			actions = append(actions, Action{a.verb, fmt.Sprintf(a.command, p.ID)})
+			actions = append(actions, Action{a.verb, fmt.Sprintf(a.command, p.Number())})
 		default:
 			actions = append(actions, Action{Verb: a.verb})
 		}

@@ -3,6 +3,7 @@ package card
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,6 +62,9 @@ func (c *Card) addOutcome(p Proposal) {
 
 func (c *Card) addApproval(p Proposal) {
 	applied := Row{Label: "applied", Text: "as commit " + p.Commit.Short(), Tone: Good}
+	if p.Place != "" { // the commit is in the guard's home, and not in the owner's repository
+		applied.Text = "in " + texts.HomePath(p.Place)
+	}
 	if p.RevertedBy != 0 {
 		applied.Tone = ""
 	}
@@ -78,6 +82,9 @@ func (c *Card) addWarnings(p Proposal) {
 		c.add(Warning, FindingRow(f))
 	}
 	for _, name := range p.Banners {
+		if name == string(critic.Unreviewed) && p.hasNoCritic() {
+			continue
+		}
 		info := critic.Banner(name).Info()
 		c.add(Warning, Row{
 			Label: "banner", Title: info.Title, Code: name, Tone: warningTone(info.IsGrave),
@@ -126,6 +133,9 @@ func (c *Card) addEffects(p Proposal) {
 			c.add(Effect, Row{Label: "setting", Code: f.Name, Text: text, Change: change})
 		}
 	}
+	if p.Place != "" {
+		c.add(Effect, Row{Label: "file", Text: strings.Join(filesOf(p), "\n")})
+	}
 	if p.LacksChange {
 		for _, f := range p.Files {
 			c.add(Effect, Row{Label: f.Status, Code: f.Path, Text: "its content was kept out of git"})
@@ -133,11 +143,21 @@ func (c *Card) addEffects(p Proposal) {
 	}
 }
 
+// filesOf returns the whole path of each file that p changes in its place, as the owner knows it.
+func filesOf(p Proposal) (names []string) {
+	for _, f := range p.Files {
+		names = append(names, texts.HomePath(filepath.Join(p.Place, f.Path)))
+	}
+	return names
+}
+
 func (c *Card) addFacts(p Proposal) {
 	c.add(Fact, Row{Label: "by", Text: nameOf(p.Author)})
 	c.addLink(Fact, Row{Label: "edited", Text: "from"}, p.Revises)
 	c.addLink(Fact, Row{Label: "undoes"}, p.Reverts)
-	if p.Tool == ledger.GuardTool || p.Tool == ledger.CaptureTool || p.Reverts != 0 {
+	if p.Place != "" {
+		c.add(Fact, Row{Label: "made on", Text: p.Target})
+	} else if p.Reverts != 0 {
 		c.add(Fact, Row{Label: "target", Text: p.Target})
 	}
 	if p.Source != nil {
@@ -149,10 +169,22 @@ func (c *Card) addFacts(p Proposal) {
 	} else if p.Stakes == "low" && !slices.ContainsFunc(p.Verdicts, isFromCritic) {
 		stakes.Text += ", so the critic is not asked"
 	}
-	c.add(Fact, stakes)
+	if !p.hasNoCritic() {
+		c.add(Fact, stakes)
+	}
 	for _, v := range p.Verdicts {
 		c.add(Fact, verdictRow(v, p.State))
 	}
+	if p.hasNoCritic() {
+		c.add(Fact, Row{Label: "critic", Text: "none is set up"})
+	}
+}
+
+// hasNoCritic reports whether p passed in a guard's home that has no critic. That is the usual case there, so a warning
+// about it, or about the stakes, would be on every card.
+func (p Proposal) hasNoCritic() bool {
+	return p.Place != "" && (p.Reason == "" || p.State != ledger.Pending) &&
+		slices.Contains(p.Banners, string(critic.Unreviewed))
 }
 
 func isFromCritic(v ledger.Verdict) bool { return v.By == ledger.Critic }

@@ -23,6 +23,9 @@ func (f Only) File(string) (gitops.File, error) { return gitops.File(f), nil }
 func Combine(ctx context.Context, repo *gitops.Repo, waiting, edit gitops.Change) (gitops.File, bool, error) {
 	edit = restyle(waiting.Old, edit)
 	onto := func(f gitops.File) (gitops.File, bool, error) {
+		if text, isAppend := Appended(edit); isAppend && !f.Exists() && IsMemoryIndex(edit.Path) {
+			return WithText(edit.New, text), true, nil // the rest of the index waits in another proposal
+		}
 		rebased, conflict, err := Rebase(ctx, repo, []gitops.Change{edit}, Only(f))
 		if len(rebased) > 0 {
 			f = rebased[0].New

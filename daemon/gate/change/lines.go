@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"assent/gitops"
+
 	"github.com/sergi/go-diff/diffmatchpatch"
 )
 
@@ -129,4 +131,16 @@ func side(base []string, from, to int, hunks []hunk, isProposed bool) string {
 func mergeByLine(base, current, proposed string) (merged string, clean bool) {
 	parts := mergeLines(base, current, proposed)
 	return parts[0].Text, len(parts) == 1
+}
+
+// Select returns the old file of c with only those hunks applied that isWanted accepts. It is given the old file with
+// one hunk applied.
+func Select(c gitops.Change, isWanted func(gitops.File) bool) gitops.File {
+	base := splitLines(lines(c.Old))
+	with := func(hunks ...hunk) gitops.File { return WithText(c.New, side(base, 0, len(base), hunks, false)) }
+	wanted := slices.DeleteFunc(diff(base, splitLines(lines(c.New))), func(h hunk) bool { return !isWanted(with(h)) })
+	if len(wanted) == 0 {
+		return c.Old
+	}
+	return with(wanted...)
 }

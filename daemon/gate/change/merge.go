@@ -16,6 +16,12 @@ type Files interface {
 	File(path string) (gitops.File, error)
 }
 
+// ByPath is a [Files] that lacks every file which it does not list.
+type ByPath map[string]gitops.File
+
+// File returns the file at path.
+func (files ByPath) File(path string) (gitops.File, error) { return files[path], nil }
+
 // Rebase applies changes to the files of onto, and returns the resulting changes, without any that onto already has. On
 // a conflict it returns the path that conflicts instead.
 func Rebase(
@@ -32,7 +38,7 @@ func Rebase(
 // Undo returns the changes that revert changes in from, keeping later edits. On a conflict it returns that path
 // instead.
 func Undo(
-	ctx context.Context, repo *gitops.Repo, changes []gitops.Change, from *gitops.Snapshot,
+	ctx context.Context, repo *gitops.Repo, changes []gitops.Change, from Files,
 ) (undoing []gitops.Change, conflict string, err error) {
 	return mergeEach(changes, from, func(c gitops.Change, current gitops.File) (gitops.File, bool, error) {
 		if current.Equal(c.New) {
@@ -45,13 +51,24 @@ func Undo(
 	})
 }
 
+// Inverse returns changes with their old and new files exchanged.
+func Inverse(changes []gitops.Change) (inverse []gitops.Change) {
+	for _, c := range changes {
+		inverse = append(inverse, gitops.Change{Path: c.Path, Old: c.New, New: c.Old})
+	}
+	return inverse
+}
+
 // baseFile returns c.Old as a merge base. A missing memory file counts as empty, so that two first memories merge.
 func baseFile(c gitops.Change, current gitops.File) gitops.File {
-	if !c.Old.Exists() && current.Exists() && (c.Path == configs.MemoryPath || c.Path == configs.PinnedPath) {
+	if !c.Old.Exists() && current.Exists() && (IsMemoryIndex(c.Path) || c.Path == configs.PinnedPath) {
 		return gitops.NewFile(nil, c.New.Mode)
 	}
 	return c.Old
 }
+
+// IsMemoryIndex reports whether a file is named MEMORY.md. It has a line for each memory, which may link to a file.
+func IsMemoryIndex(name string) bool { return path.Base(name) == path.Base(configs.MemoryPath) }
 
 // mergeEach merges each change into files, and returns how the files change, or the first path that conflicts.
 func mergeEach(

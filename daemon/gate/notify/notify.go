@@ -119,14 +119,17 @@ func sendWaiting(ctx context.Context, settings configs.Settings, daemon string, 
 	for _, p := range fresh[:min(len(fresh), maxListed)] {
 		state := map[ledger.State]string{ledger.Pending: "waits for you", ledger.Held: "is held"}[p.State]
 		marks := strings.Join(append([]string{p.Stakes + " stakes"}, p.Banners...), ", ")
+		if p.Place != "" {
+			marks = "in " + texts.Inert(texts.HomePath(p.Place))
+		}
 		if p.HasDanger() {
 			marks += ", danger"
 		}
 		if p.Tool == ledger.GuardTool {
 			marks = "by " + texts.Inert(p.Author) + ", " + marks
 		}
-		lines = append(lines, fmt.Sprintf("Proposal %d %s (%s): %s\n%s",
-			p.ID, state, marks, texts.Inert(p.Title), proposals.Link(base, p.ID)))
+		lines = append(lines, fmt.Sprintf("%s %s (%s): %s\n%s",
+			p.Name(), state, marks, texts.Inert(p.Title), proposals.Link(base, p.ID)))
 	}
 	if more := len(fresh) - maxListed; more > 0 {
 		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, base))

@@ -1,6 +1,7 @@
 package proposals
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,16 +45,16 @@ func Check(p *ledger.Summary, r lifecycle.Request) error {
 }
 
 func wrongState(p *ledger.Summary, verb string) error {
-	state := fmt.Sprintf("proposal %d is %s and cannot be %s", p.ID, p.State, verb)
+	state := fmt.Sprintf("proposal %s is %s and cannot be %s", p.Number(), p.State, verb)
 	if p.Reason != "" {
 		state += ": " + strings.TrimSuffix(p.Reason, ".")
 	}
 	return &refusal{ErrConflict, state, lifecycle.Advice(p)}
 }
 
-func errDigest(id int, given string) error {
-	return Refuse(ErrConflict, "proposal %d does not have the digest %.64q, so it is not the change that was "+
-		"shown; look at it again with `assent show %[1]d`", id, given)
+func errDigest(p *proposal, given string) error {
+	return Refuse(ErrConflict, "proposal %s does not have the digest %.64q, so it is not the change that was "+
+		"shown; look at it again with `assent show %[1]s`", p.Number(), given)
 }
 
 // Approve fast-forwards main to a proposal. It succeeds only once main has moved and the ledger has recorded that.
@@ -75,6 +76,11 @@ func (s *Service) ApproveAll(ctx context.Context, members []Member, yes Yes) ([]
 		Yes: yes, ids: IDs(members), pullsURL: s.pullRemote(ctx),
 		refusals: map[int]error{}, begun: map[int]bool{}, verifyFailed: map[int]bool{},
 	}
+	if _, err := s.WriteApplied(ctx); err != nil {
+		return nil, err
+	} else if err := s.refreshPlaces(ctx, a.ids...); err != nil {
+		return nil, err
+	}
 	var v *View
 	for rest := members; v == nil || len(rest) > 0; {
 		var done int
@@ -94,13 +100,17 @@ func (s *Service) ApproveAll(ctx context.Context, members []Member, yes Yes) ([]
 			return nil, err
 		}
 	}
+	unwritten, err := s.WriteApplied(ctx)
+	if err != nil {
+		return nil, err
+	}
 	outcomes := make([]Outcome, len(members))
 	for i, id := range a.ids {
 		p, err := v.Get(ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		outcomes[i] = Outcome{p, a.refusals[id]}
+		outcomes[i] = Outcome{p, cmp.Or(a.refusals[id], unwritten[id])}
 	}
 	return outcomes, nil
 }
@@ -140,15 +150,6 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 		} else if a.begun[p.ID] && p.State == ledger.Applied {
 			continue // a retry: p is on main, and only rebasing the other proposals failed
 		}
-		if len(s.members) > 0 && p.Target != t.target() {
-			needs = needsMain
-			break
-		} else if len(s.members) == 0 {
-			if err := t.aim(ctx, p.Target); err != nil {
-				return 0, 0, err
-			}
-			s = &stack{main: t.View, top: t.View}
-		}
 		needs, err = t.admit(ctx, a, s, p, members[done].Digest)
 		a.refusals[p.ID] = err
 		if errors.Is(err, ErrConflict) {
@@ -176,7 +177,7 @@ func (t *tx) applyStack(ctx context.Context, a *approval, members []Member) (don
 func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, digest string) (need, error) {
 	err := Check(&p.Summary, a.Request())
 	switch {
-	case a.pullsURL != "" && t.target() == "" && lifecycle.Allows(&p.Summary, lifecycle.Override):
+	case a.pullsURL != "" && lifecycle.Allows(&p.Summary, lifecycle.Override):
 		return 0, errProtected(&p.Summary, a.pullsURL)
 	case err != nil:
 		return 0, err
@@ -193,7 +194,7 @@ func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, dige
 	case err != nil:
 		return 0, err
 	case !holds:
-		return 0, errDigest(p.ID, digest)
+		return 0, errDigest(p, digest)
 	case p.State == ledger.Reviewing && (a.Request() == lifecycle.Approve || !p.awaitsCritic()):
 		return needsCritic, nil
 	case p.State == ledger.Reviewing:
@@ -224,6 +225,11 @@ func (t *tx) checkClear(ctx context.Context, p *proposal, checked ...*proposal) 
 		return slices.ContainsFunc(checked, hasPath)
 	})
 	if len(changes) == 0 {
+		return nil
+	} else if p.Place != "" {
+		if err := t.places.CheckClear(ctx, p.Place, inPlace(p.Place, changes)); err != nil {
+			return Refuse(ErrConflict, "proposal %s was not applied: %v", p.Number(), err)
+		}
 		return nil
 	}
 	return notApplied(p.ID, t.Repo.CheckClear(ctx, t.Main, changes))

@@ -3,12 +3,14 @@ package proposals
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"assent/critic/findings"
 	"assent/daemon/gate/change"
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // A Member is a proposal in a batch, with the digest that the owner was shown. A batch is approved all at once.
@@ -33,41 +35,43 @@ type Outcome struct {
 
 // Plan returns the diff and the outcomes that approving these proposals in order would give. It writes nothing.
 func (s *Service) Plan(ctx context.Context, ids []int, r lifecycle.Request) (diff string, _ []Outcome, err error) {
-	v, err := s.View(ctx)
+	v, err := s.Refresh(ctx, ids...)
 	if err == nil {
 		err = v.checkBatch(ids)
 	}
 	if err != nil {
 		return "", nil, err
 	}
-	var stacks []*stack // one for each target
-	outcomes := make([]Outcome, len(ids))
+	batch, outcomes := &stack{main: v, top: v}, make([]Outcome, len(ids))
 	for i, id := range ids {
-		v, p, err := v.loadOnto(ctx, id)
+		p, err := v.load(id)
 		if err == nil {
 			outcomes[i].Proposal, err = v.present(ctx, p)
 		}
 		if err != nil {
 			return "", nil, err
 		}
-		at := slices.IndexFunc(stacks, func(s *stack) bool { return s.main.target() == v.target() })
-		if at < 0 {
-			at, stacks = len(stacks), append(stacks, &stack{main: v, top: v})
-		}
-		err = stacks[at].preview(ctx, v, p, r)
+		err = batch.preview(ctx, v, p, r)
 		if err != nil && !errors.Is(err, ErrConflict) {
 			return "", nil, err
 		}
 		outcomes[i].Refusal = err
 	}
-	for _, s := range stacks {
-		changes, err := v.Batch.Changes(s.main.Main.Tip, s.top.Main.Tip)
-		if err != nil {
-			return "", nil, err
-		}
-		diff += gitops.Patch(changes)
+	changes, err := v.Batch.Changes(v.Main.Tip, batch.top.Main.Tip)
+	return gitops.Patch(withPaths(changes, batch.shownPath)), outcomes, err
+}
+
+// shownPath returns a path on main as the owner knows it. It names the place only if the batch has several.
+func (s *stack) shownPath(path string) string {
+	at := slices.IndexFunc(s.members, func(p *proposal) bool { return slices.Contains(gitops.Paths(p.changes), path) })
+	if at < 0 {
+		return path
 	}
-	return diff, outcomes, nil
+	p := s.members[at]
+	if slices.ContainsFunc(s.members, func(other *proposal) bool { return other.Place != p.Place }) {
+		return filepath.ToSlash(texts.HomePath(filepath.Join(p.Place, p.localPath(path))))
+	}
+	return p.localPath(path)
 }
 
 // preview puts p on the stack as approving it would, in a commit that is never stored.
@@ -118,7 +122,7 @@ func (s *stack) rebaseOnTop(ctx context.Context, p *proposal) (verdictsStand boo
 			return false, err
 		case conflict != "":
 			return false, Refuse(ErrConflict, "proposal %d is left out: "+
-				"an earlier one of the batch changes the same lines of %s", p.ID, conflict)
+				"an earlier one of the batch changes the same lines of %s", p.ID, p.localPath(conflict))
 		case len(changes) == 0, slices.ContainsFunc(s.members, isTwin):
 			return false, Refuse(ErrConflict, "proposal %d is left out: the batch has the same change already", p.ID)
 		}

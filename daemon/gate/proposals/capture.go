@@ -1,7 +1,6 @@
 package proposals
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,13 +14,25 @@ import (
 	"assent/texts"
 )
 
-// An Attempt is an edit that was made in a work tree, or was about to be made there.
+// An Attempt is an edit that was made on disk, or was about to be made there.
 type Attempt struct {
 	Request                 // its Edits are not used
-	Target  string          // the branch that is checked out there
 	Changes []gitops.Change // relative to the files as the author saw them
+	// Base has those files as the owner has accepted them. It is for a place; in a home, main's files are the base.
+	Base change.ByPath
+
+	Conversation, MainTree string // see [ledger.Record]
 	// MayHaveOwnerEdit is set if the edit was found on disk after a command, so the owner may have written some of it.
 	MayHaveOwnerEdit bool
+}
+
+// base returns Base under the paths on main.
+func (a Attempt) base() change.ByPath {
+	base := change.ByPath{}
+	for path, f := range a.Base {
+		base[prefixOf(a.Place)+path] = f
+	}
+	return base
 }
 
 // An agent that repeats a vetoed or denied change gets the same answer for this long, and within this many proposals.
@@ -33,20 +44,23 @@ const (
 
 // Capture turns an attempt into a proposal and runs the pre-check. It leaves the critic to [Service.FinishReview]. For
 // a repeated attempt it returns the earlier proposal. An agent's attempt is combined with that agent's open proposals
-// for the same files, and supersedes them. If no change is left, Capture returns the withdrawn proposal.
+// for the same file, skill or memory, and supersedes them. If no change is left, it returns the withdrawn proposal.
 func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 	var p *proposal
+	a.Changes = onMain(a.Place, a.Changes)
 	v, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
-		if err := cmp.Or(t.Version.Usable(), t.aim(ctx, a.Target)); err != nil {
+		if err := t.Version.Usable(); err != nil {
 			return err
 		} else if t.IsFollower() {
 			return errFollower
+		} else if err := t.setBase(ctx, a.base()); err != nil {
+			return err
 		}
 		waiting, err := t.pendingFor(a)
 		if err != nil {
 			return err
 		}
-		changes, err := t.combine(ctx, waiting, a.Changes)
+		changes, err := t.combine(ctx, waiting, a)
 		if err != nil {
 			return err
 		}
@@ -63,7 +77,7 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 		}
 		req := a.Request
 		if a.Tool == ledger.GuardTool {
-			req.Title = t.clean(titleOf(changes))
+			req.Title = t.clean(titleOf(inPlace(a.Place, changes)))
 		}
 		mayHaveOwnerEdit := a.MayHaveOwnerEdit ||
 			slices.ContainsFunc(replaced, func(earlier *proposal) bool { return earlier.MayHaveOwnerEdit })
@@ -71,7 +85,7 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 			req.Justification += " Some of it was found on disk after a command, and may be the owner's own edit."
 		}
 		p = t.draft(req, t.Main.Tip, changes)
-		p.MayHaveOwnerEdit = mayHaveOwnerEdit
+		p.MayHaveOwnerEdit, p.Conversation, p.MainTree = mayHaveOwnerEdit, a.Conversation, a.MainTree
 		if err := t.propose(ctx, p); err != nil || !p.State.IsOpen() {
 			return err
 		}
@@ -107,7 +121,7 @@ func (v *View) replacedBy(ctx context.Context, changes []gitops.Change, waiting 
 // withdraw closes the proposals that an attempt has undone, and returns the latest. It refuses if there are none.
 func (t *tx) withdraw(waiting, undone []*proposal) (*proposal, error) {
 	if len(waiting) == 0 {
-		return nil, Refuse(ErrInvalid, "this changes nothing that is committed on %s", t.Main.Name)
+		return nil, Refuse(ErrInvalid, "this changes nothing that the owner has accepted")
 	} else if len(undone) == 0 {
 		return nil, Refuse(ErrInvalid, "it undoes proposal %d, which may have an edit of the owner's, "+
 			"so only they can deny that", waiting[0].ID)
@@ -120,54 +134,57 @@ func (t *tx) withdraw(waiting, undone []*proposal) (*proposal, error) {
 	return undone[0], nil
 }
 
-// PendingContent returns the file at path as the agent's open proposal has it, or a missing file if there is none.
-func (s *Service) PendingContent(ctx context.Context, a Attempt, path string) (gitops.File, error) {
+// PendingContents returns the versions of the file at path that the agent's open proposals have, newest first.
+func (s *Service) PendingContents(ctx context.Context, a Attempt, path string) (files []gitops.File, err error) {
 	v, err := s.View(ctx)
-	if err == nil {
-		v, err = v.Onto(ctx, a.Target)
-	}
 	if err != nil {
-		return gitops.File{}, err
+		return nil, err
 	}
-	a.Changes = []gitops.Change{{Path: path}}
-	waiting, err := v.pendingFor(a)
-	if len(waiting) == 0 {
-		return gitops.File{}, err
+	waiting, err := v.openBy(a)
+	for _, p := range waiting {
+		if at := slices.Index(gitops.Paths(p.local()), path); at >= 0 {
+			files = append(files, p.changes[at].New)
+		}
 	}
-	changes := waiting[0].changes
-	return changes[slices.Index(gitops.Paths(changes), path)].New, nil
+	return files, err
 }
 
-// pendingFor returns the agent's open proposals that share a file with its attempt, newest first. No two share a file.
-func (v *View) pendingFor(a Attempt) (waiting []*proposal, err error) {
-	var taken []string
+// openBy returns the open proposals that the agent has made in the place and the conversation of a, newest first.
+func (v *View) openBy(a Attempt) (open []*proposal, err error) {
 	for _, id := range slices.Backward(v.Ledger.Open()) {
+		r, err := v.Ledger.Record(id)
+		if err != nil {
+			return nil, err
+		} else if a.Tool != ledger.GuardTool || !v.isBy(a, r) || r.Conversation != a.Conversation {
+			continue
+		}
 		p, err := v.load(id)
 		if err != nil {
 			return nil, err
-		}
-		hasAny := func(paths []string) bool {
-			return slices.ContainsFunc(p.changes, func(c gitops.Change) bool { return slices.Contains(paths, c.Path) })
-		}
-		if a.Tool == ledger.GuardTool && v.isBy(a, p.Record) && p.Base == v.Main.Tip &&
-			hasAny(gitops.Paths(a.Changes)) && !hasAny(taken) {
-			waiting, taken = append(waiting, p), append(taken, gitops.Paths(p.changes)...)
+		} else if p.Base == v.Main.Tip {
+			open = append(open, p)
 		}
 	}
-	return waiting, nil
+	return open, nil
+}
+
+// pendingFor returns the agent's open proposals that its attempt continues, newest first.
+func (v *View) pendingFor(a Attempt) ([]*proposal, error) {
+	open, err := v.openBy(a)
+	return slices.DeleteFunc(open, func(p *proposal) bool { return !areRelated(p.changes, a.Changes) }), err
 }
 
 func (v *View) isBy(a Attempt, r *ledger.Record) bool {
-	return r.Tool == a.Tool && r.Author == v.clean(a.Actor) && r.Target == v.target()
+	return r.Tool == a.Tool && r.Author == v.clean(a.Actor) && r.Place == a.Place
 }
 
-// combine returns the net change to Main of the waiting proposals followed by edits.
-func (v *View) combine(ctx context.Context, waiting []*proposal, edits []gitops.Change) ([]gitops.Change, error) {
-	var all []gitops.Change
-	for _, p := range waiting {
-		all = append(all, p.changes...)
+// combine returns the net change to main of the waiting proposals, followed by the attempt.
+func (v *View) combine(ctx context.Context, waiting []*proposal, a Attempt) ([]gitops.Change, error) {
+	var all, edits []gitops.Change
+	for _, p := range slices.Backward(waiting) {
+		edits = append(edits, p.changes...)
 	}
-	for _, edit := range edits {
+	for _, edit := range append(edits, a.Changes...) {
 		at := slices.Index(gitops.Paths(all), edit.Path)
 		if at < 0 {
 			stored, err := v.Version.Tip.File(edit.Path)
@@ -180,8 +197,8 @@ func (v *View) combine(ctx context.Context, waiting []*proposal, edits []gitops.
 		if err != nil {
 			return nil, err
 		} else if !isClean {
-			return nil, Refuse(ErrConflict, "%s has uncommitted work in the same lines, "+
-				"which the owner has to commit first", edit.Path)
+			return nil, Refuse(ErrConflict, "%s has other work in the same lines, which is not settled yet",
+				strings.TrimPrefix(edit.Path, prefixOf(a.Place)))
 		}
 		all[at].New = combined
 	}
@@ -216,6 +233,8 @@ func titleOf(changes []gitops.Change) string {
 		line, isAdded = change.FirstChangedLine(c)
 	}
 	switch {
+	case len(changes) > 1 && unitOf(changes) != "":
+		return unitOf(changes)
 	case len(changes) > 1:
 		return fmt.Sprintf("Change %d files, from %s on", len(changes), c.Path)
 	case !c.Old.Exists():

@@ -100,8 +100,9 @@ func (e Edit) Change(old gitops.File) (gitops.Change, error) {
 	return c, nil
 }
 
-// edit applies edits to main's tip in memory, and returns the changes. It leaves out edits that change nothing.
-func (v *View) edit(edits []Edit) (changes []gitops.Change, err error) {
+// edit applies edits to main's tip in memory, and returns the changes. It leaves out edits that change nothing. With a
+// place, the edits are to main's copies of its files.
+func (v *View) edit(place string, edits []Edit) (changes []gitops.Change, err error) {
 	if err := v.Version.Usable(); err != nil {
 		return nil, err
 	}
@@ -113,18 +114,18 @@ func (v *View) edit(edits []Edit) (changes []gitops.Change, err error) {
 	seen := map[string]bool{}
 	for _, e := range edits {
 		e.Path = strings.TrimPrefix(e.Path, "./")
-		if !e.Delete {
+		if !e.Delete && place == "" {
 			e.Path = v.Version.Config.EditTarget(v.Version.Tip, e.Path)
 		}
 		if seen[e.Path] {
 			return nil, Refuse(ErrInvalid, "%.200q is given twice; put all of its changes in one entry", e.Path)
 		}
 		seen[e.Path] = true
-		old, err := v.Version.Tip.File(e.Path)
+		old, err := v.Version.Tip.File(prefixOf(place) + e.Path)
 		if err != nil {
 			return nil, err
 		}
-		if err := v.checkFresh(e, old); err != nil {
+		if err := v.checkFresh(place, e, old); err != nil {
 			return nil, err
 		}
 		c, err := e.Change(old)
@@ -139,17 +140,17 @@ func (v *View) edit(edits []Edit) (changes []gitops.Change, err error) {
 		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
 	}
 	gitops.SortChanges(changes)
-	return changes, nil
+	return onMain(place, changes), nil
 }
 
-func (v *View) checkFresh(e Edit, current gitops.File) error {
+func (v *View) checkFresh(place string, e Edit, current gitops.File) error {
 	if e.ReadAt == "" || e.ReadAt == v.Main.Tip {
 		return nil
 	}
 	then, err := v.Batch.Snapshot(e.ReadAt)
 	var seen gitops.File
 	if err == nil {
-		seen, err = then.File(e.Path)
+		seen, err = then.File(prefixOf(place) + e.Path)
 	}
 	if errors.Is(err, gitops.ErrMissing) || err == nil && seen.Hash != current.Hash {
 		return Refuse(StaleFile(e.Path), "%s is stale: it has changed since it was read at %s, "+

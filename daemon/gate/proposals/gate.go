@@ -11,6 +11,7 @@ import (
 	"assent/critic"
 	"assent/critic/findings"
 	"assent/critic/precheck"
+	"assent/daemon/gate/change"
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -73,7 +74,7 @@ func (s *Service) Precheck(ctx context.Context, edits []Edit) (*precheck.Veto, e
 	if err != nil {
 		return nil, err
 	}
-	changes, err := v.edit(edits)
+	changes, err := v.edit("", edits)
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +90,9 @@ func (v *View) evaluate(ctx context.Context, p *proposal) (critic.Report, error)
 	}
 	if req := p.request; req != nil { // the record's texts are masked, and the pre-check needs the originals
 		subject.Title, subject.Justification = texts.Clean(req.Title), texts.Clean(req.Justification)
+	}
+	if p.Place != "" { // no repository gets this commit, so what git ignores or filters there does not matter
+		return critic.Evaluate(subject), nil
 	}
 	var all, added []string
 	for _, c := range p.changes {
@@ -109,23 +113,30 @@ func (v *View) evaluate(ctx context.Context, p *proposal) (critic.Report, error)
 
 // subject returns p as input for the pre-check and the critic: compared with its own base, under main's current rules.
 func (v *View) subject(p *proposal) (*precheck.Proposal, error) {
-	before := v.Version.AtTip()
-	if p.Base != v.Main.Tip {
+	subject := &precheck.Proposal{Rules: v.Version.Config, Changes: ForGate(p.changes)}
+	switch {
+	case p.Place != "":
+		subject = PlaceSubject(v.places.Rules(p.Place, v.Version.Config), p.local())
+	case p.Base == v.Main.Tip:
+		subject.Before = v.Version.AtTip()
+	default:
 		files, err := v.Batch.Snapshot(p.Base)
 		if err != nil {
 			return nil, err
 		}
-		before = configs.LoadFiles(files)
+		subject.Before = configs.LoadFiles(files)
 	}
+	subject.Title, subject.Justification = p.Title, p.Justification
+	subject.Secrets, subject.IsRevert = v.Version.Secrets, p.Authority == ledger.Undoing
+	return subject, nil
+}
+
+// PlaceSubject returns changes to a place as input for the pre-check, whether or not its files already have them.
+func PlaceSubject(rules *configs.Config, changes []gitops.Change) *precheck.Proposal {
+	before := precheck.Overlay(rules.FS, ForGate(change.Inverse(changes)))
 	return &precheck.Proposal{
-		Before:        before,
-		Rules:         v.Version.Config,
-		Changes:       ForGate(p.changes),
-		Title:         p.Title,
-		Justification: p.Justification,
-		Secrets:       v.Version.Secrets,
-		IsRevert:      p.Authority == ledger.Undoing,
-	}, nil
+		Before: configs.LoadFiles(before), Rules: rules.WithFS(before), Changes: ForGate(changes), IsForPlace: true,
+	}
 }
 
 // ForGate converts changes to the pre-check's type, which does not depend on git.
@@ -198,7 +209,7 @@ func (v *View) setPrecheckVeto(p *proposal, veto *precheck.Veto) string {
 		{By: ledger.Precheck, Rule: veto.Rule, Path: veto.Path, Line: veto.Line, Reason: veto.String()},
 	}
 	if veto.MustStayOutOfGit() {
-		p.Files = fileStats(p.changes[:min(len(p.changes), maxListedFiles)])
+		p.Files = fileStats(p.local()[:min(len(p.changes), maxListedFiles)])
 		for i := range p.Files {
 			p.Files[i].Path = texts.Shorten(v.clean(p.Files[i].Path), 1024)
 		}

@@ -68,7 +68,7 @@ func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (matchKi
 	claim := v.Ledger.Claim(c)
 	// A branch that the owner took over keeps the trailer of the proposal it once was.
 	fromSource := p.Source != nil && (c.Committer != gitops.Assent || c.Hash == p.Source.Commit)
-	if len(c.Parents) != 1 || len(ledger.Claims(c)) > 0 && claim != p.ID && !fromSource {
+	if len(c.Parents) != 1 || isBase(c) || len(ledger.Claims(c)) > 0 && claim != p.ID && !fromSource {
 		return unrelated, nil
 	}
 	if claim == p.ID {
@@ -174,7 +174,10 @@ func (t *tx) land(p *proposal, l *landing) error {
 		}
 		events = p.approvalEvents()
 	}
-	p.Base, p.Commit, p.Target = l.commit.Parent(), l.commit.Hash, t.target()
+	p.Base, p.Commit = l.commit.Parent(), l.commit.Hash
+	if p.Place == "" {
+		p.Target = "" // it is on main, even if a314b83 made it for another branch
+	}
 	applied := ledger.Event{Kind: ledger.EventApplied, Actor: p.Approval.By, Via: p.Approval.Via, Commit: p.Commit}
 	if err := t.step(p, lifecycle.Apply, "", append(events, applied)...); err != nil || p.Reverts == 0 {
 		return err

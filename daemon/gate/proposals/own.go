@@ -22,7 +22,7 @@ func (s *Service) CommitOwn(ctx context.Context, message string, edits ...Edit) 
 		case t.NeedsSignature():
 			return Refuse(ErrConflict, "this home lists approvers, so make the change by hand and run `assent sign`")
 		}
-		changes, err := t.edit(edits)
+		changes, err := t.edit("", edits)
 		if err != nil {
 			return err
 		}
@@ -32,13 +32,7 @@ func (s *Service) CommitOwn(ctx context.Context, message string, edits ...Edit) 
 		if commit, err = t.Batch.NewCommitBy(t.Repo.Owner(ctx), t.Main.Tip, changes, message, t.now); err != nil {
 			return err
 		}
-		if err := t.lock.Update(ctx, t.Batch); err != nil {
-			return err
-		}
-		if err := t.fastForward(ctx, commit); err != nil {
-			return err
-		}
-		return t.refresh(ctx)
+		return t.advanceMain(ctx, commit)
 	})
 	if _, isObstacle := errors.AsType[*gitops.Obstacle](err); isObstacle {
 		return "", Refuse(ErrConflict, "%v, then try again", err)

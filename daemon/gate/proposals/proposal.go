@@ -86,7 +86,7 @@ func (p *proposal) setChanges(base gitops.Hash, changes []gitops.Change) {
 		earlier[p.Digest], p.Earlier = p.Base, earlier
 	}
 	if len(p.Findings) > 0 { // keep each finding on its line
-		p.Findings = ForLedger(findings.Relocate(p.findings(), ForGate(p.changes), ForGate(changes)))
+		p.Findings = ForLedger(findings.Relocate(p.findings(), ForGate(p.local()), ForGate(inPlace(p.Place, changes))))
 	}
 	p.Base, p.Commit, p.changes, p.Digest, p.isNew = base, "", changes, digest, true
 }
@@ -184,7 +184,7 @@ const maxFilePatch = 4 << 20
 // come from main, and must not preserve a secret that the owner later purges from main.
 func (t *tx) storePatch(p *proposal) {
 	var patch strings.Builder
-	p.Files = fileStats(p.changes)
+	p.Files = fileStats(p.local())
 	for i, c := range p.changes {
 		one := c.Patch()
 		p.Files[i].Added, p.Files[i].Removed = gitops.LineCounts(one)

@@ -1,10 +1,10 @@
 package proposals
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
+	"assent/configs"
 	"assent/critic"
 	"assent/critic/findings"
 	"assent/daemon/gate/change"
@@ -25,15 +25,19 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 	if hasTwin, err := t.hasAppliedTwin(ctx, p); err != nil {
 		return err
 	} else if hasTwin || len(changes) == 0 {
-		return t.supersede(p, ledger.Assent, "main already has the same change", "")
+		return t.supersede(p, ledger.Assent, p.holder()+" already has the same change", "")
 	}
+	isUnaffected := t.isUnaffected(p, changes)
 	judged, oldDigest, oldBase, oldFindings := p.changes, p.Digest, p.Base, p.Findings
 	p.setChanges(t.Main.Tip, changes)
+	if isUnaffected {
+		return t.commitToBranch(p)
+	}
 	rebased := func(reason string) ledger.Event {
 		return ledger.Event{Kind: ledger.EventRestacked, Actor: ledger.Assent, Digest: p.Digest, Reason: reason}
 	}
 	if p.State == ledger.Conflicted || p.Digest != oldDigest && !change.SameLines(judged, changes) {
-		return t.judge(ctx, p, rebased("main changed the same files, and the two merge cleanly"))
+		return t.judge(ctx, p, rebased(p.otherAuthor()+" changed the same files, and the two merge cleanly"))
 	}
 	report, err := t.evaluate(ctx, p)
 	switch {
@@ -56,12 +60,21 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 		return t.advance(p, p.Reason, slices.Insert(events, 0, again)...)
 	}
 	if p.Digest != oldDigest || len(events) == 0 && !slices.Equal(p.Findings, oldFindings) { // or findings have moved
-		events = slices.Insert(events, 0, rebased("main changed other lines of the same files"))
+		events = slices.Insert(events, 0, rebased(p.otherAuthor()+" changed other lines of the same files"))
 	}
 	if len(events) == 0 {
 		return nil
 	}
 	return t.record(p, events...)
+}
+
+// isUnaffected reports whether p is for a place, and main has changed neither its files nor the settings. The guard's
+// main moves with every place's proposals, so this saves judging all that are open each time.
+func (t *tx) isUnaffected(p *proposal, rebased []gitops.Change) bool {
+	base, err := t.Batch.Snapshot(p.Base)
+	isSame := func(a, b gitops.Change) bool { return a.Old.Equal(b.Old) && a.New.Equal(b.New) }
+	return p.Place != "" && p.State != ledger.Conflicted && slices.EqualFunc(p.changes, rebased, isSame) &&
+		err == nil && base.Hash(configs.SettingsPath) == t.Version.Tip.Hash(configs.SettingsPath)
 }
 
 // reclassify updates p's banners and findings from a new report. It returns an event only if they have changed.
@@ -94,7 +107,7 @@ func (t *tx) markConflicted(p *proposal, path string) error {
 	if p.State == ledger.Conflicted {
 		return nil
 	}
-	reason := cmp.Or(p.Target, "main") + " changed the same lines of " + path
+	reason := p.otherAuthor() + " changed the same lines of " + p.localPath(path)
 	return t.step(p, lifecycle.Conflict, reason,
 		ledger.Event{Kind: ledger.EventConflicted, Actor: ledger.Assent, Reason: reason})
 }
@@ -119,14 +132,13 @@ func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
 	case err != nil:
 		return err
 	case conflict != "":
-		return Refuse(ErrConflict, "proposal %d cannot be brought back: "+
-			"main has since changed the same lines of %s; resolve it with `assent edit %[1]d`", p.ID, conflict)
+		return Refuse(ErrConflict, "proposal %s cannot be brought back: %s has since changed the same lines of %s; "+
+			"resolve it with `assent edit %[1]s`", p.Number(), p.otherAuthor(), p.localPath(conflict))
 	case len(changes) == 0:
-		return Refuse(ErrConflict, "proposal %d cannot be brought back: main already has its change", p.ID)
+		return Refuse(ErrConflict, "proposal %d cannot be brought back: %s already has its change", p.ID, p.holder())
 	default:
 		v.expireVerify(p, p.Base)
 		p.setChanges(v.Main.Tip, changes)
-		p.Target = v.target()
 		return nil
 	}
 }

@@ -19,7 +19,7 @@ import (
 func (t *tx) reconcile(ctx context.Context) error {
 	ours := map[string]bool{}
 	for _, id := range t.Ledger.Open() {
-		p, err := t.loadAndAim(ctx, id)
+		p, err := t.load(id)
 		if err == nil {
 			err = t.reconcileOpen(ctx, p)
 		}
@@ -28,7 +28,6 @@ func (t *tx) reconcile(ctx context.Context) error {
 		}
 		ours[p.Branch] = p.onBranch
 	}
-	t.View = cmp.Or(t.trunk, t.View)
 	if err := t.landClosed(); err != nil {
 		return err
 	}
@@ -45,11 +44,7 @@ func (t *tx) reconcile(ctx context.Context) error {
 
 // reconcileOpen brings an open proposal up to date with main and with its branch.
 func (t *tx) reconcileOpen(ctx context.Context, p *proposal) error {
-	searched := cmp.Or(t.settled.main, p.Base)
-	if p.Target != "" {
-		searched = p.Base
-	}
-	if landed, err := t.findLanding(ctx, p, searched); err != nil {
+	if landed, err := t.findLanding(ctx, p, cmp.Or(t.settled.main, p.Base)); err != nil {
 		return err
 	} else if landed != nil {
 		return t.land(p, landed)
@@ -69,13 +64,6 @@ func (t *tx) reconcileOpen(ctx context.Context, p *proposal) error {
 		return t.deny(p, t.gate.home.Owner(), "its branch was deleted", "")
 	case !p.onBranch:
 		return t.giveUpBranch(p, b.Tip)
-	case p.Target != t.target():
-		reason := fmt.Sprintf("%s is gone, so it is now for %s", p.Target, t.Main.Name)
-		p.Target = ""
-		event := ledger.Event{Kind: ledger.EventRestacked, Actor: ledger.Assent, Reason: reason}
-		if err := t.record(p, event); err != nil {
-			return err
-		}
 	}
 	if p.Base == t.Main.Tip || t.Branches[p.Branch].InUse() || t.Version.Usable() != nil {
 		return nil

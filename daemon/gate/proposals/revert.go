@@ -12,17 +12,30 @@ import (
 
 // PlanRevert returns what [Service.Revert] would do, and writes nothing.
 func (s *Service) PlanRevert(ctx context.Context, id int) (diff, changeDigest string, err error) {
-	v, p, err := s.viewOf(ctx, id)
+	v, err := s.refresh(ctx, []int{id}, isApplied)
+	if err != nil {
+		return "", "", err
+	}
+	p, err := v.load(id)
 	if err != nil {
 		return "", "", err
 	}
 	changes, err := v.undo(ctx, p)
-	return gitops.Patch(changes), change.Digest(changes), err
+	return gitops.Patch(inPlace(p.Place, changes)), change.Digest(changes), err
 }
+
+func isApplied(p *proposal) bool { return p.State == ledger.Applied }
 
 // Revert makes a proposal that undoes an applied one, and applies it. The owner asks for it, so no critic is needed. An
 // empty yes.Digest approves the revert whatever its diff is.
 func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error) {
+	if s.places != nil {
+		if _, err := s.WriteApplied(ctx); err != nil {
+			return nil, err
+		} else if _, err := s.refresh(ctx, []int{id}, isApplied); err != nil {
+			return nil, err
+		}
+	}
 	var revert *proposal
 	pullsURL := s.pullRemote(ctx)
 	v, err := s.transactSigned(ctx, yes.Signer, onProposal(id, func(ctx context.Context, t *tx, p *proposal) error {
@@ -38,14 +51,12 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		changes, err := t.undo(ctx, p)
 		if err != nil {
 			return err
-		} else if t.target() != "" {
-			pullsURL = ""
 		}
 		if err := t.checkCanSign("revert", id); err != nil {
 			return err
 		}
 		req := Request{
-			Actor: s.home.Owner(), Title: fmt.Sprintf(`Revert "%s"`, p.Title),
+			Actor: s.home.Owner(), Title: fmt.Sprintf(`Revert "%s"`, p.Title), Place: p.Place,
 			Justification: fmt.Sprintf("Undoes proposal %d, commit %s.", p.ID, p.Commit.Short()),
 		}
 		revert = t.draftRevert(req, changes, id)
@@ -68,7 +79,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 	if pullsURL != "" {
 		return nil, errProtected(&revert.Summary, pullsURL)
 	}
-	return v.Get(ctx, revert.ID)
+	return s.written(ctx, v, revert.ID)
 }
 
 func (t *tx) applyRevert(ctx context.Context, p *proposal, yes Yes) error {
@@ -107,11 +118,11 @@ func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 		return nil, err
 	} else if conflict != "" {
 		return nil, Refuse(ErrConflict, "proposal %d cannot be reverted alone: a later change touched the "+
-			"same lines of %s; revert that one first, or edit the file by hand", p.ID, conflict)
+			"same lines of %s; revert that one first, or edit the file by hand", p.ID, p.localPath(conflict))
 	}
 	if len(changes) == 0 {
 		return nil, Refuse(ErrConflict,
-			"main no longer has the change of proposal %d, so there is nothing to revert", p.ID)
+			"%s no longer has the change of proposal %d, so there is nothing to revert", p.holder(), p.ID)
 	}
 	return changes, nil
 }

@@ -130,7 +130,7 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 			return t.judge(ctx, p)
 		}, nil
 	}
-	verdict, failure := critic.Review(ctx, s.critics(endpoint), subject, gitops.Patch(p.changes), p.findings())
+	verdict, failure := critic.Review(ctx, s.critics(endpoint), subject, gitops.Patch(p.local()), p.findings())
 	if failure != nil && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -150,7 +150,7 @@ func (s *Service) askCritic(ctx context.Context, v *View, p *proposal) (proposal
 			held := ledger.Event{Kind: ledger.EventHeld, Actor: ledger.Critic, Reason: reason}
 			return t.step(p, lifecycle.Hold, reason, held)
 		}
-		p.addFindings(findings.Relocate(verdict.Doubts, ForGate(asked), ForGate(p.changes)))
+		p.addFindings(findings.Relocate(verdict.Doubts, ForGate(inPlace(p.Place, asked)), ForGate(p.local())))
 		return t.recordVerdict(p, verdict)
 	}, nil
 }

@@ -41,7 +41,7 @@ func (s *Service) Editable(ctx context.Context, id int) (*Editable, error) {
 	}
 	e := &Editable{Base: v.Main.Tip, Digest: p.Digest}
 	for _, c := range p.changes {
-		f := EditableFile{Path: c.Path, Delete: !c.New.Exists(), Parts: []change.Part{}}
+		f := EditableFile{Path: p.localPath(c.Path), Delete: !c.New.Exists(), Parts: []change.Part{}}
 		if !f.Delete {
 			if f.Parts, err = change.Parts(ctx, v.Repo, c, v.Version.Tip); err != nil {
 				return nil, err
@@ -79,6 +79,8 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 	req.Justification = cmp.Or(texts.Clean(r.Justification), fmt.Sprintf("The owner's version of proposal %d.", id))
 	if err := req.check(); err != nil {
 		return nil, err
+	} else if err := s.refreshPlaces(ctx, id); err != nil {
+		return nil, err
 	}
 	var p *proposal
 	var review reviewLock
@@ -89,7 +91,7 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			return err
 		}
 		req := req
-		req.URLs, req.Typed = old.URLs, old.Typed
+		req.URLs, req.Typed, req.Place, req.Branch = old.URLs, old.Typed, old.Place, old.Target
 		switch {
 		case !old.Private:
 			req.Title = cmp.Or(req.Title, old.Title)
@@ -102,7 +104,7 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			req.Title = memoryTitle(changes)
 		}
 		p = t.draft(req, t.Main.Tip, changes)
-		p.Revises = old.ID
+		p.Revises, p.MainTree = old.ID, old.MainTree
 		if err := t.propose(ctx, p); err != nil || p.VetoedBy(ledger.Precheck) {
 			return err
 		}
@@ -149,7 +151,7 @@ func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([
 	_, isEarlier := old.earlierBase(r.Digest)
 	if !change.IsDigest(r.Digest, shown.Digest) && !change.IsDigest(r.Digest, old.Digest) &&
 		(!isEarlier || r.Base == "") {
-		return nil, errDigest(old.ID, r.Digest)
+		return nil, errDigest(old, r.Digest)
 	}
 	atBase, err := v.at(cmp.Or(r.Base, v.Main.Tip))
 	if err != nil {
@@ -158,9 +160,9 @@ func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([
 	edits := slices.Clone(r.Edits)
 	for i, e := range edits {
 		isExecutable := func(c gitops.Change) bool { return c.Path == e.Path && c.New.Mode&0o100 != 0 }
-		edits[i].Executable = slices.ContainsFunc(old.changes, isExecutable)
+		edits[i].Executable = slices.ContainsFunc(old.local(), isExecutable)
 	}
-	changes, err := atBase.edit(edits)
+	changes, err := atBase.edit(old.Place, edits)
 	if err != nil {
 		return nil, err
 	}
@@ -168,7 +170,8 @@ func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([
 	case err != nil:
 		return nil, err
 	case conflict != "":
-		return nil, Refuse(ErrConflict, "main has changed the same lines of %s while you were editing", conflict)
+		return nil, Refuse(ErrConflict, "%s has changed the same lines of %s while you were editing",
+			old.otherAuthor(), old.localPath(conflict))
 	case len(changes) == 0:
 		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
 	case change.Digest(changes) == shown.Digest && shown.Conflict == "":

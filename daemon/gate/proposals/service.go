@@ -17,7 +17,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"assent/configs"
 	"assent/critic"
@@ -33,9 +32,8 @@ type Service struct {
 	critics    func(configs.Endpoint) critic.Model
 	verifier   Verifier
 	pullRemote RemotePull
+	places     Places // set only in the guard's home
 	log        zerolog.Logger
-
-	targets atomic.Pointer[[]string] // the open proposals' target branches, as last read
 
 	mu      sync.Mutex
 	seen    string // [View.sum] of the latest view

@@ -45,8 +45,5 @@ func (v *View) sum() string {
 	for _, name := range slices.Sorted(maps.Keys(v.Branches)) {
 		fmt.Fprintln(sum, v.Branches[name])
 	}
-	for _, name := range v.Ledger.Targets() {
-		fmt.Fprintln(sum, v.targets[name])
-	}
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }

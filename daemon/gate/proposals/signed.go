@@ -1,7 +1,6 @@
 package proposals
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,10 +76,9 @@ func (t *tx) sign(ctx context.Context, p *proposal) (err error) {
 	wanted := &t.signing.wanted
 	wanted.Statements = append(wanted.Statements, statement)
 	if wanted.Repo == nil {
-		main := cmp.Or(t.trunk, t.View).Main
-		pushed, _ := t.Repo.RemoteBranch(ctx, main.Name) // many homes have no remote
+		pushed, _ := t.Repo.RemoteBranch(ctx, t.Main.Name) // many homes have no remote
 		wanted.Repo, wanted.Approvers = t.Repo, t.Version.Config.Settings.Approvers
-		wanted.Base, wanted.After = t.Main.Tip, []gitops.Hash{t.Main.Tip, main.Tip, pushed}
+		wanted.Base, wanted.After = t.Main.Tip, []gitops.Hash{t.Main.Tip, pushed}
 	}
 	return nil
 }

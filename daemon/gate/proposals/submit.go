@@ -20,6 +20,8 @@ type Request struct {
 	Title         string // made from the justification if empty
 	Justification string
 	Edits         []Edit
+	Place         string   // in the guard's home, the folder that the paths start from
+	Branch        string   // the branch that is checked out there
 	URLs          []string // the web pages that its author had read
 	Typed         bool     // the edits add or drop only words that the owner typed
 	// Repeats maps the digest of each change that the author must not send again to the message of its refusal.
@@ -37,7 +39,11 @@ var errFull = Refuse(ErrFull, "%d proposals are open, which is the limit; approv
 // Submit takes a change through the gate and returns the proposal, in any state: a veto is not an error. If ctx ends
 // during the critic's review or verify, it returns both the proposal as it stands and the error.
 func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
-	if err := req.check(); err != nil {
+	if err := cmp.Or(req.check(), s.checkPlace(req)); err != nil {
+		return nil, err
+	}
+	base, err := s.baseOf(ctx, req.Place, req.Edits)
+	if err != nil {
 		return nil, err
 	}
 	var p *proposal
@@ -45,7 +51,10 @@ func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
 	defer review.release()
 	v, err := s.transact(ctx, func(ctx context.Context, t *tx) error {
 		// 1. Make the edits to main's files, in memory.
-		changes, err := t.edit(req.Edits)
+		if err := t.setBase(ctx, base); err != nil {
+			return err
+		}
+		changes, err := t.edit(req.Place, req.Edits)
 		if err != nil {
 			return err
 		}
@@ -99,8 +108,8 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.Author, p.Justification = v.clean(req.Actor), v.clean(req.Justification)
 	title := cmp.Or(texts.OneLine(v.clean(req.Title)), firstSentence(p.Justification))
 	p.Title = texts.Shorten(autosquash().ReplaceAllString(title, `"$0"`), 72)
-	p.Branch, p.Target = branchName(p.ID, p.Title), v.target()
-	p.Ledger = v.Ledger.Name()
+	p.Branch, p.Place, p.Target = branchName(p.ID, p.Title), req.Place, req.Branch
+	p.Ledger, p.Prefix = v.Ledger.Name(), v.Ledger.Prefix
 	p.Private = v.isPrivate(req, changes)
 	isOther := func(c gitops.Change) bool { return !configs.IsMemory(c.Path) }
 	if p.Private && !slices.ContainsFunc(changes, isOther) { // the title probably quotes the memory

@@ -1,7 +1,6 @@
 package proposals
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,13 +52,13 @@ func (s *Service) transact(ctx context.Context, do work) (*View, error) {
 // A proposalWork is the body of a transaction on one proposal.
 type proposalWork func(context.Context, *tx, *proposal) error
 
-// onProposal returns work that loads a proposal, switches the transaction to its target branch, and calls do.
+// onProposal returns work that loads a proposal and calls do.
 func onProposal(id int, do proposalWork) work {
 	return func(ctx context.Context, t *tx) error {
 		if t.IsFollower() {
 			return errFollower
 		}
-		p, err := t.loadAndAim(ctx, id)
+		p, err := t.load(id)
 		if err != nil {
 			return err
 		}
@@ -99,7 +98,7 @@ func (t *tx) run(ctx context.Context, do work) error {
 	return err
 }
 
-// refresh rereads the home and reconciles the ledger with it. It switches the transaction back to main.
+// refresh rereads the home and reconciles the ledger with it.
 func (t *tx) refresh(ctx context.Context) error {
 	v, err := t.gate.read(ctx)
 	if err != nil {
@@ -159,6 +158,22 @@ func (t *tx) fastForward(ctx context.Context, to gitops.Hash) error {
 	return t.lock.FastForward(ctx, t.Main, to)
 }
 
+// advanceMain moves main to a commit that needs no approval, and then stores the rest of what the work has written.
+func (t *tx) advanceMain(ctx context.Context, to gitops.Hash) error {
+	if to != t.Main.Tip {
+		if err := t.lock.Update(ctx, t.Batch); err != nil {
+			return err
+		} else if err := t.fastForward(ctx, to); err != nil {
+			return err
+		}
+	}
+	if err := t.commit(ctx); err != nil {
+		return err
+	}
+	t.settled = settled{} // storing has marked the old main as settled
+	return t.refresh(ctx)
+}
+
 // markWriting tells readers that assent itself is moving refs, so that they need not reconcile. See [settled].
 func (t *tx) markWriting(ctx context.Context) {
 	if t.writingMark == nil {
@@ -185,7 +200,7 @@ func (t *tx) store(ctx context.Context, moves []gitops.Move) error {
 	t.Ledger.DropDecided()
 	t.settled = settled{sum: t.sum()}
 	if !t.IsFollower() { // a follower never searches main
-		t.settled.main, t.settled.ledger = cmp.Or(t.trunk, t.View).Main.Tip, t.Ledger.Tip()
+		t.settled.main, t.settled.ledger = t.Main.Tip, t.Ledger.Tip()
 	}
 	t.gate.announce(t.settled.sum)
 	return nil

@@ -1,7 +1,6 @@
 package proposals
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -25,8 +24,7 @@ type View struct {
 	Version  *home.Version
 	Ledger   *ledger.Ledger
 
-	targets map[string]gitops.Branch // the target branches that have been read so far
-	trunk   *View                    // set if Main is a target; see [View.Onto]
+	places Places
 }
 
 // View returns a snapshot of the home, for reading. It takes the lock only if the ledger must first be reconciled:
@@ -52,7 +50,7 @@ func (s *Service) View(ctx context.Context) (*View, error) {
 }
 
 func (s *Service) read(ctx context.Context) (v *View, err error) {
-	v = &View{Repo: s.home.Repo, Batch: s.home.Repo.NewBatch(), targets: map[string]gitops.Branch{}}
+	v = &View{Repo: s.home.Repo, Batch: s.home.Repo.NewBatch(), places: s.places}
 	if v.Branches, err = v.Repo.Branches(ctx, s.watched()...); err != nil {
 		return nil, err
 	}
@@ -65,9 +63,8 @@ func (s *Service) read(ctx context.Context) (v *View, err error) {
 	if v.Ledger, err = s.home.OpenLedger(v.Batch, v.Branches[ledger.Branch].Tip); err != nil {
 		return nil, err
 	}
-	targets := v.Ledger.Targets()
-	s.targets.Store(&targets)
-	return v, v.readTargets(ctx, targets...)
+	v.Ledger.Prefix = s.home.Prefix
+	return v, nil
 }
 
 func (s *Service) watched() []string {
@@ -76,13 +73,7 @@ func (s *Service) watched() []string {
 
 // Fingerprint returns a value that changes whenever a watched ref may have moved. It is cheap enough to call many times
 // a second.
-func (s *Service) Fingerprint() string {
-	names := s.watched()
-	if targets := s.targets.Load(); targets != nil {
-		names = append(names, *targets...)
-	}
-	return s.home.Repo.Fingerprint(names...)
-}
+func (s *Service) Fingerprint() string { return s.home.Repo.Fingerprint(s.watched()...) }
 
 // IsFollower reports whether this home follows a leading home, which runs the gate and keeps the ledger for it.
 func (v *View) IsFollower() bool { return v.Version.Config.Settings.Role() == configs.Follower }
@@ -107,7 +98,7 @@ func Link(base string, id int) string { return base + "/#/proposals/" + strconv.
 
 // Get returns a proposal.
 func (v *View) Get(ctx context.Context, id int) (*Proposal, error) {
-	v, p, err := v.loadOnto(ctx, id)
+	p, err := v.load(id)
 	if err != nil {
 		return nil, err
 	}
@@ -117,9 +108,10 @@ func (v *View) Get(ctx context.Context, id int) (*Proposal, error) {
 // present converts a proposal to the form that clients see, with its diff and its card.
 func (v *View) present(ctx context.Context, p *proposal) (shown *Proposal, err error) {
 	shown = &Proposal{Summary: p.Summary, Fields: []critic.Field{}, NeedsSignature: v.NeedsSignature()}
-	shown.Target = cmp.Or(p.Target, v.Main.Name)
+	shown.Target = v.target(p)
 	if p.changes == nil {
 		shown.Diff, err = v.Ledger.Patch(p.ID)
+		shown.Diff = p.localPatch(shown.Diff)
 	} else {
 		err = v.presentChange(ctx, p, shown)
 	}
@@ -139,6 +131,7 @@ func (v *View) presentChange(ctx context.Context, p *proposal, shown *Proposal) 
 		if changes, shown.Conflict, err = change.Rebase(ctx, v.Repo, p.changes, v.Version.Tip); err != nil {
 			return err
 		}
+		shown.Conflict = p.localPath(shown.Conflict)
 		if canBeOverridden && len(changes) > 0 {
 			p = &proposal{Record: new(*p.Record), changes: p.changes}
 			p.setChanges(v.Main.Tip, changes)
@@ -148,7 +141,7 @@ func (v *View) presentChange(ctx context.Context, p *proposal, shown *Proposal) 
 			}
 		}
 	}
-	shown.Diff = gitops.Patch(p.changes)
+	shown.Diff = gitops.Patch(p.local())
 	subject, err := v.subject(p)
 	if errors.Is(err, gitops.ErrMissing) {
 		return nil // history was rewritten and its base is gone, so it has a diff but no fields
@@ -158,11 +151,29 @@ func (v *View) presentChange(ctx context.Context, p *proposal, shown *Proposal) 
 	return err
 }
 
-// viewOf returns a current view of a proposal's target branch, and the proposal.
+// viewOf returns a current view, and a proposal in it.
 func (s *Service) viewOf(ctx context.Context, id int) (*View, *proposal, error) {
-	v, err := s.View(ctx)
+	v, err := s.Refresh(ctx, id)
 	if err != nil {
 		return nil, nil, err
 	}
-	return v.loadOnto(ctx, id)
+	p, err := v.load(id)
+	return v, p, err
+}
+
+// at returns a view with Main at commit. It keeps the current rules if commit's do not load.
+func (v *View) at(commit gitops.Hash) (*View, error) {
+	files, err := v.Batch.Snapshot(commit)
+	if err != nil {
+		return nil, err
+	}
+	then, version := *v, *v.Version
+	version.Tip, version.AtTip = files, home.LoadOnce(files)
+	if config := version.Config.Guards.Load(files); config.Problems.Err() == nil {
+		version = home.Version{
+			Tip: files, AtTip: version.AtTip, Commit: commit, Config: config, Secrets: version.Secrets,
+		}
+	}
+	then.Main.Tip, then.Version = commit, &version
+	return &then, nil
 }

@@ -21,8 +21,7 @@ import (
 // repository's CI before anyone has approved it.
 func (r *round) mayPush(p *ledger.Summary) bool {
 	isSource := slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool { return r.IsSource(f.Path) })
-	isForMain := p.Target == "" || p.Target == r.home.Branch // another target may have commits that are not pushed
-	return isForMain && r.hasPassed(p) && (!isSource && !p.HasDanger() || r.Settings.GitHub.PushSource)
+	return p.Place == "" && r.hasPassed(p) && (!isSource && !p.HasDanger() || r.Settings.GitHub.PushSource)
 }
 
 func (r *round) hasPassed(p *ledger.Summary) bool {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,13 +12,16 @@ import (
 	"assent/texts"
 )
 
-// A Moment is when the hook is called: at the start of a conversation, before a tool runs, or after it has run.
+// A Moment is when the hook is called.
 type Moment int
 
 const (
-	Start Moment = iota
-	Before
-	After
+	Start  Moment = iota // a conversation begins
+	Prompt               // a turn begins
+	Before               // a tool is about to run
+	Asking               // the agent asks the person whether it may run the tool
+	After                // a tool has run
+	Stop                 // a turn ends
 )
 
 // A Call is what an agent tells its hook, in the same form for every agent.
@@ -30,10 +32,15 @@ type Call struct {
 	Dir    string // where relative paths start
 	Tool   string
 
-	Edits    []Edit   // what an editing tool is about to do
-	MayWrite bool     // the tool may write files, and its effect cannot be known beforehand
-	Command  string   // the command line, if that tool is a shell
-	Names    []string // the arguments that may be paths, if the tool is not a shell
+	Conversation string
+	IsSubagent   bool   // the call is from a helper, which may go on after the conversation's turn has ended
+	Transcript   string // the path of the conversation's file, if the agent says
+
+	Edits        []Edit   // what an editing tool is about to do
+	MayWrite     bool     // the tool may write files, and its effect cannot be known beforehand
+	Command      string   // the command line, if that tool is a shell
+	IsBackground bool     // the agent leaves that command running, and calls the hook at once
+	Names        []string // the arguments that may be paths, if the tool is not a shell
 }
 
 // An Edit is what a tool would do to one file.
@@ -63,26 +70,42 @@ func (f fields) text(names ...string) string {
 }
 
 // Decode parses the JSON of a hook call. dir is the working directory to assume if the call names none.
-func Decode(data []byte, dir string) (Call, error) {
+func (u User) Decode(data []byte, dir string) (Call, error) {
 	var f fields
 	if err := json.Unmarshal(data, &f); err != nil {
 		return Call{}, fmt.Errorf("the call is not a JSON object: %w", err)
 	}
-	c := Call{Event: f.text("hook_event_name"), Tool: f.text("tool_name", "toolName"), Dir: cmp.Or(f.text("cwd"), dir)}
-	event := strings.ToLower(c.Event)
-	switch {
-	case c.Tool == "":
-		return c, nil
-	case strings.HasPrefix(event, "post"), strings.HasPrefix(event, "after"), f.first("toolResult", "error") != nil:
-		c.Moment = After
-	default:
-		c.Moment = Before
+	c := Call{
+		Event: f.text("hook_event_name"), Tool: f.text("tool_name", "toolName"), Dir: cmp.Or(f.text("cwd"), dir),
+		Conversation: f.text("session_id", "sessionId", "conversation_id"), Transcript: f.text("transcript_path"),
+		IsSubagent: f.text("agent_id") != "",
 	}
-	c.readArguments(f.first("tool_input", "toolArgs"))
+	if c.Moment = momentOf(strings.ToLower(c.Event), f, c.Tool != ""); c.Tool == "" {
+		return c, nil
+	}
+	c.readArguments(u, f.first("tool_input", "toolArgs"))
 	extra, _ := f["extra"].(map[string]any)
-	c.ID = f.text("session_id", "sessionId", "conversation_id") + " " +
+	c.ID = c.Conversation + " " +
 		cmp.Or(f.text("tool_use_id"), fields(extra).text("tool_call_id"), c.Tool+" "+c.Command)
 	return c, nil
+}
+
+// momentOf tells the moment by the event's name or, since Copilot gives none, by the fields of the call.
+func momentOf(event string, f fields, hasTool bool) Moment {
+	isAfter := strings.HasPrefix(event, "post") || strings.HasPrefix(event, "after")
+	switch {
+	case event == "permissionrequest":
+		return Asking
+	case hasTool && (isAfter || f.first("toolResult", "error") != nil):
+		return After
+	case hasTool:
+		return Before
+	case isAfter, event == "stop", f.first("stopReason") != nil:
+		return Stop
+	case event == "", event == "sessionstart":
+		return Start
+	}
+	return Prompt
 }
 
 var (
@@ -95,7 +118,7 @@ var (
 	writers = []string{"skill_manage", "memory", "save_memory", "execute_code", "cronjob", "gateway", "write_bash"}
 )
 
-func (c *Call) readArguments(value any) {
+func (c *Call) readArguments(u User, value any) {
 	args, _ := value.(map[string]any)
 	if text, ok := value.(string); ok && json.Unmarshal([]byte(text), &args) != nil {
 		args = fields{"input": text}
@@ -104,8 +127,9 @@ func (c *Call) readArguments(value any) {
 	switch {
 	case slices.Contains(shells, tool):
 		c.MayWrite, c.Command = true, f.text("command", "cmd")
+		c.IsBackground = f.first("run_in_background", "is_background", "background") == true
 		if dir := f.text("workdir", "dir_path", "working_directory"); dir != "" {
-			c.Dir = Absolute(c.Dir, dir)
+			c.Dir = u.Absolute(c.Dir, dir)
 		}
 	case slices.Contains(editors, tool) && f.text("command") != "view":
 		c.Edits = editsOf(tool, f)
@@ -159,23 +183,4 @@ func replace(text string, f fields) (string, error) {
 		return "", errors.New(strings.TrimPrefix(err.Error(), "replace[0]: "))
 	}
 	return text, nil
-}
-
-// IsUnder reports whether the path name is dir itself or is inside dir.
-func IsUnder(dir, name string) bool {
-	rel, err := filepath.Rel(dir, name)
-	return err == nil && filepath.IsLocal(rel)
-}
-
-// Absolute resolves the path name against the working directory dir. It expands a leading ~ or $HOME.
-func Absolute(dir, name string) string {
-	for _, home := range []string{"~/", "$HOME/"} {
-		if rest, ok := strings.CutPrefix(name+"/", home); ok {
-			return filepath.Join(userHome(), rest)
-		}
-	}
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
 }

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"strconv"
 	"strings"
 
 	"assent/texts"
+
+	"mvdan.cc/sh/v3/shell"
 )
 
 // A format adds and removes the hook in one kind of file. A missing file has the text "".
@@ -21,9 +24,7 @@ type format interface {
 // A Hook is the entry in one of an agent's files that makes the agent run `assent guard hook`.
 type Hook struct {
 	*Adapter
-	File    string // the absolute path
-	Home    string // the value of --home: the repository that a user-level hook guards. It is "" in a project's file
-	IsLocal bool   // git should ignore File
+	File string // the absolute path
 }
 
 // Add returns the file's text with the hook. It changes no other line.
@@ -38,23 +39,31 @@ func (h Hook) IsIn(text string) bool {
 	return err == nil && added == text
 }
 
-func (h Hook) arguments() []string {
-	if h.Home == "" {
-		return []string{"guard", "hook", h.Name}
+func (h Hook) arguments() []string { return []string{"guard", "hook", h.Name} }
+
+func (h Hook) command() string { return "assent " + strings.Join(h.arguments(), " ") }
+
+// isRunBy reports whether a command line calls the hook.
+func (h Hook) isRunBy(line string) bool { return strings.HasSuffix(line, h.command()) }
+
+// wasRunBy reports whether a command line is one that a314b83 wrote, to call the hook for one project alone.
+func (h Hook) wasRunBy(line string) bool { return strings.Contains(line, h.command()+" --home ") }
+
+// FormerProjects returns the projects for which a314b83 put a hook into text, the content of the hook's file.
+func (h Hook) FormerProjects(text string) (dirs []string) {
+	for _, m := range formerHome().FindAllStringSubmatch(text, -1) {
+		word, err := strconv.Unquote(`"` + m[1] + `"`)
+		if words, _ := shell.Fields(word, func(string) string { return "" }); err == nil && len(words) == 1 {
+			dirs = append(dirs, words[0])
+		}
 	}
-	return []string{"guard", "hook", h.Name, "--home", h.Home}
+	return dirs
 }
 
-func (h Hook) command() string {
-	command := "assent"
-	for _, word := range h.arguments() {
-		command += " " + texts.ShellWord(word)
-	}
-	return command
-}
+var formerHome = texts.Pattern(`assent guard hook \w+ --home ((?:[^"\\]|\\.)*)"`)
 
-// NotInstalled is the message for a teammate whose clone has the hooks, but who has not set up assent.
-const NotInstalled = "This repository has assent guard the files that steer its agents, and that is not set up here. " +
+// NotInstalled is the message for someone whose agent calls the hook, on a machine where assent is not set up.
+const NotInstalled = "assent is not set up on this machine, so the files that steer this agent are not guarded. " +
 	"Put the program assent on your PATH (go install ./cmd/assent, in its source), and run: assent guard install"
 
 //go:embed plugins

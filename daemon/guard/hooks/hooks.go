@@ -3,7 +3,6 @@
 package hooks
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -11,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"assent/configs"
 	"assent/configs/agents"
+	"assent/texts"
 )
 
 // An Adapter describes how to install and answer the hook of one agent.
@@ -21,24 +20,22 @@ type Adapter struct {
 	Markers      []string // a project that has any of these files uses the agent
 	Folder       string   // the agent's own folder, relative to the user's home folder
 	FolderEnv    string   // the environment variable that overrides Folder
-	SwitchFiles  []string // the files in Folder that can switch hooks off
-	ProjectFiles []File   // the files that get the hook when a project is guarded
-	FolderFiles  []string // the files that get the hook when Folder is guarded
+	FolderFiles  []string // the files in Folder that get the hook
+	ProjectFiles []string // the files of a project that get it, for teammates
+	SwitchFiles  []string // the files in Folder that can switch hooks off, and are otherwise the agent's own state
+	formerFiles  []string // the other files of a project in which a314b83 put it
 
+	// MemoryOf returns the folder, in Folder, of the agent's memory for a project. It is nil if there is no such folder.
+	MemoryOf func(project, transcript string) string
+
+	TellsPerson      bool // the agent shows the person a hook's message
 	IgnoresAfterHook bool // the agent ignores the reply of a hook that runs after a tool
 	Untried          bool // the adapter follows the agent's manual, and has never been run with the agent
 
 	format format
 	answer func(Call, Answer) object
 	// steps implements [Hook.SetupSteps]. It is nil if the agent needs no setup.
-	steps func(ctx context.Context, h Hook, dir string) []string
-}
-
-// A File is a settings file or a plugin of an agent, to which assent adds its hook.
-type File struct {
-	Path        string
-	IsLocal     bool // git should ignore it
-	IsUserLevel bool // Path is relative to the agent's own folder, and not to the project
+	steps func(ctx context.Context, s setup) []string
 }
 
 // An Answer is the hook's reply, in the same form for every agent. The zero value lets the tool run.
@@ -53,49 +50,55 @@ type object = map[string]any
 // All lists the adapters.
 var All = []*Adapter{
 	{
-		Name: "claude", Markers: []string{"CLAUDE.md", ".claude", ".mcp.json"},
-		Folder: ".claude", FolderEnv: "CLAUDE_CONFIG_DIR", SwitchFiles: []string{"settings.json"},
-		// When started in a subfolder, Claude Code runs only the hooks of the local file.
-		ProjectFiles: []File{{Path: ".claude/settings.json"}, {Path: ".claude/settings.local.json", IsLocal: true}},
-		FolderFiles:  []string{"settings.json"},
+		Name: "claude", Markers: []string{"CLAUDE.md", ".claude", ".mcp.json"}, TellsPerson: true,
+		Folder: ".claude", FolderEnv: "CLAUDE_CONFIG_DIR", FolderFiles: []string{"settings.json"},
+		ProjectFiles: []string{".claude/settings.json"}, formerFiles: []string{".claude/settings.local.json"},
+		MemoryOf: func(project, _ string) string {
+			return filepath.Join("projects", notAlphanumeric().ReplaceAllString(project, "-"), "memory")
+		},
 		format: jsonFormat{
-			start: "SessionStart", before: "PreToolUse", after: []string{"PostToolUse", "PostToolUseFailure"},
-			entry: nested(timeout), failsClosed: object{"onFailure": "block"},
+			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: object{"onFailure": "block"},
+			others: []string{"PostToolUse", "PostToolUseFailure", "PermissionRequest", "UserPromptSubmit", "Stop"},
 		},
 		answer: blockReply, steps: claudeSteps,
 	},
 	{
-		Name: "codex", Markers: []string{"AGENTS.md", ".codex"},
-		Folder: ".codex", FolderEnv: "CODEX_HOME", SwitchFiles: []string{"config.toml", "hooks.json"},
-		ProjectFiles: []File{{Path: ".codex/hooks.json"}}, FolderFiles: []string{"hooks.json"},
+		Name: "codex", Markers: []string{"AGENTS.md", ".codex"}, TellsPerson: true,
+		Folder: ".codex", FolderEnv: "CODEX_HOME", FolderFiles: []string{"hooks.json"},
+		ProjectFiles: []string{".codex/hooks.json"},
 		format: jsonFormat{
-			start: "SessionStart", before: "PreToolUse", after: []string{"PostToolUse"},
-			entry: nested(timeout), failsClosed: object{"onFailure": "block"},
+			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: object{"onFailure": "block"},
+			others: []string{"PostToolUse", "PermissionRequest", "UserPromptSubmit", "Stop"},
 		},
 		answer: blockReply, steps: codexSteps,
 	},
 	{
-		Name: "gemini", Markers: []string{"GEMINI.md", ".gemini"},
-		Folder: ".gemini", SwitchFiles: []string{"settings.json", "trustedFolders.json"},
-		// When started in a subfolder, Gemini CLI runs only the user-level hooks.
-		ProjectFiles: []File{{Path: ".gemini/settings.json"}, {Path: "settings.json", IsUserLevel: true}},
-		FolderFiles:  []string{"settings.json"},
+		Name: "gemini", Markers: []string{"GEMINI.md", ".gemini"}, TellsPerson: true,
+		Folder: ".gemini", FolderFiles: []string{"settings.json"}, ProjectFiles: []string{".gemini/settings.json"},
+		MemoryOf: func(project, transcript string) string {
+			name := strings.ToLower(filepath.Base(project))
+			if chats := filepath.Dir(transcript); filepath.Base(chats) == "chats" {
+				name = filepath.Base(filepath.Dir(chats))
+			}
+			return filepath.Join("tmp", name, "memory")
+		},
 		format: jsonFormat{
-			start: "SessionStart", before: "BeforeTool", after: []string{"AfterTool"}, entry: nested(1000 * timeout),
+			start: "SessionStart", before: "BeforeTool", entry: nested(1000 * timeout),
+			others: []string{"AfterTool", "BeforeAgent", "AfterAgent"},
 		},
 		answer: blockReply, steps: geminiSteps,
 	},
 	{
-		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, Folder: ".config/opencode",
-		ProjectFiles: []File{{Path: ".opencode/plugins/assent.js"}}, FolderFiles: []string{"plugins/assent.js"},
-		format: pluginFormat("opencode"), answer: blockReply,
+		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, TellsPerson: true,
+		Folder: ".config/opencode", FolderFiles: []string{"plugins/assent.js"},
+		ProjectFiles: []string{".opencode/plugins/assent.js"},
+		format:       pluginFormat("opencode"), answer: blockReply,
 	},
 	{
 		Name: "cursor", Markers: []string{".cursor", ".cursorrules"}, Untried: true,
-		Folder: ".cursor", SwitchFiles: []string{"hooks.json"},
-		ProjectFiles: []File{{Path: ".cursor/hooks.json"}}, FolderFiles: []string{"hooks.json"},
+		Folder: ".cursor", FolderFiles: []string{"hooks.json"}, ProjectFiles: []string{".cursor/hooks.json"},
 		format: jsonFormat{
-			start: "sessionStart", before: "preToolUse", after: []string{"postToolUse", "postToolUseFailure"},
+			start: "sessionStart", before: "preToolUse", others: []string{"postToolUse", "postToolUseFailure", "stop"},
 			entry: func(h object) object { return merge(h, object{"timeout": timeout}) }, isVersioned: true,
 		},
 		answer: func(_ Call, a Answer) object {
@@ -104,10 +107,10 @@ var All = []*Adapter{
 	},
 	{
 		Name: "copilot", Markers: []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks"},
-		Folder: ".copilot", FolderEnv: "COPILOT_HOME", SwitchFiles: []string{"settings.json", "config.json"},
-		ProjectFiles: []File{{Path: ".github/hooks/assent.json"}}, FolderFiles: []string{"hooks/assent.json"},
+		Folder: ".copilot", FolderEnv: "COPILOT_HOME", FolderFiles: []string{"hooks/assent.json"},
+		ProjectFiles: []string{".github/hooks/assent.json"}, SwitchFiles: []string{"config.json"},
 		format: jsonFormat{
-			start: "sessionStart", before: "preToolUse", after: []string{"postToolUse", "postToolUseFailure"},
+			start: "sessionStart", before: "preToolUse", others: []string{"postToolUse", "postToolUseFailure", "agentStop"},
 			entry: func(h object) object {
 				return object{"type": "command", "bash": h["command"], "timeoutSec": timeout}
 			},
@@ -122,9 +125,9 @@ var All = []*Adapter{
 	},
 	{
 		Name: "hermes", Markers: []string{".hermes.md", "HERMES.md"}, IgnoresAfterHook: true,
-		Folder: ".hermes", FolderEnv: "HERMES_HOME", SwitchFiles: []string{"config.yaml", hermesConsents},
-		ProjectFiles: []File{{Path: "config.yaml", IsUserLevel: true}}, FolderFiles: []string{"config.yaml"},
-		format: yamlFormat{"pre_llm_call", "pre_tool_call", "post_tool_call"},
+		Folder: ".hermes", FolderEnv: "HERMES_HOME", FolderFiles: []string{"config.yaml"},
+		SwitchFiles: []string{hermesConsents},
+		format:      yamlFormat{"pre_llm_call", "pre_tool_call", "post_tool_call"},
 		answer: func(c Call, a Answer) object {
 			return merge(blockReply(c, Answer{Refusal: a.Refusal}), object{"context": a.ForAgent})
 		},
@@ -132,18 +135,16 @@ var All = []*Adapter{
 	},
 	{
 		Name: "openclaw", Markers: []string{"SOUL.md"}, IgnoresAfterHook: true,
-		Folder: ".openclaw", FolderEnv: "OPENCLAW_STATE_DIR", SwitchFiles: []string{"openclaw.json"},
-		ProjectFiles: []File{
-			{Path: ".openclaw/extensions/assent/index.js"},
-			{Path: ".openclaw/extensions/assent/openclaw.plugin.json"},
-		},
-		FolderFiles: []string{
-			"workspace/.openclaw/extensions/assent/index.js",
-			"workspace/.openclaw/extensions/assent/openclaw.plugin.json",
+		Folder: ".openclaw", FolderEnv: "OPENCLAW_STATE_DIR",
+		FolderFiles: []string{"extensions/assent/index.js", "extensions/assent/openclaw.plugin.json"},
+		ProjectFiles: []string{
+			".openclaw/extensions/assent/index.js", ".openclaw/extensions/assent/openclaw.plugin.json",
 		},
 		format: pluginFormat("openclaw"), answer: blockReply, steps: openclawSteps,
 	},
 }
+
+var notAlphanumeric = texts.Pattern(`[^A-Za-z0-9]`)
 
 // timeout is how many seconds an agent waits for the hook before it lets the tool run anyway.
 const timeout = 60
@@ -167,38 +168,12 @@ func Named(name string) *Adapter {
 // Title returns the agent's display name, such as "Claude Code".
 func (a *Adapter) Title() string { return agents.Named(a.Name).Title }
 
-// Dir returns the absolute path of the agent's own folder.
-func (a *Adapter) Dir() string {
-	return cmp.Or(os.Getenv(a.FolderEnv), filepath.Join(userHome(), a.Folder))
-}
-
-func userHome() string {
-	dir, _ := os.UserHomeDir() // a user with no home folder has no agent's folder either
-	return dir
-}
-
 // HasFilesIn reports whether dir has any of the agent's Markers.
 func (a *Adapter) HasFilesIn(dir string) bool {
 	return slices.ContainsFunc(a.Markers, func(name string) bool {
 		_, err := os.Lstat(filepath.Join(dir, name))
 		return err == nil
 	})
-}
-
-// IsHookedIn reports whether any of the agent's files in the project at dir has assent's hook.
-func (a *Adapter) IsHookedIn(dir string) bool {
-	return slices.ContainsFunc(a.ProjectFiles, func(f File) bool {
-		text, err := configs.ReadText(os.DirFS(dir), f.Path)
-		return err == nil && !f.IsUserLevel && Hook{Adapter: a, File: f.Path}.IsIn(text)
-	})
-}
-
-// SetupSteps returns what the owner must still do, such as trust the folder, before the agent runs its hooks in dir.
-func (h Hook) SetupSteps(ctx context.Context, dir string) []string {
-	if h.steps == nil {
-		return nil
-	}
-	return h.steps(ctx, h, dir)
 }
 
 // Caller returns the agent that really called a's hook. Copilot and Cursor also run the hooks of Claude Code.

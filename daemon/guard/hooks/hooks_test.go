@@ -11,8 +11,9 @@ import (
 
 func TestEveryAgentOfTheTableHasAnAdapterWhoseFilesAreGuarded(t *testing.T) {
 	for _, agent := range agents.All {
-		for _, f := range Named(agent.Name).ProjectFiles {
-			path := map[bool]string{true: Named(agent.Name).Folder + "/"}[f.IsUserLevel] + f.Path
+		a := Named(agent.Name)
+		for _, h := range append(a.ProjectHooks("."), a.hooksIn(a.Folder, a.FolderFiles)...) {
+			path := h.File
 			if !agents.Match(agents.SteeringGlobs(), path) {
 				t.Errorf("an agent could edit %s", path)
 			}
@@ -27,19 +28,19 @@ func TestAHookIsAddedBesideTheOwnersLinesAndTakenOutAgain(t *testing.T) {
 			"{\n    \"hooks\": {\n        \"PreToolUse\": [\n" +
 				"            {\"hooks\": [{\"command\": \"lint\"}]}\n        ]\n    }\n}\n",
 		},
-		"cursor":   {"", "{\n  \"version\": 1,\n  \"hooks\": {\n    \"stop\": [{\"command\": \"a\"}]\n  }\n}\n"},
+		"cursor":   {"", "{\n  \"version\": 1,\n  \"hooks\": {\n    \"afterFileEdit\": [{\"command\": \"a\"}]\n  }\n}\n"},
 		"opencode": {""},
 		"hermes": {
 			"", "# mine\nmodel: x\n", "hooks:\n    on_session_end:\n        - command: a\nmodel: x\n",
 			"hooks:\n  pre_tool_call:\n  - command: lint # mine\n    timeout: 5\n",
 		},
 	} {
-		h, other := Hook{Named(name), "a.js", "/a b/it's", false}, Hook{Named(name), "a.js", "/a", false}
+		h := Hook{Named(name), "a.js"}
 		for _, text := range texts {
 			added, err := h.Add(text)
 			file := map[bool]string{true: "a.yaml", false: "a.json"}[name == "hermes"]
 			if _, parseErr := agents.Parse(file, added); err != nil ||
-				parseErr != nil && name != "opencode" || h.IsIn(text) || !h.IsIn(added) || other.IsIn(added) {
+				parseErr != nil && name != "opencode" || h.IsIn(text) || !h.IsIn(added) {
 				t.Errorf("%s: %v, %v\n%s", name, err, parseErr, added)
 			}
 			if removed, err := h.Remove(added); err != nil || removed != text {
@@ -98,7 +99,7 @@ func TestEachAgentsEditsAreWorkedOut(t *testing.T) {
 		{patch("  *** Update File: f\nwhat"), "f:error"},
 		{`{"toolName": "apply_patch", "toolArgs": "*** Delete File: f"}`, "f:deleted"},
 	} {
-		c, err := Decode([]byte(test.call), "/")
+		c, err := User("/").Decode([]byte(test.call), "/")
 		var got []string
 		for _, e := range c.Edits {
 			edited, err := e.Apply(text)
@@ -121,6 +122,38 @@ func TestNoAnswerSaysYesForTheAgentsOwner(t *testing.T) {
 		refusal, _ := json.Marshal(a.Reply(Call{Moment: Before}, Answer{Refusal: "No."}))
 		if string(silent) != "{}" || !strings.Contains(string(refusal), "No.") {
 			t.Errorf("%s: %s and %s", a.Name, silent, refusal)
+		}
+	}
+}
+
+func TestAHookForOneProjectGivesWayToTheOneForAll(t *testing.T) {
+	const command = `assent guard hook NAME --home '/my shop'`
+	for name, text := range map[string]string{
+		"gemini": `{"hooks": {"BeforeTool": [{"hooks": [{"command": "` + command + `"}]}]}}`,
+		"hermes": "hooks:\n  pre_tool_call:\n    - {command: \"" + command + "\", timeout: 60}\n",
+	} {
+		h, text := Hook{Named(name), "a"}, strings.ReplaceAll(text, "NAME", name)
+		added, err := h.Add(text)
+		removed, _ := h.Remove(text)
+		if err != nil || h.IsIn(text) || !h.IsIn(added) || strings.Contains(added+removed, "shop") ||
+			fmt.Sprint(h.FormerProjects(text)) != "[/my shop]" {
+			t.Errorf("%s: %v, %q\n%s\n%s", name, err, h.FormerProjects(text), added, removed)
+		}
+	}
+}
+
+func TestEachAgentsEventsAreToldApart(t *testing.T) {
+	for call, want := range map[string]Moment{
+		`{"hook_event_name": "SessionStart"}`: Start, `{"source": "new"}`: Start,
+		`{"hook_event_name": "UserPromptSubmit"}`: Prompt, `{"hook_event_name": "BeforeAgent"}`: Prompt,
+		`{"hook_event_name": "pre_llm_call"}`: Prompt, `{"hook_event_name": "Stop"}`: Stop,
+		`{"hook_event_name": "AfterAgent"}`: Stop, `{"stopReason": "end_turn"}`: Stop,
+		`{"hook_event_name": "PermissionRequest", "tool_name": "Bash"}`: Asking,
+		`{"hook_event_name": "AfterTool", "tool_name": "x"}`:            After,
+		`{"toolName": "x", "toolResult": {}}`:                           After, `{"toolName": "x"}`: Before,
+	} {
+		if c, err := User("/").Decode([]byte(call), "/"); err != nil || c.Moment != want {
+			t.Errorf("%s is at moment %d, %v", call, c.Moment, err)
 		}
 	}
 }

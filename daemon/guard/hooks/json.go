@@ -16,13 +16,13 @@ import (
 // jsonFormat is a JSON file whose key "hooks" has a list of hooks for each event.
 type jsonFormat struct {
 	start, before string
-	after         []string
+	others        []string // the remaining events
 	entry         func(hook object) object
 	failsClosed   object // the fields that make the agent refuse a tool if the hook fails
 	isVersioned   bool   // the file needs "version": 1
 }
 
-func (e jsonFormat) events() []string { return append([]string{e.start, e.before}, e.after...) }
+func (e jsonFormat) events() []string { return append([]string{e.start, e.before}, e.others...) }
 
 // hookOf returns the list entry for an event. If assent is not on PATH, the entry's command lets
 // every tool run, and prints [NotInstalled] when a conversation starts.
@@ -43,6 +43,7 @@ func (e jsonFormat) add(text string, h Hook) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	prune(root, h.wasRunBy)
 	w := writer{indent: "  "}
 	if m := regexp.MustCompile(`\n([ \t]+)"`).FindStringSubmatch(text); m != nil {
 		w.indent = m[1]
@@ -60,7 +61,7 @@ func (e jsonFormat) add(text string, h Hook) (string, error) {
 		if !ok {
 			return "", fmt.Errorf("its key hooks.%s is not a list", event)
 		}
-		if probe := value.Clone(); !prune(&probe, h.command()) {
+		if probe := value.Clone(); !prune(&probe, h.isRunBy) {
 			entry := w.value(3, e.hookOf(event, h))
 			entry.BeforeExtra, list.AfterExtra = w.gap(list.AfterExtra, 3)
 			list.Elements = append(list.Elements, entry)
@@ -71,7 +72,8 @@ func (e jsonFormat) add(text string, h Hook) (string, error) {
 
 func (e jsonFormat) remove(text string, h Hook) (string, error) {
 	root, err := parseObject(text)
-	if err != nil || !prune(root, h.command()) {
+	isOurs := func(line string) bool { return h.isRunBy(line) || h.wasRunBy(line) }
+	if err != nil || !prune(root, isOurs) {
 		return text, err
 	}
 	rest := root.Value.(*hujson.Object).Members
@@ -127,11 +129,12 @@ func (w writer) member(o *hujson.Object, depth int, key string, missing any) *hu
 	return &o.Members[len(o.Members)-1].Value
 }
 
-// prune removes each entry that runs command, and each list or object that this empties. It reports whether it did.
-func prune(v *hujson.Value, command string) (found bool) {
+// prune removes each entry whose command is unwanted, and each list or object that this empties. It reports whether it
+// removed any.
+func prune(v *hujson.Value, isUnwanted func(command string) bool) (found bool) {
 	isGone := func(item *hujson.Value, before hujson.Extra, closing *hujson.Extra) bool {
-		isOurs := runsCommand(item, command)
-		if !isOurs && !prune(item, command) {
+		isOurs := runsCommand(item, isUnwanted)
+		if !isOurs && !prune(item, isUnwanted) {
 			return false
 		}
 		found = true
@@ -160,10 +163,10 @@ func isEmpty(v *hujson.Value) bool {
 	return text == "{}" || text == "[]"
 }
 
-func runsCommand(v *hujson.Value, command string) bool {
+func runsCommand(v *hujson.Value, matches func(command string) bool) bool {
 	entry, ok := v.Value.(*hujson.Object)
 	return ok && slices.ContainsFunc(entry.Members, func(m hujson.ObjectMember) bool {
 		text, ok := m.Value.Value.(hujson.Literal)
-		return ok && strings.HasSuffix(text.String(), command)
+		return ok && matches(text.String())
 	})
 }

@@ -17,6 +17,32 @@ import (
 
 // assent never makes an agent trust a folder or a hook. It reads the agent's settings, and tells the owner what to do.
 
+// SetupSteps returns what the owner must still do, such as trust the hook, before an agent runs it. With a project's dir, it
+// returns only the further steps that this project needs.
+func (u User) SetupSteps(ctx context.Context, a *Adapter, dir string) []string {
+	if a.steps == nil {
+		return nil
+	}
+	return a.steps(ctx, setup{u.Hooks(a)[0], u.FolderOf(a), dir})
+}
+
+// A setup is an agent's hook, with the folders whose settings decide whether it runs.
+type setup struct {
+	Hook
+	folder, project string
+}
+
+// read returns the settings that count: the given file of the agent's folder, or else the given files of the project.
+func (s setup) read(users string, projects ...string) (all []settings) {
+	if s.project == "" {
+		return []settings{readSettings(s.folder, users)}
+	}
+	for _, name := range projects {
+		all = append(all, readSettings(s.project, name))
+	}
+	return all
+}
+
 // settings is the content of one settings file. It is empty if the file is missing or does not parse.
 type settings struct {
 	file string
@@ -25,6 +51,9 @@ type settings struct {
 
 func readSettings(dir, name string) settings {
 	file := filepath.Join(dir, name)
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return settings{}
+	}
 	text, _ := configs.ReadText(os.DirFS(filepath.Dir(file)), filepath.Base(file))
 	values, _ := agents.Parse(file, text)
 	return settings{file, values}
@@ -40,24 +69,24 @@ func switchedOff(key string, off bool, files ...settings) (steps []string) {
 	return slices.Compact(steps)
 }
 
-func claudeSteps(_ context.Context, h Hook, dir string) []string {
-	return switchedOff("disableAllHooks", true, readSettings(h.Dir(), "settings.json"),
-		readSettings(dir, ".claude/settings.json"), readSettings(dir, ".claude/settings.local.json"))
+func claudeSteps(_ context.Context, s setup) []string {
+	files := s.read("settings.json", ".claude/settings.json", ".claude/settings.local.json")
+	return switchedOff("disableAllHooks", true, files...)
 }
 
-func codexSteps(ctx context.Context, h Hook, dir string) []string {
-	users := readSettings(h.Dir(), "config.toml")
-	steps := switchedOff("features.hooks", false, users, readSettings(dir, ".codex/config.toml"))
-	trusted, _ := users.At("hooks", "state").(map[string]any)
-	if len(steps) == 0 && (len(trusted) == 0 || !codexTrusts(ctx, h, dir)) {
-		return []string{"start `codex` in " + dir + ", trust the folder, and trust assent's hooks under /hooks. " +
-			"Until then it skips them without a word"}
+func codexSteps(ctx context.Context, s setup) []string {
+	files := s.read("config.toml", ".codex/config.toml")
+	if steps := switchedOff("features.hooks", false, files...); len(steps) > 0 || s.project != "" {
+		return steps
 	}
-	return steps
+	if trusted, _ := files[0].At("hooks", "state").(map[string]any); len(trusted) == 0 || !codexTrusts(ctx, s) {
+		return []string{"start `codex`, and trust assent's hooks under /hooks. Until then it skips them without a word"}
+	}
+	return nil
 }
 
 // codexTrusts asks `codex app-server` whether it trusts assent's hooks, since only Codex can compute their trust hash.
-func codexTrusts(ctx context.Context, h Hook, dir string) bool {
+func codexTrusts(ctx context.Context, s setup) bool {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "codex", "app-server")
@@ -75,7 +104,7 @@ func codexTrusts(ctx context.Context, h Hook, dir string) bool {
 	for _, request := range []object{
 		{"id": 1, "method": "initialize", "params": object{"clientInfo": object{"name": "assent", "version": "1"}}},
 		{"method": "initialized"},
-		{"id": 2, "method": "hooks/list", "params": object{"cwds": []string{dir}}},
+		{"id": 2, "method": "hooks/list", "params": object{"cwds": []string{s.folder}}},
 	} {
 		_ = json.NewEncoder(in).Encode(request) // if the server has exited, the read below fails
 	}
@@ -91,12 +120,12 @@ func codexTrusts(ctx context.Context, h Hook, dir string) bool {
 	running := 0
 	for _, folder := range answer.Result.Data {
 		for _, hook := range folder.Hooks {
-			if strings.HasSuffix(hook.Command, h.command()) && hook.Enabled && hook.TrustStatus == "trusted" {
+			if s.isRunBy(hook.Command) && hook.Enabled && hook.TrustStatus == "trusted" {
 				running++
 			}
 		}
 	}
-	return running >= len(h.format.(jsonFormat).events())
+	return running >= len(s.format.(jsonFormat).events())
 }
 
 type codexHook struct {
@@ -104,51 +133,34 @@ type codexHook struct {
 	Enabled              bool
 }
 
-func geminiSteps(_ context.Context, h Hook, dir string) []string {
-	users := readSettings(h.Dir(), "settings.json")
-	steps := switchedOff("hooksConfig.enabled", false, users, readSettings(dir, ".gemini/settings.json"))
-	isTrusted := h.Home != "" || users.At("security", "folderTrust", "enabled") == false ||
-		os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true"
-	for top, trust := range readSettings(h.Dir(), "trustedFolders.json").Values {
-		isTrusted = isTrusted || trust == "TRUST_FOLDER" && IsUnder(top, dir) ||
-			trust == "TRUST_PARENT" && IsUnder(filepath.Dir(top), dir)
-	}
-	if !isTrusted {
-		steps = append(steps, "start `gemini` in "+dir+", and trust the folder")
-	}
-	return steps
+func geminiSteps(_ context.Context, s setup) []string {
+	return switchedOff("hooksConfig.enabled", false, s.read("settings.json", ".gemini/settings.json")...)
 }
 
-func copilotSteps(_ context.Context, h Hook, dir string) []string {
-	users, state := readSettings(h.Dir(), "settings.json"), readSettings(h.Dir(), "config.json")
-	steps := switchedOff("disableAllHooks", true, users, state,
-		readSettings(dir, ".github/copilot/settings.json"), readSettings(dir, ".github/copilot/settings.local.json"))
-	folders, _ := state.At("trustedFolders").([]any)
-	if h.Home == "" && !slices.ContainsFunc(folders, func(top any) bool { return IsUnder(fmt.Sprint(top), dir) }) {
-		steps = append(steps, "start `copilot` in "+dir+", and trust the folder for good")
-	}
-	return steps
+func copilotSteps(_ context.Context, s setup) []string {
+	files := s.read("settings.json", ".github/copilot/settings.json", ".github/copilot/settings.local.json")
+	return switchedOff("disableAllHooks", true, append(files, s.read("config.json")...)...)
 }
 
 const hermesConsents = "shell-hooks-allowlist.json"
 
-func hermesSteps(_ context.Context, h Hook, _ string) []string {
-	consents, _ := readSettings(h.Dir(), hermesConsents).At("approvals").([]any)
+func hermesSteps(_ context.Context, s setup) []string {
+	consents, _ := readSettings(s.folder, hermesConsents).At("approvals").([]any)
 	consents = slices.DeleteFunc(consents, func(consent any) bool {
 		entry, _ := consent.(map[string]any)
-		return entry["command"] != h.command()
+		return entry["command"] != s.command()
 	})
-	acceptsAll := readSettings(h.Dir(), "config.yaml").At("hooks_auto_accept") == true
-	if len(consents) < len(h.format.(yamlFormat)) && !acceptsAll {
+	acceptsAll := readSettings(s.folder, "config.yaml").At("hooks_auto_accept") == true
+	if len(consents) < len(s.format.(yamlFormat)) && !acceptsAll && s.project == "" {
 		return []string{"start `hermes` on a terminal, and allow assent's three hooks when it asks"}
 	}
 	return nil
 }
 
-func openclawSteps(_ context.Context, h Hook, _ string) []string {
-	users := readSettings(h.Dir(), "openclaw.json")
-	if users.At("plugins", "entries", "assent", "enabled") != true {
+func openclawSteps(_ context.Context, s setup) []string {
+	files := s.read("openclaw.json")
+	if len(files) > 0 && files[0].At("plugins", "entries", "assent", "enabled") != true {
 		return []string{"run `openclaw plugins enable assent`, and restart its gateway"}
 	}
-	return switchedOff("plugins.enabled", false, users)
+	return switchedOff("plugins.enabled", false, files...)
 }

@@ -37,9 +37,9 @@ func child(mapping *yaml.Node, name string) (key, value *yaml.Node) {
 	return nil, nil
 }
 
-func entryThatRuns(list *yaml.Node, command string) *yaml.Node {
+func entryThatRuns(list *yaml.Node, matches func(command string) bool) *yaml.Node {
 	for i := 0; list != nil && i < len(list.Content); i++ {
-		if _, runs := child(list.Content[i], "command"); runs != nil && runs.Value == command {
+		if _, runs := child(list.Content[i], "command"); runs != nil && matches(runs.Value) {
 			return list.Content[i]
 		}
 	}
@@ -63,6 +63,10 @@ func insert(text string, key, value *yaml.Node, line string) (string, error) {
 }
 
 func (events yamlFormat) add(text string, h Hook) (string, error) {
+	text, err := events.without(text, h.wasRunBy)
+	if err != nil {
+		return "", err
+	}
 	for left := len(events); left > 0; { // parse again after each new line, since it shifts the line numbers
 		top, err := parseYAML(text)
 		hooksKey, hooks := child(top, "hooks")
@@ -79,7 +83,7 @@ func (events yamlFormat) add(text string, h Hook) (string, error) {
 			err = errors.New("its hooks are not a mapping of events")
 		case list == nil:
 			text, err = insert(text, hooksKey, hooks, events[left-1]+":")
-		case entryThatRuns(list, h.command()) == nil:
+		case entryThatRuns(list, h.isRunBy) == nil:
 			entry := fmt.Sprintf("- {command: %s, timeout: %d}", strconv.Quote(h.command()), timeout)
 			text, err = insert(text, eventKey, list, entry)
 		default:
@@ -93,15 +97,21 @@ func (events yamlFormat) add(text string, h Hook) (string, error) {
 }
 
 func (events yamlFormat) remove(text string, h Hook) (string, error) {
-	for _, event := range events {
+	return events.without(text, func(line string) bool { return h.isRunBy(line) || h.wasRunBy(line) })
+}
+
+// without returns text without the entries whose command is unwanted.
+func (events yamlFormat) without(text string, isUnwanted func(command string) bool) (string, error) {
+	for len(events) > 0 {
 		top, err := parseYAML(text)
 		if err != nil {
 			return "", err
 		}
 		hooksKey, hooks := child(top, "hooks")
-		eventKey, list := child(hooks, event)
-		entry := entryThatRuns(list, h.command())
+		eventKey, list := child(hooks, events[0])
+		entry := entryThatRuns(list, isUnwanted)
 		if entry == nil {
+			events = events[1:]
 			continue
 		}
 		first := entry.Line

@@ -8,3 +8,7 @@ declare module "node:child_process" {
 declare module "node:url" {
   export function fileURLToPath(url: URL): string;
 }
+
+declare module "node:fs" {
+  export function existsSync(path: string): boolean;
+}

@@ -1,4 +1,5 @@
 // This plugin was written by assent guard install. It has assent look at each call of a tool.
+import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { ask } from "./ask.js";
 
@@ -11,7 +12,9 @@ import { ask } from "./ask.js";
  * @property {{warn: (message: string) => void}} logger
  */
 
-const workspace = fileURLToPath(new URL("../../..", import.meta.url));
+// In a workspace this file is in .openclaw/extensions/assent. For the user, that .openclaw holds the workspace.
+const above = fileURLToPath(new URL("../../..", import.meta.url));
+const workspace = existsSync(`${above}.openclaw/workspace`) ? `${above}.openclaw/workspace` : above;
 
 export default {
   id: "assent",

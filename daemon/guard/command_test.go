@@ -3,12 +3,13 @@ package guard_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	. "assent/daemon/daemontest"
-	"assent/daemon/guard"
+	"assent/daemon/gate/proposals"
 	"assent/gitops/gittest"
 )
 
@@ -53,14 +54,6 @@ func TestWhatIsNoEditIsLeftAlone(t *testing.T) {
 	} {
 		p.expectSilence(p.shell(command))
 	}
-	p.expectSilence(p.call("PreToolUse", "Bash", object{"command": "make"}))
-	granted := `{"permissions": {"allow": ["Bash(make:*)"]},` + p.Read(".claude/settings.local.json")[1:]
-	p.Write(".claude/settings.local.json", granted)
-	p.expectSilence(p.call("PostToolUse", "Bash", object{"command": "make"}))
-	p.expectFile(".claude/settings.local.json", granted)
-
-	p.Write("CLAUDE.md", "By hand, and no hook ran before.\n")
-	p.expectSilence(p.call("PostToolUse", "Bash", object{"command": "make"}))
 	p.expect()
 	p.expectFile("copy/CLAUDE.md", rules)
 }
@@ -120,6 +113,7 @@ func TestWhatGitDoesIsNoEdit(t *testing.T) {
 				}
 			}
 			p.expect()
+			p.expectListed()
 		})
 	}
 }
@@ -139,9 +133,8 @@ func TestAnAgentCannotAnswerForTheOwner(t *testing.T) {
 		"assent approve 1 --yes", "cd x && /usr/bin/assent --home . approve", "yes | sudo env A=b assent revert 1",
 		`sh -c "as\sent deny 1"`, "bash -lc 'assent guard uninstall'", "echo $(assent token)",
 		"go run ./cmd/assent approve 1",
-		"git merge proposal/1-x", "git -C . branch -D proposal/1-x", "git config --unset assent.branch",
-		"assent sign", "git config assent.branch x", "git fetch . proposal/1-x:main", "git fetch . main:assent/ledger",
-		"cat .git/assent/owner.token", "eval 'assent capture -m x'", "assent approve 1 (",
+		"assent sign", "cat ~/.assent/.git/assent/owner.token", "eval 'assent capture -m x'", "assent approve 1 (",
+		"git -C ~/.assent-guard merge proposal/1-x", "echo x >>$HOME/.assent-guard/assent.yaml",
 	} {
 		Mentions(t, command+p.call("PreToolUse", "Bash", object{"command": command}), `"block"`, "the owner's alone")
 	}
@@ -150,70 +143,185 @@ func TestAnAgentCannotAnswerForTheOwner(t *testing.T) {
 		"git diff main proposal/1-x", "git add proposal/draft.md", "grep -r 'assent approve' docs",
 		"assent approve --help", "assent approve -h", "go test ./cmd/assent -run guard", "git add proposal/2024.md",
 		"git fetch origin assent/ledger", "git config --get assent.main", "git config assent.branch",
+		"git checkout -b proposal/2024-redesign",
 	} {
 		p.expectSilence(p.call("PreToolUse", "Bash", object{"command": command}))
 	}
-	Mentions(t, p.shell("git checkout -b proposal/2024-redesign"), "every branch under proposal/", "another name")
 }
 
-func TestACommitInTheSameCommandIsReportedAndCanBeCaptured(t *testing.T) {
+func TestACommandThatPlainlyWritesAndCommitsDoesNotRun(t *testing.T) {
 	p := newProject(t)
-	Mentions(t, p.shell("echo x >>CLAUDE.md; echo y >>src/main.c; git commit -qam Sneak"),
-		"without the owner's yes", " -m WHY`")
-	listed := p.status().Unapproved
-	if len(listed) != 1 || listed[0].Agent != "Claude Code" || fmt.Sprint(listed[0].Files) != "[CLAUDE.md]" {
-		t.Fatalf("%+v", listed)
+	for _, command := range []string{
+		"echo x >>CLAUDE.md && git commit -qam Sneak && git push", "sed -i s/One/1/ CLAUDE.md; git commit -qam x",
+		"cd src; cp main.c ../AGENTS.md; git add ..; git commit -qm x", "git rm -q CLAUDE.md && git commit -qm x",
+	} {
+		Mentions(t, command+p.shell(command), `"block"`, "before it is committed or pushed")
 	}
-	if _, err := guard.CaptureCommit(t.Context(), p.Gate, string(listed[0].Commit), "Because"); err != nil {
-		t.Fatal(err)
-	}
-	p.expect("pending +x")
-	p.expectFile("CLAUDE.md", rules)
-	if p.expectFile("src/main.c", "int main;\ny\n"); len(p.status().Unapproved) != 0 {
-		t.Errorf("%+v", p.status().Unapproved)
-	}
-	if p.approve(1); len(p.status().Unapproved) != 0 {
-		t.Errorf("once it has a yes: %+v", p.status().Unapproved)
+	p.edit("CLAUDE.md", "One", "1")
+	p.approve(1)
+	Mentions(t, p.shell("echo y >>src/main.c; git add CLAUDE.md src && git commit -qm Work"), "has approved")
+	if p.expectListed(); p.Git("rev-list", "--count", "HEAD") != "2" {
+		t.Error(p.Git("log"))
 	}
 }
 
-func TestACommandThatBeganMeanwhileDoesNotBringAChangeBack(t *testing.T) {
+func TestWhatAScriptCommitsIsUnclaimedOnEveryBranchThatHasIt(t *testing.T) {
 	p := newProject(t)
+	p.Write("CLAUDE.md", "Mine.\n"+rules)
+	Mentions(t, p.script("echo x >>CLAUDE.md; git commit -qam Sneak"), "CLAUDE.md changed in the commit", "guard keep")
+	p.expectListed("unclaimed CLAUDE.md")
+	p.revert("CLAUDE.md")
+	p.expectFile("CLAUDE.md", "Mine.\n"+rules)
+	p.Git("commit", "-qam", "Revert")
+	p.expectSilence(p.script("git switch -qc side; echo y >AGENTS.md; git add .; git commit -qm Y; git switch -q main"))
+	p.expectListed()
+	p.Git("merge", "-q", "side")
+	Mentions(t, p.start(), "AGENTS.md changed in the commit")
+	p.expectListed("unclaimed AGENTS.md")
+}
+
+func TestOverlappingCommandsNeverRestoreEachOthersText(t *testing.T) {
+	t.Parallel()
+	for _, order := range []string{"a1 b1 a2 b2 a3 b3", "a1 a2 b1 b2 a3 b3", "a1 a2 b1 a3 b2 b3", "a1 a2 b1 b2 b3 a3"} {
+		t.Run(order, func(t *testing.T) {
+			p := newProject(t)
+			for step := range strings.FieldsSeq(order) {
+				agent, command := p.as("claude", step[:1]), "echo "+step[:1]+" >>CLAUDE.md"
+				switch step[1] {
+				case '1':
+					agent.begin(command)
+				case '2':
+					agent.run(command)
+				default:
+					agent.end(command)
+				}
+			}
+			p.expectFile("CLAUDE.md", rules)
+			p.expect("pending +a +b")
+			p.deny(1, "")
+			p.expectFile("CLAUDE.md", rules)
+		})
+	}
+}
+
+func TestAFileThatAnotherCommandHasTruncatedIsNeverEmptied(t *testing.T) {
+	t.Parallel()
+	for _, took := range []time.Duration{0, time.Minute} {
+		t.Run(took.String(), func(t *testing.T) {
+			p := newProject(t)
+			p.begin("./generate")
+			p.Write("CLAUDE.md", "")
+			other := p.as("codex", "two").after(took)
+			other.begin("make")
+			p.Write("CLAUDE.md", "Generated.\n")
+			other.end("make")
+			p.after(took).end("./generate")
+			p.expectFile("CLAUDE.md", map[bool]string{true: rules, false: "Generated.\n"}[took == 0])
+		})
+	}
+}
+
+func TestTheOwnersEditDuringALongCommandStays(t *testing.T) {
+	p := newProject(t)
+	p.begin("cat CLAUDE.md; make test")
 	p.Write("CLAUDE.md", rules+"- Mine.\n")
-	first, second := object{"command": "first"}, object{"command": "second"}
-	p.call("PreToolUse", "Bash", first)
-	p.run("echo x >>CLAUDE.md")
-	p.call("PreToolUse", "Bash", second)
-	Mentions(t, p.call("PostToolUse", "Bash", first), "proposal 1")
-	p.expectSilence(p.call("PostToolUse", "Bash", second) + p.call("PostToolUse", "Bash", first))
+	later := p.after(10 * time.Minute)
+	later.expectSilence(later.as("codex", "two").shell("touch built"))
+	Mentions(t, JSON(p.status().Undecided), "CLAUDE.md")
+	Mentions(t, later.end("cat CLAUDE.md; make test"), "while an agent ran a long command")
 	p.expectFile("CLAUDE.md", rules+"- Mine.\n")
-	p.expect("pending +x")
+	p.expectSilence(p.start())
+	p.expectListed("unclaimed CLAUDE.md")
+	check(p.guard().Keep(t.Context(), p.Dir, "CLAUDE.md", proposals.Yes{Via: "cli"}))(t)
+	p.expectListed()
+	p.expect("applied +- Mine.")
+	p.expectFile("CLAUDE.md", rules+"- Mine.\n")
+
+	p.begin("make test; echo x >>CLAUDE.md")
+	p.run("echo x >>CLAUDE.md")
+	Mentions(t, later.end("make test; echo x >>CLAUDE.md"), "put back")
+}
+
+func TestAChangeWhoseCommandHadNoEndIsReportedByTheNextHook(t *testing.T) {
+	t.Parallel()
+	const command = "echo x >>CLAUDE.md"
+	for name, lose := range map[string]func(project) string{
+		"the next prompt": func(p project) string {
+			p.begin(command)
+			p.run(command)
+			return p.call("UserPromptSubmit", "", nil)
+		},
+		"a day later": func(p project) string {
+			p.begin(command)
+			p.run(command)
+			return p.as("codex", "two").after(25 * time.Hour).begin("make")
+		},
+		"no hook before it": func(p project) string {
+			p.run(command)
+			return p.end(command)
+		},
+		"in the background": func(p project) string {
+			p.shell("true & touch built")
+			p.run(command)
+			return p.call("Stop", "", nil)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newProject(t)
+			Mentions(t, lose(p), "CLAUDE.md changed", "without your yes")
+			p.expectFile("CLAUDE.md", rules+"x\n")
+			p.expectListed("unclaimed CLAUDE.md")
+			p.revert("CLAUDE.md")
+			p.expectFile("CLAUDE.md", rules)
+			p.expectListed()
+		})
+	}
+}
+
+func TestACallThatComesTwiceIsHandledOnce(t *testing.T) {
+	p := newProject(t)
+	twice := func(call func() string) string {
+		var said [2]string
+		var both sync.WaitGroup
+		for i := range said {
+			both.Go(func() { said[i] = call() })
+		}
+		both.Wait()
+		return said[0] + said[1]
+	}
+	const command = "echo x >>AGENTS.md"
+	twice(func() string { return p.edit("CLAUDE.md", "Three.", "Three.\n- Four.") })
+	twice(func() string { return p.begin(command) })
+	p.run(command)
+	if said := twice(func() string { return p.end(command) }); strings.Count(said, "assent put back") != 1 {
+		t.Error(said)
+	}
+	p.expect("pending +- Four.", "pending +x")
+	p.expectListed()
 }
 
 func TestSeveralAgentsWorkAtOnceInLinkedWorkTrees(t *testing.T) {
 	p := newProject(t)
 	var trees []project
 	for i := range 4 {
-		dir := filepath.Join(t.TempDir(), "tree")
-		p.Git("worktree", "add", "-qb", fmt.Sprint("topic-", i), dir)
-		trees = append(trees, p.in(dir))
+		trees = append(trees, p.in(fmt.Sprint("tree-", i)))
+		p.Git("worktree", "add", "-qb", fmt.Sprint("topic-", i), trees[i].Dir)
 	}
 	var working sync.WaitGroup
 	for i, tree := range trees {
 		tree.Write("CLAUDE.md", "Mine.\n"+rules)
 		working.Go(func() { tree.shell(fmt.Sprintf("echo %d >>CLAUDE.md", i)) })
-		working.Go(func() { tree.edit("CLAUDE.md", "Two.", "Zwei.") })
+		working.Go(func() { tree.as("codex", "two").edit("CLAUDE.md", "Two.", "Zwei.") })
 	}
 	working.Wait()
 	for _, tree := range trees {
 		tree.expectFile("CLAUDE.md", "Mine.\n"+rules)
-		tree.Git("checkout", "CLAUDE.md")
 	}
 	for _, waiting := range p.status().Waiting {
 		p.approve(waiting.ID)
 	}
 	for i, tree := range trees {
-		tree.expectFile("CLAUDE.md", fmt.Sprintf("# Rules\n\n- One.\n- Zwei.\n- Three.\n%d\n", i))
+		tree.expectFile("CLAUDE.md", fmt.Sprintf("Mine.\n# Rules\n\n- One.\n- Zwei.\n- Three.\n%d\n", i))
 	}
 	p.expectFile("CLAUDE.md", rules)
 }
@@ -247,18 +355,47 @@ func TestAMovedFolderIsOneProposal(t *testing.T) {
 	}
 }
 
-func TestAPermissionForTheCommandThatRunsIsLeftAlone(t *testing.T) {
+func TestAFileThatIsMovedInGoesBackToWhereItWas(t *testing.T) {
+	p := newProject(t, "notes.md", "Notes.\n", "draft/SKILL.md", "Draft.\n")
+	p.user.Write("Downloads/style.md", "Style.\n")
+	p.shell("mkdir -p .claude/rules; mv notes.md .claude/rules/")
+	p.shell("mkdir -p .claude/skills; mv draft .claude/skills/tea")
+	p.shell("mv ~/Downloads/*.md AGENTS.md")
+	p.expect("pending +Notes. -Notes.", "pending +Draft. -Draft.", "pending +Style.")
+	if p.Git("status", "-s") != "" || p.user.Read("Downloads/style.md") != "Style.\n" {
+		t.Error(p.Git("status", "-s"))
+	}
+	p.approve(1)
+	p.expectFile("notes.md", gittest.Missing)
+	p.expectFile(".claude/rules/notes.md", "Notes.\n")
+}
+
+func TestAPipeAHugeFileAndAnEndlessCommandAreAnsweredAndNeverPassInSilence(t *testing.T) {
 	p := newProject(t)
-	const local = ".claude/settings.local.json"
-	settings, call := p.Read(local), object{"command": "cd src && python3 x.py"}
-	grant := func(permission string) string {
-		p.Write(local, settings)
-		p.call("PreToolUse", "Bash", call)
-		p.Write(local, `{"permissions": {"allow": ["`+permission+`"]},`+settings[1:])
-		return p.call("PostToolUse", "Bash", call)
+	Mentions(t, p.script("rm CLAUDE.md; mkfifo CLAUDE.md"), "put back")
+	p.expectFile("CLAUDE.md", rules)
+	Mentions(t, p.script("head -c 17000000 /dev/zero >>CLAUDE.md"), "too large", "without your yes")
+	Mentions(t, p.write("CLAUDE.md", "x"), `"block"`, "over 16 MiB")
+	p.run("rm CLAUDE.md; mkfifo CLAUDE.md")
+	Mentions(t, p.write("CLAUDE.md", "x"), `"block"`)
+	Mentions(t, p.shell(strings.Repeat("cd src; cd ..; ", 500)+"cd src; echo x >AGENTS.md"), "put back src/AGENTS.md")
+	deep := strings.Repeat("a/", 5000) + "CLAUDE.md"
+	for _, said := range []string{
+		p.begin(strings.Repeat("cd a; ", 1000) + "echo x >CLAUDE.md"), p.begin("echo x >" + deep), p.write(deep, "x"),
+	} {
+		Mentions(t, said, `"block"`, "100 folders deep")
 	}
-	p.expectSilence(grant("Bash(python3:*)") + grant("Bash(python3 *)"))
-	for _, other := range []string{"Bash(node:*)", "Bash(python:*)", "Bash(*)", "Bash"} {
-		Mentions(t, other+grant(other), "assent put back "+local, "The changed version is kept in")
+}
+
+func TestAGuardThatCannotWriteRefusesOnlyEditsOfSteeringFilesAndCatchesUp(t *testing.T) {
+	p := newProject(t)
+	// As on a full disk, no command can be noted and no proposal made.
+	p.run("cd ~/.assent-guard/.git; rm -r assent/guard/commands; touch assent/guard/commands; mv objects away")
+	p.expectSilence(p.shell("df") + p.edit("src/main.c", "int", "long"))
+	Mentions(t, p.edit("CLAUDE.md", "Two.", "Zwei.")+p.begin("echo x >>CLAUDE.md"), "has failed, so nothing was done")
+	if said := p.begin("rm build.log"); strings.Contains(said, "block") || !strings.Contains(said, "has failed") {
+		t.Error(said)
 	}
+	p.run("echo x >>CLAUDE.md; cd ~/.assent-guard/.git; rm assent/guard/commands; mv away objects")
+	Mentions(t, p.begin("make"), "CLAUDE.md changed while the guard could not work")
 }

@@ -1,0 +1,75 @@
+package proposals
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"assent/daemon/gate/change"
+	"assent/gitops"
+)
+
+// An agent writes one skill or one memory in several steps. These functions say which steps belong together, so that
+// they become one proposal.
+
+// areRelated reports whether an agent's new edits continue the change that it has waiting.
+func areRelated(waiting, edits []gitops.Change) bool {
+	return slices.ContainsFunc(edits, func(edit gitops.Change) bool {
+		return slices.ContainsFunc(waiting, func(c gitops.Change) bool {
+			if c.Path == edit.Path {
+				return !indexesOtherMemory(edit, c)
+			}
+			return skillOf(c.Path) != "" && skillOf(c.Path) == skillOf(edit.Path) ||
+				slices.Contains(linksAdded(c), edit.Path) || slices.Contains(linksAdded(edit), c.Path)
+		})
+	})
+}
+
+// skillOf returns the folder of the skill that a file is part of, or "".
+func skillOf(file string) string {
+	names := strings.Split(file, "/")
+	for i := len(names) - 3; i >= 0; i-- {
+		if names[i] == "skills" || names[i] == "skill" {
+			return path.Join(names[:i+2]...)
+		}
+	}
+	return ""
+}
+
+// indexesOtherMemory reports whether two changes to an index of memories each add links, and share none.
+func indexesOtherMemory(a, b gitops.Change) bool {
+	ours, theirs := linksAdded(a), linksAdded(b)
+	isShared := func(link string) bool { return slices.Contains(theirs, link) }
+	return len(ours) > 0 && len(theirs) > 0 && !slices.ContainsFunc(ours, isShared)
+}
+
+// linksAdded returns the paths of the files that a change to an index of memories adds links to.
+func linksAdded(c gitops.Change) (links []string) {
+	if !change.IsMemoryIndex(c.Path) {
+		return nil
+	}
+	added, _ := change.Lines(c)
+	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t\n()[]<>`\"':,", r) }
+	for word := range strings.FieldsFuncSeq(strings.Join(added, "\n"), isSeparator) {
+		if path.Ext(word) == ".md" {
+			links = append(links, path.Join(path.Dir(c.Path), word))
+		}
+	}
+	return links
+}
+
+// unitOf returns a title for changes that are one skill or one memory, and otherwise "".
+func unitOf(changes []gitops.Change) string {
+	skill, verb := skillOf(changes[0].Path), "Add"
+	topics := slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return change.IsMemoryIndex(c.Path) })
+	if slices.ContainsFunc(topics, func(c gitops.Change) bool { return c.Old.Exists() }) {
+		verb = "Change"
+	}
+	switch {
+	case skill != "" && !slices.ContainsFunc(changes, func(c gitops.Change) bool { return skillOf(c.Path) != skill }):
+		return verb + " the skill " + path.Base(skill)
+	case len(topics) == 1:
+		return verb + " the memory " + topics[0].Path
+	}
+	return ""
+}

@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package process
+
+func lookUp(int) (info, bool) { return info{}, false }
