@@ -119,14 +119,15 @@ func (s *settlement) explain(ctx context.Context, o audit.Origin, applied []*pro
 	if o.Commit == "" {
 		o.Way = "uncommitted"
 	}
-	for _, c := range slices.Backward(s.history.Changes) {
+	for _, c := range s.history.Changes {
 		if c.Path != o.Path || c.Way != places.Unclaimed && (c.Way != places.Seen || o.Commit != "") {
 			continue
 		}
 		content, _ := s.place.Content(c) // a lost copy added no line
 		if added, _ := change.Lines(content); slices.Contains(added, strings.TrimSuffix(strings.TrimSpace(o.Text), ",")) {
-			o.Way, o.Time = string(c.Way), c.Time
-			break
+			if o.Way, o.Time = string(c.Way), c.Time; c.Way == places.Unclaimed { // even if git has since moved it about
+				break
+			}
 		}
 	}
 	return o
