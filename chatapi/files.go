@@ -18,7 +18,13 @@ func (s *server) maskFor(r *http.Request, texts ...*string) {
 	}
 }
 
+// errNoFiles keeps the guard's copies of its places' files from passing for the owner's instructions.
+var errNoFiles = problemf(http.StatusConflict, "this is the guard's home, so read the files in their own places")
+
 func (s *server) listFiles(r *http.Request) (any, error) {
+	if s.IsGuards() {
+		return nil, errNoFiles
+	}
 	commit, err := s.resolveCommit("commit", r.URL.Query().Get("commit"))
 	if err != nil {
 		return nil, err
@@ -32,6 +38,9 @@ func (s *server) listFiles(r *http.Request) (any, error) {
 }
 
 func (s *server) getFile(r *http.Request) (any, error) {
+	if s.IsGuards() {
+		return nil, errNoFiles
+	}
 	commit, err := s.resolveCommit("commit", r.URL.Query().Get("commit"))
 	if err != nil {
 		return nil, err

@@ -24,7 +24,7 @@ paths:
               schema:
                 type: object
                 required: [status, commit, tip, build, assistant]
-                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, assistant: {type: boolean}, detail: *text, proof: *text}
+                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, assistant: {type: boolean}, user_folder: *text, prefix: *text, detail: *text, proof: *text}
         default: &problem {$ref: "#/components/responses/Problem"}
   /openapi.json:
     get:
@@ -235,6 +235,7 @@ paths:
                 justification: *text
                 title: *text
                 base: {type: string, description: The commit at which the files were read.}
+                place: &place {type: string, description: "In the guard's home, the absolute folder that paths start from."}
                 files: &edits
                   type: array
                   items:
@@ -430,7 +431,7 @@ paths:
                     additionalProperties: &origin
                       type: object
                       required: [commit, author, time, subject]
-                      properties: {path: *text, line: *number, text: *text, removed: *flag, commit: *text, author: *text, time: *time, subject: *text, proposal: *proposal, from_another_clone: *flag, signed_by: {type: array, items: *text}}
+                      properties: {place: *place, way: {type: string, enum: [seen, unclaimed, uncommitted]}, path: *text, line: *number, text: *text, removed: *flag, commit: *text, author: *text, time: *time, subject: *text, proposal: *proposal, from_another_clone: *flag, signed_by: {type: array, items: *text}}
         default: *problem
   /why:
     get:
@@ -544,6 +545,7 @@ components:
         created: *time
         branch: *text
         target: *text
+        place: *place
         base: *text
         commit: *text
         digest: *text
@@ -622,6 +624,7 @@ components:
         actor: *text
         time: *time
         title: *text
+        place: *place
         reason: *text
         via: *text
         commit: *text

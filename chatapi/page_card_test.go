@@ -36,24 +36,6 @@ func TestThePageDrawsTheCard(t *testing.T) {
 	})
 }
 
-func TestAGuardsHomeOpensOnItsInboxAndHasNoChat(t *testing.T) {
-	t.Parallel()
-	p := browse(New(t).AsGuard(), "")
-	p.see(".inbox")
-	p.lacks(".conversations, nav [href='#/']")
-	p.look("guard")
-	Mentions(t, p.Expect(409, "POST /chat", `{"message": "Hello"}`), "has no assistant")
-}
-
-func TestAPastedTokenSignsInToAGuardsHome(t *testing.T) {
-	t.Parallel()
-	r := New(t).AsGuard()
-	p := blankTab(serve(r))
-	p.must(p.page.Navigate(p.URL))
-	p.enter(".signin input", r.Home.Tokens().Owner)
-	p.see(".inbox")
-}
-
 func TestTheOwnerEditsOnTheCardAndApprovesTheResult(t *testing.T) {
 	t.Parallel()
 	r := New(t)

@@ -131,7 +131,7 @@ func TestADeadServerCostsOnlyItsOwnToolsAndDoctorSaysWhy(t *testing.T) {
 		t.Error("the other's tool is not offered")
 	}
 	var checks []doctor.Check
-	doctor.Run(t.Context(), r.Daemon, nil, r.Models, func(c doctor.Check) { checks = append(checks, c) })
+	doctor.Run(t.Context(), r.Daemon, nil, nil, r.Models, func(c doctor.Check) { checks = append(checks, c) })
 	Mentions(t, checks, "{mcp warning the MCP server gone", "no-such-program", "notes: 1 tool")
 }
 

@@ -11,6 +11,8 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -159,7 +161,10 @@ func (s *server) health(r *http.Request) (any, error) {
 	}
 	health := map[string]any{
 		"status": "ok", "commit": version.Commit, "tip": version.Tip.Commit, "build": upgrade.Running(),
-		"assistant": s.Home.Guards == "",
+		"assistant": !s.IsGuards(),
+	}
+	if s.IsGuards() && s.roleOf(r) != anyone { // for a client that writes places and numbers as the terminal does
+		health["user_folder"], health["prefix"] = userFolder(), s.Home.Prefix
 	}
 	if challenge := r.URL.Query().Get("challenge"); challenge != "" {
 		health["proof"] = s.Home.Tokens().Proof(challenge)
@@ -171,4 +176,14 @@ func (s *server) health(r *http.Request) (any, error) {
 		}
 	}
 	return health, nil
+}
+
+// userFolder returns the folder that ~ stands for, with links resolved as they are in a place.
+func userFolder() string {
+	dir, err := os.UserHomeDir()
+	if err != nil {
+		return ""
+	}
+	real, _ := filepath.EvalSymlinks(dir) // without it, places are shown whole
+	return real
 }

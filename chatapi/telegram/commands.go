@@ -20,7 +20,7 @@ func (b *Bot) menu() []command {
 }
 
 func (b *Bot) help() string {
-	lines := []string{"This home guards another agent and has no assistant, so only its proposals come here."}
+	lines := []string{"This is the guard's home, which has no assistant, so only your agents' proposals come here."}
 	if b.assistant != nil {
 		lines[0] = "Write to chat. To propose a change, begin with /rule or /remember."
 	}

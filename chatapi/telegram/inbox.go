@@ -135,8 +135,8 @@ func (b *Bot) showCards(ctx context.Context, owner int64, name string) error {
 	}
 	for i, p := range open {
 		if i == cardsAtOnce {
-			b.say(ctx, owner, fmt.Sprintf("And %d more, of which the next is: /inbox %d\n%s/#/inbox",
-				len(open)-i, p.ID, b.page(ctx)))
+			b.say(ctx, owner, fmt.Sprintf("And %d more, of which the next is: /inbox %s\n%s/#/inbox",
+				len(open)-i, p.Number(), b.page(ctx)))
 			break
 		}
 		if err := b.repeatCard(ctx, owner, p.ID); err != nil {

@@ -77,7 +77,8 @@ func (b *Bot) deny(ctx context.Context, id int, digest string) error {
 	if err != nil {
 		return err
 	} else if p.Digest != digest {
-		return proposals.Refuse(proposals.ErrConflict, "proposal %d has changed since it was shown; read it again", id)
+		return proposals.Refuse(proposals.ErrConflict,
+			"proposal %s has changed since it was shown; read it again", p.Number())
 	}
 	_, err = b.daemon.Gate.Deny(ctx, id, "", via)
 	return err

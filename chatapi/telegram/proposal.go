@@ -12,7 +12,7 @@ import (
 // drawProposal returns a proposal's card as a message, and the verbs that should get a button.
 func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) (*message, []card.Verb) {
 	s := b.newCardBuilder()
-	s.line(fmt.Sprintf("Proposal %d is %s", p.ID, p.State), cmp.Or(p.Title, "untitled"))
+	s.line(fmt.Sprintf("Proposal %s is %s", p.Number(), p.State), cmp.Or(p.Title, "untitled"))
 	if hasChanged && p.State.IsOpen() {
 		s.line("Changed", "it is not what this card first showed, so read it again")
 	}
@@ -36,7 +36,7 @@ func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) 
 	case !p.Card.Offers(card.Approve):
 		s.footer(p.Card.Advice + "\n" + link)
 	case p.NeedsSignature:
-		s.footer(fmt.Sprintf("A yes must be signed, so give it with `assent approve %d`.\n%s", p.ID, link))
+		s.footer(fmt.Sprintf("A yes must be signed, so give it with `assent approve %s`.\n%s", p.Number(), link))
 	case s.whyIncomplete() != "":
 		s.footer(s.whyIncomplete() + ", so it cannot be approved here. Read it on the page:\n" + link)
 	default:

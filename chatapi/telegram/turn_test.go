@@ -158,16 +158,21 @@ func TestErrorsAndNoticesAreShown(t *testing.T) {
 	expect(t, "notices", len(p.having("Notice:")), 1)
 }
 
-func TestAGuardOnlyHomeCarriesCardsAndNoChat(t *testing.T) {
+func TestTheGuardsHomeCarriesCardsWithTheirPlaceAndNumberAndNoChat(t *testing.T) {
 	t.Parallel()
 	p := newPhone(t)
 	p.Rig = p.AsGuard()
+	p.Home.Prefix = "g"
+	p.bot = newBot(p.Daemon, newAPI(token, p.URL, quick))
 	p.pair()
 	p.write(owner, "Hello")
-	proposal := p.Propose("pending", Write("CLAUDE.md", "Be brief.\n"))
-	p.press(owner, p.await("+Be brief."), "Approve")
-	p.await("is applied")
-	p.Expect(proposal.ID, "applied")
+	shop := p.Project("shop", "CLAUDE.md", "Be kind.\n")
+	p.ProposeIn(shop, "claude", "Be brief", Write("CLAUDE.md", "Be brief.\n"))
+	shown := p.await("+Be brief.")
+	Mentions(t, shown.Text, "Proposal g1 is pending", "shop/CLAUDE.md")
+	p.press(owner, shown, "Approve")
+	p.await("g1 is applied")
+	expect(t, "the file", shop.Read("CLAUDE.md"), "Be brief.\n")
 	expect(t, "answers that there is no assistant", len(p.having("has no assistant")), 2)
 	expect(t, "requests", len(p.Model.ChatRequests()), 0)
 }

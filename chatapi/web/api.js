@@ -27,6 +27,7 @@
  * @property {{by: string, via: string, override?: string, signed_by?: string}} [approval]
  * @property {boolean} [needs_signature] an approval must be signed, which only a terminal can do
  * @property {string} [author]
+ * @property {string} [place] in the guard's home, the folder that its paths start from
  * @property {string} [conflict] the path at which it conflicts with main
  * @property {number} [like] in a list, the oldest open proposal that makes nearly the same change
  * @property {number} [revises]

@@ -7,6 +7,7 @@ import { forgetDrafts } from "./composer.js";
 import { conversationList } from "./conversations.js";
 import { emptyState, fill, fillAsync, h } from "./dom.js";
 import { historyView } from "./history.js";
+import { hasAssistant } from "./home.js";
 import { inboxView } from "./inbox.js";
 import { instructionsView } from "./instructions.js";
 import { watchKeys } from "./keys.js";
@@ -20,13 +21,9 @@ function signOut() {
   location.reload();
 }
 
-// A home that only guards other agents has no chat, and opens on its inbox.
-const { assistant: hasAssistant } = await call("healthz").catch(() => ({ assistant: true }));
-
 /** @type {Record<string, (argument: string, query: URLSearchParams) => HTMLElement>} */
 const views = {
   inbox: inboxView,
-  instructions: instructionsView,
   history: historyView,
   proposals: (id) => fillAsync(h("section", { class: "page" }),
     async () => card(await call(`proposals/${encodeURIComponent(id)}`))),
@@ -36,6 +33,7 @@ const views = {
     chats: () => h("section", { class: "page" },
       h("header", {}, h("h1", {}, "Past chats"), h("button", { click: signOut }, "Sign out")),
       conversationList("page")),
+    instructions: instructionsView,
     model: modelView,
   }),
 };
@@ -98,7 +96,7 @@ function start() {
       h("nav", { "aria-label": "Views" },
         hasAssistant && [h("a", { href: "#/" }, "New chat"), h("a", { href: "#/chats", class: "narrow" }, "Chats")],
         h("a", { href: "#/inbox" }, "Inbox", live(waiting, count)),
-        h("a", { href: "#/instructions" }, "Instructions"), h("a", { href: "#/history" }, "History")),
+        hasAssistant && h("a", { href: "#/instructions" }, "Instructions"), h("a", { href: "#/history" }, "History")),
       hasAssistant && conversationList("side"), h("button", { class: "quiet", click: signOut }, "Sign out")),
     main, away);
   followLedger((connected) => (away.hidden = connected));

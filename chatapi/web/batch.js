@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { denyMany, inTerminal, setButtons, showForm, yesButton } from "./decision.js";
 import { diffPane } from "./diff.js";
 import { errorNote, fill, h, part, plural, refill, sentence } from "./dom.js";
+import { numberOf, placeOf } from "./home.js";
 import { live, refresh } from "./live.js";
 import { member } from "./member.js";
 import { proposalLink } from "./origin.js";
@@ -13,7 +14,7 @@ import { sharedRows } from "./rows.js";
 /** @typedef {{proposal: Proposal, refusal?: string}} Entry */
 
 /**
- * @param {Proposal[]} chosen oldest first
+ * @param {Proposal[]} chosen by place, and then oldest first
  * @param {Map<number, boolean>} ticks by proposal, the boxes that the owner has changed; the caller keeps them
  * @param {(outcome: string) => void} report
  */
@@ -77,7 +78,10 @@ export function batchView(chosen, ticks, report) {
     warnings.draw(rows, () => sharedRows(all, "warning"));
     effects.draw(rows, () => sharedRows(all, "effect"));
     diff.show(next.diff);
-    refill(status, `${all.length} of ${chosen.length} would be applied${all.length ? ", with this result" : ""}.`);
+    const places = [...new Set(all.map(placeOf))].filter(Boolean);
+    refill(status, `${all.length} of ${chosen.length} would be applied`,
+      places.length > 0 && ` in ${new Intl.ListFormat("en-GB").format(places)}`,
+      all.length > 0 ? ", with this result." : ".");
     drawControls();
   }
 
@@ -115,9 +119,10 @@ export function batchView(chosen, ticks, report) {
     if (phase === "approving" || key === offered) return;
     offered = key;
     const denial = unticked.length > 0 ? `Deny ${unwanted.length} unticked…` : `Deny all ${unwanted.length}…`;
+    const command = `assent approve ${shown.map((p) => numberOf(p.id)).join(" ")}`;
     setButtons(controls, [
       !plan && h("p", { class: "working" }, "Combining"),
-      shown.length > 0 && (shown[0].needs_signature ? inTerminal(`assent approve ${shown.map((p) => p.id).join(" ")}`)
+      shown.length > 0 && (shown[0].needs_signature ? inTerminal(command)
         : yesButton(controls, `Approve ${shown.length}`, () => approve(shown))),
       plan && unwanted.length > 0 && denyMany(controls, denial, unwanted, report),
     ].filter((control) => control instanceof HTMLElement));

@@ -8,6 +8,7 @@ import { changedLines, diffPane } from "./diff.js";
 import { fillAsync, h, part, plural, time } from "./dom.js";
 import { editor } from "./editor.js";
 import { quotesView } from "./evidence.js";
+import { numberOf, placeOf } from "./home.js";
 import { live } from "./live.js";
 import { notInForceNote } from "./outcome.js";
 import { rowsOf } from "./rows.js";
@@ -66,7 +67,8 @@ export function card(first, options = {}) {
     outcome.draw(stateKey(p), () => [
       ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && notInForceNote(),
       changed && h("p", { class: "note warn", role: "alert" },
-        "Main has moved, and this is no longer the change that was first shown here. Read it again."),
+        `${p.place ? `Files in ${placeOf(p)} have changed` : "Main has moved"}, `,
+        "and this is no longer the change that was first shown here. Read it again."),
     ]);
     effects.draw(p.card.rows.filter((row) => row.kind === "effect"), () => rowsOf(p, "effect"));
     diff.show(p.diff ?? "", p.findings);
@@ -123,7 +125,7 @@ export function card(first, options = {}) {
  */
 function heading(p) {
   return h("header", {},
-    h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, `Proposal ${p.id}`), stateBadge(p),
+    h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, `Proposal ${numberOf(p.id)}`), stateBadge(p),
       time(p.created)),
     h("h2", {}, p.files.length === 1
       ? [{ added: "Add ", deleted: "Delete " }[p.files[0].status] ?? "Change ", h("code", {}, p.files[0].path)]
@@ -137,6 +139,6 @@ function similarView(ids) {
     h("h3", {}, `Nearly the same as ${plural(ids.length, "other proposal")}`),
     ids.map((id) => fillAsync(h("div"), async () => {
       const p = await call(`proposals/${id}`);
-      return [h("p", { class: "meta" }, `#${id} ${p.title}`), changedLines(p.diff ?? "")];
+      return [h("p", { class: "meta" }, `#${numberOf(id)} ${p.title}`), changedLines(p.diff ?? "")];
     })));
 }

@@ -4,6 +4,7 @@ import { call, offers } from "./api.js";
 import { askAfresh } from "./conflict.js";
 import { denial, denyEach, inTerminal, revertButton, withReason, yesButton } from "./decision.js";
 import { attempt, h, sentence } from "./dom.js";
+import { numberOf, placeOf } from "./home.js";
 
 /**
  * What the buttons need from the card that holds them.
@@ -33,7 +34,7 @@ export function choices(p, { controls, answer, alike, done, edit, isShown }) {
   const sayYes = () => answer?.({ approved: true }) ?? post("approve", { digest: p.digest });
   async function take() {
     const now = await sayYes();
-    await denyEach(alike, `Proposal ${p.id} makes nearly the same change, and was approved in its place.`);
+    await denyEach(alike, `Proposal ${numberOf(p.id)} makes nearly the same change, and was approved in its place.`);
     done(now);
   }
   const takeLabel = `Approve, and deny the other${alike.length > 1 ? ` ${alike.length}` : ""}`;
@@ -57,7 +58,7 @@ export function choices(p, { controls, answer, alike, done, edit, isShown }) {
     redo: () => button("redo", "Ask for it afresh…", () => askAfresh(p)),
     deny: () => withReason(controls, denial, async (reason) =>
       done(await (answer?.({ approved: false, reason }) ?? post("deny", { reason })))),
-    revert: () => revertButton(controls, p.id),
+    revert: () => revertButton(controls, p.id, placeOf(p)),
   };
   const offered = p.card.actions
     .flatMap(({ verb, command }) => (command ? inTerminal(command) : buttons[verb]?.() ?? []));

@@ -1,4 +1,4 @@
-// Shows where a proposal conflicts with main.
+// Shows where a proposal conflicts with main, or with the files of its place.
 
 import { call } from "./api.js";
 import { prepareChat } from "./composer.js";
@@ -10,15 +10,15 @@ import { parse, spans } from "./render.js";
 /** @typedef {{path: string, delete?: boolean, parts?: Part[]}} File */
 
 /** @param {Proposal} p */
-export function conflictsView({ id, conflict = "" }) {
+export function conflictsView({ id, place, conflict = "" }) {
   const { element, draw } = part();
   const update = async () => {
     /** @type {{files: File[]}} */
     const { files } = await call(`proposals/${id}/files`);
     const found = files.flatMap(({ path, parts = [] }) => parts.filter((p) => p.conflict).map((p) => ({ path, p })));
     if (found.length > 0) {
-      draw(found, () => found.map(({ path, p }) => excerpt("Both changed these lines of ", path, versions(p))));
-    } else { // as when the proposal deletes the file
+      draw(found, () => found.map(({ path, p }) => excerpt("Both changed these lines of ", path, versions(p, place))));
+    } else if (!place) { // as when the proposal deletes the file
       const { content } = await call(`files/${encodeURIComponent(conflict)}`).catch(() => ({}));
       draw([content], () => content && excerpt("Main now has this in ", conflict, h("pre", { tabindex: 0 }, content)));
     }
@@ -39,9 +39,11 @@ export const excerpt = (title, path, content) =>
 /**
  * The two sides of a conflict, with the words in which they differ marked.
  * @param {Part} conflict
+ * @param {string} [place] of its proposal
  */
-export function versions({ main = "", proposed = "" }) {
-  const sides = [{ title: "On main now", op: "-", text: main }, { title: "In the proposal", op: "+", text: proposed }]
+export function versions({ main = "", proposed = "" }, place) {
+  const now = place ? "In the file now" : "On main now";
+  const sides = [{ title: now, op: "-", text: main }, { title: "In the proposal", op: "+", text: proposed }]
     .map((side) => ({ ...side, box: h("pre", {}, side.text || h("em", {}, "(nothing)")) }));
   const patch = sides.map(({ op, text }) => text.replace(/[^\n]*\n|[^\n]+/g, (line) => `${op}${line.trimEnd()}\n`));
   parse("diff", `diff --git a/x b/x\n@@ @@\n${patch.join("")}`).then(([file]) => {

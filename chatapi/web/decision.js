@@ -3,6 +3,7 @@
 import { call, Refusal } from "./api.js";
 import { diffView } from "./diff.js";
 import { attempt, dialog, fill, h } from "./dom.js";
+import { hasAssistant, numberOf } from "./home.js";
 
 /**
  * Answers a chat's turn that waits for approval. It returns undefined if the turn is no longer waiting.
@@ -58,7 +59,8 @@ export function withReason(controls, words, act) {
 }
 
 export const denial = {
-  name: "deny", label: "Deny…", question: "Why not? The assistant is told. (optional)", confirm: "Deny",
+  name: "deny", label: "Deny…", confirm: "Deny",
+  question: `Why not? The ${hasAssistant ? "assistant" : "agent"} is told. (optional)`,
 };
 
 /** How long a new yes button ignores clicks, so that it cannot take one that was meant for what was there before. */
@@ -143,15 +145,16 @@ export function denyMany(controls, label, ids, done) {
  * A button that shows the diff of reverting a proposal, and asks for confirmation.
  * @param {HTMLFieldSetElement} controls
  * @param {number} id
+ * @param {string} [place] as the owner knows it
  */
-export function revertButton(controls, id) {
+export function revertButton(controls, id, place) {
   async function ask() {
     const { diff, digest } = await call(`proposals/${id}/revert`);
     const buttons = h("fieldset", { class: "controls" });
     fill(buttons,
       yesButton(buttons, "Revert", () => call(`proposals/${id}/revert`, { digest }).then(() => box.close())),
       h("button", { autofocus: true, click: () => box.close() }, "Cancel"));
-    const box = dialog(`Revert proposal ${id}?`,
+    const box = dialog(`Revert proposal ${numberOf(id)}${place ? ` in ${place}` : ""}?`,
       h("p", {}, "This new proposal undoes it, and keeps all that came after."), diffView(diff), buttons);
   }
   return h("button", { id: `revert-${id}`, "data-action": "revert", click: () => attempt(controls, ask) }, "Revert…");

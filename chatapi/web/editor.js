@@ -11,7 +11,14 @@ import { rowsOf } from "./rows.js";
 /** @typedef {{path: string, delete?: boolean, spared?: boolean, parts?: Part[]}} File */
 /** @typedef {{base: string, files: File[], earlier?: {path: string, content?: string}[]}} Draft */
 
-const sides = { main: "Keep main's", proposed: "Take the proposal's", both: "Keep both", own: "Write my own" };
+/**
+ * The choices at a conflict, with their labels.
+ * @param {string} [place] of the proposal
+ */
+const sidesIn = (place) => ({
+  main: place ? "Keep the file's" : "Keep main's", proposed: "Take the proposal's", both: "Keep both",
+  own: "Write my own",
+});
 
 /** @param {string} text */
 const withNewline = (text) => (text && !text.endsWith("\n") ? `${text}\n` : text);
@@ -40,7 +47,7 @@ function result({ files }) {
  * @param {() => void} toggled
  */
 export function editor(shown, saved, toggled) {
-  const { id } = shown();
+  const { id, place } = shown();
   const key = `proposal ${id}`;
   /** @type {Draft | null} */
   let draft = JSON.parse(draftOf(key) || "null");
@@ -51,7 +58,7 @@ export function editor(shown, saved, toggled) {
   } });
   const progress = h("p", { role: "status" });
   const restart = h("button", { "data-action": "restart", hidden: true, click: () => attempt(controls, open) },
-    "Start again from main");
+    place ? "Start again from the files" : "Start again from main");
   /** @type {HTMLFieldSetElement} */
   const controls = h("fieldset", { class: "controls" },
     h("button", { class: "primary", "data-action": "save", click: () => attempt(controls, save) }, "Save and review"),
@@ -64,7 +71,7 @@ export function editor(shown, saved, toggled) {
   function draw() {
     element.hidden = !draft;
     restart.hidden = true;
-    fill(fields, draft?.files.map(fileEditor), draft?.earlier?.map(({ path, content }) =>
+    fill(fields, draft?.files.map((f) => fileEditor(f, place)), draft?.earlier?.map(({ path, content }) =>
       content && excerpt("To copy from: your earlier text of ", path, box(`Your earlier text of ${path}`, content))));
   }
 
@@ -90,7 +97,7 @@ export function editor(shown, saved, toggled) {
   async function save() {
     if (!draft) return;
     const undecided = draft.files.flatMap((f) => f.parts ?? []).filter((part) => part.conflict && !part.choice);
-    if (undecided.length > 0) throw new Error(`Choose what to keep in ${plural(undecided.length, "more place")}.`);
+    if (undecided.length > 0) throw new Error(`Choose what to keep in ${plural(undecided.length, "more conflict")}.`);
     const sent = JSON.stringify(draft);
     fill(progress, h("span", { class: "working" }, "The gate is judging your version."));
     try {
@@ -147,8 +154,11 @@ function box(label, text, typed) {
   return area;
 }
 
-/** @param {File} file */
-function fileEditor(file) {
+/**
+ * @param {File} file
+ * @param {string} [place]
+ */
+function fileEditor(file, place) {
   const { path, parts = [] } = file;
   const plain = (/** @type {Part} */ part) =>
     box(`Text of ${path}`, textOf(part), (own) => Object.assign(part, { choice: "own", own }));
@@ -161,7 +171,7 @@ function fileEditor(file) {
         h("input", { type: "checkbox", checked: !file.spared, input: (e) => (file.spared = !e.target.checked) }),
         "Delete this file")
       : parts.some((part) => part.conflict)
-        ? parts.map((part) => (part.conflict ? conflictEditor(path, part) : folded(part)))
+        ? parts.map((part) => (part.conflict ? conflictEditor(path, part, place) : folded(part)))
         : (parts.length > 0 ? parts : (file.parts = [{}])).map(plain));
 }
 
@@ -170,8 +180,10 @@ let conflicts = 0;
 /**
  * @param {string} path
  * @param {Part} part
+ * @param {string} [place]
  */
-function conflictEditor(path, part) {
+function conflictEditor(path, part, place) {
+  const sides = sidesIn(place);
   const name = `conflict-${++conflicts}`;
   const area = box(`What these lines of ${path} become`, textOf(part), (own) => {
     Object.assign(part, { choice: "own", own });
@@ -186,7 +198,7 @@ function conflictEditor(path, part) {
       area.value = textOf(part);
     },
   }));
-  return h("div", {}, versions(part),
+  return h("div", {}, versions(part, place),
     h("div", { class: "options", role: "radiogroup", "aria-label": `What to keep in ${path}` },
       Object.values(sides).map((label, i) => h("label", { class: "option" }, radios[i], label))),
     area);

@@ -3,6 +3,7 @@
 import { call, newest } from "./api.js";
 import { revertButton } from "./decision.js";
 import { badge, emptyState, errorNote, fill, h, plural, refill, time } from "./dom.js";
+import { numberOf, placeOf, wholePath } from "./home.js";
 import { afterTyping, excerpt, marked, setChildren, withFocusFallback } from "./lists.js";
 import { live } from "./live.js";
 import { person, proposalLink } from "./origin.js";
@@ -10,7 +11,7 @@ import { notInForceNote } from "./outcome.js";
 
 /**
  * @typedef {{id: number, proposal: number, event: string, actor: string, time: string, title: string,
- *   reason?: string, via?: string}} Entry
+ *   reason?: string, via?: string, place?: string}} Entry
  */
 
 const filters = {
@@ -53,9 +54,9 @@ export function historyView() {
 
   async function load() {
     const mine = ++asked;
-    const number = /^#([1-9]\d*)$/.exec(words.value.trim())?.[1];
+    const number = /^#g?([1-9]\d*)$/.exec(words.value.trim())?.[1];
     const text = number ? "" : words.value.trim();
-    const query = { event: kind.value, ...(number ? { proposal: number } : { text }) };
+    const query = { event: kind.value, ...(number ? { proposal: number } : { text: wholePath(text) }) };
     /** @type {Entry[]} */
     const events = await newest("ledger", "events", query, count, pageSize);
     const [applied, whole] = await Promise.all([
@@ -117,18 +118,18 @@ async function appliedProposals(ids) {
  * @param {Proposal} [whole] its proposal, to show the changed lines that match the search
  */
 function entry(e, text, whole) {
-  const link = h("a", { href: `#/proposals/${e.proposal}` }, `#${e.proposal} `, marked(e.title, [text]));
+  const link = h("a", { href: `#/proposals/${e.proposal}` }, `#${numberOf(e.proposal)} `, marked(e.title, [text]));
   const now = h("p", { class: "now" });
   const controls = h("fieldset", { hidden: true });
   if (e.event === "applied") {
-    fill(controls, withFocusFallback(revertButton(controls, e.proposal), link));
-    controls.firstElementChild?.setAttribute("aria-label", `Revert proposal ${e.proposal}…`);
+    fill(controls, withFocusFallback(revertButton(controls, e.proposal, placeOf(e)), link));
+    controls.firstElementChild?.setAttribute("aria-label", `Revert proposal ${numberOf(e.proposal)}…`);
   }
   const element = h("li", { class: "event" },
     badge(e.event),
     h("div", {}, link,
       e.reason && h("p", { class: "reason" }, marked(e.reason, [text])), whole && matches(whole, text), now,
-      h("p", { class: "meta" },
+      h("p", { class: "meta" }, e.place && [h("span", { class: "place" }, marked(placeOf(e), [text])), " "],
         h("span", {}, marked(person(e.actor), [text]), e.via && ` via ${e.via}`), " ", time(e.time))),
     controls);
 

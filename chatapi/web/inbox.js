@@ -5,6 +5,7 @@ import { batchView } from "./batch.js";
 import { card } from "./card.js";
 import { denyMany, setButtons, showForm } from "./decision.js";
 import { emptyState, errorNote, fill, fillAsync, h } from "./dom.js";
+import { hasAssistant, numberOf } from "./home.js";
 import { ignoreError, live } from "./live.js";
 import { notInForceNote } from "./outcome.js";
 import { queue } from "./queue.js";
@@ -13,6 +14,10 @@ const keys = [
   ["j k", "move"], ["Ctrl ↵", "approve"], ["d", "deny"], ["e", "edit"], ["x", "select"], ["*", "all"],
   ["r", "review selected"], ["D", "deny selected"], ["Esc", "back"],
 ];
+
+const whatAppears = hasAssistant
+  ? "When the assistant proposes a change to itself, it appears here."
+  : "When an agent tries to change its instructions, settings or memory, the change waits here.";
 
 export function inboxView() {
   let current = 0;
@@ -82,7 +87,7 @@ export function inboxView() {
     const options = { alike: rows.alike(id), decided: (/** @type {Proposal} */ p) => decided(p, id, below) };
     show(id, id
       ? fillAsync(h("div"), async () => card(await call(`proposals/${id}`), options))
-      : emptyState("Nothing waits for you", "When the assistant proposes a change to itself, it appears here."));
+      : emptyState("Nothing waits for you", whatAppears));
   }
 
   /**
@@ -94,7 +99,7 @@ export function inboxView() {
   async function decided(p, first, below) {
     if (current === first || current === p.revises) rows.setCurrent(current = p.id);
     if (p.state !== "applied" && p.state !== "denied") return;
-    await report(`Proposal ${p.id} was ${p.state}.`);
+    await report(`Proposal ${numberOf(p.id)} was ${p.state}.`);
     const waiting = rows.rows().filter((other) => isOpen(other) && other.id !== p.id);
     const next = waiting.find((other) => below.includes(other.id)) ?? waiting[0];
     if (!next || current !== p.id) return;

@@ -4,6 +4,7 @@ import { call, isOpen } from "./api.js";
 import { card } from "./card.js";
 import { changedLines } from "./diff.js";
 import { h, part, sentence } from "./dom.js";
+import { numberOf } from "./home.js";
 import { ignoreError, live } from "./live.js";
 import { facts } from "./summary.js";
 
@@ -33,11 +34,12 @@ export function member(first, duplicateOf, tick, { ticked, changed }) {
   /** @param {Proposal} p */
   function show(p) {
     shown = p;
-    about.draw([p.state, p.stakes, p.banners, p.findings, p.files, p.reverted_by, p.revised_by], () => facts(p));
+    const key = [p.place, p.state, p.stakes, p.banners, p.findings, p.files, p.reverted_by, p.revised_by];
+    about.draw(key, () => facts(p));
     lines.draw(p.diff ?? "", () => p.diff && changedLines(p.diff));
     box.disabled = !isOpen(p);
     if (!isOpen(p)) refusal = "";
-    const why = refusal || (duplicateOf && isOpen(p) ? `Nearly the same as #${duplicateOf}.` : "");
+    const why = refusal || (duplicateOf && isOpen(p) ? `Nearly the same as #${numberOf(duplicateOf)}.` : "");
     remark.draw(why, () => why && h("p", { class: "note warn" }, sentence(why)));
     element.dataset.live = p.reverted_by || p.restored_by ? `${id} main` : `${id}`;
   }

@@ -1,6 +1,7 @@
 // Describes a line's origin: the commit or proposal that added it, and who approved that.
 
 import { h, time } from "./dom.js";
+import { numberOf } from "./home.js";
 
 /**
  * @typedef {{commit: string, author: string, time: string, subject: string, proposal?: Proposal,
@@ -11,7 +12,7 @@ import { h, time } from "./dom.js";
 export const person = (identity) => identity.split(" <")[0];
 
 /** @param {number} id */
-export const proposalLink = (id) => h("a", { href: `#/proposals/${id}` }, `proposal ${id}`);
+export const proposalLink = (id) => h("a", { href: `#/proposals/${id}` }, `proposal ${numberOf(id)}`);
 
 // These are made once, because a file may have thousands of dates.
 const thisYear = new Intl.DateTimeFormat([], { day: "numeric", month: "short" });

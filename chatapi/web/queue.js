@@ -1,15 +1,23 @@
-// The inbox's list: the open proposals, with near-duplicates grouped, and then the vetoed ones.
+// The inbox's list: the open proposals, by place and with near-duplicates grouped, and then the vetoed ones.
 
 import { isOpen, newest } from "./api.js";
 import { fill, h, part } from "./dom.js";
+import { hasAssistant, numberOf, placeOf } from "./home.js";
 import { ignoreError } from "./live.js";
 import { authorOf, facts, hasDanger } from "./summary.js";
 
 /** Returns a number that is the same for all near-duplicates of a proposal. */
 export const groupOf = (/** @type {Proposal} */ p) => p.like ?? p.id;
 
+/** Returns the heading that a proposal is listed under. Only the guard's home has any. */
+const headingOf = (/** @type {Proposal} */ p) => (hasAssistant ? "" : placeOf(p) || "The guard's settings");
+
+const pathsOf = (/** @type {Proposal} */ p) => p.files.map((f) => f.path);
+
 /** @type {Record<string, (p: Proposal) => string[]>} */
-const facets = { File: (p) => p.files.map((f) => f.path), Stakes: (p) => [p.stakes], Author: (p) => [authorOf(p)] };
+const facets = hasAssistant
+  ? { File: pathsOf, Stakes: (p) => [p.stakes], Author: (p) => [authorOf(p)] }
+  : { Place: (p) => [headingOf(p)], File: pathsOf, Agent: (p) => [authorOf(p)] };
 
 const firstVetoes = 5;
 const pageSize = 25;
@@ -20,7 +28,7 @@ const pageSize = 25;
  * @param {() => void} listeners.picked the owner has changed the selection
  */
 export function queue({ opened, picked }) {
-  /** @type {Proposal[]} oldest first */
+  /** @type {Proposal[]} by place, and then oldest first */
   let open = [];
   /** @type {Proposal[]} newest first, with one more than is shown if there are more */
   let vetoed = [];
@@ -55,7 +63,7 @@ export function queue({ opened, picked }) {
     const [latest, refused] = await Promise.all([read("open", Infinity), read("vetoed", vetoCount + 1)]);
     if (mine < answered) return;
     answered = mine;
-    [open, vetoed] = [latest.reverse(), refused];
+    [open, vetoed] = [latest.reverse().sort((a, b) => headingOf(a).localeCompare(headingOf(b))), refused];
     for (const filter of filters) drawMenu(filter);
     draw();
   }
@@ -72,29 +80,38 @@ export function queue({ opened, picked }) {
     const [waiting, refused] = [groups(), vetoes()];
     for (const id of selected) if (!open.some((p) => p.id === id && fits(p))) selected.delete(id);
     const rowKey = (/** @type {Proposal} */ p) =>
-      [p.id, p.state, p.stakes, p.banners, p.findings, p.files, p.revised_by];
+      [p.id, p.place, p.state, p.stakes, p.banners, p.findings, p.files, p.revised_by];
     const hasOlder = vetoed.length > vetoCount;
     tools.hidden = open.length + vetoed.length === 0;
     list.draw([waiting.map((group) => group.map(rowKey)), refused.map(rowKey), hasOlder, open.length > 0], () => [
       waiting.length === 0 && open.length > 0 && h("p", { class: "meta" }, "No open proposal fits these filters."),
-      h("ul", { "aria-label": "Open proposals" }, waiting.map((group) => (group.length === 1
-        ? row(group[0])
-        : h("li", { class: "group" }, h("p", {}, `${group.length} nearly the same`),
-          h("ul", { "aria-label": "Nearly the same change" }, group.map(row)))))),
-      vetoed.length > 0 && h("h2", {}, "Vetoed"), h("ul", { "aria-label": "Vetoed proposals" }, refused.map(row)),
+      ...[...Map.groupBy(waiting, ([p]) => headingOf(p))].flatMap(([heading, here]) => [
+        heading && h("h2", { class: "place" }, heading),
+        h("ul", { "aria-label": heading ? `Open proposals in ${heading}` : "Open proposals" }, here.map(groupRows)),
+      ]),
+      (refused.length > 0 || hasOlder) && h("h2", {}, "Vetoed"),
+      h("ul", { "aria-label": "Vetoed proposals" }, refused.map(row)),
       hasOlder && h("button", { id: "older-vetoes", click: showOlder }, "Older vetoes"),
     ]);
     mark();
+  }
+
+  /** @param {Proposal[]} group */
+  function groupRows(group) {
+    return group.length === 1 ? row(group[0]) : h("li", { class: "group" },
+      h("p", {}, `${group.length} nearly the same`),
+      h("ul", { "aria-label": "Nearly the same change" }, group.map(row)));
   }
 
   /** @param {Proposal} p */
   function row(p) {
     return h("li", { class: "row", "data-row": p.id },
       h("label", { class: "pick" }, isOpen(p) && h("input", {
-        id: `pick-${p.id}`, type: "checkbox", "aria-label": `Select proposal ${p.id}`, change: () => toggle(p.id),
+        id: `pick-${p.id}`, type: "checkbox", "aria-label": `Select proposal ${numberOf(p.id)}`,
+        change: () => toggle(p.id),
       })),
       h("button", { id: `open-${p.id}`, click: () => opened(p.id) },
-        h("span", { class: "title" }, p.title), h("span", { class: "meta" }, facts(p))));
+        h("span", { class: "title" }, p.title), h("span", { class: "meta" }, facts(p, isOpen(p)))));
   }
 
   /** Marks the selected rows and the current row. Only the current row is a Tab stop. */

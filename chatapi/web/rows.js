@@ -1,6 +1,7 @@
 // Draws the rows of a proposal's card. The server decides what they say.
 
 import { h, sentence, withCode } from "./dom.js";
+import { numberOf, placeOf } from "./home.js";
 import { proposalLink } from "./origin.js";
 
 /** @typedef {import("./api.js").Row} Row */
@@ -57,15 +58,18 @@ const kindOf = ({ kind }) => (["outcome", "warning", "reason", "effect"].include
 export const rowsOf = (p, kind) => p.card.rows.filter((row) => kindOf(row) === kind).map(draw);
 
 /**
- * The rows of one kind on several cards. Each is drawn once, and says which proposals have it.
+ * The rows of one kind on several cards. Each is drawn once, and says which proposals have it. The rows that name
+ * files are left out, since a batch's diff does that.
  * @param {Proposal[]} all
  * @param {string} kind
  */
 export function sharedRows(all, kind) {
-  const found = all.flatMap((p) => p.card.rows.filter((row) => row.kind === kind).map((row) => ({ row, id: p.id })));
+  const isWanted = (/** @type {Row} */ row) => row.kind === kind && row.label !== "file";
+  const nameOf = (/** @type {Proposal} */ p) => `#${numberOf(p.id)}${p.place ? ` in ${placeOf(p)}` : ""}`;
+  const found = all.flatMap((p) => p.card.rows.filter(isWanted).map((row) => ({ row, p })));
   return [...Map.groupBy(found, ({ row }) => JSON.stringify(row)).values()].map((same) => {
     const element = draw(same[0].row);
-    const which = same.length > 6 ? `${same.length} of them` : same.map(({ id }) => `#${id}`).join(", ");
+    const which = same.length > 6 ? `${same.length} of them` : same.map(({ p }) => nameOf(p)).join(", ");
     if (all.length > 1 && kind === "warning") element.append(` (${which})`);
     return element;
   });

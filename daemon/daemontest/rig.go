@@ -61,13 +61,6 @@ func (r *Rig) Reopen() *Rig {
 	return &again
 }
 
-// AsGuard turns the home into a guard's, and reopens it. The new rig's Assistant has only its Daemon field set.
-func (r *Rig) AsGuard() *Rig {
-	r.T.Helper()
-	r.Git("config", "assent.guards", string(configs.Project))
-	return r.Reopen()
-}
-
 // StartWatching runs the daemon's watcher until the test ends.
 func (r *Rig) StartWatching() {
 	ctx, stop := context.WithCancel(r.T.Context())
