@@ -18,10 +18,19 @@ func TestInstructionsAddsToTheBuiltInListAndNotInstructionsTakesFromIt(t *testin
 		files[file] = &fstest.MapFile{Data: []byte("{}")}
 	}
 	c := Project.Load(files)
-	found := slices.Concat(c.SteeringFrom("."), c.SteeringFrom("docs"), c.SteeringFrom("test/fixtures"))
+	found := steeringFrom(c, ".", "docs", "test/fixtures")
 	for file, steers := range want {
 		if c.IsInstruction(file) != steers || slices.Contains(found, file) != steers {
 			t.Errorf("%s: is one %v, and the search finds %v", file, c.IsInstruction(file), found)
 		}
 	}
+}
+
+func steeringFrom(c *Config, dirs ...string) (files []string) {
+	for _, dir := range dirs {
+		for _, top := range c.TopsFrom(dir, c.ReachedFrom(dir)) {
+			files = append(files, c.SteeringUnder(top)...)
+		}
+	}
+	return files
 }

@@ -125,7 +125,11 @@ func (r *reached) scan(dir string, levels int) {
 // followSkills follows the front matter of the skill in dir. If dir has no skill, it tries the folders below.
 func (r *reached) followSkills(dir string) {
 	skill := path.Join(dir, SkillFile)
-	if text, err := ReadText(r.FS, ResolveLinks(r.FS, skill)); err == nil {
+	text, err := ReadText(r.FS, skill)
+	if err != nil { // a commit's files follow no link by themselves
+		text, err = ReadText(r.FS, ResolveLinks(r.FS, skill))
+	}
+	if err == nil {
 		r.followFrontMatter(skill, text)
 		return
 	}
@@ -231,25 +235,29 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 			r.prose = append(r.prose, "**/"+name)
 		}
 	}
-	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t\n;|&=<>()", c) }
-	for _, command := range a.Commands(values) {
-		for word := range strings.FieldsFuncSeq(strings.NewReplacer(`"`, "", "'", "").Replace(command), isSeparator) {
-			if strings.HasPrefix(word, "$") || strings.HasPrefix(word, "~/") { // the project's folder, or the user's
-				_, word, _ = strings.Cut(word, "/")
-			}
-			if _, inside, ok := strings.Cut("/"+word, "/"+string(r.Guards)+"/"); ok && r.Guards.IsFolder() {
-				word = inside
-			}
-			for _, dir := range append(dirs, ".") {
-				name := path.Join(dir, word)
-				info, err := fs.Stat(r.FS, name)
-				isExecutable := err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0
-				if IsScript(name) || isExecutable {
-					r.scripts = append(r.scripts, name)
-				}
+	dirs = slices.Compact(append(dirs, "."))
+	for _, word := range wordsOf(a.Commands(values)) {
+		if strings.HasPrefix(word, "$") || strings.HasPrefix(word, "~/") { // the project's folder, or the user's
+			_, word, _ = strings.Cut(word, "/")
+		}
+		if _, inside, ok := strings.Cut("/"+word, "/"+string(r.Guards)+"/"); ok && r.Guards.IsFolder() {
+			word = inside
+		}
+		for _, dir := range dirs {
+			name := path.Join(dir, word)
+			info, err := fs.Stat(r.FS, name)
+			if isExecutable := err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0; isExecutable || IsScript(name) {
+				r.scripts = append(r.scripts, name)
 			}
 		}
 	}
+}
+
+// wordsOf returns each word of the command lines once, without its quotes.
+func wordsOf(commands []string) []string {
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t\n;|&=<>()", c) }
+	unquoted := strings.NewReplacer(`"`, "", "'", "").Replace(strings.Join(commands, "\n"))
+	return slices.Compact(slices.Sorted(strings.FieldsFuncSeq(unquoted, isSeparator)))
 }
 
 // EscapeGlob returns a glob that matches only name.

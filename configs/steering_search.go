@@ -14,14 +14,22 @@ import (
 // installedFolders are the folders that tools generate or download into. Searches skip them, inside skills too.
 var installedFolders = []string{".git", "node_modules", "__pycache__", ".venv", "venv"}
 
-// SteeringFrom lists the steering files that an agent started in dir would find. It skips the files that only an agent
-// started in a subfolder would find, and other projects' memory, so a large tree costs no more.
-func (c *Config) SteeringFrom(dir string) (files []string) {
+// ReachedFrom returns the globs of the files that the instruction files of dir import, link to or run. It reads all of
+// those, which is most of what a search costs.
+func (c *Config) ReachedFrom(dir string) []string {
 	r := c.reachedFrom(dir)
 	globs := slices.Concat(r.prose, r.folders)
 	for _, script := range r.scripts {
 		globs = append(globs, EscapeGlob(script))
 	}
+	return slices.Compact(slices.Sorted(slices.Values(globs)))
+}
+
+// TopsFrom returns the files and folders that hold the steering files of an agent started in dir, given the result of
+// [Config.ReachedFrom]. It skips what only an agent started in a subfolder would find, and other projects' memory, so a
+// large tree costs no more.
+func (c *Config) TopsFrom(dir string, reached []string) (tops []string) {
+	globs := slices.Clone(reached)
 	for _, glob := range c.Settings.Instructions {
 		if below, isAnywhere := strings.CutPrefix(glob, "**/"); isAnywhere {
 			globs = append(globs, path.Join(EscapeGlob(dir), below))
@@ -29,15 +37,11 @@ func (c *Config) SteeringFrom(dir string) (files []string) {
 			globs = append(globs, glob)
 		}
 	}
-	var tops []string
 	for _, glob := range globs {
 		found, _ := doublestar.Glob(c.FS, path.Clean(strings.TrimPrefix(glob, "**/"))) // a bad glob finds nothing
 		tops = append(tops, found...)
 	}
-	for _, top := range append(tops, c.namedIn(dir)...) {
-		files = append(files, c.SteeringUnder(top)...)
-	}
-	return files
+	return append(tops, c.namedIn(dir)...)
 }
 
 // namedIn returns the entries of dir that the built-in list names, and those of each agent's folder there.

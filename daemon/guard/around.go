@@ -170,7 +170,7 @@ func (call *hookCall) settle(
 	ctx context.Context, p *places.Place, scope places.Scope, ended ...*command,
 ) (differing []string, _ error) {
 	canTell := call.agent.TellsPerson || call.reachesAgent()
-	scan, err := p.Scan(ctx, scope)
+	scan, err := p.Glance(ctx, scope)
 	hasStashes := len(ended) > 0 && len(ended[0].Watched[p.Dir].Stashes) > 0
 	if err != nil || scan.IsQuiet() && !p.HasFailed() && !hasStashes && !(canTell && scan.State.HasNews) {
 		return nil, err

@@ -23,6 +23,11 @@ func Attach(gate *proposals.Service) {
 // gatePlaces implements [proposals.Places].
 type gatePlaces struct{ gate *proposals.Service }
 
+func (gp gatePlaces) IsPlace(ctx context.Context, dir string) bool {
+	top, _ := Of(gp.gate).PlaceAt(ctx, dir)
+	return filepath.IsAbs(dir) && top == dir && isThere(dir)
+}
+
 func (gp gatePlaces) Rules(place string, home *configs.Config) *configs.Config {
 	return Of(gp.gate).places.At(place).RulesOf(home)
 }

@@ -271,6 +271,7 @@ func (s *settlement) store(before [2]string) error {
 	if s.state.Git != s.scan.Git || s.isNew {
 		s.state.Git, s.state.Tracked, s.state.Time = s.scan.Git, s.scan.Tracked, time.Now()
 	}
+	s.state.Reached = s.place.Reached()
 	s.state.HasNews = slices.ContainsFunc(s.listed(), func(c *places.Change) bool { return !c.IsTold })
 	after := s.fingerprint()
 	if after[0] != before[0] {

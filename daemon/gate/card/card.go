@@ -34,6 +34,8 @@ type Card struct {
 	Rows    []Row    `json:"rows"`
 	Actions []Action `json:"actions"`
 	Advice  string   `json:"advice,omitempty"` // the next step, as commands for a terminal
+
+	prefix string // of its home's numbers
 }
 
 // A Row is one fact on a card.
@@ -50,6 +52,8 @@ type Row struct {
 	Proposal int     `json:"proposal,omitempty"` // another proposal, to be named after the text
 	// IsBanner is set if the row is a banner. Its code is then the banner's name, which its title puts in words.
 	IsBanner bool `json:"banner,omitempty"`
+
+	prefix string // of Proposal
 }
 
 // A Change is a value before and after the proposal, for a front end that can set the two side by side.
@@ -83,7 +87,7 @@ const (
 
 // Of returns a proposal's card.
 func Of(p Proposal) Card {
-	c := Card{Actions: actionsOf(p), Advice: lifecycle.Advice(p.Summary)}
+	c := Card{Actions: actionsOf(p), Advice: lifecycle.Advice(p.Summary), prefix: p.Prefix}
 	if p.IsFollower && p.State.IsOpen() {
 		c.Advice = "Decide on it in the leading home."
 	} else if p.LacksChange && p.State == ledger.Vetoed && p.RevisedBy == 0 && !p.VetoedBy(ledger.Precheck) {
@@ -101,7 +105,7 @@ func Of(p Proposal) Card {
 func (r Row) Line() string {
 	switch {
 	case r.Proposal != 0:
-		return strings.TrimSpace(fmt.Sprint(r.Text, " proposal ", r.Proposal))
+		return strings.TrimSpace(fmt.Sprint(r.Text, " proposal ", r.prefix, r.Proposal))
 	case r.Code != "":
 		return r.Code + ": " + r.Text
 	}

@@ -23,7 +23,7 @@ func (c *Card) add(kind Kind, r Row) {
 // addLink appends a row that names the proposal id, unless that is 0.
 func (c *Card) addLink(kind Kind, r Row, id int) {
 	if id != 0 {
-		r.Proposal = id
+		r.Proposal, r.prefix = id, c.prefix
 		c.add(kind, r)
 	}
 }
@@ -48,7 +48,8 @@ func (c *Card) addOutcome(p Proposal) {
 			}
 		}
 		if p.Conflict != "" && p.RevisedBy == 0 {
-			c.add(Outcome, Row{Label: "main", Text: "has since changed the same lines of " + p.Conflict, Tone: Warn})
+			other := map[bool]string{true: "main", false: "another edit"}[p.Place == ""]
+			c.add(Outcome, Row{Label: other, Text: "has since changed the same lines of " + p.Conflict, Tone: Warn})
 		}
 	case p.State == ledger.Applied:
 		c.addApproval(p)
@@ -169,7 +170,7 @@ func (c *Card) addFacts(p Proposal) {
 	} else if p.Stakes == "low" && !slices.ContainsFunc(p.Verdicts, isFromCritic) {
 		stakes.Text += ", so the critic is not asked"
 	}
-	if !p.hasNoCritic() {
+	if p.Place == "" { // in a place they are always high
 		c.add(Fact, stakes)
 	}
 	for _, v := range p.Verdicts {
@@ -181,7 +182,7 @@ func (c *Card) addFacts(p Proposal) {
 }
 
 // hasNoCritic reports whether p passed in a guard's home that has no critic. That is the usual case there, so a warning
-// about it, or about the stakes, would be on every card.
+// about it would be on every card.
 func (p Proposal) hasNoCritic() bool {
 	return p.Place != "" && (p.Reason == "" || p.State != ledger.Pending) &&
 		slices.Contains(p.Banners, string(critic.Unreviewed))

@@ -22,7 +22,7 @@ func Advice(p *ledger.Summary) string {
 	case p.State == conflicted:
 		return fmt.Sprintf("Resolve it with `assent edit %s`, or close it with `assent deny %[1]s`.", p.Number())
 	case p.RevisedBy != 0:
-		return fmt.Sprintf("Your version of it is proposal %d.", p.RevisedBy)
+		return fmt.Sprintf("Your version of it is proposal %s%d.", p.Prefix, p.RevisedBy)
 	case p.State != vetoed:
 		return ""
 	case p.VetoedBy(ledger.Verify):
@@ -31,5 +31,5 @@ func Advice(p *ledger.Summary) string {
 	case p.VetoedBy(ledger.Critic):
 		return fmt.Sprintf("To apply it all the same: `assent approve %s --override REASON`.", p.Number())
 	}
-	return "A veto of the pre-check has no override. The owner can still make the commit by hand."
+	return "A veto of the pre-check has no override. The owner can still make the change by hand."
 }

@@ -121,10 +121,10 @@ func (s *stack) rebaseOnTop(ctx context.Context, p *proposal) (verdictsStand boo
 		case err != nil:
 			return false, err
 		case conflict != "":
-			return false, Refuse(ErrConflict, "proposal %d is left out: "+
-				"an earlier one of the batch changes the same lines of %s", p.ID, p.localPath(conflict))
+			return false, Refuse(ErrConflict, "proposal %s is left out: "+
+				"an earlier one of the batch changes the same lines of %s", p.Number(), p.localPath(conflict))
 		case len(changes) == 0, slices.ContainsFunc(s.members, isTwin):
-			return false, Refuse(ErrConflict, "proposal %d is left out: the batch has the same change already", p.ID)
+			return false, Refuse(ErrConflict, "proposal %s is left out: the batch has the same change already", p.Number())
 		}
 		p.setChanges(s.top.Main.Tip, changes)
 	}
@@ -133,17 +133,17 @@ func (s *stack) rebaseOnTop(ctx context.Context, p *proposal) (verdictsStand boo
 	case err != nil:
 		return false, err
 	case report.Veto != nil && len(s.members) > 0:
-		return false, Refuse(ErrConflict, "proposal %d is left out: together with the earlier ones of the batch, "+
-			"it does not pass the pre-check: %s: %s", p.ID, report.Veto.Rule, report.Veto)
+		return false, Refuse(ErrConflict, "proposal %s is left out: together with the earlier ones of the batch, "+
+			"it does not pass the pre-check: %s: %s", p.Number(), report.Veto.Rule, report.Veto)
 	case report.Veto != nil:
-		return false, Refuse(ErrConflict, "proposal %d no longer passes the pre-check, which has no override: %s: %s",
-			p.ID, report.Veto.Rule, report.Veto)
+		return false, Refuse(ErrConflict, "proposal %s no longer passes the pre-check, which has no override: %s: %s",
+			p.Number(), report.Veto.Rule, report.Veto)
 	case len(s.members) == 0:
 		return true, nil
 	}
 	if unseen := findings.NotIn(report.Findings, p.findings()); len(unseen) > 0 {
-		return false, Refuse(ErrConflict, "proposal %d is left out: together with the earlier ones of the batch, "+
-			"it has a finding that it has not alone: %s", p.ID, unseen[0].Message)
+		return false, Refuse(ErrConflict, "proposal %s is left out: together with the earlier ones of the batch, "+
+			"it has a finding that it has not alone: %s", p.Number(), unseen[0].Message)
 	}
 	mustVerify := s.top.needsVerify(p.changes) && s.top.sourceDiffers(s.main.Main.Tip, p.Base)
 	return report.Basis == p.Basis && !mustVerify && change.SameLines(judged, p.changes), nil

@@ -90,7 +90,7 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 			return err
 		}
 		for _, earlier := range replaced {
-			reason := fmt.Sprintf("its author has built on it, and the whole is proposal %d", p.ID)
+			reason := fmt.Sprintf("its author has built on it, and the whole is proposal %s", p.Number())
 			if err := t.supersede(earlier, ledger.Assent, reason, ""); err != nil {
 				return err
 			}

@@ -12,7 +12,7 @@ func (s *Service) Deny(ctx context.Context, id int, reason, via string) (*Propos
 	s.pullRemote(ctx) // its pull request may have been merged already
 	v, p, err := s.update(ctx, id, func(_ context.Context, t *tx, p *proposal) error {
 		if !p.State.IsOpen() {
-			return Refuse(ErrConflict, "proposal %d is already closed: it is %s", p.ID, p.State)
+			return Refuse(ErrConflict, "proposal %s is already closed: it is %s", p.Number(), p.State)
 		}
 		return t.deny(p, s.home.Owner(), reason, via)
 	})

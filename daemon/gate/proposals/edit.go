@@ -137,7 +137,7 @@ func (v *View) edit(place string, edits []Edit) (changes []gitops.Change, err er
 		}
 	}
 	if len(changes) == 0 {
-		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
+		return nil, Refuse(ErrInvalid, "this changes nothing: %s already has it", holderOf(place))
 	}
 	gitops.SortChanges(changes)
 	return onMain(place, changes), nil

@@ -26,6 +26,8 @@ import (
 // Accepted and Write lock the place. A hook holds that lock while it calls the gate, so the gate never calls them while
 // it holds its own.
 type Places interface {
+	// IsPlace reports whether dir is the top of a place, by its real path.
+	IsPlace(ctx context.Context, dir string) bool
 	// Rules returns the rules that judge a change in the place: the settings of home, over the place's files.
 	Rules(place string, home *configs.Config) *configs.Config
 	// Accepted returns files as the owner now has them. It fails with [ErrGone] if the place no longer exists.
@@ -89,8 +91,8 @@ func (p *proposal) localPatch(patch string) string {
 	return strings.NewReplacer(" a/"+prefix, " a/", " b/"+prefix, " b/").Replace(patch)
 }
 
-// holder names what has p's files, for a message.
-func (p *proposal) holder() string { return cmp.Or(texts.HomePath(p.Place), "main") }
+// holderOf names what has the files of a proposal with this place, for a message.
+func holderOf(place string) string { return cmp.Or(texts.HomePath(place), "the main branch") }
 
 // otherAuthor names who else can change p's files, for a message about a conflict.
 func (p *proposal) otherAuthor() string {
@@ -101,12 +103,14 @@ func (p *proposal) otherAuthor() string {
 }
 
 // checkPlace refuses a request that has no place in the guard's home, or has one in any other.
-func (s *Service) checkPlace(req Request) error {
+func (s *Service) checkPlace(ctx context.Context, req Request) error {
 	isOfPlace := func(e Edit) bool { return strings.TrimPrefix(e.Path, "./") != configs.SettingsPath }
 	switch {
 	case s.places == nil && req.Place != "":
 		return Refuse(ErrInvalid, "only the guard's home has places")
-	case s.places != nil && !filepath.IsAbs(req.Place) && (req.Place != "" || slices.ContainsFunc(req.Edits, isOfPlace)):
+	case s.places != nil && req.Place != "" && !s.places.IsPlace(ctx, req.Place):
+		return Refuse(ErrInvalid, "%.200q is no place; give the whole, real path of the top of a project", req.Place)
+	case s.places != nil && req.Place == "" && slices.ContainsFunc(req.Edits, isOfPlace):
 		return Refuse(ErrInvalid, "this is the guard's home, so say in which project the files are: "+
 			"run the command there, or give its whole path as place")
 	}

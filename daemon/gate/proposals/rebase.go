@@ -25,7 +25,7 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 	if hasTwin, err := t.hasAppliedTwin(ctx, p); err != nil {
 		return err
 	} else if hasTwin || len(changes) == 0 {
-		return t.supersede(p, ledger.Assent, p.holder()+" already has the same change", "")
+		return t.supersede(p, ledger.Assent, holderOf(p.Place)+" already has the same change", "")
 	}
 	isUnaffected := t.isUnaffected(p, changes)
 	judged, oldDigest, oldBase, oldFindings := p.changes, p.Digest, p.Base, p.Findings
@@ -135,7 +135,7 @@ func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
 		return Refuse(ErrConflict, "proposal %s cannot be brought back: %s has since changed the same lines of %s; "+
 			"resolve it with `assent edit %[1]s`", p.Number(), p.otherAuthor(), p.localPath(conflict))
 	case len(changes) == 0:
-		return Refuse(ErrConflict, "proposal %d cannot be brought back: %s already has its change", p.ID, p.holder())
+		return Refuse(ErrConflict, "proposal %d cannot be brought back: %s already has its change", p.ID, holderOf(p.Place))
 	default:
 		v.expireVerify(p, p.Base)
 		p.setChanges(v.Main.Tip, changes)

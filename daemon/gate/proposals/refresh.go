@@ -128,18 +128,19 @@ func (s *Service) baseOf(ctx context.Context, place string, edits []Edit) (chang
 	if place == "" {
 		return nil, nil
 	}
+	version, err := s.home.Current(ctx)
+	if err != nil {
+		return nil, err
+	}
 	var paths []string
-	for _, e := range edits {
-		if path := strings.TrimPrefix(e.Path, "./"); precheck.PathProblem(path) == "" { // the others are vetoed
+	rules := s.places.Rules(place, version.Config)
+	for _, e := range edits { // a request for any other file is vetoed, and must not bring that file into git
+		if path := strings.TrimPrefix(e.Path, "./"); precheck.PathProblem(path) == "" && rules.Steers(path) {
 			paths = append(paths, path)
 		}
 	}
 	base := change.ByPath{}
-	err := s.readBase(ctx, base, place, paths)
-	if errors.Is(err, ErrGone) {
-		return nil, Refuse(ErrInvalid, "%v", err)
-	}
-	return base, err
+	return base, s.readBase(ctx, base, place, paths)
 }
 
 // readBase adds files of a place to base, under their paths on main.

@@ -103,7 +103,7 @@ func (v *View) draftRevert(req Request, changes []gitops.Change, id int) *propos
 func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 	switch {
 	case !lifecycle.Allows(&p.Summary, lifecycle.Revert):
-		return nil, Refuse(ErrConflict, "proposal %d is %s, and only an applied one can be reverted", p.ID, p.State)
+		return nil, Refuse(ErrConflict, "proposal %s is %s, and only an applied one can be reverted", p.Number(), p.State)
 	case p.RevertedBy != 0:
 		return nil, Refuse(ErrConflict, "proposal %d was already reverted by proposal %d", p.ID, p.RevertedBy)
 	case p.changes == nil:
@@ -117,12 +117,12 @@ func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 	if err != nil {
 		return nil, err
 	} else if conflict != "" {
-		return nil, Refuse(ErrConflict, "proposal %d cannot be reverted alone: a later change touched the "+
-			"same lines of %s; revert that one first, or edit the file by hand", p.ID, p.localPath(conflict))
+		return nil, Refuse(ErrConflict, "proposal %s cannot be reverted alone: a later change touched the "+
+			"same lines of %s; revert that one first, or edit the file by hand", p.Number(), p.localPath(conflict))
 	}
 	if len(changes) == 0 {
 		return nil, Refuse(ErrConflict,
-			"%s no longer has the change of proposal %d, so there is nothing to revert", p.holder(), p.ID)
+			"%s no longer has the change of proposal %d, so there is nothing to revert", holderOf(p.Place), p.ID)
 	}
 	return changes, nil
 }

@@ -173,7 +173,7 @@ func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([
 		return nil, Refuse(ErrConflict, "%s has changed the same lines of %s while you were editing",
 			old.otherAuthor(), old.localPath(conflict))
 	case len(changes) == 0:
-		return nil, Refuse(ErrInvalid, "this changes nothing: the main branch already has it")
+		return nil, Refuse(ErrInvalid, "this changes nothing: %s already has it", holderOf(old.Place))
 	case change.Digest(changes) == shown.Digest && shown.Conflict == "":
 		return nil, Refuse(ErrInvalid, "this is proposal %d as it is; nothing was edited", old.ID)
 	default:
@@ -183,7 +183,7 @@ func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([
 
 func (t *tx) markRevised(old, by *proposal) error {
 	old.RevisedBy = by.ID
-	reason := fmt.Sprintf("the owner has edited it, and their version is proposal %d", by.ID)
+	reason := fmt.Sprintf("the owner has edited it, and their version is proposal %s", by.Number())
 	revised := ledger.Event{Kind: ledger.EventRevised, Actor: by.Author, Reason: reason}
 	if !old.State.IsOpen() {
 		return t.record(old, revised)

@@ -39,7 +39,7 @@ var errFull = Refuse(ErrFull, "%d proposals are open, which is the limit; approv
 // Submit takes a change through the gate and returns the proposal, in any state: a veto is not an error. If ctx ends
 // during the critic's review or verify, it returns both the proposal as it stands and the error.
 func (s *Service) Submit(ctx context.Context, req Request) (*Proposal, error) {
-	if err := cmp.Or(req.check(), s.checkPlace(req)); err != nil {
+	if err := cmp.Or(req.check(), s.checkPlace(ctx, req)); err != nil {
 		return nil, err
 	}
 	base, err := s.baseOf(ctx, req.Place, req.Edits)

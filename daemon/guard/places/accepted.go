@@ -22,6 +22,8 @@ type State struct {
 	Git     gitops.Position    `json:"git"`     // git's state when the files were last compared
 	Time    time.Time          `json:"time"`    // when Git was recorded
 	Tracked []string           `json:"tracked"` // the steering files below the top that git tracks
+	// Reached has the globs of the files that those at the top import or run, so that a hook need not read them all.
+	Reached []string `json:"reached"`
 
 	// Pending has the files that differ from the copy, and whose author is not known while a command still runs.
 	Pending map[string]Evidence `json:"pending,omitempty"`

@@ -166,8 +166,8 @@ type Scope struct {
 	IsLinked bool `json:"linked,omitempty"`
 }
 
-// search lists the steering files in a scope.
-func (p *Place) search(scope Scope) (paths []string) {
+// search lists the steering files in a scope that the accepted copy may lack.
+func (p *Place) search(scope Scope, state State) (paths []string) {
 	rules, tops := p.Rules(), slices.Clone(scope.Paths)
 	for top := range p.loadedAs() {
 		tops = append(tops, top)
@@ -177,14 +177,30 @@ func (p *Place) search(scope Scope) (paths []string) {
 	case p.IsBroad():
 		tops = append(tops, agents.TopFiles()...)
 	default:
-		for _, dir := range SortedSet(append([]string{"."}, scope.Dirs...)) {
-			paths = append(paths, rules.SteeringFrom(dir)...)
+		tops = append(tops, rules.TopsFrom(".", state.Reached)...)
+		for _, dir := range scope.Dirs {
+			tops = append(tops, rules.TopsFrom(dir, rules.ReachedFrom(dir))...)
 		}
 	}
-	for _, top := range tops {
-		paths = append(paths, rules.SteeringUnder(top)...)
+	for _, top := range SortedSet(tops) {
+		if state.Files[top].Hash == "" || !isFile(filepath.Join(p.Dir, top)) {
+			paths = append(paths, rules.SteeringUnder(top)...)
+		}
 	}
 	return paths
+}
+
+func isFile(name string) bool {
+	info, err := os.Lstat(name)
+	return err == nil && !info.IsDir()
+}
+
+// Reached works out [State.Reached] from the files as they now are.
+func (p *Place) Reached() []string {
+	if p.rules = nil; p.IsBroad() {
+		return nil
+	}
+	return p.Rules().ReachedFrom(".")
 }
 
 // SortedSet returns the paths in order, each once.

@@ -52,12 +52,25 @@ func (s *Scan) IsQuiet() bool {
 }
 
 // Scan compares the place's files with its accepted copy. It looks at the accepted files, those that git tracks, and
-// those in the scope. It reads only the ones whose size or time has changed, starts git only after HEAD has moved, and
-// needs no lock.
+// those in the scope. It starts git only after HEAD has moved.
 func (p *Place) Scan(ctx context.Context, scope Scope) (*Scan, error) {
+	return p.scan(ctx, scope, true)
+}
+
+// Glance is a quicker [Place.Scan], which is good only for [Scan.IsQuiet]. It needs no lock, and reads only the files whose
+// size or time has changed.
+func (p *Place) Glance(ctx context.Context, scope Scope) (*Scan, error) {
+	return p.scan(ctx, scope, false)
+}
+
+func (p *Place) scan(ctx context.Context, scope Scope, isThorough bool) (*Scan, error) {
 	state, err := p.State()
 	if err != nil {
 		return nil, err
+	}
+	searched := state
+	if isThorough {
+		searched.Reached = p.Reached()
 	}
 	s, now := &Scan{State: state, Tracked: state.Tracked, Found: map[string]Found{}}, time.Now()
 	if p.Tree != nil {
@@ -66,7 +79,7 @@ func (p *Place) Scan(ctx context.Context, scope Scope) (*Scan, error) {
 	}
 	var links []string
 	folders := map[string]string{}
-	paths := slices.AppendSeq(slices.Concat(p.search(scope), s.Tracked), maps.Keys(state.Files))
+	paths := slices.AppendSeq(slices.Concat(p.search(scope, searched), s.Tracked), maps.Keys(state.Files))
 	paths = slices.AppendSeq(append(paths, movedPaths(state, scope.Moves)...), maps.Keys(state.Pending))
 	for _, name := range SortedSet(paths) {
 		link := p.firstLink(path.Dir(name), folders)
