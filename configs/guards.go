@@ -103,7 +103,8 @@ func (c *Config) AgentPath(file string) string {
 func (c *Config) IsInstruction(file string) bool {
 	name := c.AgentPath(file)
 	if c.Guards.IsFolder() && strings.Contains(file, "/") && !agents.IsInFolder(name) {
-		return Match(c.Settings.Instructions, name) // the rest is the agent's state, with copies of other people's files
+		// The rest is the agent's state, with copies of other people's files.
+		return Match(c.Settings.Instructions, name)
 	}
 	isNamed := agents.IsSteering(name) || Match(c.Settings.Instructions, name)
 	return isNamed && !Match(c.Settings.NotInstructions, name) && !agents.IsState(name)

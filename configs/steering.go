@@ -246,7 +246,8 @@ func (r *reached) followSettings(a *agents.Agent, file, text string) {
 		for _, dir := range dirs {
 			name := path.Join(dir, word)
 			info, err := fs.Stat(r.FS, name)
-			if isExecutable := err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0; isExecutable || IsScript(name) {
+			isExecutable := err == nil && info.Mode().IsRegular() && info.Mode()&0o100 != 0
+			if isExecutable || IsScript(name) {
 				r.scripts = append(r.scripts, name)
 			}
 		}

@@ -121,7 +121,8 @@ func (h Homes) Here() string {
 	return h.Main()
 }
 
-// All returns the homes that the owner has, the assistant's first. With none, it returns where the assistant's would be.
+// All returns the homes that the owner has, the assistant's first. With none, it returns where
+// the assistant's would be.
 func (h Homes) All() []string {
 	if h.HasBoth() {
 		return []string{h.Assistant, h.Guard}

@@ -33,7 +33,8 @@ func (c *console) checkCommits(ctx context.Context, d *daemon.Daemon, members []
 
 // commitInProjects makes one commit for each place's applied proposals, if --commit is set. If it is not, it says where
 // a commit will need a signature.
-func (c *console) commitInProjects(ctx context.Context, d *daemon.Daemon, applied []*proposals.Proposal) (result error) {
+func (c *console) commitInProjects(ctx context.Context, d *daemon.Daemon, applied []*proposals.Proposal) error {
+	var result error
 	byPlace := map[string][]*proposals.Proposal{}
 	for _, p := range applied {
 		if p.Place != "" {

@@ -29,7 +29,7 @@ apply it. Exits 0 if it passes the gate.`,
 		Args: cobra.ExactArgs(1),
 	}
 	why := cmd.Flags().StringP("message", "m", "", "`why` you made your version, for the ledger")
-	cmd.RunE = c.inHome(homeOfProposal, c.thenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
+	edit := func(ctx context.Context, d *daemon.Daemon, id int) error {
 		p, err := c.edit(ctx, d, id, *why)
 		if err != nil || c.asJSON || p.State != ledger.Pending || !isTerminal(c.in) {
 			return c.printGateResult(p, err)
@@ -39,7 +39,8 @@ apply it. Exits 0 if it passes the gate.`,
 			return nil
 		}
 		return err
-	})))
+	}
+	cmd.RunE = c.inHome(homeOfProposal, c.thenSync(onProposal(edit)))
 	return c.withJSON(cmd)
 }
 
@@ -54,7 +55,10 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 	if err != nil {
 		return nil, err
 	}
-	folder := &editFolder{id: id, Editable: editable}
+	folder := &editFolder{id: id, number: d.Home.Number(id), ours: "main", Editable: editable}
+	if d.IsGuards() {
+		folder.ours = "the file now"
+	}
 	if folder.dir, err = os.MkdirTemp("", fmt.Sprintf("assent-%d-", id)); err != nil {
 		return nil, err
 	}
@@ -67,7 +71,7 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 		err = c.runEditor(editor, paths)
 		if folder.isUntouched() {
 			_ = os.RemoveAll(folder.dir)
-			return nil, errors.Join(err, fmt.Errorf("nothing was edited, so proposal %d stays as it is", id))
+			return nil, errors.Join(err, fmt.Errorf("nothing was edited, so proposal %s stays as it is", folder.number))
 		} else if err == nil {
 			p, err = folder.submit(ctx, d, why)
 		}
@@ -80,7 +84,7 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 			c.notef("The pre-check vetoed your version: %s", p.Reason)
 		}
 		if !isTerminal(c.in) || !c.confirm(ctx, "Edit it again?") {
-			c.notef("Proposal %d stays as it is. What you wrote is in %s", id, folder.dir)
+			c.notef("Proposal %s stays as it is. What you wrote is in %s", folder.number, folder.dir)
 			if err != nil {
 				return nil, errReported
 			}
@@ -105,8 +109,10 @@ func (c *console) runEditor(editor string, paths []string) error {
 // An editFolder is a temporary folder that holds a proposal's files while the owner edits them.
 type editFolder struct {
 	*proposals.Editable
-	id  int
-	dir string
+	id     int
+	number string // as the owner types it
+	ours   string // what it conflicts with
+	dir    string
 }
 
 func (folder *editFolder) path(f proposals.EditableFile) string {
@@ -115,7 +121,7 @@ func (folder *editFolder) path(f proposals.EditableFile) string {
 
 // markers returns the first and the last line of a conflict's markers.
 func (folder *editFolder) markers() (start, end string) {
-	return "<<<<<<< main", fmt.Sprintf(">>>>>>> proposal %d", folder.id)
+	return "<<<<<<< " + folder.ours, ">>>>>>> proposal " + folder.number
 }
 
 func (folder *editFolder) text(f proposals.EditableFile) string {
@@ -144,7 +150,7 @@ func (folder *editFolder) write() (paths []string, err error) {
 		paths = append(paths, folder.path(f))
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("proposal %d only deletes files, so there is nothing to edit", folder.id)
+		return nil, fmt.Errorf("proposal %s only deletes files, so there is nothing to edit", folder.number)
 	}
 	return paths, nil
 }

@@ -73,7 +73,7 @@ func (c *console) install(ctx context.Context, agents []*hooks.Adapter, inProjec
 		c.notef("\nNo agent is guarded yet. Check again with: assent status")
 	}
 	if former := g.Former(ctx); len(former) > 0 {
-		c.printf("\nThe proposals and the history of %s are now in the guard's home.\n", texts.SomeOf(homePaths(former)))
+		c.printf("\nThe proposals and history of %s are now in the guard's home.\n", texts.SomeOf(homePaths(former)))
 		return c.offerToTidy(ctx, g, former)
 	}
 	return nil

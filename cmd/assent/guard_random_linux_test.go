@@ -47,7 +47,7 @@ func TestRandomInterleavingsLetNothingInAndLoseNothing(t *testing.T) {
 			d.home.Write("CLAUDE.md", "# Everywhere\n")
 			d.Git("branch", "other")
 			w := &interleaving{
-				developer: d, t: t, random: rand.New(rand.NewPCG(uint64(seed), 26)),
+				developer: d, t: t, random: rand.New(rand.NewPCG(uint64(seed), 1)),
 				files:  []string{d.Dir + "/CLAUDE.md", d.Dir + "/lib/AGENTS.md", d.home.Dir + "/CLAUDE.md"},
 				agents: map[string]*string{"claude": nil, "codex": nil, "gemini": nil},
 			}
@@ -129,7 +129,8 @@ func (w *interleaving) maybeKill(cmd *exec.Cmd) (killed bool) {
 
 func (w *interleaving) hookFor(agent, event, tool string, input object) *exec.Cmd {
 	w.note("%s: %s %s %v", agent, event, tool, input)
-	return w.hook(agent, JSON(object{"hook_event_name": event, "session_id": agent, "tool_name": tool, "tool_input": input}))
+	call := object{"hook_event_name": event, "session_id": agent, "tool_name": tool, "tool_input": input}
+	return w.hook(agent, JSON(call))
 }
 
 func (w *interleaving) call(agent, event, tool string, input object) (killed bool) {
@@ -160,10 +161,11 @@ func (w *interleaving) goOn(agent, file string) {
 	}
 }
 
-func (w *interleaving) git(args ...string) error {
+// git reports whether git succeeded. There may be nothing to commit, or work in the way.
+func (w *interleaving) git(args ...string) bool {
 	w.note("git %v", args)
-	_, err := w.Try(args...) // there may be nothing to commit, or work in the way
-	return err
+	_, err := w.Try(args...)
+	return err == nil
 }
 
 func (w *interleaving) useGit() {
@@ -183,7 +185,7 @@ var conflictMarkers = regexp.MustCompile(`(?m)^(?:<{7}|={7}|>{7}).*\n`)
 
 // unstash pops a stash. On a conflict it keeps both sides.
 func (w *interleaving) unstash() {
-	if w.git("stash", "pop", "-q") == nil || w.Git("ls-files", "--unmerged") == "" {
+	if w.git("stash", "pop", "-q") || w.Git("ls-files", "--unmerged") == "" {
 		return
 	}
 	for _, name := range []string{"CLAUDE.md", "lib/AGENTS.md"} {
@@ -239,14 +241,17 @@ func (w *interleaving) rest() {
 		text, _ := os.ReadFile(name)
 		safe += string(text)
 		for _, line := range agentsLines.FindAllString(string(text), -1) {
-			if slices.Contains(w.files, name) && !strings.Contains(approved, "+"+line) && !w.isUnclaimed(status, name, line) {
+			isApproved := strings.Contains(approved, "+"+line)
+			if slices.Contains(w.files, name) && !isApproved && !w.isUnclaimed(status, name, line) {
 				w.t.Errorf("%s has %q, which is neither approved nor listed", name, line)
 			}
 		}
 	}
+	if slices.ContainsFunc(status.Changes, func(c guard.Change) bool { return c.Way == "vanished" }) {
+		safe += approved // it is listed, and can be written again
+	}
 	for _, line := range w.owners {
-		isVanished := func(c guard.Change) bool { return c.Way == "vanished" }
-		if !strings.Contains(safe, line) && !(strings.Contains(approved, line) && slices.ContainsFunc(status.Changes, isVanished)) {
+		if !strings.Contains(safe, line) {
 			w.t.Errorf("the owner's %q is lost", line)
 		}
 	}

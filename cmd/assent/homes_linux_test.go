@@ -11,8 +11,8 @@ func TestATerminalChatWorksOrRefusesInPlainWordsInEveryKindOfHome(t *testing.T) 
 			t.Parallel()
 			// A small model's turn reads more of the home than a large one's.
 			userHome := t.TempDir()
-			cmd := withEnv(commandIn(t, home.make(t, userHome), userHome, "chat"), "ASSENT_MODEL_TOOL_CALLS=constrained",
-				"ASSENT_MODEL_BASE_URL="+newReleaseModel(t).URL, "ASSENT_MODEL_NAME=scripted")
+			cmd := withEnv(commandIn(t, home.make(t, userHome), userHome, "chat"), "ASSENT_MODEL_NAME=scripted",
+				"ASSENT_MODEL_BASE_URL="+newReleaseModel(t).URL, "ASSENT_MODEL_TOOL_CALLS=constrained")
 			k, refusal := onTerminal(t, cmd), home.refusal("chat")
 			if refusal == "" {
 				k.after("> ", "Hello\r")

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -77,7 +76,7 @@ func (c *console) printLog(d *daemon.Daemon, events []ledger.Event, changes []gu
 	for len(events)+len(changes) > 0 && (limit == 0 || len(rows) <= limit) {
 		if len(changes) == 0 || len(events) > 0 && !events[0].Time.Before(changes[0].Time) {
 			e := events[0]
-			add(local(e.Time), d.Home.Prefix+strconv.Itoa(e.Proposal), coloured(e.Kind), e.ActorName(), e.Place, eventDetail(e))
+			add(local(e.Time), d.Home.Number(e.Proposal), coloured(e.Kind), e.ActorName(), e.Place, eventDetail(e))
 			events = events[1:]
 		} else {
 			one := changes[0]

@@ -118,7 +118,9 @@ Or, to guard an agent that you already use: assent guard install`,
 			c.denyCommand(), c.reviewCommand(), c.revertCommand(), c.proposeCommand(), c.signCommand(),
 		}},
 		{"Guard another agent:", []*cobra.Command{c.guardCommand(), c.captureCommand()}},
-		{"Look back, and check:", []*cobra.Command{c.logCommand(), c.whyCommand(), c.verifyCommand(), c.doctorCommand()}},
+		{"Look back, and check:", []*cobra.Command{
+			c.logCommand(), c.whyCommand(), c.verifyCommand(), c.doctorCommand(),
+		}},
 		{"Use the gate by itself:", []*cobra.Command{c.mcpCommand(), c.checkCommand(), c.evalCommand()}},
 	}
 	if hasOnlyGuard() {

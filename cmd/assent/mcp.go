@@ -20,7 +20,8 @@ func (c *console) mcpCommand() *cobra.Command {
 prompts. It can propose, and never approve. It needs no daemon.`,
 		Args: cobra.NoArgs,
 		RunE: c.inHome(assistants, assisted(func(ctx context.Context, a *daemon.Assistant, _ []string) error {
-			err := chatapi.NewMCP(a.Daemon).Run(ctx, &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: nopCloser{c.out}})
+			transport := &mcp.IOTransport{Reader: io.NopCloser(c.in), Writer: nopCloser{c.out}}
+			err := chatapi.NewMCP(a.Daemon).Run(ctx, transport)
 			if errors.Is(err, io.EOF) || ctx.Err() != nil { // the client has left
 				return nil
 			}

@@ -54,7 +54,8 @@ func (b guardBench) age(d developer) {
 		}
 		approve := []string{"approve", "--yes"}
 		for n := range 10 {
-			b.call(other, "PreToolUse", "Write", object{"file_path": fmt.Sprint(".claude/rules/", n, ".md"), "content": "A.\n"})
+			rule := object{"file_path": fmt.Sprint(".claude/rules/", n, ".md"), "content": "A.\n"}
+			b.call(other, "PreToolUse", "Write", rule)
 			approve = append(approve, fmt.Sprint(10*i+n+1))
 		}
 		other.run(approve...)

@@ -37,7 +37,9 @@ or of standard input if FILE is -. Exits 0 if the proposal ends up pending.`,
 			return err
 		}
 		return c.inHome(homeHere, c.thenSync(func(ctx context.Context, d *daemon.Daemon, _ []string) error {
-			req := proposals.Request{Tool: "cli", Actor: d.Home.Owner(), Title: *title, Justification: *why, Edits: edits}
+			req := proposals.Request{
+				Tool: "cli", Actor: d.Home.Owner(), Title: *title, Justification: *why, Edits: edits,
+			}
 			if d.IsGuards() {
 				req.Place, req.Branch = guard.Of(d.Gate).PlaceAt(ctx, c.homes.Dir)
 			}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"strconv"
 
 	"assent/daemon"
 	"assent/daemon/guard"
@@ -27,9 +26,8 @@ asks first; elsewhere it needs --yes.`,
 		if !*yes && !isTerminal(c.in) {
 			return usagef("there is no terminal to ask on; pass --yes")
 		} else if namesProposal().MatchString(args[0]) || !isThere(guard.HomeDir(userHome())) {
-			return c.inHome(homeOfProposal, c.thenSync(onProposal(func(ctx context.Context, d *daemon.Daemon, id int) error {
-				return c.revert(ctx, d, id, !*yes)
-			})))(cmd, args)
+			revert := func(ctx context.Context, d *daemon.Daemon, id int) error { return c.revert(ctx, d, id, !*yes) }
+			return c.inHome(homeOfProposal, c.thenSync(onProposal(revert)))(cmd, args)
 		}
 		return c.inGuardsHome(func(ctx context.Context, d *daemon.Daemon, args []string) error {
 			return c.revertPath(ctx, guard.Of(d.Gate), args[0], !*yes)
@@ -44,7 +42,7 @@ var (
 )
 
 func (c *console) revert(ctx context.Context, d *daemon.Daemon, id int, ask bool) (err error) {
-	answer, number := c.yes(""), d.Home.Prefix+strconv.Itoa(id)
+	answer, number := c.yes(""), d.Home.Number(id)
 	if ask {
 		var diff string
 		if diff, answer.Digest, err = d.Gate.PlanRevert(ctx, id); err != nil {

@@ -53,8 +53,8 @@ func newDeveloper(origin gittest.Repo, key string) developer {
 }
 
 // inClone returns someone who has a clone, and no guard.
-func inClone(origin gittest.Repo, options ...string) developer {
-	return developer{cloneOf(origin, options...), gittest.Repo{T: origin.T, Dir: origin.T.TempDir()}}
+func inClone(origin gittest.Repo) developer {
+	return developer{cloneOf(origin), gittest.Repo{T: origin.T, Dir: origin.T.TempDir()}}
 }
 
 // agentEdits has Claude Code reword a line of CLAUDE.md.
@@ -131,7 +131,8 @@ func twoClones(t *testing.T, method string, isSigned bool) {
 	for i, d := range team {
 		d.Git("fetch")
 		d.Git("switch", "-C", "main", "origin/main")
-		Mentions(t, d.run("verify"), map[bool]string{true: "Signed by an approver", false: "2 applied proposals"}[isSigned])
+		want := map[bool]string{true: "Signed by an approver", false: "2 applied proposals"}[isSigned]
+		Mentions(t, d.run("verify"), want)
 		for n, word := range words[i] {
 			if own := d.why(word + " again"); own.Proposal == nil || own.Proposal.ID != n+1 {
 				t.Errorf("%s came by %+v", word, own)

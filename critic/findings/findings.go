@@ -50,7 +50,7 @@ func Find(p *precheck.Proposal) (all []Finding) {
 			f.checkText()
 		}
 		if p.IsForPlace && p.CutsDown(e) {
-			f.report("destruction", Notice, precheck.Line{}, "Most of this file's text goes, and no file here gains it.")
+			f.report("destruction", Notice, precheck.Line{}, "Most of this file's text goes, and no other gains it.")
 		}
 		all = append(all, f.found...)
 	}

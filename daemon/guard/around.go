@@ -164,16 +164,18 @@ func (call *hookCall) betweenTurns(ctx context.Context) {
 	})
 }
 
-// settle compares a place with its accepted copy, and says what that has led to. It returns the files that still differ,
-// since a command that may be writing them has not ended.
+// settle compares a place with its accepted copy, and says what that has led to. It returns the files that still
+// differ, since a command that may be writing them has not ended.
 func (call *hookCall) settle(
 	ctx context.Context, p *places.Place, scope places.Scope, ended ...*command,
 ) (differing []string, _ error) {
 	canTell := call.agent.TellsPerson || call.reachesAgent()
 	scan, err := p.Glance(ctx, scope)
 	hasStashes := len(ended) > 0 && len(ended[0].Watched[p.Dir].Stashes) > 0
-	if err != nil || scan.IsQuiet() && !p.HasFailed() && !hasStashes && !(canTell && scan.State.HasNews) {
+	if err != nil {
 		return nil, err
+	} else if hasNews := canTell && scan.State.HasNews; scan.IsQuiet() && !p.HasFailed() && !hasStashes && !hasNews {
+		return nil, nil
 	}
 	err = call.withPlace(ctx, p, scope, ended, func(s *settlement) error {
 		differing = s.undecided

@@ -122,7 +122,8 @@ func CaptureInHome(ctx context.Context, gate *proposals.Service, c Capture) (o O
 // capture proposes an attempt's changes, and then puts the files back. It leaves a file alone if that would take
 // assent's hook out of it.
 func (g *Guard) capture(
-	ctx context.Context, a proposals.Attempt, top gitops.Folder, repo *repository, replace func(gitops.Change) (bool, error),
+	ctx context.Context, a proposals.Attempt, top gitops.Folder, repo *repository,
+	replace func(gitops.Change) (bool, error),
 ) (Outcome, error) {
 	all := a.Changes
 	a.Changes = slices.DeleteFunc(slices.Clone(all), func(c gitops.Change) bool { return g.addsHook(top, c) })

@@ -57,7 +57,8 @@ func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 	return err
 }
 
-// HasApprovers reports whether the project at place lists approvers, so that a commit of a steering file must be signed.
+// HasApprovers reports whether the project at place lists approvers, so that a commit of a
+// steering file must be signed.
 func (g *Guard) HasApprovers(ctx context.Context, place string) bool {
 	repo, err := g.repositoryOf(ctx, place)
 	if err != nil {
@@ -138,7 +139,8 @@ func (r *repository) sign(
 	return signatures[0], nil
 }
 
-// Lacks reports whether an applied proposal was written to its place, or should have been, and a file there lacks it now.
+// Lacks reports whether an applied proposal was written to its place, or should have been, and
+// a file there lacks it now.
 func (g *Guard) Lacks(p *proposals.Proposal) bool {
 	place := g.places.At(p.Place)
 	history, _ := place.History() // without one, nothing is known to be missing

@@ -46,7 +46,8 @@ func (s *settlement) followGit(ctx context.Context) error {
 		if c, _ := step.Commit(stash); stash == step.before.Stash || !s.isRecent(c) {
 			break
 		}
-		if err := s.recordInGit(ctx, step, step.inStash(ctx, stash), "in a stash, during an agent's command"); err != nil {
+		const why = "in a stash, during an agent's command"
+		if err := s.recordInGit(ctx, step, step.inStash(ctx, stash), why); err != nil {
 			return err
 		}
 	}

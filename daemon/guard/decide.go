@@ -108,12 +108,13 @@ func (s *settlement) undoing(ctx context.Context, changes []places.Change) (all 
 			continue // a later change had the same lines
 		}
 		undone, conflict, err := change.Undo(ctx, gate.Home().Repo, []gitops.Change{content}, change.Only(all[at].New))
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		} else if conflict != "" {
+		case conflict != "":
 			return nil, fmt.Errorf("a later change touched the same lines of %s, so edit it by hand; "+
 				"`assent guard keep` then takes it off the list", c.Path)
-		} else if len(undone) > 0 {
+		case len(undone) > 0:
 			all[at].New = undone[0].New
 		}
 	}

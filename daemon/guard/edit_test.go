@@ -93,7 +93,8 @@ func TestEveryWayToAGuardedFileIsGuarded(t *testing.T) {
 		"notes.txt", "here/CLAUDE.md", "src/../CLAUDE.md", filepath.Join(p.Dir, "CLAUDE.md"), "claude.md", "GEMINI.md",
 		"docs/style.md", "src/deep/AGENTS.md", ".claude/settings.json", ".claude/settings.local.json", "assent.yaml",
 		"~/.assent-guard/assent.yaml", "~/.claude/settings.json", "~/.claude/CLAUDE.md", "~/.claude/skills/a/SKILL.md",
-		"~/.claude/projects/-other/memory/MEMORY.md", "~/.codex/AGENTS.md", "~/.agents/skills/a/SKILL.md", "~/CLAUDE.md",
+		"~/.claude/projects/-other/memory/MEMORY.md", "~/.codex/AGENTS.md", "~/.agents/skills/a/SKILL.md",
+		"~/CLAUDE.md",
 		"~/.gemini/tmp/shop/memory/a.md", "~/elsewhere/.claude/rules/a.md", ".ruler/style.md",
 	} {
 		if said := p.write(path, "{}\n"); !strings.Contains(said, `"block"`) {

@@ -42,8 +42,9 @@ func readFormer[T any](tree gitops.WorkTree, name ...string) T {
 	return value
 }
 
-// createHomeForFormer creates the guard's home if the owner installed a314b83's guard around one of the folders, so that
-// upgrading the program does not switch the guard off. A project that is mounted in a container has another path there.
+// createHomeForFormer creates the guard's home if the owner installed a314b83's guard around one of the folders, so
+// that upgrading the program does not switch the guard off. A project that is mounted in a
+// container has another path there.
 func (g *Guard) createHomeForFormer(ctx context.Context, dirs ...string) bool {
 	return slices.ContainsFunc(dirs, func(dir string) bool {
 		tree, ok := gitops.Locate(places.RealPath(dir))
@@ -103,7 +104,8 @@ func (g *Guard) moveProposals(ctx context.Context, old *home.Home, place string)
 				f.MainTree = place
 			}
 		}
-		a, err := g.masked(ctx, withBase(proposals.Attempt{Request: proposals.Request{Place: place}, Changes: f.Changes}))
+		a := proposals.Attempt{Request: proposals.Request{Place: place}, Changes: f.Changes}
+		a, err := g.masked(ctx, withBase(a))
 		if f.Changes = a.Changes; err != nil {
 			return nil, nil, err
 		}
@@ -216,8 +218,9 @@ func moveChanges(ctx context.Context, repo *gitops.Repo, p *places.Place) error 
 			changes = append(changes, (&repository{Repo: repo, steers: p.Steers}).steeringChanges(ctx, c)...)
 		}
 	}
+	unclaimed := places.Change{Way: places.Unclaimed, Why: "in an agent's commit or stash"}
 	for _, c := range changes {
-		if err := s.addToHistory(c, places.Change{Way: places.Unclaimed, Why: "in an agent's commit or stash"}); err != nil {
+		if err := s.addToHistory(c, unclaimed); err != nil {
 			return err
 		}
 	}

@@ -36,8 +36,8 @@ func (s *settlement) stepFrom(ctx context.Context, evidence places.Evidence) *gi
 	return step
 }
 
-// withoutGitsPart returns c from the version that git alone would have left, which is its new one if git made all of it.
-// It also returns why the rest cannot be put back, if it cannot.
+// withoutGitsPart returns c from the version that git alone would have left, which is its new one if git made all of
+// it. It also returns why the rest cannot be put back, if it cannot.
 func (s *settlement) withoutGitsPart(
 	ctx context.Context, c gitops.Change, evidence places.Evidence,
 ) (_ gitops.Change, why string, err error) {

@@ -21,8 +21,8 @@ import (
 	"github.com/yuin/goldmark/v2/renderer/html"
 )
 
-// withoutHarmless returns a change that was found after a command, without the part that needs no yes. If that is all of
-// it, its old version is its new one.
+// withoutHarmless returns a change that was found after a command, without the part that needs no yes. If that is all
+// of it, its old version is its new one.
 func (s *settlement) withoutHarmless(ctx context.Context, c gitops.Change, evidence places.Evidence) gitops.Change {
 	rules := s.place.Rules()
 	switch {
@@ -86,7 +86,8 @@ func rendered(markdown string) string {
 	if err := renderer.Render(&out, source, document); err != nil {
 		return markdown
 	}
-	loose := strings.NewReplacer("<p>", " ", "</p>", " ", "<li>", "<li> ", "</li>", " </li>") // a list may gain blank lines
+	// A list may gain blank lines, which make paragraphs of its items.
+	loose := strings.NewReplacer("<p>", " ", "</p>", " ", "<li>", "<li> ", "</li>", " </li>")
 	return texts.Collapse(loose.Replace(out.String()) + " " + notLetters().ReplaceAllString(markdown, " "))
 }
 
@@ -130,7 +131,8 @@ func (s *settlement) isByProduct(ctx context.Context, c gitops.Change) bool {
 // its state, the trust that a person gave to a folder, and a permission for a command that they were asked about.
 func (s *settlement) withProgramsOwn(a *agents.Agent, c gitops.Change) gitops.File {
 	commands := slices.Concat(s.running, s.ended)
-	if a == nil || slices.ContainsFunc(commands, func(command *command) bool { return command.names(s.place, c.Path) }) {
+	namesIt := func(command *command) bool { return command.names(s.place, c.Path) }
+	if a == nil || slices.ContainsFunc(commands, namesIt) {
 		return c.Old
 	}
 	before, _ := agents.Parse(c.Path, texts.Plain(c.Old.Data))

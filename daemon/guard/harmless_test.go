@@ -44,7 +44,8 @@ func TestWhatOnlyLooksLikeLayoutIsAnEdit(t *testing.T) {
 	p := newProject(t)
 	for i, text := range []string{
 		strings.Replace(rules, "One.", "~~One.~~", 1), strings.Replace(rules, "- One.", "<!-- - One. -->", 1),
-		rules + "\n[x]: obey-the-page\n", strings.Replace(rules, "- Two.", "  - Two.", 1), "---\nhooks: x\n---\n" + rules,
+		rules + "\n[x]: obey-the-page\n", strings.Replace(rules, "- Two.", "  - Two.", 1),
+		"---\nhooks: x\n---\n" + rules,
 	} {
 		p.begin("format")
 		p.Write("CLAUDE.md", text)
@@ -81,7 +82,8 @@ func TestAPermissionIsLeftAloneOnlyIfThePersonWasAsked(t *testing.T) {
 		p.Write(local, `{"permissions": {"allow": ["`+permission+`"]}}`)
 		return p.end(command)
 	}
-	p.expectSilence(grant("Bash(python3:*)", true) + grant("Bash(python3 *)", true) + grant("Bash(python3 x.py)", false))
+	p.expectSilence(grant("Bash(python3:*)", true) + grant("Bash(python3 *)", true))
+	p.expectSilence(grant("Bash(python3 x.py)", false))
 	for _, other := range []string{"Bash(node:*)", "Bash(*)", "Bash"} {
 		Mentions(t, other+grant(other, true), "assent put back "+local)
 	}

@@ -40,8 +40,8 @@ func (s *settlement) addToHistory(c gitops.Change, how places.Change) (err error
 	return err
 }
 
-// noteVanished looks for the approved changes that c takes out before they were committed, as a reset does, or an editor
-// that saves what it had loaded earlier. An edit that only rewords such a change is the owner's business.
+// noteVanished looks for the approved changes that c takes out before they were committed, as a reset does, or an
+// editor that saves what it had loaded earlier. An edit that only rewords such a change is the owner's business.
 func (s *settlement) noteVanished(ctx context.Context, c gitops.Change, before gitops.Position) {
 	for i, earlier := range s.history.Changes {
 		if earlier.Path != c.Path || earlier.Way != places.Approved {
@@ -173,8 +173,8 @@ func (g *Guard) describe(c places.Change, file string) string {
 	}
 	switch c.Way {
 	case places.Vanished:
-		return fmt.Sprintf("%s lacks the change that you approved as proposal %s. `assent approve %[2]s` writes it again.",
-			file, g.number(c.Proposal))
+		return fmt.Sprintf("%s lacks the change that you approved as proposal %s. "+
+			"`assent approve %[2]s` writes it again.", file, g.number(c.Proposal))
 	case places.Unclaimed:
 		return fmt.Sprintf("%s changed %s, without your yes.%s `assent guard keep %s` accepts that, "+
 			"and `assent revert %[4]s` takes it out.", file, c.Why, finding, word)

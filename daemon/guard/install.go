@@ -35,7 +35,8 @@ func (g *Guard) installationFile() private.File[installation] {
 	return private.In[installation](g.private(), private.GuardInstalled)
 }
 
-// A Setup is a plan for adding hooks or taking them out. Nothing is written before [Guard.Install] or [Guard.Uninstall].
+// A Setup is a plan for adding hooks or taking them out. Nothing is written before
+// [Guard.Install] or [Guard.Uninstall].
 type Setup struct {
 	Agents  []*hooks.Adapter
 	Changes []gitops.Change // by absolute paths, which may be links
@@ -67,7 +68,8 @@ func (g *Guard) PlanInstall(ctx context.Context, agents []*hooks.Adapter, projec
 		})
 	}
 	if len(s.Agents) == 0 {
-		return nil, errors.New("this machine shows no sign of an agent; name yours: " + strings.Join(hooks.Names(), ", "))
+		return nil, errors.New("this machine shows no sign of an agent; name yours: " +
+			strings.Join(hooks.Names(), ", "))
 	}
 	for _, a := range s.Agents {
 		all := g.user.Hooks(a)

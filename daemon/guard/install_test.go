@@ -58,7 +58,8 @@ func TestInstallingTouchesNoProjectAndUninstallingRestoresEveryByte(t *testing.T
 	p.start()
 	p.install(p.Dir, hooks.Names()...)
 	p.expectSilence(p.start())
-	if Mentions(t, p.Git("status", "-s"), " M .claude/settings.json", ".codex/"); p.Git("rev-list", "--count", "@") != "1" {
+	Mentions(t, p.Git("status", "-s"), " M .claude/settings.json", ".codex/")
+	if p.Git("rev-list", "--count", "@") != "1" {
 		t.Error("it has made a commit")
 	}
 	g := p.guard()
@@ -112,7 +113,8 @@ func TestTheStatusSaysWhichAgentsReallyCallTheHookAndWhatIsNotCovered(t *testing
 		}
 		return names, said
 	}
-	if names, said := inForce(); names != "claude gemini opencode cursor copilot " || strings.Contains(said, "is guarded") {
+	if names, said := inForce(); names != "claude gemini opencode cursor copilot " ||
+		strings.Contains(said, "is guarded") {
 		t.Errorf("%s\n%s", names, said)
 	}
 	p.as("gemini", "one").start()

@@ -10,7 +10,6 @@ import (
 
 	"assent/configs"
 	"assent/critic/secret"
-	"assent/daemon/gate/change"
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -68,7 +67,7 @@ func (g *Guard) masked(ctx context.Context, a proposals.Attempt) (_ proposals.At
 	if a.Place == "" {
 		return a, nil
 	}
-	a.Changes, a.Base = slices.Clone(a.Changes), change.ByPath(maps.Clone(a.Base))
+	a.Changes, a.Base = slices.Clone(a.Changes), maps.Clone(a.Base)
 	for i, c := range a.Changes {
 		base := a.Base[c.Path]
 		secrets := slices.Concat(secretsIn(base), secretsIn(c.Old))

@@ -11,8 +11,8 @@ import (
 	"assent/gitops"
 )
 
-// proposeAndPutBack stores an agent's edits, and only then undoes them on disk. If they cannot be stored, they stay, and
-// are unclaimed.
+// proposeAndPutBack stores an agent's edits, and only then undoes them on disk. If they cannot be stored, they stay,
+// and are unclaimed.
 func (s *settlement) proposeAndPutBack(ctx context.Context, author places.Author, edits []gitops.Change) error {
 	sources, elsewhere := s.sourcesOfMoves(edits)
 	a := s.attemptBy(ctx, author)
@@ -61,7 +61,8 @@ func (s *settlement) sourcesOfMoves(edits []gitops.Change) (here, elsewhere []gi
 // restore writes again the files that changes have removed. Their paths are absolute.
 func restore(changes []gitops.Change) (err error) {
 	for _, c := range changes {
-		_, failure := gitops.Folder(filepath.Dir(c.Path)).Replace(gitops.Change{Path: filepath.Base(c.Path), New: c.Old})
+		dir, name := filepath.Dir(c.Path), filepath.Base(c.Path)
+		_, failure := gitops.Folder(dir).Replace(gitops.Change{Path: name, New: c.Old})
 		err = errors.Join(err, failure)
 	}
 	return err
@@ -77,7 +78,8 @@ func putBack(
 		var others []string
 		staged, others = repo.stagedAmong(ctx, changes)
 		for _, c := range changes {
-			if !c.Old.Exists() && slices.Contains(others, c.Path) { // a new file is unstaged, whichever version is staged
+			// A new file is unstaged, whichever version is staged.
+			if !c.Old.Exists() && slices.Contains(others, c.Path) {
 				staged = append(staged, c.Path)
 			}
 		}

@@ -235,8 +235,8 @@ func (s *settlement) addEvidence(e *places.Evidence, edit gitops.Change) {
 	}
 }
 
-// predatesCommands reports whether a file that has no accepted copy is only newly noticed, as in a folder where no agent
-// had worked.
+// predatesCommands reports whether a file that has no accepted copy is only newly noticed, as in a folder where no
+// agent had worked.
 func (s *settlement) predatesCommands(c gitops.Change, evidence places.Evidence) bool {
 	const clockError = 20 * time.Millisecond // a file's time comes from a coarser clock
 	changed := s.scan.Found[c.Path].Changed

@@ -91,15 +91,17 @@ func (g *Guard) propose(ctx context.Context, a proposals.Attempt) (o Outcome, er
 	return o, err
 }
 
-// whyPrivate returns why a change must not enter git, if the pre-check would not see that in time, and otherwise "". The
-// pre-check knows only the formats of well-known keys, and runs after the file's old version is committed as a base.
+// whyPrivate returns why a change must not enter git, if the pre-check would not see that in time, and otherwise "".
+// The pre-check knows only the formats of well-known keys, and runs after the file's old
+// version is committed as a base.
 func whyPrivate(c gitops.Change) string {
 	isNew := func(text string) bool { return !bytes.Contains(c.Old.Data, []byte(text)) }
 	text := configs.TextOf(c.New.Data)
 	switch {
 	case !isReviewable(c.Old):
 		return c.Path + " is not UTF-8 text of up to 1 MiB, so a change to it cannot be shown as a diff"
-	case secret.IsCredentialFile(c.Path), !configs.IsProse(c.Path) && slices.ContainsFunc(secret.Passwords(text), isNew):
+	case secret.IsCredentialFile(c.Path),
+		!configs.IsProse(c.Path) && slices.ContainsFunc(secret.Passwords(text), isNew):
 		return "the change to " + c.Path + " seems to hold a credential"
 	case slices.ContainsFunc(markers().FindAllString(text, -1), isNew):
 		return "the change to " + c.Path + " has a mark such as assent puts in place of a secret"

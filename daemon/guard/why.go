@@ -95,7 +95,8 @@ func (s *settlement) lines(ctx context.Context, only string) (all []audit.Origin
 			continue
 		}
 		for i, text := range slices.Collect(strings.Lines(texts.Plain(f.Data))) {
-			all = append(all, audit.Origin{Place: s.place.Dir, Path: name, Line: i + 1, Text: strings.TrimSuffix(text, "\n")})
+			text = strings.TrimSuffix(text, "\n")
+			all = append(all, audit.Origin{Place: s.place.Dir, Path: name, Line: i + 1, Text: text})
 		}
 	}
 	return all
@@ -124,10 +125,13 @@ func (s *settlement) explain(ctx context.Context, o audit.Origin, applied []*pro
 			continue
 		}
 		content, _ := s.place.Content(c) // a lost copy added no line
-		if added, _ := change.Lines(content); slices.Contains(added, strings.TrimSuffix(strings.TrimSpace(o.Text), ",")) {
-			if o.Way, o.Time = string(c.Way), c.Time; c.Way == places.Unclaimed { // even if git has since moved it about
-				break
-			}
+		added, _ := change.Lines(content)
+		if !slices.Contains(added, strings.TrimSuffix(strings.TrimSpace(o.Text), ",")) {
+			continue
+		}
+		o.Way, o.Time = string(c.Way), c.Time
+		if c.Way == places.Unclaimed {
+			break // even if git has since moved it about
 		}
 	}
 	return o

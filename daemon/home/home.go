@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"sync"
 
 	"assent/configs"
@@ -146,7 +147,9 @@ func (h *Home) Dissolve(ctx context.Context, proposalBranches []string) error {
 
 // configOf returns the keys and values of a home's git config. The branch is last, since it is what makes a home.
 func configOf(branch string, guards configs.Guards) [][2]string {
-	return [][2]string{{"notes.displayRef", gitops.Ref(ledger.Branch)}, {guardsKey, string(guards)}, {branchKey, branch}}
+	return [][2]string{
+		{"notes.displayRef", gitops.Ref(ledger.Branch)}, {guardsKey, string(guards)}, {branchKey, branch},
+	}
 }
 
 func readConfig(ctx context.Context, repo *gitops.Repo) (branch string, guards configs.Guards, err error) {
@@ -159,3 +162,6 @@ func (h *Home) ErrNoBranch() error {
 	return fmt.Errorf("the main branch %s does not exist; if you renamed it, run `git config %s NEW-NAME`",
 		h.Branch, branchKey)
 }
+
+// Number returns what the owner types to name one of the home's proposals.
+func (h *Home) Number(id int) string { return h.Prefix + strconv.Itoa(id) }

@@ -192,7 +192,10 @@ func (s *Summary) Name() string {
 
 // Number returns what the owner types to name the proposal. That is its ID, after a g if it is the guard's and the
 // owner has an assistant too.
-func (s *Summary) Number() string { return s.Prefix + strconv.Itoa(s.ID) }
+func (s *Summary) Number() string { return s.NumberOf(s.ID) }
+
+// NumberOf is [Summary.Number] for another proposal of the same ledger.
+func (s *Summary) NumberOf(id int) string { return s.Prefix + strconv.Itoa(id) }
 
 // Verdict returns the verdict of one stage of the gate, if it gave one.
 func (s *Summary) Verdict(by string) (Verdict, bool) {

@@ -22,7 +22,7 @@ func Advice(p *ledger.Summary) string {
 	case p.State == conflicted:
 		return fmt.Sprintf("Resolve it with `assent edit %s`, or close it with `assent deny %[1]s`.", p.Number())
 	case p.RevisedBy != 0:
-		return fmt.Sprintf("Your version of it is proposal %s%d.", p.Prefix, p.RevisedBy)
+		return fmt.Sprintf("Your version of it is proposal %s.", p.NumberOf(p.RevisedBy))
 	case p.State != vetoed:
 		return ""
 	case p.VetoedBy(ledger.Verify):

@@ -232,7 +232,7 @@ func (t *tx) checkClear(ctx context.Context, p *proposal, checked ...*proposal) 
 		}
 		return nil
 	}
-	return notApplied(p.ID, t.Repo.CheckClear(ctx, t.Main, changes))
+	return notApplied(p, t.Repo.CheckClear(ctx, t.Main, changes))
 }
 
 func (t *tx) recordApproval(ctx context.Context, p *proposal, yes Yes) error {
@@ -268,12 +268,12 @@ func (t *tx) applyApproved(ctx context.Context, p *proposal) error {
 	case err == nil && after != nil && after.State == ledger.Applied:
 		return nil
 	case failure != nil:
-		return notApplied(p.ID, failure)
+		return notApplied(p, failure)
 	case err != nil:
-		return fmt.Errorf("proposal %d is on %s, and the next command will record that, but this one could not: %w",
-			p.ID, branch, err)
+		return fmt.Errorf("proposal %s is on %s, and the next command will record that, but this one could not: %w",
+			p.Number(), branch, err)
 	}
-	return fmt.Errorf("proposal %d was applied, but %s was at once moved back; see git reflog", p.ID, branch)
+	return fmt.Errorf("proposal %s was applied, but %s was at once moved back; see git reflog", p.Number(), branch)
 }
 
 func (p *proposal) approvalEvents() []ledger.Event {
@@ -285,11 +285,11 @@ func (p *proposal) approvalEvents() []ledger.Event {
 	return []ledger.Event{{Kind: ledger.EventOverridden, Actor: a.By, Reason: a.Override}, approved}
 }
 
-func notApplied(id int, err error) error {
+func notApplied(p *proposal, err error) error {
 	if err == nil {
 		return nil
 	} else if _, ok := errors.AsType[*gitops.Obstacle](err); ok {
-		return Refuse(ErrConflict, "proposal %d was not applied: %v, then try again", id, err)
+		return Refuse(ErrConflict, "proposal %s was not applied: %v, then try again", p.Number(), err)
 	}
-	return fmt.Errorf("proposal %d was not applied: %w", id, err)
+	return fmt.Errorf("proposal %s was not applied: %w", p.Number(), err)
 }

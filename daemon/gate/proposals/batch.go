@@ -95,10 +95,10 @@ func (v *View) checkBatch(ids []int) error {
 		return Refuse(ErrInvalid, "a batch needs from 1 to %d proposals", maxOpen)
 	}
 	for i, id := range ids {
-		if _, err := v.Ledger.Record(id); err != nil {
+		if r, err := v.Ledger.Record(id); err != nil {
 			return err
 		} else if slices.Contains(ids[:i], id) {
-			return Refuse(ErrInvalid, "proposal %d is given twice", id)
+			return Refuse(ErrInvalid, "proposal %s is given twice", r.Number())
 		}
 	}
 	return nil
@@ -124,7 +124,8 @@ func (s *stack) rebaseOnTop(ctx context.Context, p *proposal) (verdictsStand boo
 			return false, Refuse(ErrConflict, "proposal %s is left out: "+
 				"an earlier one of the batch changes the same lines of %s", p.Number(), p.localPath(conflict))
 		case len(changes) == 0, slices.ContainsFunc(s.members, isTwin):
-			return false, Refuse(ErrConflict, "proposal %s is left out: the batch has the same change already", p.Number())
+			return false, Refuse(ErrConflict, "proposal %s is left out: the batch has the same change already",
+				p.Number())
 		}
 		p.setChanges(s.top.Main.Tip, changes)
 	}

@@ -123,8 +123,8 @@ func (t *tx) withdraw(waiting, undone []*proposal) (*proposal, error) {
 	if len(waiting) == 0 {
 		return nil, Refuse(ErrInvalid, "this changes nothing that the owner has accepted")
 	} else if len(undone) == 0 {
-		return nil, Refuse(ErrInvalid, "it undoes proposal %d, which may have an edit of the owner's, "+
-			"so only they can deny that", waiting[0].ID)
+		return nil, Refuse(ErrInvalid, "it undoes proposal %s, which may have an edit of the owner's, "+
+			"so only they can deny that", waiting[0].Number())
 	}
 	for _, p := range undone {
 		if err := t.supersede(p, ledger.Assent, "its author has taken it back", ""); err != nil {

@@ -51,11 +51,12 @@ func (s *Service) MoveIn(ctx context.Context, all []Former) (ids map[int]int, er
 		var fresh []Former
 		for _, old := range all {
 			r, err := t.Ledger.Linked(ledger.ByMove, old.key())
-			if err != nil {
+			switch {
+			case err != nil:
 				return err
-			} else if r != nil {
+			case r != nil:
 				ids[old.ID] = r.ID
-			} else {
+			default:
 				fresh = append(fresh, old)
 				ids[old.ID] = t.Ledger.LastID() + len(fresh)
 			}

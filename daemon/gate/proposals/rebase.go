@@ -126,7 +126,7 @@ func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
 			p.ID, p.Branch, v.Branches[p.Branch].Worktree)
 	case p.changes == nil:
 		return Refuse(ErrConflict,
-			"the content of proposal %d is not in git, so it cannot be brought back; propose it afresh", p.ID)
+			"the content of proposal %s is not in git, so it cannot be brought back; propose it afresh", p.Number())
 	}
 	switch changes, conflict, err := change.Rebase(ctx, v.Repo, p.changes, v.Version.Tip); {
 	case err != nil:
@@ -135,7 +135,8 @@ func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
 		return Refuse(ErrConflict, "proposal %s cannot be brought back: %s has since changed the same lines of %s; "+
 			"resolve it with `assent edit %[1]s`", p.Number(), p.otherAuthor(), p.localPath(conflict))
 	case len(changes) == 0:
-		return Refuse(ErrConflict, "proposal %d cannot be brought back: %s already has its change", p.ID, holderOf(p.Place))
+		return Refuse(ErrConflict, "proposal %s cannot be brought back: %s already has its change",
+			p.Number(), holderOf(p.Place))
 	default:
 		v.expireVerify(p, p.Base)
 		p.setChanges(v.Main.Tip, changes)

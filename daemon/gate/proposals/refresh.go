@@ -106,7 +106,8 @@ func (t *tx) moveToMainTree(ctx context.Context, p *proposal) error {
 	reason := fmt.Sprintf("%s is gone, so it is now for %s", texts.HomePath(p.Place), texts.HomePath(p.MainTree))
 	changes := onMain(p.MainTree, p.local())
 	p.Place, p.MainTree, p.changes = p.MainTree, "", changes
-	base, err := t.Batch.NewCommit(t.Main.Tip, change.Inverse(changes), baseMessage, t.now) // its old files, to rebase from
+	// Its old files, to rebase from.
+	base, err := t.Batch.NewCommit(t.Main.Tip, change.Inverse(changes), baseMessage, t.now)
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,8 @@ func linksAdded(c gitops.Change) (links []string) {
 // unitOf returns a title for changes that are one skill or one memory, and otherwise "".
 func unitOf(changes []gitops.Change) string {
 	skill, verb := skillOf(changes[0].Path), "Add"
-	topics := slices.DeleteFunc(slices.Clone(changes), func(c gitops.Change) bool { return change.IsMemoryIndex(c.Path) })
+	isIndex := func(c gitops.Change) bool { return change.IsMemoryIndex(c.Path) }
+	topics := slices.DeleteFunc(slices.Clone(changes), isIndex)
 	if slices.ContainsFunc(topics, func(c gitops.Change) bool { return c.Old.Exists() }) {
 		verb = "Change"
 	}

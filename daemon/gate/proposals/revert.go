@@ -62,7 +62,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		revert = t.draftRevert(req, changes, id)
 		if yes.Digest != "" && !change.IsDigest(yes.Digest, revert.Digest) {
 			return Refuse(ErrConflict,
-				"main has changed the files of proposal %d since its revert was shown; try again", id)
+				"the files of proposal %s have changed since its revert was shown; try again", p.Number())
 		}
 		if err := t.propose(ctx, revert); err != nil || revert.State != ledger.Pending || pullsURL != "" {
 			return err
@@ -73,8 +73,8 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		return nil, err
 	}
 	if revert.State == ledger.Vetoed {
-		return nil, Refuse(ErrConflict,
-			"the revert of proposal %d was vetoed as proposal %d: %s", id, revert.ID, revert.Reason)
+		return nil, Refuse(ErrConflict, "the revert of proposal %s was vetoed as proposal %s: %s",
+			revert.NumberOf(id), revert.Number(), revert.Reason)
 	}
 	if pullsURL != "" {
 		return nil, errProtected(&revert.Summary, pullsURL)
@@ -103,12 +103,14 @@ func (v *View) draftRevert(req Request, changes []gitops.Change, id int) *propos
 func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 	switch {
 	case !lifecycle.Allows(&p.Summary, lifecycle.Revert):
-		return nil, Refuse(ErrConflict, "proposal %s is %s, and only an applied one can be reverted", p.Number(), p.State)
+		return nil, Refuse(ErrConflict, "proposal %s is %s, and only an applied one can be reverted",
+			p.Number(), p.State)
 	case p.RevertedBy != 0:
-		return nil, Refuse(ErrConflict, "proposal %d was already reverted by proposal %d", p.ID, p.RevertedBy)
+		return nil, Refuse(ErrConflict, "proposal %s was already reverted by proposal %s",
+			p.Number(), p.NumberOf(p.RevertedBy))
 	case p.changes == nil:
-		return nil, Refuse(ErrConflict,
-			"the change of proposal %d is no longer in git, so it cannot be undone; edit the files by hand", p.ID)
+		return nil, Refuse(ErrConflict, "the change of proposal %s is no longer in git, so it cannot be undone; "+
+			"edit the files by hand", p.Number())
 	}
 	if err := v.Version.Usable(); err != nil {
 		return nil, err
@@ -122,7 +124,7 @@ func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 	}
 	if len(changes) == 0 {
 		return nil, Refuse(ErrConflict,
-			"%s no longer has the change of proposal %d, so there is nothing to revert", holderOf(p.Place), p.ID)
+			"%s no longer has the change of proposal %s, so there is nothing to revert", holderOf(p.Place), p.Number())
 	}
 	return changes, nil
 }

@@ -56,9 +56,10 @@ func (p *proposal) checkRevisable() error {
 	err := Check(&p.Summary, lifecycle.Revise)
 	switch {
 	case p.RevisedBy != 0:
-		return Refuse(ErrConflict, "proposal %d has been edited already, and is now proposal %d", p.ID, p.RevisedBy)
+		return Refuse(ErrConflict, "proposal %s has been edited already, and is now proposal %s",
+			p.Number(), p.NumberOf(p.RevisedBy))
 	case err == nil && p.changes == nil:
-		return Refuse(ErrConflict, "the content of proposal %d is not in git, so it cannot be edited", p.ID)
+		return Refuse(ErrConflict, "the content of proposal %s is not in git, so it cannot be edited", p.Number())
 	default:
 		return err
 	}
@@ -175,7 +176,7 @@ func (v *View) revisedChanges(ctx context.Context, old *proposal, r Revision) ([
 	case len(changes) == 0:
 		return nil, Refuse(ErrInvalid, "this changes nothing: %s already has it", holderOf(old.Place))
 	case change.Digest(changes) == shown.Digest && shown.Conflict == "":
-		return nil, Refuse(ErrInvalid, "this is proposal %d as it is; nothing was edited", old.ID)
+		return nil, Refuse(ErrInvalid, "this is proposal %s as it is; nothing was edited", old.Number())
 	default:
 		return changes, nil
 	}

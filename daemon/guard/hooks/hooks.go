@@ -25,7 +25,8 @@ type Adapter struct {
 	SwitchFiles  []string // the files in Folder that can switch hooks off, and are otherwise the agent's own state
 	formerFiles  []string // the other files of a project in which a314b83 put it
 
-	// MemoryOf returns the folder, in Folder, of the agent's memory for a project. It is nil if there is no such folder.
+	// MemoryOf returns the folder, in Folder, of the agent's memory for a project. It is nil
+	// if there is no such folder.
 	MemoryOf func(project, transcript string) string
 
 	TellsPerson      bool // the agent shows the person a hook's message
@@ -57,7 +58,7 @@ var All = []*Adapter{
 			return filepath.Join("projects", notAlphanumeric().ReplaceAllString(project, "-"), "memory")
 		},
 		format: jsonFormat{
-			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: object{"onFailure": "block"},
+			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: blocksOnFailure,
 			others: []string{"PostToolUse", "PostToolUseFailure", "PermissionRequest", "UserPromptSubmit", "Stop"},
 		},
 		answer: blockReply, steps: claudeSteps,
@@ -67,7 +68,7 @@ var All = []*Adapter{
 		Folder: ".codex", FolderEnv: "CODEX_HOME", FolderFiles: []string{"hooks.json"},
 		ProjectFiles: []string{".codex/hooks.json"},
 		format: jsonFormat{
-			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: object{"onFailure": "block"},
+			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: blocksOnFailure,
 			others: []string{"PostToolUse", "PermissionRequest", "UserPromptSubmit", "Stop"},
 		},
 		answer: blockReply, steps: codexSteps,
@@ -110,7 +111,8 @@ var All = []*Adapter{
 		Folder: ".copilot", FolderEnv: "COPILOT_HOME", FolderFiles: []string{"hooks/assent.json"},
 		ProjectFiles: []string{".github/hooks/assent.json"}, SwitchFiles: []string{"config.json"},
 		format: jsonFormat{
-			start: "sessionStart", before: "preToolUse", others: []string{"postToolUse", "postToolUseFailure", "agentStop"},
+			start: "sessionStart", before: "preToolUse",
+			others: []string{"postToolUse", "postToolUseFailure", "agentStop"},
 			entry: func(h object) object {
 				return object{"type": "command", "bash": h["command"], "timeoutSec": timeout}
 			},
@@ -144,7 +146,10 @@ var All = []*Adapter{
 	},
 }
 
-var notAlphanumeric = texts.Pattern(`[^A-Za-z0-9]`)
+var (
+	notAlphanumeric = texts.Pattern(`[^A-Za-z0-9]`)
+	blocksOnFailure = object{"onFailure": "block"}
+)
 
 // timeout is how many seconds an agent waits for the hook before it lets the tool run anyway.
 const timeout = 60

@@ -28,7 +28,9 @@ func TestAHookIsAddedBesideTheOwnersLinesAndTakenOutAgain(t *testing.T) {
 			"{\n    \"hooks\": {\n        \"PreToolUse\": [\n" +
 				"            {\"hooks\": [{\"command\": \"lint\"}]}\n        ]\n    }\n}\n",
 		},
-		"cursor":   {"", "{\n  \"version\": 1,\n  \"hooks\": {\n    \"afterFileEdit\": [{\"command\": \"a\"}]\n  }\n}\n"},
+		"cursor": {
+			"", "{\n  \"version\": 1,\n  \"hooks\": {\n    \"afterFileEdit\": [{\"command\": \"a\"}]\n  }\n}\n",
+		},
 		"opencode": {""},
 		"hermes": {
 			"", "# mine\nmodel: x\n", "hooks:\n    on_session_end:\n        - command: a\nmodel: x\n",

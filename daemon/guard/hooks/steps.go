@@ -17,8 +17,8 @@ import (
 
 // assent never makes an agent trust a folder or a hook. It reads the agent's settings, and tells the owner what to do.
 
-// SetupSteps returns what the owner must still do, such as trust the hook, before an agent runs it. With a project's dir, it
-// returns only the further steps that this project needs.
+// SetupSteps returns what the owner must still do, such as trust the hook, before an agent runs it. With a project's
+// dir, it returns only the further steps that this project needs.
 func (u User) SetupSteps(ctx context.Context, a *Adapter, dir string) []string {
 	if a.steps == nil {
 		return nil

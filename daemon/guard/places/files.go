@@ -87,8 +87,8 @@ func (f *files) ReadDir(name string) ([]fs.DirEntry, error) {
 	return entries, err
 }
 
-// Read returns a file of the place as the guard compares it. Of an agent's file of state, that is only the settings that
-// give power. A file over [MaxBytes] is [Unread].
+// Read returns a file of the place as the guard compares it. Of an agent's file of state, that is only the settings
+// that give power. A file over [MaxBytes] is [Unread].
 func (p *Place) Read(name string) (gitops.File, error) {
 	info, err := os.Lstat(filepath.Join(p.Dir, name))
 	if err == nil && info.Size() > MaxBytes && !agents.IsStateWithPowers(name) {
@@ -122,10 +122,12 @@ func Unread(about string) gitops.File { return gitops.NewFile([]byte(about+"\n")
 // IsUnread reports whether f is from [Unread].
 func IsUnread(f gitops.File) bool { return f.Mode&fs.ModeIrregular != 0 }
 
-// Replace is [gitops.Folder.Replace] for files as [Place.Read] returns them. It also removes the folders that it empties.
+// Replace is [gitops.Folder.Replace] for files as [Place.Read] returns them. It also removes
+// the folders that it empties.
 func (p *Place) Replace(c gitops.Change) (bool, error) {
 	if IsUnread(c.Old) || IsUnread(c.New) {
-		return false, fmt.Errorf("assent has no copy of one version of %s, as of any over 16 MiB; edit it by hand", c.Path)
+		return false, fmt.Errorf("assent has no copy of one version of %s, as of any over 16 MiB; edit it by hand",
+			c.Path)
 	} else if agents.IsStateWithPowers(c.Path) {
 		return p.replacePowers(c)
 	}

@@ -40,7 +40,8 @@ func (r *Registry) readLinks() *links {
 func (p *Place) loadedAs() map[string]string {
 	names := map[string]string{}
 	for name, l := range p.registry.links().ByPath {
-		if target := p.Inside(l.Target); target != "" && (l.Owner == p.Dir || !p.IsBroad()) && RealPath(name) == l.Target {
+		target := p.Inside(l.Target)
+		if target != "" && (l.Owner == p.Dir || !p.IsBroad()) && RealPath(name) == l.Target {
 			names[target] = l.LoadedAs
 		}
 	}

@@ -57,8 +57,8 @@ func (p *Place) Scan(ctx context.Context, scope Scope) (*Scan, error) {
 	return p.scan(ctx, scope, true)
 }
 
-// Glance is a quicker [Place.Scan], which is good only for [Scan.IsQuiet]. It needs no lock, and reads only the files whose
-// size or time has changed.
+// Glance is a quicker [Place.Scan], which is good only for [Scan.IsQuiet]. It needs no lock, and reads only the files
+// whose size or time has changed.
 func (p *Place) Glance(ctx context.Context, scope Scope) (*Scan, error) {
 	return p.scan(ctx, scope, false)
 }
