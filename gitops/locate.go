@@ -65,9 +65,6 @@ func (w WorkTree) First() string {
 	return filepath.Dir(w.common)
 }
 
-// Excludes returns the path of .git/info/exclude.
-func (w WorkTree) Excludes() string { return filepath.Join(w.common, "info", "exclude") }
-
 // LocalSection is [Repo.LocalSection].
 func (w WorkTree) LocalSection(ctx context.Context, section string) (map[string]string, error) {
 	return newRepo(w.Dir, w.common).LocalSection(ctx, section)

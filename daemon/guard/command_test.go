@@ -3,6 +3,7 @@ package guard_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -10,6 +11,7 @@ import (
 
 	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
+	"assent/gitops"
 	"assent/gitops/gittest"
 )
 
@@ -398,4 +400,20 @@ func TestAGuardThatCannotWriteRefusesOnlyEditsOfSteeringFilesAndCatchesUp(t *tes
 	}
 	p.run("echo x >>CLAUDE.md; cd ~/.assent-guard/.git; rm assent/guard/commands; mv away objects")
 	Mentions(t, p.begin("make"), "CLAUDE.md changed while the guard could not work")
+}
+
+func TestAHookWaitsForNoLockUnlessASteeringFileOfItsPlaceHasChanged(t *testing.T) {
+	p := newProject(t)
+	other := p.repository("blog", "CLAUDE.md", rules)
+	locks := check(filepath.Glob(p.Home.Repo.Private("guard", "places", "*", "lock")))(t)
+	for _, name := range locks {
+		defer check(gitops.LockFile(t.Context(), name))(t).Close()
+	}
+	defer check(p.Home.Repo.Lock(t.Context()))(t).Unlock()
+	if len(locks) < 3 {
+		t.Fatalf("the locks are %q", locks)
+	}
+	for _, one := range []project{p, other} {
+		p.expectSilence(one.start() + one.script("echo x >built") + one.write("src/a.c", "int a;\n"))
+	}
 }

@@ -34,3 +34,24 @@ func TestAnAppendIsTheSameInEveryStyleOfFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeIsFoundInAFileWhereverItsLinesStand(t *testing.T) {
+	file := func(text string) gitops.File { return gitops.NewFile([]byte(text), 0) }
+	c := gitops.Change{Old: file("a\nb\n"), New: file("a\nc\nd\n")}
+	for text, want := range map[string][2]bool{
+		"a\nc\nd\n":           {true, true},
+		"  d,\r\n}\r\nc\r\ne": {true, true},
+		"a\nb\nc\nd\n":        {false, true},
+		"a\nc\n":              {false, true},
+		"a\nb\n":              {false, false},
+		"a\n":                 {false, false},
+	} {
+		if got := [2]bool{HasAll(file(text), c), HasAny(file(text), c)}; got != want {
+			t.Errorf("%q has all and any of it: %v, want %v", text, got, want)
+		}
+	}
+	removal := gitops.Change{Old: c.Old, New: file("a\n")}
+	if !HasAny(file("z\na\n"), removal) || HasAny(c.Old, removal) {
+		t.Error("a removal is not told by the line that is missing")
+	}
+}
