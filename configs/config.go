@@ -37,6 +37,8 @@ type Config struct {
 
 	// Guards is set for any tree that is not an assistant's home.
 	Guards Guards
+	// PlaceProblems are the faults in a place's own settings. They keep nothing from running.
+	PlaceProblems Problems
 
 	noTools bool // see [Config.WithoutTools]
 	others  func() ([]Playbook, Problems)

@@ -58,9 +58,10 @@ func (c *Config) ForPlace(p Place) *Config {
 	s.Instructions, s.NotInstructions = p.globs(s.Instructions), p.globs(s.NotInstructions)
 	s.Locked, s.Source.Enabled, s.Unread = p.globs(s.Locked), "false", false
 	if _, err := fs.Lstat(p.FS, SettingsPath); err == nil {
-		own := loadSettingsOf(p.FS, false).Settings
-		s.Instructions, s.Locked = append(s.Instructions, own.Instructions...), append(s.Locked, own.Locked...)
-		s.Unread = own.Unread
+		own := loadSettingsOf(p.FS, false)
+		s.Instructions = append(s.Instructions, own.Settings.Instructions...)
+		s.Locked = append(s.Locked, own.Settings.Locked...)
+		s.Unread, rules.PlaceProblems = own.Settings.Unread, own.Problems
 	}
 	return &rules
 }

@@ -21,7 +21,6 @@ import (
 	"sync"
 	"time"
 
-	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
@@ -61,9 +60,7 @@ func Of(gate *proposals.Service) *Guard {
 
 func newGuard(user, dir string, open Opener) *Guard {
 	g := &Guard{Now: time.Now, user: hooks.User(user), dir: dir, open: open}
-	// Reading the committed settings would start git. No agent may edit the file, so it is read from disk.
-	settings := sync.OnceValue(func() *configs.Config { return configs.Machine.Load(os.DirFS(dir)) })
-	g.places = places.NewRegistry(g.user, g.private(), settings)
+	g.places = places.NewRegistry(g.user, g.private(), sync.OnceValue(g.settings))
 	return g
 }
 

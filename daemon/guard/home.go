@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"assent/configs"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/gitops/private"
 )
 
 // HomeDir returns where a user's guard has its home. No setting or variable moves it, since a project can set those.
@@ -33,6 +35,30 @@ const starterSettings = `# The guard's settings, for every place where your agen
 
 listen: 127.0.0.1:7434
 `
+
+// settings returns the settings that are in force in the guard's home. Reading them from main would start git, so there
+// is a plain copy, whose first line names the commit that it is good for.
+func (g *Guard) settings() *configs.Config {
+	ctx, dir := context.Background(), g.private("guard", "settings")
+	heading := fmt.Sprintf("# %s\n", g.tips(ctx)[0])
+	text, _ := configs.ReadText(os.DirFS(dir), configs.SettingsPath)
+	if g.HasHome() && !strings.HasPrefix(text, heading) {
+		if version, err := g.version(ctx); err == nil { // otherwise the old copy is the best there is
+			text, _ = configs.ReadText(version.Config.FS, configs.SettingsPath)
+			_ = private.Replace(filepath.Join(dir, configs.SettingsPath), []byte(heading+text), false) // it is a hint
+			return version.Config
+		}
+	}
+	return configs.Machine.Load(os.DirFS(dir))
+}
+
+func (g *Guard) version(ctx context.Context) (*home.Version, error) {
+	gate, err := g.gate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return gate.Home().Current(ctx)
+}
 
 // createHome makes the guard's home, unless it exists. The home appears whole or not at all, and only its user can
 // enter it.

@@ -129,3 +129,20 @@ func TestTheStatusSaysWhichAgentsReallyCallTheHookAndWhatIsNotCovered(t *testing
 		t.Error(names)
 	}
 }
+
+func TestOnlyCommittedSettingsThatLoadCountAndTheStatusNamesTheOthers(t *testing.T) {
+	p := newProject(t)
+	gaps := func() string { return strings.Join(p.status().Gaps, "\n") }
+	p.user.Write(".assent-guard/assent.yaml", "instructions: [STYLE.md]\n")
+	p.expectSilence(p.write("STYLE.md", "x\n"))
+	Mentions(t, gaps(), ".assent-guard/assent.yaml count only once")
+
+	p.settings("instructions: [STYLE.md]\n")
+	p.expectSilence(gaps())
+	Mentions(t, p.write("STYLE.md", "x\n"), "saved as proposal 1")
+
+	p.settings("instructions: [\n")
+	p.Write("assent.yaml", "```yaml\nlocked: [a]\n```\n")
+	Mentions(t, p.write("STYLE.md", "y\n"), "saved as proposal 2")
+	Mentions(t, gaps(), "shop/assent.yaml has a fault")
+}

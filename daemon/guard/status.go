@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"assent/configs"
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
@@ -189,6 +190,17 @@ func (g *Guard) check(ctx context.Context) error {
 	return v.Version.Usable()
 }
 
+// hasUncommittedSettings reports whether the guard's settings on disk differ from those on main.
+func (g *Guard) hasUncommittedSettings(ctx context.Context) bool {
+	version, err := g.version(ctx)
+	if err != nil {
+		return false // [Guard.Agents] reports that
+	}
+	committed, _ := configs.ReadText(version.Tip, configs.SettingsPath)
+	onDisk, _ := configs.ReadText(os.DirFS(g.dir), configs.SettingsPath)
+	return onDisk != committed
+}
+
 // Agents returns the status of each agent that has the hook, or is on this machine without it.
 func (g *Guard) Agents(ctx context.Context) []AgentStatus {
 	var common []string
@@ -227,7 +239,16 @@ func (g *Guard) Gaps(ctx context.Context, cwd string) (gaps []string) {
 	if g.places.In(ctx, places.RealPath(cwd)) == nil && places.RealPath(cwd) != places.RealPath(g.dir) {
 		gaps = append(gaps, "This folder is in a home of assent's, where the guard does not watch an agent's edits.")
 	}
+	settingsOf := func(dir string) string { return texts.HomePath(filepath.Join(dir, configs.SettingsPath)) }
+	if g.hasUncommittedSettings(ctx) {
+		gaps = append(gaps, fmt.Sprintf("Your edits of %s count only once you run: git -C %s commit -am Settings",
+			settingsOf(g.dir), pathWord(texts.HomePath(g.dir))))
+	}
 	for _, p := range g.places.Known() {
+		if err := p.Rules().PlaceProblems.Err(); err != nil {
+			gaps = append(gaps, fmt.Sprintf("%s has a fault, so the files that it names may not be guarded: %v",
+				settingsOf(p.Dir), err))
+		}
 		for _, a := range hooks.All {
 			if steps := g.user.SetupSteps(ctx, a, p.Dir); len(steps) > 0 && !p.IsBroad() {
 				gaps = append(gaps, fmt.Sprintf("%s is not guarded in %s until you %s.",
