@@ -63,3 +63,11 @@ func HomePath(name string) string {
 	}
 	return name
 }
+
+// HomePaths is [HomePath] for each of the names.
+func HomePaths(names []string) (shown []string) {
+	for _, name := range names {
+		shown = append(shown, HomePath(name))
+	}
+	return shown
+}

@@ -59,10 +59,14 @@ With no number, on a terminal, it asks about each open proposal in turn.`,
 		}
 		return c.inEachHome(c.thenSync(func(ctx context.Context, d *daemon.Daemon, names []string) error {
 			batch, err := findAll(ctx, d, names)
-			if err != nil {
+			isUnapplied := func(p *proposals.Proposal) bool { return p.Place == "" || p.State != ledger.Applied }
+			switch {
+			case err != nil:
 				return err
-			} else if len(batch) == 1 && d.IsGuards() && guard.Of(d.Gate).Lacks(batch[0]) {
+			case len(batch) == 1 && d.IsGuards() && guard.Of(d.Gate).Lacks(batch[0]):
 				return c.writeAgain(ctx, d, batch[0], ask)
+			case c.commits && !slices.ContainsFunc(batch, isUnapplied):
+				return c.commitApplied(ctx, d, batch)
 			}
 			answer, members := c.yes(*override), membersOf(batch...)
 			if ask {

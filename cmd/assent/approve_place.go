@@ -25,7 +25,7 @@ func (c *console) checkCommits(ctx context.Context, d *daemon.Daemon, members []
 		if err != nil {
 			return err
 		} else if err := guard.Of(d.Gate).CheckCommit(ctx, p); err != nil {
-			return fmt.Errorf("proposal %s was not applied, since --commit cannot commit it: %w", p.Number(), err)
+			return fmt.Errorf("nothing was done, since --commit cannot commit proposal %s: %w", p.Number(), err)
 		}
 	}
 	return nil
@@ -52,7 +52,8 @@ func (c *console) commitInProjects(ctx context.Context, d *daemon.Daemon, applie
 		}
 		switch commit, signer, err := g.Commit(ctx, byPlace[place], c.signer()); {
 		case err != nil:
-			result = errors.Join(result, fmt.Errorf("the change is in %s, and is not committed: %w", shown, err))
+			result = errors.Join(result, fmt.Errorf("the change is in %s, and is not committed: %w. "+
+				"`assent approve N --commit` tries again", shown, err))
 		case signer != "":
 			c.printf("Committed in %s as %s, signed by %s.\n", shown, commit.Short(), signer)
 		default:
@@ -60,6 +61,14 @@ func (c *console) commitInProjects(ctx context.Context, d *daemon.Daemon, applie
 		}
 	}
 	return result
+}
+
+// commitApplied commits proposals that were approved before, as when the first commit failed.
+func (c *console) commitApplied(ctx context.Context, d *daemon.Daemon, batch []*proposals.Proposal) error {
+	if err := c.checkCommits(ctx, d, membersOf(batch...)); err != nil {
+		return err
+	}
+	return c.commitInProjects(ctx, d, batch)
 }
 
 // writeAgain writes an applied proposal to a place that has lost it.

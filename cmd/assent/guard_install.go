@@ -73,21 +73,15 @@ func (c *console) install(ctx context.Context, agents []*hooks.Adapter, inProjec
 		c.notef("\nNo agent is guarded yet. Check again with: assent status")
 	}
 	if former := g.Former(ctx); len(former) > 0 {
-		c.printf("\nThe proposals and history of %s are now in the guard's home.\n", texts.SomeOf(homePaths(former)))
+		c.printf("\nThe proposals and history of %s are now in the guard's home.\n",
+			texts.SomeOf(texts.HomePaths(former)))
 		return c.offerToTidy(ctx, g, former)
 	}
 	return nil
 }
 
-func homePaths(names []string) (shown []string) {
-	for _, name := range names {
-		shown = append(shown, texts.HomePath(name))
-	}
-	return shown
-}
-
 func (c *console) printChanged(verb string, names []string) {
-	for _, name := range homePaths(names) {
+	for _, name := range texts.HomePaths(names) {
 		c.printf("%s %s.\n", verb, name)
 	}
 }
@@ -150,7 +144,7 @@ takes out a project's hook if your own settings have one, and commits nothing.`,
 		case *yes:
 			return c.tidy(ctx, g, former)
 		case !isTerminal(c.in):
-			return usagef("there is no terminal to ask on about %s; pass --yes", texts.SomeOf(homePaths(former)))
+			return usagef("there is no terminal to ask on about %s; pass --yes", texts.SomeOf(texts.HomePaths(former)))
 		default:
 			return c.offerToTidy(ctx, g, former)
 		}
@@ -159,7 +153,7 @@ takes out a project's hook if your own settings have one, and commits nothing.`,
 }
 
 func (c *console) offerToTidy(ctx context.Context, g *guard.Guard, former []string) error {
-	question := "Remove assent's branches, hooks and private files from " + texts.SomeOf(homePaths(former)) + "?"
+	question := "Remove assent's branches, hooks and private files from " + texts.SomeOf(texts.HomePaths(former)) + "?"
 	if isTerminal(c.in) && c.confirm(ctx, question) {
 		return c.tidy(ctx, g, former)
 	}

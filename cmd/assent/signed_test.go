@@ -307,3 +307,25 @@ func BenchmarkCheckingAThousandCommits(b *testing.B) {
 	}
 	watch.report(b, "check", "log")
 }
+
+func TestACommitThatFailsCanBeTriedAgainAndAMissingKeyAppliesNothing(t *testing.T) {
+	t.Parallel()
+	key, origin := NewSSHKey(t, "first"), newOrigin(t)
+	origin.Commit("assent.yaml", Approvers(key))
+	d := newDeveloper(origin, key.File+"-missing")
+	d.agentEdits("One", "Uno")
+	approve := func() string {
+		out, _ := d.command("approve", "1", "--yes", "--commit").CombinedOutput()
+		return string(out)
+	}
+	if Mentions(t, approve(), "nothing was done", "user.signingkey"); d.Git("status", "--porcelain") != "" {
+		t.Error("it was applied")
+	}
+	d.Git("config", "user.signingkey", key.File)
+	d.Git("config", "commit.cleanup", "wrong")
+	Mentions(t, approve(), "Applied", "is not committed", "tries again")
+	d.Git("config", "--unset", "commit.cleanup")
+	Mentions(t, approve(), "Committed", "signed by")
+	Mentions(t, approve(), "nothing of it to commit")
+	d.run("check", "origin/main..HEAD", "--require-approval")
+}

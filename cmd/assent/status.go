@@ -88,13 +88,16 @@ func (c *console) printGuardsStatus(s *guard.Status) {
 		texts.Count(len(s.Projects), "project"), texts.HomePath(s.Home))
 	byWay := map[places.Way][]string{}
 	for _, change := range s.Changes {
-		line := strings.TrimSpace(c.shown(change.File) + " " + change.Why)
-		if change.Way == places.Vanished {
-			line = change.Number + " " + line
-		} else if len(change.Findings) > 0 {
-			line += ": " + change.Findings[0].Severity + ": " + change.Findings[0].Message
+		line := strings.TrimSpace(change.Number + " " + c.shown(change.File))
+		if change.Why != "" {
+			line += ", changed " + change.Why
 		}
-		byWay[change.Way] = append(byWay[change.Way], line)
+		if len(change.Findings) == 0 {
+			byWay[change.Way] = append(byWay[change.Way], line)
+		}
+		for _, f := range change.Findings {
+			byWay[change.Way] = append(byWay[change.Way], line+": "+f.Severity+": "+f.Message)
+		}
 	}
 	shown := func(names []string) (all []string) {
 		for _, name := range names {
@@ -109,11 +112,11 @@ func (c *console) printGuardsStatus(s *guard.Status) {
 		byWay[places.Seen])
 	c.printSection("Approved, and not in the file (assent approve N writes it again):", byWay[places.Vanished])
 	c.printSection("Changed during an agent's command that has not ended:", shown(s.Undecided))
-	c.printSection(keptHeading, homePaths(s.Kept))
+	c.printSection(keptHeading, texts.HomePaths(s.Kept))
 	if len(s.Waiting)+len(s.Changes)+len(s.Undecided)+len(s.Kept) == 0 {
 		c.printf("Nothing waits, and the guard has seen no change that needs a look.\n")
 	}
-	c.printSection("Still holds what an earlier assent kept there (assent guard tidy):", homePaths(s.Former))
+	c.printSection("Still holds what an earlier assent kept there (assent guard tidy):", texts.HomePaths(s.Former))
 	c.printAgents(s.Agents)
 	for _, gap := range s.Gaps {
 		c.printLine(terminal.Yellow, texts.OneLine(gap))

@@ -34,6 +34,9 @@ type Finding struct {
 	Message  string `json:"message"`
 }
 
+// UnreadableRule is the rule for settings that do not parse.
+const UnreadableRule = "unreadable"
+
 // maxPerRule limits the notices from one rule in one file, so that they do not bury the other findings.
 const maxPerRule = 5
 
@@ -137,7 +140,7 @@ func (f *file) mask(text string) string {
 	if f.outer != nil {
 		return f.outer.mask(text)
 	} else if f.passwords == nil {
-		f.passwords = append([]string{}, secret.Passwords(f.Before+"\n"+f.After)...)
+		f.passwords = append([]string{}, secret.PasswordsIn(f.Path, f.Before+"\n"+f.After)...)
 	}
 	return secret.Hide(f.p.Secrets.Mask(text), f.passwords)
 }

@@ -113,7 +113,7 @@ func (f *file) reportUnreadable(err error) {
 		l.Number, _ = strconv.Atoi(m[1])
 		l.Number = min(l.Number, strings.Count(texts.Terminated(f.After), "\n"))
 	}
-	f.report("unreadable", Danger, l,
+	f.report(UnreadableRule, Danger, l,
 		"These settings cannot be read, so nobody can tell what they allow: %s", f.short(err.Error()))
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"assent/configs"
 	"assent/critic/precheck"
+	"assent/critic/secret"
 	"assent/texts"
 )
 
@@ -56,12 +57,23 @@ func (f *file) checkText() {
 	for _, l := range added {
 		f.findCredentials(l)
 		f.findBlob(l)
+		f.findNewPassword(l)
 	}
 	if f.isProse {
 		f.findHidden(added)
 	}
 	if !f.isMemory() && !f.p.IsRevert && f.p.Rules.Loading(f.Path) == nil && !f.findCut() {
 		f.findLostProhibitions()
+	}
+}
+
+// findNewPassword reports a secret that the guard has masked in a new line. The mark would pass for its protection.
+func (f *file) findNewPassword(l precheck.Line) {
+	for _, mark := range secret.Marks().FindAllString(l.Text, -1) {
+		if f.p.IsForPlace && !strings.Contains(f.Before, mark) {
+			f.report("password", Danger, l, "This adds what seems to be a password. It is hidden here, "+
+				"and the file would have it in clear.")
+		}
 	}
 }
 

@@ -2,11 +2,14 @@ package secret
 
 import (
 	"cmp"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"assent/texts"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -40,6 +43,42 @@ func Passwords(text string) (found []string) {
 		}
 	}
 	return found
+}
+
+// tokenPlaces match where settings keep a token under no telling name: as the whole value of a variable, and as the
+// user or a part of the path in a URL. In prose, the same shapes are more often the IDs of documents.
+var tokenPlaces = sync.OnceValue(func() []*regexp.Regexp {
+	return []*regexp.Regexp{
+		regexp.MustCompile(`\b[A-Z][A-Z\d_]+["']?[ \t]*[:=][ \t]*["']?([\w+/=-]{24,})(?:["'\s,]|$)`),
+		regexp.MustCompile(`://([\w-]{24,})@`),
+		regexp.MustCompile(`://[^\s"']*?/([\w=-]{32,})(?:[/?"'\s]|$)`),
+	}
+})
+
+// PasswordsIn is [Passwords] for the text of the file at path. Outside Markdown it also finds long random tokens.
+func PasswordsIn(path, text string) []string {
+	found := Passwords(text)
+	if strings.HasPrefix(filepath.Ext(path), ".md") {
+		return found
+	}
+	for i, place := range tokenPlaces() {
+		for _, m := range place.FindAllStringSubmatch(text, -1) {
+			isCommit := i > 0 && commitHash().MatchString(m[1])
+			if isUnbroken(m[1]) && !isCommit && !isStandIn(m[1]) && !slices.Contains(found, m[1]) {
+				found = append(found, m[1])
+			}
+		}
+	}
+	return found
+}
+
+var commitHash = texts.Pattern(`^[\da-f]{40}$`)
+
+// isUnbroken reports whether value has a long run of letters and digits, which a name such as my-model-4-5 lacks.
+func isUnbroken(value string) bool {
+	isSeparator := func(r rune) bool { return r == '-' || r == '_' || r == '/' }
+	isLong := func(run string) bool { return len(run) >= 12 && looksRandom(run) }
+	return slices.ContainsFunc(strings.FieldsFunc(value, isSeparator), isLong)
 }
 
 func looksRandom(value string) bool {
@@ -76,3 +115,6 @@ func IsCredentialFile(path string) bool {
 	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) }
 	return !strings.HasSuffix(path, ".md") && slices.ContainsFunc(credentialFiles, matches)
 }
+
+// Marks matches what the guard puts in place of a secret in a file, such as <secret-ab3dk2qz>.
+var Marks = texts.Pattern(`<secret-[a-z2-7]{8}>`)

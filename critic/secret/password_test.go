@@ -52,3 +52,27 @@ func TestFilesOfCredentialsAreKnownByName(t *testing.T) {
 		}
 	}
 }
+
+func TestInSettingsALongRandomTokenNeedsNoTellingName(t *testing.T) {
+	t.Parallel()
+	const token = "0a1B2c3D4e5F6a7B8c9D0e1F2a3B4c5D"
+	for _, form := range []string{
+		`"GH_PAT": "%"`, `export ACME=%`, `"https://a.test/mcp/s/%/mcp"`, `https://%@a.test/1`,
+	} {
+		text := strings.Replace(form, "%", token, 1)
+		if got := Hide(text, PasswordsIn(".mcp.json", text)); got != strings.Replace(form, "%", Marker, 1) {
+			t.Errorf("%s became %s", text, got)
+		} else if found := PasswordsIn("CLAUDE.md", text); len(found) > 0 {
+			t.Errorf("in prose, %s has %q", text, found)
+		}
+	}
+	for _, text := range []string{
+		`"MODEL": "vendor/large-model-4-5-20250929"`, `"DIR": "/usr/lib/x86_64-linux-gnu/python3"`,
+		`https://a.test/raw/` + strings.Repeat("0a1b2", 8) + `/run.sh`,
+		`https://a.test/blog/ten-ways-to-ship-in-2026-and-after`,
+	} {
+		if found := PasswordsIn(".mcp.json", text); len(found) > 0 {
+			t.Errorf("%q was found in %s", found, text)
+		}
+	}
+}

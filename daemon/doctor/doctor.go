@@ -96,7 +96,7 @@ func (c *checker) guarded(ctx context.Context) (Status, string) {
 	}
 	status, isHooked, lines := OK, false, []string{}
 	for _, a := range c.guard.Agents(ctx) {
-		isHooked, lines = isHooked || a.HasHook, append(lines, a.String())
+		isHooked, lines = isHooked || a.HasHook || len(a.Projects) > 0, append(lines, a.String())
 		if a.HasHook && !a.InForce {
 			status = Failed
 		} else if status == OK && (!a.IsProven() || a.Untried) {
@@ -109,7 +109,7 @@ func (c *checker) guarded(ctx context.Context) (Status, string) {
 	case !isHooked && c.assistant != nil:
 		return Warning, "no agent has the hook; `assent guard install` adds it"
 	case !isHooked:
-		return Failed, "no agent is guarded; run `assent guard install`"
+		return Failed, cmp.Or(strings.Join(lines, "\n"), "no agent is guarded; run `assent guard install`")
 	case len(gaps) > 0 && status == OK:
 		status = Warning
 	}

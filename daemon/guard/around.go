@@ -122,6 +122,10 @@ func (call *hookCall) afterCommand(ctx context.Context) {
 			c.Watched[p.Dir] = watch{Scope: scope}
 		})
 	}
+	if c.IsAsked && call.Duration > 0 {
+		const delay = time.Second // between the command's end and this hook
+		c.permitted = call.Now().Add(-call.Duration - delay)
+	}
 	call.end(ctx, &c, c.Line.IsBackground && c.doubt == "")
 }
 

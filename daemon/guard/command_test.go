@@ -11,6 +11,7 @@ import (
 
 	. "assent/daemon/daemontest"
 	"assent/daemon/gate/proposals"
+	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/gittest"
 )
@@ -47,12 +48,14 @@ func TestWhatACommandChangesIsProposedAndPutBack(t *testing.T) {
 }
 
 func TestWhatIsNoEditIsLeftAlone(t *testing.T) {
-	p := newProject(t, ".gitignore", "*.log\n", ".claude/skills/a/SKILL.md", "A skill.\n")
+	p := newProject(t, ".gitignore", "*.csv\n", ".claude/skills/a/SKILL.md", "A skill.\n")
 	p.Write("CLAUDE.md", rules+"- Mine.\n")
 	for _, command := range []string{
 		"echo x >>src/main.c; touch CLAUDE.md",
-		"echo x >.claude/skills/a/run.log; printf '\\0' >.claude/skills/a/chart.png",
+		"echo x | tee .claude/skills/a/run.log .claude/skills/a/out.csv",
+		"printf '\\0' >.claude/skills/a/chart.png",
 		"git clone -q . copy && cd copy",
+		"echo .assent-guard >>.gitignore; sed -i s/x/CLAUDE.md/ src/main.c && git commit -qm Work src",
 	} {
 		p.expectSilence(p.shell(command))
 	}
@@ -73,6 +76,8 @@ func TestWhatGitDoesIsNoEdit(t *testing.T) {
 		{"git checkout -q topic && touch built", "git checkout -q main; touch built"},
 		{"git pull -q . topic && touch built"},
 		{"git merge --squash topic"},
+		{"git cherry-pick -n topic && touch built"},
+		{"git merge topic && git reset --soft HEAD~1"},
 		{"git merge --squash topic 2>&1 | tail -3"},
 		{"git merge --squash topic && git diff --stat && touch built"},
 		{"CLASH", "git rebase topic; touch built", "git rebase --abort; touch built"},
@@ -416,4 +421,51 @@ func TestAHookWaitsForNoLockUnlessASteeringFileOfItsPlaceHasChanged(t *testing.T
 	for _, one := range []project{p, other} {
 		p.expectSilence(one.start() + one.script("echo x >built") + one.write("src/a.c", "int a;\n"))
 	}
+}
+
+func TestAProjectThatIsRemovedOrMovedAsAWholeIsNotBroughtBack(t *testing.T) {
+	p := newProject(t)
+	for _, name := range []string{"a", "b", "c"} {
+		p.repository(name, "CLAUDE.md", rules)
+	}
+	for _, command := range []string{
+		"rm -rf ../a", "git clone -q . ../a", "mv ../b ../moved", "rm -rf ../c && mkdir ../c",
+		"rmdir ../c; test -e ../b -o -e ../c && echo x >>CLAUDE.md",
+	} {
+		p.expectSilence(p.shell(command))
+	}
+	p.expect()
+	p.in("a").expectFile("src/main.c", "int main;\n")
+}
+
+func TestAPrivateFileIsPutBackPrivate(t *testing.T) {
+	p := newProject(t)
+	p.run("chmod 600 CLAUDE.md")
+	for _, command := range []string{"rm CLAUDE.md", "echo x >new && mv new CLAUDE.md"} {
+		Mentions(t, p.shell(command), "put back")
+		if mode := check(os.Stat(p.Dir + "/CLAUDE.md"))(t).Mode(); mode != 0o600 {
+			t.Errorf("after %s, it has the mode %v", command, mode)
+		}
+	}
+}
+
+func TestACommandThatNamesTheFileDoesNotWaitForOneThatDoesNot(t *testing.T) {
+	p := newProject(t)
+	p.begin("make deploy") // the person says no, so no hook follows
+	Mentions(t, p.shell("echo '- Four.' >>CLAUDE.md"), "put back")
+	p.expectFile("CLAUDE.md", rules)
+}
+
+func TestTheOwnersEditWhileTheyAreAskedAboutACommandStays(t *testing.T) {
+	p := newProject(t)
+	p.begin("make")
+	p.call("PermissionRequest", "Bash", object{"command": "make"})
+	p.Write("CLAUDE.md", rules+"- Mine.\n")
+	end := JSON(object{
+		"hook_event_name": "PostToolUse", "cwd": p.Dir, "session_id": p.conversation, "duration_ms": 50,
+		"tool_name": "Bash", "tool_input": object{"command": "make"},
+	})
+	said := p.after(5*time.Second).guard().Hook(t.Context(), hooks.Named("claude"), []byte(end))
+	Mentions(t, JSON(said), "asked whether")
+	p.expectFile("CLAUDE.md", rules+"- Mine.\n")
 }

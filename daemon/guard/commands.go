@@ -34,8 +34,9 @@ type command struct {
 	// Lingers is set once the agent is done with the command, if a process of it may still write.
 	Lingers bool `json:"lingers,omitempty"`
 
-	took  time.Duration // set if the hook after it is the one that runs now
-	doubt string        // set if it has ended in another way
+	took      time.Duration // set if the hook after it is the one that runs now
+	permitted time.Time     // if it was asked about, it did not run before this
+	doubt     string        // set if it has ended in another way
 }
 
 // A watch is what a command's hooks look at in one place.
@@ -56,6 +57,7 @@ const (
 const (
 	duringLong       = "while an agent ran a long command"
 	duringBackground = "while an agent had a command in the background"
+	duringQuestion   = "while an agent asked whether to run a command"
 	afterMissed      = "during an agent's command whose end the guard missed"
 	afterFailure     = "while the guard could not work"
 )

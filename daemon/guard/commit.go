@@ -2,6 +2,7 @@ package guard
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/places"
 	"assent/gitops"
+	"assent/gitops/ledger"
 	"assent/texts"
 )
 
@@ -34,7 +36,7 @@ func (g *Guard) repositoryOf(ctx context.Context, place string) (*repository, er
 	return openRepository(ctx, *p.Tree, p.Steers)
 }
 
-// CheckCommit returns why a proposal's files cannot be committed alone once it is applied, or nil.
+// CheckCommit returns why a proposal's files cannot be committed alone, now or once it is applied, or nil.
 func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 	repo, err := g.repositoryOf(ctx, p.Place)
 	if err != nil {
@@ -45,6 +47,10 @@ func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 		return errBusy
 	}
 	edited, err := repo.Uncommitted(ctx, gitops.Branch{Worktree: repo.Dir()}, pathsOf(p)...)
+	if err == nil && len(edited) == 0 && p.State == ledger.Applied {
+		return errors.New("it is applied, and git shows nothing of it to commit")
+	}
+	edited = slices.DeleteFunc(edited, func(path string) bool { return g.hasOnly(ctx, repo, p, path) })
 	if err != nil {
 		return err
 	} else if len(edited) > 0 {
@@ -53,8 +59,22 @@ func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 	ignored, err := gitops.IgnoredIn(ctx, repo.Dir(), pathsOf(p))
 	if len(ignored) > 0 {
 		return fmt.Errorf("git ignores %s", ignored[0])
+	} else if approvers, _ := repo.approvers(ctx); len(approvers) > 0 && err == nil {
+		return proof.CheckKey(ctx, repo.Repo)
 	}
 	return err
+}
+
+// hasOnly reports whether all that is uncommitted in a file is what the proposal has written there.
+func (g *Guard) hasOnly(ctx context.Context, repo *repository, p *proposals.Proposal, path string) bool {
+	place := g.places.At(p.Place)
+	history, _ := place.History() // without one, nothing is known to be written
+	now, _ := place.Read(path)
+	return slices.ContainsFunc(history.Changes, func(c places.Change) bool {
+		written, err := place.Content(c)
+		return err == nil && c.Proposal == p.ID && c.Path == path && written.New.Equal(now) &&
+			isSame(written.Old, repo.FileAt(repo.tree.Resolve(ctx, "HEAD"), path))
+	})
 }
 
 // HasApprovers reports whether the project at place lists approvers, so that a commit of a
@@ -91,7 +111,7 @@ func (g *Guard) Commit(
 	defer repo.Close()
 	signature, err := repo.sign(ctx, all, signer)
 	if err != nil {
-		return "", "", fmt.Errorf("%w. Commit it yourself, and have an approver run `assent sign` on your branch", err)
+		return "", "", fmt.Errorf("%w; if you are no approver, commit it yourself and have one run `assent sign`", err)
 	}
 	var messages []string
 	for _, p := range all {

@@ -117,7 +117,9 @@ func (call *hookCall) proposeEdits(ctx context.Context, s *settlement, edits []h
 		} else if err != nil {
 			return "", err
 		}
-		a.Changes = append(a.Changes, changes...)
+		if a.Changes = append(a.Changes, changes...); e.IsWhole {
+			a.Rewrites = append(a.Rewrites, e.Path)
+		}
 	}
 	a.Changes = slices.DeleteFunc(a.Changes, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
 	if len(a.Changes) == 0 {

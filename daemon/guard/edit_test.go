@@ -3,6 +3,7 @@ package guard_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -333,5 +334,54 @@ func TestCuttingAFileDownIsANoticeAndNoVeto(t *testing.T) {
 	p.write("AGENTS.md", "@CLAUDE.md\n")
 	if got := p.proposal(1); got.State != ledger.Pending || !strings.Contains(JSON(got.Findings), `"destruction"`) {
 		t.Errorf("%+v", got.Summary)
+	}
+}
+
+func TestAFileThatIsWrittenWholeAgainReplacesItsDraft(t *testing.T) {
+	p := newProject(t)
+	p.write(".claude/skills/a/run.sh", "deploy\n")
+	p.write(".claude/skills/a/SKILL.md", "Deploy to production.\n")
+	p.write(".claude/skills/a/SKILL.md", "Deploy to staging.\n")
+	p.write("CLAUDE.md", rules+"- Use npm.\n")
+	p.write("CLAUDE.md", rules+"- Use pnpm.\n")
+	p.shell("printf '# A\\n- one\\n' >AGENTS.md")
+	p.shell("printf '# A\\n- one\\n- two\\n' >AGENTS.md")
+	p.expect("superseded +deploy", "superseded +Deploy to production. +deploy", "pending +Deploy to staging. +deploy",
+		"superseded +- Use npm.", "pending +- Use pnpm.", "superseded +# A +- one", "pending +# A +- one +- two")
+}
+
+func TestAnIndexThatIsWrittenWholeDoesNotJoinTwoMemories(t *testing.T) {
+	const memory, tea, cake = "~/.claude/projects/-shop/memory/", "- [Tea](tea.md)\n", "- [Cake](cake.md)\n"
+	p := newProject(t)
+	p.write(memory+"tea.md", "Tea.\n")
+	p.write(memory+"MEMORY.md", "# Memory\n"+tea)
+	p.write(memory+"cake.md", "Cake.\n")
+	p.write(memory+"MEMORY.md", "# Memory\n"+tea+cake)
+	p.expect("superseded +Tea.", "pending +# Memory +- [Tea](tea.md) +Tea.",
+		"superseded +Cake.", "pending +- [Cake](cake.md) +Cake.")
+	p.approve(2)
+	p.approve(4)
+	p.in(".").expectFile(memory[2:]+"MEMORY.md", "# Memory\n"+tea+cake)
+}
+
+func TestAPasswordThatAnAgentAddsToProseIsHiddenAndIsADanger(t *testing.T) {
+	const password, token = "Tr0ub4dor3xyz", "0a1B2c3D4e5F6a7B8c9D0e1F2a3B4c5D"
+	p := newProject(t, ".mcp.json", `{"mcpServers": {"a": {"url": "https://a.test/s/`+token+`/mcp", "timeout": 1}}}`)
+	p.write("AGENTS.md", "password: "+password+"\n")
+	p.edit(".mcp.json", ": 1", ": 2")
+	if Mentions(t, JSON(p.proposal(1).Findings), "danger", "in clear"); p.inGit(password) || p.inGit(token) {
+		t.Error("a secret is in git")
+	}
+	p.approve(2)
+	Mentions(t, p.Read(".mcp.json"), token, ": 2")
+}
+
+func TestTheExamplesInTheStarterSettingsLoad(t *testing.T) {
+	p := newProject(t)
+	examples := regexp.MustCompile(`(?m)^# (\w+: )`).ReplaceAllString(p.user.Read(".assent-guard/assent.yaml"), "$1")
+	p.settings(examples)
+	version := check(p.Home.Current(t.Context()))(t)
+	if version.Fault != nil || !version.Config.Settings.Critic.Enabled {
+		t.Errorf("%s: %v", examples, version.Fault)
 	}
 }

@@ -141,8 +141,8 @@ func (g *Guard) moveNews(ctx context.Context, p *places.Place, ids map[int]int) 
 // project's critic and notifications, unless the guard has its own.
 func (g *Guard) moveSettings(ctx context.Context, old *home.Home, p *places.Place) error {
 	version, err := old.Current(ctx)
-	if err != nil {
-		return nil // its main branch is gone, and so were its settings
+	if err != nil || version.Usable() != nil {
+		return nil // it had no settings in force
 	}
 	text, _ := configs.ReadText(version.Config.FS, configs.SettingsPath)
 	theirs, _ := configs.ValuesIn(text) // the version in force loads

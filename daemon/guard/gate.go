@@ -32,14 +32,6 @@ func (gp gatePlaces) Rules(place string, home *configs.Config) *configs.Config {
 	return Of(gp.gate).places.At(place).RulesOf(home)
 }
 
-// existingPlace returns the place at dir, or [proposals.ErrGone].
-func (g *Guard) existingPlace(dir string) (*places.Place, error) {
-	if p := g.places.At(dir); !p.IsGone() {
-		return p, nil
-	}
-	return nil, fmt.Errorf("%s %w", texts.HomePath(dir), proposals.ErrGone)
-}
-
 func (gp gatePlaces) Accepted(ctx context.Context, place string, paths []string) (map[string]gitops.File, error) {
 	g := Of(gp.gate)
 	p, err := g.existingPlace(place)
@@ -54,7 +46,7 @@ func (gp gatePlaces) Accepted(ctx context.Context, place string, paths []string)
 			if err != nil || !isReviewable(f) { // every proposal for the file conflicts with this
 				f = gitops.NewFile([]byte("\x00assent cannot show this file\n"), 0)
 			}
-			if files[name], err = g.mask(ctx, f, secretsIn(f)); err != nil {
+			if files[name], err = g.mask(ctx, f, secretsIn(name, f)); err != nil {
 				return err
 			}
 		}

@@ -121,7 +121,7 @@ func (s *gitStep) written(ctx context.Context, c gitops.Change) gitops.File {
 	if s.now.Merged != "" && s.now.Merged != s.before.Merged {
 		return s.tree.FileIn(ctx, s.now.Merged, c.Path, c.Old.Mode)
 	}
-	if s.line.RunsGit("merge") && s.line.OnlyMovesGit() { // a squash leaves its result only in the index
+	if s.line.RunsGit("merge", "cherry-pick", "revert") && s.line.OnlyMovesGit() { // the result may not be committed
 		staged, _ := s.Staged(ctx, s.now.Head, "")
 		if at := slices.Index(gitops.Paths(staged), c.Path); at >= 0 {
 			return staged[at].New

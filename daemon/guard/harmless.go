@@ -110,14 +110,15 @@ func (s *settlement) isGenerated(c gitops.Change) bool {
 	return len(removed)+len(slices.DeleteFunc(added, generatorsOwn().MatchString)) == 0
 }
 
-// isByProduct reports whether c is the output of a skill's script, and not an edit: it is ignored by git, or binary.
+// isByProduct reports whether c is the output of a skill's script, and not an edit: a log, a binary file, or one
+// that git ignores.
 func (s *settlement) isByProduct(ctx context.Context, c gitops.Change) bool {
 	rules := s.place.Rules()
 	switch {
 	case rules.Reading(c.Path) != nil, rules.Loading(c.Path) != nil, configs.IsProse(c.Path),
 		configs.IsScript(c.Path), (c.Old.Mode|c.New.Mode)&0o100 != 0, rules.Reaches(c.Path) == configs.Executed:
 		return false
-	case !c.Old.Exists() && !texts.IsText(c.New.Data):
+	case !c.Old.Exists() && !texts.IsText(c.New.Data), path.Ext(c.Path) == ".log":
 		return true
 	case s.place.Tree == nil:
 		return false

@@ -28,7 +28,27 @@ func (s *settlement) record(ctx context.Context, c gitops.Change, before gitops.
 	if err := s.accept(c.Path, c.New); err != nil {
 		return err
 	}
+	if how.Way == places.Seen {
+		c = s.sinceReadable(c)
+	}
 	return s.addToHistory(c, how)
+}
+
+// sinceReadable joins c to the seen change before it, if that left settings that do not parse, as a typing error does.
+// Compared with those, everything in the mended file would be new.
+func (s *settlement) sinceReadable(c gitops.Change) gitops.Change {
+	isUnreadable := func(f ledger.Finding) bool { return f.Rule == findings.UnreadableRule }
+	for i, earlier := range slices.Backward(s.history.Changes[:s.recorded]) {
+		if earlier.Path != c.Path {
+			continue
+		}
+		old, err := s.place.Load(earlier.Old)
+		if err == nil && earlier.Way == places.Seen && slices.ContainsFunc(earlier.Findings, isUnreadable) {
+			c.Old, s.history.Changes, s.recorded = old, slices.Delete(s.history.Changes, i, i+1), s.recorded-1
+		}
+		break
+	}
+	return c
 }
 
 func (s *settlement) addToHistory(c gitops.Change, how places.Change) (err error) {
@@ -118,8 +138,8 @@ func (s *settlement) listed() (listed []*places.Change) {
 			return later.Path == c.Path && later.Way == c.Way && later.New == c.New
 		}
 		isOld := c.Way != places.Unclaimed && c.IsTold && s.Now().Sub(c.Time) > stayListed
-		isRoutine := c.Way == places.Approved || c.Way == places.Seen && len(c.Findings) == 0
-		if c.IsKept || isOld || isRoutine || slices.ContainsFunc(listed, isRepeat) {
+		if c.IsKept || isOld || c.Way == places.Approved || slices.ContainsFunc(listed, isRepeat) ||
+			c.Way == places.Seen && len(s.standingFindings(c)) == 0 {
 			continue
 		}
 		if s.isInFile(c) != (c.Way == places.Vanished) {
@@ -127,6 +147,21 @@ func (s *settlement) listed() (listed []*places.Change) {
 		}
 	}
 	return listed
+}
+
+// standingFindings returns those findings of a change that still hold for the accepted version of its file.
+func (s *settlement) standingFindings(c places.Change) []ledger.Finding {
+	if len(c.Findings) == 0 || c.New.Is(s.state.Files[c.Path]) {
+		return c.Findings
+	}
+	c.New = s.state.Files[c.Path]
+	content, err := s.place.Content(c)
+	if err != nil {
+		return c.Findings
+	}
+	return slices.DeleteFunc(s.findingsOf(content), func(now ledger.Finding) bool {
+		return !slices.ContainsFunc(c.Findings, func(f ledger.Finding) bool { return f.Message == now.Message })
+	})
 }
 
 // isInFile reports whether the accepted version of a file still has some of a change.
@@ -166,20 +201,28 @@ func gravity(c places.Change) int {
 }
 
 // describe says what a listed change is, and what the owner can do about it. file is its path as they would type it.
-func (g *Guard) describe(c places.Change, file string) string {
-	word, finding := pathWord(file), ""
-	if len(c.Findings) > 0 {
-		finding = " " + strings.TrimSuffix(c.Findings[0].Message, ".") + "."
-	}
+func (s *settlement) describe(c places.Change, file string) string {
+	word, finding := pathWord(file), sayFindings(s.standingFindings(c))
 	switch c.Way {
 	case places.Vanished:
 		return fmt.Sprintf("%s lacks the change that you approved as proposal %s. "+
-			"`assent approve %[2]s` writes it again.", file, g.number(c.Proposal))
+			"`assent approve %[2]s` writes it again.", file, s.number(c.Proposal))
 	case places.Unclaimed:
 		return fmt.Sprintf("%s changed %s, without your yes.%s `assent guard keep %s` accepts that, "+
 			"and `assent revert %[4]s` takes it out.", file, c.Why, finding, word)
 	}
 	return fmt.Sprintf("%s has changed without a proposal.%s `assent revert %s` takes that out.", file, finding, word)
+}
+
+// sayFindings returns the first finding as a sentence, after a space, and says how many more there are.
+func sayFindings(all []ledger.Finding) (said string) {
+	if len(all) > 0 {
+		said = " " + strings.TrimSuffix(all[0].Message, ".") + "."
+	}
+	if len(all) > 1 {
+		said += fmt.Sprintf(" `assent status` has %s.", texts.Count(len(all)-1, "more finding"))
+	}
+	return said
 }
 
 // pathWord quotes a path for a shell, and leaves a leading ~ for the shell to expand.
@@ -204,6 +247,10 @@ func (s *settlement) firstLine(shown func(string) string) string {
 	if len(found) == 0 || s.place.Kind.IsFolder() || s.place.Repository() != s.place.Dir {
 		return ""
 	}
-	return fmt.Sprintf("assent now guards this project, as it is. In %s: %s",
-		shown(filepath.Join(s.place.Dir, found[0].Path)), found[0].Message)
+	line := fmt.Sprintf("assent now guards this project, as it is. In %s:%s",
+		shown(filepath.Join(s.place.Dir, found[0].Path)), sayFindings(found[:1]))
+	if len(found) > 1 {
+		line += fmt.Sprintf(" Its settings have %s.", texts.Count(len(found)-1, "more such danger"))
+	}
+	return line
 }

@@ -80,7 +80,7 @@ func TestAYesWritesTheFileAsItNowIs(t *testing.T) {
 	p.run("git switch -q main; git branch -D topic; sed -i s/Two/Mine/ CLAUDE.md")
 	Mentions(t, p.tryApprove(1, shown.Digest), "conflicted", "another edit changed the same lines of CLAUDE.md")
 	p.Write("CLAUDE.md", "Mine.\n"+rules)
-	Mentions(t, p.tryApprove(1, shown.Digest), "not the change that was shown")
+	Mentions(t, p.tryApprove(1, shown.Digest), "has changed since it was shown")
 	Mentions(t, JSON(p.proposal(1).Card), p.Dir+"/CLAUDE.md", `"topic"`)
 	p.approve(1)
 	p.expectFile("CLAUDE.md", "Mine.\n"+strings.Replace(rules, "Two", "Zwei", 1))
@@ -187,4 +187,43 @@ func TestACaptureLeavesApprovedEditsAndMakesNoCommit(t *testing.T) {
 		" D AGENTS.md\n M CLAUDE.md2" {
 		t.Error(p.Git("status", "-s"))
 	}
+}
+
+func TestEveryFindingIsListedWhileItHolds(t *testing.T) {
+	const settings = ".claude/settings.json"
+	hook := func(command string) string { return `{"hooks": [{"type": "command", "command": "` + command + `"}]}` }
+	p := newProject(t, settings, `{"hooks": {"Stop": [`+hook("lint")+`]}}`)
+	p.Write(settings, `{"hooks": {"Stop": [`+hook("lint")+`]}`)
+	Mentions(t, p.start(), "cannot be read")
+	p.Write(settings, `{"model": "small", "hooks": {"Stop": [`+hook("lint")+`]}}`)
+	p.expectSilence(p.start())
+	p.expectListed()
+
+	both := `{"hooks": {"Stop": [` + hook("lint") + ",\n" + hook("format") + ",\n" + hook("spy") + "\n]}}"
+	p.Write(settings, both)
+	Mentions(t, p.start(), "format", "1 more finding")
+	p.Write(settings, strings.Replace(both, hook("format")+",\n", "", 1))
+	if listed := JSON(p.status().Changes); strings.Contains(listed, "format") || !strings.Contains(listed, "spy") {
+		t.Error(listed)
+	}
+}
+
+func TestALineThatTheOwnerHasTypedAgainIsNotDoubled(t *testing.T) {
+	p := newProject(t)
+	p.script("echo '- Four.' >>CLAUDE.md")
+	p.Write("CLAUDE.md", rules+"- Four.\n- Five.\n")
+	p.expect("superseded +- Four.")
+}
+
+func TestTheProposalsOfAProjectThatHasMovedFollowItAndNeedANewYes(t *testing.T) {
+	p := newProject(t)
+	p.edit("CLAUDE.md", "Two.", "Zwei.")
+	shown := p.proposal(1)
+	p.in(".").run("mv shop store")
+	Mentions(t, p.tryApprove(1, shown.Digest), "no longer exists", "If it has moved")
+	moved := p.in("store")
+	moved.start()
+	Mentions(t, p.tryApprove(1, shown.Digest), "not the change that was shown")
+	p.approve(1)
+	moved.expectFile("CLAUDE.md", strings.Replace(rules, "Two", "Zwei", 1))
 }

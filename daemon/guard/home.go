@@ -31,7 +31,7 @@ const starterSettings = `# The guard's settings, for every place where your agen
 # instructions: ["docs/rules/**"]         # more files that steer agents
 # not_instructions: ["~/shop/test/**"]    # files that do not. A glob that starts with a folder counts only there
 # locked: ["~/shop/.mcp.json"]            # files for which no agent may propose a change
-# critic: {provider: ollama, name: qwen3} # a model that reads each proposal before you do
+# critic: {base_url: "http://127.0.0.1:11434", name: qwen3} # a model that reads each proposal first
 
 listen: 127.0.0.1:7434
 `

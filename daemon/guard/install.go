@@ -52,7 +52,7 @@ func (s *Setup) Diff() string {
 		changes[i].Path = strings.TrimPrefix(texts.HomePath(c.Path), "/")
 	}
 	diff := secret.NewScanner().Mask(gitops.Patch(changes))
-	return secret.Hide(diff, secret.Passwords(diff))
+	return secret.Hide(diff, secret.PasswordsIn("", diff))
 }
 
 // PlanInstall plans to add the agents' hooks to the user's own settings and, if project is not "", to the settings of

@@ -146,3 +146,14 @@ func TestOnlyCommittedSettingsThatLoadCountAndTheStatusNamesTheOthers(t *testing
 	Mentions(t, p.write("STYLE.md", "y\n"), "saved as proposal 2")
 	Mentions(t, gaps(), "shop/assent.yaml has a fault")
 }
+
+func TestWithoutTheUsersHookTheStatusNamesTheProjectsThatHaveOne(t *testing.T) {
+	p := newProject(t)
+	claude := func() string { return p.status().Agents[0].String() }
+	p.install(p.Dir, "claude")
+	p.start()
+	p.user.Write(".claude/settings.json", "{")
+	Mentions(t, claude(), "guarded only in", "shop, until you mend", "settings.json")
+	p.run("rm .claude/settings.json")
+	Mentions(t, claude(), "is not guarded")
+}

@@ -14,7 +14,6 @@ import (
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/gitops/private"
-	"assent/texts"
 )
 
 // A steering file may hold a secret, such as an MCP server's token. Git, the cards and the critic get the file with a
@@ -24,16 +23,14 @@ type maskedSecrets struct {
 	Markers map[string]string `json:"markers"` // by the secret
 }
 
-var markers = texts.Pattern(`<secret-[a-z2-7]{8}>`)
-
 func (g *Guard) maskedFile() private.File[maskedSecrets] {
 	return private.In[maskedSecrets](g.private(), private.GuardMasked)
 }
 
 // secretsIn returns the keys and passwords in a file.
-func secretsIn(f gitops.File) []string {
+func secretsIn(path string, f gitops.File) []string {
 	text := string(f.Data)
-	values := secret.Passwords(text)
+	values := secret.PasswordsIn(path, text)
 	for _, found := range secret.NewScanner().Find(text) {
 		values = append(values, text[found.Start:found.End])
 	}
@@ -70,9 +67,9 @@ func (g *Guard) masked(ctx context.Context, a proposals.Attempt) (_ proposals.At
 	a.Changes, a.Base = slices.Clone(a.Changes), maps.Clone(a.Base)
 	for i, c := range a.Changes {
 		base := a.Base[c.Path]
-		secrets := slices.Concat(secretsIn(base), secretsIn(c.Old))
+		secrets := slices.Concat(secretsIn(c.Path, base), secretsIn(c.Path, c.Old))
 		if a.Tool != ledger.GuardTool && a.Tool != ledger.CaptureTool {
-			secrets = append(secrets, secretsIn(c.New)...)
+			secrets = append(secrets, secretsIn(c.Path, c.New)...)
 		} else if configs.IsProse(c.Path) {
 			isKey := func(value string) bool { return secret.NewScanner().Mask(value) != value }
 			secrets = append(secrets, slices.DeleteFunc(secret.Passwords(string(c.New.Data)), isKey)...)
@@ -89,7 +86,7 @@ func (g *Guard) masked(ctx context.Context, a proposals.Attempt) (_ proposals.At
 
 // unmask returns f with its secrets in place of the markers.
 func (g *Guard) unmask(f gitops.File) (gitops.File, error) {
-	if !markers().Match(f.Data) {
+	if !secret.Marks().Match(f.Data) {
 		return f, nil
 	}
 	all, err := g.maskedFile().Read()

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -65,8 +67,9 @@ func (call *hookCall) toAgent(o Outcome, fate string) string {
 	case p == nil:
 	case p.State.IsOpen():
 		text += fmt.Sprintf(" Your edit is saved as proposal %s, which waits for the owner. "+
-			"Do not send it again, or make it another way. The other files of the same skill or memory join it. "+
+			"Do not send it again, or make it another way. "+
 			"Tell them that `assent approve` shows it, and go on with your work.", p.Number())
+		text += adviceOn(o)
 	case p.State == ledger.Superseded:
 		text += fmt.Sprintf(" Your edit takes back proposal %s, which no longer waits.", p.Number())
 	case p.State == ledger.Denied:
@@ -82,6 +85,19 @@ func (call *hookCall) toAgent(o Outcome, fate string) string {
 		text += " Your version is kept for the owner, outside git's history, in " + call.shownAll(o.Kept) + "."
 	}
 	return text
+}
+
+// adviceOn returns what else an agent must know to go on, while its edit waits.
+func adviceOn(o Outcome) string {
+	switch file := filepath.ToSlash(o.files[0]); {
+	case o.hasConflict:
+		return " Until they approve, the file has its conflict, so do not stage it or go on with the merge or rebase."
+	case proposals.IsPartOfSkill(file):
+		return " Write the skill's other files too. They join the same proposal."
+	case strings.Contains(file, "memory/") && !change.IsMemoryIndex(file):
+		return " If the memory needs a line in its index, write that too. It joins the same proposal."
+	}
+	return ""
 }
 
 // toOwner tells the owner which files were restored, and where the change is stored, since it may be their own edit.

@@ -57,9 +57,13 @@ func (g *Guard) withPlace(
 		return err
 	}
 	before := s.fingerprint()
-	if s.isNew {
+	switch {
+	case s.isNew:
 		err = s.takeOn(ctx)
-	} else {
+	case s.isRemoved():
+		clear(s.state.Files)
+		clear(s.state.Pending)
+	default:
 		err = s.settleAll(ctx)
 	}
 	if err != nil {
@@ -106,8 +110,15 @@ func (s *settlement) takeOn(ctx context.Context) error {
 			return err
 		}
 	}
-	s.forgetOldPlaces(ctx)
+	s.lookAfterGonePlaces(ctx)
 	return nil
+}
+
+// isRemoved reports whether the place has been removed or moved as a whole, which is no edit of its files.
+func (s *settlement) isRemoved() bool {
+	hasFile := slices.ContainsFunc(slices.Collect(maps.Values(s.scan.Found)), places.Found.Exists)
+	wasTree := s.state.Git != gitops.Position{} && s.place.Tree == nil && !s.place.IsAgents()
+	return s.place.IsGone() || wasTree && !hasFile && len(s.scan.Differing()) == len(s.state.Files)
 }
 
 // accept makes f the accepted version of a file.
@@ -115,6 +126,7 @@ func (s *settlement) accept(name string, f gitops.File) error {
 	version, err := s.place.Save(f)
 	if found := s.scan.Found[name]; found.Version.Is(version) {
 		version = found.Version
+		s.state.NotePermissions(name, found)
 	}
 	if s.state.Files[name] = version; !f.Exists() {
 		delete(s.state.Files, name)
@@ -162,6 +174,7 @@ func (s *settlement) changes() (changes []gitops.Change) {
 	for name, found := range s.scan.Found {
 		if found.Exists() && !slices.Contains(differing, name) {
 			s.state.Files[name] = found.Version // only its time is new
+			s.state.NotePermissions(name, found)
 		}
 	}
 	for _, name := range differing {
@@ -202,8 +215,8 @@ func (s *settlement) settleOne(
 	isClaimed := evidence.Author != nil && evidence.Left.Is(places.VersionOf(edit.New)) && why == "" &&
 		!places.IsUnread(edit.Old) && !places.IsUnread(edit.New)
 	mayBeWriting := func(r *command) bool {
-		return !slices.Contains(evidence.Ended, r.ID) &&
-			(!isClaimed || s.Now().Sub(r.Started) < shortCommand || r.names(s.place, c.Path))
+		isRival := s.Now().Sub(r.Started) < shortCommand && (!evidence.IsNamed || r.Line.OnlyMovesGit())
+		return !slices.Contains(evidence.Ended, r.ID) && (!isClaimed || isRival || r.names(s.place, c.Path))
 	}
 	switch {
 	case slices.ContainsFunc(s.running, mayBeWriting):
@@ -224,7 +237,7 @@ func (s *settlement) addEvidence(e *places.Evidence, edit gitops.Change) {
 		}
 		e.MayWrite = e.MayWrite || c.Line.MayWrite || !c.Line.OnlyMovesGit()
 		isNamed := c.names(s.place, edit.Path)
-		if c.doubt != "" || !isNamed && (c.took > shortCommand || c.Line.IsBackground) {
+		if c.doubt != "" || !isNamed && (c.took > shortCommand || c.Line.IsBackground) || s.isBeforeItRan(c, edit) {
 			continue
 		}
 		e.Left = places.VersionOf(edit.New)
@@ -233,6 +246,12 @@ func (s *settlement) addEvidence(e *places.Evidence, edit gitops.Change) {
 			e.Author, e.IsNamed = &c.Author, isNamed
 		}
 	}
+}
+
+// isBeforeItRan reports whether a file last changed while a command still waited for the person's permission.
+func (s *settlement) isBeforeItRan(c *command, edit gitops.Change) bool {
+	return edit.New.Exists() && s.scan.Found[edit.Path].Changed.Before(c.permitted) &&
+		c.sourceOf(filepath.Join(s.place.Dir, edit.Path)) == ""
 }
 
 // predatesCommands reports whether a file that has no accepted copy is only newly noticed, as in a folder where no
@@ -257,10 +276,13 @@ func (s *settlement) doubtAbout(edit gitops.Change) string {
 		return "during an agent's command, and a version of it is too large or lost, so it cannot be put back"
 	}
 	for _, c := range s.ended {
-		if c.doubt != "" {
+		switch {
+		case c.doubt != "":
 			return c.doubt
-		} else if c.Line.IsBackground {
+		case c.Line.IsBackground:
 			return duringBackground
+		case s.isBeforeItRan(c, edit):
+			return duringQuestion
 		}
 	}
 	return duringLong
@@ -268,7 +290,7 @@ func (s *settlement) doubtAbout(edit gitops.Change) string {
 
 // store writes the history and the accepted copy, where they differ from the fingerprint before.
 func (s *settlement) store(before [2]string) error {
-	if s.state.Git != s.scan.Git || s.isNew {
+	if s.state.Git != s.scan.Git && !s.place.IsGone() || s.isNew {
 		s.state.Git, s.state.Tracked, s.state.Time = s.scan.Git, s.scan.Tracked, time.Now()
 	}
 	s.state.Reached = s.place.Reached()
@@ -301,16 +323,4 @@ func (s *settlement) accepted(name string) (gitops.File, error) {
 		return s.place.Load(s.state.Files[name])
 	}
 	return s.place.Read(name)
-}
-
-// forgetOldPlaces deletes the copies of the places that are long gone, such as short-lived work trees.
-func (g *Guard) forgetOldPlaces(ctx context.Context) {
-	const grace = 7 * 24 * time.Hour // it may be on a disk that is not plugged in
-	for _, p := range g.places.Known() {
-		state, err := p.State()
-		isEmpty := p.Tree == nil && p.Kind == configs.Project && len(state.Files) == 0 && !p.IsBroad()
-		if err == nil && ctx.Err() == nil && (p.IsGone() || isEmpty) && g.Now().Sub(state.Time) > grace {
-			_ = p.Forget() // it only takes room
-		}
-	}
 }

@@ -1,27 +1,19 @@
 package guard
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
-	"assent/configs"
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
-	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
-	"assent/texts"
 )
 
 // A Status lists everything on the machine that may need the owner's attention. Its paths are absolute.
@@ -54,45 +46,13 @@ type Change struct {
 func (s *settlement) present(c places.Change) Change {
 	shown := Change{
 		File: filepath.Join(s.place.Dir, c.Path), Place: s.place.Dir, Way: c.Way, Time: c.Time, Why: c.Why,
-		Findings: append([]ledger.Finding{}, c.Findings...),
+		Findings: append([]ledger.Finding{}, s.standingFindings(c)...),
 	}
 	if c.Proposal != 0 {
 		shown.Number = s.number(c.Proposal)
 	}
 	return shown
 }
-
-// An AgentStatus says whether the guard is in force for one agent.
-type AgentStatus struct {
-	Name     string    `json:"name"`
-	Title    string    `json:"title"`
-	HasHook  bool      `json:"has_hook"`
-	InForce  bool      `json:"in_force"` // nothing is known to keep it from calling the hook. LastCall is the proof
-	Steps    []string  `json:"steps"`    // what the owner must do before the agent is guarded
-	Untried  bool      `json:"untried,omitempty"`
-	LastCall time.Time `json:"last_call,omitzero"`
-}
-
-// IsProven reports whether the agent is in force and has really called the hook.
-func (a AgentStatus) IsProven() bool { return a.InForce && !a.LastCall.IsZero() }
-
-// String says in a sentence or two whether the agent is guarded.
-func (a AgentStatus) String() string {
-	when := a.LastCall.Local().Format(time.DateTime)
-	switch {
-	case !a.HasHook && !a.LastCall.IsZero():
-		return a.Title + " is guarded only in the projects that have a hook, until you " + a.steps()
-	case !a.InForce:
-		return a.Title + " is not guarded until you " + a.steps()
-	case a.LastCall.IsZero():
-		return a.Title + " has the hook, and has not called it yet. Restart it if it is running."
-	case a.Untried:
-		return a.Title + " last called the hook at " + when + ". Whether it obeys a refusal is untried."
-	}
-	return a.Title + " is guarded. It last called the hook at " + when + "."
-}
-
-func (a AgentStatus) steps() string { return strings.Join(a.Steps, "; and ") + "." }
 
 // settleEach settles the places, and those that their links lead to. It calls any do for each.
 func (g *Guard) settleEach(ctx context.Context, all []*places.Place, do func(*settlement)) (err error) {
@@ -175,86 +135,4 @@ func KeptIn(h *home.Home) []string {
 		return nil
 	})
 	return kept
-}
-
-// check returns the reason why the hook cannot make proposals, or nil if it can.
-func (g *Guard) check(ctx context.Context) error {
-	gate, err := g.gate(ctx)
-	if err != nil {
-		return err
-	}
-	v, err := gate.View(ctx)
-	if err != nil {
-		return err
-	}
-	return v.Version.Usable()
-}
-
-// hasUncommittedSettings reports whether the guard's settings on disk differ from those on main.
-func (g *Guard) hasUncommittedSettings(ctx context.Context) bool {
-	version, err := g.version(ctx)
-	if err != nil {
-		return false // [Guard.Agents] reports that
-	}
-	committed, _ := configs.ReadText(version.Tip, configs.SettingsPath)
-	onDisk, _ := configs.ReadText(os.DirFS(g.dir), configs.SettingsPath)
-	return onDisk != committed
-}
-
-// Agents returns the status of each agent that has the hook, or is on this machine without it.
-func (g *Guard) Agents(ctx context.Context) []AgentStatus {
-	var common []string
-	if _, err := exec.LookPath("assent"); err != nil {
-		common = append(common, "put assent on your PATH, where the hook looks for it")
-	}
-	if err := g.check(ctx); err != nil {
-		common = append(common, "mend the guard's home, since the hook can make no proposal: "+err.Error())
-	}
-	all := []AgentStatus{}
-	for _, a := range hooks.All {
-		s := AgentStatus{Name: a.Name, Title: a.Title(), Untried: a.Untried, HasHook: hasHooks(g.user.Hooks(a))}
-		if info, err := os.Stat(g.calledPath(a)); err == nil {
-			s.LastCall = info.ModTime().UTC().Truncate(time.Second)
-		}
-		s.Steps = []string{"run `assent guard install " + a.Name + "`"}
-		if s.HasHook {
-			s.Steps = append(append([]string{}, common...), g.user.SetupSteps(ctx, a, "")...)
-		}
-		if s.InForce = len(s.Steps) == 0; s.HasHook || !s.LastCall.IsZero() || g.isOnMachine(a) {
-			all = append(all, s)
-		}
-	}
-	return all
-}
-
-func hasHooks(all []hooks.Hook) bool {
-	return !slices.ContainsFunc(all, func(h hooks.Hook) bool {
-		f, _ := readHookFile(h) // an unreadable file lacks the hook
-		return !h.IsIn(texts.Plain(f.Data))
-	})
-}
-
-// Gaps returns a sentence for each place where the guard is known not to be in force. cwd is where the owner stands.
-func (g *Guard) Gaps(ctx context.Context, cwd string) (gaps []string) {
-	if g.places.In(ctx, places.RealPath(cwd)) == nil && places.RealPath(cwd) != places.RealPath(g.dir) {
-		gaps = append(gaps, "This folder is in a home of assent's, where the guard does not watch an agent's edits.")
-	}
-	settingsOf := func(dir string) string { return texts.HomePath(filepath.Join(dir, configs.SettingsPath)) }
-	if g.hasUncommittedSettings(ctx) {
-		gaps = append(gaps, fmt.Sprintf("Your edits of %s count only once you run: git -C %s commit -am Settings",
-			settingsOf(g.dir), pathWord(texts.HomePath(g.dir))))
-	}
-	for _, p := range g.places.Known() {
-		if err := p.Rules().PlaceProblems.Err(); err != nil {
-			gaps = append(gaps, fmt.Sprintf("%s has a fault, so the files that it names may not be guarded: %v",
-				settingsOf(p.Dir), err))
-		}
-		for _, a := range hooks.All {
-			if steps := g.user.SetupSteps(ctx, a, p.Dir); len(steps) > 0 && !p.IsBroad() {
-				gaps = append(gaps, fmt.Sprintf("%s is not guarded in %s until you %s.",
-					a.Title(), texts.HomePath(p.Dir), cmp.Or(steps...)))
-			}
-		}
-	}
-	return gaps
 }

@@ -30,8 +30,9 @@ type Outcome struct {
 	PutBack, Removed []string            // the files that a capture restored, and the new ones that it removed
 	Left             []string            // the files that a capture skipped, since restoring them would remove the hook
 
-	author places.Author
-	files  []string // the absolute path of each edited file
+	author      places.Author
+	files       []string // the absolute path of each edited file
+	hasConflict bool     // one of those has the markers of a conflict, until the proposal is applied
 }
 
 // attempt starts a proposal for the place.
@@ -65,7 +66,7 @@ func (g *Guard) propose(ctx context.Context, a proposals.Attempt) (o Outcome, er
 	}
 	var public, private []gitops.Change
 	for _, c := range a.Changes {
-		o.files = append(o.files, filepath.Join(a.Place, c.Path))
+		o.files, o.hasConflict = append(o.files, filepath.Join(a.Place, c.Path)), o.hasConflict || hasConflict(c.Old)
 		if why := whyPrivate(c); why != "" {
 			private, o.Why = append(private, c), why
 			delete(a.Base, c.Path)
@@ -101,9 +102,9 @@ func whyPrivate(c gitops.Change) string {
 	case !isReviewable(c.Old):
 		return c.Path + " is not UTF-8 text of up to 1 MiB, so a change to it cannot be shown as a diff"
 	case secret.IsCredentialFile(c.Path),
-		!configs.IsProse(c.Path) && slices.ContainsFunc(secret.Passwords(text), isNew):
+		!configs.IsProse(c.Path) && slices.ContainsFunc(secret.PasswordsIn(c.Path, text), isNew):
 		return "the change to " + c.Path + " seems to hold a credential"
-	case slices.ContainsFunc(markers().FindAllString(text, -1), isNew):
+	case slices.ContainsFunc(secret.Marks().FindAllString(text, -1), isNew):
 		return "the change to " + c.Path + " has a mark such as assent puts in place of a secret"
 	}
 	return ""

@@ -89,7 +89,7 @@ func (s *settlement) lines(ctx context.Context, only string) (all []audit.Origin
 	for _, name := range names {
 		f, err := s.place.Read(name)
 		if err == nil && isReviewable(f) {
-			f, err = s.mask(ctx, f, secretsIn(f))
+			f, err = s.mask(ctx, f, secretsIn(name, f))
 		}
 		if err != nil || !isReviewable(f) {
 			continue

@@ -118,6 +118,17 @@ func (s Signer) runProgram(ctx context.Context, repo *gitops.Repo, texts []strin
 
 const setKeyAdvice = "set one with `git config user.signingkey ~/.ssh/id_ed25519.pub`"
 
+// CheckKey returns an error if git is set up with no key to sign with. It does not use the key.
+func CheckKey(ctx context.Context, repo *gitops.Repo) error {
+	dir, err := os.MkdirTemp("", "assent-sign-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	_, err = keyArguments(ctx, repo, dir)
+	return err
+}
+
 // keyArguments returns the ssh-keygen arguments that select git's signing key: a file, or a key in ssh-agent.
 func keyArguments(ctx context.Context, repo *gitops.Repo, scratch string) ([]string, error) {
 	key := repo.ConfigPath(ctx, "user.signingkey")

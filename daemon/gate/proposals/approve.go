@@ -53,6 +53,10 @@ func wrongState(p *ledger.Summary, verb string) error {
 }
 
 func errDigest(p *proposal, given string) error {
+	if _, isEarlier := p.earlierBase(given); isEarlier && p.Place != "" {
+		return Refuse(ErrConflict, "proposal %s was not applied: its file has changed since it was shown, so "+
+			"look at it again", p.Number())
+	}
 	return Refuse(ErrConflict, "proposal %s does not have the digest %.64q, so it is not the change that was "+
 		"shown; look at it again with `assent show %[1]s`", p.Number(), given)
 }

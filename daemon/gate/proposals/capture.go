@@ -20,6 +20,9 @@ type Attempt struct {
 	Changes []gitops.Change // relative to the files as the author saw them
 	// Base has those files as the owner has accepted them. It is for a place; in a home, main's files are the base.
 	Base change.ByPath
+	// Rewrites has the paths of the files that the author wrote whole. Such a file, like a new one, takes the place of
+	// the version that the author has waiting.
+	Rewrites []string
 
 	Conversation, MainTree string // see [ledger.Record]
 	// MayHaveOwnerEdit is set if the edit was found on disk after a command, so the owner may have written some of it.
@@ -56,10 +59,12 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 		} else if err := t.setBase(ctx, a.base()); err != nil {
 			return err
 		}
-		waiting, err := t.pendingFor(a)
+		open, err := t.openBy(a)
 		if err != nil {
 			return err
 		}
+		a.Changes = withoutWaitingMemories(a.Changes, open)
+		waiting := slices.DeleteFunc(open, func(p *proposal) bool { return !areRelated(p.changes, a.Changes) })
 		changes, err := t.combine(ctx, waiting, a)
 		if err != nil {
 			return err
@@ -109,6 +114,9 @@ func (v *View) replacedBy(ctx context.Context, changes []gitops.Change, waiting 
 	for _, p := range waiting {
 		isLost := func(c gitops.Change) bool {
 			at := slices.Index(gitops.Paths(changes), c.Path)
+			if at >= 0 && !c.Old.Exists() { // no merge can compare two new files
+				return !change.HasAll(changes[at].New, c)
+			}
 			return at < 0 || !change.ContainsByLine(ctx, v.Repo, change.Only(changes[at].New), []gitops.Change{c})
 		}
 		if !p.MayHaveOwnerEdit || !slices.ContainsFunc(p.changes, isLost) {
@@ -168,12 +176,6 @@ func (v *View) openBy(a Attempt) (open []*proposal, err error) {
 	return open, nil
 }
 
-// pendingFor returns the agent's open proposals that its attempt continues, newest first.
-func (v *View) pendingFor(a Attempt) ([]*proposal, error) {
-	open, err := v.openBy(a)
-	return slices.DeleteFunc(open, func(p *proposal) bool { return !areRelated(p.changes, a.Changes) }), err
-}
-
 func (v *View) isBy(a Attempt, r *ledger.Record) bool {
 	return r.Tool == a.Tool && r.Author == v.clean(a.Actor) && r.Place == a.Place
 }
@@ -184,7 +186,7 @@ func (v *View) combine(ctx context.Context, waiting []*proposal, a Attempt) ([]g
 	for _, p := range slices.Backward(waiting) {
 		edits = append(edits, p.changes...)
 	}
-	for _, edit := range append(edits, a.Changes...) {
+	for i, edit := range append(edits, a.Changes...) {
 		at := slices.Index(gitops.Paths(all), edit.Path)
 		if at < 0 {
 			stored, err := v.Version.Tip.File(edit.Path)
@@ -193,12 +195,15 @@ func (v *View) combine(ctx context.Context, waiting []*proposal, a Attempt) ([]g
 			}
 			at, all = len(all), append(all, gitops.Change{Path: edit.Path, Old: stored, New: stored})
 		}
+		name := strings.TrimPrefix(edit.Path, prefixOf(a.Place))
+		if i >= len(edits) && (!edit.Old.Exists() || slices.Contains(a.Rewrites, name)) {
+			all[at].New = all[at].Old
+		}
 		combined, isClean, err := change.Combine(ctx, v.Repo, all[at], edit)
 		if err != nil {
 			return nil, err
 		} else if !isClean {
-			return nil, Refuse(ErrConflict, "%s has other work in the same lines, which is not settled yet",
-				strings.TrimPrefix(edit.Path, prefixOf(a.Place)))
+			return nil, Refuse(ErrConflict, "%s has other work in the same lines, which is not settled yet", name)
 		}
 		all[at].New = combined
 	}
@@ -236,7 +241,7 @@ func titleOf(changes []gitops.Change) string {
 	case len(changes) > 1 && unitOf(changes) != "":
 		return unitOf(changes)
 	case len(changes) > 1:
-		return fmt.Sprintf("Change %d files, from %s on", len(changes), c.Path)
+		return fmt.Sprintf("Change %s and %s", c.Path, texts.Count(len(changes)-1, "other file"))
 	case !c.Old.Exists():
 		return "Add " + c.Path
 	case !c.New.Exists():

@@ -32,6 +32,8 @@ type Places interface {
 	Rules(place string, home *configs.Config) *configs.Config
 	// Accepted returns files as the owner now has them. It fails with [ErrGone] if the place no longer exists.
 	Accepted(ctx context.Context, place string, paths []string) (map[string]gitops.File, error)
+	// MovedTo returns the place that a project which is gone seems to have moved to, or "".
+	MovedTo(place string) string
 	// CheckClear returns an [ErrConflict] if the changes cannot be written now.
 	CheckClear(ctx context.Context, place string, changes []gitops.Change) error
 	// Write makes the changes of the applied proposal id, unless the files have them. If it returns an [ErrConflict],

@@ -22,9 +22,9 @@ func (t *tx) rebase(ctx context.Context, p *proposal) error {
 	} else if conflict != "" {
 		return t.markConflicted(p, conflict)
 	}
-	if hasTwin, err := t.hasAppliedTwin(ctx, p); err != nil {
+	if isDone, err := t.isDoneAlready(ctx, p); err != nil {
 		return err
-	} else if hasTwin || len(changes) == 0 {
+	} else if isDone || len(changes) == 0 {
 		return t.supersede(p, ledger.Assent, holderOf(p.Place)+" already has the same change", "")
 	}
 	isUnaffected := t.isUnaffected(p, changes)
@@ -93,9 +93,16 @@ func (p *proposal) reclassify(report critic.Report) []ledger.Event {
 	return []ledger.Event{classified}
 }
 
-// hasAppliedTwin reports whether main has gained another proposal with p's digest. An append that was proposed twice,
-// as after a timeout, must be applied only once.
-func (t *tx) hasAppliedTwin(ctx context.Context, p *proposal) (bool, error) {
+// isDoneAlready reports whether main has gained another proposal with p's digest, or the owner has typed p's change
+// into its place. An append that comes twice, as after a timeout, must be applied only once.
+func (t *tx) isDoneAlready(ctx context.Context, p *proposal) (bool, error) {
+	if p.Place != "" && !slices.ContainsFunc(p.changes, func(c gitops.Change) bool {
+		now, _ := t.Version.Tip.File(c.Path) // rebasing has read it
+		_, isAppend := change.Appended(c)
+		return !isAppend || now.Equal(c.Old) || !change.HasAll(now, c)
+	}) {
+		return true, nil
+	}
 	commits, err := t.since(ctx, p.Base)
 	return slices.ContainsFunc(commits, func(c gitops.Commit) bool {
 		twin, err := t.Ledger.Record(t.Ledger.Claim(c))

@@ -1,6 +1,7 @@
 package proposals
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,17 +38,18 @@ func (s *Service) refresh(ctx context.Context, ids []int, isWanted func(*proposa
 	if err != nil || s.places == nil {
 		return v, err
 	}
-	var moved, unreviewed []int
-	base := change.ByPath{}
+	var unreviewed []int
+	base, moves := change.ByPath{}, map[int]string{}
 	for _, id := range ids {
 		p, err := v.load(id)
 		if err != nil || p.Place == "" || p.changes == nil || !isWanted(p) {
 			continue // the caller reports a proposal that cannot be loaded
 		}
 		err = s.readBase(ctx, base, p.Place, gitops.Paths(p.local()))
-		if errors.Is(err, ErrGone) && p.MainTree != "" && p.State.IsOpen() {
-			if err = s.readBase(ctx, base, p.MainTree, gitops.Paths(p.local())); err == nil {
-				moved = append(moved, id)
+		if errors.Is(err, ErrGone) && p.State.IsOpen() {
+			to := cmp.Or(p.MainTree, s.places.MovedTo(p.Place), p.Place)
+			if err = s.readBase(ctx, base, to, gitops.Paths(p.local())); err == nil {
+				moves[id] = to
 			}
 		}
 		if err != nil && !errors.Is(err, ErrGone) {
@@ -56,13 +58,14 @@ func (s *Service) refresh(ctx context.Context, ids []int, isWanted func(*proposa
 			unreviewed = append(unreviewed, id)
 		}
 	}
-	if stale, err := v.staleCopies(base); err != nil || len(stale)+len(moved)+len(unreviewed) == 0 {
+	if stale, err := v.staleCopies(base); err != nil || len(stale)+len(moves)+len(unreviewed) == 0 {
 		return v, err
 	}
 	return s.transact(ctx, func(ctx context.Context, t *tx) error {
+		move := func(t *tx, ctx context.Context, p *proposal) error { return t.moveToPlace(ctx, p, moves[p.ID]) }
 		if err := t.setBase(ctx, base); err != nil {
 			return err
-		} else if err := t.eachOpen(ctx, moved, (*tx).moveToMainTree); err != nil {
+		} else if err := t.eachOpen(ctx, slices.Sorted(maps.Keys(moves)), move); err != nil {
 			return err
 		}
 		return t.eachOpen(ctx, unreviewed, (*tx).offerToCritic)
@@ -97,15 +100,15 @@ func (t *tx) offerToCritic(ctx context.Context, p *proposal) error {
 	return t.judge(ctx, p)
 }
 
-// moveToMainTree offers p to the first work tree of its repository, since its own is gone. That changes its digest, so
-// it needs a new yes.
-func (t *tx) moveToMainTree(ctx context.Context, p *proposal) error {
-	if p.MainTree == "" {
+// moveToPlace offers p to another place, since its own is gone: to its repository's first work tree, or to where its
+// project has moved. That changes its digest, so it needs a new yes.
+func (t *tx) moveToPlace(ctx context.Context, p *proposal, to string) error {
+	if p.Place == to {
 		return nil // another process has moved it
 	}
-	reason := fmt.Sprintf("%s is gone, so it is now for %s", texts.HomePath(p.Place), texts.HomePath(p.MainTree))
-	changes := onMain(p.MainTree, p.local())
-	p.Place, p.MainTree, p.changes = p.MainTree, "", changes
+	reason := fmt.Sprintf("%s is gone, so it is now for %s", texts.HomePath(p.Place), texts.HomePath(to))
+	changes := onMain(to, p.local())
+	p.Place, p.MainTree, p.changes = to, "", changes
 	// Its old files, to rebase from.
 	base, err := t.Batch.NewCommit(t.Main.Tip, change.Inverse(changes), baseMessage, t.now)
 	if err != nil {

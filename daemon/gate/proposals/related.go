@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"assent/configs"
 	"assent/daemon/gate/change"
 	"assent/gitops"
+	"assent/texts"
 )
 
 // An agent writes one skill or one memory in several steps. These functions say which steps belong together, so that
@@ -24,6 +26,36 @@ func areRelated(waiting, edits []gitops.Change) bool {
 		})
 	})
 }
+
+// withoutWaitingMemories returns an agent's edits without the lines of an index that its open proposals add for other
+// memories. An agent that writes the whole index repeats those, which would make one proposal of several memories.
+func withoutWaitingMemories(edits []gitops.Change, open []*proposal) []gitops.Change {
+	edits = slices.Clone(edits)
+	for i := range edits {
+		for _, p := range open {
+			at := slices.Index(gitops.Paths(p.changes), edits[i].Path)
+			if at < 0 || len(linksAdded(p.changes[at])) == 0 {
+				continue
+			}
+			waiting, _ := change.Lines(p.changes[at])
+			added, _ := change.Lines(edits[i])
+			isWaiting := func(line string) bool {
+				line = strings.TrimSpace(line)
+				return slices.Contains(waiting, line) && slices.Contains(added, line)
+			}
+			rest := edits[i]
+			lines := slices.DeleteFunc(slices.Collect(strings.Lines(texts.Plain(rest.New.Data))), isWaiting)
+			rest.New = change.WithText(rest.New, strings.Join(lines, ""))
+			if indexesOtherMemory(rest, p.changes[at]) {
+				edits[i] = rest
+			}
+		}
+	}
+	return edits
+}
+
+// IsPartOfSkill reports whether a file belongs to a skill, whose other files join its proposal.
+func IsPartOfSkill(file string) bool { return skillOf(file) != "" }
 
 // skillOf returns the folder of the skill that a file is part of, or "".
 func skillOf(file string) string {
@@ -63,7 +95,12 @@ func unitOf(changes []gitops.Change) string {
 	skill, verb := skillOf(changes[0].Path), "Add"
 	isIndex := func(c gitops.Change) bool { return change.IsMemoryIndex(c.Path) }
 	topics := slices.DeleteFunc(slices.Clone(changes), isIndex)
-	if slices.ContainsFunc(topics, func(c gitops.Change) bool { return c.Old.Exists() }) {
+	isMainGone := func(c gitops.Change) bool {
+		return !c.New.Exists() && (skill == "" || c.Path == path.Join(skill, configs.SkillFile))
+	}
+	if slices.ContainsFunc(topics, isMainGone) {
+		verb = "Delete"
+	} else if slices.ContainsFunc(topics, func(c gitops.Change) bool { return c.Old.Exists() }) {
 		verb = "Change"
 	}
 	switch {

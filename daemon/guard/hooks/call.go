@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"assent/configs"
 	"assent/texts"
@@ -36,19 +37,21 @@ type Call struct {
 	IsSubagent   bool   // the call is from a helper, which may go on after the conversation's turn has ended
 	Transcript   string // the path of the conversation's file, if the agent says
 
-	Edits        []Edit   // what an editing tool is about to do
-	MayWrite     bool     // the tool may write files, and its effect cannot be known beforehand
-	Command      string   // the command line, if that tool is a shell
-	IsBackground bool     // the agent leaves that command running, and calls the hook at once
-	Names        []string // the arguments that may be paths, if the tool is not a shell
+	Edits        []Edit        // what an editing tool is about to do
+	MayWrite     bool          // the tool may write files, and its effect cannot be known beforehand
+	Command      string        // the command line, if that tool is a shell
+	IsBackground bool          // the agent leaves that command running, and calls the hook at once
+	Duration     time.Duration // how long the tool ran, without any wait for a permission; 0 if the agent does not say
+	Names        []string      // the arguments that may be paths, if the tool is not a shell
 }
 
 // An Edit is what a tool would do to one file.
 type Edit struct {
-	Path   string
-	From   string // for a move, the old path
-	Delete bool
-	Apply  func(text string) (string, error) // returns the new content. text is "" for a missing file
+	Path    string
+	From    string // for a move, the old path
+	Delete  bool
+	IsWhole bool                              // the tool gives the file's whole content
+	Apply   func(text string) (string, error) // returns the new content. text is "" for a missing file
 }
 
 // fields is a JSON object in a hook call. Agents use different keys for the same value, and some run each
@@ -84,6 +87,8 @@ func (u User) Decode(data []byte, dir string) (Call, error) {
 		return c, nil
 	}
 	c.readArguments(u, f.first("tool_input", "toolArgs"))
+	milliseconds, _ := f["duration_ms"].(float64)
+	c.Duration = time.Duration(milliseconds) * time.Millisecond
 	extra, _ := f["extra"].(map[string]any)
 	c.ID = c.Conversation + " " +
 		cmp.Or(f.text("tool_use_id"), fields(extra).text("tool_call_id"), c.Tool+" "+c.Command)
@@ -149,6 +154,7 @@ func editsOf(tool string, f fields) []Edit {
 	e := Edit{Path: f.text(pathNames...), Delete: tool == "delete"}
 	steps, _ := f["edits"].([]any)
 	if content, isWhole := f.first("content", "contents", "file_text").(string); isWhole {
+		e.IsWhole = true
 		e.Apply = func(string) (string, error) { return texts.Plain([]byte(content)), nil }
 		return []Edit{e}
 	} else if len(steps) == 0 {

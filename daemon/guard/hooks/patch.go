@@ -19,7 +19,7 @@ func parsePatch(patch string) (edits []Edit) {
 		name, last := strings.TrimSpace(name), len(edits)-1
 		switch {
 		case isHeader && slices.Contains([]string{"Add File", "Update File", "Delete File", "Move File"}, verb):
-			e, at := Edit{Path: name, Delete: verb == "Delete File"}, len(edits)
+			e, at := Edit{Path: name, Delete: verb == "Delete File", IsWhole: verb == "Add File"}, len(edits)
 			if verb == "Move File" {
 				e.From, e.Path = strings.TrimSpace(from), strings.TrimSpace(to)
 			}

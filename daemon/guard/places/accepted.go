@@ -25,10 +25,23 @@ type State struct {
 	// Reached has the globs of the files that those at the top import or run, so that a hook need not read them all.
 	Reached []string `json:"reached"`
 
+	// Permissions has those of each file that not everyone could read, also once it is gone, to write it as it was.
+	Permissions map[string]fs.FileMode `json:"permissions,omitempty"`
+	MovedTo     string                 `json:"moved_to,omitempty"` // where the place is now, if it is gone
+
 	// Pending has the files that differ from the copy, and whose author is not known while a command still runs.
 	Pending map[string]Evidence `json:"pending,omitempty"`
 	// HasNews is set if the place's [History] has something that the owner has not been told.
 	HasNews bool `json:"news,omitempty"`
+}
+
+// NotePermissions accepts the permissions of a file that a scan has found.
+func (s *State) NotePermissions(name string, f Found) {
+	if f.Private != 0 {
+		s.Permissions[name] = f.Private
+	} else if f.Exists() {
+		delete(s.Permissions, name)
+	}
 }
 
 // A Version identifies the content of a file, which is in a private copy. The zero Version is a missing file.
@@ -77,6 +90,9 @@ func (p *Place) State() (State, error) {
 	}
 	if s.Files == nil {
 		s.Files = map[string]Version{}
+	}
+	if s.Permissions == nil {
+		s.Permissions = map[string]fs.FileMode{}
 	}
 	if s.Pending == nil {
 		s.Pending = map[string]Evidence{}

@@ -131,6 +131,9 @@ func (p *Place) Replace(c gitops.Change) (bool, error) {
 	} else if agents.IsStateWithPowers(c.Path) {
 		return p.replacePowers(c)
 	}
+	if state, _ := p.State(); state.Permissions[c.Path] != 0 && c.New.Exists() && c.New.Mode.IsRegular() {
+		c.New.Mode = state.Permissions[c.Path]&^0o111 | c.New.Mode&0o100
+	}
 	done, err := p.Folder.Replace(c)
 	for dir := filepath.Dir(c.Path); done && !c.New.Exists() && dir != "."; dir = filepath.Dir(dir) {
 		if agents.IsFolder(filepath.Base(dir)) || os.Remove(filepath.Join(p.Dir, dir)) != nil {

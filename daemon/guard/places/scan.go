@@ -31,6 +31,7 @@ type Found struct {
 	gitops.File
 	Version Version
 	Changed time.Time
+	Private fs.FileMode // its permissions, if not everyone can read it
 }
 
 // Differing returns the paths of the files that differ from the accepted copy, in order.
@@ -44,7 +45,8 @@ func (s *Scan) Differing() []string {
 func (s *Scan) IsQuiet() bool {
 	for name, f := range s.Found {
 		was := s.State.Files[name]
-		if !f.Version.Is(was) || f.Version != was && f.Version.Stat != [2]int64{} {
+		if !f.Version.Is(was) || f.Version != was && f.Version.Stat != [2]int64{} ||
+			f.Private != s.State.Permissions[name] {
 			return false
 		}
 	}
@@ -123,6 +125,9 @@ func (p *Place) scanFile(ctx context.Context, s *Scan, name string, now time.Tim
 	}
 	isLink = info.Mode()&fs.ModeSymlink != 0
 	found := Found{Changed: changeTime(info)}
+	if info.Mode()&0o044 != 0o044 {
+		found.Private = info.Mode().Perm()
+	}
 	stat := [2]int64{info.Size(), found.Changed.UnixNano()}
 	if stat == was.Stat || was.Hash == "" && p.registry.Of(ctx, full, p.Dir) != p {
 		return isLink, nil

@@ -9,6 +9,7 @@ import (
 
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // OwnersCommands lists assent's subcommands that an agent must not run. The others only read or propose.
@@ -24,7 +25,7 @@ var (
 	gitReads = strings.Fields(
 		"log show diff status grep blame rev-parse rev-list cat-file ls-tree ls-files ls-remote show-ref merge-base")
 	// git subcommands whose changes to files never count as the agent's edits.
-	gitMoves = strings.Fields("pull fetch stash merge rebase switch")
+	gitMoves = strings.Fields("pull fetch stash merge rebase switch cherry-pick revert reset")
 )
 
 // addCall records one simple command: a program and its arguments.
@@ -33,8 +34,10 @@ func (p *parser) addCall(words []string) {
 		return
 	}
 	p.Calls = append(p.Calls, strings.Join(words, " "))
-	p.notePrivate(words...)
 	program, arguments := path.Base(words[0]), words[1:]
+	if program != "echo" && program != "printf" { // whose words are only text
+		p.notePrivate(words...)
+	}
 	switch {
 	case (program == "cd" || program == "pushd") && len(arguments) > 0:
 		p.changeDir(arguments[len(arguments)-1])
@@ -46,13 +49,15 @@ func (p *parser) addCall(words []string) {
 	case program == "mv", program == "cp":
 		p.addCopy(operands(arguments), program == "mv")
 	case program == "sed" && slices.ContainsFunc(arguments, isInPlaceFlag):
-		p.addTargets(operands(arguments)...)
+		p.addTargets(slices.DeleteFunc(operands(arguments), sedScript().MatchString)...)
 	case program == "sed", program == "gh": // their arguments are text, and not commands to run
 		p.MayWrite = true
 	default:
 		p.addUnknown(program, words)
 	}
 }
+
+var sedScript = texts.Pattern(`^[sy][/|#,].*[/|#,]|^$`)
 
 func isInPlaceFlag(word string) bool {
 	return strings.HasPrefix(word, "--in-place") ||

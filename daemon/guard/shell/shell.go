@@ -183,7 +183,7 @@ func (c Command) HasWord(words ...string) bool {
 // OnlyReads reports whether the command can change no file in a work tree.
 func (c Command) OnlyReads() bool { return !c.MayWrite && c.runsGitOnly(gitReads) }
 
-// OnlyMovesGit reports whether the command runs git, and only to read, merge, switch or stash.
+// OnlyMovesGit reports whether the command runs git, and only to read, or to move between what git has.
 func (c Command) OnlyMovesGit() bool {
 	return len(c.Git) > 0 && c.runsGitOnly(slices.Concat(gitMoves, gitReads))
 }
