@@ -136,7 +136,7 @@ func (g *Guard) projectsWithHook(a *hooks.Adapter) (dirs []string) {
 			without, err := h.Remove(texts.Plain(f.Data))
 			return err == nil && without != texts.Plain(f.Data)
 		}
-		if slices.ContainsFunc(a.FormerHooks(p.Dir), hasHook) {
+		if !p.IsBroad() && slices.ContainsFunc(a.FormerHooks(p.Dir), hasHook) {
 			dirs = append(dirs, p.Dir)
 		}
 	}
