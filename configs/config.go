@@ -43,7 +43,7 @@ type Config struct {
 	noTools bool // see [Config.WithoutTools]
 	others  func() ([]Playbook, Problems)
 	skills  func() []Skill
-	reached *sync.Map // caches reachedFrom, by folder
+	folders *folderCache
 
 	loadedAs map[string]string // see [Place.LoadedAs]
 }
@@ -56,7 +56,7 @@ func Load(fsys fs.FS) *Config { return load(fsys, true) }
 func LoadFiles(fsys fs.FS) *Config { return load(fsys, false) }
 
 func loadSettingsOf(fsys fs.FS, withEnv bool) *Config {
-	c := &Config{FS: fsys, reached: &sync.Map{}}
+	c := &Config{FS: fsys, folders: &folderCache{}}
 	text, err := ReadText(fsys, SettingsPath)
 	c.Settings, c.Problems = loadSettings(text, withEnv)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

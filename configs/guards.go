@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"assent/configs/agents"
 )
@@ -53,7 +52,7 @@ type Place struct {
 // A place cannot loosen the guard. Its own assent.yaml can only add to instructions and locked.
 func (c *Config) ForPlace(p Place) *Config {
 	rules := *c
-	rules.FS, rules.Guards, rules.loadedAs, rules.reached = p.FS, p.Guards, p.LoadedAs, &sync.Map{}
+	rules.FS, rules.Guards, rules.loadedAs, rules.folders = p.FS, p.Guards, p.LoadedAs, &folderCache{}
 	s := &rules.Settings
 	s.Instructions, s.NotInstructions = p.globs(s.Instructions), p.globs(s.NotInstructions)
 	s.Locked, s.Source.Enabled, s.Unread = p.globs(s.Locked), "false", false

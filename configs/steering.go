@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"assent/configs/agents"
 	"assent/texts"
@@ -17,7 +16,7 @@ func (c *Config) Steers(file string) bool { return !c.IsSource(file) || c.Reache
 // WithFS returns a copy of c that keeps its settings, but follows imports and symlinks in another tree of files.
 func (c *Config) WithFS(files fs.FS) *Config {
 	clone := *c
-	clone.FS, clone.reached = files, &sync.Map{}
+	clone.FS, clone.folders = files, &folderCache{}
 	return &clone
 }
 
@@ -92,19 +91,17 @@ type reached struct {
 }
 
 func (c *Config) reachedFrom(dir string) *reached {
-	found, _ := c.reached.LoadOrStore(dir, sync.OnceValue(func() *reached {
+	return cached(&c.folders.reached, dir, func() *reached {
 		r := &reached{Config: c, seen: map[string]bool{}, links: map[string]string{}}
 		r.scan(dir, 0)
 		return r
-	}))
-	return found.(func() *reached)()
+	})
 }
 
 // scan follows the instruction files in dir and in any agent's folder there. It also scans subfolders that hold
 // instructions, down to the given number of levels.
 func (r *reached) scan(dir string, levels int) {
-	entries, _ := fs.ReadDir(r.FS, ResolveLinks(r.FS, dir)) // a folder that is not there reaches nothing
-	for _, e := range entries {
+	for _, e := range r.entriesOf(ResolveLinks(r.FS, dir)) {
 		name := path.Join(dir, e.Name())
 		switch {
 		case e.IsDir() && (agents.IsFolder(e.Name()) || e.Name() == ".vscode"):
@@ -133,8 +130,7 @@ func (r *reached) followSkills(dir string) {
 		r.followFrontMatter(skill, text)
 		return
 	}
-	entries, _ := fs.ReadDir(r.FS, ResolveLinks(r.FS, dir))
-	for _, e := range entries {
+	for _, e := range r.entriesOf(ResolveLinks(r.FS, dir)) {
 		if e.IsDir() && !isHiddenOrInstalled(e.Name()) {
 			r.followSkills(path.Join(dir, e.Name()))
 		}

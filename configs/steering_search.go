@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"assent/configs/agents"
 
@@ -13,6 +14,21 @@ import (
 
 // installedFolders are the folders that tools generate or download into. Searches skip them, inside skills too.
 var installedFolders = []string{".git", "node_modules", "__pycache__", ".venv", "venv"}
+
+// A folderCache holds what a [Config] has worked out about its folders, by path.
+type folderCache struct{ entries, reached sync.Map }
+
+func cached[T any](cache *sync.Map, dir string, compute func() T) T {
+	get, _ := cache.LoadOrStore(dir, sync.OnceValue(compute))
+	return get.(func() T)()
+}
+
+func (c *Config) entriesOf(dir string) []fs.DirEntry {
+	return cached(&c.folders.entries, dir, func() []fs.DirEntry {
+		entries, _ := fs.ReadDir(c.FS, dir) // a folder that is not there has none
+		return entries
+	})
+}
 
 // ReachedFrom returns the globs of the files that the instruction files of dir import, link to or run. It reads all of
 // those, which is most of what a search costs.
@@ -52,8 +68,7 @@ func (c *Config) namedIn(dir string) (tops []string) {
 		}
 		tops = c.namedInFolder(dir, string(c.Guards))
 	}
-	entries, _ := fs.ReadDir(c.FS, dir) // a folder that is not there has none
-	for _, e := range entries {
+	for _, e := range c.entriesOf(dir) {
 		name := path.Join(dir, e.Name())
 		if !e.IsDir() && agents.IsFolder(e.Name()) || name == SettingsPath || agents.IsSteering(name) {
 			tops = append(tops, name)
