@@ -121,31 +121,31 @@ func TestNothingIsReadWhileAProposalWaits(t *testing.T) {
 
 func TestWhatWasRefusedIsNotProposedAgain(t *testing.T) {
 	t.Parallel()
-	deny := func(r *Rig, p *proposals.Proposal) error {
-		_, err := r.Gate.Deny(t.Context(), p.ID, "", "cli")
-		return err
+	deny := func(r *Rig, p *proposals.Proposal) {
+		if _, err := r.Gate.Deny(t.Context(), p.ID, "", "cli"); err != nil {
+			r.T.Fatal(err)
+		}
 	}
-	for name, refuse := range map[string]func(*Rig) error{
-		"denied": func(r *Rig) error { return deny(r, correctedTwice(r)) },
-		"reverted": func(r *Rig) error {
-			_, err := r.Gate.Revert(t.Context(), r.Approve(correctedTwice(r)).ID, proposals.Yes{Via: "cli"})
-			return err
+	for name, refuse := range map[string]func(*Rig){
+		"denied": func(r *Rig) { deny(r, correctedTwice(r)) },
+		"reverted": func(r *Rig) {
+			id := r.Approve(correctedTwice(r)).ID
+			if _, err := r.Gate.Revert(t.Context(), id, proposals.Yes{Via: "cli"}); err != nil {
+				r.T.Fatal(err)
+			}
 		},
-		"reverted with git": func(r *Rig) error {
+		"reverted with git": func(r *Rig) {
 			r.Land(Append("playbooks/main.md", "- Use metric units."))
 			r.Git("revert", "--no-edit", "HEAD")
-			return nil
 		},
-		"denied in a chat": func(r *Rig) error {
-			return deny(r, r.Propose(ledger.Pending, Append("playbooks/main.md", "- Use metric units.")))
+		"denied in a chat": func(r *Rig) {
+			deny(r, r.Propose(ledger.Pending, Append("playbooks/main.md", "- Use metric units.")))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := New(t)
-			if err := refuse(r); err != nil {
-				t.Fatal(err)
-			}
+			refuse(r)
 			says(r, "miles again", "no miles please")
 			expectProposals(r, 0, metric, isFault, metric, isFault)
 			says(r, "miles again", "no miles please")
