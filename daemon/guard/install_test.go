@@ -156,4 +156,8 @@ func TestWithoutTheUsersHookTheStatusNamesTheProjectsThatHaveOne(t *testing.T) {
 	Mentions(t, claude(), "guarded only in", "shop, until you mend", "settings.json")
 	p.run("rm .claude/settings.json")
 	Mentions(t, claude(), "is not guarded")
+	// Part of the user's hook does not make their home folder a guarded project.
+	p.user.Write(".claude/settings.json",
+		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "assent guard hook claude"}]}]}}`)
+	Mentions(t, claude(), "is not guarded")
 }
