@@ -39,13 +39,6 @@ type Adapter struct {
 	steps func(ctx context.Context, s setup) []string
 }
 
-// An Answer is the hook's reply, in the same form for every agent. The zero value lets the tool run.
-type Answer struct {
-	Refusal  string // why the tool must not run
-	ForAgent string
-	ForOwner string
-}
-
 type object = map[string]any
 
 // All lists the adapters.
@@ -102,9 +95,7 @@ var All = []*Adapter{
 			start: "sessionStart", before: "preToolUse", others: []string{"postToolUse", "postToolUseFailure", "stop"},
 			entry: func(h object) object { return merge(h, object{"timeout": timeout}) }, isVersioned: true,
 		},
-		answer: func(_ Call, a Answer) object {
-			return object{"permission": deny(a), "agent_message": a.Refusal, "additional_context": a.ForAgent}
-		},
+		answer: cursorReply,
 	},
 	{
 		Name: "copilot", Markers: []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks"},
@@ -118,22 +109,14 @@ var All = []*Adapter{
 			},
 			isVersioned: true,
 		},
-		answer: func(_ Call, a Answer) object {
-			return object{
-				"permissionDecision": deny(a), "permissionDecisionReason": a.Refusal, "additionalContext": a.ForAgent,
-			}
-		},
-		steps: copilotSteps,
+		answer: copilotReply, steps: copilotSteps,
 	},
 	{
 		Name: "hermes", Markers: []string{".hermes.md", "HERMES.md"}, IgnoresAfterHook: true,
 		Folder: ".hermes", FolderEnv: "HERMES_HOME", FolderFiles: []string{"config.yaml"},
 		SwitchFiles: []string{hermesConsents},
 		format:      yamlFormat{"pre_llm_call", "pre_tool_call", "post_tool_call"},
-		answer: func(c Call, a Answer) object {
-			return merge(blockReply(c, Answer{Refusal: a.Refusal}), object{"context": a.ForAgent})
-		},
-		steps: hermesSteps,
+		answer:      hermesReply, steps: hermesSteps,
 	},
 	{
 		Name: "openclaw", Markers: []string{"SOUL.md"}, IgnoresAfterHook: true,
@@ -189,32 +172,6 @@ func (a *Adapter) Caller() *Adapter {
 		}
 	}
 	return a
-}
-
-// Reply converts an answer to the JSON object that the agent expects.
-func (a *Adapter) Reply(c Call, answer Answer) any {
-	reply := a.answer(c, answer)
-	maps.DeleteFunc(reply, func(_ string, value any) bool { return value == "" })
-	return reply
-}
-
-// blockReply builds a reply in Claude Code's format, which most agents accept.
-func blockReply(c Call, a Answer) object {
-	reply := object{"systemMessage": a.ForOwner}
-	if a.Refusal != "" {
-		reply["decision"], reply["reason"] = "block", a.Refusal
-	} else if a.ForAgent != "" {
-		reply["hookSpecificOutput"] = object{"hookEventName": c.Event, "additionalContext": a.ForAgent}
-	}
-	return reply
-}
-
-// deny returns "deny" for a refusal, and otherwise "". An "allow" would skip the agent's own permission prompt.
-func deny(a Answer) string {
-	if a.Refusal == "" {
-		return ""
-	}
-	return "deny"
 }
 
 func merge(o, more object) object {
