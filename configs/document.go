@@ -135,6 +135,8 @@ func YAMLProblem(text string, err error) Problem {
 			"type an ordinary space"
 	case strings.HasPrefix(strings.TrimSpace(text), "```"):
 		p.Message = "the text is inside a Markdown code fence; remove the lines of backticks"
+	case strings.Contains(p.Message, "cannot start any token") && strings.Contains(text, "@"):
+		p.Message += `; put a value that starts with @ in quotes, as in "@approver"`
 	case strings.Contains(p.Message, "mapping values are not allowed"):
 		p.Message += "; check the indentation, and put a value that contains \": \" in quotes"
 	case strings.Contains(p.Message, "escape"), strings.Contains(p.Message, "hexdecimal"):

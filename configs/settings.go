@@ -251,7 +251,7 @@ var settings = []setting{
 	{"stakes.high", ownerOnly, none, globs},
 	{"stakes.low", ownerOnly, none, globs},
 	{"locked", ownerOnly, []string{".github/workflows/**"}, globs},
-	{"approvers", fileOnly, none, publicKeys},
+	{"approvers", fileOnly, none, keysOrLogins},
 	{"instructions", ownerOnly, none, globs},
 	{"not_instructions", ownerOnly, none, globs},
 	{"source.enabled", ownerOnly, "auto", autoOrBool},

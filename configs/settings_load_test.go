@@ -71,6 +71,12 @@ func TestAmbiguousSettingsDoNotLoadAndSayHowToMendThem(t *testing.T) {
 		"model: {name: a}\nmodel: {name: b}\n": "assent.yaml:2: model is already set on line 1",
 		"playbook: main\n---\nlisten: ':1'\n":  "assent.yaml:2: a second YAML document",
 		"model:\n\tname: x\n":                  "assent.yaml:2: this line is indented with a tab",
+		"approvers:\n  - @approver\n": "assent.yaml:2: found character that cannot start any token; " +
+			"put a value that starts with @ in quotes",
+		"approvers: [approver]\n": "assent.yaml:1: approvers has an entry, number 1, " +
+			"that is not one SSH public key or",
+		"approvers: ['@a', '@acme/team']\n": "assent.yaml:1: approvers has an entry, number 2,",
+		"approvers: ['@helper[bot]']\n":     "assent.yaml:1: approvers has an entry, number 1,",
 		"approval:\n  timeout: 60\n": "assent.yaml:2: approval.timeout is 60 with no unit; " +
 			"write 60s",
 		"agent: {max_steps: many}\n":                      `agent.max_steps is "many"; it must be a whole number`,

@@ -215,13 +215,19 @@ var hostGlobs = listOf(func(_ int, glob string) error {
 	return nil
 })
 
-// publicKeys parses SSH public keys. Its error leaves out the entry, which may be a private key.
-var publicKeys = listOf(func(number int, line string) error {
+var githubLogin = texts.Pattern(`^@[A-Za-z0-9][\w-]*$`)
+
+// keysOrLogins parses SSH public keys and GitHub logins. Its error leaves out the entry, which may be a private key.
+var keysOrLogins = listOf(func(number int, line string) error {
+	if githubLogin().MatchString(line) {
+		return nil
+	}
 	key, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line))
 	_, isCertificate := key.(*ssh.Certificate)
 	if err != nil || isCertificate || len(options) > 0 || strings.Contains(strings.TrimSpace(line), "\n") {
-		return fmt.Errorf("has an entry, number %d, that is not one SSH public key; "+
-			"give each as the whole line of its .pub file, such as ssh-ed25519 AAAA... me@laptop", number)
+		return fmt.Errorf("has an entry, number %d, that is not one SSH public key or one person's GitHub login; "+
+			"give a key as the whole line of its .pub file, such as ssh-ed25519 AAAA... me@laptop, "+
+			`and a login in quotes, such as "@approver"`, number)
 	}
 	return nil
 })
