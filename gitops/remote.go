@@ -3,6 +3,7 @@ package gitops
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -20,17 +21,17 @@ const remoteTimeout = 5 * time.Minute
 
 // runRemote runs `git OPTIONS -- REMOTE REFSPECS`. The token is passed only in the environment, to a credential
 // helper that stores nothing.
-func (r *Repo) runRemote(ctx context.Context, remote Remote, options, refspecs []string) error {
+func (r *Repo) runRemote(ctx context.Context, remote Remote, options, refspecs []string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, remoteTimeout)
 	defer cancel()
 	g, nameOrURL := r.git(), remote.URL
 	switch urls, err := r.LocalConfig(ctx, "remote."+remote.Name+".url"); {
 	case err != nil:
-		return err
+		return "", err
 	case len(urls) > 0:
 		nameOrURL = remote.Name
 	case remote.URL == "":
-		return fmt.Errorf("there is no remote called %s; add it with `git remote add %[1]s URL`", remote.Name)
+		return "", fmt.Errorf("there is no remote called %s; add it with `git remote add %[1]s URL`", remote.Name)
 	}
 	g.env = []string{
 		"SSH_ASKPASS_REQUIRE=force", "SSH_ASKPASS=false", "GIT_HTTP_LOW_SPEED_LIMIT=1", "GIT_HTTP_LOW_SPEED_TIME=60",
@@ -41,8 +42,37 @@ func (r *Repo) runRemote(ctx context.Context, remote Remote, options, refspecs [
 		g.config = []string{"-c", helper, "-c", helper + script}
 		g.env = append(g.env, "ASSENT_GIT_TOKEN="+remote.Token)
 	}
-	_, err := g.run(ctx, append(append(options, "--", nameOrURL), refspecs...)...)
+	return g.text(ctx, slices.Concat(options, []string{"--", nameOrURL}, refspecs)...)
+}
+
+var fetchOptions = []string{
+	"fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=",
+}
+
+// FetchCommit fetches a commit by its hash, unless the repository has it. It moves no ref.
+func (r *Repo) FetchCommit(ctx context.Context, remote Remote, commit Hash) error {
+	if !commit.isFull() {
+		return fmt.Errorf("%.50q is %w", commit, ErrMissing)
+	}
+	_, err := r.Resolve(string(commit))
+	if err != nil {
+		_, err = r.runRemote(ctx, remote, fetchOptions, []string{string(commit)})
+	}
 	return err
+}
+
+// RemoteMain returns the name of the default branch of a remote, which is given by its name or its URL. It asks the
+// remote only if this repository has no record of that, and returns "" if it gets no answer.
+func (r *Repo) RemoteMain(ctx context.Context, remote string) string {
+	tracking := "refs/remotes/" + remote + "/"
+	known, _ := r.git().text(ctx, "rev-parse", "--symbolic-full-name", "--verify", "--quiet", tracking+"HEAD")
+	if known != "" {
+		return strings.TrimPrefix(known, tracking)
+	}
+	answer, _ := r.runRemote(ctx, Remote{URL: remote}, []string{"ls-remote", "--symref"}, []string{"HEAD"})
+	var branch string
+	_, _ = fmt.Sscanf(answer, "ref: refs/heads/%s", &branch) // an empty repository names none
+	return branch
 }
 
 // Fetch fetches the remote's branches whose names start with one of the prefixes, and returns their tips by name.
@@ -52,10 +82,7 @@ func (r *Repo) Fetch(ctx context.Context, remote Remote, prefixes ...string) (ma
 	for _, prefix := range prefixes { // a pattern, unlike a name, is no error if it matches no branch
 		refspecs = append(refspecs, "+"+Ref(prefix)+"*:"+tracking+prefix+"*")
 	}
-	options := []string{
-		"fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=",
-	}
-	if err := r.runRemote(ctx, remote, options, refspecs); err != nil {
+	if _, err := r.runRemote(ctx, remote, fetchOptions, refspecs); err != nil {
 		return nil, err
 	}
 	out, err := r.git().text(ctx, "for-each-ref", "--format=%(objectname) %(refname)", tracking)
@@ -72,7 +99,8 @@ func (r *Repo) Fetch(ctx context.Context, remote Remote, prefixes ...string) (ma
 func (r *Repo) Push(ctx context.Context, remote Remote, m Move) error {
 	lease := "--force-with-lease=" + Ref(m.Branch) + ":" + string(m.Old)
 	options := []string{"push", "--quiet", "--no-follow-tags", "--no-signed", "--recurse-submodules=no", lease}
-	return r.runRemote(ctx, remote, options, []string{string(m.New) + ":" + Ref(m.Branch)})
+	_, err := r.runRemote(ctx, remote, options, []string{string(m.New) + ":" + Ref(m.Branch)})
+	return err
 }
 
 // Includes reports whether commit is tip or an ancestor of tip. It is always true for an empty commit.

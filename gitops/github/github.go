@@ -1,4 +1,4 @@
-// Package github calls the few parts of GitHub's API that proposals need.
+// Package github calls the few parts of GitHub's API that proposals and the check need.
 package github
 
 import (
@@ -12,6 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"assent/gitops"
+
 	gh "github.com/google/go-github/v62/github"
 )
 
@@ -23,6 +25,7 @@ type Client struct {
 	api         *gh.Client
 	transport   *transport
 	owner, name string
+	needs       string // what the token must be allowed to do, for an error's advice
 }
 
 // New returns a client for a repository such as "owner/name". BaseURL is the address of a GitHub Enterprise
@@ -30,6 +33,7 @@ type Client struct {
 func New(repo, baseURL, token string) (*Client, error) {
 	c := &Client{transport: &transport{token: token, cache: map[string]*cached{}}}
 	c.owner, c.name, _ = strings.Cut(repo, "/")
+	c.needs = "write the contents, pull requests and commit statuses"
 	c.api = gh.NewClient(&http.Client{Transport: c.transport, Timeout: 30 * time.Second})
 	if u, err := url.Parse(baseURL); err != nil {
 		return nil, err
@@ -38,9 +42,19 @@ func New(repo, baseURL, token string) (*Client, error) {
 			return nil, err
 		}
 	}
-	c.transport.host = c.api.BaseURL.Host
-	c.Site = c.api.BaseURL.Scheme + "://" + strings.TrimPrefix(c.api.BaseURL.Host, "api.")
+	c.useAPI(c.api.BaseURL)
 	return c, nil
+}
+
+// useAPI sets the API's address. No other host is sent the token.
+func (c *Client) useAPI(address *url.URL) {
+	c.api.BaseURL, c.transport.host = address, address.Host
+	c.Site = address.Scheme + "://" + strings.TrimPrefix(address.Host, "api.")
+}
+
+// Remote returns the repository as git reaches it.
+func (c *Client) Remote() gitops.Remote {
+	return gitops.Remote{URL: c.CloneURL(), Site: c.Site, Token: c.transport.token}
 }
 
 // CloneURL returns the address to fetch from and push to.
@@ -48,12 +62,13 @@ func (c *Client) CloneURL() string { return fmt.Sprintf("%s/%s/%s.git", c.Site, 
 
 // A Pull is a pull request.
 type Pull struct {
-	Number             int
-	URL, Branch, Head  string
-	Body               string
-	IsOpen, IsMerged   bool
-	IsFromFork         bool
-	MergeCommit, Actor string // set by [Client.Outcome]
+	Number            int
+	URL, Branch, Head string
+	Body, Author      string
+	IsOpen, IsMerged  bool
+	IsFromFork        bool
+	MergeCommit       string // it means something only if IsMerged
+	Actor             string // set by [Client.Outcome]
 }
 
 // Open lists the open pull requests into the branch base, including those from forks.
@@ -96,7 +111,7 @@ func (c *Client) list(ctx context.Context, options gh.PullRequestListOptions) (a
 
 func pullOf(p *gh.PullRequest) Pull {
 	return Pull{
-		Number: p.GetNumber(), URL: p.GetHTMLURL(),
+		Number: p.GetNumber(), URL: p.GetHTMLURL(), Author: p.GetUser().GetLogin(), MergeCommit: p.GetMergeCommitSHA(),
 		Branch: p.GetHead().GetRef(), Head: p.GetHead().GetSHA(), Body: p.GetBody(),
 		IsOpen: p.GetState() == "open", IsMerged: p.MergedAt != nil,
 		IsFromFork: p.GetHead().GetRepo().GetID() != p.GetBase().GetRepo().GetID(),
@@ -156,20 +171,47 @@ func (c *Client) SetStatus(ctx context.Context, commit, state, description, link
 	return c.explain(err)
 }
 
-// HasStatus reports whether a commit has a status named [StatusContext], in any state.
-func (c *Client) HasStatus(ctx context.Context, commit string) (bool, error) {
-	isOurs := func(s *gh.RepoStatus) bool { return s.GetContext() == StatusContext }
+// A Status is what a commit has under the name [StatusContext]. Its State is "" if it has nothing.
+type Status struct{ State, Description, Link string }
+
+// StatusOf returns a commit's status.
+func (c *Client) StatusOf(ctx context.Context, commit string) (Status, error) {
 	for options := (gh.ListOptions{PerPage: 100, Page: 1}); options.Page != 0; {
 		combined, resp, err := c.api.Repositories.GetCombinedStatus(ctx, c.owner, c.name, commit, &options)
 		if err != nil {
-			return false, c.explain(err)
+			return Status{}, c.explain(err)
 		}
-		if slices.ContainsFunc(combined.Statuses, isOurs) {
-			return true, nil
+		for _, s := range combined.Statuses {
+			if s.GetContext() == StatusContext {
+				return Status{s.GetState(), s.GetDescription(), s.GetTargetURL()}, nil
+			}
 		}
 		options.Page = resp.NextPage
 	}
-	return false, nil
+	return Status{}, nil
+}
+
+// get decodes the answer to a GET of a route below the repository. Some of go-github's own calls hide the HTTP
+// status of a failure, or fail on a type of rule that they do not know.
+func (c *Client) get(ctx context.Context, route string, into any) (*gh.Response, error) {
+	req, err := c.api.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/%s", c.owner, c.name, route), nil)
+	if err != nil {
+		return nil, err
+	}
+	return c.api.Do(ctx, req, into)
+}
+
+// getAll reads every page of the list at a route below the repository.
+func getAll[T any](ctx context.Context, c *Client, route string) (all []T, err error) {
+	for page := 1; page != 0; {
+		var some []T
+		resp, err := c.get(ctx, fmt.Sprintf("%s?per_page=100&page=%d", route, page), &some)
+		if err != nil {
+			return nil, c.explain(err)
+		}
+		all, page = append(all, some...), resp.NextPage
+	}
+	return all, nil
 }
 
 func statusOf(err error) int {
@@ -182,8 +224,7 @@ func statusOf(err error) int {
 func (c *Client) explain(err error) error {
 	switch statusOf(err) {
 	case http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound:
-		return fmt.Errorf("%w; see that the token is valid, "+
-			"and may write the contents, pull requests and commit statuses of %s/%s", err, c.owner, c.name)
+		return fmt.Errorf("%w; see that the token is valid, and may %s of %s/%s", err, c.needs, c.owner, c.name)
 	}
 	return err
 }

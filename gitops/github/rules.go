@@ -3,12 +3,12 @@ package github
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 
-	gh "github.com/google/go-github/v62/github"
+	"assent/texts"
 )
 
 // Rules are what a branch's protection and rulesets mean for assent.
@@ -62,27 +62,25 @@ type rule struct {
 type requiredCheck struct{ Context string }
 
 // rulesets returns the rules in force on a branch. An old server, or a plan without rulesets, has none.
-func (c *Client) rulesets(ctx context.Context, branch string) (all []rule, err error) {
-	for page := 1; page != 0; {
-		var some []rule
-		route := fmt.Sprintf("rules/branches/%s?per_page=100&page=%d", url.PathEscape(branch), page)
-		resp, err := c.get(ctx, route, &some)
-		if slices.Contains(noAccess, statusOf(err)) {
-			return nil, nil
-		} else if err != nil {
-			return nil, c.explain(err)
-		}
-		all, page = append(all, some...), resp.NextPage
+func (c *Client) rulesets(ctx context.Context, branch string) ([]rule, error) {
+	all, err := getAll[rule](ctx, c, "rules/branches/"+url.PathEscape(branch))
+	if slices.Contains(noAccess, statusOf(err)) {
+		return nil, nil
 	}
-	return all, nil
+	return all, err
 }
 
-// get decodes the answer to a GET of a route below the repository. go-github's own calls for rules hide the HTTP
-// status of a failure, and fail on a type of rule that they do not know.
-func (c *Client) get(ctx context.Context, route string, into any) (*gh.Response, error) {
-	req, err := c.api.NewRequest(http.MethodGet, fmt.Sprintf("repos/%s/%s/%s", c.owner, c.name, route), nil)
-	if err != nil {
-		return nil, err
+// QueuePrefix starts the name of each branch on which a merge queue tries a pull request.
+const QueuePrefix = "gh-readonly-queue/"
+
+var queueBranch = texts.Pattern(`^(?:refs/heads/)?` + QueuePrefix + `.+/pr-(\d+)-[0-9a-f]+$`)
+
+// QueuedPull returns the number of the pull request that a merge queue's branch is for, or 0 for any other branch.
+func QueuedPull(branch string) int {
+	match := queueBranch().FindStringSubmatch(branch)
+	if match == nil {
+		return 0
 	}
-	return c.api.Do(ctx, req, into)
+	number, _ := strconv.Atoi(match[1])
+	return number
 }

@@ -3,6 +3,9 @@
 // An approval is a few trailers in a commit message. They name the repository, and each file with its old and new
 // content, and end with an SSH signature. So an approval survives a push, a rebase or a squash, and checking it needs
 // only a clone. [Check] is a security boundary, as long as no agent can use the approvers' keys.
+//
+// A review of a pull request can stand in for a signature. Who gave it is the caller's word; [Result.Accept] checks
+// only that it was of the same change.
 package proof
 
 import (
@@ -135,8 +138,16 @@ func (a *approval) signer() (ssh.PublicKey, error) {
 	return s.PublicKey, nil
 }
 
-// Approvers are SSH public keys, one line each, from the setting of that name.
+// Approvers are the entries of the setting of that name: SSH public keys, and GitHub logins that start with @.
 type Approvers []string
+
+// Logins returns the GitHub logins, each with its @.
+func (list Approvers) Logins() []string {
+	return slices.DeleteFunc(slices.Clone(list), func(entry string) bool { return !strings.HasPrefix(entry, "@") })
+}
+
+// HasKeys reports whether any approver can sign.
+func (list Approvers) HasKeys() bool { return len(list) > len(list.Logins()) }
 
 // nameOf returns a key's comment and fingerprint, or "" if the key is not in the list.
 func (list Approvers) nameOf(key ssh.PublicKey) string {

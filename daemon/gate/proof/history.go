@@ -35,7 +35,8 @@ func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards con
 			rules, approvers = w.rulesAt(c.Hash, guards)
 		}
 		hadApprovers = hadApprovers || len(approvers) > 0
-		w.steers = func(path string) bool { return before.Steers(path) || rules.Steers(path) }
+		after := rules
+		w.steers = func(path string) bool { return before.Steers(path) || after.Steers(path) }
 		switch {
 		case len(w.approvers) == 0:
 		case len(added) == 1 && len(c.Parents) == 1:
@@ -49,7 +50,13 @@ func History(ctx context.Context, repo *gitops.Repo, tip gitops.Hash, guards con
 	if !hadApprovers {
 		return nil, w.err
 	}
-	return &Result{w.signed, open.all()}, w.err
+	result := &Result{w.signed, open.all()}
+	for i, g := range result.Gaps {
+		if g.IsUnsigned() && len(g.approvers.Logins()) > 0 { // a review leaves no trace in git
+			result.Gaps[i] = g.withCause(errMayBeReviewed)
+		}
+	}
+	return result, w.err
 }
 
 func (r *reader) rulesAt(commit gitops.Hash, guards configs.Guards) (*configs.Config, Approvers) {

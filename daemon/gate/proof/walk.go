@@ -18,7 +18,11 @@ type Gap struct {
 	cause     error
 	from      gitops.Hash // an approval that closes the gap must start from this commit's file
 	approvers Approvers   // at the time of the change
+	steers    func(path string) bool
 }
+
+// Approvers returns those who could approve the change when it was made.
+func (g Gap) Approvers() Approvers { return g.approvers }
 
 func (g Gap) withCause(cause error) Gap {
 	g.cause, g.Reason = cause, cause.Error()
@@ -26,7 +30,12 @@ func (g Gap) withCause(cause error) Gap {
 }
 
 // IsInvalid reports whether the commit has an approval for the file that is known not to count.
-func (g Gap) IsInvalid() bool { return !g.IsUnsigned() && !errors.Is(g.cause, errUncheckable) }
+func (g Gap) IsInvalid() bool {
+	return !g.IsUnsigned() && !g.MayBeReviewed() && !errors.Is(g.cause, errUncheckable)
+}
+
+// MayBeReviewed reports whether a commit in main's history has no signature for the file, and a review would have done.
+func (g Gap) MayBeReviewed() bool { return errors.Is(g.cause, errMayBeReviewed) }
 
 // IsUnsigned reports whether the commit has no approval for the file at all.
 func (g Gap) IsUnsigned() bool {
@@ -36,6 +45,7 @@ func (g Gap) IsUnsigned() bool {
 var (
 	errUnsigned        = errors.New("it has no approval")
 	errUnsignedMerge   = errors.New("this merge makes a change of its own, which has no approval")
+	errMayBeReviewed   = errors.New("it has no signature, and no approver's review of it is known")
 	errDiffers         = errors.New("its change is not the one that was signed")
 	errUncheckable     = errors.New("its approval was for a version of the file that this repository does not have")
 	errOtherRepository = errors.New("its approval is for another repository")
@@ -64,12 +74,13 @@ func (open gaps) all() []Gap {
 	return all
 }
 
-// A Signed is a change to one file that an approver has signed.
+// A Signed is a change to one file that an approver has signed, or has approved in a review.
 type Signed struct {
-	Commit gitops.Hash   `json:"commit"` // the commit whose message has the approval
+	Commit gitops.Hash   `json:"commit"` // the commit whose message has the approval, or that was reviewed
 	Path   string        `json:"path"`
 	By     string        `json:"by"`
-	Covers []gitops.Hash `json:"covers"` // the commits that made the change
+	Covers []gitops.Hash `json:"covers"`           // the commits that made the change
+	Review string        `json:"review,omitempty"` // the review's address
 }
 
 // A walk goes through commits, parents first. Each change to a steering file opens a gap. An approval closes gaps: its
@@ -113,7 +124,7 @@ func (w *walk) gapsAfter(commits []gitops.Commit) (open gaps) {
 }
 
 func (w *walk) gap(commit, from gitops.Hash, path string, cause error) Gap {
-	return Gap{Commit: commit, Path: path, from: from, approvers: w.approvers}.withCause(cause)
+	return Gap{Commit: commit, Path: path, from: from, approvers: w.approvers, steers: w.steers}.withCause(cause)
 }
 
 func (w *walk) afterCommit(c gitops.Commit, open gaps) gaps {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"assent/daemon/gate/card"
+	"assent/daemon/gate/proof"
 	"assent/gitops"
 	"assent/gitops/github"
 	"assent/gitops/ledger"
@@ -16,12 +17,14 @@ const longestBody = 50_000
 
 // describe returns a proposal's card as the Markdown body of its pull request, where GitHub shows the diff. The rows
 // are in code fences, so that a model's mentions, links and closing keywords have no effect.
-func describe(p *ledger.Summary, c card.Card, mask func(string) string) string {
+func describe(p *ledger.Summary, c card.Card, approvers proof.Approvers, mask func(string) string) string {
 	var body strings.Builder
 	say := func(format string, args ...any) { fmt.Fprintf(&body, format+"\n\n", args...) }
 	say("This is assent's proposal %d, which is **%s**.", p.ID, p.State)
 	for _, a := range c.Actions {
 		switch {
+		case a.Verb == card.Approve && len(approvers.Logins()) > 0:
+			say("It needs a review by `%s`. Merging it then applies it.", strings.Join(approvers.Logins(), "` or `"))
 		case a.Verb == card.Approve && a.Command != "":
 			say("A yes must be signed, so give it with `%s`.", a.Command)
 		case a.Verb == card.Approve:
@@ -58,7 +61,7 @@ func describe(p *ledger.Summary, c card.Card, mask func(string) string) string {
 
 // describeClosed is [describe] for a proposal that has been decided.
 func (r *round) describeClosed(p *ledger.Summary) string {
-	return describe(p, card.Of(card.Proposal{Summary: p}), r.home.Mask)
+	return describe(p, card.Of(card.Proposal{Summary: p}), nil, r.home.Mask)
 }
 
 // markerOf returns the hidden comment that ties a pull request to a proposal, and records its last commit and status.

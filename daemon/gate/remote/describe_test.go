@@ -18,7 +18,7 @@ func TestAPullRequestDrawsTheCard(t *testing.T) {
 	ExpectCards(t, FrontEnd{
 		Verbs: []card.Verb{card.Approve, card.Deny},
 		Draw: func(p *proposals.Proposal) (body string, offered []card.Verb) {
-			body = remote.Describe(&p.Summary, p.Card, maskKey)
+			body = remote.Describe(&p.Summary, p.Card, nil, maskKey)
 			if strings.Contains(body, "\ncritic: passed") {
 				t.Errorf("its author has forged a row:\n%s", body)
 			}
@@ -38,7 +38,7 @@ func TestAPullRequestFitsGitHubsLimitAndHoldsNoSecret(t *testing.T) {
 	for range 100 {
 		p.Findings = append(p.Findings, ledger.Finding{Severity: "notice", Message: strings.Repeat("é", 9000)})
 	}
-	body := remote.Describe(p, card.Of(card.Proposal{Summary: p}), maskKey)
+	body := remote.Describe(p, card.Of(card.Proposal{Summary: p}), nil, maskKey)
 	Mentions(t, body, "more rows", "assent show 7", "''' @all [masked]")
 	if len(body) > 60_000 {
 		t.Errorf("it has %d bytes", len(body))

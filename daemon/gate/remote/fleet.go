@@ -58,7 +58,7 @@ func (r *round) lead(ctx context.Context) error {
 	}
 	err = errors.Join(err, os.WriteFile(r.lastSeenFile(), []byte(r.remoteMain()), 0o600), r.syncBranches(ctx))
 	if r.hub != nil {
-		err = errors.Join(err, r.publish(ctx), r.passOtherPulls(ctx))
+		err = errors.Join(err, r.publish(ctx), r.passOtherPulls(ctx), r.passQueue(ctx))
 	}
 	if r.Settings.Remote.PushLedger {
 		err = errors.Join(err, r.pushIfAhead(ctx, ledger.Branch))

@@ -58,7 +58,7 @@ func (r *round) publishOne(ctx context.Context, p *ledger.Summary, c card.Card) 
 		return nil // it may not be pushed, and has no pull request to update
 	}
 	state, description := commitStatus(p, isReady)
-	if isReady {
+	if isReady && len(r.queueTips(pull)) == 0 { // GitHub refuses a push to a pull request that is in the merge queue
 		head = p.Commit
 	}
 	// The marker is written last, so a pull request that has it also has the right branch and status.
@@ -72,7 +72,7 @@ func (r *round) publishOne(ctx context.Context, p *ledger.Summary, c card.Card) 
 	if err := r.hub.SetStatus(ctx, string(head), state, description, r.link(p)); err != nil {
 		return err
 	}
-	body := describe(p, c, r.home.Mask) + marker
+	body := describe(p, c, r.Settings.Approvers, r.home.Mask) + marker
 	if pull.IsOpen {
 		return r.hub.Edit(ctx, pull.Number, body, false)
 	}
@@ -86,8 +86,8 @@ func (r *round) passOtherPulls(ctx context.Context) error {
 		return nil
 	}
 	for _, pull := range r.otherPulls {
-		has, err := r.hub.HasStatus(ctx, pull.Head)
-		if err == nil && !has && r.hasTimeToWrite() {
+		status, err := r.hub.StatusOf(ctx, pull.Head)
+		if err == nil && status.State == "" && r.hasTimeToWrite() {
 			err = r.hub.SetStatus(ctx, pull.Head, "success", "Not a proposal, so the gate has not judged it", "")
 		}
 		if err != nil {

@@ -207,7 +207,8 @@ func (r *round) connect(ctx context.Context) (err error) {
 	if r.hub != nil {
 		r.remote.Site, r.remote.URL = r.hub.Site, r.hub.CloneURL()
 	}
-	r.tips, err = r.home.Repo.Fetch(ctx, r.remote, r.home.Branch, home.ProposalBranches+"/", ledger.Branch)
+	r.tips, err = r.home.Repo.Fetch(ctx, r.remote,
+		r.home.Branch, home.ProposalBranches+"/", ledger.Branch, r.queuePrefix())
 	return err
 }
 
