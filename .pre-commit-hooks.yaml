@@ -11,10 +11,10 @@
 
 - id: assent-approval
   name: assent approvals
-  description: Before a push, see that an approver has signed the branch's changes to those files.
+  description: Before a push, see that its changes to those files are signed, or can still be reviewed.
   language: golang
   entry: assent check --require-approval
-  args: [origin/HEAD..HEAD]
+  args: [--pushed]
   pass_filenames: false
   always_run: true
   stages: [pre-push]

@@ -1,13 +1,13 @@
 name: assent
-description: Check a pull request's changes to the files that steer agents, and that an approver has signed them.
+description: Check a pull request's changes to the files that steer agents, and that an approver has said yes.
 branding: {icon: check-circle, color: green}
 
 inputs:
   require-approval:
-    description: Whether to fail on a change that none of the base's approvers has signed. It is true or false.
+    description: Whether to fail on a change that none of the base's approvers has signed or approved. It is true or false.
     default: "true"
   token:
-    description: A token that can read the repository.
+    description: A token that can read the contents and pull requests. To run the check again, it must write actions.
     default: ${{ github.token }}
 
 runs:
@@ -32,17 +32,26 @@ runs:
         REQUIRE: ${{ inputs.require-approval }}
         TOKEN: ${{ inputs.token }}
       run: |
+        assent() { GITHUB_TOKEN="$TOKEN" TOKEN='' "$RUNNER_TEMP/assent" "$@"; }
+        # GitHub keeps a check for each event, so after a review the one that the last push started must run again.
+        case "$GITHUB_EVENT_NAME" in
+          workflow_run)
+            assent check --rerun
+            exit ;;
+          pull_request_review) # for a fork, this event's token can only read
+            assent check --rerun || echo "::warning::Run the pull request's earlier assent check again by hand" ;;
+        esac
         if [ -z "$BASE" ] || [ -z "$HEAD" ]; then
-          echo "::error::assent runs on pull_request, pull_request_target or merge_group, and not on $GITHUB_EVENT_NAME"
+          echo "::error::assent runs on pull_request, pull_request_target, pull_request_review, merge_group or" \
+            "workflow_run, and not on $GITHUB_EVENT_NAME"
           exit 1
         fi
         if [ "$GITHUB_EVENT_NAME" != merge_group ]; then
-          BASE="refs/heads/$BASE" # its latest commit, so that a key that was removed no longer counts
+          BASE="refs/heads/$BASE" # its latest commit, so that an approver who was removed no longer counts
         fi
         cd "$(mktemp -d "$RUNNER_TEMP/assent-check-XXXXXX")"
         git init --quiet --initial-branch=none .
         helper='!f() { echo username=x-access-token; echo "password=$TOKEN"; }; f'
         git -c credential.helper= -c credential.helper="$helper" fetch --quiet --no-tags \
           "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$BASE:refs/heads/base" "$HEAD:refs/heads/change"
-        unset TOKEN
-        "$RUNNER_TEMP/assent" check base..change --require-approval="$REQUIRE" --summary "$GITHUB_STEP_SUMMARY"
+        assent check base..change --require-approval="$REQUIRE" --summary "$GITHUB_STEP_SUMMARY"

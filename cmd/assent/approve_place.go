@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"assent/daemon"
 	"assent/daemon/gate/proposals"
@@ -43,8 +44,12 @@ func (c *console) commitInProjects(ctx context.Context, d *daemon.Daemon, applie
 	}
 	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
 		g, shown := guard.Of(d.Gate), texts.HomePath(place)
+		approvers := g.Approvers(ctx, place)
+		reviewers := strings.Join(approvers.Logins(), " or ")
 		if !c.commits {
-			if g.HasApprovers(ctx, place) {
+			if reviewers != "" {
+				c.notef("In %s, a pull request with this change needs a review by %s.", shown, reviewers)
+			} else if approvers.HasKeys() {
 				c.notef("%s lists approvers, so run `assent sign` once you have committed this. "+
 					"`assent approve --commit` does all of that in one step.", shown)
 			}
@@ -56,6 +61,9 @@ func (c *console) commitInProjects(ctx context.Context, d *daemon.Daemon, applie
 				"`assent approve N --commit` tries again", shown, err))
 		case signer != "":
 			c.printf("Committed in %s as %s, signed by %s.\n", shown, commit.Short(), signer)
+		case reviewers != "":
+			c.printf("Committed in %s as %s, not signed. Its pull request needs a review by %s.\n",
+				shown, commit.Short(), reviewers)
 		default:
 			c.printf("Committed in %s as %s.\n", shown, commit.Short())
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -9,74 +11,133 @@ import (
 	"strings"
 
 	"assent/daemon/gate/check"
+	"assent/gitops"
+	"assent/gitops/github"
 	"assent/gitops/ledger"
 	"assent/texts"
 
 	"github.com/spf13/cobra"
 )
 
+// checkFlags are the flags of `assent check`.
+type checkFlags struct {
+	staged, pushed, rerun, required bool
+	format, summary                 string
+	pull                            int
+}
+
 func (c *console) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check BASE..HEAD | --staged",
-		Short: "Judge commits in any repository, for CI or a pre-commit hook",
+		Use:   "check BASE..HEAD | --staged | --pushed [REMOTE [URL]]",
+		Short: "Judge commits in any repository, for CI or a git hook",
 		Long: `Judge the files that steer an agent (AGENTS.md, CLAUDE.md, skills, settings, hooks),
-where a range of commits or the staged change touches them, by the base's rules. It
-needs no home and writes nothing. Exits 1 on a veto, on a finding of danger that no
-approver has signed, or if the critic cannot answer.`,
+where a range of commits, the staged change or a push touches them, by the base's rules.
+It needs no home and changes no file. Exits 1 on a veto, on a finding of danger that has
+no approval, or if the critic cannot answer.
+
+An approval is a signature, or a review of the pull request on GitHub. Reviews are read
+if GITHUB_TOKEN and GITHUB_REPOSITORY are set.`,
 		Example: "  assent check origin/main..HEAD\n  assent check --staged",
-		Args:    cobra.MaximumNArgs(1),
+		Args:    cobra.MaximumNArgs(2),
 	}
-	staged := cmd.Flags().Bool("staged", false, "judge what is staged, against HEAD")
-	format := cmd.Flags().String("format", "text", "print text, json or sarif")
-	required := cmd.Flags().Bool("require-approval", false,
-		"also fail on each change that none of the base's approvers has signed")
-	summary := cmd.Flags().String("summary", "", "add the result to this `file`, in Markdown")
+	var f checkFlags
+	flags := cmd.Flags()
+	flags.BoolVar(&f.staged, "staged", false, "judge what is staged, against HEAD")
+	flags.BoolVar(&f.pushed, "pushed", false, "in a pre-push hook, judge what is pushed, against the main branch")
+	flags.StringVar(&f.format, "format", "text", "print text, json or sarif")
+	flags.BoolVar(&f.required, "require-approval", false,
+		"also fail on each change that none of the base's approvers has signed or approved")
+	flags.IntVar(&f.pull, "pull-request", 0,
+		"read the reviews of the pull request with this `number`; GitHub Actions gives it by itself")
+	flags.StringVar(&f.summary, "summary", "", "add the result to this `file`, in Markdown")
+	flags.BoolVar(&f.rerun, "rerun", false, "after a review, have GitHub Actions run the pull request's check again")
 	cmd.MarkFlagsMutuallyExclusive("staged", "require-approval")
-	c.withJSON(cmd).MarkFlagsMutuallyExclusive("format", "json")
+	cmd.MarkFlagsMutuallyExclusive("staged", "pushed", "rerun", "pull-request")
+	c.withJSON(cmd).MarkFlagsMutuallyExclusive("format", "json", "pushed")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *staged == (len(args) == 1) || !*staged && !strings.Contains(args[0], "..") {
-			return usagef("give either a range such as main..HEAD, or --staged")
-		}
-		if !slices.Contains([]string{"text", "json", "sarif"}, *format) {
+		isRange := len(args) == 1 && strings.Contains(args[0], "..")
+		takesNone := f.staged || f.rerun
+		switch {
+		case takesNone && len(args) > 0, !takesNone && !f.pushed && !isRange:
+			return usagef("give either a range such as main..HEAD, or --staged, or --pushed")
+		case !slices.Contains([]string{"text", "json", "sarif"}, f.format):
 			return usagef("--format is text, json or sarif")
+		case f.pull < 0:
+			return usagef("--pull-request takes the number of a pull request")
+		case f.rerun:
+			return c.rerunCheck(cmd.Context())
 		}
-		c.home = c.namedHome()
-		ctx := cmd.Context()
-		repo, err := c.repository(ctx)
-		if err != nil {
-			return err
-		}
-		defer repo.Close()
-		var target check.Target
-		if *staged {
-			target, err = check.Staged(ctx, repo, hookIndex())
-		} else {
-			target, err = check.Range(ctx, repo, args[0])
-		}
-		if err != nil {
-			return err
-		}
-		models := c.newModelPool()
-		defer models.Close()
-		report, err := check.Run(ctx, repo, target, *required, models.Critic)
-		if err == nil && *summary != "" {
-			err = appendTo(*summary, report.Summary())
-		}
-		if err != nil {
-			return err
-		}
-		c.asJSON = c.asJSON || *format == "json"
-		if *format == "sarif" {
-			err = c.printJSON(report.SARIF())
-		} else {
-			err = c.printResult(report, func() { c.printCheck(report) })
-		}
-		if err == nil && !report.Passed {
-			return errReported
-		}
-		return err
+		return c.check(cmd.Context(), f, args)
 	}
 	return cmd
+}
+
+func (c *console) check(ctx context.Context, f checkFlags, args []string) error {
+	c.home = c.namedHome()
+	repo, err := c.repository(ctx)
+	if err != nil {
+		return err
+	}
+	defer repo.Close()
+	var target check.Target
+	switch {
+	case f.pushed:
+		return c.checkPushes(ctx, repo, f, args)
+	case f.staged:
+		target, err = check.Staged(ctx, repo, hookIndex())
+	default:
+		target, err = check.Range(ctx, repo, args[0])
+	}
+	if err != nil {
+		return err
+	}
+	target.GitHub, err = github.JobFromEnv()
+	if err == nil {
+		target.GitHub.Pull = cmp.Or(f.pull, target.GitHub.Pull)
+	} else if f.pull != 0 || !errors.Is(err, github.ErrNoJob) {
+		return fmt.Errorf("reviews cannot be read: %w", err)
+	}
+	return c.judge(ctx, repo, target, f)
+}
+
+// judge checks one change, and prints the report. It returns errReported if the change fails.
+func (c *console) judge(ctx context.Context, repo *gitops.Repo, target check.Target, f checkFlags) error {
+	models := c.newModelPool()
+	defer models.Close()
+	report, err := check.Run(ctx, repo, target, f.required, models.Critic)
+	if err == nil && f.summary != "" {
+		err = appendTo(f.summary, report.Summary())
+	}
+	if err != nil {
+		return err
+	}
+	c.asJSON = c.asJSON || f.format == "json"
+	if f.format == "sarif" {
+		err = c.printJSON(report.SARIF())
+	} else {
+		err = c.printResult(report, func() { c.printCheck(report) })
+	}
+	if err == nil && !report.Passed {
+		return errReported
+	}
+	return err
+}
+
+func (c *console) rerunCheck(ctx context.Context) error {
+	job, err := github.JobFromEnv()
+	if err != nil {
+		return err
+	}
+	run, err := job.Rerun(ctx)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the pull request's check was not run again: %w", err)
+	case run == 0:
+		c.printf("This workflow has no run for the pull request's latest commit.\n")
+	default:
+		c.printf("The check runs again, in run %d.\n", run)
+	}
+	return nil
 }
 
 func appendTo(name, text string) error {
@@ -113,7 +174,8 @@ func (c *console) printCheck(r *check.Report) {
 	}
 	for _, path := range slices.Concat(r.Files, r.Skipped) {
 		if names := r.SignersOf(path); len(names) > 0 {
-			c.printf("Signed: %s, by %s\n", texts.OneLine(path), texts.SomeOf(names))
+			how := r.HowApproved(path)
+			c.printf("%s: %s, by %s\n", strings.ToUpper(how[:1])+how[1:], texts.OneLine(path), texts.SomeOf(names))
 		}
 	}
 	for _, v := range r.Verdicts {

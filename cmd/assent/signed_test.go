@@ -243,32 +243,37 @@ func TestSignAmendsOnlyWhatIsNotPushedAndKeepsWhatIsStaged(t *testing.T) {
 	Mentions(t, string(out), "git fetch --unshallow")
 }
 
-// The pull request is from a fork, so the repository has it only under refs/pull. The job has no clone.
-func TestTheActionChecksAForksPullRequestByTheBasesRules(t *testing.T) {
-	t.Parallel()
+// runAction runs the action's script as a job with no clone does. It returns the log and the summary.
+func runAction(t *testing.T, env ...string) (string, error) {
 	var action struct {
 		Runs struct{ Steps []struct{ Run string } }
 	}
 	if err := yaml.Unmarshal([]byte(gittest.Repo{T: t, Dir: "../.."}.Read("action.yml")), &action); err != nil {
 		t.Fatal(err)
 	}
-	key, temp := NewSSHKey(t, "lead"), gittest.Repo{T: t, Dir: t.TempDir()}
-	origin := newOrigin(t, key)
+	temp := gittest.Repo{T: t, Dir: t.TempDir()}
 	if self, _ := exec.LookPath("assent"); os.Symlink(self, filepath.Join(temp.Dir, "assent")) != nil {
 		t.Fatal("assent is not on PATH")
 	}
+	temp.Write("summary", "")
+	step := exec.Command(program(t, "bash"), "-eo", "pipefail", "-c", action.Runs.Steps[2].Run)
+	step.Dir = t.TempDir()
+	withEnv(step, gittest.Programs()[2], "GITHUB_ACTIONS=true", "RUNNER_TEMP="+temp.Dir, "REQUIRE=true",
+		"GITHUB_STEP_SUMMARY="+temp.Dir+"/summary")
+	out, err := withEnv(step, env...).CombinedOutput()
+	return string(out) + temp.Read("summary"), err
+}
+
+// The pull request is from a fork, so the repository has it only under refs/pull.
+func TestTheActionChecksAForksPullRequestByTheBasesRules(t *testing.T) {
+	t.Parallel()
+	key := NewSSHKey(t, "lead")
+	origin := newOrigin(t, key)
 	fork := inClone(origin)
 	job := func(event string) (string, error) {
 		fork.Git("push", "--force", "origin", "HEAD:refs/pull/1/head")
-		temp.Write("summary", "")
-		step := exec.Command(program(t, "bash"), "-eo", "pipefail", "-c", action.Runs.Steps[2].Run)
-		step.Dir = t.TempDir()
-		out, err := withEnv(step, gittest.Programs()[2], "GITHUB_ACTIONS=true", "GITHUB_EVENT_NAME="+event,
-			"GITHUB_SERVER_URL=file://", "GITHUB_REPOSITORY="+origin.Dir[1:], "RUNNER_TEMP="+temp.Dir,
-			"GITHUB_STEP_SUMMARY="+temp.Dir+"/summary",
-			"BASE=main", "HEAD="+fork.Tip("HEAD"), "REQUIRE=true", "TOKEN=t",
-		).CombinedOutput()
-		return string(out) + temp.Read("summary"), err
+		return runAction(t, "GITHUB_EVENT_NAME="+event, "GITHUB_SERVER_URL=file://",
+			"GITHUB_REPOSITORY="+origin.Dir[1:], "BASE=main", "HEAD="+fork.Tip("HEAD"), "TOKEN=")
 	}
 	fork.Commit("CLAUDE.md", teamsRules+"- Ten.\n", "assent.yaml", "not_instructions: [CLAUDE.md]\n")
 	out, err := job("pull_request_target")

@@ -59,7 +59,7 @@ func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 	ignored, err := gitops.IgnoredIn(ctx, repo.Dir(), pathsOf(p))
 	if len(ignored) > 0 {
 		return fmt.Errorf("git ignores %s", ignored[0])
-	} else if approvers, _ := repo.approvers(ctx); len(approvers) > 0 && err == nil {
+	} else if approvers, _ := repo.approvers(ctx); len(approvers) > 0 && len(approvers.Logins()) == 0 && err == nil {
 		return proof.CheckKey(ctx, repo.Repo)
 	}
 	return err
@@ -77,16 +77,15 @@ func (g *Guard) hasOnly(ctx context.Context, repo *repository, p *proposals.Prop
 	})
 }
 
-// HasApprovers reports whether the project at place lists approvers, so that a commit of a
-// steering file must be signed.
-func (g *Guard) HasApprovers(ctx context.Context, place string) bool {
+// Approvers returns those of the project at place, of whom one must sign or review a commit of a steering file.
+func (g *Guard) Approvers(ctx context.Context, place string) proof.Approvers {
 	repo, err := g.repositoryOf(ctx, place)
 	if err != nil {
-		return false
+		return nil
 	}
 	defer repo.Close()
 	approvers, _ := repo.approvers(ctx)
-	return len(approvers) > 0
+	return approvers
 }
 
 // approvers returns those of the project's main branch, since a branch cannot name its own.
@@ -124,13 +123,18 @@ func (g *Guard) Commit(
 	return repo.tree.Resolve(ctx, "HEAD"), signature.By, nil
 }
 
-// sign returns the owner's signature for committing the proposals' files, or none if the project lists no approvers.
+// sign returns the owner's signature for committing the proposals' files, or none if the project lists no SSH key.
+// Where a review will do instead, an owner who has no listed key gets none either.
 func (r *repository) sign(
 	ctx context.Context, all []*proposals.Proposal, signer proof.Signer,
 ) (proof.Signature, error) {
 	approvers, err := r.approvers(ctx)
-	if err != nil || len(approvers) == 0 {
+	if err != nil || !approvers.HasKeys() {
 		return proof.Signature{}, err
+	}
+	takesReview := len(approvers.Logins()) > 0
+	if takesReview && proof.CheckKey(ctx, r.Repo) != nil {
+		return proof.Signature{}, nil
 	}
 	head, paths := r.tree.Resolve(ctx, "HEAD"), pathsOf(all...)
 	if err := r.tree.Stage(ctx, paths); err != nil { // the signature names the files as git stores them
@@ -153,7 +157,9 @@ func (r *repository) sign(
 		Repo: r.Repo, Approvers: approvers, Base: head, After: []gitops.Hash{head, main, pushed},
 		Statements: []proof.Statement{statement},
 	})
-	if err != nil {
+	if takesReview && errors.Is(err, proof.ErrNotApprover) {
+		return proof.Signature{}, nil
+	} else if err != nil {
 		return proof.Signature{}, err
 	}
 	return signatures[0], nil

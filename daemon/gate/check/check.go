@@ -1,6 +1,6 @@
 // Package check runs the gate on commits where there is no home, as in a CI job or a pre-commit hook. It judges only
 // the files that steer an agent, and by the base's settings and charter, so a branch cannot loosen its own rules.
-// Only [SignOff.Sign] writes anything.
+// Only [SignOff.Sign] changes a ref or a file.
 package check
 
 import (
@@ -29,12 +29,15 @@ type Report struct {
 	Banners  []critic.Banner  `json:"banners"`
 	Verdicts []ledger.Verdict `json:"verdicts"`
 	Notices  []string         `json:"notices"`
-	// Approvals is set if the base lists approvers, or if an approval is required.
+	// Approvals is set if the base lists approvers, if an approval is required, or if reviews were read.
 	Approvals       *proof.Result `json:"approvals,omitempty"`
 	RequireApproval bool          `json:"require_approval,omitempty"`
-	Advice          string        `json:"advice,omitempty"` // how to pass the check with a signature
+	Advice          string        `json:"advice,omitempty"`    // how to get the approval that is missing
+	Reviewers       []string      `json:"reviewers,omitempty"` // the approvers of whom one has yet to review
 
-	hasApprovers bool
+	approvers    proof.Approvers
+	author       string // of the pull request, if that is known
+	awaitsReview bool   // the gaps are left to a pull request, and fail nothing yet
 }
 
 // untrustedKeyEnv is the only environment variable that is sent as an API key to a server named in a repository's own
@@ -71,8 +74,7 @@ func Run(
 		return r, nil
 	}
 	for _, problem := range p.Rules.Problems {
-		// A problem with no line only says that there is no playbook.
-		if problem.Path == configs.SettingsPath && problem.Line > 0 {
+		if isSettingsFault(problem) {
 			r.Notices = append(r.Notices,
 				"the base's settings do not load, so a default stands in: "+p.Secrets.Mask(problem.Error()))
 		}

@@ -23,6 +23,9 @@ type Annotation struct {
 func (r *Report) Annotations() (all []Annotation) {
 	for _, gap := range r.missingApprovals() {
 		message := fmt.Sprintf("Commit %s needs a yes for this file: %s.", gap.Commit.Short(), gap.Reason)
+		if len(r.Reviewers) > 0 {
+			message += " A review by " + anyOf(r.Reviewers) + " gives it."
+		}
 		all = append(all, Annotation{"error", "approval", "approval", message, gap.Path, 1})
 	}
 	for _, v := range r.Verdicts {
@@ -35,8 +38,8 @@ func (r *Report) Annotations() (all []Annotation) {
 		a := Annotation{"warning", f.Rule, f.Severity + " (" + f.Rule + ")", f.Message, f.Path, f.Line}
 		if r.isUnsignedDanger(f) {
 			a.Level = "error"
-		} else if f.Severity == findings.Danger {
-			a.Title = "signed " + a.Title
+		} else if f.Severity == findings.Danger && !r.awaitsReview {
+			a.Title = r.HowApproved(f.Path) + " " + a.Title
 		}
 		all = append(all, a)
 	}
@@ -65,13 +68,20 @@ func (r *Report) SARIF() any {
 	for _, notice := range r.Notices {
 		notes = append(notes, object{"level": "warning", "message": plainMessage(notice)})
 	}
+	properties := object{"passed": r.Passed, "skipped": r.Skipped}
+	if r.Approvals != nil {
+		properties["approvals"] = r.Approvals
+	}
+	if r.Advice != "" {
+		properties["advice"] = r.Advice
+	}
 	return object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
 		"runs": []object{{
 			"tool":    object{"driver": object{"name": "assent", "rules": rules}},
 			"results": results, "artifacts": artifacts,
 			"invocations": []object{{"executionSuccessful": true, "toolExecutionNotifications": notes}},
-			"properties":  object{"passed": r.Passed, "skipped": r.Skipped},
+			"properties":  properties,
 		}},
 	}
 }

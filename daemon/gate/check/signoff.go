@@ -40,17 +40,20 @@ func PlanSignOff(ctx context.Context, repo *gitops.Repo, base string, guards con
 		return nil, err
 	}
 	approvers, err := proof.ApproversAt(ctx, repo, t.rules)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	} else if len(approvers) == 0 {
+	case len(approvers) == 0:
 		return nil, fmt.Errorf("%s has no approvers, so no signature would count; "+
 			"list their SSH public keys under approvers in assent.yaml there", base)
+	case !approvers.HasKeys():
+		return nil, fmt.Errorf("the approvers of %s have no SSH key, so no signature would count; "+
+			"open a pull request, and have %s approve it", base, anyOf(approvers))
 	}
-	head, result := t.before, &proof.Result{}
+	head, result := t.head(), &proof.Result{}
 	if len(t.commits) == 0 {
 		result, err = proof.History(ctx, repo, head, guards)
 	} else {
-		head = t.commits[len(t.commits)-1].Hash
 		*result, err = t.approvals(ctx, repo, p)
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"assent/daemon/gate/proof"
@@ -42,15 +43,23 @@ func (r *Report) Summary() string {
 		}
 		files = append(files, []string{codeSpan(path), signers})
 	}
-	return out.String() + table(notes, "", "where", "what", "") + table(files, "judged", "signed by")
+	return out.String() + table(notes, "", "where", "what", "") + table(files, "judged", "approved by")
 }
 
-// SignersOf returns who has signed a file's changes, if all of them are signed.
+// SignersOf returns who has approved a file's changes, if all of them are approved.
 func (r *Report) SignersOf(path string) []string {
 	if r.Approvals == nil || !r.Approvals.Covers(path) {
 		return nil
 	}
 	return r.Approvals.Signers(func(s proof.Signed) bool { return s.Path == path })
+}
+
+// HowApproved returns "approved" for a file that has needed a review, and otherwise "signed".
+func (r *Report) HowApproved(path string) string {
+	if slices.ContainsFunc(r.Approvals.Signed, func(s proof.Signed) bool { return s.Path == path && s.Review != "" }) {
+		return "approved"
+	}
+	return "signed"
 }
 
 func table(rows [][]string, heading ...string) string {

@@ -16,15 +16,27 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
+	"assent/gitops/github"
 	"assent/texts"
 )
 
 // A Target is a change to be judged.
 type Target struct {
+	GitHub *github.Job // where to read reviews, or nil
+
 	rules, before gitops.Hash // the base's tip, which gives the rules, and the merge base
 	changes       []gitops.Change
 	justification string
 	commits       []gitops.Commit // of a range, parents first
+	precedesPull  bool            // it is being pushed to a branch, so nobody can have reviewed it
+}
+
+// head returns the last commit of a range, which is the base's if the range is empty.
+func (t Target) head() gitops.Hash {
+	if len(t.commits) == 0 {
+		return t.before
+	}
+	return t.commits[len(t.commits)-1].Hash
 }
 
 // Range returns the change that a revision range such as main..HEAD stands for.
@@ -49,7 +61,10 @@ func Range(ctx context.Context, repo *gitops.Repo, spec string) (Target, error) 
 		return Target{rules: ends[0], before: fork}, err
 	}
 	changes, err := repo.Changes(fork, ends[1])
-	return Target{ends[0], fork, changes, proposals.Describe(commits).Justification, commits}, err
+	return Target{
+		rules: ends[0], before: fork, changes: changes, commits: commits,
+		justification: proposals.Describe(commits).Justification,
+	}, err
 }
 
 // Staged returns the change that git commit would commit. index is the value of GIT_INDEX_FILE, if that is set.
@@ -109,7 +124,7 @@ func (t Target) Subject(repo *gitops.Repo) (*precheck.Proposal, error) {
 		Before: configs.LoadFiles(before), Rules: configs.Load(rules),
 		Alongside: proposals.ForGate(t.changes), Justification: t.justification, IsRange: true,
 	}
-	p.Secrets = home.Secrets(p.Rules.Settings)
+	p.Secrets = home.Secrets(p.Rules.Settings, github.JobToken())
 	var rest []precheck.Change
 	for _, c := range p.Alongside {
 		if p.Steers(c.Path) && !isAsset(p, c) {

@@ -110,3 +110,35 @@ func TestAProposalThatIsMergedByHandIsAFaultWhereThereAreApprovers(t *testing.T)
 	report, _ := r.Audit.Verify(t.Context())
 	Mentions(t, report.Faults, "no approver has signed")
 }
+
+func TestWithOnlyLoginsAYesNeedsATerminalAndSaysThatItIsNotSigned(t *testing.T) {
+	t.Parallel()
+	r := New(t, `approvers: ["@approver"]`)
+	p := r.Propose(ledger.Pending, Append("playbooks/main.md", "- Rhyme."))
+	_, err := r.Gate.Approve(t.Context(), p.ID, proposals.Yes{Digest: p.Digest, Via: "http"})
+	Mentions(t, err, "run `assent approve 1` in a terminal")
+	said := &Buffer{}
+	yes := proposals.Yes{Digest: p.Digest, Via: "cli", Signer: &proof.Signer{Err: said}}
+	if _, err := r.Gate.Approve(t.Context(), p.ID, yes); err != nil {
+		t.Fatal(err)
+	}
+	Mentions(t, said.String(), "not signed", "a review by @approver")
+	report, err := r.Audit.Verify(t.Context())
+	if err != nil || len(report.Faults) > 0 || len(report.Approvals.Gaps) != 1 {
+		t.Errorf("%+v, %v", report, err)
+	}
+}
+
+func TestALoginBesideAKeyDoesNotLetAYesGoUnsigned(t *testing.T) {
+	t.Parallel()
+	key := NewSSHKey(t, "owner")
+	r := New(t, Approvers(key)+`  - "@approver"`)
+	p := r.Propose(ledger.Pending, Append("playbooks/main.md", "- Rhyme."))
+	_, err := r.Gate.Approve(t.Context(), p.ID, signedYes(p.Digest, ""))
+	Mentions(t, err, "has not counted", "pull request by @approver")
+	r.Git("config", "user.signingkey", key.File)
+	if _, err := r.Gate.Approve(t.Context(), p.ID, signedYes(p.Digest, "")); err != nil {
+		t.Fatal(err)
+	}
+	expectSigned(r, 1)
+}
