@@ -239,14 +239,20 @@ func TestAFailureOfGitHubIsSaidAndPassesNothing(t *testing.T) {
 	}
 }
 
+// withKeyAndLogin returns a project whose approvers are the author's key and the login "approver".
+func withKeyAndLogin(t *testing.T) *forge {
+	key := NewSSHKey(t, "lead")
+	f := newForge(t, Approvers(key)+"  - \"@approver\"\n")
+	f.author.Git("config", "user.signingkey", key.File)
+	return f
+}
+
 func TestAChangeThatWasReviewedStaysApprovedOnMain(t *testing.T) {
 	t.Parallel()
 	for _, method := range []string{"merge", "rebase", "squash"} {
 		t.Run(method, func(t *testing.T) {
 			t.Parallel()
-			key := NewSSHKey(t, "lead")
-			f := newForge(t, Approvers(key)+"  - \"@approver\"\n")
-			f.author.Git("config", "user.signingkey", key.File)
+			f := withKeyAndLogin(t)
 			before := f.origin.Tip("main")
 			f.edit("One", "1")
 			f.edit("Three", "3")
@@ -315,9 +321,7 @@ func TestTheActionTakesReviewsAndSignaturesInAMergeQueue(t *testing.T) {
 	for _, method := range []string{"merge", "rebase", "squash"} {
 		t.Run(method, func(t *testing.T) {
 			t.Parallel()
-			key := NewSSHKey(t, "lead")
-			f := newForge(t, Approvers(key)+"  - \"@approver\"\n")
-			f.author.Git("config", "user.signingkey", key.File)
+			f := withKeyAndLogin(t)
 			queue := cloneOf(f.origin)
 			enqueue := func() (string, error) {
 				base := queue.Tip("main")
