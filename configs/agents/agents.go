@@ -27,6 +27,9 @@ type Agent struct {
 
 	Powers []Power
 
+	hook        ownHook  // how its JSON settings call assent
+	PluginFiles []string // or else the files of assent's plugin, relative to each of Folders
+
 	// These are globs of dotted keys in the agent's settings, separated by spaces.
 	FileKeys    string // their values name more instruction files
 	PromptKeys  string // their values are instructions

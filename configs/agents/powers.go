@@ -30,6 +30,7 @@ var (
 	runsHook       = Power{Rule: "hook", IsDanger: true, Could: "run a new program by itself", isProgram: true}
 	loadsPlugin    = Power{Rule: "hook", IsDanger: true, Could: "load a plugin, which runs as you"}
 	hooksOff       = Power{Rule: "hook", IsDanger: true, Could: "run without the hooks that watch it"}
+	altersGuard    = Power{Rule: "hook", IsDanger: true, Could: "call assent's hook in a way that assent did not write"}
 	losesCheck     = Power{Rule: "hook", Could: "use its tools without a hook that checked them"}
 	runsServer     = Power{Rule: "mcp", IsDanger: true, Could: "start or call a new MCP server", isProgram: true}
 	feedsServer    = Power{Rule: "mcp", Could: "give an MCP server a new variable or header", isSecret: true}
@@ -59,6 +60,7 @@ type Widening struct {
 
 // Widenings returns the powers that the agent gains from a change of its settings, at most one for each setting.
 func (a *Agent) Widenings(before, after Values) (all []Widening) {
+	before, after = a.withoutOwnHook(before, after)
 	var reported []setting
 	for keys := range strings.FieldsSeq(a.ProfileKeys) {
 		for _, s := range before.find(keys) {
@@ -75,6 +77,12 @@ func (a *Agent) Widenings(before, after Values) (all []Widening) {
 					all = append(all, s.widening(p))
 				}
 			}
+		}
+	}
+	for _, s := range altersOwnHook(before, after, "hooks.*") {
+		isSameEvent := func(w Widening) bool { return w.IsDanger && slices.Equal(w.Keys[:min(2, len(w.Keys))], s.keys) }
+		if !slices.ContainsFunc(all, isSameEvent) {
+			all = append(all, s.widening(altersGuard))
 		}
 	}
 	return all
@@ -111,8 +119,9 @@ func (s setting) widening(p Power) Widening {
 	}
 }
 
-// Commands returns the command lines of the hooks and MCP servers in the settings v.
+// Commands returns the command lines of the hooks and MCP servers in the settings v, other than assent's own.
 func (a *Agent) Commands(v Values) (commands []string) {
+	_, v = a.withoutOwnHook(nil, v)
 	for _, p := range a.Powers {
 		if p.isProgram {
 			commands = append(commands, v.texts(p.keys, setting.command)...)

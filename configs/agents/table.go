@@ -13,7 +13,7 @@ const RulerSources = ".ruler"
 // All lists the known agents. A file that several agents read is listed only with the first of them.
 var All = []*Agent{
 	{
-		Name: "claude", Title: "Claude Code",
+		Name: "claude", Title: "Claude Code", hook: claudeHook,
 		Files: []string{
 			"**/CLAUDE.md", "**/CLAUDE.local.md", "**/AGENTS.md", "**/.mcp.json", claudeState, RulerSources,
 		},
@@ -58,7 +58,7 @@ var All = []*Agent{
 		},
 	},
 	{
-		Name: "codex", Title: "Codex",
+		Name: "codex", Title: "Codex", hook: codexHook,
 		Files:        []string{"**/AGENTS.override.md", "**/.agents/skills"},
 		Folders:      []string{".codex"},
 		Instructions: []string{"skills", "prompts", "hooks"},
@@ -110,7 +110,7 @@ var All = []*Agent{
 		},
 	},
 	{
-		Name: "gemini", Title: "Gemini CLI",
+		Name: "gemini", Title: "Gemini CLI", hook: geminiHook,
 		Files:        []string{"**/GEMINI.md"},
 		Folders:      []string{".gemini"},
 		Instructions: []string{"skills", "agents", "commands", "system.md", "hooks"},
@@ -146,7 +146,7 @@ var All = []*Agent{
 		},
 	},
 	{
-		Name: "opencode", Title: "opencode",
+		Name: "opencode", Title: "opencode", PluginFiles: []string{"plugins/assent.js"},
 		Files:        []string{"**/opencode.json", "**/opencode.jsonc"},
 		Folders:      []string{".opencode", ".config/opencode"},
 		Instructions: []string{"skill", "skills", "agent", "agents", "mode", "modes", "command", "commands"},
@@ -166,7 +166,7 @@ var All = []*Agent{
 		}),
 	},
 	{
-		Name: "cursor", Title: "Cursor",
+		Name: "cursor", Title: "Cursor", hook: cursorHook,
 		Files:        []string{"**/.cursorrules"},
 		Folders:      []string{".cursor"},
 		Instructions: []string{"rules", "skills", "agents", "commands", "hooks"},
@@ -184,7 +184,7 @@ var All = []*Agent{
 		},
 	},
 	{
-		Name: "copilot", Title: "Copilot",
+		Name: "copilot", Title: "Copilot", hook: copilotHook,
 		Files:        []string{"**/.vscode/mcp.json"},
 		Folders:      []string{".github", ".copilot"},
 		Instructions: []string{"copilot-instructions.md", "instructions", "prompts", "agents", "skills", "hooks"},
@@ -210,7 +210,7 @@ var All = []*Agent{
 		Name: "hermes", Title: "Hermes",
 		Files:        []string{"**/.hermes.md", "**/HERMES.md"},
 		Folders:      []string{".hermes"},
-		Instructions: []string{"SOUL.md", "skills", "cron/jobs.json"},
+		Instructions: []string{"SOUL.md", "skills", "cron/jobs.json", "active_profile"},
 		Plugins:      []string{"plugins", "hooks"},
 		Memory:       []string{"memories"},
 		State:        []string{"state.db*", "sessions", "logs", "auth.json", ".env", "skills/.hub"},
@@ -229,6 +229,7 @@ var All = []*Agent{
 	},
 	{
 		Name: "openclaw", Title: "OpenClaw",
+		PluginFiles: []string{"extensions/assent/index.js", "extensions/assent/openclaw.plugin.json"},
 		Files: []string{
 			"SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md", "MEMORY.md", "BOOTSTRAP.md", "HEARTBEAT.md",
 		},

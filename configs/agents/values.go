@@ -178,8 +178,7 @@ func (v Values) texts(keys string, of func(setting) string) (texts []string) {
 func (v Values) At(keys ...string) any {
 	var value any = map[string]any(v)
 	for _, key := range keys {
-		object, _ := value.(map[string]any)
-		value = object[key]
+		value = asObject(value)[key]
 	}
 	return value
 }
@@ -222,9 +221,12 @@ func (v Values) without(key string, value bool) map[string]any {
 func (s setting) name() string { return s.keys[len(s.keys)-1] }
 
 // field returns the value of key in the object s, as text. It is "" if s is not an object.
-func (s setting) field(key string) string {
-	object, _ := s.value.(map[string]any)
-	return setting{value: object[key]}.text()
+func (s setting) field(key string) string { return setting{value: asObject(s.value)[key]}.text() }
+
+// asObject returns value if it is an object, and otherwise nil.
+func asObject(value any) map[string]any {
+	fields, _ := value.(map[string]any)
+	return fields
 }
 
 func (s setting) text() string {
@@ -246,6 +248,10 @@ func (s setting) text() string {
 
 func (s setting) isOff() bool { return s.value == nil || s.value == false }
 
+// commandKeys are the fields of a hook or a server that say what it runs or calls, on any system.
+var commandKeys = strings.Fields("command cmd args bash powershell commandWindows command_windows windows linux osx " +
+	"url uri httpUrl serverUrl headersHelper")
+
 // command returns the command line or the URL of the hook or server s, or "" if it has neither.
 func (s setting) command() string {
 	if s.isOff() || s.value == true {
@@ -254,8 +260,7 @@ func (s setting) command() string {
 		return s.text()
 	}
 	var words []string
-	keys := []string{"command", "args", "bash", "powershell", "url", "httpUrl", "serverUrl", "headersHelper"}
-	for _, key := range keys {
+	for _, key := range commandKeys {
 		if text := s.field(key); text != "" {
 			words = append(words, text)
 		}

@@ -48,6 +48,9 @@ func Find(p *precheck.Proposal) (all []Finding) {
 			continue
 		}
 		f := &file{Edit: e, change: c, isProse: isProse(e)}
+		if f.isOwnPlugin() {
+			continue
+		}
 		if !f.checkSettings() || isLink(e.New) || configs.IsProse(e.Path) {
 			f.checkFileKind()
 			f.checkText()

@@ -168,6 +168,14 @@ func (f *file) locate(keys []string, value string, isLoss bool) (best precheck.L
 	return best
 }
 
+// isOwnPlugin reports whether the file becomes exactly a file of assent's plugin, and was no other plugin before.
+func (f *file) isOwnPlugin() bool {
+	name := f.p.Rules.AgentPath(f.Path)
+	isText := func(a *agents.Agent) bool { return a.Plugin(name) == f.After }
+	return strings.Contains(f.After, agents.PluginMark) && slices.ContainsFunc(agents.All, isText) &&
+		(!f.Old.Exists || strings.Contains(f.Before, agents.PluginMark))
+}
+
 // checkFileKind makes the findings that depend on the kind of file: a plugin, a symlink,
 // a hook's script, assent.yaml, or Markdown with front matter.
 func (f *file) checkFileKind() {

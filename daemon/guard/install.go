@@ -8,10 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"assent/configs"
+	"assent/configs/agents"
 	"assent/critic/secret"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
@@ -57,12 +59,12 @@ func (s *Setup) Diff() string {
 
 // PlanInstall plans to add the agents' hooks to the user's own settings and, if project is not "", to the settings of
 // the project around that folder. With no agents, it takes those that the machine or the project shows signs of.
-func (g *Guard) PlanInstall(ctx context.Context, agents []*hooks.Adapter, project string) (*Setup, error) {
-	s, project, err := g.newSetup(ctx, agents, project)
+func (g *Guard) PlanInstall(ctx context.Context, named []*hooks.Adapter, project string) (*Setup, error) {
+	s, project, err := g.newSetup(ctx, named, project)
 	if err != nil {
 		return nil, err
 	}
-	if len(agents) == 0 {
+	if len(named) == 0 {
 		s.Agents = slices.DeleteFunc(slices.Clone(hooks.All), func(a *hooks.Adapter) bool {
 			return !g.isOnMachine(a) && (project == "" || !a.HasFilesIn(project))
 		})
@@ -73,7 +75,7 @@ func (g *Guard) PlanInstall(ctx context.Context, agents []*hooks.Adapter, projec
 	}
 	for _, a := range s.Agents {
 		all := g.user.Hooks(a)
-		if project != "" && (len(agents) > 0 || a.HasFilesIn(project) || !hasAnyAgentsFiles(project)) {
+		if project != "" && (len(named) > 0 || a.HasFilesIn(project) || !hasAnyAgentsFiles(project)) {
 			all = append(all, a.ProjectHooks(project)...)
 		}
 		if err := s.plan(all, s.withHook); err != nil {
@@ -88,11 +90,11 @@ func hasAnyAgentsFiles(dir string) bool {
 }
 
 // PlanUninstall plans to take out what the same [Guard.PlanInstall] put in. With no agents, it takes all.
-func (g *Guard) PlanUninstall(ctx context.Context, agents []*hooks.Adapter, project string) (*Setup, error) {
-	s, project, err := g.newSetup(ctx, agents, project)
+func (g *Guard) PlanUninstall(ctx context.Context, named []*hooks.Adapter, project string) (*Setup, error) {
+	s, project, err := g.newSetup(ctx, named, project)
 	if err != nil {
 		return nil, err
-	} else if len(agents) == 0 {
+	} else if len(named) == 0 {
 		s.Agents = hooks.All
 	}
 	for _, a := range s.Agents {
@@ -107,7 +109,7 @@ func (g *Guard) PlanUninstall(ctx context.Context, agents []*hooks.Adapter, proj
 	return s, nil
 }
 
-func (g *Guard) newSetup(ctx context.Context, agents []*hooks.Adapter, dir string) (_ *Setup, project string, _ error) {
+func (g *Guard) newSetup(ctx context.Context, named []*hooks.Adapter, dir string) (_ *Setup, project string, _ error) {
 	if dir != "" {
 		p := g.places.In(ctx, places.RealPath(dir))
 		if p == nil || p.IsBroad() || p.Kind.IsFolder() && p.Kind != places.Workspace {
@@ -119,7 +121,7 @@ func (g *Guard) newSetup(ctx context.Context, agents []*hooks.Adapter, dir strin
 	if in.Originals == nil {
 		in.Originals = map[string]original{}
 	}
-	return &Setup{Agents: agents, originals: in.Originals}, project, err
+	return &Setup{Agents: named, originals: in.Originals}, project, err
 }
 
 // isOnMachine reports whether an agent has a folder of its own, or is on PATH.
@@ -194,6 +196,8 @@ func (g *Guard) Install(ctx context.Context, s *Setup, cwd string) error {
 		return err
 	} else if err := g.carryOut(ctx, s); err != nil {
 		return err
+	} else if err := g.linkProgram(); err != nil {
+		return fmt.Errorf("linking assent for agents that have a short PATH: %w", err)
 	}
 	for _, a := range s.Agents {
 		isChanged := func(h hooks.Hook) bool { return slices.Contains(gitops.Paths(s.Changes), h.File) }
@@ -202,6 +206,20 @@ func (g *Guard) Install(ctx context.Context, s *Setup, cwd string) error {
 		}
 	}
 	return cmp.Or(g.MoveFormer(ctx, append(s.former, cwd)...), g.settleEach(ctx, g.places.OfAgents(), nil))
+}
+
+// linkProgram links the assent that is on PATH into [agents.LinkFolder]. On Windows every program has the user's PATH.
+func (g *Guard) linkProgram() error {
+	link := g.user.Absolute(string(g.user), agents.LinkFolder+"/assent")
+	program, _ := exec.LookPath("assent") // [Guard.Agents] says if there is none
+	if program == "" || program == link || runtime.GOOS == "windows" {
+		return nil
+	}
+	_ = os.Remove(link) // there may be none yet
+	if err := os.MkdirAll(filepath.Dir(link), 0o700); err != nil {
+		return err
+	}
+	return os.Symlink(program, link)
 }
 
 // Uninstall carries out a plan. The guard's home stays, with its proposals and its ledger.

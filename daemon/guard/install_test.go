@@ -85,13 +85,17 @@ func TestInstallingChangesNothingIfAFileIsBroken(t *testing.T) {
 	Mentions(t, err, "nothing was changed", ".codex/hooks.json", "not a JSON object")
 }
 
+type claudeSettings struct {
+	Hooks map[string][]struct{ Hooks []struct{ Command string } }
+}
+
 func TestSomeoneWithoutAssentIsToldAndNotLockedOut(t *testing.T) {
 	p := newProject(t)
-	settings := Decode[struct {
-		Hooks map[string][]struct{ Hooks []struct{ Command string } }
-	}](t, p.user.Read(".claude/settings.json"))
+	settings := Decode[claudeSettings](t, p.user.Read(".claude/settings.json"))
 	for event, groups := range settings.Hooks {
-		out, err := exec.Command("sh", "-c", groups[0].Hooks[0].Command).CombinedOutput()
+		cmd := exec.Command("sh", "-c", groups[0].Hooks[0].Command)
+		cmd.Env = []string{"HOME=" + t.TempDir(), "PATH=" + t.TempDir()}
+		out, err := cmd.CombinedOutput()
 		isTold := strings.Contains(string(out), "assent guard install")
 		if err != nil || isTold != (event == "SessionStart") {
 			t.Errorf("%s: %s, %v", event, out, err)
@@ -160,4 +164,51 @@ func TestWithoutTheUsersHookTheStatusNamesTheProjectsThatHaveOne(t *testing.T) {
 	p.user.Write(".claude/settings.json",
 		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "assent guard hook claude"}]}]}}`)
 	Mentions(t, claude(), "is not guarded")
+}
+
+func TestInstallingLinksAssentForAnAgentWithAShortPath(t *testing.T) {
+	p := beforeInstall(t)
+	p.user.Write("odd/assent", "#!/bin/sh\necho found\n")
+	check(0, os.Chmod(p.user.Dir+"/odd/assent", 0o755))(t)
+	t.Setenv("PATH", p.user.Dir+"/odd:"+os.Getenv("PATH"))
+	p.install("", "claude")
+	p.install("", "claude")
+	settings := Decode[claudeSettings](t, p.user.Read(".claude/settings.json"))
+	cmd := exec.Command("sh", "-c", settings.Hooks["PreToolUse"][0].Hooks[0].Command)
+	cmd.Env = []string{"HOME=" + p.user.Dir, "PATH=/usr/bin:/bin"}
+	Mentions(t, string(check(cmd.Output())(t)), "found")
+}
+
+func TestAPullOfAssentsOwnHooksIsNoNews(t *testing.T) {
+	p, teammate := newProject(t), beforeInstall(t)
+	teammate.install(teammate.Dir, hooks.Names()...)
+	teammate.run("git add -A; git commit -qm Guard")
+	p.start()
+	p.run("git pull -q --no-rebase --no-edit --allow-unrelated-histories -X theirs " + teammate.Dir)
+	Mentions(t, p.Read(".opencode/plugins/assent.js"), "assent")
+	p.expectSilence(p.start())
+	p.expectListed()
+}
+
+func TestAnEarlierHookStillGuardsAndTheStatusAsksToUpgradeIt(t *testing.T) {
+	p := newProject(t)
+	const entry = "[{command: assent guard hook hermes}]"
+	p.user.Write(".hermes/config.yaml",
+		"hooks:\n  pre_llm_call: "+entry+"\n  pre_tool_call: "+entry+"\n  post_tool_call: "+entry+"\n")
+	Mentions(t, JSON(p.status()), `"title":"Hermes","has_hook":true`, "run: assent guard install hermes")
+	p.install("", "hermes")
+	p.expectSilence(strings.Join(p.status().Gaps, "\n"))
+}
+
+func TestEachProfileOfHermesGetsTheHookAndIsGuarded(t *testing.T) {
+	p := newProject(t).as("hermes", "one")
+	p.install("", "hermes")
+	p.user.Write(".hermes/profiles/work/SOUL.md", "Be kind.\n")
+	p.user.Write(".hermes/active_profile", "work\n")
+	Mentions(t, JSON(p.status().Agents), "run `assent guard install hermes`")
+	p.install("", "hermes")
+	Mentions(t, p.user.Read(".hermes/profiles/work/config.yaml"), "assent guard hook hermes")
+	Mentions(t, JSON(p.status().Agents), "start `hermes -p work` on a terminal")
+	Mentions(t, p.write("~/.hermes/profiles/work/SOUL.md", "Be quick.\n"), "saved as proposal 1")
+	Mentions(t, p.write("~/.hermes/active_profile", "other\n"), "saved as proposal 2")
 }

@@ -1,14 +1,15 @@
 package hooks
 
 import (
-	"embed"
-	"encoding/json"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
+	"assent/configs/agents"
 	"assent/texts"
 
 	"mvdan.cc/sh/v3/shell"
@@ -25,23 +26,29 @@ type format interface {
 type Hook struct {
 	*Adapter
 	File string // the absolute path
+
+	keepsEarlier bool // adding leaves the hook of an earlier assent as it is
 }
 
-// Add returns the file's text with the hook. It changes no other line.
+// Add returns the file's text with the hook, in place of any earlier one. It changes no other line.
 func (h Hook) Add(text string) (string, error) { return h.format.add(text, h) }
 
 // Remove returns the file's text without the hook, and "" if nothing else is in it.
 func (h Hook) Remove(text string) (string, error) { return h.format.remove(text, h) }
 
-// IsIn reports whether text, the content of the hook's file, has the hook for every event.
+// IsIn reports whether text, the content of the hook's file, has the hook for every event. It may be an earlier one.
 func (h Hook) IsIn(text string) bool {
+	h.keepsEarlier = true
+	return h.IsCurrentIn(text)
+}
+
+// IsCurrentIn is like [Hook.IsIn], and is false for a hook that [Hook.Add] would upgrade.
+func (h Hook) IsCurrentIn(text string) bool {
 	added, err := h.Add(text)
 	return err == nil && added == text
 }
 
-func (h Hook) arguments() []string { return []string{"guard", "hook", h.Name} }
-
-func (h Hook) command() string { return "assent " + strings.Join(h.arguments(), " ") }
+func (h Hook) command() string { return h.agent().HookCommand() }
 
 // isRunBy reports whether a command line calls the hook.
 func (h Hook) isRunBy(line string) bool { return strings.HasSuffix(line, h.command()) }
@@ -63,32 +70,37 @@ func (h Hook) FormerProjects(text string) (dirs []string) {
 var formerHome = texts.Pattern(`assent guard hook \w+ --home ((?:[^"\\]|\\.)*)"`)
 
 // NotInstalled is the message for someone whose agent calls the hook, on a machine where assent is not set up.
-const NotInstalled = "assent is not set up on this machine, so the files that steer this agent are not guarded. " +
-	"Put the program assent on your PATH (go install ./cmd/assent, in its source), and run: assent guard install"
+const NotInstalled = agents.NotInstalled
 
-//go:embed plugins
-var plugins embed.FS
+// pluginFormat is a plugin file that assent writes whole.
+type pluginFormat struct{}
 
-// pluginFormat is a plugin file that assent writes whole. Its value is the template's name in plugins/.
-type pluginFormat string
-
-const pluginMark = "written by assent guard install"
-
-func (p pluginFormat) add(text string, h Hook) (string, error) {
-	if text != "" && !strings.Contains(text, pluginMark) {
-		return "", errors.New("it is not assent's; move it away")
+// pluginIn returns the paths that the files of assent's plugin for an agent have in a folder of that agent.
+func pluginIn(folder, agent string) (paths []string) {
+	for _, file := range agents.Named(agent).PluginFiles {
+		paths = append(paths, path.Join(folder, file))
 	}
-	source, err := plugins.ReadFile("plugins/" + string(p) + path.Ext(h.File))
-	shared, _ := plugins.ReadFile("plugins/ask.js")
-	arguments, _ := json.Marshal(h.arguments())
-	// An installed plugin must be one file, so the source of ask.js replaces its import.
-	ask := strings.NewReplacer(`["ARGUMENTS"]`, string(arguments), `"NOT INSTALLED"`, texts.JSON(NotInstalled),
-		"export function", "function").Replace(string(shared))
-	return strings.Replace(string(source), fmt.Sprintln(`import { ask } from "./ask.js";`), ask, 1), err
+	return paths
+}
+
+func (pluginFormat) add(text string, h Hook) (string, error) {
+	switch {
+	case text != "" && !strings.Contains(text, agents.PluginMark):
+		return "", errors.New("it is not assent's; move it away")
+	case h.keepsEarlier && fmt.Sprintf("%x", sha256.Sum256([]byte(text))) == earlierPlugins[h.Name]:
+		return text, nil
+	}
+	return h.agent().Plugin(filepath.ToSlash(h.File)), nil
+}
+
+// earlierPlugins has the SHA-256 of each agent's plugin as it was when it looked for assent only on PATH.
+var earlierPlugins = map[string]string{
+	"opencode": "d60c86539b555f44d578c31bc2512ffa146a62adaf7e5aa217d3d50b1d8c71ac",
+	"openclaw": "6a1ee8bb0642deb9b25dec316878f4b4cb2c21133502dd70c199d4eefb291ba5",
 }
 
 func (pluginFormat) remove(text string, _ Hook) (string, error) {
-	if strings.Contains(text, pluginMark) {
+	if strings.Contains(text, agents.PluginMark) {
 		return "", nil
 	}
 	return text, nil

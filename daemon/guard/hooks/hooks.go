@@ -25,6 +25,9 @@ type Adapter struct {
 	SwitchFiles  []string // the files in Folder that can switch hooks off, and are otherwise the agent's own state
 	formerFiles  []string // the other files of a project in which a314b83 put it
 
+	appDataFolder string // what replaces Folder on Windows, relative to %LOCALAPPDATA%
+	profiles      string // the folder, in Folder, that has a folder like it for each profile
+
 	// MemoryOf returns the folder, in Folder, of the agent's memory for a project. It is nil
 	// if there is no such folder.
 	MemoryOf func(project, transcript string) string
@@ -50,21 +53,13 @@ var All = []*Adapter{
 		MemoryOf: func(project, _ string) string {
 			return filepath.Join("projects", notAlphanumeric().ReplaceAllString(project, "-"), "memory")
 		},
-		format: jsonFormat{
-			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: blocksOnFailure,
-			others: []string{"PostToolUse", "PostToolUseFailure", "PermissionRequest", "UserPromptSubmit", "Stop"},
-		},
-		answer: blockReply, steps: claudeSteps,
+		format: jsonFormat{}, answer: blockReply, steps: claudeSteps,
 	},
 	{
 		Name: "codex", Markers: []string{"AGENTS.md", ".codex"}, TellsPerson: true,
 		Folder: ".codex", FolderEnv: "CODEX_HOME", FolderFiles: []string{"hooks.json"},
 		ProjectFiles: []string{".codex/hooks.json"},
-		format: jsonFormat{
-			start: "SessionStart", before: "PreToolUse", entry: nested(timeout), failsClosed: blocksOnFailure,
-			others: []string{"PostToolUse", "PermissionRequest", "UserPromptSubmit", "Stop"},
-		},
-		answer: blockReply, steps: codexSteps,
+		format:       jsonFormat{}, answer: blockReply, steps: codexSteps,
 	},
 	{
 		Name: "gemini", Markers: []string{"GEMINI.md", ".gemini"}, TellsPerson: true,
@@ -76,66 +71,40 @@ var All = []*Adapter{
 			}
 			return filepath.Join("tmp", name, "memory")
 		},
-		format: jsonFormat{
-			start: "SessionStart", before: "BeforeTool", entry: nested(1000 * timeout),
-			others: []string{"AfterTool", "BeforeAgent", "AfterAgent"},
-		},
-		answer: blockReply, steps: geminiSteps,
+		format: jsonFormat{}, answer: blockReply, steps: geminiSteps,
 	},
 	{
 		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, TellsPerson: true,
-		Folder: ".config/opencode", FolderFiles: []string{"plugins/assent.js"},
-		ProjectFiles: []string{".opencode/plugins/assent.js"},
-		format:       pluginFormat("opencode"), answer: blockReply,
+		Folder: ".config/opencode", FolderFiles: pluginIn("", "opencode"), ProjectFiles: pluginIn(".opencode", "opencode"),
+		format: pluginFormat{}, answer: blockReply,
 	},
 	{
 		Name: "cursor", Markers: []string{".cursor", ".cursorrules"}, Untried: true,
 		Folder: ".cursor", FolderFiles: []string{"hooks.json"}, ProjectFiles: []string{".cursor/hooks.json"},
-		format: jsonFormat{
-			start: "sessionStart", before: "preToolUse", others: []string{"postToolUse", "postToolUseFailure", "stop"},
-			entry: func(h object) object { return merge(h, object{"timeout": timeout}) }, isVersioned: true,
-		},
-		answer: cursorReply,
+		format: jsonFormat{isVersioned: true}, answer: cursorReply,
 	},
 	{
 		Name: "copilot", Markers: []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks"},
 		Folder: ".copilot", FolderEnv: "COPILOT_HOME", FolderFiles: []string{"hooks/assent.json"},
 		ProjectFiles: []string{".github/hooks/assent.json"}, SwitchFiles: []string{"config.json"},
-		format: jsonFormat{
-			start: "sessionStart", before: "preToolUse",
-			others: []string{"postToolUse", "postToolUseFailure", "agentStop"},
-			entry: func(h object) object {
-				return object{"type": "command", "bash": h["command"], "timeoutSec": timeout}
-			},
-			isVersioned: true,
-		},
-		answer: copilotReply, steps: copilotSteps,
+		format: jsonFormat{isVersioned: true}, answer: copilotReply, steps: copilotSteps,
 	},
 	{
 		Name: "hermes", Markers: []string{".hermes.md", "HERMES.md"}, IgnoresAfterHook: true,
 		Folder: ".hermes", FolderEnv: "HERMES_HOME", FolderFiles: []string{"config.yaml"},
-		SwitchFiles: []string{hermesConsents},
-		format:      yamlFormat{"pre_llm_call", "pre_tool_call", "post_tool_call"},
-		answer:      hermesReply, steps: hermesSteps,
+		SwitchFiles: []string{hermesConsents}, appDataFolder: "hermes", profiles: "profiles",
+		format: yamlFormat{"pre_llm_call", "pre_tool_call", "post_tool_call"},
+		answer: hermesReply, steps: hermesSteps,
 	},
 	{
 		Name: "openclaw", Markers: []string{"SOUL.md"}, IgnoresAfterHook: true,
 		Folder: ".openclaw", FolderEnv: "OPENCLAW_STATE_DIR",
-		FolderFiles: []string{"extensions/assent/index.js", "extensions/assent/openclaw.plugin.json"},
-		ProjectFiles: []string{
-			".openclaw/extensions/assent/index.js", ".openclaw/extensions/assent/openclaw.plugin.json",
-		},
-		format: pluginFormat("openclaw"), answer: blockReply, steps: openclawSteps,
+		FolderFiles: pluginIn("", "openclaw"), ProjectFiles: pluginIn(".openclaw", "openclaw"),
+		format: pluginFormat{}, answer: blockReply, steps: openclawSteps,
 	},
 }
 
-var (
-	notAlphanumeric = texts.Pattern(`[^A-Za-z0-9]`)
-	blocksOnFailure = object{"onFailure": "block"}
-)
-
-// timeout is how many seconds an agent waits for the hook before it lets the tool run anyway.
-const timeout = 60
+var notAlphanumeric = texts.Pattern(`[^A-Za-z0-9]`)
 
 // Names returns the short name of each adapter, such as "claude".
 func Names() (names []string) {
@@ -154,7 +123,9 @@ func Named(name string) *Adapter {
 }
 
 // Title returns the agent's display name, such as "Claude Code".
-func (a *Adapter) Title() string { return agents.Named(a.Name).Title }
+func (a *Adapter) Title() string { return a.agent().Title }
+
+func (a *Adapter) agent() *agents.Agent { return agents.Named(a.Name) }
 
 // HasFilesIn reports whether dir has any of the agent's Markers.
 func (a *Adapter) HasFilesIn(dir string) bool {
@@ -177,10 +148,4 @@ func (a *Adapter) Caller() *Adapter {
 func merge(o, more object) object {
 	maps.Copy(o, more)
 	return o
-}
-
-func nested(timeout int) func(object) object {
-	return func(h object) object {
-		return object{"hooks": []object{merge(h, object{"type": "command", "timeout": timeout})}}
-	}
 }

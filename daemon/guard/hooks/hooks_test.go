@@ -9,9 +9,8 @@ import (
 	"assent/configs/agents"
 )
 
-func TestEveryAgentOfTheTableHasAnAdapterWhoseFilesAreGuarded(t *testing.T) {
-	for _, agent := range agents.All {
-		a := Named(agent.Name)
+func TestTheFilesOfEveryAdapterAreGuarded(t *testing.T) {
+	for _, a := range All {
 		for _, h := range append(a.ProjectHooks("."), a.hooksIn(a.Folder, a.FolderFiles)...) {
 			path := h.File
 			if !agents.Match(agents.SteeringGlobs(), path) {
@@ -37,7 +36,7 @@ func TestAHookIsAddedBesideTheOwnersLinesAndTakenOutAgain(t *testing.T) {
 			"hooks:\n  pre_tool_call:\n  - command: lint # mine\n    timeout: 5\n",
 		},
 	} {
-		h := Hook{Named(name), "a.js"}
+		h := Hook{Adapter: Named(name), File: "plugins/assent.js"}
 		for _, text := range texts {
 			added, err := h.Add(text)
 			file := map[bool]string{true: "a.yaml", false: "a.json"}[name == "hermes"]
@@ -134,7 +133,7 @@ func TestAHookForOneProjectGivesWayToTheOneForAll(t *testing.T) {
 		"gemini": `{"hooks": {"BeforeTool": [{"hooks": [{"command": "` + command + `"}]}]}}`,
 		"hermes": "hooks:\n  pre_tool_call:\n    - {command: \"" + command + "\", timeout: 60}\n",
 	} {
-		h, text := Hook{Named(name), "a"}, strings.ReplaceAll(text, "NAME", name)
+		h, text := Hook{Adapter: Named(name), File: "a"}, strings.ReplaceAll(text, "NAME", name)
 		added, err := h.Add(text)
 		removed, _ := h.Remove(text)
 		if err != nil || h.IsIn(text) || !h.IsIn(added) || strings.Contains(added+removed, "shop") ||

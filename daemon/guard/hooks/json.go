@@ -15,27 +15,7 @@ import (
 
 // jsonFormat is a JSON file whose key "hooks" has a list of hooks for each event.
 type jsonFormat struct {
-	start, before string
-	others        []string // the remaining events
-	entry         func(hook object) object
-	failsClosed   object // the fields that make the agent refuse a tool if the hook fails
-	isVersioned   bool   // the file needs "version": 1
-}
-
-func (e jsonFormat) events() []string { return append([]string{e.start, e.before}, e.others...) }
-
-// hookOf returns the list entry for an event. If assent is not on PATH, the entry's command lets
-// every tool run, and prints [NotInstalled] when a conversation starts.
-func (e jsonFormat) hookOf(event string, h Hook) object {
-	without, hook := "exit 0", object{}
-	switch event {
-	case e.start:
-		without = `{ echo '{"systemMessage": "` + NotInstalled + `"}'; exit 0; }`
-	case e.before:
-		hook = merge(hook, e.failsClosed)
-	}
-	hook["command"] = "command -v assent >/dev/null || " + without + "; " + h.command()
-	return e.entry(hook)
+	isVersioned bool // the file needs "version": 1
 }
 
 func (e jsonFormat) add(text string, h Hook) (string, error) {
@@ -55,19 +35,54 @@ func (e jsonFormat) add(text string, h Hook) (string, error) {
 	if !ok {
 		return "", errors.New(`its key "hooks" is not an object`)
 	}
-	for _, event := range e.events() {
+	for _, event := range h.agent().HookEvents() {
 		value := w.member(hooks, 2, event, []any{})
 		list, ok := value.Value.(*hujson.Array)
 		if !ok {
 			return "", fmt.Errorf("its key hooks.%s is not a list", event)
 		}
-		if probe := value.Clone(); !prune(&probe, h.isRunBy) {
-			entry := w.value(3, e.hookOf(event, h))
-			entry.BeforeExtra, list.AfterExtra = w.gap(list.AfterExtra, 3)
-			list.Elements = append(list.Elements, entry)
-		}
+		w.addEntry(list, h, event)
 	}
 	return root.String(), nil
+}
+
+// addEntry adds the hook to an event's list, unless it is there. An entry that is outdated, or that runs only for some
+// tools, is replaced where it stands, since Codex trusts the owner's other hooks by their positions.
+func (w writer) addEntry(list *hujson.Array, h Hook, event string) {
+	entry := w.value(3, h.agent().HookEntry(event))
+	for i, old := range list.Elements {
+		rest := old.Clone()
+		isWhole := runsCommand(&rest, h.isRunBy)
+		if !isWhole && !prune(&rest, h.isRunBy) {
+			continue
+		}
+		isOutdated := !h.keepsEarlier && runsAnywhere(old, h.agent().IsEarlierHookLine)
+		switch {
+		case !isOutdated && !hasMatcher(old):
+			return
+		case isWhole || rest.Find("/hooks") == nil:
+			list.Elements[i].Value = entry.Value
+			return
+		}
+		list.Elements[i] = rest // the group has hooks of the owner's too
+	}
+	entry.BeforeExtra, list.AfterExtra = w.gap(list.AfterExtra, 3)
+	list.Elements = append(list.Elements, entry)
+}
+
+func runsAnywhere(entry hujson.Value, matches func(command string) bool) bool {
+	probe := entry.Clone()
+	return runsCommand(&probe, matches) || prune(&probe, matches)
+}
+
+// hasMatcher reports whether an entry runs only for some tools.
+func hasMatcher(entry hujson.Value) bool {
+	matcher := entry.Find("/matcher")
+	if matcher == nil {
+		return false
+	}
+	pattern, _ := matcher.Value.(hujson.Literal)
+	return !slices.Contains([]string{"", "*", ".*"}, pattern.String())
 }
 
 func (e jsonFormat) remove(text string, h Hook) (string, error) {

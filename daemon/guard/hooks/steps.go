@@ -19,11 +19,14 @@ import (
 
 // SetupSteps returns what the owner must still do, such as trust the hook, before an agent runs it. With a project's
 // dir, it returns only the further steps that this project needs.
-func (u User) SetupSteps(ctx context.Context, a *Adapter, dir string) []string {
+func (u User) SetupSteps(ctx context.Context, a *Adapter, dir string) (steps []string) {
 	if a.steps == nil {
 		return nil
 	}
-	return a.steps(ctx, setup{u.Hooks(a)[0], u.FolderOf(a), dir})
+	for _, folder := range u.FoldersOf(a) {
+		steps = append(steps, a.steps(ctx, setup{a.hooksIn(folder, a.FolderFiles)[0], folder, dir})...)
+	}
+	return steps
 }
 
 // A setup is an agent's hook, with the folders whose settings decide whether it runs.
@@ -125,7 +128,7 @@ func codexTrusts(ctx context.Context, s setup) bool {
 			}
 		}
 	}
-	return running >= len(s.format.(jsonFormat).events())
+	return running >= len(s.agent().HookEvents())
 }
 
 type codexHook struct {
@@ -144,17 +147,24 @@ func copilotSteps(_ context.Context, s setup) []string {
 
 const hermesConsents = "shell-hooks-allowlist.json"
 
+// hermesSteps checks that the owner has allowed the hook's very command line, as Hermes asks for each event.
 func hermesSteps(_ context.Context, s setup) []string {
+	config := readSettings(s.folder, "config.yaml")
+	lines := slices.DeleteFunc(s.agent().Commands(config.Values), func(line string) bool { return !s.isRunBy(line) })
 	consents, _ := readSettings(s.folder, hermesConsents).At("approvals").([]any)
 	consents = slices.DeleteFunc(consents, func(consent any) bool {
 		entry, _ := consent.(map[string]any)
-		return entry["command"] != s.command()
+		line, _ := entry["command"].(string)
+		return !slices.Contains(lines, line)
 	})
-	acceptsAll := readSettings(s.folder, "config.yaml").At("hooks_auto_accept") == true
-	if len(consents) < len(s.format.(yamlFormat)) && !acceptsAll && s.project == "" {
-		return []string{"start `hermes` on a terminal, and allow assent's three hooks when it asks"}
+	if len(consents) >= len(s.format.(yamlFormat)) || config.At("hooks_auto_accept") == true || s.project != "" {
+		return nil
 	}
-	return nil
+	command := "hermes"
+	if filepath.Base(filepath.Dir(s.folder)) == s.profiles {
+		command += " -p " + filepath.Base(s.folder)
+	}
+	return []string{"start `" + command + "` on a terminal, and allow assent's three hooks when it asks"}
 }
 
 func openclawSteps(_ context.Context, s setup) []string {

@@ -3,10 +3,12 @@ package hooks
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
+	"assent/configs/agents"
 	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
@@ -63,7 +65,11 @@ func insert(text string, key, value *yaml.Node, line string) (string, error) {
 }
 
 func (events yamlFormat) add(text string, h Hook) (string, error) {
-	text, err := events.without(text, h.wasRunBy)
+	line := h.agent().ShellessHookLine(runtime.GOOS)
+	text, err := events.without(text, func(old string) bool {
+		isOutdated := old == h.command() && old != line
+		return h.wasRunBy(old) || isOutdated && !h.keepsEarlier
+	})
 	if err != nil {
 		return "", err
 	}
@@ -84,7 +90,7 @@ func (events yamlFormat) add(text string, h Hook) (string, error) {
 		case list == nil:
 			text, err = insert(text, hooksKey, hooks, events[left-1]+":")
 		case entryThatRuns(list, h.isRunBy) == nil:
-			entry := fmt.Sprintf("- {command: %s, timeout: %d}", strconv.Quote(h.command()), timeout)
+			entry := fmt.Sprintf("- {command: %s, timeout: %d}", strconv.Quote(line), agents.HookTimeout)
 			text, err = insert(text, eventKey, list, entry)
 		default:
 			left--

@@ -41,7 +41,7 @@ func NewRegistry(user hooks.User, privateFolder string, home func() *configs.Con
 		folders: map[string]configs.Guards{}, found: map[string]*Place{},
 	}
 	for _, a := range hooks.All {
-		for _, dir := range slices.Compact([]string{user.Absolute(string(user), a.Folder), user.FolderOf(a)}) {
+		for _, dir := range slices.Compact(append([]string{user.Absolute(string(user), a.Folder)}, user.FoldersOf(a)...)) {
 			r.folders[RealPath(dir)] = configs.Guards(a.Folder)
 		}
 	}
@@ -97,10 +97,10 @@ func (r *Registry) kindOf(dir string) configs.Guards {
 
 // isInAgentsFiles reports whether dir is inside a skill or the like, where a clone is no place of its own.
 func (r *Registry) isInAgentsFiles(dir string) bool {
-	name := filepath.ToSlash(dir)
+	name, nearest := filepath.ToSlash(dir), ""
 	for top, folder := range r.folders {
-		if below := gitops.Folder(top).Inside(dir); below != "" {
-			name = path.Join(string(folder), below)
+		if below := gitops.Folder(top).Inside(dir); below != "" && len(top) > len(nearest) {
+			name, nearest = path.Join(string(folder), below), top
 		}
 	}
 	name = strings.TrimPrefix(name, "/") + "/a"
