@@ -93,9 +93,19 @@ func (c *console) edit(ctx context.Context, d *daemon.Daemon, id int, why string
 	}
 }
 
-// runEditor runs the editor through the shell, as git does. The editor handles Ctrl-C itself.
+// editorCommand returns the command that runs the editor through sh, as git does. On Windows sh is seldom on PATH, so
+// git runs the editor itself, as an alias, with the sh that it comes with.
+func editorCommand(editor string, paths []string) *exec.Cmd {
+	if _, err := exec.LookPath("sh"); err != nil {
+		const alias = "assent-editor"
+		return exec.Command("git", append([]string{"-c", "alias." + alias + "=!" + editor, alias}, paths...)...)
+	}
+	return exec.Command("sh", append([]string{"-c", editor + ` "$@"`, editor}, paths...)...)
+}
+
+// runEditor runs the editor, which handles Ctrl-C itself.
 func (c *console) runEditor(editor string, paths []string) error {
-	cmd := exec.Command("sh", append([]string{"-c", editor + ` "$@"`, editor}, paths...)...)
+	cmd := editorCommand(editor, paths)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = c.in, c.err, c.err
 	if isTerminal(c.display()) {
 		cmd.Stdout = c.display()

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,9 +17,12 @@ var OwnersCommands = strings.Fields("approve deny edit revert sign capture token
 var (
 	// Programs that write no file.
 	readPrograms = strings.Fields(
-		"cat head tail grep rg wc cut tr echo printf ls pwd test [ : true false sleep exit diff df du")
+		"cat head tail grep rg wc cut tr echo printf ls pwd test [ : true false sleep exit diff df du " +
+			"get-content get-childitem get-location select-string test-path write-output write-host")
 	// Programs that write or remove each file that they are given.
 	writePrograms = strings.Fields("tee rm truncate")
+	// Programs that leave another running.
+	detachPrograms = strings.Fields("nohup setsid start-process start-job")
 	// git subcommands that change nothing.
 	gitReads = strings.Fields(
 		"log show diff status grep blame rev-parse rev-list cat-file ls-tree ls-files ls-remote show-ref merge-base")
@@ -34,16 +36,19 @@ func (p *parser) addCall(words []string) {
 		return
 	}
 	p.Calls = append(p.Calls, strings.Join(words, " "))
-	program, arguments := path.Base(words[0]), words[1:]
+	program, arguments := programOf(words[0]), words[1:]
 	if program != "echo" && program != "printf" { // whose words are only text
 		p.notePrivate(words...)
+	}
+	if p.addCmdlet(program, arguments) {
+		return
 	}
 	switch {
 	case (program == "cd" || program == "pushd") && len(arguments) > 0:
 		p.changeDir(arguments[len(arguments)-1])
 	case program == "git":
 		p.addGit(arguments)
-	case slices.Contains(readPrograms, words[0]): // but not ./scripts/test
+	case slices.Contains(readPrograms, strings.ToLower(words[0])): // but not ./scripts/test
 	case slices.Contains(writePrograms, program):
 		p.addTargets(operands(arguments)...)
 	case program == "mv", program == "cp":
@@ -71,20 +76,31 @@ func operands(arguments []string) []string {
 // addUnknown records a program that may write anything, and may run its arguments, as sudo and sh do.
 func (p *parser) addUnknown(program string, words []string) {
 	p.MayWrite = true
-	p.IsBackground = p.IsBackground || program == "nohup" || program == "setsid"
+	p.IsBackground = p.IsBackground || slices.Contains(detachPrograms, program)
 	p.addPaths(words[1:]...)
 	for i, word := range words {
-		switch base := path.Base(word); {
+		switch base := programOf(word); {
 		case base == "assent":
 			p.addAssent(words[i+1:])
 		case base == "git":
 			p.addGit(words[i+1:])
 			return
-		case i > 0 && (program == "eval" || strings.HasPrefix(words[i-1], "-") && strings.HasSuffix(words[i-1], "c")):
+		case i == 0:
+		case slices.Contains(windowsShells, program) && slices.Contains(commandFlags, strings.ToLower(words[i-1])):
+			p.parse(strings.Join(words[i:], " "))
+			return
+		case slices.Contains(evalPrograms, program),
+			strings.HasPrefix(words[i-1], "-") && strings.HasSuffix(words[i-1], "c"):
 			p.parse(word)
 		}
 	}
 }
+
+var (
+	evalPrograms = strings.Fields("eval iex invoke-expression")
+	// These shells run all that follows one of the flags. Git Bash needs //c for /c.
+	windowsShells, commandFlags = strings.Fields("powershell pwsh cmd"), strings.Fields("-command -c /c //c")
+)
 
 // addCopy records cp or mv. It looks at the disk, since the last operand means another path if it is a folder.
 func (p *parser) addCopy(operands []string, isMove bool) {

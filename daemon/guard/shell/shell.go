@@ -60,6 +60,10 @@ type parser struct {
 func Parse(line, dir string, absolute func(dir, name string) string) Command {
 	p := &parser{absolute: absolute, start: dir, dir: dir}
 	p.parse(line)
+	if other := withSlashes(line); other != line { // it may have paths of Windows
+		p.dir = dir
+		p.parse(other)
+	}
 	for _, list := range []*[]string{&p.Dirs, &p.Targets, &p.Paths} {
 		*list = slices.Compact(slices.Sorted(slices.Values(*list)))
 	}
@@ -74,8 +78,7 @@ func (p *parser) parse(line string) {
 	defer func() { p.depth-- }()
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil { // the line may be for another shell, such as PowerShell
-		p.MayWrite = true
-		p.addCall(strings.Fields(line))
+		p.parseLoosely(line)
 		return
 	}
 	for node := range syntax.Preorder(file) {
@@ -100,7 +103,15 @@ func (p *parser) addRedirect(r *syntax.Redirect) {
 	p.notePrivate(target)
 	if r.Hdoc != nil {
 		p.Code = append(p.Code, unquote(r.Hdoc.Parts))
-	} else if strings.Contains(r.Op.String(), ">") && !isStream && target != "/dev/null" {
+	} else if strings.Contains(r.Op.String(), ">") && !isStream {
+		p.addOutput(target)
+	}
+}
+
+// addOutput records the file to which a command's output goes.
+func (p *parser) addOutput(target string) {
+	p.notePrivate(target)
+	if target != "/dev/null" && target != "$null" {
 		p.addTargets(target)
 	}
 }
@@ -169,7 +180,8 @@ func (p *parser) notePrivate(words ...string) {
 
 // IsPrivate reports whether a path is in the guard's home, or among the private files of another.
 func IsPrivate(name string) bool {
-	return strings.Contains(name+"/", ".git/assent/") || strings.Contains(name+"/", ".assent-guard/")
+	name = strings.ToLower(strings.ReplaceAll(name, `\`, "/")) + "/"
+	return strings.Contains(name, ".git/assent/") || strings.Contains(name, ".assent-guard/")
 }
 
 // RunsGit reports whether the command runs any of these git subcommands.
