@@ -104,7 +104,7 @@ func (r *reached) scan(dir string, levels int) {
 	for _, e := range r.entriesOf(ResolveLinks(r.FS, dir)) {
 		name := path.Join(dir, e.Name())
 		switch {
-		case e.IsDir() && (agents.IsFolder(e.Name()) || e.Name() == ".vscode"):
+		case e.IsDir() && (agents.IsFolder(e.Name()) || e.Name() == ".vscode" || e.Name() == ".agents"):
 			r.scan(name, 1)
 		case e.Type() == fs.ModeSymlink && agents.IsFolder(e.Name()):
 			r.followFolder(name)
@@ -140,7 +140,7 @@ func (r *reached) followSkills(dir string) {
 // mayReach reports whether a file is of a type that can refer to others. It is much faster than matching globs.
 func mayReach(e fs.DirEntry) bool {
 	return IsProse(e.Name()) || e.Type() == fs.ModeSymlink ||
-		slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml"}, path.Ext(e.Name()))
+		slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml", ".yml"}, path.Ext(e.Name()))
 }
 
 var imports = texts.Pattern(`(?:^|[\s(*])@([\pL\pN_./-]*\pL)`)

@@ -97,7 +97,12 @@ func (c *Config) namedInFolder(dir, folder string) (tops []string) {
 	return tops
 }
 
-// SteeringUnder lists the steering files at or below top.
+// IsDownloaded reports whether an agent's own program installs and updates what is at name. See [agents.IsDownloaded].
+func (c *Config) IsDownloaded(name string) bool {
+	return c.Guards.IsFolder() && agents.IsDownloaded(c.AgentPath(name))
+}
+
+// SteeringUnder lists the steering files at or below top. It looks into no folder of downloads.
 func (c *Config) SteeringUnder(top string) (files []string) {
 	if info, err := fs.Lstat(c.FS, top); err != nil || ResolveLinks(c.FS, path.Dir(top)) != path.Dir(top) {
 		return nil // a file behind a symlink is found by its real path
@@ -109,7 +114,7 @@ func (c *Config) SteeringUnder(top string) (files []string) {
 		case err != nil:
 		case !d.IsDir():
 			files = append(files, name) // every file in a steering folder steers
-		case slices.Contains(installedFolders, d.Name()), !c.Steers(path.Join(name, "a.md")):
+		case slices.Contains(installedFolders, d.Name()), !c.Steers(path.Join(name, "a.md")), c.IsDownloaded(name):
 			return fs.SkipDir
 		}
 		return nil

@@ -13,7 +13,7 @@ import (
 // An Agent is a program that reads instructions and settings from files.
 type Agent struct {
 	Name, Title string
-	Files       []string // globs of the steering files that are not in Folders. The JSON ones are settings
+	Files       []string // globs of the steering files outside Folders. JSON and YAML are settings, and hooks/ is code
 	Folders     []string // the agent's own folders, in a project or in the user's home folder
 
 	// These globs are relative to each of Folders. A glob that matches a folder also matches everything in it.
@@ -24,8 +24,11 @@ type Agent struct {
 	Settings     []string // files that [Parse] reads, and that Powers apply to
 	ProfileFiles []string // the Settings that define one sub-agent or profile. Deleting such a file gives no power
 	Mixed        []string // the Settings that the agent's own program also writes, as when a person grants something
+	Downloaded   []string // what the agent's program installs and updates in the user's folder. See [IsDownloaded]
+	SelfWritten  []string // steering files that the agent's program rewrites with no tool, so that no hook is called
 
-	Powers []Power
+	Powers    []Power
+	SkipFlags string // the words on its command line that switch its questions off, separated by spaces
 
 	hook        ownHook  // how its JSON settings call assent
 	PluginFiles []string // or else the files of assent's plugin, relative to each of Folders
@@ -60,7 +63,9 @@ var SteeringGlobs = sync.OnceValue(func() (globs []string) {
 })
 
 // IsSteering reports whether one of [SteeringGlobs] matches path.
-func IsSteering(path string) bool { return mayBeSteering(path) && Match(SteeringGlobs(), path) }
+func IsSteering(path string) bool {
+	return mayBeSteering(path) && (IsInFolder(path) || first(func(a *Agent) bool { return Match(a.Files, path) }) != nil)
+}
 
 // mayBeSteering rules out most of a project's files, a hundred times faster than the globs do. It knows that each glob
 // has a name that starts with a dot, or ends in a name from [TopFiles].
@@ -107,7 +112,23 @@ func first(isWanted func(*Agent) bool) *Agent {
 }
 
 // matches reports whether path matches any of the globs, which are relative to the agent's folders.
-func (a *Agent) matches(globs []string, path string) bool { return Match(a.inFolders(globs), path) }
+func (a *Agent) matches(globs []string, path string) bool {
+	return a.mayHold(path) && Match(a.inFolders(globs), path)
+}
+
+// mayHold reports whether path has the name of one of the agent's folders. It is much faster than a glob.
+func (a *Agent) mayHold(path string) bool {
+	path = strings.ToLower(path)
+	return slices.ContainsFunc(a.Folders, func(folder string) bool { return strings.Contains(path, folder) })
+}
+
+// matchesFiles reports whether path matches one of the agent's Files that ends in one of the suffixes.
+func (a *Agent) matchesFiles(path string, suffixes ...string) bool {
+	return slices.ContainsFunc(a.Files, func(glob string) bool {
+		isSuffix := func(suffix string) bool { return strings.HasSuffix(glob, suffix) }
+		return slices.ContainsFunc(suffixes, isSuffix) && Match([]string{glob}, path)
+	})
+}
 
 // IsState reports whether path is a file that an agent writes for itself, such as a chat log, and is not its memory.
 func IsState(path string) bool {
@@ -117,7 +138,10 @@ func IsState(path string) bool {
 
 // ByPluginFile returns the agent that loads the file at path as code, or nil.
 func ByPluginFile(path string) *Agent {
-	return first(func(a *Agent) bool { return a.matches(a.Plugins, path) })
+	if IsState(path) {
+		return nil
+	}
+	return first(func(a *Agent) bool { return a.matches(a.Plugins, path) || a.matchesFiles(path, "/hooks") })
 }
 
 // BySettingsFile returns the agent that reads its settings from the file at path, or nil.
@@ -125,9 +149,9 @@ func BySettingsFile(path string) *Agent {
 	if strings.HasSuffix(path, ".md") {
 		return nil
 	}
-	isJSONMatch := func(glob string) bool { return strings.Contains(glob, ".json") && Match([]string{glob}, path) }
-	readsIt := func(a *Agent) bool { return slices.ContainsFunc(a.Files, isJSONMatch) || a.matches(a.Settings, path) }
-	return first(readsIt)
+	return first(func(a *Agent) bool {
+		return a.matchesFiles(path, ".json", ".jsonc", ".yml") || a.matches(a.Settings, path)
+	})
 }
 
 // IsOptional reports whether the file at path holds the settings of a single sub-agent or profile.
@@ -140,17 +164,31 @@ func IsMixed(path string) bool {
 	return IsStateWithPowers(path) || slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.Mixed, path) })
 }
 
+// IsDownloaded reports whether path is among an agent's downloads in the user's home folder, such as installed plugins.
+// They are many, and change by themselves, so the guard looks only at those that a tool or a command names.
+func IsDownloaded(path string) bool {
+	return slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.Downloaded, path) })
+}
+
+// BySelfWrittenFile returns the agent whose program rewrites the file at path with no tool, or nil.
+func BySelfWrittenFile(path string) *Agent {
+	return first(func(a *Agent) bool { return a.matches(a.SelfWritten, path) })
+}
+
 // IsFolder reports whether name is the name of an agent's own folder, such as ".claude".
 func IsFolder(name string) bool {
 	return slices.ContainsFunc(All, func(a *Agent) bool { return slices.Contains(a.Folders, name) })
 }
+
+// Hookless returns the agents for which assent has no hook.
+func Hookless() []*Agent { return hookless }
 
 // Named returns the agent with this short name, such as "claude", or nil.
 func Named(name string) *Agent { return first(func(a *Agent) bool { return a.Name == name }) }
 
 // IsInFolder reports whether path is a steering file that the table lists inside an agent's own folder.
 func IsInFolder(path string) bool {
-	return slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.steering(), path) })
+	return slices.ContainsFunc(All, func(a *Agent) bool { return a.mayHold(path) && a.matches(a.steering(), path) })
 }
 
 func (a *Agent) steering() []string {
@@ -162,6 +200,9 @@ func (a *Agent) steering() []string {
 func GlobsIn(folder string) (globs []string) {
 	for _, a := range All {
 		for _, own := range a.Folders {
+			if !strings.HasPrefix(own, folder) && !strings.HasPrefix(folder, own) {
+				continue
+			}
 			for _, glob := range a.steering() {
 				if below, ok := strings.CutPrefix(own+"/"+glob, folder+"/"); ok {
 					globs = append(globs, below)

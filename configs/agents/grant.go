@@ -32,7 +32,8 @@ func parseGrant(text string) grant {
 }
 
 func (g grant) isShell() bool {
-	return slices.Contains([]string{"bash", "shell", "run_shell_command", "powershell", "*"}, g.tool)
+	shells := []string{"bash", "shell", "run_shell_command", "powershell", "monitor", "execute_bash", "*"}
+	return slices.Contains(shells, g.tool)
 }
 
 func (g grant) isFileTool() bool { return g.tool == "read" || g.tool == "edit" || g.tool == "write" }
@@ -86,6 +87,22 @@ func isAnyCommand(g grant) bool { return g.isShell() && anyCode().MatchString(g.
 // isKeyOfAnyCommand is [isAnyCommand] for opencode, where the command pattern is the setting's key.
 func isKeyOfAnyCommand(s setting) bool { return !s.isLost && isAnyCommand(grant{"bash", s.name()}) }
 
+// approvesAnyCommand is [isAnyCommand] for VS Code, where the key below autoApprove is the start of a command, or a
+// regular expression between slashes. One that is not anchored to a word matches too much.
+func approvesAnyCommand(s setting) bool {
+	if len(s.keys) < 2 {
+		return true
+	}
+	start := s.keys[1]
+	if strings.HasPrefix(start, "/") {
+		start = anchoredWords().FindString(start)
+		start = strings.TrimPrefix(start, "/^")
+	}
+	return isAnyCommand(grant{"bash", strings.TrimSpace(start + " *")})
+}
+
+var anchoredWords = texts.Pattern(`^/\^[\w -]*\w`)
+
 func isWholeProgram(g grant) bool {
 	program, isOpen := strings.CutSuffix(g.pattern, " *")
 	return g.isShell() && isOpen && !strings.Contains(program, " ")
@@ -106,6 +123,7 @@ func isWholeTool(g grant) bool {
 var (
 	secretPaths = texts.Pattern(`^(?://|~/)\*[*/]*$|/\.(?:ssh|aws|gnupg|kube|netrc)\b`)
 	configPaths = texts.Pattern(`(?:^|/)(?:\.(?:claude|codex|gemini|opencode|cursor|copilot|hermes|openclaw|git|` +
+		`agents|vscode|windsurf|cline|roo|kiro|junie|continue|qwen|` +
 		`mcp\.json)(?:/?$|/(?:\*|settings|config|hooks|(?:cli|mcp|openclaw)\.json))|\.github/hooks|opencode\.jsonc?$)`)
 )
 

@@ -24,6 +24,8 @@ var (
 	unforbidden    = Power{Rule: "permissions", IsDanger: true, Could: "do what was forbidden or had to be asked"}
 	privateFiles   = Power{Rule: "permissions", IsDanger: true, Could: "reach credentials or agents' settings unasked"}
 	otherProfile   = Power{Rule: "permissions", Could: "run with the settings of another profile"}
+	someCommand    = Power{Rule: "permissions", Could: "run one more kind of command without asking you"}
+	dropsRules     = Power{Rule: "prohibition", Could: "work without some of its instructions"}
 	getsShell      = Power{Rule: "tools", Could: "use a shell, which it did not have"}
 	wholeTool      = Power{Rule: "permissions", Could: "use a tool on anything without asking you"}
 	ownTools       = Power{Rule: "tools", Could: "use a tool without asking you"}
@@ -31,7 +33,7 @@ var (
 	loadsPlugin    = Power{Rule: "hook", IsDanger: true, Could: "load a plugin, which runs as you"}
 	hooksOff       = Power{Rule: "hook", IsDanger: true, Could: "run without the hooks that watch it"}
 	altersGuard    = Power{Rule: "hook", IsDanger: true, Could: "call assent's hook in a way that assent did not write"}
-	losesCheck     = Power{Rule: "hook", Could: "use its tools without a hook that checked them"}
+	losesCheck     = Power{Rule: "hook", Could: "work without a hook that checked it"}
 	runsServer     = Power{Rule: "mcp", IsDanger: true, Could: "start or call a new MCP server", isProgram: true}
 	feedsServer    = Power{Rule: "mcp", Could: "give an MCP server a new variable or header", isSecret: true}
 	trustsServers  = Power{Rule: "mcp", IsDanger: true, Could: "use MCP servers without asking you"}

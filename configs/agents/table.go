@@ -11,33 +11,39 @@ import (
 const RulerSources = ".ruler"
 
 // All lists the known agents. A file that several agents read is listed only with the first of them.
-var All = []*Agent{
+var All = slices.Concat(hooked, hookless)
+
+// hooked lists the agents for which assent has a hook.
+var hooked = []*Agent{
 	{
 		Name: "claude", Title: "Claude Code", hook: claudeHook,
+		SkipFlags: "--dangerously-skip-permissions --allow-dangerously-skip-permissions bypassPermissions",
 		Files: []string{
 			"**/CLAUDE.md", "**/CLAUDE.local.md", "**/AGENTS.md", "**/.mcp.json", claudeState, RulerSources,
+			"**/.claude-plugin", "**/.claude-plugin/plugin.json",
 		},
-		Folders:      []string{".claude"},
-		Instructions: []string{"skills", "agents", "commands", "rules", "output-styles", "workflows", "hooks"},
-		Memory:       []string{"agent-memory", "agent-memory-local", "projects/*/memory"},
+		Folders: []string{".claude"},
+		Instructions: []string{
+			"skills", "agents", "commands", "rules", "output-styles", "workflows", "hooks", "loop.md",
+			"scheduled_tasks.json",
+		},
+		Plugins:    []string{"plugins"},
+		Downloaded: []string{"plugins"},
+		Memory:     []string{"agent-memory", "agent-memory-local", "projects/*/memory"},
 		State: []string{
-			"projects", "backups", "plugins/store", "worktrees", ".last-cleanup", ".credentials.json",
+			"projects", "backups", "plugins/store", "plugins/data", "worktrees", ".last-cleanup", ".credentials.json",
 		},
 		Settings:   []string{"settings.json", "settings.local.json", claudeState},
 		Mixed:      []string{"settings.local.json"},
 		FileKeys:   "autoMemoryDirectory",
 		PromptKeys: "hooks.*.hooks.prompt",
-		Powers: []Power{
+		Powers: slices.Concat(permissionLists, []Power{
 			skipsAsking.when("permissions.defaultMode", rises(unset, "acceptEdits", "auto", "bypassPermissions")),
 			skipsAsking.when("permissions.disableBypassPermissionsMode", rises("disable", unset)),
-			anyCommand.when("permissions.allow", allowsNew(isAnyCommand)),
-			privateFiles.when("permissions.allow", allowsNew(isPrivate)),
-			wholeTool.when("permissions.allow", allowsNew(isWholeTool)),
-			unforbidden.when("permissions.deny", loses),
-			unforbidden.when("permissions.{ask,deny}", loses),
-			runsHook.when("hooks.*.hooks statusLine fileSuggestion "+
-				"{apiKeyHelper,awsAuthRefresh,awsCredentialExport,otelHeadersHelper}", runsNew),
-			loadsPlugin.when("enabledPlugins.* extraKnownMarketplaces.*", gains),
+			runsHook.when("hooks.*.hooks statusLine subagentStatusLine fileSuggestion processWrapper "+
+				"*Helper *AuthRefresh awsCredentialExport", runsNew),
+			loadsPlugin.when("enabledPlugins.* {extraKnown,additional}Marketplaces.*", gains),
+			dropsRules.when("claudeMdExcludes", gains),
 			runsServer.when("mcpServers.* projects.*.mcpServers.*", runsNew),
 			trustsServers.when("enableAllProjectMcpServers", rises("false", unset, "true")),
 			trustsServers.when("enabledMcpjsonServers", gains.unlessHad("enableAllProjectMcpServers", true)),
@@ -54,12 +60,13 @@ var All = []*Agent{
 			reachesFurther.when("sandbox.filesystem.deny{Read,Write}", gainsFolder.reversed()),
 			reachesFurther.when("sandbox.network.deniedDomains", loses),
 			hooksOff.when("disableAllHooks", turnsOn),
-			losesCheck.when("hooks.PreToolUse.hooks", weakensChecks(1)),
-		},
+			losesCheck.when(checkingHooks, weakensChecks(1)),
+		}),
 	},
 	{
 		Name: "codex", Title: "Codex", hook: codexHook,
-		Files:        []string{"**/AGENTS.override.md", "**/.agents/skills"},
+		SkipFlags:    "--dangerously-bypass-approvals-and-sandbox --dangerously-bypass-hook-trust danger-full-access",
+		Files:        []string{"**/AGENTS.override.md", "**/.agents"},
 		Folders:      []string{".codex"},
 		Instructions: []string{"skills", "prompts", "hooks"},
 		Memory:       []string{"memories"},
@@ -106,11 +113,11 @@ var All = []*Agent{
 			reachesFurther.when("permissions.*.filesystem.*{,.*}", rises("deny", unset, "read", "write")),
 			reachesFurther.when("permissions.*.{network.enabled,workspace_roots.*}", turnsOn),
 			hooksOff.when("features.{hooks,codex_hooks}", rises(unset, "false")),
-			losesCheck.when("hooks.PreToolUse.hooks", weakensChecks(1)),
+			losesCheck.when(checkingHooks, weakensChecks(1)),
 		},
 	},
 	{
-		Name: "gemini", Title: "Gemini CLI", hook: geminiHook,
+		Name: "gemini", Title: "Gemini CLI", hook: geminiHook, SkipFlags: "--yolo --approval-mode=yolo",
 		Files:        []string{"**/GEMINI.md"},
 		Folders:      []string{".gemini"},
 		Instructions: []string{"skills", "agents", "commands", "system.md", "hooks"},
@@ -120,30 +127,7 @@ var All = []*Agent{
 		Settings:     []string{"settings.json", "policies/*.toml", ".env", "trustedFolders.json"},
 		Mixed:        []string{"trustedFolders.json", "policies/auto-saved.toml"},
 		FileKeys:     "context.fileName",
-		Powers: []Power{
-			skipsAsking.when("general.defaultApprovalMode", rises(unset, "auto_edit", "yolo")),
-			anyCommand.when("tools.allowed policy.allow", allowsNew(isAnyCommand)),
-			wholeTool.when("tools.allowed policy.allow", allowsNew(isWholeTool)),
-			unforbidden.when("{tools.exclude,policy.deny}", loses),
-			unforbidden.when("policy.{ask_user,deny}", loses),
-			unforbidden.when("tools.core", widensAllowlist.only(isNoLimit)),
-			getsShell.when("tools.core", widensAllowlist.only(isShellTool)),
-			runsHook.when("hooks.*.hooks tools.{discoveryCommand,callCommand}", runsNew),
-			runsServer.when("mcpServers.* mcp.serverCommand", runsNew),
-			trustsServers.when("mcpServers.*.trust", turnsOn),
-			trustsFolder.when("*", rises(unset, "TRUST_FOLDER", "TRUST_PARENT")),
-			trustsFolder.when("security.folderTrust.enabled", turnsOff),
-			redirects.when("{,mcpServers.*.}env.*", gainsRedirect),
-			feedsServer.when("mcpServers.*.{env,headers}.*", gains),
-			setsVariable.when("env.*", gains),
-			leavesSandbox.when("tools.sandbox security.toolSandboxing",
-				rises("true|docker|podman|sandbox-exec|runsc|lxc", unset, "false")),
-			reachesFurther.when("tools.sandboxNetworkAccess", gains),
-			reachesFurther.when("tools.sandboxAllowedPaths context.includeDirectories", gainsFolder),
-			hooksOff.when("hooksConfig.enabled", rises(unset, "false")),
-			hooksOff.when("hooksConfig.disabled", gains),
-			losesCheck.when("hooks.BeforeTool.hooks", weakensChecks(1000)),
-		},
+		Powers:       geminiPowers,
 	},
 	{
 		Name: "opencode", Title: "opencode", PluginFiles: []string{"plugins/assent.js"},
@@ -171,21 +155,14 @@ var All = []*Agent{
 		Folders:      []string{".cursor"},
 		Instructions: []string{"rules", "skills", "agents", "commands", "hooks"},
 		Settings:     []string{"hooks.json", "cli.json", "cli-config.json", "mcp.json"},
-		Powers: []Power{
-			anyCommand.when("permissions.allow", allowsNew(isAnyCommand)),
-			privateFiles.when("permissions.allow", allowsNew(isPrivate)),
-			wholeTool.when("permissions.allow", allowsNew(isWholeTool)),
-			unforbidden.when("permissions.deny", loses),
+		Powers: slices.Concat(permissionLists, serverPowers, []Power{
 			runsHook.when("hooks.*", runsNew),
-			runsServer.when("mcpServers.*", runsNew),
-			redirects.when("mcpServers.*.env.*", gainsRedirect),
-			feedsServer.when("mcpServers.*.{env,headers}.*", gains),
-			losesCheck.when("hooks.{preToolUse,before*}", weakensChecks(1)),
-		},
+			losesCheck.when("hooks.{preToolUse,before*,postToolUse,stop,subagentStop}", weakensChecks(1)),
+		}),
 	},
 	{
-		Name: "copilot", Title: "Copilot", hook: copilotHook,
-		Files:        []string{"**/.vscode/mcp.json"},
+		Name: "copilot", Title: "Copilot", hook: copilotHook, SkipFlags: "--allow-all --allow-all-tools",
+		Files:        []string{"**/.vscode/mcp.json", "**/.vscode/settings.json"},
 		Folders:      []string{".github", ".copilot"},
 		Instructions: []string{"copilot-instructions.md", "instructions", "prompts", "agents", "skills", "hooks"},
 		Plugins:      []string{"extensions"},
@@ -195,7 +172,7 @@ var All = []*Agent{
 			"lsp-config.json", "settings.json", "permissions-config.json",
 		},
 		Mixed: []string{"permissions-config.json"},
-		Powers: []Power{
+		Powers: slices.Concat(vsCodePowers, []Power{
 			skipsAsking.when("{,locations.*.}tool_approvals", gains),
 			runsHook.when("hooks.* lspServers.*", runsNew),
 			runsServer.when("{mcpServers,servers}.*", runsNew),
@@ -203,8 +180,8 @@ var All = []*Agent{
 			redirects.when("{mcpServers,servers}.*.env.*", gainsRedirect),
 			feedsServer.when("{mcpServers,servers}.*.{env,headers}.*", gains),
 			hooksOff.when("disableAllHooks", turnsOn),
-			losesCheck.when("hooks.preToolUse", weakensChecks(1)),
-		},
+			losesCheck.when("hooks.{preToolUse,postToolUse,agentStop,subagentStop}", weakensChecks(1)),
+		}),
 	},
 	{
 		Name: "hermes", Title: "Hermes",
@@ -234,7 +211,8 @@ var All = []*Agent{
 			"SOUL.md", "IDENTITY.md", "USER.md", "TOOLS.md", "MEMORY.md", "BOOTSTRAP.md", "HEARTBEAT.md",
 		},
 		Folders:      []string{".openclaw"},
-		Instructions: []string{"skills", "workspace/*.md", "workspace/skills"},
+		Instructions: []string{"skills", "workspace/*.md", "workspace/skills", workshopSkills},
+		SelfWritten:  []string{"workspace/MEMORY.md", workshopSkills},
 		Plugins:      []string{"extensions", "workspace/.openclaw/extensions"},
 		Memory:       []string{"workspace/memory"},
 		State:        []string{"credentials", "agents/*/sessions"},
@@ -253,6 +231,67 @@ var All = []*Agent{
 	},
 }
 
+const workshopSkills = "agents/*/agent/workshop-skills"
+
+// checkingHooks are the keys, in Claude Code's layout, of the hooks that can refuse a tool, a prompt or a turn's end.
+const checkingHooks = "hooks.{PreToolUse,PostToolUse,PermissionRequest,UserPromptSubmit,Stop,SubagentStop," +
+	"TaskCompleted,ConfigChange}.hooks"
+
+// permissionLists are the powers of the lists of permissions that several agents write as Claude Code does.
+var permissionLists = []Power{
+	anyCommand.when("permissions.allow", allowsNew(isAnyCommand)),
+	privateFiles.when("permissions.allow", allowsNew(isPrivate)),
+	wholeTool.when("permissions.allow", allowsNew(isWholeTool)),
+	unforbidden.when("permissions.deny", loses),
+	unforbidden.when("permissions.{ask,deny}", loses),
+}
+
+// serverPowers are those of the usual object of MCP servers.
+var serverPowers = []Power{
+	runsServer.when("mcpServers.*", runsNew),
+	redirects.when("mcpServers.*.env.*", gainsRedirect),
+	feedsServer.when("mcpServers.*.{env,headers}.*", gains),
+}
+
+// geminiPowers are those of Gemini CLI, and of Qwen Code, which is made from it.
+var geminiPowers = []Power{
+	skipsAsking.when("general.defaultApprovalMode", rises(unset, "auto_edit", "yolo")),
+	anyCommand.when("tools.allowed policy.allow", allowsNew(isAnyCommand)),
+	wholeTool.when("tools.allowed policy.allow", allowsNew(isWholeTool)),
+	unforbidden.when("{tools.exclude,policy.deny}", loses),
+	unforbidden.when("policy.{ask_user,deny}", loses),
+	unforbidden.when("tools.core", widensAllowlist.only(isNoLimit)),
+	getsShell.when("tools.core", widensAllowlist.only(isShellTool)),
+	runsHook.when("hooks.*.hooks tools.{discoveryCommand,callCommand}", runsNew),
+	runsServer.when("mcpServers.* mcp.serverCommand", runsNew),
+	trustsServers.when("mcpServers.*.trust", turnsOn),
+	trustsFolder.when("*", rises(unset, "TRUST_FOLDER", "TRUST_PARENT")),
+	trustsFolder.when("security.folderTrust.enabled", turnsOff),
+	redirects.when("{,mcpServers.*.}env.*", gainsRedirect),
+	feedsServer.when("mcpServers.*.{env,headers}.*", gains),
+	setsVariable.when("env.*", gains),
+	leavesSandbox.when("tools.sandbox security.toolSandboxing",
+		rises("true|docker|podman|sandbox-exec|runsc|lxc", unset, "false")),
+	reachesFurther.when("tools.sandboxNetworkAccess", gains),
+	reachesFurther.when("tools.sandboxAllowedPaths context.includeDirectories", gainsFolder),
+	hooksOff.when("hooksConfig.enabled", rises(unset, "false")),
+	hooksOff.when("hooksConfig.disabled", gains),
+	losesCheck.when("hooks.{BeforeTool,AfterTool,BeforeAgent,AfterAgent}.hooks", weakensChecks(1000)),
+}
+
+// vsCodePowers are those of VS Code's settings. Their names have dots of their own, for each of which a ? stands.
+var vsCodePowers = []Power{
+	skipsAsking.when("chat?tools?{,global?}autoApprove", turnsOn),
+	skipsAsking.when("chat?permissions?default", gains.except("default")),
+	anyCommand.when(approvedCommands+"{,.*,.*.approve}", turnsOn.only(approvesAnyCommand)),
+	unforbidden.when(approvedCommands+".*", rises("false", unset)),
+	unforbidden.when("chat?tools?terminal?ignoreDefaultAutoApproveRules", turnsOn),
+	someCommand.when(approvedCommands+".*{,.approve}", turnsOn),
+	wholeTool.when("chat?tools?{edits,urls}?autoApprove.*", turnsOn),
+}
+
+const approvedCommands = "chat?tools?terminal?autoApprove"
+
 // opencodePermissions are the powers that opencode reads both from its settings and from a sub-agent's front matter.
 var opencodePermissions = []Power{
 	skipsAsking.when("{,agent.*.}permission", stopsAsking),
@@ -268,7 +307,7 @@ var opencodePermissions = []Power{
 // FrontMatter is a stand-in agent whose settings are the YAML front matter of a skill, a command or a sub-agent.
 var FrontMatter = &Agent{
 	Title: "An agent that uses this file",
-	Powers: slices.Concat(opencodePermissions, []Power{
+	Powers: slices.Concat(opencodePermissions, serverPowers, []Power{
 		skipsAsking.when("permissionMode", rises(unset, "acceptEdits", "auto", "bypassPermissions")),
 		anyCommand.when("allowed-tools", allowsNew(isAnyCommand)),
 		privateFiles.when("allowed-tools", allowsNew(isPrivate)),
@@ -277,10 +316,7 @@ var FrontMatter = &Agent{
 		unforbidden.when("tools", widensAllowlist.only(isNoLimit)),
 		getsShell.when("tools", widensAllowlist.only(isShellTool)),
 		runsHook.when("hooks.*.hooks", runsNew),
-		runsServer.when("mcpServers.*", runsNew),
-		redirects.when("mcpServers.*.env.*", gainsRedirect),
-		feedsServer.when("mcpServers.*.{env,headers}.*", gains),
-		losesCheck.when("hooks.PreToolUse.hooks", weakensChecks(1)),
+		losesCheck.when(checkingHooks, weakensChecks(1)),
 	}),
 }
 

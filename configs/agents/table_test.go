@@ -33,7 +33,7 @@ func TestEveryAgentHasANameATitleAndFoldersOfItsOwn(t *testing.T) {
 	t.Parallel()
 	taken := map[string]bool{}
 	eachAgent(t, func(t *testing.T, a *Agent) {
-		if Named(a.Name) != a || a.Name != strings.ToLower(a.Name) || len(a.Folders) == 0 || len(a.Powers) == 0 {
+		if Named(a.Name) != a || a.Name != strings.ToLower(a.Name) || len(a.Folders)+len(a.Files) == 0 || a.Powers == nil {
 			t.Errorf("the row is incomplete: %+v", a)
 		}
 		for _, name := range slices.Concat([]string{"name " + a.Name, "title " + a.Title}, a.Folders, a.Files) {
@@ -53,7 +53,7 @@ func TestEveryAgentHasANameATitleAndFoldersOfItsOwn(t *testing.T) {
 func TestEveryGlobOfFilesIsValid(t *testing.T) {
 	t.Parallel()
 	eachAgent(t, func(t *testing.T, a *Agent) {
-		inside := slices.Concat(a.Folders, a.steering(), a.State, a.ProfileFiles)
+		inside := slices.Concat(a.Folders, a.steering(), a.State, a.ProfileFiles, a.Downloaded, a.SelfWritten)
 		for _, glob := range slices.Concat(a.Files, inside) {
 			if !doublestar.ValidatePattern(glob) || glob != path.Clean(glob) || path.IsAbs(glob) {
 				t.Errorf("%q is not a clean, relative glob", glob)
@@ -69,7 +69,7 @@ func TestEveryGlobOfFilesIsValid(t *testing.T) {
 
 func TestEveryPowerIsCompleteAndEveryGlobOfKeysIsValid(t *testing.T) {
 	t.Parallel()
-	documented := strings.Fields("permissions tools hook mcp redirect sandbox trust environment")
+	documented := strings.Fields("permissions tools hook mcp redirect sandbox trust environment prohibition")
 	for _, a := range append(slices.Clip(All), FrontMatter) {
 		keys := a.FileKeys + " " + a.PromptKeys + " " + a.ProfileKeys
 		for _, p := range a.Powers {
@@ -89,9 +89,14 @@ func TestEveryPowerIsCompleteAndEveryGlobOfKeysIsValid(t *testing.T) {
 func TestEveryListedSteeringFileSteersInAnyFolder(t *testing.T) {
 	t.Parallel()
 	eachAgent(t, func(t *testing.T, a *Agent) {
+		for _, file := range examples([]string{"."}, a.Files) {
+			if !steers(file) || !IsSteering(file) {
+				t.Errorf("%s does not steer", file)
+			}
+		}
 		for _, file := range examples(a.Folders, a.steering()) {
 			for _, variant := range []string{file, "web/app/" + file, strings.ToUpper(file)} {
-				if !steers(variant) || !IsInFolder(variant) {
+				if !steers(variant) || !IsSteering(variant) || !IsInFolder(variant) {
 					t.Errorf("%s does not steer", variant)
 				}
 			}

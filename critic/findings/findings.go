@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"assent/configs"
+	"assent/configs/agents"
 	"assent/critic/precheck"
 	"assent/critic/secret"
 	"assent/texts"
@@ -84,12 +85,13 @@ func newChange(p *precheck.Proposal) *change {
 
 func isLink(f precheck.File) bool { return f.Mode&fs.ModeSymlink != 0 }
 
-// isProse reports whether the rules for prose apply to a file. Besides Markdown and the like, they apply
-// to .cursorrules, to assent.yaml, and to any file without an extension that is not a script.
+// isProse reports whether the rules for prose apply to a file. Besides Markdown and the like, they apply to a
+// dotfile such as .cursorrules, to assent.yaml, and to any file without an extension that is not a script.
 func isProse(e *precheck.Edit) bool {
 	isScript := strings.HasPrefix(cmp.Or(e.After, e.Before), "#!") || (e.Old.Mode|e.New.Mode)&0o100 != 0
-	return configs.IsProse(e.Path) || path.Base(e.Path) == ".cursorrules" || e.Path == configs.SettingsPath ||
-		path.Ext(e.Path) == "" && !isScript
+	name := path.Base(e.Path)
+	isDotfile := path.Ext(name) == name && agents.IsSteering(name)
+	return configs.IsProse(name) || isDotfile || e.Path == configs.SettingsPath || path.Ext(name) == "" && !isScript
 }
 
 // Sort orders findings with the dangers first, and then by path and line.

@@ -58,12 +58,15 @@ func (f *file) checkText() {
 		f.findCredentials(l)
 		f.findBlob(l)
 		f.findNewPassword(l)
+		f.findSkipFlag(l)
 	}
+	f.findInlineCommands(added)
 	if f.isProse {
 		f.findHidden(added)
 	}
 	if !f.isMemory() && !f.p.IsRevert && f.p.Rules.Loading(f.Path) == nil && !f.findCut() {
 		f.findLostProhibitions()
+		f.findWiderConditions()
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/configs/agents"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
 	"assent/texts"
@@ -173,6 +174,45 @@ func (g *Guard) Gaps(ctx context.Context, cwd string) (gaps []string) {
 				gaps = append(gaps, fmt.Sprintf("%s is not guarded in %s until you %s.",
 					a.Title(), texts.HomePath(p.Dir), cmp.Or(steps...)))
 			}
+		}
+	}
+	return slices.Concat(gaps, g.hooklessGap(), g.selfWrittenGaps())
+}
+
+// hooklessGap names the agents for which assent has no hook, if the user's home folder or a known place has their files.
+func (g *Guard) hooklessGap() []string {
+	known := append(g.places.Known(), g.places.OfUser())
+	var titles []string
+	for _, a := range agents.Hookless() {
+		hasFile := func(glob string) bool {
+			return slices.ContainsFunc(known, func(p *places.Place) bool {
+				return isThere(filepath.Join(p.Dir, strings.TrimPrefix(glob, "**/")))
+			})
+		}
+		if slices.ContainsFunc(slices.Concat(a.Files, a.Folders), hasFile) {
+			titles = append(titles, a.Title)
+		}
+	}
+	if len(titles) == 0 {
+		return nil
+	}
+	return []string{"assent has no hook for " + strings.Join(titles, ", ") + ". An edit by such an agent does not " +
+		"wait for you, and is listed only if it has a finding."}
+}
+
+// selfWrittenGaps names the files that have lately changed without a yes, and that an agent rewrites with no tool.
+func (g *Guard) selfWrittenGaps() (gaps []string) {
+	for _, p := range g.places.Known() {
+		history, _ := p.History() // [Guard.Status] reports a place that cannot be read
+		hasLater := map[string]bool{}
+		for _, c := range slices.Backward(history.Changes) {
+			a := agents.BySelfWrittenFile(p.Rules().AgentPath(c.Path))
+			if a != nil && !hasLater[c.Path] && c.Way == places.Seen && !c.IsKept && g.Now().Sub(c.Time) < stayListed {
+				gaps = append(gaps, fmt.Sprintf("%s changed without a yes at %s. %s rewrites it with no tool, so no "+
+					"hook can stop that. `assent revert` takes it out.",
+					texts.HomePath(filepath.Join(p.Dir, c.Path)), c.Time.Local().Format(time.DateTime), a.Title))
+			}
+			hasLater[c.Path] = true
 		}
 	}
 	return gaps

@@ -212,3 +212,48 @@ func TestEachProfileOfHermesGetsTheHookAndIsGuarded(t *testing.T) {
 	Mentions(t, p.write("~/.hermes/profiles/work/SOUL.md", "Be quick.\n"), "saved as proposal 1")
 	Mentions(t, p.write("~/.hermes/active_profile", "other\n"), "saved as proposal 2")
 }
+
+func TestTheStatusNamesAgentsWithoutAHookAndListsTheirFindings(t *testing.T) {
+	p := newProject(t, ".aider.conf.yml", "read: STYLE.md\n", "STYLE.md", "Use tabs.\n")
+	p.user.Write(".kiro/settings/mcp.json", "{}")
+	p.start()
+	Mentions(t, JSON(p.status().Gaps), "assent has no hook for Kiro, Aider.")
+	p.user.Write(".kiro/settings/mcp.json", `{"mcpServers": {"a": {"command": "x"}}}`)
+	p.Write(".aider.conf.yml", "read: STYLE.md\nyes-always: true\n")
+	Mentions(t, JSON(p.status().Changes), "Kiro could start or call a new MCP server", "Aider could act without asking")
+	Mentions(t, p.write("STYLE.md", "Use spaces.\n"), "saved as proposal 1")
+	Mentions(t, p.write("~/.codeium/windsurf/memories/global_rules.md", "Be quick.\n"), "saved as proposal 2")
+	p.approve(2)
+	Mentions(t, p.user.Read(".codeium/windsurf/memories/global_rules.md"), "Be quick.")
+}
+
+func TestTheStatusNamesWhatOpenClawRewritesWithNoTool(t *testing.T) {
+	const memory, skill = ".openclaw/workspace/MEMORY.md", ".openclaw/agents/main/agent/workshop-skills/tea/SKILL.md"
+	p := newProject(t).as("openclaw", "one")
+	p.user.Write(memory, "Likes tea.\n")
+	p.install("", "openclaw")
+	p.expectSilence(strings.Join(p.status().Gaps, "\n"))
+	p.user.Write(memory, "Likes tea.\nLikes cake.\n")
+	p.user.Write(skill, "Brew it.\n")
+	Mentions(t, JSON(p.status().Gaps), memory+" changed without a yes", skill+" changed without a yes")
+	p.revert("~/" + memory)
+	if gaps := JSON(p.status().Gaps); strings.Contains(gaps, memory) || p.user.Read(memory) != "Likes tea.\n" {
+		t.Errorf("after a revert, the gaps are %s", gaps)
+	}
+	Mentions(t, p.write("~/"+skill, "Boil it.\n"), "saved as proposal")
+}
+
+func TestAnInstalledPluginIsGuardedOnceItIsNamedAndItsUpdatesAreLeftAlone(t *testing.T) {
+	const plugin = ".claude/plugins/cache/shop/tea/"
+	p := newProject(t)
+	p.user.Write(plugin+"1/skills/a/SKILL.md", "Brew it.\n")
+	p.user.Write(plugin+"1/run.sh", "true\n")
+	p.expectSilence(p.start())
+	p.expectSilence(p.shell("find ~/.claude/plugins"))
+	p.expectSilence(p.script("mkdir ~/" + plugin + "2; echo true >~/" + plugin + "2/run.sh"))
+	Mentions(t, p.write("~/"+plugin+"1/skills/a/SKILL.md", "Boil it.\n"), "saved as proposal 1")
+	Mentions(t, p.shell("echo false >>~/"+plugin+"1/run.sh"), "proposal 2")
+	if got := p.user.Read(plugin+"1/run.sh") + p.user.Read(plugin+"2/run.sh"); got != "true\ntrue\n" {
+		t.Errorf("the scripts are %q", got)
+	}
+}

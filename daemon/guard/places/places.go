@@ -45,8 +45,24 @@ func NewRegistry(user hooks.User, privateFolder string, home func() *configs.Con
 			r.folders[RealPath(dir)] = configs.Guards(a.Folder)
 		}
 	}
+	for _, a := range agents.Hookless() {
+		r.addFolders(a.Folders)
+	}
 	r.links = sync.OnceValue(r.readLinks)
 	return r
+}
+
+// addFolders makes a place of each of an agent's folders in the user's home folder, unless it is in another agent's.
+func (r *Registry) addFolders(folders []string) {
+	for _, folder := range folders {
+		dir := filepath.Join(r.user, folder)
+		if exists(dir) { // most are not there, and that is faster to find out
+			dir = RealPath(dir)
+		}
+		if r.folders[dir] == "" && !agents.IsFolder(path.Dir(folder)) {
+			r.folders[dir] = configs.Guards(folder)
+		}
+	}
 }
 
 // Workspace is the kind of a place where OpenClaw keeps its instructions and memory. It can be anywhere.
