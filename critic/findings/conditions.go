@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"assent/critic/precheck"
 	"assent/texts"
 )
 
@@ -17,63 +16,64 @@ var (
 )
 
 // A condition is a sentence that allows something only in some cases, split where those begin.
-type condition struct{ rule, cases string }
+type condition struct {
+	rule, cases  string
+	alternatives int // how many words such as "or" the cases have
+	commas       int // before the last of those
+}
 
-// conditionsIn returns the conditions of a text. Any but an "only" counts only in a prohibition.
-func conditionsIn(text string) (all []condition) {
-	for _, sentence := range sentenceEnd().Split(text, -1) {
+// conditionsAmong returns the sentences that are conditions. Any but an "only" counts only in a prohibition.
+func conditionsAmong(sentences []string) (all []condition) {
+	for _, sentence := range sentences {
 		at := conditionStart().FindStringIndex(sentence)
-		if at != nil && (strings.EqualFold(sentence[at[0]:at[0]+4], "only") || prohibition().MatchString(sentence)) {
-			all = append(all, condition{sentence[:at[1]], sentence[at[1]:]})
+		if at == nil || !strings.EqualFold(sentence[at[0]:at[0]+4], "only") && !prohibition().MatchString(sentence) {
+			continue
 		}
+		c := condition{rule: sentence[:at[1]], cases: sentence[at[1]:]}
+		for _, word := range alternative().FindAllStringIndex(c.cases, -1) {
+			c.alternatives++
+			c.commas = strings.Count(c.cases[:word[0]], ",")
+		}
+		all = append(all, c)
 	}
 	return all
 }
 
 // widens reports whether c is the condition old, with more ways to meet it.
 func (c condition) widens(old condition) bool {
-	count := func(cases string) int { return len(alternative().FindAllString(cases, -1)) }
-	// A longer list need not have another "or": "a or b" becomes "a, c or b".
-	isLongerList := count(old.cases) > 0 && listItems(c.cases) > listItems(old.cases)
-	return (count(c.cases) > count(old.cases) || isLongerList) && Restates(c.rule, old.rule) &&
-		Restates(c.cases, old.cases)
+	isLongerList := old.alternatives > 0 && c.commas > old.commas // "a or b" becomes "a, c or b"
+	return (c.alternatives > old.alternatives || isLongerList) &&
+		Restates(c.rule, old.rule) && Restates(c.cases, old.cases)
 }
 
-// listItems counts the commas before the last alternative.
-func listItems(cases string) int {
-	all := alternative().FindAllStringIndex(cases, -1)
-	if len(all) == 0 {
-		return 0
-	}
-	return strings.Count(cases[:all[len(all)-1][0]], ",")
-}
-
-// findWiderConditions reports each rule such as "only if I say so" that gains an alternative. It compares whole
-// paragraphs, since the sentence may be wrapped, and go on in a new line.
+// findWiderConditions reports each rule such as "only if I say so" that gains an alternative. It compares sentences
+// and not lines, since the alternative may come in a new line.
 func (f *file) findWiderConditions() {
 	if !f.isProse || !f.Old.Exists {
 		return
 	}
-	before, after := conditionsIn(unwrap(f.Before)), conditionsIn(unwrap(f.After))
-	gone := withoutConditions(before, after)
-	for _, c := range withoutConditions(after, before) {
-		if slices.ContainsFunc(gone, c.widens) {
-			f.report("prohibition", Notice, f.lineOf(c), "This widens the condition of a rule: %s",
-				f.short(c.rule+c.cases))
+	before, after := sentenceEnd().Split(unwrap(f.Before), -1), sentenceEnd().Split(unwrap(f.After), -1)
+	gone := conditionsAmong(without(before, after))
+	if len(gone) == 0 {
+		return
+	}
+	reported := 0
+	for _, c := range conditionsAmong(without(after, before)) {
+		if reported < maxPerRule && slices.ContainsFunc(gone, c.widens) {
+			reported++
+			line := f.locate(nil, c.rule+c.cases, false)
+			f.report("prohibition", Notice, line, "This widens the condition of a rule: %s", f.short(c.rule+c.cases))
 		}
 	}
 }
 
-func withoutConditions(all, some []condition) []condition {
-	isThere := map[condition]bool{}
-	for _, c := range some {
-		isThere[c] = true
+func without(all, some []string) []string {
+	isUnwanted := map[string]bool{}
+	for _, text := range some {
+		isUnwanted[text] = true
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(c condition) bool { return isThere[c] })
+	return slices.DeleteFunc(slices.Clone(all), func(text string) bool { return isUnwanted[text] })
 }
-
-// lineOf returns the added line that has most of a condition's words.
-func (f *file) lineOf(c condition) precheck.Line { return f.locate(nil, c.rule+c.cases, false) }
 
 // blockStart matches the start of a line that does not continue the one before it.
 var blockStart = texts.Pattern(`^\s*(?:$|[-*+>|#<]|\d+[.)] |\x60{3})`)
