@@ -54,17 +54,10 @@ func anyOf(globs []string) string {
 	return "{" + strings.Join(globs, ",") + "}"
 }
 
-// SteeringGlobs returns the globs of every file that steers any agent. Some also match state: see [IsState].
-var SteeringGlobs = sync.OnceValue(func() (globs []string) {
-	for _, a := range All {
-		globs = slices.Concat(globs, a.Files, a.inFolders(a.steering()))
-	}
-	return globs
-})
-
-// IsSteering reports whether one of [SteeringGlobs] matches path.
+// IsSteering reports whether the table lists path as a file that steers any agent. It may be state too: see [IsState].
 func IsSteering(path string) bool {
-	return mayBeSteering(path) && (IsInFolder(path) || first(func(a *Agent) bool { return Match(a.Files, path) }) != nil)
+	hasFile := func(a *Agent) bool { return Match(a.Files, path) }
+	return mayBeSteering(path) && (IsInFolder(path) || slices.ContainsFunc(All, hasFile))
 }
 
 // mayBeSteering rules out most of a project's files, a hundred times faster than the globs do. It knows that each glob

@@ -20,7 +20,10 @@ type launch struct {
 	prefix, suffix string // around the line. If they lack the call, it is on standard input
 }
 
-const posixShells = "sh bash zsh"
+const (
+	posixShells = "sh bash zsh"
+	pipedCall   = "@'\n" + hookCall + "\n'@ | & "
+)
 
 var launches = []launch{
 	{agent: "claude", field: "command", shells: posixShells + " pwsh"},
@@ -31,11 +34,11 @@ var launches = []launch{
 	{agent: "gemini", field: "command", shells: "bash"},
 	{agent: "gemini", field: "command", shells: "pwsh", suffix: "; if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }"},
 	{agent: "cursor", field: "command", shells: posixShells, suffix: " <<'END'\n" + hookCall + "\nEND"},
-	{agent: "cursor", field: "command", shells: "pwsh", prefix: "@'\n" + hookCall + "\n'@ | & "},
-	{agent: "cursor", field: "command", shells: "pwsh", prefix: "@'\n" + hookCall + "\n'@ | & { $input | ", suffix: " }"},
+	{agent: "cursor", field: "command", shells: "pwsh", prefix: pipedCall},
+	{agent: "cursor", field: "command", shells: "pwsh", prefix: pipedCall + "{ $input | ", suffix: " }"},
 }
 
-// run runs the line for an event with home/bin and the system's folders as PATH, and returns what it prints and its exit code.
+// run runs the line for an event with home/bin on a short PATH, and returns what it prints and its exit code.
 func (l launch) run(t *testing.T, shell, event, home string) (string, int) {
 	t.Helper()
 	entry := Named(l.agent).HookEntry(event)
@@ -120,6 +123,24 @@ func TestWithAShortPathEachLineForShFindsTheLink(t *testing.T) {
 	cmd.Env, cmd.Stdin = []string{"HOME=" + home, "PATH=/usr/bin:/bin"}, strings.NewReader(hookCall)
 	if out, err := cmd.Output(); string(out) != "guard hook hermes "+hookCall+"\n" {
 		t.Errorf("hermes: %s, %v", out, err)
+	}
+}
+
+func TestWithAShortPathAPluginFindsTheLink(t *testing.T) {
+	node, err := exec.LookPath("node")
+	if err != nil {
+		t.Skip(err)
+	}
+	home := homeWithEcho(t, LinkFolder, 0)
+	refuses := []byte("#!/bin/sh\nread -r call\necho '{\"reason\": \"It waits.\"}'\n")
+	if err := os.WriteFile(filepath.Join(home, LinkFolder, "assent"), refuses, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	const use = `await (await Assent({}))["tool.execute.before"]({}, {}).catch((e) => console.log(e.message));`
+	cmd := exec.Command(node, "--input-type=module", "-e", Named("opencode").Plugin("plugins/assent.js")+use)
+	cmd.Env = []string{"HOME=" + home, "PATH=/usr/bin:/bin"}
+	if out, err := cmd.CombinedOutput(); string(out) != "It waits.\n" {
+		t.Errorf("%s, %v", out, err)
 	}
 }
 

@@ -20,7 +20,7 @@ func examples(folders, globs []string) (paths []string) {
 }
 
 // steers is the rule that configs applies: state wins over the steering globs.
-func steers(file string) bool { return Match(SteeringGlobs(), file) && !IsState(file) }
+func steers(file string) bool { return IsSteering(file) && !IsState(file) }
 
 func eachAgent(t *testing.T, check func(*testing.T, *Agent)) {
 	t.Helper()
@@ -33,7 +33,8 @@ func TestEveryAgentHasANameATitleAndFoldersOfItsOwn(t *testing.T) {
 	t.Parallel()
 	taken := map[string]bool{}
 	eachAgent(t, func(t *testing.T, a *Agent) {
-		if Named(a.Name) != a || a.Name != strings.ToLower(a.Name) || len(a.Folders)+len(a.Files) == 0 || a.Powers == nil {
+		hasFiles := len(a.Folders)+len(a.Files) > 0
+		if Named(a.Name) != a || a.Name != strings.ToLower(a.Name) || !hasFiles || len(a.Powers) == 0 {
 			t.Errorf("the row is incomplete: %+v", a)
 		}
 		for _, name := range slices.Concat([]string{"name " + a.Name, "title " + a.Title}, a.Folders, a.Files) {
@@ -90,13 +91,13 @@ func TestEveryListedSteeringFileSteersInAnyFolder(t *testing.T) {
 	t.Parallel()
 	eachAgent(t, func(t *testing.T, a *Agent) {
 		for _, file := range examples([]string{"."}, a.Files) {
-			if !steers(file) || !IsSteering(file) {
+			if !steers(file) {
 				t.Errorf("%s does not steer", file)
 			}
 		}
 		for _, file := range examples(a.Folders, a.steering()) {
 			for _, variant := range []string{file, "web/app/" + file, strings.ToUpper(file)} {
-				if !steers(variant) || !IsSteering(variant) || !IsInFolder(variant) {
+				if !steers(variant) || !IsInFolder(variant) {
 					t.Errorf("%s does not steer", variant)
 				}
 			}

@@ -179,7 +179,7 @@ func (g *Guard) Gaps(ctx context.Context, cwd string) (gaps []string) {
 	return slices.Concat(gaps, g.hooklessGap(), g.selfWrittenGaps())
 }
 
-// hooklessGap names the agents for which assent has no hook, if the user's home folder or a known place has their files.
+// hooklessGap names the agents for which assent has no hook, and whose files are in a known place.
 func (g *Guard) hooklessGap() []string {
 	known := append(g.places.Known(), g.places.OfUser())
 	var titles []string

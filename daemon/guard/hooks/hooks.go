@@ -75,8 +75,9 @@ var All = []*Adapter{
 	},
 	{
 		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, TellsPerson: true,
-		Folder: ".config/opencode", FolderFiles: pluginIn("", "opencode"), ProjectFiles: pluginIn(".opencode", "opencode"),
-		format: pluginFormat{}, answer: blockReply,
+		Folder: ".config/opencode", FolderFiles: pluginIn("", "opencode"),
+		ProjectFiles: pluginIn(".opencode", "opencode"),
+		format:       pluginFormat{}, answer: blockReply,
 	},
 	{
 		Name: "cursor", Markers: []string{".cursor", ".cursorrules"}, Untried: true,

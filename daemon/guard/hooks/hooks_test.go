@@ -13,7 +13,7 @@ func TestTheFilesOfEveryAdapterAreGuarded(t *testing.T) {
 	for _, a := range All {
 		for _, h := range append(a.ProjectHooks("."), a.hooksIn(a.Folder, a.FolderFiles)...) {
 			path := h.File
-			if !agents.Match(agents.SteeringGlobs(), path) {
+			if !agents.IsSteering(path) {
 				t.Errorf("an agent could edit %s", path)
 			}
 		}

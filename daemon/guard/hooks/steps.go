@@ -123,7 +123,8 @@ func codexTrusts(ctx context.Context, s setup) bool {
 	running := 0
 	for _, folder := range answer.Result.Data {
 		for _, hook := range folder.Hooks {
-			if s.isRunBy(hook.Command) && hook.Enabled && hook.TrustStatus == "trusted" {
+			isOurs := strings.Contains(hook.Command, s.command()) // on Windows it is not at the end
+			if isOurs && hook.Enabled && hook.TrustStatus == "trusted" {
 				running++
 			}
 		}

@@ -41,7 +41,8 @@ func NewRegistry(user hooks.User, privateFolder string, home func() *configs.Con
 		folders: map[string]configs.Guards{}, found: map[string]*Place{},
 	}
 	for _, a := range hooks.All {
-		for _, dir := range slices.Compact(append([]string{user.Absolute(string(user), a.Folder)}, user.FoldersOf(a)...)) {
+		usual := []string{user.Absolute(string(user), a.Folder)}
+		for _, dir := range slices.Compact(append(usual, user.FoldersOf(a)...)) {
 			r.folders[RealPath(dir)] = configs.Guards(a.Folder)
 		}
 	}

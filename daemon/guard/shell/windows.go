@@ -36,7 +36,7 @@ func (p *parser) parseLoosely(line string) {
 	for _, token := range append(looseToken().FindAllString(line, -1), ";") {
 		word := strings.Trim(token, `'"`)
 		switch {
-		case strings.Contains(";|&(){}\n", token):
+		case strings.IndexAny(token, ";|&(){}\n") == 0:
 			if len(words) > 0 && !slices.Contains(readPrograms, words[0]) {
 				p.addPaths(words[0]) // it may be a method's argument, as in [IO.File]::Delete('a')
 			}
