@@ -546,6 +546,7 @@ components:
         branch: *text
         target: *text
         place: *place
+        asked: {type: string, description: "The person's last message to the agent that made it. Only the owner's token gets it."}
         base: *text
         commit: *text
         digest: *text

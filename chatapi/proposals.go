@@ -89,6 +89,9 @@ func (s *server) listProposals(r *http.Request) (any, error) {
 		}
 	}
 	found, err := s.Audit.List(r.Context(), q)
+	if s.roleOf(r) == owner {
+		s.Gate.AddAsked(found...)
+	}
 	return map[string]any{"proposals": found}, err
 }
 
@@ -121,8 +124,16 @@ type (
 	}
 )
 
-func (s *server) getProposal(ctx context.Context, id int, _ noBody) (any, error) {
-	return s.Audit.Get(ctx, id)
+func (s *server) getProposal(r *http.Request) (any, error) {
+	id, err := s.Audit.Find(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	p, err := s.Audit.Get(r.Context(), id)
+	if err == nil && s.roleOf(r) == owner {
+		s.Gate.AddAsked(p)
+	}
+	return p, err
 }
 
 func (s *server) approve(ctx context.Context, id int, body approveBody) (any, error) {

@@ -58,7 +58,7 @@ var routes = []route{
 
 	{"POST /proposals", agentRole, (*server).propose},
 	{"GET /proposals", agentRole, asJSON((*server).listProposals)},
-	{"GET /proposals/{id}", agentRole, onProposal((*server).getProposal)},
+	{"GET /proposals/{id}", agentRole, asJSON((*server).getProposal)},
 	{"POST /proposals/{id}/approve", owner, onProposal((*server).approve)},
 	{"POST /proposals/{id}/deny", owner, onProposal((*server).deny)},
 	{"POST /proposals/{id}/review", owner, onProposal((*server).review)},

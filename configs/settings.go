@@ -32,6 +32,16 @@ const (
 	ConstrainedCalls ToolCalls = "constrained" // it answers narrow questions, and assent makes the call
 )
 
+// A Queue says which of another agent's edits wait as proposals, even where that agent could ask.
+type Queue string
+
+// The values of guard.queue.
+const (
+	QueueNothing Queue = "nothing"
+	QueueMemory  Queue = "memory"
+	QueueAll     Queue = "all"
+)
+
 // DefaultTemperature is the default of model.temperature.
 const DefaultTemperature = 0.7
 
@@ -68,6 +78,7 @@ type Settings struct {
 	Approvers       []string
 	Instructions    []string // globs of steering files, besides the built-in ones
 	NotInstructions []string
+	Guard           struct{ Queue Queue }
 	Source          struct {
 		Enabled string
 		Verify  []string
@@ -254,6 +265,7 @@ var settings = []setting{
 	{"approvers", fileOnly, none, keysOrLogins},
 	{"instructions", ownerOnly, none, globs},
 	{"not_instructions", ownerOnly, none, globs},
+	{"guard.queue", ownerOnly, string(QueueNothing), oneOf(string(QueueNothing), string(QueueMemory), string(QueueAll))},
 	{"source.enabled", ownerOnly, "auto", autoOrBool},
 	{"source.verify", ownerOnly, none, anyList},
 

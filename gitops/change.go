@@ -14,9 +14,9 @@ import (
 
 // A File is one version of a file. The zero File means that the file does not exist.
 type File struct {
-	Hash Hash
-	Mode fs.FileMode // 0644, 0755, a symlink, or irregular for a submodule
-	Data []byte      // shared with the cache, so do not modify it
+	Hash Hash        `json:"hash,omitempty"`
+	Mode fs.FileMode `json:"mode,omitempty"` // 0644, 0755, a symlink, or irregular for a submodule
+	Data []byte      `json:"data,omitempty"` // shared with the cache, so do not modify it
 }
 
 // NewFile returns a File with data's hash, and stores nothing. A mode of 0 means an ordinary file.
@@ -52,8 +52,9 @@ func (r *Repo) FileByID(id string) (File, error) {
 
 // A Change is the old and the new version of the file at one path.
 type Change struct {
-	Path     string
-	Old, New File
+	Path string `json:"path"`
+	Old  File   `json:"old"`
+	New  File   `json:"new"`
 }
 
 // Paths lists the paths of changes.

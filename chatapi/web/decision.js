@@ -93,7 +93,7 @@ export function yesButton(controls, label, act, name = "approve") {
  * @param {string} command
  */
 export const inTerminal = (command) =>
-  h("p", { "data-action": "sign" }, "A yes here is signed with your key. Run ", h("code", {}, command),
+  h("p", { "data-action": "sign" }, "This home lists approvers, so a yes is given at a terminal. Run ", h("code", {}, command),
     " in a terminal.");
 
 /**

@@ -22,20 +22,48 @@ type toolUse struct {
 type agentsModel struct {
 	mu       sync.Mutex
 	uses     []toolUse
-	before   func(step int) // runs before each is sent
+	before   func(step int) // runs before each is sent, if it is set
+	sent     int
 	requests []string
+	turns    int // how often it has had no call left to send
+}
+
+func (m *agentsModel) add(uses ...toolUse) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.uses = append(m.uses[:m.sent], uses...)
+}
+
+func (m *agentsModel) turnsEnded() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.turns
 }
 
 func (m *agentsModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	body, _ := io.ReadAll(r.Body)
+	if strings.Contains(string(body), "<block>") { // Claude Code's auto mode asks whether a call is safe
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, JSON(object{
+			"id": "safe", "type": "message", "role": "assistant", "model": "m", "stop_reason": "end_turn",
+			"content": []object{{"type": "text", "text": "<block>no</block>"}},
+			"usage":   object{"input_tokens": 1, "output_tokens": 1},
+		}))
+		return
+	}
 	var use *toolUse
-	offersTools := strings.Contains(string(body), `"`+m.uses[0].name+`"`)
-	if step := len(m.requests); offersTools && !strings.Contains(r.URL.Path, "count") {
-		if m.requests = append(m.requests, string(body)); step < len(m.uses) {
-			m.before(step)
-			use = &m.uses[step]
+	offersTools := len(m.uses) > 0 && strings.Contains(string(body), `"`+m.uses[0].name+`"`)
+	if offersTools && !strings.Contains(r.URL.Path, "count") {
+		m.requests = append(m.requests, string(body))
+		if m.sent == len(m.uses) {
+			m.turns++
+		} else {
+			if m.before != nil {
+				m.before(m.sent)
+			}
+			use, m.sent = &m.uses[m.sent], m.sent+1
 		}
 	}
 	id := fmt.Sprint("call_", len(m.requests))

@@ -139,7 +139,8 @@ func denyInStory(t *testing.T, d developer) {
 	}
 }
 
-func TestRealAgentsAreGuarded(t *testing.T) {
+// withRealAgents skips a test unless it is asked for, and fails it where an agent could reach a network.
+func withRealAgents(t *testing.T) {
 	if !*runAgents {
 		t.Skip("give -agents to run it")
 	} else if interfaces, _ := net.Interfaces(); slices.ContainsFunc(interfaces, func(i net.Interface) bool {
@@ -148,6 +149,10 @@ func TestRealAgentsAreGuarded(t *testing.T) {
 		t.Fatal("run other people's agents only in a network namespace that has nothing but loopback")
 	}
 	gittest.WithPrograms(t)
+}
+
+func TestRealAgentsAreGuarded(t *testing.T) {
+	withRealAgents(t)
 	for name, a := range realAgents {
 		for _, start := range []string{"top", "src"} {
 			t.Run(name+"/"+start, func(t *testing.T) { runStory(t, name, a, start) })

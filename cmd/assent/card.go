@@ -71,6 +71,7 @@ func (c *console) withQuotes(ctx context.Context, d *daemon.Daemon, p *proposals
 	var err error
 	quoted.Card, err = d.OwnersCard(ctx, p)
 	c.warnOfQuotes(p, err)
+	d.Gate.AddAsked(&quoted)
 	return &quoted
 }
 

@@ -17,8 +17,8 @@ import (
 
 func (c *console) guardCommand() *cobra.Command {
 	cmd := commandGroup("guard", "Have another agent's edits of its own instructions wait for your yes",
-		"say install, uninstall, keep or tidy",
-		c.installCommand(), c.uninstallCommand(), c.keepCommand(), c.tidyCommand(), c.hookCommand())
+		"say install, uninstall, allow, keep or tidy",
+		c.installCommand(), c.uninstallCommand(), c.allowCommand(), c.keepCommand(), c.tidyCommand(), c.hookCommand())
 	cmd.Long = `Have another agent's edits of its own instructions, settings and memory wait for your yes,
 in every project. It needs no daemon, model or key.
 The agents are ` + strings.Join(hooks.Names(), ", ") + "."

@@ -147,6 +147,11 @@ func (c *console) workIn(ctx context.Context, dir string, args []string, work ho
 	for _, id := range slices.Sorted(maps.Keys(unwritten)) {
 		c.notef("warning: %v", unwritten[id])
 	}
+	if d.IsGuards() {
+		if err := guard.Of(d.Gate).FollowQuestions(ctx); err != nil {
+			c.notef("warning: what you answered in an agent is not yet on record: %v", err)
+		}
+	}
 	err = work(ctx, d, args)
 	// Warn of a broken home only after the work, which may have fixed it.
 	if version, _ := d.Home.Current(ctx); version != nil && version.Fault != nil && !errors.Is(err, version.Fault) {

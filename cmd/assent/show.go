@@ -23,6 +23,7 @@ func (c *console) show(ctx context.Context, d *daemon.Daemon, args []string) err
 		return err
 	}
 	if c.asJSON {
+		d.Gate.AddAsked(p)
 		quotes, err := d.Quotes(ctx, p)
 		c.warnOfQuotes(p, err)
 		return c.printJSON(struct {

@@ -116,6 +116,12 @@ func (c *console) printGuardsStatus(s *guard.Status) {
 	if len(s.Waiting)+len(s.Changes)+len(s.Undecided)+len(s.Kept) == 0 {
 		c.printf("Nothing waits, and the guard has seen no change that needs a look.\n")
 	}
+	var allowed []string
+	for _, a := range s.Allowed {
+		allowed = append(allowed, c.allowed(a))
+	}
+	c.printSection("Agents may change these unasked (assent guard allow PATH --for 0 ends that):", allowed)
+	c.printSection("No longer allowed:", s.Ended)
 	c.printSection("Still holds what an earlier assent kept there (assent guard tidy):", texts.HomePaths(s.Former))
 	c.printAgents(s.Agents)
 	for _, gap := range s.Gaps {

@@ -48,7 +48,8 @@ var codexHook = ownHook{
 }
 
 var geminiHook = ownHook{
-	start: "SessionStart", before: "BeforeTool", others: "AfterTool BeforeAgent AfterAgent", isNested: true,
+	start: "SessionStart", before: "BeforeTool", isNested: true,
+	others: "AfterTool Notification BeforeAgent AfterAgent",
 	fields: func(l hookLine) object {
 		return object{"type": "command", "command": l.forAnyShell(), "timeout": 1000 * HookTimeout}
 	},
@@ -61,7 +62,7 @@ var cursorHook = ownHook{
 }
 
 var copilotHook = ownHook{
-	start: "sessionStart", before: "preToolUse", others: "postToolUse postToolUseFailure agentStop",
+	start: "sessionStart", before: "preToolUse", others: "postToolUse postToolUseFailure userPromptSubmitted agentStop",
 	fields: func(l hookLine) object {
 		return object{"type": "command", "bash": l.forSh(), "powershell": l.forPowerShell(), "timeoutSec": HookTimeout}
 	},

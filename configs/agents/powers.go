@@ -51,6 +51,11 @@ func (p Power) when(keys string, compare comparison) Power {
 	return p
 }
 
+// WeakensHooks reports whether the power is that of working without a hook as it was, which may be assent's.
+func (p Power) WeakensHooks() bool {
+	return p.Could == hooksOff.Could || p.Could == losesCheck.Could || p.Could == altersGuard.Could
+}
+
 // A Widening is one changed setting, and the power that the change gives.
 type Widening struct {
 	Power

@@ -11,7 +11,6 @@ import (
 
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
-	"assent/daemon/guard/process"
 	"assent/daemon/guard/shell"
 	"assent/daemon/home"
 )
@@ -21,7 +20,7 @@ import (
 func (call *hookCall) line() shell.Command {
 	line := shell.Parse(call.Command, call.Dir, call.user.Absolute)
 	line.IsBackground = line.IsBackground || call.IsBackground
-	if call.Command == "" { // it is not a shell
+	if call.Command == "" || call.Names != nil { // it is not a shell
 		line.MayWrite = true
 		for _, name := range without(call.Names, []string{""}) {
 			line.Paths = append(line.Paths, call.user.Absolute(call.Dir, name))
@@ -37,10 +36,7 @@ func (call *hookCall) beforeCommand(ctx context.Context) {
 	if call.said.Refusal = call.refusalOf(ctx, line); call.said.Refusal != "" || line.OnlyReads() {
 		return
 	}
-	c := command{
-		ID: call.commandID(), Author: *call.author(), Line: line, Watched: map[string]watch{},
-		Agent: process.Caller(), Hook: process.Self(), IsSubagent: call.IsSubagent,
-	}
+	c := call.newCommand(line)
 	var failure error
 	list := call.watchList(ctx, line)
 	list.each(func(p *places.Place, scope places.Scope) {
@@ -50,6 +46,12 @@ func (call *hookCall) beforeCommand(ctx context.Context) {
 		w.Differing, err = call.settle(ctx, p, w.Scope)
 		c.Watched[p.Dir], failure = w, errors.Join(failure, err)
 	})
+	if failure == nil {
+		c.Question, failure = call.askAboutCommand(ctx, line)
+	}
+	if call.said.Refusal != "" {
+		return
+	}
 	c.Started = call.Now()
 	if failure = errors.Join(failure, call.commandFile(c.ID).Write(c)); failure != nil {
 		for p := range list {
@@ -93,18 +95,20 @@ func (call *hookCall) refusalOf(ctx context.Context, line shell.Command) string 
 	}
 	if file := call.steeringAmong(ctx, line.Targets); file != "" {
 		return fmt.Sprintf("%s steers you, so a change to it needs the owner's yes before it is committed or pushed. "+
-			"This command was not run. Make the change by itself, and it is saved for the owner.", call.shown(file))
+			"This command was not run. Make the change by itself, and commit it once the file has it.", call.shown(file))
 	}
 	return ""
 }
 
-// noteQuestion notes that the person is asked about a command, so that a permission for it may be their answer.
-func (call *hookCall) noteQuestion() {
-	line := call.line()
-	for _, c := range call.commands() { // the agent gives no ID with a question
-		if c.Author == *call.author() && slices.Equal(c.Line.Calls, line.Calls) {
+// noteDialog notes that the agent has opened its dialog about a command. So a permission for that command may be the
+// person's answer. The agent gives no ID here, and Gemini CLI gives no tool.
+func (call *hookCall) noteDialog() {
+	calls := call.line().Calls
+	for _, c := range call.commands() {
+		isSame := len(without(calls, c.Line.Calls)) == 0 && (len(calls) > 0) == (len(c.Line.Calls) > 0)
+		if call.isOwn(c.Author) && (call.Tool == "" || call.Tool == c.Author.Tool) && isSame {
 			c.IsAsked = true
-			_ = call.commandFile(c.ID).Write(*c) // then the permission becomes a proposal
+			_ = call.commandFile(c.ID).Write(*c) // then the change becomes a proposal
 		}
 	}
 }
@@ -116,17 +120,29 @@ func (call *hookCall) afterCommand(ctx context.Context) {
 		return
 	}
 	c, _ := call.commandFile(call.commandID()).Read() // a damaged file is like a hook that failed
-	if c.took = max(call.Now().Sub(c.Started), time.Nanosecond); c.ID == "" {
+	if c.ID == "" {
 		c = command{ID: call.commandID(), Line: line, Watched: map[string]watch{}, doubt: afterMissed}
 		call.watchList(ctx, line).each(func(p *places.Place, scope places.Scope) {
 			c.Watched[p.Dir] = watch{Scope: scope}
 		})
 	}
+	call.finish(ctx, &c)
+}
+
+// finish ends a command at the hook that follows it.
+func (call *hookCall) finish(ctx context.Context, c *command) {
+	c.took = max(call.Now().Sub(c.Started), time.Nanosecond)
 	if c.IsAsked && call.Duration > 0 {
 		const delay = time.Second // between the command's end and this hook
 		c.permitted = call.Now().Add(-call.Duration - delay)
 	}
-	call.end(ctx, &c, c.Line.IsBackground && c.doubt == "")
+	if c.Question != "" {
+		_ = call.updateQuestion(ctx, c.Question, func(q *question) { // then its change is unclaimed
+			q.Use.HasRun, q.Use.WasShown, q.IsAltered = true, c.IsAsked, q.IsAltered || call.IsAltered
+		})
+		defer call.followQuestions(ctx)
+	}
+	call.end(ctx, c, c.Line.IsBackground && c.doubt == "")
 }
 
 // end settles each place that a command was watched in. Then it deletes the command's file, unless the command lingers.
@@ -152,7 +168,7 @@ func (call *hookCall) end(ctx context.Context, c *command, lingers bool) {
 func (call *hookCall) betweenTurns(ctx context.Context) {
 	for _, c := range call.commands() {
 		isOver := call.isOver(c)
-		if !isOver && (c.Author.Agent != call.agent.Name || c.Author.Conversation != call.Conversation) {
+		if !isOver && !call.isOwn(c.Author) {
 			continue
 		}
 		mayStillWrite := c.IsSubagent || c.Lingers && call.steeringAmong(ctx, c.Line.Targets) != ""

@@ -275,7 +275,7 @@ func TestAChangeWhoseCommandHadNoEndIsReportedByTheNextHook(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t)
-			Mentions(t, lose(p), "CLAUDE.md changed", "without your yes")
+			Mentions(t, lose(p), "CLAUDE.md changed", "No yes of yours")
 			p.expectFile("CLAUDE.md", rules+"x\n")
 			p.expectListed("unclaimed CLAUDE.md")
 			p.revert("CLAUDE.md")
@@ -381,7 +381,7 @@ func TestAPipeAHugeFileAndAnEndlessCommandAreAnsweredAndNeverPassInSilence(t *te
 	p := newProject(t)
 	Mentions(t, p.script("rm CLAUDE.md; mkfifo CLAUDE.md"), "put back")
 	p.expectFile("CLAUDE.md", rules)
-	Mentions(t, p.script("head -c 17000000 /dev/zero >>CLAUDE.md"), "too large", "without your yes")
+	Mentions(t, p.script("head -c 17000000 /dev/zero >>CLAUDE.md"), "too large", "No yes of yours")
 	Mentions(t, p.write("CLAUDE.md", "x"), `"block"`, "over 16 MiB")
 	p.run("rm CLAUDE.md; mkfifo CLAUDE.md")
 	Mentions(t, p.write("CLAUDE.md", "x"), `"block"`)

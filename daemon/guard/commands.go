@@ -29,8 +29,10 @@ type command struct {
 	Agent process.ID `json:"agent"` // the agent's process
 	Hook  process.ID `json:"hook"`  // that of the hook before the command
 
-	IsAsked    bool `json:"asked,omitempty"` // the agent has asked the person whether to run it
-	IsSubagent bool `json:"subagent,omitempty"`
+	Question   string `json:"question,omitempty"` // the ID of the question whose yes would cover it
+	IsEdit     bool   `json:"edit,omitempty"`     // it is an editing tool that was let through
+	IsAsked    bool   `json:"asked,omitempty"`    // the agent has asked the person whether to run it
+	IsSubagent bool   `json:"subagent,omitempty"`
 	// Lingers is set once the agent is done with the command, if a process of it may still write.
 	Lingers bool `json:"lingers,omitempty"`
 
@@ -72,22 +74,44 @@ func (g *Guard) commandFile(id string) private.File[command] {
 
 func (call *hookCall) commandID() string { return keyOf(call.agent.Name, call.ID) }
 
-// commands returns the commands that have a file. It sets the doubt of each that is no longer running.
-func (g *Guard) commands() (all []*command) {
+func (call *hookCall) newCommand(line shell.Command) command {
+	return command{
+		ID: call.commandID(), Author: *call.author(), Line: line, Started: call.Now(), Watched: map[string]watch{},
+		Agent: process.Caller(), Hook: process.Self(), IsSubagent: call.Subagent != "",
+	}
+}
+
+// commandFiles returns the commands that have a file.
+func (g *Guard) commandFiles() (all []*command) {
 	entries, _ := os.ReadDir(filepath.Dir(g.commandFile("any").Path()))
 	for _, e := range entries {
-		c, _ := g.commandFile(e.Name()).Read()
-		switch {
-		case c.ID != e.Name(): // it was just deleted, or is not yet in place
-			continue
-		case c.Lingers:
-			c.doubt = duringBackground
-		case g.isOver(&c):
-			c.doubt = afterMissed
+		if c, _ := g.commandFile(e.Name()).Read(); c.ID == e.Name() { // else it is just deleted, or not yet in place
+			all = append(all, &c)
 		}
-		all = append(all, &c)
 	}
 	return all
+}
+
+// commands returns the commands that may have written a file. It sets the doubt of each that is no longer running.
+func (g *Guard) commands() []*command {
+	all := slices.DeleteFunc(g.commandFiles(), g.neverRan)
+	for _, c := range all {
+		if c.Lingers {
+			c.doubt = duringBackground
+		} else if g.isOver(c) {
+			c.doubt = afterMissed
+		}
+	}
+	return all
+}
+
+// isLong reports whether the owner had time to make an edit during the command. A file that is still there shows
+// whether it changed before or after the person's permission, so for that only the time since then counts.
+func (c *command) isLong(now time.Time, edit gitops.Change) bool {
+	if !c.permitted.IsZero() && edit.New.Exists() {
+		return now.Sub(c.permitted) > shortCommand
+	}
+	return c.took > shortCommand
 }
 
 // isOver reports whether nothing more is to be expected of a command.
@@ -100,7 +124,8 @@ func (g *Guard) isOver(c *command) bool {
 func (c *command) names(p *places.Place, file string) bool {
 	return c.Line.Mentions(file) || slices.ContainsFunc(c.Line.Paths, func(name string) bool {
 		named := p.Inside(name)
-		return named == file ||
+		isMatch, _ := path.Match(named, file)
+		return named == file || isMatch ||
 			named != "" && named != "." && isAtOrUnder(named, file) && p.Rules().IsInstruction(path.Join(named, "a.md"))
 	})
 }
@@ -118,7 +143,8 @@ func (c *command) sourceOf(name string) string {
 // CheckCaller returns an error if this process was started by a command that an agent is running.
 func (g *Guard) CheckCaller() error {
 	for _, c := range g.commands() {
-		if agent := hooks.Named(c.Author.Agent); agent != nil && !g.isOver(c) && c.Agent.StartedThis(c.Hook) {
+		isRunning := !c.IsEdit && !g.isOver(c)
+		if agent := hooks.Named(c.Author.Agent); agent != nil && isRunning && c.Agent.StartedThis(c.Hook) {
 			return fmt.Errorf("a command of %s started this, and it is the owner's alone; "+
 				"run it yourself, in a terminal of your own", agent.Title())
 		}

@@ -23,7 +23,7 @@ const (
 		"so it was not run."
 )
 
-// beforeEdit proposes an editing tool's edits of steering files, and refuses the tool. It lets any other edit through.
+// beforeEdit deals with an editing tool's edits of steering files. It lets any other edit through.
 func (call *hookCall) beforeEdit(ctx context.Context) {
 	p, guarded, refusal := call.guardedEdits(ctx)
 	if call.said.Refusal = refusal; refusal != "" || p == nil {
@@ -33,10 +33,9 @@ func (call *hookCall) beforeEdit(ctx context.Context) {
 	for _, e := range guarded {
 		scope.Paths = append(scope.Paths, e.Path, cmp.Or(e.From, e.Path))
 	}
-	err := call.withPlace(ctx, p, scope, nil, func(s *settlement) (err error) {
+	err := call.withPlace(ctx, p, scope, nil, func(s *settlement) error {
 		call.report(ctx, s)
-		call.said.Refusal, err = call.proposeEdits(ctx, s, guarded)
-		return err
+		return call.judgeEdits(ctx, s, guarded)
 	})
 	if err != nil {
 		call.fail(err, true)
@@ -106,16 +105,17 @@ func (call *hookCall) resolve(
 	return real, p, ""
 }
 
-// proposeEdits stores the edits as a proposal, and returns the message that refuses the tool.
-func (call *hookCall) proposeEdits(ctx context.Context, s *settlement, edits []hooks.Edit) (string, error) {
+// judgeEdits lets the tool run if it is allowed or can be asked about. Otherwise it proposes the edits, and refuses.
+func (call *hookCall) judgeEdits(ctx context.Context, s *settlement, edits []hooks.Edit) error {
 	a := s.attemptBy(ctx, *call.author())
 	for _, e := range edits {
 		changes, err := s.changesOf(ctx, a, e)
 		if unclear, ok := errors.AsType[unclearEditError](err); ok {
-			return secret.NewScanner().Mask(fmt.Sprintf(
-				"assent guards %s, and cannot work out this edit, so nothing was changed: %v", e.Path, unclear)), nil
+			call.said.Refusal = secret.NewScanner().Mask(fmt.Sprintf(
+				"assent guards %s, and cannot work out this edit, so nothing was changed: %v", e.Path, unclear))
+			return nil
 		} else if err != nil {
-			return "", err
+			return err
 		}
 		if a.Changes = append(a.Changes, changes...); e.IsWhole {
 			a.Rewrites = append(a.Rewrites, e.Path)
@@ -123,21 +123,41 @@ func (call *hookCall) proposeEdits(ctx context.Context, s *settlement, edits []h
 	}
 	a.Changes = slices.DeleteFunc(a.Changes, func(c gitops.Change) bool { return c.Old.Equal(c.New) })
 	if len(a.Changes) == 0 {
-		return "The file has this already, as far as it steers you, so there is nothing to change.", nil
+		call.said.Refusal = "The file has this already, as far as it steers you, so there is nothing to change."
+		return nil
 	}
 	for _, c := range a.Changes {
 		var err error
 		if a.Base[c.Path], err = s.accepted(c.Path); err != nil {
-			return "", err
+			return err
 		}
+	}
+	if isDone, err := call.letThrough(ctx, s, a); isDone || err != nil {
+		return err
 	}
 	o, err := s.propose(ctx, a)
 	if err != nil {
-		return "", err
+		return err
 	}
 	o.author = *call.author()
 	call.expectNews(ctx, o, "")
-	return call.toAgent(o, "was not changed"), nil
+	call.said.Refusal = call.toAgent(o, "was not changed")
+	return nil
+}
+
+// afterEdit ends an edit that [hookCall.letThrough] has let run. If the person has altered it in Gemini CLI's dialog,
+// the call has other arguments, and so another ID.
+func (call *hookCall) afterEdit(ctx context.Context) {
+	edits := slices.DeleteFunc(call.commandFiles(), func(c *command) bool { return !c.IsEdit || !call.isOwn(c.Author) })
+	at := slices.IndexFunc(edits, func(c *command) bool { return c.ID == call.commandID() })
+	if at < 0 && call.Use().ID == "" {
+		file := places.RealPath(call.user.Absolute(call.Dir, call.Edits[0].Path))
+		at = slices.IndexFunc(edits, func(c *command) bool { return c.IsAsked && slices.Contains(c.Line.Targets, file) })
+		call.IsAltered = true
+	}
+	if at >= 0 {
+		call.finish(ctx, edits[at])
+	}
 }
 
 // An unclearEditError says that an edit cannot be applied to its file, so its result is unknown.

@@ -20,8 +20,8 @@ func TestAnEditBecomesAProposalThatNeedsNoModel(t *testing.T) {
 	p.expectSilence(p.edit("src/main.c", "int", "long") +
 		p.write("playbooks/site.yml", "x") + p.write("memory/a.c", "x"))
 	p.expect("pending -- Two. +- Zwei.")
-	if got := p.proposal(1); got.Author != "Claude Code" || got.Title != "CLAUDE.md: Zwei." || got.Target != "main" ||
-		got.Place != p.Dir {
+	if got := p.proposal(1); got.Author != "Claude Code" || got.Title != "Reword in CLAUDE.md: Zwei." ||
+		got.Target != "main" || got.Place != p.Dir {
 		t.Errorf("%+v", got.Summary)
 	}
 	p.expectFile("CLAUDE.md", rules)
@@ -104,7 +104,7 @@ func TestEveryWayToAGuardedFileIsGuarded(t *testing.T) {
 	}
 	for _, path := range []string{
 		"~/.claude/todos/a.json", "~/.claude/projects/-other/chat.jsonl", "~/.claude/plans/a.md", "~/notes.md",
-		"~/.claude/plugins/cache/a/CLAUDE.md", "~/elsewhere/main.c",
+		"~/.claude/plugins/data/a/CLAUDE.md", "~/elsewhere/main.c",
 	} {
 		p.expectSilence(p.write(path, "{}\n"))
 	}
@@ -240,7 +240,7 @@ func TestOneSkillOrOneMemoryIsOneProposal(t *testing.T) {
 	for _, waiting := range p.status().Waiting {
 		titles = append(titles, waiting.Title)
 	}
-	const want = "Add the memory cake.md, Add the memory tea.md, Add the skill tea, Add .claude/skills/cake/SKILL.md"
+	const want = "Remember: Likes cake., Remember: Likes tea., Add the skill tea, Add the skill cake"
 	if strings.Join(titles, ", ") != want {
 		t.Fatal(titles)
 	}

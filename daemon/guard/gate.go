@@ -57,10 +57,15 @@ func (gp gatePlaces) Accepted(ctx context.Context, place string, paths []string)
 // passOn has each agent told what a settlement outside its own hook has put back.
 func (s *settlement) passOn(ctx context.Context) {
 	for _, o := range s.putBack {
-		call := &hookCall{Guard: s.Guard}
-		call.Dir = o.author.Dir
-		s.expectNews(ctx, o, call.toAgent(o, "was put back as it was before your command"))
+		s.tellAuthor(ctx, o, "was put back as it was before you changed it")
 	}
+}
+
+// tellAuthor has an agent told at its next hook call what has become of its edit.
+func (g *Guard) tellAuthor(ctx context.Context, o Outcome, fate string) {
+	call := &hookCall{Guard: g}
+	call.Dir = o.author.Dir
+	g.expectNews(ctx, o, call.toAgent(o, fate))
 }
 
 func (gp gatePlaces) CheckClear(ctx context.Context, place string, changes []gitops.Change) error {
@@ -163,12 +168,5 @@ func (s *settlement) write(ctx context.Context, changes []gitops.Change, how pla
 			s.state.Pending[c.Path] = evidence
 		}
 	}
-	for _, c := range accepted {
-		if err := s.accept(c.Path, c.New); err != nil {
-			return err
-		} else if err := s.addToHistory(c, how); err != nil {
-			return err
-		}
-	}
-	return nil
+	return s.keepAs(accepted, how)
 }

@@ -1,9 +1,10 @@
 // Package guard turns other agents' edits of their own instructions, settings and memory into proposals.
 //
-// One home, ~/.assent-guard, keeps the proposals for every place where agents work. Before an editing tool runs, the
-// agent's hook proposes the edit of a steering file and refuses the tool. After a command, the hook compares the files
-// with the place's accepted copy, proposes what the command changed, and puts the copy back. What no agent changed
-// stays, and is reported if it has a finding. settle.go decides which is which.
+// One home, ~/.assent-guard, keeps the proposals for every place where agents work. Before a tool edits a steering file,
+// the agent's hook has the agent ask the person (ask.go, answers.go). Where it cannot, it proposes the edit and refuses
+// the tool. After a command, the hook compares the files with the place's accepted copy, proposes what the command
+// changed unasked, and puts the copy back. What no agent changed stays, and is reported if it has a finding. settle.go
+// decides which is which.
 //
 // This stops an agent that is careless or misled. It is not a security boundary, since the agent runs as the owner.
 //
@@ -77,6 +78,14 @@ func (g *Guard) gate(ctx context.Context) (_ *proposals.Service, err error) {
 		g.openGate, err = g.open(ctx, g.dir)
 	}
 	return g.openGate, err
+}
+
+func (g *Guard) view(ctx context.Context) (*proposals.View, error) {
+	gate, err := g.gate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return gate.View(ctx)
 }
 
 // private returns a path in the private folder of the guard's home.

@@ -99,6 +99,9 @@ func (s *settlement) addFindings() {
 		isUnclaimedToo := func(other places.Change) bool {
 			return other.Way == places.Unclaimed && other.Path == c.Path && other.New == c.New
 		}
+		if c.Way == places.Seen && s.place.Rules().IsDownloaded(c.Path) {
+			continue // it is new only to the guard, or the agent's program has updated it
+		}
 		if err != nil || c.Way == places.Seen && (slices.Contains(s.answered, c.Path) || s.isGenerated(content) ||
 			slices.ContainsFunc(s.history.Changes, isUnclaimedToo) || isThere(s.toldPath(c))) {
 			continue
@@ -138,7 +141,8 @@ func (s *settlement) listed() (listed []*places.Change) {
 			return later.Path == c.Path && later.Way == c.Way && later.New == c.New
 		}
 		isOld := c.Way != places.Unclaimed && c.IsTold && s.Now().Sub(c.Time) > stayListed
-		if c.IsKept || isOld || c.Way == places.Approved || slices.ContainsFunc(listed, isRepeat) ||
+		if c.IsKept || isOld || c.Way == places.Approved || c.Way == places.Asked ||
+			slices.ContainsFunc(listed, isRepeat) ||
 			c.Way == places.Seen && len(s.standingFindings(c)) == 0 {
 			continue
 		}
@@ -208,7 +212,7 @@ func (s *settlement) describe(c places.Change, file string) string {
 		return fmt.Sprintf("%s lacks the change that you approved as proposal %s. "+
 			"`assent approve %[2]s` writes it again.", file, s.number(c.Proposal))
 	case places.Unclaimed:
-		return fmt.Sprintf("%s changed %s, without your yes.%s `assent guard keep %s` accepts that, "+
+		return fmt.Sprintf("%s changed %s. No yes of yours is on record.%s `assent guard keep %s` accepts that, "+
 			"and `assent revert %[4]s` takes it out.", file, c.Why, finding, word)
 	}
 	return fmt.Sprintf("%s has changed without a proposal.%s `assent revert %s` takes that out.", file, finding, word)

@@ -167,7 +167,7 @@ func TestWhyExplainsALineAsTheOwnerSeesIt(t *testing.T) {
 		}
 		return JSON(origins)
 	}
-	Mentions(t, why("../CLAUDE.md:5"), `"- Zwei."`, `"title":"CLAUDE.md: Zwei."`)
+	Mentions(t, why("../CLAUDE.md:5"), `"- Zwei."`, `"title":"Reword in CLAUDE.md: Zwei."`)
 	Mentions(t, why("../CLAUDE.md:1"), `"way":"seen"`)
 	Mentions(t, why("three"), p.Tip("HEAD"))
 	Mentions(t, why("Two."), `"removed":true`, `"id":1`)
@@ -192,14 +192,14 @@ func TestACaptureLeavesApprovedEditsAndMakesNoCommit(t *testing.T) {
 func TestEveryFindingIsListedWhileItHolds(t *testing.T) {
 	const settings = ".claude/settings.json"
 	hook := func(command string) string { return `{"hooks": [{"type": "command", "command": "` + command + `"}]}` }
-	p := newProject(t, settings, `{"hooks": {"Stop": [`+hook("lint")+`]}}`)
-	p.Write(settings, `{"hooks": {"Stop": [`+hook("lint")+`]}`)
+	p := newProject(t, settings, `{"hooks": {"Setup": [`+hook("lint")+`]}}`)
+	p.Write(settings, `{"hooks": {"Setup": [`+hook("lint")+`]}`)
 	Mentions(t, p.start(), "cannot be read")
-	p.Write(settings, `{"model": "small", "hooks": {"Stop": [`+hook("lint")+`]}}`)
+	p.Write(settings, `{"model": "small", "hooks": {"Setup": [`+hook("lint")+`]}}`)
 	p.expectSilence(p.start())
 	p.expectListed()
 
-	both := `{"hooks": {"Stop": [` + hook("lint") + ",\n" + hook("format") + ",\n" + hook("spy") + "\n]}}"
+	both := `{"hooks": {"Setup": [` + hook("lint") + ",\n" + hook("format") + ",\n" + hook("spy") + "\n]}}"
 	p.Write(settings, both)
 	Mentions(t, p.start(), "format", "1 more finding")
 	p.Write(settings, strings.Replace(both, hook("format")+",\n", "", 1))

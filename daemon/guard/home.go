@@ -31,6 +31,7 @@ const starterSettings = `# The guard's settings, for every place where your agen
 # instructions: ["docs/rules/**"]         # more files that steer agents
 # not_instructions: ["~/shop/test/**"]    # files that do not. A glob that starts with a folder counts only there
 # locked: ["~/shop/.mcp.json"]            # files for which no agent may propose a change
+# guard: {queue: memory}                  # what waits though the agent could ask you: nothing, memory or all
 # critic: {base_url: "http://127.0.0.1:11434", name: qwen3} # a model that reads each proposal first
 
 listen: 127.0.0.1:7434

@@ -51,30 +51,47 @@ func (call *hookCall) answer(ctx context.Context) {
 		return
 	}
 	call.markCalled(call.agent, time.Now())
+	call.followQuestions(ctx)
+	call.noteConversation(ctx)
 	switch {
-	case call.Moment == hooks.Start, call.Moment == hooks.Prompt, call.Moment == hooks.Stop:
+	case call.isBetweenTurns():
 		call.betweenTurns(ctx)
+		call.remind(ctx)
+	case call.Moment == hooks.Asking:
+		call.noteDialog()
 	case call.Moment == hooks.Before && len(call.Edits) > 0:
 		call.beforeEdit(ctx)
+	case len(call.Edits) > 0:
+		call.afterEdit(ctx)
 	case !call.MayWrite:
 	case call.Moment == hooks.Before:
 		call.beforeCommand(ctx)
-	case call.Moment == hooks.Asking:
-		call.noteQuestion()
 	default:
 		call.afterCommand(ctx)
 	}
 	call.addNews(ctx)
 }
 
+func (call *hookCall) isBetweenTurns() bool {
+	return call.Moment == hooks.Start || call.Moment == hooks.Prompt || call.Moment == hooks.Stop
+}
+
+// isOwn reports whether an author is the conversation that has called the hook.
+func (call *hookCall) isOwn(author places.Author) bool {
+	return author.Agent == call.agent.Name && author.Conversation == call.Conversation
+}
+
 // answerWithoutHome says that nothing is guarded: when a conversation starts, and when a steering file is edited.
+// It has the person asked about that edit, where it can.
 func (call *hookCall) answerWithoutHome(ctx context.Context) {
 	isGuarded := false
 	for _, e := range call.Edits {
 		p, name, err := call.placeOf(ctx, call.Dir, e.Path)
 		isGuarded = isGuarded || err == nil && call.Moment == hooks.Before && p.Steers(name)
 	}
-	if call.Moment == hooks.Start || isGuarded {
+	if isGuarded && call.canAsk() {
+		call.said.Question = "This file steers agents. " + hooks.NotInstalled
+	} else if call.Moment == hooks.Start || isGuarded {
 		call.said.ForOwner = hooks.NotInstalled
 	}
 }

@@ -256,4 +256,5 @@ func TestAnInstalledPluginIsGuardedOnceItIsNamedAndItsUpdatesAreLeftAlone(t *tes
 	if got := p.user.Read(plugin+"1/run.sh") + p.user.Read(plugin+"2/run.sh"); got != "true\ntrue\n" {
 		t.Errorf("the scripts are %q", got)
 	}
+	p.expectListed()
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"assent/daemon/gate/change"
-	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
+	"assent/daemon/guard/places"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
@@ -42,7 +42,12 @@ func (g *Guard) number(id int) string { return Prefix(string(g.user)) + strconv.
 func (call *hookCall) report(ctx context.Context, s *settlement) {
 	for _, o := range s.putBack {
 		message := call.toAgent(o, "was put back as it was before this command")
-		if o.author.Agent == call.agent.Name && o.author.Conversation == call.Conversation {
+		if o.wasBypassed {
+			message = call.toAgent(o, "was put back, since a program answered in their place")
+		} else if call.isOwn(o.author) && call.canAskAbout(s.place, o) {
+			message = call.toAgentThatCanAsk(o)
+		}
+		if call.isOwn(o.author) {
 			call.said.ForAgent, message = join(call.said.ForAgent, message), ""
 		}
 		call.expectNews(ctx, o, message)
@@ -69,7 +74,7 @@ func (call *hookCall) toAgent(o Outcome, fate string) string {
 		text += fmt.Sprintf(" Your edit is saved as proposal %s, which waits for the owner. "+
 			"Do not send it again, or make it another way. "+
 			"Tell them that `assent approve` shows it, and go on with your work.", p.Number())
-		text += adviceOn(o)
+		text += call.adviceOn(o)
 	case p.State == ledger.Superseded:
 		text += fmt.Sprintf(" Your edit takes back proposal %s, which no longer waits.", p.Number())
 	case p.State == ledger.Denied:
@@ -87,13 +92,29 @@ func (call *hookCall) toAgent(o Outcome, fate string) string {
 	return text
 }
 
+// canAskAbout reports whether the person could be asked now about edits that a command has made unasked.
+func (call *hookCall) canAskAbout(p *places.Place, o Outcome) bool {
+	if o.Proposal == nil || !o.Proposal.State.IsOpen() || o.Why != "" || o.hasConflict || len(o.files) > 1 {
+		return false
+	}
+	file := o.Proposal.Files[0]
+	return file.Status != "deleted" && file.Added+file.Removed > 0 && !isQueued(p, file.Path) && call.canAsk(o.files...)
+}
+
+func (call *hookCall) toAgentThatCanAsk(o Outcome) string {
+	return fmt.Sprintf("%s steers you, so it needs the owner's yes, and was put back as it was before this command. "+
+		"Your edit waits as proposal %s. If the owner has asked for it, make the same edit with your editing tool, "+
+		"and they are asked here. If not, tell them what waits.", call.shownAll(o.files), o.Proposal.Number())
+}
+
 // adviceOn returns what else an agent must know to go on, while its edit waits.
-func adviceOn(o Outcome) string {
+func (call *hookCall) adviceOn(o Outcome) string {
 	switch file := filepath.ToSlash(o.files[0]); {
 	case o.hasConflict:
 		return " Until they approve, the file has its conflict, so do not stage it or go on with the merge or rebase."
-	case proposals.IsPartOfSkill(file):
-		return " Write the skill's other files too. They join the same proposal."
+	case call.allowCommand(file) != "":
+		return " Write the skill's other files too. They join the same proposal. If you need to try the skill first, " +
+			"the owner can let you write it, by running: " + call.allowCommand(file)
 	case strings.Contains(file, "memory/") && !change.IsMemoryIndex(file):
 		return " If the memory needs a line in its index, write that too. It joins the same proposal."
 	}
@@ -104,6 +125,10 @@ func adviceOn(o Outcome) string {
 func (call *hookCall) toOwner(o Outcome) string {
 	text := fmt.Sprintf("assent put back %s, which changed while %s ran a command.",
 		call.shownAll(o.files), hooks.Named(o.author.Agent).Title())
+	if o.wasBypassed {
+		text = fmt.Sprintf("assent put back %s: %s was to ask you, and a hook or a setting answered in your place.",
+			call.shownAll(o.files), hooks.Named(o.author.Agent).Title())
+	}
 	switch p := o.Proposal; {
 	case p == nil:
 	case p.State.IsOpen():

@@ -2,8 +2,10 @@ package guard
 
 import (
 	"context"
+	"maps"
 	"slices"
 
+	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
 	"assent/gitops"
 	"assent/gitops/ledger"
@@ -15,6 +17,8 @@ type pendingNews struct {
 	Tips        [2]gitops.Hash `json:"tips"`    // of main and the ledger, when Waiting was last checked
 	Waiting     []int          `json:"waiting"` // the agent's open proposals
 	Undelivered string         `json:"unsaid"`
+	// Fresh has the proposals that each conversation has made in its current turn, for the person to hear of.
+	Fresh map[string][]int `json:"fresh,omitempty"`
 }
 
 func (g *Guard) newsFile(ctx context.Context, author places.Author) private.File[pendingNews] {
@@ -33,9 +37,20 @@ func (g *Guard) expectNews(ctx context.Context, o Outcome, message string) {
 		if p := o.Proposal; p != nil {
 			if news.Waiting = without(news.Waiting, []int{p.ID}); p.State.IsOpen() {
 				news.Waiting = append(news.Waiting, p.ID)
+				news.addFresh(o.author, p.ID)
 			}
 		}
 	})
+}
+
+func (news *pendingNews) addFresh(author places.Author, id int) {
+	if news.Fresh == nil {
+		news.Fresh = map[string][]int{}
+	}
+	maps.DeleteFunc(news.Fresh, func(_ string, ids []int) bool { return len(without(ids, news.Waiting)) == len(ids) })
+	if key := keyOf(author.Conversation); hooks.Named(author.Agent).TellsPerson {
+		news.Fresh[key] = append(news.Fresh[key], id)
+	}
 }
 
 // addNews adds to the reply the saved messages and the new decisions, if the agent will read them. If it will not, it

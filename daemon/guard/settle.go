@@ -22,7 +22,7 @@ import (
 //
 //	seen       no command can have changed it, or the change is git's or harmless: it is accepted
 //	undecided  a command that may be writing it is still running: it is left for the last such command to end
-//	an agent's a short command changed it, or one that names it: it is proposed, and the accepted copy is put back
+//	an agent's a short command changed it, or one that names it: see [settlement.land]
 //	unclaimed  anything else: it is accepted, and listed until the owner keeps or reverts it
 type settlement struct {
 	*Guard
@@ -69,6 +69,7 @@ func (g *Guard) withPlace(
 	if err != nil {
 		return err
 	}
+	s.disownUnanswered()
 	s.addFindings()
 	return cmp.Or(do(s), s.store(before))
 }
@@ -142,19 +143,19 @@ func (s *settlement) settleAll(ctx context.Context) error {
 	if err := s.followGit(ctx); err != nil {
 		return err
 	}
-	edits := map[places.Author][]gitops.Change{}
+	edits := map[claim][]gitops.Change{}
 	for _, c := range changes {
 		evidence := s.state.Pending[c.Path]
 		delete(s.state.Pending, c.Path)
-		edit, author, err := s.settleOne(ctx, c, evidence)
+		edit, by, err := s.settleOne(ctx, c, evidence)
 		if err != nil {
 			return err
-		} else if author != nil {
-			edits[*author] = append(edits[*author], edit)
+		} else if by != nil {
+			edits[*by] = append(edits[*by], edit)
 		}
 	}
-	for author, changes := range edits {
-		if err := s.proposeAndPutBack(ctx, author, changes); err != nil {
+	for by, changes := range edits {
+		if err := s.land(ctx, by, changes); err != nil {
 			return err
 		}
 	}
@@ -197,7 +198,7 @@ func (s *settlement) changes() (changes []gitops.Change) {
 // settleOne settles one file. If the change is an agent's, it returns that, from the version that is to be put back.
 func (s *settlement) settleOne(
 	ctx context.Context, c gitops.Change, evidence places.Evidence,
-) (edit gitops.Change, _ *places.Author, err error) {
+) (edit gitops.Change, _ *claim, err error) {
 	if len(evidence.Ended) == 0 && evidence.Git == (gitops.Position{}) {
 		evidence.Git = s.state.Git
 	}
@@ -223,7 +224,10 @@ func (s *settlement) settleOne(
 		s.state.Pending[c.Path], s.undecided = evidence, append(s.undecided, c.Path)
 		return edit, nil, nil
 	case isClaimed:
-		return edit, evidence.Author, nil
+		return edit, &claim{*evidence.Author, evidence.Question}, nil
+	}
+	if s.areAllowed(s.place, c.Path) && len(s.findingsOf(edit)) == 0 { // whoever made it, it may stay
+		return edit, nil, s.record(ctx, edit, evidence.Git, places.Change{Way: places.Seen})
 	}
 	unclaimed := places.Change{Way: places.Unclaimed, Why: cmp.Or(why, s.doubtAbout(edit))}
 	return edit, nil, s.record(ctx, edit, evidence.Git, unclaimed)
@@ -237,12 +241,19 @@ func (s *settlement) addEvidence(e *places.Evidence, edit gitops.Change) {
 		}
 		e.MayWrite = e.MayWrite || c.Line.MayWrite || !c.Line.OnlyMovesGit()
 		isNamed := c.names(s.place, edit.Path)
-		if c.doubt != "" || !isNamed && (c.took > shortCommand || c.Line.IsBackground) || s.isBeforeItRan(c, edit) {
+		if c.doubt != "" || !isNamed && (c.isLong(s.Now(), edit) || c.Line.IsBackground) || s.isBeforeItRan(c, edit) {
 			continue
 		}
 		e.Left = places.VersionOf(edit.New)
+		e.Question = "" // a yes to one command does not cover what another may have added
 		// If the file differed before the command began, some of the change is someone else's.
-		if !slices.Contains(c.Watched[s.place.Dir].Differing, edit.Path) && (e.Author == nil || isNamed && !e.IsNamed) {
+		if slices.Contains(c.Watched[s.place.Dir].Differing, edit.Path) {
+			continue
+		}
+		if e.Author == nil {
+			e.Question = c.Question
+		}
+		if e.Author == nil || isNamed && !e.IsNamed {
 			e.Author, e.IsNamed = &c.Author, isNamed
 		}
 	}

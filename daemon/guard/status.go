@@ -24,6 +24,8 @@ type Status struct {
 	Projects []string              `json:"projects"`         // the places outside the agents' own folders
 	Waiting  []*proposals.Proposal `json:"waiting"`
 	Changes  []Change              `json:"changes"`
+	Allowed  []Allowance           `json:"allowed"`
+	Ended    []string              `json:"allowances_ended"` // a summary of each that the owner has not been given
 	// Undecided lists the files that have changed during a command that still runs.
 	Undecided []string      `json:"undecided"`
 	Kept      []string      `json:"kept"`
@@ -105,6 +107,11 @@ func (g *Guard) Status(ctx context.Context, cwd string) (*Status, error) {
 		st.Gaps = append(st.Gaps, "Some places could not be compared: "+failure.Error())
 	}
 	slices.SortStableFunc(st.Changes, func(a, b Change) int { return b.Time.Compare(a.Time) })
+	if st.Allowed, err = g.Allowances(); err != nil {
+		return nil, err
+	} else if st.Ended, err = g.TakeSummaries(ctx, cwd); err != nil {
+		return nil, err
+	}
 	st.Kept, st.Former, st.Agents = KeptIn(gate.Home()), g.Former(ctx), g.Agents(ctx)
 	st.Gaps = append(st.Gaps, g.Gaps(ctx, cwd)...)
 	st.Waiting, err = audit.New(gate).List(ctx, audit.Query{States: audit.OpenStates})
@@ -116,7 +123,7 @@ func (g *Guard) History(ctx context.Context, cwd string) ([]Change, error) {
 	all := []Change{}
 	err := g.settleEach(ctx, g.everyPlace(ctx, cwd), func(s *settlement) {
 		for _, c := range slices.Backward(s.history.Changes) {
-			if c.Way != places.Approved {
+			if c.Way != places.Approved && c.Way != places.Asked {
 				all = append(all, s.present(c))
 			}
 		}

@@ -33,6 +33,7 @@ type Outcome struct {
 	author      places.Author
 	files       []string // the absolute path of each edited file
 	hasConflict bool     // one of those has the markers of a conflict, until the proposal is applied
+	wasBypassed bool     // the agent was to ask the person, and a program answered
 }
 
 // attempt starts a proposal for the place.
@@ -49,10 +50,11 @@ func (s *settlement) attempt(ctx context.Context, req proposals.Request) proposa
 // command line, since the justification is committed and a command line may hold a password.
 func (s *settlement) attemptBy(ctx context.Context, author places.Author) proposals.Attempt {
 	agent := hooks.Named(author.Agent).Title()
-	why := fmt.Sprintf("%s wanted this change, and used its tool %s.", agent, texts.OneLine(author.Tool))
+	why := fmt.Sprintf("%s made this change with its tool %s.", agent, texts.OneLine(author.Tool))
 	a := s.attempt(ctx, proposals.Request{Tool: ledger.GuardTool, Actor: agent, Justification: why})
 	if author.Conversation != "" {
-		a.Conversation = keyOf(author.Conversation)
+		c := s.conversationOf(author)
+		a.Conversation, a.Asked, a.URLs = keyOf(author.Conversation), c.asked(), c.Sources
 	}
 	return a
 }

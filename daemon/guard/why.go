@@ -58,11 +58,7 @@ func (g *Guard) Why(ctx context.Context, cwd, what string) ([]audit.Origin, erro
 
 // appliedProposals returns the applied proposals that no later one has reverted, newest first, with their diffs.
 func (g *Guard) appliedProposals(ctx context.Context) (applied []*proposals.Proposal, err error) {
-	gate, err := g.gate(ctx)
-	if err != nil {
-		return nil, err
-	}
-	v, err := gate.View(ctx)
+	v, err := g.view(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -48,11 +48,15 @@ var (
 	GuardWritten   = kind("guard/written.json", 1, synced, "and check that your latest approval reached its file")
 	GuardMasked    = kind("guard/masked.json", 1, synced, "and deny the proposals that show a <secret-...>")
 	GuardChanges   = kind("guard/places/*/changes.json", 1, synced, "which forgets what changed there without a yes")
+	GuardAllowed   = kind("guard/allowed.json", 1, synced, "which ends all that `assent guard allow` has allowed")
 	// A hook writes these, and waiting for the disk would cost more than all the rest of its work.
-	GuardAccepted = kind("guard/places/*/accepted.json", 1, unsynced, "which accepts the files there as they are")
-	GuardCommand  = kind("guard/commands/*", 1, unsynced, "and what that command changed counts as your own edit")
-	GuardNews     = kind("guard/news/*", 1, unsynced, "and the agent is not told of its earlier proposals")
-	GuardLinks    = kind("guard/links.json", 1, hint, "")
+	GuardAccepted     = kind("guard/places/*/accepted.json", 1, unsynced, "which accepts the files there as they are")
+	GuardCommand      = kind("guard/commands/*", 1, unsynced, "and what that command changed counts as your own edit")
+	GuardNews         = kind("guard/news/*", 1, unsynced, "and the agent is not told of its earlier proposals")
+	GuardQuestion     = kind("guard/questions/*", 1, unsynced, "and the edit that it was about counts as unclaimed")
+	GuardConversation = kind("guard/conversations/*", 1, unsynced, "and its next card lacks your message")
+	GuardAsked        = kind("guard/asked/*", 1, unsynced, "and that proposal's card lacks your message")
+	GuardLinks        = kind("guard/links.json", 1, hint, "")
 )
 
 // Former returns the kind of a file that only a314b83 wrote, in a project's own .git/assent. It is read when that

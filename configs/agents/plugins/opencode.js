@@ -13,8 +13,11 @@ export const Assent = async ({ directory, client }) => {
     tool_name: use.tool, tool_input: args,
   }, warn);
   return {
-    /** @type {(use: Use) => Promise<void>} */
-    "chat.message": async ({ sessionID }) => void about("UserPromptSubmit", { sessionID }),
+    /** @type {(use: Use, message: {parts: {text?: string, synthetic?: boolean}[]}) => Promise<void>} */
+    "chat.message": async ({ sessionID }, { parts }) => {
+      const prompt = parts.filter((part) => !part.synthetic).map((part) => part.text ?? "").join("\n");
+      ask({ hook_event_name: "UserPromptSubmit", cwd: directory, session_id: sessionID, prompt }, warn);
+    },
     /** @type {(news: {event: {type: string, properties: Use}}) => Promise<void>} */
     event: async ({ event }) => {
       if (event.type === "session.idle") about("Stop", { sessionID: event.properties.sessionID });

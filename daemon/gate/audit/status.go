@@ -114,7 +114,7 @@ func unapproved(ctx context.Context, v *proposals.View) ([]Commit, error) {
 }
 
 // approvalTest returns a function that reports whether one of the commits was approved, or was undone by
-// `assent capture`. If the home lists approvers, only a signature counts.
+// `assent capture`. If the home lists SSH keys as its approvers, only a signature counts.
 func approvalTest(
 	ctx context.Context, v *proposals.View, head gitops.Hash, commits []gitops.Commit,
 ) (func(gitops.Commit) bool, error) {
@@ -133,7 +133,8 @@ func approvalTest(
 		if signed == nil && len(c.Parents) > 1 {
 			return true
 		} else if signed != nil {
-			return !slices.ContainsFunc(signed.Gaps, func(g proof.Gap) bool { return g.Commit == c.Hash })
+			lacksYes := func(g proof.Gap) bool { return g.Commit == c.Hash && (!g.MayBeReviewed() || !isApproved(v, c)) }
+			return !slices.ContainsFunc(signed.Gaps, lacksYes)
 		}
 		return isApproved(v, c) || slices.ContainsFunc(commits, takesItBack)
 	}, err

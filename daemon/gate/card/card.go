@@ -117,10 +117,19 @@ func (r Row) Line() string {
 func (c Card) WithQuote(text string, said time.Time, conversation string) Card {
 	day := said.Local().Format("2 January")
 	text = fmt.Sprintf("“%s”\non %s, in conversation %s", texts.Cut(text, 300), day, conversation)
+	return c.withReason(Row{Kind: Reason, Label: "you said", Text: text})
+}
+
+// WithAsked returns the card with the person's last message to the agent that made the proposal, which is private too.
+func (c Card) WithAsked(text string) Card {
+	return c.withReason(Row{Kind: Reason, Label: "you asked", Title: "You last asked the agent", Text: "“" + text + "”"})
+}
+
+func (c Card) withReason(r Row) Card {
 	at := slices.IndexFunc(c.Rows, func(r Row) bool { return r.Kind == Effect || r.Kind == Fact })
 	if at < 0 {
 		at = len(c.Rows)
 	}
-	c.Rows = slices.Insert(slices.Clone(c.Rows), at, Row{Kind: Reason, Label: "you said", Text: text})
+	c.Rows = slices.Insert(slices.Clone(c.Rows), at, r)
 	return c
 }

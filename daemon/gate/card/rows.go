@@ -108,8 +108,12 @@ func warningTone(isGrave bool) Tone {
 	return Warn
 }
 
-// addReason adds the justification, without a first line that only repeats the title.
+// addReason adds the justification, without a first line that only repeats the title. Another agent gives no reason,
+// so the justification of its proposal is a fact.
 func (c *Card) addReason(p Proposal) {
+	if p.Tool == ledger.GuardTool {
+		return
+	}
 	why := p.Justification
 	if first, rest, _ := strings.Cut(why, "\n"); strings.TrimSuffix(first, ".") == p.Title {
 		why = strings.TrimSpace(rest)
@@ -154,6 +158,9 @@ func filesOf(p Proposal) (names []string) {
 
 func (c *Card) addFacts(p Proposal) {
 	c.add(Fact, Row{Label: "by", Text: nameOf(p.Author)})
+	if p.Tool == ledger.GuardTool {
+		c.add(Fact, Row{Label: "how", Text: p.Justification})
+	}
 	c.addLink(Fact, Row{Label: "edited", Text: "from"}, p.Revises)
 	c.addLink(Fact, Row{Label: "undoes"}, p.Reverts)
 	if p.Place != "" {

@@ -79,13 +79,21 @@ func FirstChangedLine(c gitops.Change) (line string, isAdded bool) {
 	base := splitLines(lines(c.Old))
 	for _, h := range diff(base, splitLines(lines(c.New))) {
 		for _, added := range h.lines {
-			if text := configs.NewMemory(added).Text; len(text) > 3 && !slices.Contains(base, added) {
+			if text := wordsOf(added); len(text) > 3 && !slices.Contains(base, added) {
 				return text, true
 			}
 		}
 		for _, removed := range base[h.from:h.to] {
-			line = cmp.Or(line, configs.NewMemory(removed).Text)
+			line = cmp.Or(line, wordsOf(removed))
 		}
 	}
 	return line, false
+}
+
+// wordsOf returns a line without the marks of a list or a heading.
+func wordsOf(line string) string {
+	if marks, heading, ok := strings.Cut(line, "# "); ok && strings.Trim(marks, "#") == "" {
+		line = heading
+	}
+	return configs.NewMemory(line).Text
 }

@@ -7,11 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"assent/configs"
 	"assent/daemon/gate/change"
 	"assent/gitops"
 	"assent/gitops/ledger"
-	"assent/texts"
 )
 
 // An Attempt is an edit that was made on disk, or was about to be made there.
@@ -25,6 +23,7 @@ type Attempt struct {
 	Rewrites []string
 
 	Conversation, MainTree string // see [ledger.Record]
+	Asked                  string // see [Proposal]
 	// MayHaveOwnerEdit is set if the edit was found on disk after a command, so the owner may have written some of it.
 	MayHaveOwnerEdit bool
 }
@@ -80,17 +79,9 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 		} else if len(t.Ledger.Open()) >= maxOpen {
 			return errFull
 		}
-		req := a.Request
-		if a.Tool == ledger.GuardTool {
-			req.Title = t.clean(titleOf(inPlace(a.Place, changes)))
-		}
-		mayHaveOwnerEdit := a.MayHaveOwnerEdit ||
+		a.MayHaveOwnerEdit = a.MayHaveOwnerEdit ||
 			slices.ContainsFunc(replaced, func(earlier *proposal) bool { return earlier.MayHaveOwnerEdit })
-		if mayHaveOwnerEdit {
-			req.Justification += " Some of it was found on disk after a command, and may be the owner's own edit."
-		}
-		p = t.draft(req, t.Main.Tip, changes)
-		p.MayHaveOwnerEdit, p.Conversation, p.MainTree = mayHaveOwnerEdit, a.Conversation, a.MainTree
+		p = t.draftOf(a, changes)
 		if err := t.propose(ctx, p); err != nil || !p.State.IsOpen() {
 			return err
 		}
@@ -105,7 +96,28 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p.ID == v.Ledger.LastID() {
+		s.saveAsked(p.ID, a.Asked)
+	}
 	return v.present(ctx, p)
+}
+
+// draftOf drafts the proposal for an attempt, whose changes are given as those to main.
+func (v *View) draftOf(a Attempt, changes []gitops.Change) *proposal {
+	req := a.Request
+	if req.Title == "" && a.Tool == ledger.GuardTool {
+		rules := v.Version.Config
+		if a.Place != "" {
+			rules = v.places.Rules(a.Place, rules)
+		}
+		req.Title = v.clean(titleOf(rules, inPlace(a.Place, changes)))
+	}
+	if a.MayHaveOwnerEdit {
+		req.Justification += " Some of it was found on disk after a command, and may be the owner's own edit."
+	}
+	p := v.draft(req, v.Main.Tip, changes)
+	p.MayHaveOwnerEdit, p.Conversation, p.MainTree = a.MayHaveOwnerEdit, a.Conversation, a.MainTree
+	return p
 }
 
 // replacedBy returns the waiting proposals that changes may supersede. A proposal that may have the owner's edit is
@@ -229,36 +241,4 @@ func (v *View) findRepeat(a Attempt, digest string) (*proposal, error) {
 		}
 	}
 	return nil, nil
-}
-
-// titleOf makes a title from the changes themselves, for an author who gave none.
-func titleOf(changes []gitops.Change) string {
-	c, line, isAdded := changes[0], "", false
-	if texts.IsText(c.Old.Data) && texts.IsText(c.New.Data) {
-		line, isAdded = change.FirstChangedLine(c)
-	}
-	switch {
-	case len(changes) > 1 && unitOf(changes) != "":
-		return unitOf(changes)
-	case len(changes) > 1:
-		return fmt.Sprintf("Change %s and %s", c.Path, texts.Count(len(changes)-1, "other file"))
-	case !c.Old.Exists():
-		return "Add " + c.Path
-	case !c.New.Exists():
-		return "Delete " + c.Path
-	case line == "" || !configs.IsProse(c.Path):
-		return "Change " + c.Path
-	case isAdded:
-		return c.Path + ": " + line
-	case gainsALine(c): // the new line is too short to be a title
-		return "Change " + c.Path
-	}
-	return c.Path + ", without: " + line
-}
-
-func gainsALine(c gitops.Change) bool {
-	old := strings.Split(texts.Plain(c.Old.Data), "\n")
-	return slices.ContainsFunc(strings.Split(texts.Plain(c.New.Data), "\n"), func(line string) bool {
-		return line != "" && !slices.Contains(old, line)
-	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"assent/configs"
+	"assent/configs/agents"
 	"assent/daemon/gate/change"
 	"assent/gitops"
 	"assent/texts"
@@ -21,7 +22,7 @@ func areRelated(waiting, edits []gitops.Change) bool {
 			if c.Path == edit.Path {
 				return !indexesOtherMemory(edit, c)
 			}
-			return skillOf(c.Path) != "" && skillOf(c.Path) == skillOf(edit.Path) ||
+			return SkillOf(c.Path) != "" && SkillOf(c.Path) == SkillOf(edit.Path) ||
 				slices.Contains(linksAdded(c), edit.Path) || slices.Contains(linksAdded(edit), c.Path)
 		})
 	})
@@ -54,11 +55,20 @@ func withoutWaitingMemories(edits []gitops.Change, open []*proposal) []gitops.Ch
 	return edits
 }
 
-// IsPartOfSkill reports whether a file belongs to a skill, whose other files join its proposal.
-func IsPartOfSkill(file string) bool { return skillOf(file) != "" }
+// IsMemory reports whether a file of a place is part of an agent's memory.
+func IsMemory(rules *configs.Config, file string) bool {
+	name := rules.AgentPath(file)
+	isIn := func(a *agents.Agent) bool {
+		return slices.ContainsFunc(a.Folders, func(folder string) bool {
+			_, below, ok := strings.Cut("/"+name, "/"+folder+"/")
+			return ok && agents.Match(a.Memory, below)
+		})
+	}
+	return change.IsMemoryIndex(name) || slices.ContainsFunc(agents.All, isIn)
+}
 
-// skillOf returns the folder of the skill that a file is part of, or "".
-func skillOf(file string) string {
+// SkillOf returns the folder of the skill that a file is part of, or "".
+func SkillOf(file string) string {
 	names := strings.Split(file, "/")
 	for i := len(names) - 3; i >= 0; i-- {
 		if names[i] == "skills" || names[i] == "skill" {
@@ -88,26 +98,4 @@ func linksAdded(c gitops.Change) (links []string) {
 		}
 	}
 	return links
-}
-
-// unitOf returns a title for changes that are one skill or one memory, and otherwise "".
-func unitOf(changes []gitops.Change) string {
-	skill, verb := skillOf(changes[0].Path), "Add"
-	isIndex := func(c gitops.Change) bool { return change.IsMemoryIndex(c.Path) }
-	topics := slices.DeleteFunc(slices.Clone(changes), isIndex)
-	isMainGone := func(c gitops.Change) bool {
-		return !c.New.Exists() && (skill == "" || c.Path == path.Join(skill, configs.SkillFile))
-	}
-	if slices.ContainsFunc(topics, isMainGone) {
-		verb = "Delete"
-	} else if slices.ContainsFunc(topics, func(c gitops.Change) bool { return c.Old.Exists() }) {
-		verb = "Change"
-	}
-	switch {
-	case skill != "" && !slices.ContainsFunc(changes, func(c gitops.Change) bool { return skillOf(c.Path) != skill }):
-		return verb + " the skill " + path.Base(skill)
-	case len(topics) == 1:
-		return verb + " the memory " + topics[0].Path
-	}
-	return ""
 }

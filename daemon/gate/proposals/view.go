@@ -89,6 +89,8 @@ type Proposal struct {
 	NeedsSignature bool `json:"needs_signature,omitempty"`
 	// Like is the oldest open proposal that makes nearly the same change. It is only set in lists.
 	Like int `json:"like,omitempty"`
+	// Asked is the person's last message to the agent that made it. It is private, so only [Service.AddAsked] sets it.
+	Asked string `json:"asked,omitempty"`
 	// Card is what every front end shows of it, and what the owner can do with it.
 	Card card.Card `json:"card,omitzero"`
 }

@@ -32,6 +32,9 @@ type Adapter struct {
 	// if there is no such folder.
 	MemoryOf func(project, transcript string) string
 
+	// Dialog is nil if the agent cannot put a hook's question to the person.
+	Dialog *Dialog
+
 	TellsPerson      bool // the agent shows the person a hook's message
 	IgnoresAfterHook bool // the agent ignores the reply of a hook that runs after a tool
 	Untried          bool // the adapter follows the agent's manual, and has never been run with the agent
@@ -53,7 +56,7 @@ var All = []*Adapter{
 		MemoryOf: func(project, _ string) string {
 			return filepath.Join("projects", notAlphanumeric().ReplaceAllString(project, "-"), "memory")
 		},
-		format: jsonFormat{}, answer: blockReply, steps: claudeSteps,
+		format: jsonFormat{}, answer: blockReply, steps: claudeSteps, Dialog: claudeDialog,
 	},
 	{
 		Name: "codex", Markers: []string{"AGENTS.md", ".codex"}, TellsPerson: true,
@@ -71,7 +74,7 @@ var All = []*Adapter{
 			}
 			return filepath.Join("tmp", name, "memory")
 		},
-		format: jsonFormat{}, answer: blockReply, steps: geminiSteps,
+		format: jsonFormat{}, answer: blockReply, steps: geminiSteps, Dialog: geminiDialog,
 	},
 	{
 		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, TellsPerson: true,

@@ -67,6 +67,8 @@ type Evidence struct {
 	Author  *Author `json:"author,omitempty"`
 	IsNamed bool    `json:"named,omitempty"` // the author's command line names the file
 	Left    Version `json:"left,omitzero"`
+	// Question is the ID of the question about that command, unless another command may have had a part.
+	Question string `json:"question,omitempty"`
 }
 
 // An Author is the use of a tool by which an agent changed a file.

@@ -15,6 +15,8 @@ type Way string
 const (
 	// Approved is an applied proposal.
 	Approved Way = "approved"
+	// Asked is a change that an agent was to ask the person about, until it is known who answered.
+	Asked Way = "asked"
 	// Seen is a change that no agent made: one by the owner, an installer, git or a formatter.
 	Seen Way = "seen"
 	// Unclaimed is a change whose author is in doubt.
@@ -32,6 +34,7 @@ type Change struct {
 	New      Version          `json:"new,omitzero"`
 	Why      string           `json:"why,omitempty"`      // what puts an unclaimed change in doubt
 	Proposal int              `json:"proposal,omitempty"` // of an approved or vanished change
+	Question string           `json:"question,omitempty"` // the ID of the question about an asked change
 	Findings []ledger.Finding `json:"findings,omitempty"`
 
 	IsTold bool `json:"told,omitempty"`
@@ -58,7 +61,8 @@ const maxRoutine = 200
 func (p *Place) SetHistory(h *History) error {
 	excess := len(h.Changes) - maxRoutine
 	h.Changes = slices.DeleteFunc(h.Changes, func(c Change) bool {
-		isDropped := excess > 0 && (c.IsKept || c.Way != Unclaimed && (c.IsTold || len(c.Findings) == 0))
+		waits := c.Way == Unclaimed || c.Way == Asked
+		isDropped := excess > 0 && (c.IsKept || !waits && (c.IsTold || len(c.Findings) == 0))
 		if isDropped {
 			excess--
 		}

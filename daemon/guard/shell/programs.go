@@ -53,7 +53,9 @@ func (p *parser) addCall(words []string) {
 		p.addTargets(operands(arguments)...)
 	case program == "mv", program == "cp":
 		p.addCopy(operands(arguments), program == "mv")
-	case program == "sed" && slices.ContainsFunc(arguments, isInPlaceFlag):
+	case program == "chmod":
+		p.addTargets(slices.DeleteFunc(operands(arguments), fileMode().MatchString)...)
+	case (program == "sed" || program == "perl") && slices.ContainsFunc(arguments, isInPlaceFlag):
 		p.addTargets(slices.DeleteFunc(operands(arguments), sedScript().MatchString)...)
 	case program == "sed", program == "gh": // their arguments are text, and not commands to run
 		p.MayWrite = true
@@ -62,11 +64,14 @@ func (p *parser) addCall(words []string) {
 	}
 }
 
-var sedScript = texts.Pattern(`^[sy][/|#,].*[/|#,]|^$`)
+var (
+	sedScript    = texts.Pattern(`^[sy][/|#,].*[/|#,]|^$`)
+	inPlaceFlags = texts.Pattern(`^-[0-9Eanlprsuwz]*i`) // but not perl's -Mstrict or -Ilib
+	fileMode     = texts.Pattern(`^(?:[0-7]+|[ugoa]*[-+=][-+=,rwxXstugoa]*)$`)
+)
 
 func isInPlaceFlag(word string) bool {
-	return strings.HasPrefix(word, "--in-place") ||
-		strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && strings.Contains(word, "i")
+	return strings.HasPrefix(word, "--in-place") || inPlaceFlags().MatchString(word)
 }
 
 func operands(arguments []string) []string {

@@ -1,0 +1,154 @@
+package guard
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"assent/daemon/gate/proposals"
+	"assent/daemon/guard/places"
+	"assent/gitops"
+	"assent/gitops/ledger"
+	"assent/gitops/private"
+	"assent/texts"
+)
+
+// An Allowance lets agents change the steering files at or under a path without a question, until a time.
+type Allowance struct {
+	Path  string    `json:"path"` // real and absolute
+	Until time.Time `json:"until"`
+	After int       `json:"after"` // the ID of the last proposal before it began
+}
+
+// allowances has those that are in force, and those that have ended and have not been summed up.
+type allowances struct {
+	All []Allowance `json:"allowances"`
+}
+
+func (g *Guard) allowancesFile() private.File[allowances] {
+	return private.In[allowances](g.private(), private.GuardAllowed)
+}
+
+// Allowances returns the allowances that are in force.
+func (g *Guard) Allowances() ([]Allowance, error) {
+	stored, err := g.allowancesFile().Read()
+	return slices.DeleteFunc(append([]Allowance{}, stored.All...), g.hasEnded), err
+}
+
+func (g *Guard) hasEnded(a Allowance) bool { return !g.Now().Before(a.Until) }
+
+// areAllowed reports whether each of some files of a place is under an allowance.
+func (g *Guard) areAllowed(p *places.Place, files ...string) bool {
+	all, _ := g.Allowances() // then nothing is allowed
+	return !slices.ContainsFunc(files, func(file string) bool {
+		return !slices.ContainsFunc(all, func(a Allowance) bool { return a.covers(p.Dir, file) })
+	})
+}
+
+func (a Allowance) covers(place, file string) bool {
+	return gitops.Folder(a.Path).Has(filepath.Join(place, file))
+}
+
+// Allow lets agents change what is at or under a path that the owner has typed in cwd, from now until d has passed. It
+// returns the allowance.
+func (g *Guard) Allow(ctx context.Context, cwd, name string, d time.Duration) (Allowance, error) {
+	p, file, err := g.placeOf(ctx, cwd, name)
+	if err != nil {
+		return Allowance{}, err
+	}
+	fresh := Allowance{Path: filepath.Join(p.Dir, file), Until: g.Now().Add(d).Truncate(time.Second)}
+	if !isThere(fresh.Path) && !p.Steers(file) && !p.Steers(file+"/a.md") && !p.Steers(file+"/a/SKILL.md") {
+		return Allowance{}, fmt.Errorf("%s does not exist, and would steer no agent", name)
+	}
+	v, err := g.view(ctx)
+	if err != nil {
+		return Allowance{}, err
+	}
+	fresh.After = v.Ledger.LastID()
+	return fresh, g.allowancesFile().Update(ctx, func(stored *allowances) {
+		at := slices.IndexFunc(stored.All, func(a Allowance) bool { return a.Path == fresh.Path })
+		if at < 0 {
+			stored.All = append(stored.All, fresh)
+		} else {
+			stored.All[at].Until = fresh.Until
+		}
+	})
+}
+
+// EndAllowances ends the allowances at or under a path. [Guard.TakeSummaries] then says what they let through.
+func (g *Guard) EndAllowances(ctx context.Context, cwd, name string) error {
+	top := gitops.Folder(places.RealPath(g.user.Absolute(cwd, name)))
+	var hasOne bool
+	var wider string
+	err := g.allowancesFile().Update(ctx, func(stored *allowances) {
+		for i, a := range stored.All {
+			if top.Has(a.Path) {
+				hasOne, stored.All[i].Until = true, g.Now().Truncate(time.Second)
+			} else if gitops.Folder(a.Path).Has(string(top)) && !g.hasEnded(a) {
+				wider = a.Path
+			}
+		}
+	})
+	switch {
+	case err == nil && wider != "":
+		return fmt.Errorf("%s is still allowed, as a part of %s; give that path to end it", name, Shown(cwd, wider))
+	case err == nil && !hasOne:
+		return fmt.Errorf("%s is not allowed; `assent status` lists what is", name)
+	}
+	return err
+}
+
+// TakeSummaries returns a summary for each allowance that has ended, and forgets those. Its paths are as the owner
+// would type them in cwd.
+func (g *Guard) TakeSummaries(ctx context.Context, cwd string) (summaries []string, _ error) {
+	summaries = []string{}
+	stored, err := g.allowancesFile().Read()
+	if err != nil || !slices.ContainsFunc(stored.All, g.hasEnded) {
+		return summaries, err
+	}
+	v, err := g.view(ctx)
+	if err != nil {
+		return nil, err
+	}
+	err = g.allowancesFile().Update(ctx, func(stored *allowances) {
+		stored.All = slices.DeleteFunc(stored.All, func(a Allowance) bool {
+			if g.hasEnded(a) {
+				summaries = append(summaries, a.summary(v.Ledger, cwd))
+			}
+			return g.hasEnded(a)
+		})
+	})
+	return summaries, err
+}
+
+// summary says what agents have changed under the allowance.
+func (a Allowance) summary(l *ledger.Ledger, cwd string) string {
+	var numbers, files []string
+	totals := map[string]ledger.FileStat{}
+	for id := a.After + 1; id <= l.LastID(); id++ {
+		r, err := l.Record(id)
+		if err != nil || r.State != ledger.Applied || r.Approval.Via != proposals.ViaAllow {
+			continue
+		}
+		for _, f := range r.Files {
+			if name := Shown(cwd, filepath.Join(r.Place, f.Path)); a.covers(r.Place, f.Path) {
+				totals[name] = ledger.FileStat{Added: totals[name].Added + f.Added, Removed: totals[name].Removed + f.Removed}
+				numbers, files = append(numbers, r.Number()), append(files, name)
+			}
+		}
+	}
+	heading := "Agents' changes to " + Shown(cwd, a.Path) + " need your yes again."
+	if numbers = slices.Compact(numbers); len(numbers) == 0 {
+		return heading + " They made none while it was allowed."
+	}
+	files = places.SortedSet(files)
+	for i, name := range files {
+		files[i] = fmt.Sprintf("%s (+%d -%d)", name, totals[name].Added, totals[name].Removed)
+	}
+	return texts.OneLine(fmt.Sprintf("%s While it was allowed, they made %s: %s. "+
+		"`assent show N` shows each, and `assent revert N` undoes it: %s.",
+		heading, texts.Count(len(numbers), "change"), texts.SomeOf(files), strings.TrimSpace(texts.SomeOf(numbers))))
+}

@@ -1,0 +1,177 @@
+package guard
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"assent/configs"
+	"assent/configs/agents"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/proposals"
+	"assent/daemon/guard/hooks"
+	"assent/daemon/guard/places"
+	"assent/daemon/guard/shell"
+	"assent/gitops"
+	"assent/gitops/ledger"
+	"assent/texts"
+)
+
+// This file decides when an agent is to ask the person. answers.go deals with what they say.
+
+// canAsk reports whether the agent can ask a person now about a change to files, which have absolute paths.
+func (call *hookCall) canAsk(files ...string) bool { return call.showing(files) != hooks.NoDialog }
+
+func (call *hookCall) showing(files []string) hooks.Showing {
+	dialog := call.agent.Dialog
+	if dialog == nil {
+		return hooks.NoDialog
+	}
+	c := call.conversationOf(*call.author())
+	if c.IsAnswered || !dialog.IsAttended(call.Call, c.Started) {
+		return hooks.NoDialog
+	}
+	// An earlier assent's hook lacks some of the calls by which the answer is found.
+	if !hasHooks(call.user.Hooks(call.agent)) && !hasHooks(call.agent.ProjectHooks(call.Dir)) {
+		return hooks.NoDialog
+	}
+	return dialog.Shows(call.Call, slices.Concat(files, call.editedPaths()))
+}
+
+// editedPaths returns the absolute paths that an editing tool is given, which may be links.
+func (call *hookCall) editedPaths() (paths []string) {
+	for _, e := range call.Edits {
+		paths = append(paths, call.user.Absolute(call.Dir, e.Path))
+	}
+	return paths
+}
+
+// isQueued reports whether the owner wants every change to a file to wait as a proposal.
+func isQueued(p *places.Place, file string) bool {
+	settings := p.Rules().Settings
+	return settings.Guard.Queue == configs.QueueAll || len(settings.Approvers) > 0 ||
+		settings.Guard.Queue == configs.QueueMemory && proposals.IsMemory(p.Rules(), file)
+}
+
+// letThrough lets an editing tool run, if the owner has allowed its edit or can be asked about it. It reports whether
+// it has dealt with the call. If not, the edit must become a proposal.
+func (call *hookCall) letThrough(ctx context.Context, s *settlement, a proposals.Attempt) (bool, error) {
+	paths := gitops.Paths(a.Changes)
+	isAllowed := s.areAllowed(s.place, paths...)
+	canAsk := call.canAsk(inPlace(s.place, paths)...) &&
+		!slices.ContainsFunc(paths, func(file string) bool { return isQueued(s.place, file) })
+	mustWait := func(c gitops.Change) bool {
+		onDisk, err := s.place.Read(c.Path)
+		isOnAccepted := err == nil && onDisk.Equal(c.Old) && a.Base[c.Path].Equal(c.Old)
+		return !isOnAccepted || weakensHooks(s.place.Rules(), c)
+	}
+	if !isAllowed && !canAsk || slices.ContainsFunc(a.Changes, mustWait) {
+		return false, nil
+	}
+	preview, err := s.preview(ctx, a)
+	switch isClean := len(preview.Findings) == 0; {
+	case err != nil || preview.MustWait:
+		return false, err
+	case isAllowed && isClean:
+		return true, call.watchEdit(s.place, paths, "")
+	case !canAsk:
+		return false, nil
+	case isClean:
+		if isDone, err := call.joinMemory(ctx, s, a.Changes); isDone || err != nil {
+			return isDone, err
+		}
+	}
+	q := call.newQuestion(map[string][]string{s.place.Dir: paths})
+	q.Shown = a.Changes
+	if id, err := call.ask(ctx, q, inPlace(s.place, paths), preview.Findings); id == "" {
+		return true, err
+	}
+	return true, call.watchEdit(s.place, paths, q.ID)
+}
+
+func inPlace(p *places.Place, files []string) (paths []string) {
+	for _, file := range files {
+		paths = append(paths, filepath.Join(p.Dir, file))
+	}
+	return paths
+}
+
+// ask has the agent put a question about a tool that writes the targets, and returns the question's ID.
+//
+// If the dialog would leave out a warning, ask refuses the tool and returns "". The person is shown the warning with
+// that refusal, and is asked when the agent tries again.
+func (call *hookCall) ask(ctx context.Context, q *question, targets []string, found []ledger.Finding) (string, error) {
+	w := call.wording(ctx, q, found)
+	showing, key := call.showing(targets), keyOf(w.warnings...)
+	if len(found) > 0 {
+		key = keyOf(key, change.Digest(q.Shown))
+	}
+	if showing == hooks.ToolOnly && len(w.warnings) > 0 && call.conversationOf(q.Author).Warned != key {
+		call.tell(w.String())
+		call.said.Refusal = "This is no error and no denial. assent has shown the owner a warning about this change. " +
+			"Send exactly the same call again now, and they are asked."
+		return "", call.conversationFile(q.Author).Update(ctx, func(c *conversation) { c.Warned = key })
+	}
+	q.Use.NeedsWords = showing == hooks.ToolAndWords && len(found) > 0
+	if err := call.questionFile(q.ID).Write(*q); err != nil {
+		return "", err
+	}
+	call.said.Question = w.String()
+	return q.ID, nil
+}
+
+// weakensHooks reports whether c switches off or removes a hook. Nobody is asked about that, since no hook might be
+// left to find out who answered.
+func weakensHooks(rules *configs.Config, c gitops.Change) bool {
+	a := rules.Reading(c.Path)
+	if a == nil {
+		return false
+	}
+	before, _ := agents.Parse(c.Path, texts.Plain(c.Old.Data)) // the pre-check vetoes what does not parse
+	after, _ := agents.Parse(c.Path, texts.Plain(c.New.Data))
+	return slices.ContainsFunc(a.Widenings(before, after), agents.Widening.WeakensHooks)
+}
+
+// preview runs the rules on an agent's attempt.
+func (g *Guard) preview(ctx context.Context, a proposals.Attempt) (proposals.Preview, error) {
+	if slices.ContainsFunc(a.Changes, func(c gitops.Change) bool { return whyPrivate(c) != "" }) {
+		return proposals.Preview{MustWait: true}, nil
+	}
+	gate, err := g.gate(ctx)
+	if err == nil {
+		a, err = g.masked(ctx, a)
+	}
+	if err != nil {
+		return proposals.Preview{}, err
+	}
+	return gate.Preview(ctx, a)
+}
+
+// watchEdit notes an editing tool that is let through as a command which names its files. So its change is known for
+// the agent's, and is settled as any command's is.
+func (call *hookCall) watchEdit(p *places.Place, paths []string, question string) error {
+	c := call.newCommand(shell.Command{MayWrite: true, Targets: inPlace(p, paths), Paths: inPlace(p, paths)})
+	c.Watched[p.Dir], c.Question, c.IsEdit = watch{Scope: places.Scope{Paths: paths}}, question, true
+	return call.commandFile(c.ID).Write(c)
+}
+
+// askAboutCommand has the person asked about a command that plainly writes steering files, where that can be done. It
+// returns the question's ID, or "".
+func (call *hookCall) askAboutCommand(ctx context.Context, line shell.Command) (string, error) {
+	files := map[string][]string{}
+	for _, name := range line.Targets {
+		p, file, err := call.placeOf(ctx, call.Dir, name)
+		switch {
+		case err != nil || file == "." || !p.Steers(file) || path.Ext(file) == ".log" || call.areAllowed(p, file):
+		case !isQueued(p, file) && !configs.Match(p.Rules().Settings.Locked, file):
+			files[p.Dir] = append(files[p.Dir], file)
+		}
+	}
+	if len(files) == 0 || !call.canAsk(line.Targets...) {
+		return "", nil
+	}
+	q := call.newQuestion(files)
+	q.Moves = line.Moves
+	return call.ask(ctx, q, line.Targets, nil)
+}
