@@ -212,8 +212,8 @@ func (g *Guard) recordApplied(ctx context.Context, a proposals.Attempt, via stri
 	return p.ID, nil
 }
 
-// recordNo records a denial. Of a command and of a memory it records only the files: the change of the one is unknown,
-// and the other may be a fact that the person does not want kept.
+// recordNo records a denial. It records only the files of a command whose change is unknown, and of a memory, which may
+// be a fact that the person does not want kept.
 func (s *settlement) recordNo(ctx context.Context, q *question, a proposals.Attempt) error {
 	files := q.Files[s.place.Dir]
 	switch {

@@ -36,6 +36,9 @@ func (call *hookCall) beforeCommand(ctx context.Context) {
 	if call.said.Refusal = call.refusalOf(ctx, line); call.said.Refusal != "" || line.OnlyReads() {
 		return
 	}
+	for _, one := range line.Calls {
+		call.noteSources(ctx, hooks.PagesFetchedBy(one))
+	}
 	c := call.newCommand(line)
 	var failure error
 	list := call.watchList(ctx, line)

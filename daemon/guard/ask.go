@@ -2,6 +2,7 @@ package guard
 
 import (
 	"context"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -173,5 +174,37 @@ func (call *hookCall) askAboutCommand(ctx context.Context, line shell.Command) (
 	}
 	q := call.newQuestion(files)
 	q.Moves = line.Moves
-	return call.ask(ctx, q, line.Targets, nil)
+	var preview proposals.Preview
+	if a := call.removalsBy(line, q); len(a.Changes) > 0 {
+		var err error
+		if preview, err = call.preview(ctx, withBase(a)); err != nil || preview.MustWait {
+			return "", err
+		}
+		q.Shown = a.Changes
+	}
+	return call.ask(ctx, q, line.Targets, preview.Findings)
+}
+
+// removalsBy returns the steering files that a command plainly removes, if its question is about one place. That much
+// of a command can be judged before it runs.
+func (call *hookCall) removalsBy(line shell.Command, q *question) (a proposals.Attempt) {
+	if len(q.Files) > 1 || len(line.Removed) == 0 {
+		return a
+	}
+	p := call.places.At(q.places()[0])
+	a.Tool, a.Place, a.Justification = ledger.GuardTool, p.Dir, "A command removes it."
+	state, _ := p.State() // then nothing is foreseen
+	var removed []string
+	for _, name := range line.Removed {
+		removed = append(removed, p.Inside(places.RealPath(name)))
+	}
+	for _, file := range slices.Sorted(maps.Keys(state.Files)) {
+		if !q.names(p.Dir, file) || !isAmong(file, removed) {
+			continue
+		}
+		if old, err := p.Read(file); err == nil && old.Exists() {
+			a.Changes = append(a.Changes, gitops.Change{Path: file, Old: old})
+		}
+	}
+	return a
 }

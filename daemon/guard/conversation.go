@@ -61,12 +61,20 @@ func (call *hookCall) noteConversation(ctx context.Context) {
 			c.Earlier, c.Latest = c.message(), call.Prompt
 			c.Latest.Text = texts.Cut(c.Latest.Text, 4*maxAsked) // with room to spare, so that no secret is cut in two
 		})
-	case call.Moment == hooks.Before && len(call.Sources) > 0:
-		update(func(c *conversation) {
-			c.Sources = append(without(c.Sources, call.Sources), places.SortedSet(call.Sources)...)
-			c.Sources = c.Sources[max(len(c.Sources)-maxSources, 0):]
-		})
+	case call.Moment == hooks.Before:
+		call.noteSources(ctx, call.Sources)
 	}
+}
+
+// noteSources remembers that the conversation reads some web pages or MCP servers.
+func (call *hookCall) noteSources(ctx context.Context, sources []string) {
+	if len(sources) == 0 {
+		return
+	}
+	call.updateConversation(ctx, *call.author(), func(c *conversation) {
+		c.Sources = append(without(c.Sources, sources), places.SortedSet(sources)...)
+		c.Sources = c.Sources[max(len(c.Sources)-maxSources, 0):]
+	})
 }
 
 // message returns the last message that the person sent.

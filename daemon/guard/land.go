@@ -13,6 +13,7 @@ import (
 type claim struct {
 	places.Author
 	question string // the ID of the question about the command that made it, if there was one
+	isShared bool   // another command may have had a part, which a yes does not cover
 }
 
 // land deals with the edits that one tool has made. Those stay that the owner has allowed, or that the agent was to ask
@@ -21,7 +22,7 @@ func (s *settlement) land(ctx context.Context, by claim, edits []gitops.Change) 
 	q := s.question(by.question)
 	var allowed, asked []gitops.Change
 	for _, c := range edits {
-		if q != nil && q.names(s.place.Dir, c.Path) {
+		if q != nil && q.names(s.place.Dir, c.Path) && (!by.isShared || !q.isUnforeseen(c)) {
 			asked = append(asked, c)
 		} else if s.areAllowed(s.place, c.Path) {
 			allowed = append(allowed, c)

@@ -31,7 +31,7 @@ type question struct {
 	Use    hooks.Use     `json:"use"`
 
 	Files map[string][]string `json:"files"`           // what a yes covers, by place. A command's may be globs
-	Shown []gitops.Change     `json:"shown,omitempty"` // what an editing tool was about to do
+	Shown []gitops.Change     `json:"shown,omitempty"` // what the tool was about to do, as far as that was known
 	Moves []shell.Move        `json:"moves,omitempty"` // what a command was about to move
 
 	Asked   string   `json:"asked,omitempty"` // these are the conversation's, at the time of the question
@@ -103,10 +103,13 @@ func (g *Guard) updateQuestion(ctx context.Context, id string, update func(*ques
 func (q *question) places() []string { return slices.Sorted(maps.Keys(q.Files)) }
 
 // names reports whether a yes covers a file of a place.
-func (q *question) names(place, file string) bool {
-	return slices.ContainsFunc(q.Files[place], func(named string) bool {
-		matches, _ := path.Match(named, file)
-		return matches || isAtOrUnder(named, file)
+func (q *question) names(place, file string) bool { return isAmong(file, q.Files[place]) }
+
+// isAmong reports whether some words of a command line name a file, or a folder above it. They may be globs.
+func isAmong(file string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		matches, _ := path.Match(word, file)
+		return matches || word != "" && isAtOrUnder(word, file)
 	})
 }
 

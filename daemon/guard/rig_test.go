@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,7 +23,14 @@ import (
 	"assent/gitops/gittest"
 )
 
-func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+// attended is the one conversation of Claude Code's at which a person sits.
+const attended = "attended"
+
+func TestMain(m *testing.M) {
+	_ = os.Setenv("CLAUDE_CODE_SESSION_ID", attended)
+	_ = os.Setenv("CLAUDE_CODE_SESSION_ATTENDED", "1")
+	os.Exit(gittest.Main(m))
+}
 
 const rules = "# Rules\n\n- One.\n- Two.\n- Three.\n"
 
@@ -34,6 +42,7 @@ type project struct {
 
 	agent, conversation string
 	clock               time.Duration // how far the hook's clock is ahead
+	fields              object        // more fields for each call
 }
 
 // newProject returns a repository at ~/shop, in which Claude Code has started.
@@ -120,16 +129,26 @@ func (p project) after(d time.Duration) project {
 	return p
 }
 
+// with returns the conversation with more fields in each call.
+func (p project) with(more object) project {
+	fields := object{}
+	maps.Copy(fields, p.fields)
+	maps.Copy(fields, more)
+	p.fields = fields
+	return p
+}
+
 type object = map[string]any
 
 // call returns all that the hook says, or "" if it lets the tool run and says nothing.
 func (p project) call(event, tool string, input object) string {
-	call := JSON(object{
+	call := object{
 		"hook_event_name": event, "cwd": p.Dir, "session_id": p.conversation, "tool_name": tool, "tool_input": input,
-	})
+	}
+	maps.Copy(call, p.fields)
 	g := p.guard()
 	defer g.Close()
-	reply, _ := json.Marshal(g.Hook(p.T.Context(), hooks.Named(p.agent), []byte(call)))
+	reply, _ := json.Marshal(g.Hook(p.T.Context(), hooks.Named(p.agent), []byte(JSON(call))))
 	return strings.TrimPrefix(string(reply), "{}")
 }
 
@@ -206,6 +225,13 @@ func (p project) revert(path string) {
 	g := p.guard()
 	undoing := check(g.PlanRevert(p.T.Context(), p.Dir, path))(p.T)
 	check(g.Revert(p.T.Context(), undoing, proposals.Yes{Via: "cli"}))(p.T)
+}
+
+func (p project) revertProposal(id int) {
+	p.T.Helper()
+	_, digest, err := p.Gate.PlanRevert(p.T.Context(), id)
+	check(0, err)(p.T)
+	check(p.Gate.Revert(p.T.Context(), id, proposals.Yes{Digest: digest, Via: "cli"}))(p.T)
 }
 
 // expect checks every proposal, oldest first, each as its state and its changed lines.

@@ -224,7 +224,7 @@ func (s *settlement) settleOne(
 		s.state.Pending[c.Path], s.undecided = evidence, append(s.undecided, c.Path)
 		return edit, nil, nil
 	case isClaimed:
-		return edit, &claim{*evidence.Author, evidence.Question}, nil
+		return edit, &claim{*evidence.Author, evidence.Question, evidence.Suspects > 1}, nil
 	}
 	if s.areAllowed(s.place, c.Path) && len(s.findingsOf(edit)) == 0 { // whoever made it, it may stay
 		return edit, nil, s.record(ctx, edit, evidence.Git, places.Change{Way: places.Seen})
@@ -244,16 +244,10 @@ func (s *settlement) addEvidence(e *places.Evidence, edit gitops.Change) {
 		if c.doubt != "" || !isNamed && (c.isLong(s.Now(), edit) || c.Line.IsBackground) || s.isBeforeItRan(c, edit) {
 			continue
 		}
-		e.Left = places.VersionOf(edit.New)
-		e.Question = "" // a yes to one command does not cover what another may have added
+		e.Left, e.Question = places.VersionOf(edit.New), cmp.Or(e.Question, c.Question)
+		e.Suspects++
 		// If the file differed before the command began, some of the change is someone else's.
-		if slices.Contains(c.Watched[s.place.Dir].Differing, edit.Path) {
-			continue
-		}
-		if e.Author == nil {
-			e.Question = c.Question
-		}
-		if e.Author == nil || isNamed && !e.IsNamed {
+		if !slices.Contains(c.Watched[s.place.Dir].Differing, edit.Path) && (e.Author == nil || isNamed && !e.IsNamed) {
 			e.Author, e.IsNamed = &c.Author, isNamed
 		}
 	}

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -43,7 +44,11 @@ func (call *hookCall) wording(ctx context.Context, q *question, findings []ledge
 		w.about = append(w.about, "These steer agents too: "+call.shownAll(files[1:])+".")
 	}
 	for _, f := range findings[:min(len(findings), maxFindings)] {
-		w.warnings = append(w.warnings, fmt.Sprintf("%s, line %d: %s", strings.ToUpper(f.Severity), f.Line, f.Message))
+		where := fmt.Sprint("line ", cmp.Or(f.OldLine, f.Line))
+		if len(q.Shown) > 1 {
+			where = path.Base(f.Path)
+		}
+		w.warnings = append(w.warnings, fmt.Sprintf("%s, %s: %s", strings.ToUpper(f.Severity), where, f.Message))
 	}
 	if more := len(findings) - maxFindings; more > 0 {
 		w.warnings = append(w.warnings, "It has "+texts.Count(more, "more finding")+".")

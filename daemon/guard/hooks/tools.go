@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -46,7 +47,7 @@ func (c *Call) readTool(u User, arguments any) {
 	case slices.Contains(webTools, tool):
 		c.Sources = pagesIn(texts.JSON(f.first("url", "urls", "prompt")))
 		if len(c.Sources) == 0 {
-			c.Sources = []string{WebSearch}
+			c.Sources = []string{webSearch}
 		}
 	case slices.Contains(editors, tool), slices.Contains(harmless, tool):
 	default:
@@ -66,22 +67,29 @@ func (c *Call) readCommand(u User, f fields) {
 	if dir := f.text("workdir", "dir_path", "working_directory"); dir != "" && c.Command != "" {
 		c.Dir = u.Absolute(c.Dir, dir)
 	}
-	if texts.ContainsAny(c.Command, "curl", "wget", "Invoke-", "gh ") && fetchProgram().MatchString(c.Command) {
-		c.Sources = pagesIn(c.Command)
-		if readsGitHub().MatchString(c.Command) {
-			c.Sources = append(c.Sources, "https://github.com")
-		}
-	}
 }
 
-// WebSearch stands among a call's sources for the results of a search.
-const WebSearch = "a web search"
+// PagesFetchedBy returns the web pages that a simple command plainly reads.
+func PagesFetchedBy(call string) []string {
+	program, _, _ := strings.Cut(call, " ")
+	switch strings.ToLower(strings.TrimSuffix(path.Base(program), ".exe")) {
+	case "curl", "wget", "invoke-webrequest", "invoke-restmethod", "iwr", "irm":
+		return pagesIn(call)
+	case "gh":
+		if readsGitHub().MatchString(call) {
+			return []string{"https://github.com"}
+		}
+	}
+	return nil
+}
+
+// webSearch stands among a call's sources for the results of a search.
+const webSearch = "a web search"
 
 var (
-	mcpServer    = texts.Pattern(`^mcp(?:__(.+?)__|[_:]([^_]+))`)
-	fetchProgram = texts.Pattern(`\b(?:curl|wget|Invoke-WebRequest|Invoke-RestMethod|gh)\b`)
-	readsGitHub  = texts.Pattern(`\bgh (?:api|search|(?:issue|pr|gist|repo) (?:view|list|diff))\b`)
-	webAddress   = texts.Pattern("https?://[^\\s\"'`<>\\\\|;)]+")
+	mcpServer   = texts.Pattern(`^mcp(?:__(.+?)__|[_:]([^_]+))`)
+	readsGitHub = texts.Pattern(`^\S+ (?:api|search|(?:issue|pr|gist|repo) (?:view|list|diff))\b`)
+	webAddress  = texts.Pattern("https?://[^\\s\"'`<>\\\\|;)]+")
 )
 
 // pagesIn returns the web pages that a text names, other than this machine's. It leaves out the parts of a URL that

@@ -67,7 +67,8 @@ type Evidence struct {
 	Author  *Author `json:"author,omitempty"`
 	IsNamed bool    `json:"named,omitempty"` // the author's command line names the file
 	Left    Version `json:"left,omitzero"`
-	// Question is the ID of the question about that command, unless another command may have had a part.
+	// Suspects counts the commands that may have made it. Question is the ID of a question about one of them.
+	Suspects int    `json:"suspects,omitempty"`
 	Question string `json:"question,omitempty"`
 }
 

@@ -19,8 +19,8 @@ var (
 	readPrograms = strings.Fields(
 		"cat head tail grep rg wc cut tr echo printf ls pwd test [ : true false sleep exit diff df du " +
 			"get-content get-childitem get-location select-string test-path write-output write-host")
-	// Programs that write or remove each file that they are given.
-	writePrograms = strings.Fields("tee rm truncate")
+	// Programs that write each file that they are given.
+	writePrograms = strings.Fields("tee truncate")
 	// Programs that leave another running.
 	detachPrograms = strings.Fields("nohup setsid start-process start-job")
 	// git subcommands that change nothing.
@@ -51,6 +51,8 @@ func (p *parser) addCall(words []string) {
 	case slices.Contains(readPrograms, strings.ToLower(words[0])): // but not ./scripts/test
 	case slices.Contains(writePrograms, program):
 		p.addTargets(operands(arguments)...)
+	case program == "rm":
+		p.addRemoved(operands(arguments)...)
 	case program == "mv", program == "cp":
 		p.addCopy(operands(arguments), program == "mv")
 	case program == "chmod":
@@ -175,7 +177,7 @@ func (p *parser) addGit(words []string) {
 	case subcommand == "mv":
 		p.addCopy(operands(arguments), true)
 	case subcommand == "rm" && !hasPart("--cached"):
-		p.addTargets(operands(arguments)...)
+		p.addRemoved(operands(arguments)...)
 	case subcommand == "apply", subcommand == "am", subcommand == "restore", slices.Index(arguments, "--") > 0:
 		p.MayWrite = true
 	case subcommand == "config":

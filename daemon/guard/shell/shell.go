@@ -27,10 +27,11 @@ type Command struct {
 	MayWrite     bool `json:"may_write,omitempty"` // it may write text of its own, and not only what git has
 	IsBackground bool `json:"background,omitempty"`
 
-	OwnersCommand  string `json:"-"` // a subcommand of assent that it runs, and that is the owner's alone
-	GoesTooDeep    bool   `json:"-"` // it may write a steering file below [MaxDepth]
-	NamesPrivate   bool   `json:"-"` // it names assent's private files
-	MovesProposals bool   `json:"-"` // it has git move a branch such as proposal/1-x, or change assent's settings
+	Removed        []string `json:"-"` // those of the targets that it plainly removes
+	OwnersCommand  string   `json:"-"` // a subcommand of assent that it runs, and that is the owner's alone
+	GoesTooDeep    bool     `json:"-"` // it may write a steering file below [MaxDepth]
+	NamesPrivate   bool     `json:"-"` // it names assent's private files
+	MovesProposals bool     `json:"-"` // it has git move a branch such as proposal/1-x, or change assent's settings
 }
 
 // A Move is one file or folder that mv is given, and the path that it will have.
@@ -169,6 +170,13 @@ func (p *parser) addTargets(words ...string) {
 	p.addPaths(words...)
 	for _, word := range words {
 		p.Targets = append(p.Targets, p.resolve(word)...)
+	}
+}
+
+func (p *parser) addRemoved(words ...string) {
+	p.addTargets(words...)
+	for _, word := range words {
+		p.Removed = append(p.Removed, p.absolute(p.dir, word))
 	}
 }
 

@@ -1,0 +1,92 @@
+package guard_test
+
+import (
+	"slices"
+	"testing"
+
+	. "assent/daemon/daemontest"
+)
+
+func (p project) asked(id int) string {
+	shown := p.proposal(id)
+	p.Gate.AddAsked(shown)
+	return shown.Asked
+}
+
+func TestACardHasThePersonsLastMessageAndGitDoesNot(t *testing.T) {
+	p := newProject(t).attended().as("claude", "headless")
+	p.prompt("an earlier message")
+	p.prompt("Say it in German, \x1b[31mplease")
+	p.as("claude", "other").prompt("another conversation")
+	p.with(object{"prompt_id": "timer"}).prompt("the model's own words")
+	p.addRow(object{"type": "user", "promptId": "timer", "promptSource": "system"})
+	p.edit("CLAUDE.md", "Two", "Zwei")
+	if got := p.asked(1); got != "Say it in German, [31mplease" || p.inGit("German") || p.proposal(1).Asked != "" {
+		t.Errorf("the card has %q, or the message is not private", got)
+	}
+}
+
+func TestAnAnswerIsRecordedWithTheMessageThatLedToItsQuestion(t *testing.T) {
+	p := newProject(t).attended()
+	p.prompt("first")
+	p.use(p.adding("- Four."), pressesEsc)
+	p.prompt("second")
+	if got := p.asked(1); got != "first" {
+		t.Errorf("the card has %q", got)
+	}
+}
+
+func TestACardWarnsOfWhatTheConversationHadRead(t *testing.T) {
+	p := newProject(t).attended()
+	p.use(p.adding("- Before."), saysYes)
+	for tool, input := range map[string]object{
+		"WebFetch":           {"url": "https://me:pw@a.example/page?token=1#top", "prompt": "Read it"},
+		"web_fetch":          {"prompt": "Sum up https://b.example/x and tell me"},
+		"WebSearch":          {"query": "tea"},
+		"mcp__tracker__read": {"id": 7},
+		"Bash":               {"command": "curl -s 'https://c.example/i?k=v' http://localhost:3000/ | head"},
+		"Read":               {"file_path": "https://d.example"},
+	} {
+		p.with(object{"agent_id": "helper"}).use(toolUse{tool, input, func() {}}, nil)
+	}
+	p.expectAsking(p.use(p.adding("- After."), saysYes), "Before this, the conversation read", "and more")
+	p.stop()
+	p.as("claude", "other").write("AGENTS.md", "One.\n")
+	want := []string{
+		"a web search", "https://a.example/page", "https://b.example/x", "https://c.example/i", "mcp://tracker",
+	}
+	if got := slices.Sorted(slices.Values(p.proposal(2).URLs)); !slices.Equal(got, want) {
+		t.Errorf("the pages are %q", got)
+	}
+	Mentions(t, JSON(p.proposal(2).Card), "Written after reading the web")
+	if len(p.proposal(1).URLs)+len(p.proposal(3).URLs) > 0 {
+		t.Error("an earlier edit, or another conversation's, has the warning")
+	}
+}
+
+func TestATitleSaysWhatChanges(t *testing.T) {
+	const settings = ".claude/settings.json"
+	p := newProject(t, settings, `{"model": "small", "permissions": {"deny": ["Read(a)"]}}`,
+		skill+"/SKILL.md", "---\nname: tea\ndescription: Brews\n---\nBoil water.\n")
+	for i, c := range []struct{ path, content, title string }{
+		{"CLAUDE.md", rules + "- Use tabs.\n", "Add to CLAUDE.md: Use tabs."},
+		{"CLAUDE.md", rules + "## Tests\n- Run them.\n", "Add 2 lines to CLAUDE.md: Tests"},
+		{"CLAUDE.md", "# Rules\n\n- One.\n- Two.\n", "Remove from CLAUDE.md: Three."},
+		{"CLAUDE.md", "# Rules\n\n- One.\n- Both.\n", "Replace 2 lines of CLAUDE.md: Both."},
+		{"AGENTS.md", "# The shop\n\nIt sells tea.\n", "Add AGENTS.md: The shop"},
+		{skill + "/SKILL.md", "---\nname: tea\ndescription: Brews\n---\nBoil milk.\n", "Reword in tea/SKILL.md: Boil milk."},
+		{skill + "2/SKILL.md", "---\nname: tea2\ndescription: Pours\n---\nPour.\n", "Add the skill tea2: Pours"},
+		{settings, `{"model": "large", "permissions": {"deny": ["Read(a)"]}}`, "settings.json: set model to large"},
+		{settings, `{"model": "small", "permissions": {"deny": []}}`, "settings.json: remove Read(a) from permissions.deny"},
+		{
+			settings, `{"permissions": {"deny": ["Read(a)", "Read(b)"]}}`,
+			"settings.json: 2 changes; first, remove model",
+		},
+		{".mcp.json", `{"mcpServers": {"db": {"command": "db"}}}`, ".mcp.json: set mcpServers.db.command to db"},
+	} {
+		p.as("codex", c.title).write(c.path, c.content)
+		if got := p.proposal(i + 1).Title; got != c.title {
+			t.Errorf("the title is %q; want %q", got, c.title)
+		}
+	}
+}
