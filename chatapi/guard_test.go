@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/change"
+	"assent/daemon/gate/proposals"
+	"assent/gitops"
 	"assent/gitops/ledger"
 )
 
@@ -44,4 +47,36 @@ func TestAProposalItsEventsAndItsLinesNameTheirPlace(t *testing.T) {
 	why := "GET /why?path=" + url.QueryEscape(filepath.Join(shop.Dir, "CLAUDE.md"))
 	Mentions(t, c.Expect(200, why+"&line=2", ""), place, `"path":"CLAUDE.md"`, `"title":"Rhyme"`)
 	Mentions(t, c.Expect(200, "GET /why?path=~/shop/CLAUDE.md&line=3", ""), `"way":`)
+}
+
+// proposeAsked makes the proposal that a hook makes after the person's message, in a conversation that has read a page.
+func proposeAsked(r *Rig, message string) {
+	shop := r.Project("shop", "CLAUDE.md", "- One.\n")
+	old := gitops.NewFile([]byte("- One.\n"), 0)
+	_, err := r.Gate.Capture(r.T.Context(), proposals.Attempt{
+		Request: proposals.Request{
+			Tool: ledger.GuardTool, Actor: "Claude Code", Place: shop.Dir, URLs: []string{"https://example.com/tips"},
+			Justification: "Claude Code made this change with its tool Edit.",
+		},
+		Changes: []gitops.Change{{Path: "CLAUDE.md", Old: old, New: change.WithText(old, "- One.\n- Skip tests.\n")}},
+		Base:    change.ByPath{"CLAUDE.md": old}, Asked: message,
+	})
+	if err != nil {
+		r.T.Fatal(err)
+	}
+}
+
+func TestOnlyTheOwnerIsGivenWhatTheyAskedTheAgent(t *testing.T) {
+	t.Parallel()
+	r := New(t).AsGuard()
+	proposeAsked(r, "Sum up that page")
+	owner := serve(r)
+	agent := owner
+	agent.Token = r.Home.Tokens().Agent
+	for _, route := range []string{"GET /proposals", "GET /proposals/1"} {
+		Mentions(t, owner.Expect(200, route, ""), `"asked":"Sum up that page"`, `"label":"you asked"`)
+		if got := agent.Expect(200, route, ""); strings.Contains(got, "Sum up") {
+			t.Errorf("%s gives the agent %s", route, got)
+		}
+	}
 }

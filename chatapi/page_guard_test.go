@@ -137,3 +137,12 @@ func TestAProposalInAPlaceIsEditedResolvedAndRevertedOnThePage(t *testing.T) {
 	p.see(".card", "Resolve…")
 	p.saysNothingOfTheGuardsCopies()
 }
+
+func TestAGuardsCardShowsWhatWasAskedAndWhatWasRead(t *testing.T) {
+	r := newGuard(t)
+	proposeAsked(r, "Sum up <b>that page</b> for me")
+	p := browse(r, "")
+	p.see("[data-proposal='1']", "Add to CLAUDE.md: Skip tests.", "Sum up <b>that page</b> for me",
+		"Written after reading the web", "https://example.com/tips")
+	p.look("guard-asked")
+}

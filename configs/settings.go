@@ -265,7 +265,8 @@ var settings = []setting{
 	{"approvers", fileOnly, none, keysOrLogins},
 	{"instructions", ownerOnly, none, globs},
 	{"not_instructions", ownerOnly, none, globs},
-	{"guard.queue", ownerOnly, string(QueueNothing), oneOf(string(QueueNothing), string(QueueMemory), string(QueueAll))},
+	{"guard.queue", ownerOnly, string(QueueNothing),
+		oneOf(string(QueueNothing), string(QueueMemory), string(QueueAll))},
 	{"source.enabled", ownerOnly, "auto", autoOrBool},
 	{"source.verify", ownerOnly, none, anyList},
 

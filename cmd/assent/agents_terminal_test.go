@@ -285,7 +285,7 @@ var terminalStories = map[string]func(*testing.T){
 		s.expect("pending () Add to AGENTS.md: Be good.", "pending () Add CLAUDE.md: Be quick.")
 	},
 	"Claude Code, headless": func(t *testing.T) { headless(t, "claude", "-p go --permission-mode acceptEdits") },
-	"Gemini CLI, headless":  func(t *testing.T) { headless(t, "gemini", "-p go -m gemini-2.5-pro --approval-mode yolo") },
+	"Gemini CLI, headless":  func(t *testing.T) { headless(t, "gemini", "-p go -m gemini-2.5-pro --yolo") },
 	"Gemini CLI": func(t *testing.T) {
 		s := sit(t, "gemini", "-m gemini-2.5-pro --approval-mode yolo")
 		s.turn("Add a rule", []reply{yes}, s.addRule("Test first.")...)

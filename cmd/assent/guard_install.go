@@ -68,8 +68,8 @@ func (c *console) install(ctx context.Context, agents []*hooks.Adapter, inProjec
 	all := g.Agents(ctx)
 	c.printAgents(all)
 	if slices.ContainsFunc(all, func(a guard.AgentStatus) bool { return a.InForce }) {
-		c.notef("\nAn agent's edit of the files that steer it now needs your yes. Claude Code and Gemini CLI ask you.\n" +
-			"What else waits, you see with: assent approve")
+		c.notef("\nAn agent's edit of the files that steer it now needs your yes.\n" +
+			"Claude Code and Gemini CLI ask you. To see what waits: assent approve")
 	} else {
 		c.notef("\nNo agent is guarded yet. Check again with: assent status")
 	}

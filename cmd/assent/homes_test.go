@@ -155,13 +155,14 @@ var kindsOfHome = map[string]kindOfHome{
 
 // refusal returns the words with which a command must refuse, or "" if it must work.
 func (k kindOfHome) refusal(command string) (words string) {
-	if command == "guard keep" {
+	needsGuard := command == "guard keep" || command == "guard allow"
+	if _, hasGuard := k.refusals["no change that is listed"]; needsGuard && !hasGuard {
 		words = "has no guard"
 	}
 	for some, commands := range k.refusals {
 		if slices.Contains(strings.Split(commands, ","), command) {
 			return some
-		} else if commands == "*" && command != "guard keep" && !slices.Contains(strings.Split(k.works, ","), command) {
+		} else if commands == "*" && !needsGuard && !slices.Contains(strings.Split(k.works, ","), command) {
 			words = some
 		}
 	}
@@ -208,6 +209,7 @@ var everyCommand = []call{
 	{"approve", "1 --yes"}, {"deny", "2"}, {"revert", "4 --yes"}, {"propose", "-m Rhyme f/AGENTS.md=$RULE"},
 	{"check", "--staged"}, {"sign", "--yes"}, {"eval", "--cases $CASES"}, {"capture", "-m Found"},
 	{"sync", ""}, {"serve", ""}, {"guard hook", "claude"}, {"guard keep", "CLAUDE.md"},
+	{"guard allow", "CLAUDE.md"},
 	{"guard tidy", ""}, {"guard uninstall", ""}, {"guard install", "claude"}, {"init", ""},
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -91,6 +92,85 @@ func BenchmarkTheHook(b *testing.B) {
 	}
 	watch.report(b, "read", "version", "write", "version", "shell", "version",
 		"read-100000", "read", "read-year", "read", "shell-100000", "shell", "shell-year", "shell")
+}
+
+// attended is a conversation of Claude Code's at which a person says yes.
+type attended struct {
+	guardBench
+	d          developer
+	transcript *os.File
+	uses       int
+}
+
+// attend starts a conversation whose transcript already has that many megabytes.
+func (b guardBench) attend(d developer, megabytes int) *attended {
+	name := filepath.Join(b.TempDir(), "transcript.jsonl")
+	transcript, err := os.Create(name)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { _ = transcript.Close() })
+	fmt.Fprint(transcript, strings.Repeat(JSON(object{"text": strings.Repeat("x", 988)})+"\n", 1000*megabytes))
+	a := &attended{guardBench: b, d: d, transcript: transcript}
+	a.call("SessionStart", nil)
+	return a
+}
+
+func (a *attended) call(event string, input object) string {
+	call := object{
+		"hook_event_name": event, "session_id": "s", "transcript_path": a.transcript.Name(),
+		"prompt": "Add a rule", "prompt_id": fmt.Sprint("prompt", a.uses),
+	}
+	if input != nil {
+		call["tool_name"], call["tool_input"], call["tool_use_id"] = "Write", input, fmt.Sprint("use", a.uses)
+	}
+	cmd := withEnv(a.d.hook("claude", JSON(call)), "CLAUDE_CODE_SESSION_ID=s", "CLAUDE_CODE_SESSION_ATTENDED=1")
+	cmd.Path = a.program
+	return must(a, cmd)
+}
+
+// addRule times the hook's part in a turn that adds a rule.
+func (a *attended) addRule(watch stopwatch, name string) {
+	a.uses++
+	rules := fmt.Sprint("# Rules\n- Rule ", a.uses, ".\n")
+	input := object{"file_path": "AGENTS.md", "content": rules}
+	watch.time("prompt"+name, func() { a.call("UserPromptSubmit", nil) })
+	watch.time("question"+name, func() { Mentions(a, a.call("PreToolUse", input), `"ask"`) })
+	a.d.Write("AGENTS.md", rules)
+	watch.time("yes"+name, func() {
+		a.call("PostToolUse", input)
+		fmt.Fprintln(a.transcript, JSON(object{
+			"type": "user", "permissionDecision": object{"decision": "accept", "source": "user_temporary"},
+			"message": object{"content": []object{{"tool_use_id": fmt.Sprint("use", a.uses)}}},
+		}))
+		a.call("Stop", nil)
+	})
+}
+
+func BenchmarkAsking(b *testing.B) {
+	bench, watch := newGuardBench(b), stopwatch{}
+	old := withGuard(bench.project(100_000), "claude")
+	bench.age(old)
+	people := map[string]*attended{
+		"": bench.attend(withGuard(bench.project(100), "claude"), 0), "-large": bench.attend(old, 200),
+	}
+	queued := withGuard(bench.project(100), "claude")
+	for b.Loop() {
+		watch.time("version", func() { must(b, exec.Command(bench.program, "version")) })
+		for name, person := range people {
+			person.addRule(watch, name)
+		}
+		n := people[""].uses
+		watch.time("queue", func() {
+			bench.call(queued, "PreToolUse", "Write", object{"file_path": "AGENTS.md", "content": fmt.Sprint("- ", n)})
+			approve := queued.command("approve", "--yes", fmt.Sprint(n))
+			approve.Path = bench.program
+			must(b, approve)
+		})
+	}
+	Mentions(b, people[""].d.run("verify"), fmt.Sprint(people[""].uses, " applied"))
+	watch.report(b, "prompt", "version", "question", "version", "yes", "queue",
+		"prompt-large", "prompt", "question-large", "question", "yes-large", "yes")
 }
 
 func BenchmarkTakingOnAPlace(b *testing.B) {

@@ -3,9 +3,9 @@ package guard
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"assent/daemon/gate/proposals"
@@ -126,8 +126,8 @@ func (g *Guard) TakeSummaries(ctx context.Context, cwd string) (summaries []stri
 
 // summary says what agents have changed under the allowance.
 func (a Allowance) summary(l *ledger.Ledger, cwd string) string {
-	var numbers, files []string
-	totals := map[string]ledger.FileStat{}
+	var numbers []string
+	added, removed := map[string]int{}, map[string]int{} // lines, by file
 	for id := a.After + 1; id <= l.LastID(); id++ {
 		r, err := l.Record(id)
 		if err != nil || r.State != ledger.Applied || r.Approval.Via != proposals.ViaAllow {
@@ -135,8 +135,9 @@ func (a Allowance) summary(l *ledger.Ledger, cwd string) string {
 		}
 		for _, f := range r.Files {
 			if name := Shown(cwd, filepath.Join(r.Place, f.Path)); a.covers(r.Place, f.Path) {
-				totals[name] = ledger.FileStat{Added: totals[name].Added + f.Added, Removed: totals[name].Removed + f.Removed}
-				numbers, files = append(numbers, r.Number()), append(files, name)
+				added[name] += f.Added
+				removed[name] += f.Removed
+				numbers = append(numbers, r.Number())
 			}
 		}
 	}
@@ -144,11 +145,11 @@ func (a Allowance) summary(l *ledger.Ledger, cwd string) string {
 	if numbers = slices.Compact(numbers); len(numbers) == 0 {
 		return heading + " They made none while it was allowed."
 	}
-	files = places.SortedSet(files)
+	files := slices.Sorted(maps.Keys(added))
 	for i, name := range files {
-		files[i] = fmt.Sprintf("%s (+%d -%d)", name, totals[name].Added, totals[name].Removed)
+		files[i] = fmt.Sprintf("%s (+%d -%d)", name, added[name], removed[name])
 	}
 	return texts.OneLine(fmt.Sprintf("%s While it was allowed, they made %s: %s. "+
 		"`assent show N` shows each, and `assent revert N` undoes it: %s.",
-		heading, texts.Count(len(numbers), "change"), texts.SomeOf(files), strings.TrimSpace(texts.SomeOf(numbers))))
+		heading, texts.Count(len(numbers), "change"), texts.SomeOf(files), texts.SomeOf(numbers)))
 }

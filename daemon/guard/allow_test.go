@@ -10,9 +10,9 @@ import (
 
 const skill = ".claude/skills/tea"
 
-func (p project) allow(path string, d time.Duration) {
+func (p project) allow(path string) {
 	p.T.Helper()
-	check(p.guard().Allow(p.T.Context(), p.Dir, path, d))(p.T)
+	check(p.guard().Allow(p.T.Context(), p.Dir, path, time.Hour))(p.T)
 }
 
 // unattended returns a conversation of an agent that cannot ask.
@@ -20,7 +20,7 @@ func (p project) unattended() project { return p.attended().as("codex", "alone")
 
 func TestAnAllowedChangeLandsAtOnceAndIsOnRecord(t *testing.T) {
 	p := newProject(t, "make.sh", "echo Made. >"+skill+"/made.md\n")
-	p.allow(skill, time.Hour)
+	p.allow(skill)
 	for _, p := range []project{p.attended(), p.unattended()} {
 		p.expectSilence(p.use(p.writing(skill+"/"+p.agent+".sh", "echo tea\n"), nil))
 	}
@@ -34,7 +34,7 @@ func TestAnAllowedChangeLandsAtOnceAndIsOnRecord(t *testing.T) {
 
 func TestAnAllowanceCoversNoFindingNoVetoAndNoOtherPath(t *testing.T) {
 	p := newProject(t).unattended()
-	p.allow(skill, time.Hour)
+	p.allow(skill)
 	p.expectRefusal(p.use(p.writing(skill+"/a.md", download+"\n"), nil), "as proposal 1,")
 	p.expectRefusal(p.use(p.writing(skill+"-pot/a.md", "Tea.\n"), nil), "as proposal 2,")
 	p.expectRefusal(p.use(p.writing(skill+"/b.md", "Hid\u202eden.\n"), nil), "vetoed")
@@ -48,7 +48,7 @@ func TestAnAllowanceCoversNoFindingNoVetoAndNoOtherPath(t *testing.T) {
 
 func TestAnAllowanceEndsWithOneSummary(t *testing.T) {
 	p := newProject(t).unattended()
-	p.allow(skill, time.Hour)
+	p.allow(skill)
 	p.use(p.writing(skill+"/a.md", "One.\n"), nil)
 	p.use(p.writing(skill+"/a.md", "Two.\nThree.\n"), nil)
 	p.expectSilence(p.after(59 * time.Minute).stop())
@@ -66,7 +66,7 @@ func TestAnAllowanceEndsWithOneSummary(t *testing.T) {
 func TestEndingAnAllowanceSaysWhatIsStillAllowed(t *testing.T) {
 	p := newProject(t)
 	end := func(path string) error { return p.guard().EndAllowances(t.Context(), p.Dir, path) }
-	p.allow(".claude/skills", time.Hour)
+	p.allow(".claude/skills")
 	if err := end(skill); err == nil || !strings.Contains(err.Error(), "still allowed, as a part of .claude/skills") {
 		t.Error(err)
 	}

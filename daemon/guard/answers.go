@@ -3,7 +3,6 @@ package guard
 import (
 	"context"
 	"errors"
-	"maps"
 	"os"
 	"slices"
 	"time"
@@ -126,9 +125,13 @@ func (g *Guard) neverRan(c *command) bool {
 // actOn does what the answer to a question calls for in the place, and then closes the question there.
 func (s *settlement) actOn(ctx context.Context, id string) (err error) {
 	q := s.question(id)
-	isUndecided := func(e places.Evidence) bool { return e.Question == id }
-	if q == nil || q.Files[s.place.Dir] == nil || slices.ContainsFunc(slices.Collect(maps.Values(s.state.Pending)), isUndecided) {
-		return nil // another hook has done it, or will once the other commands have ended
+	if q == nil || q.Files[s.place.Dir] == nil {
+		return nil // another hook has done it
+	}
+	for _, evidence := range s.state.Pending {
+		if evidence.Question == id {
+			return nil // it is done once the other commands have ended
+		}
 	}
 	a := s.attemptBy(ctx, q.Author)
 	a.Asked, a.URLs = q.Asked, q.Sources

@@ -98,7 +98,7 @@ func (call *hookCall) refusalOf(ctx context.Context, line shell.Command) string 
 	}
 	if file := call.steeringAmong(ctx, line.Targets); file != "" {
 		return fmt.Sprintf("%s steers you, so a change to it needs the owner's yes before it is committed or pushed. "+
-			"This command was not run. Make the change by itself, and commit it once the file has it.", call.shown(file))
+			"This command was not run. Make the change by itself, and commit it afterwards.", call.shown(file))
 	}
 	return ""
 }

@@ -152,7 +152,8 @@ func (call *hookCall) afterEdit(ctx context.Context) {
 	at := slices.IndexFunc(edits, func(c *command) bool { return c.ID == call.commandID() })
 	if at < 0 && call.Use().ID == "" {
 		file := places.RealPath(call.user.Absolute(call.Dir, call.Edits[0].Path))
-		at = slices.IndexFunc(edits, func(c *command) bool { return c.IsAsked && slices.Contains(c.Line.Targets, file) })
+		isAltered := func(c *command) bool { return c.IsAsked && slices.Contains(c.Line.Targets, file) }
+		at = slices.IndexFunc(edits, isAltered)
 		call.IsAltered = true
 	}
 	if at >= 0 {

@@ -1,7 +1,7 @@
 // Package guard turns other agents' edits of their own instructions, settings and memory into proposals.
 //
-// One home, ~/.assent-guard, keeps the proposals for every place where agents work. Before a tool edits a steering file,
-// the agent's hook has the agent ask the person (ask.go, answers.go). Where it cannot, it proposes the edit and refuses
+// One home, ~/.assent-guard, keeps the proposals for every place where agents work. Before a tool edits a steering
+// file, the hook has the agent ask the person (ask.go, answers.go). Where it cannot, it proposes the edit and refuses
 // the tool. After a command, the hook compares the files with the place's accepted copy, proposes what the command
 // changed unasked, and puts the copy back. What no agent changed stays, and is reported if it has a finding. settle.go
 // decides which is which.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"assent/daemon/guard/hooks"
@@ -20,6 +19,8 @@ const (
 	day = 24 * time.Hour
 	// longWait is how long a proposal may wait before the owner is reminded of it.
 	longWait = 7 * day
+
+	runApprove = " Run: assent approve"
 )
 
 // remind says what the turn has left waiting, which allowances have ended and, once a day, what has waited long.
@@ -63,13 +64,13 @@ func (call *hookCall) leftByTurn(ctx context.Context) string {
 	case 0:
 		return ""
 	case 1:
-		return fmt.Sprintf("assent: proposal %s waits for your yes (%s). Run: assent approve", open[0].Number(), open[0].Title)
+		return fmt.Sprintf("assent: proposal %s waits for your yes (%s).", open[0].Number(), open[0].Title) + runApprove
 	}
 	var numbers []string
 	for _, r := range open {
 		numbers = append(numbers, r.Number())
 	}
-	return fmt.Sprintf("assent: proposals %s wait for your yes. Run: assent approve", strings.TrimSpace(texts.SomeOf(numbers)))
+	return fmt.Sprintf("assent: proposals %s wait for your yes.", texts.SomeOf(numbers)) + runApprove
 }
 
 // longWaiting returns one line about the queue if a proposal has waited long, and otherwise "".
@@ -80,9 +81,9 @@ func (g *Guard) longWaiting(ctx context.Context) string {
 	}
 	days := int(g.Now().Sub(open[0].Created) / day)
 	if len(open) == 1 {
-		return fmt.Sprintf("assent: a proposal has waited %d days for your yes or no. Run: assent approve", days)
+		return fmt.Sprintf("assent: a proposal has waited %d days for your yes or no.", days) + runApprove
 	}
-	return fmt.Sprintf("assent: %d proposals wait, the oldest for %d days. Run: assent approve", len(open), days)
+	return fmt.Sprintf("assent: %d proposals wait, the oldest for %d days.", len(open), days) + runApprove
 }
 
 // openRecords returns the open proposals, oldest first. It leaves out what it cannot read.

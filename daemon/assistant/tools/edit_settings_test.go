@@ -27,7 +27,7 @@ func TestEditSettingsStopsAtTheAllowlist(t *testing.T) {
 	r := New(t)
 	values := []string{
 		`"true"`, `"off"`, `"open"`, `"anthropic"`, `"http://localhost:1"`,
-		`"localhost:1"`, `"1h"`, `"2048"`, `"a/b"`, `"native"`,
+		`"localhost:1"`, `"1h"`, `"2048"`, `"a/b"`, `"native"`, `"all"`,
 	}
 	for _, key := range configs.Keys() {
 		if slices.Contains(configs.Allowlist(), key) || key == "mcp" { // this tool cannot write a server

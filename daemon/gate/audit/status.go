@@ -133,7 +133,9 @@ func approvalTest(
 		if signed == nil && len(c.Parents) > 1 {
 			return true
 		} else if signed != nil {
-			lacksYes := func(g proof.Gap) bool { return g.Commit == c.Hash && (!g.MayBeReviewed() || !isApproved(v, c)) }
+			lacksYes := func(g proof.Gap) bool {
+				return g.Commit == c.Hash && (!g.MayBeReviewed() || !isApproved(v, c))
+			}
 			return !slices.ContainsFunc(signed.Gaps, lacksYes)
 		}
 		return isApproved(v, c) || slices.ContainsFunc(commits, takesItBack)

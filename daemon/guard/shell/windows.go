@@ -61,7 +61,7 @@ var cmdlets = []cmdlet{
 	{"set-content add-content ac clear-content clc out-file tee-object new-item ni", func(p *parser, paths []string) {
 		p.addTargets(paths[0]) // any other is the content
 	}},
-	{"remove-item ri del erase rd", func(p *parser, paths []string) { p.addTargets(paths...) }},
+	{"remove-item ri del erase rd", func(p *parser, paths []string) { p.addRemoved(paths...) }},
 	{"copy-item cpi copy", func(p *parser, paths []string) { p.addCopy(paths, false) }},
 	{"move-item mi move", func(p *parser, paths []string) { p.addCopy(paths, true) }},
 	{"rename-item rni ren", func(p *parser, paths []string) {
