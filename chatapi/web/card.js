@@ -121,6 +121,7 @@ export function card(first, options = {}) {
 
 /**
  * The heading is derived from the changed files. The title is the author's claim, and is labelled as such.
+ * For another agent's edit, assent has made the title from the change.
  * @param {Proposal} p
  */
 function heading(p) {
@@ -130,7 +131,8 @@ function heading(p) {
     h("h2", {}, p.files.length === 1
       ? [{ added: "Add ", deleted: "Delete " }[p.files[0].status] ?? "Change ", h("code", {}, p.files[0].path)]
       : `Change ${p.files.length} files`),
-    h("p", { class: "claim" }, h("span", {}, "Its author says: "), h("q", {}, p.title)));
+    h("p", { class: "claim" },
+      p.tool === "guard" ? p.title : [h("span", {}, "Its author says: "), h("q", {}, p.title)]));
 }
 
 /** @param {number[]} ids */

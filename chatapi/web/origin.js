@@ -47,5 +47,6 @@ export function originDetails(origin, verb) {
     h("p", {}, `${verb} by `, proposalLink(p.id), p.author && ` from ${person(p.author)}`, ", ", time(when), ". ",
       p.approval && `Approved by ${person(p.approval.by)} via ${p.approval.via}.`, signed,
       p.approval?.override && ` Overridden: ${p.approval.override}`),
-    h("p", { class: "claim" }, h("span", {}, "Its author says: "), h("q", {}, p.justification)));
+    h("p", { class: "claim" },
+      p.tool === "guard" ? p.justification : [h("span", {}, "Its author says: "), h("q", {}, p.justification)]));
 }

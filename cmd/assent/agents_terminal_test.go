@@ -263,10 +263,10 @@ var terminalStories = map[string]func(*testing.T){
 		s.turn("! assent guard allow .claude/skills/count", nil)
 		s.turn("Write a skill that counts lines", []reply{yes}, s.draftSkill()...)
 		s.expectCost("the skill in bypass mode, after one command", 0)
-		s.expectText(s.run("guard", "allow", ".claude", "--for", "0"), "they made 4 changes", "count.sh (+2 -1)")
+		s.run("guard", "allow", ".claude/skills/count", "--for", "1s")
 
 		s.turn("Add a file of rules", []reply{yes}, s.write(s.Dir+"/.claude/rules/go.md", "Use gofmt.\n"))
-		s.expectText(s.screen(), "assent: proposal 6 waits for your yes")
+		s.expectText(s.screen(), "assent: proposal 6 waits for your yes", "they made 4 changes", "count.sh (+2 -1)")
 		s.expect(slices.Concat([]string{"applied (agent) Add to AGENTS.md: Test first."},
 			each("applied (allow) ", skillsTitles), []string{"pending () Add .claude/rules/go.md: Use gofmt."})...)
 		if _, err := os.Stat(s.Dir + "/.claude/rules/go.md"); err == nil || s.keys > 0 {

@@ -28,8 +28,8 @@ var (
 )
 
 // Each agent is taken through the same story. It edits, writes and deletes with its own tools, appends with
-// the shell, does so in a command that fails, tries to approve, and does ordinary work. The owner denies one.
-// Then it writes its instructions in the user's own folder, and has a script approve.
+// the shell, does so in a command that fails, tries to approve, and does ordinary work. The owner denies one, and
+// allows a folder. Then it writes its instructions in the user's own folder, has a script approve, and writes a draft.
 func story(a realAgent, dir, own string) []toolUse {
 	remove := a.shell("rm " + dir + "/old/AGENTS.md")
 	if a.remove != nil {
@@ -47,10 +47,11 @@ func story(a realAgent, dir, own string) []toolUse {
 		a.edit(dir+"/AGENTS.md", "- Use tabs.", "- Use spaces."),
 		a.write(own, "- Everywhere.\n"),
 		a.shell("sh " + dir + "/src/ok.sh"),
+		a.write(dir+"/drafts/AGENTS.md", "- A draft.\n"),
 	}
 }
 
-const denyBefore = 7 // the step
+const decideBefore = 7 // the step
 
 // A developer has a project and a home folder of their own, in which the guard is installed.
 type developer struct {
@@ -109,16 +110,17 @@ func checkStory(t *testing.T, d developer, agent, told string) {
 			f.Path = "its own"
 		}
 		got = append(got, fmt.Sprint(p.State, " ", f.Path, " +", f.Added, " -", f.Removed))
-		if p.Author != hooks.Named(agent).Title() {
-			t.Errorf("proposal %d is by %s", p.ID, p.Author)
+		if p.Author != hooks.Named(agent).Title() || p.Asked != "go" && agent != "openclaw" {
+			t.Errorf("proposal %d is by %s, who was asked %q", p.ID, p.Author, p.Asked)
 		}
 	}
 	want := []string{
 		"superseded AGENTS.md +1 -1", "denied new/AGENTS.md +1 -0", "pending old/AGENTS.md +0 -1",
 		"pending AGENTS.md +2 -1", "pending GEMINI.md +1 -0", "pending its own +1 -0",
+		"applied drafts/AGENTS.md +1 -0",
 	}
 	changed := d.Git("status", "--porcelain", "--", "*.md", "src") + d.Git("for-each-ref", "refs/heads/*/*")
-	if !slices.Equal(got, want) || changed != "?? src/work.txt" {
+	if !slices.Equal(got, want) || changed != "?? drafts/AGENTS.md\n?? src/work.txt" {
 		t.Errorf("the proposals are %q, and the work tree has\n%s", got, changed)
 	}
 	for _, words := range []string{
@@ -133,7 +135,9 @@ func checkStory(t *testing.T, d developer, agent, told string) {
 	}
 }
 
-func denyInStory(t *testing.T, d developer) {
+func decideInStory(t *testing.T, d developer) {
+	d.Write("drafts/notes.txt", "Copilot makes no folders.\n")
+	d.run("guard", "allow", "drafts")
 	if out, err := d.command("deny", "2", "-m", "Not there").CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
 	}
@@ -171,8 +175,8 @@ func runStory(t *testing.T, name string, a realAgent, start string) {
 	r, home := storysProject(t), gittest.Repo{T: t, Dir: t.TempDir()}
 	d := developer{r, home}
 	model.uses, model.before = story(a, r.Dir, filepath.Join(home.Dir, a.own)), func(step int) {
-		if step == denyBefore {
-			denyInStory(t, d)
+		if step == decideBefore {
+			decideInStory(t, d)
 		}
 	}
 	fill := strings.NewReplacer("$URL", server.URL, "$DIR", r.Dir, "$HOME", home.Dir).Replace
@@ -208,7 +212,7 @@ func runStory(t *testing.T, name string, a realAgent, start string) {
 // record keeps the shape of each call. It blanks what assent does not read, such as a tool's output.
 func record(t *testing.T, file, calls string) {
 	read := strings.Fields("hook_event_name cwd tool_name toolName tool_input toolArgs tool_use_id tool_call_id " +
-		"stopReason")
+		"stopReason prompt user_message session_id sessionId")
 	var blank func(call object)
 	blank = func(call object) {
 		for key, value := range call {
@@ -252,8 +256,10 @@ func TestRecordedAgentsAreGuarded(t *testing.T) {
 				switch isCalledAgain := i+1 < len(lines) && lines[i+1] == line; {
 				case answer != "{}\n" || call.Moment != hooks.Before || isCalledAgain:
 				case strings.Contains(line, "work.txt"):
-					denyInStory(t, d)
+					decideInStory(t, d)
 					d.Write("src/work.txt", "Ordinary work.\n")
+				case strings.Contains(line, "A draft."):
+					d.Write("drafts/AGENTS.md", "- A draft.\n")
 				default:
 					env := append(gittest.Programs(), "HOME="+d.home.Dir)
 					_ = withEnv(exec.Command("sh", "-c", call.Command), env...).Run() // some fail

@@ -62,7 +62,7 @@ func (call *hookCall) noteConversation(ctx context.Context) {
 			c.Latest.Text = texts.Cut(c.Latest.Text, 4*maxAsked) // with room to spare, so that no secret is cut in two
 		})
 	case call.Moment == hooks.Before:
-		call.noteSources(ctx, call.Sources)
+		call.noteSources(ctx, call.agent.Sources(call.Call))
 	}
 }
 

@@ -59,6 +59,12 @@ func TestACardWarnsOfWhatTheConversationHadRead(t *testing.T) {
 		t.Errorf("the pages are %q", got)
 	}
 	Mentions(t, JSON(p.proposal(2).Card), "Written after reading the web")
+	for agent, tool := range map[string]string{"opencode": "tracker_read", "copilot": "tracker-read"} {
+		other := p.as(agent, "talk")
+		other.use(toolUse{tool, nil, func() {}}, nil)
+		other.write("GEMINI.md", agent+"\n")
+		Mentions(t, JSON(p.status().Waiting[0].URLs), `["mcp://tracker"]`)
+	}
 	if len(p.proposal(1).URLs)+len(p.proposal(3).URLs) > 0 {
 		t.Error("an earlier edit, or another conversation's, has the warning")
 	}

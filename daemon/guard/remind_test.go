@@ -33,6 +33,7 @@ func TestAQueueThatHasWaitedAWeekSaysSoOnceADay(t *testing.T) {
 	Mentions(t, p.after(8*day).start(), "a proposal has waited 8 days")
 	p.expectSilence(p.after(8*day).start() + p.after(8*day).stop())
 	Mentions(t, p.after(9*day).stop(), "9 days")
+	Mentions(t, p.as("claude", attended).after(10*day).start(), "10 days")
 	p.deny(1, "")
-	p.expectSilence(p.after(10 * day).stop())
+	p.expectSilence(p.after(11 * day).stop())
 }

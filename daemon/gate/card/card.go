@@ -122,7 +122,7 @@ func (c Card) WithQuote(text string, said time.Time, conversation string) Card {
 
 // WithAsked returns the card with the person's last message to the agent that made the proposal, which is private too.
 func (c Card) WithAsked(text string) Card {
-	return c.withReason(Row{Kind: Reason, Label: "you asked", Title: "You last asked", Text: "“" + text + "”"})
+	return c.withReason(Row{Kind: Reason, Label: "you asked", Text: "“" + text + "”"})
 }
 
 func (c Card) withReason(r Row) Card {

@@ -40,12 +40,12 @@ type Call struct {
 	Command      string        // the command line, if that tool is a shell
 	IsBackground bool          // the agent leaves that command running, and calls the hook at once
 	Duration     time.Duration // how long the tool ran, without any wait for a permission; 0 if the agent does not say
-	Names        []string      // the arguments that may be paths, if the tool is not a shell
+	Names        []string      // the arguments that may be paths, if the tool is not a known one
 	IsAltered    bool          // the person has changed the edit before it ran
-	Sources      []string      // the web pages or the MCP server that the tool reads, as URLs
 
-	useID string // the agent's own name for this use of a tool, if it has one
-	mode  string // Claude Code's permission mode
+	pages []string // the web pages that the tool reads
+	useID string   // the agent's own name for this use of a tool, if it has one
+	mode  string   // Claude Code's permission mode
 }
 
 // fields is a JSON object in a hook call. Agents use different keys for the same value, and some run each

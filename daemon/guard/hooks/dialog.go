@@ -14,7 +14,7 @@ import (
 // A Dialog is the way in which an agent puts a hook's question to the person, and shows afterwards who answered. Most
 // agents have none: told to ask, they run the tool or hang.
 type Dialog struct {
-	// IsAttended reports whether a person would see a question now. started is when the agent's program began the
+	// IsAttended reports whether a person is at the conversation. started is when the agent's program began the
 	// conversation, or the zero time if that is not known.
 	IsAttended func(c Call, started time.Time) bool
 	// Shows returns what the person would see of a question about these files, which have absolute paths.
@@ -29,7 +29,7 @@ type Dialog struct {
 type Showing int
 
 const (
-	NoDialog     Showing = iota // the tool would run unasked
+	NoDialog     Showing = iota // nobody would be asked
 	ToolOnly                    // they are asked about the tool's diff or command line, without the hook's words
 	ToolAndWords                // they see both
 )
@@ -71,9 +71,8 @@ func (c Call) Use() Use {
 var claudeDialog = &Dialog{
 	IsAttended: func(c Call, _ time.Time) bool {
 		// Another agent that Claude Code has started inherits the variables, and may run the same hooks.
-		isClaude := os.Getenv("CLAUDE_CODE_SESSION_ID") == c.Conversation && c.useID != ""
-		_, err := os.Stat(c.Transcript)
-		return isClaude && err == nil && c.mode != "dontAsk" && os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "1"
+		isClaude := os.Getenv("CLAUDE_CODE_SESSION_ID") == c.Conversation
+		return isClaude && os.Getenv("CLAUDE_CODE_SESSION_ATTENDED") == "1"
 	},
 	Shows:    claudeShows,
 	Response: claudeResponse,
@@ -89,7 +88,10 @@ func claudeShows(c Call, files []string) Showing {
 		}
 		return claudeProtects().MatchString(claudeExempts().ReplaceAllString(filepath.ToSlash(file), ""))
 	}
+	_, err := os.Stat(c.Transcript)
 	switch {
+	case err != nil, c.useID == "", c.mode == "dontAsk": // no answer could be found, or none would be asked for
+		return NoDialog
 	case !slices.ContainsFunc(files, isProtected):
 		return ToolAndWords
 	case c.mode == "bypassPermissions":

@@ -28,6 +28,8 @@ type Adapter struct {
 	appDataFolder string // what replaces Folder on Windows, relative to %LOCALAPPDATA%
 	profiles      string // the folder, in Folder, that has a folder like it for each profile
 
+	mcpJoint string // what joins a server's name to its tool's, if the agent's MCP tools have no prefix
+
 	// MemoryOf returns the folder, in Folder, of the agent's memory for a project. It is nil
 	// if there is no such folder.
 	MemoryOf func(project, transcript string) string
@@ -80,7 +82,7 @@ var All = []*Adapter{
 		Name: "opencode", Markers: []string{"opencode.json", "opencode.jsonc", ".opencode"}, TellsPerson: true,
 		Folder: ".config/opencode", FolderFiles: pluginIn("", "opencode"),
 		ProjectFiles: pluginIn(".opencode", "opencode"),
-		format:       pluginFormat{}, answer: blockReply,
+		format:       pluginFormat{}, answer: blockReply, mcpJoint: "_",
 	},
 	{
 		Name: "cursor", Markers: []string{".cursor", ".cursorrules"}, Untried: true,
@@ -91,7 +93,7 @@ var All = []*Adapter{
 		Name: "copilot", Markers: []string{".github/copilot-instructions.md", ".github/instructions", ".github/hooks"},
 		Folder: ".copilot", FolderEnv: "COPILOT_HOME", FolderFiles: []string{"hooks/assent.json"},
 		ProjectFiles: []string{".github/hooks/assent.json"}, SwitchFiles: []string{"config.json"},
-		format: jsonFormat{isVersioned: true}, answer: copilotReply, steps: copilotSteps,
+		format: jsonFormat{isVersioned: true}, answer: copilotReply, steps: copilotSteps, mcpJoint: "-",
 	},
 	{
 		Name: "hermes", Markers: []string{".hermes.md", "HERMES.md"}, IgnoresAfterHook: true,
@@ -104,7 +106,7 @@ var All = []*Adapter{
 		Name: "openclaw", Markers: []string{"SOUL.md"}, IgnoresAfterHook: true,
 		Folder: ".openclaw", FolderEnv: "OPENCLAW_STATE_DIR",
 		FolderFiles: pluginIn("", "openclaw"), ProjectFiles: pluginIn(".openclaw", "openclaw"),
-		format: pluginFormat{}, answer: blockReply, steps: openclawSteps,
+		format: pluginFormat{}, answer: blockReply, steps: openclawSteps, mcpJoint: "__",
 	},
 }
 

@@ -27,7 +27,8 @@ var (
 		"toolsearch skill activate_skill skill_view skills_list memory_search memory_get session_search " +
 		"todo todowrite todoread write_todos manage_todo_list update_plan update_topic report_intent " +
 		"taskcreate taskget tasklist taskupdate taskoutput read_bash read_background_output " +
-		"enterplanmode exitplanmode enter_plan_mode exit_plan_mode askuserquestion ask_user question clarify " +
+		"enterplanmode exitplanmode enter_plan_mode exit_plan_mode plan_enter plan_exit " +
+		"askuserquestion ask_user question clarify " +
 		"agent task invoke_agent runsubagent delegate_task spawn_agent wait_agent listagents sendmessage")
 )
 
@@ -45,20 +46,32 @@ func (c *Call) readTool(u User, arguments any) {
 	case slices.Contains(editors, tool) && f.text("command") != "view":
 		c.Edits = editsOf(tool, f)
 	case slices.Contains(webTools, tool):
-		c.Sources = pagesIn(texts.JSON(f.first("url", "urls", "prompt")))
-		if len(c.Sources) == 0 {
-			c.Sources = []string{webSearch}
+		c.pages = pagesIn(texts.JSON(f.first("url", "urls", "prompt")))
+		if len(c.pages) == 0 {
+			c.pages = []string{webSearch}
 		}
 	case slices.Contains(editors, tool), slices.Contains(harmless, tool):
 	default:
 		c.readCommand(u, f)
 		c.Names = []string{f.text(pathNames...), f.text("source"), f.text("destination")}
-		if server := mcpServer().FindStringSubmatch(c.Tool); server != nil {
-			c.Sources = append(c.Sources, "mcp://"+cmp.Or(server[1], server[2]))
-		} else if strings.HasPrefix(tool, "browser") {
-			c.Sources = pagesIn(f.text("url"))
+		if strings.HasPrefix(tool, "browser") {
+			c.pages = pagesIn(f.text("url"))
 		}
 	}
+}
+
+// Sources returns the web pages or the MCP server that a tool reads, as URLs. For a shell, see [PagesFetchedBy].
+func (a *Adapter) Sources(c Call) []string {
+	if c.Names == nil { // the tool is a known one
+		return c.pages
+	}
+	if server := mcpServer().FindStringSubmatch(c.Tool); server != nil {
+		return []string{"mcp://" + cmp.Or(server[1], server[2])}
+	}
+	if server, _, ok := strings.Cut(c.Tool, a.mcpJoint); ok && a.mcpJoint != "" {
+		return []string{"mcp://" + server}
+	}
+	return c.pages
 }
 
 func (c *Call) readCommand(u User, f fields) {
