@@ -222,7 +222,7 @@ var terminalStories = map[string]func(*testing.T){
 		memory := s.home.Dir + "/.claude/projects/" + regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(s.Dir, "-")
 		s.turn("Remember that I like tea", []reply{yes},
 			s.write(memory+"/memory/tea.md", "---\nname: tea\ndescription: Likes tea\n---\nThe user likes tea.\n"),
-			s.write(memory+"/memory/MEMORY.md", "- [Tea](tea.md) — the user's drink is tea\n"))
+			s.write(memory+"/memory/MEMORY.md", "- [Tea](tea.md) — Likes tea\n"))
 		s.expectCost("a memory", 1)
 
 		s.turn("/init ", []reply{yes}, s.write(s.Dir+"/CLAUDE.md", "# The shop\n\nBuild it with make.\n"))

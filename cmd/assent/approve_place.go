@@ -25,7 +25,7 @@ func (c *console) checkCommits(ctx context.Context, d *daemon.Daemon, members []
 		p, err := d.Audit.Get(ctx, m.ID)
 		if err != nil {
 			return err
-		} else if err := guard.Of(d.Gate).CheckCommit(ctx, p); err != nil {
+		} else if err := guard.Of(d.Gate).CheckCommit(ctx, p, proposals.IDs(members)); err != nil {
 			return fmt.Errorf("nothing was done, since --commit cannot commit proposal %s: %w", p.Number(), err)
 		}
 	}

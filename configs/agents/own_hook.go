@@ -51,7 +51,8 @@ var geminiHook = ownHook{
 	start: "SessionStart", before: "BeforeTool", isNested: true,
 	others: "AfterTool Notification BeforeAgent AfterAgent",
 	fields: func(l hookLine) object {
-		return object{"type": "command", "command": l.forAnyShell(), "timeout": 1000 * HookTimeout}
+		// Gemini CLI prints the name with each message, or else the whole command line.
+		return object{"type": "command", "name": "assent", "command": l.forAnyShell(), "timeout": 1000 * HookTimeout}
 	},
 }
 

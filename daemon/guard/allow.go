@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"assent/daemon/gate/proposals"
@@ -19,6 +20,7 @@ import (
 // An Allowance lets agents change the steering files at or under a path without a question, until a time.
 type Allowance struct {
 	Path  string    `json:"path"` // real and absolute
+	Since time.Time `json:"since"`
 	Until time.Time `json:"until"`
 	After int       `json:"after"` // the ID of the last proposal before it began
 }
@@ -40,12 +42,18 @@ func (g *Guard) Allowances() ([]Allowance, error) {
 
 func (g *Guard) hasEnded(a Allowance) bool { return !g.Now().Before(a.Until) }
 
+// allowanceOf returns an allowance that covers a file of a place, or nil.
+func (g *Guard) allowanceOf(p *places.Place, file string) *Allowance {
+	all, _ := g.Allowances() // then nothing is allowed
+	if at := slices.IndexFunc(all, func(a Allowance) bool { return a.covers(p.Dir, file) }); at >= 0 {
+		return &all[at]
+	}
+	return nil
+}
+
 // areAllowed reports whether each of some files of a place is under an allowance.
 func (g *Guard) areAllowed(p *places.Place, files ...string) bool {
-	all, _ := g.Allowances() // then nothing is allowed
-	return !slices.ContainsFunc(files, func(file string) bool {
-		return !slices.ContainsFunc(all, func(a Allowance) bool { return a.covers(p.Dir, file) })
-	})
+	return !slices.ContainsFunc(files, func(file string) bool { return g.allowanceOf(p, file) == nil })
 }
 
 func (a Allowance) covers(place, file string) bool {
@@ -59,8 +67,12 @@ func (g *Guard) Allow(ctx context.Context, cwd, name string, d time.Duration) (A
 	if err != nil {
 		return Allowance{}, err
 	}
-	fresh := Allowance{Path: filepath.Join(p.Dir, file), Until: g.Now().Add(d).Truncate(time.Second)}
-	if !isThere(fresh.Path) && !p.Steers(file) && !p.Steers(file+"/a.md") && !p.Steers(file+"/a/SKILL.md") {
+	fresh := Allowance{Path: filepath.Join(p.Dir, file), Since: g.Now().UTC(), Until: g.Now().Add(d).UTC()}
+	switch {
+	case isThere(fresh.Path):
+	case strings.ContainsAny(name, "*?["):
+		return Allowance{}, fmt.Errorf("%s is a pattern; give a file, or a folder, which covers all that is in it", name)
+	case !p.Steers(file) && !p.Steers(file+"/a.md") && !p.Steers(file+"/a/SKILL.md"):
 		return Allowance{}, fmt.Errorf("%s does not exist, and would steer no agent", name)
 	}
 	v, err := g.view(ctx)
@@ -86,7 +98,7 @@ func (g *Guard) EndAllowances(ctx context.Context, cwd, name string) error {
 	err := g.allowancesFile().Update(ctx, func(stored *allowances) {
 		for i, a := range stored.All {
 			if top.Has(a.Path) {
-				hasOne, stored.All[i].Until = true, g.Now().Truncate(time.Second)
+				hasOne, stored.All[i].Until = true, g.Now().UTC()
 			} else if gitops.Folder(a.Path).Has(string(top)) && !g.hasEnded(a) {
 				wider = a.Path
 			}
@@ -150,6 +162,7 @@ func (a Allowance) summary(l *ledger.Ledger, cwd string) string {
 		files[i] = fmt.Sprintf("%s (+%d -%d)", name, added[name], removed[name])
 	}
 	return texts.OneLine(fmt.Sprintf("%s While it was allowed, they made %s: %s. "+
-		"`assent show N` shows each, and `assent revert N` undoes it: %s.",
-		heading, texts.Count(len(numbers), "change"), texts.SomeOf(files), texts.SomeOf(numbers)))
+		"`assent show N` shows each (%s), and `assent revert %s` undoes them all.",
+		heading, texts.Count(len(numbers), "change"), texts.SomeOf(files), texts.SomeOf(numbers),
+		pathWord(Shown(cwd, a.Path))))
 }

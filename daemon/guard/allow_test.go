@@ -30,6 +30,10 @@ func TestAnAllowedChangeLandsAtOnceAndIsOnRecord(t *testing.T) {
 	p.expectListed()
 	p.revertProposal(4)
 	p.expectFile(skill+"/made.md", missing)
+	p.unattended().use(p.writing(skill+"/claude.sh", "echo coffee\n"), nil)
+	p.revert(skill)
+	p.expectFile(skill+"/claude.sh", missing)
+	p.expectFile(skill+"/codex.sh", missing)
 }
 
 func TestAnAllowanceCoversNoFindingNoVetoAndNoOtherPath(t *testing.T) {
@@ -72,7 +76,9 @@ func TestEndingAnAllowanceSaysWhatIsStillAllowed(t *testing.T) {
 	}
 	check(0, end("."))(t)
 	Mentions(t, strings.Join(p.status().Ended, ""), "They made none")
-	if _, err := p.guard().Allow(t.Context(), p.Dir, "skils", time.Hour); err == nil || end(".") == nil {
-		t.Error("a mistyped path was allowed, or an allowance was ended twice")
+	for _, path := range []string{"skils", ".claude/skills/*"} {
+		if _, err := p.guard().Allow(t.Context(), p.Dir, path, time.Hour); err == nil || end(".") == nil {
+			t.Errorf("%s was allowed, or an allowance was ended twice", path)
+		}
 	}
 }

@@ -34,8 +34,9 @@ const (
 
 // These complete "It changed ...", as those in commands.go do.
 const (
-	withoutProof = "when an agent was to ask you, and did not show who answered"
-	notAsShown   = "in another way than an agent had shown you"
+	withoutProof       = "when an agent was to ask you, and did not show who answered"
+	duringEditQuestion = "while an agent asked you about another edit of it"
+	notAsShown         = "in another way than an agent had shown you"
 )
 
 // followQuestions acts on the answers that have come. While no question is open, that costs one look at a folder.
@@ -43,7 +44,8 @@ func (call *hookCall) followQuestions(ctx context.Context) {
 	for _, q := range call.questions() {
 		isOwn := call.isOwn(q.Author)
 		isTurnOver := isOwn && call.isBetweenTurns() && !q.IsSubagent
-		if isTurnOver || isOwn && call.Moment == hooks.Before && len(call.Edits) > 0 {
+		// The next tool might run or commit a change that no person has answered for.
+		if isTurnOver || isOwn && call.Moment == hooks.Before && (len(call.Edits) > 0 || call.MayWrite) {
 			q.awaitResponse()
 		}
 		report := func(s *settlement) { call.report(ctx, s) }
@@ -51,6 +53,13 @@ func (call *hookCall) followQuestions(ctx context.Context) {
 			call.fail(err, false)
 		}
 	}
+}
+
+// awaitsProof reports whether a tool of this conversation has run after a question, and nothing shows yet who answered.
+func (call *hookCall) awaitsProof() bool {
+	return slices.ContainsFunc(call.questions(), func(q *question) bool {
+		return call.isOwn(q.Author) && q.Use.HasRun && q.Response == hooks.Unanswered
+	})
 }
 
 // FollowQuestions acts on the answers that no hook has seen yet, so that the owner is shown what is true.
@@ -177,6 +186,7 @@ func (s *settlement) disownUnanswered() {
 func (s *settlement) recordYes(ctx context.Context, q *question, a proposals.Attempt) error {
 	var shown []*places.Change
 	for _, c := range s.askedBy(q.ID) {
+		s.addLayoutSince(c)
 		content, err := s.place.Content(*c)
 		if err != nil || !q.showed(content) || whyPrivate(content) != "" {
 			c.Way, c.Why, c.Question = places.Unclaimed, notAsShown, ""
@@ -189,6 +199,7 @@ func (s *settlement) recordYes(ctx context.Context, q *question, a proposals.Att
 	if len(shown) == 0 {
 		return nil // the tool has failed, or has changed nothing
 	}
+	a.MayHaveOwnerEdit = slices.ContainsFunc(a.Changes, q.isUnforeseen) // they may have saved it during the dialog
 	id, err := s.recordApplied(ctx, a, proposals.ViaAgent)
 	for _, c := range shown {
 		if id != 0 {
@@ -196,6 +207,14 @@ func (s *settlement) recordYes(ctx context.Context, q *question, a proposals.Att
 		}
 	}
 	return err
+}
+
+// addLayoutSince makes a change end at the accepted version of its file, if only a formatter has touched that since.
+func (s *settlement) addLayoutSince(c *places.Change) {
+	since, err := s.place.Content(places.Change{Path: c.Path, Old: c.New, New: s.state.Files[c.Path]})
+	if err == nil && isReformatting(since) {
+		c.New = places.VersionOf(since.New)
+	}
 }
 
 // recordApplied puts on record an attempt that the place already has. It returns the proposal's ID, or 0 after a veto.
@@ -221,7 +240,7 @@ func (s *settlement) recordNo(ctx context.Context, q *question, a proposals.Atte
 	files := q.Files[s.place.Dir]
 	switch {
 	case s.isAboutMemory(q):
-		a.Title, a.Asked = "Change the memory", ""
+		a.Title, a.Asked = "Write to the memory", ""
 	case len(q.Shown) == 0:
 		a.Title = "Run a command that writes " + texts.SomeOf(files)
 	default:
@@ -232,7 +251,7 @@ func (s *settlement) recordNo(ctx context.Context, q *question, a proposals.Atte
 		a, err = s.masked(ctx, withBase(a))
 	}
 	if err == nil {
-		_, err = gate.RecordNo(ctx, a, files, q.Words)
+		_, err = gate.RecordNo(ctx, a, files, withoutSecrets(q.Words))
 	}
 	return errors.Join(err, s.dropCommandOf(q))
 }

@@ -95,9 +95,12 @@ func (call *hookCall) refusalOf(ctx context.Context, line shell.Command) string 
 			home.ProposalBranches + "/ are the owner's alone, so this command was not run." + goOn
 	case !line.RunsGit("commit", "push"):
 		return ""
+	case call.awaitsProof():
+		return "assent does not know yet who answered its question about your last change, so this command was not " +
+			"run. Send it again by itself."
 	}
 	if file := call.steeringAmong(ctx, line.Targets); file != "" {
-		return fmt.Sprintf("%s steers you, so a change to it needs the owner's yes before it is committed or pushed. "+
+		return fmt.Sprintf("%s steers you, so assent must check a change to it before it is committed or pushed. "+
 			"This command was not run. Make the change by itself, and commit it afterwards.", call.shown(file))
 	}
 	return ""

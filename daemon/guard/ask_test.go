@@ -102,10 +102,14 @@ func (p project) use(u toolUse, answer object) string {
 		u.do()
 		said += p.call("PostToolUse", u.tool, u.input)
 	}
+	p.addResult(id, answer)
+	return said
+}
+
+func (p project) addResult(id string, answer object) {
 	message := object{"content": []object{{"type": "tool_result", "tool_use_id": id}}}
 	p.addRow(object{"type": "api-request-blob", "message": message})
 	p.addRow(project{fields: answer}.with(object{"type": "user", "message": message}).fields)
-	return said
 }
 
 func isAsking(said string) bool { return strings.Contains(said, `"ask"`) }
@@ -311,6 +315,75 @@ func TestAYesToOneCommandDoesNotCoverWhatAnotherAdds(t *testing.T) {
 	p.expect("pending +- Four. +- Sly.")
 }
 
+func TestNothingIsCommittedBeforeItIsKnownWhoAnswered(t *testing.T) {
+	p := newProject(t).attended()
+	edit, commit := p.adding("- Four."), p.running("git commit -qam Work")
+	asked := p.with(object{"tool_use_id": "edit"})
+	asked.call("PreToolUse", edit.tool, edit.input)
+	edit.do()
+	asked.call("PostToolUse", edit.tool, edit.input)
+	p.expectRefusal(p.use(commit, nil), "who answered")
+	p.addResult("edit", hookSaysYes)
+	Mentions(t, p.use(commit, nil), "assent put back")
+	if committed := p.Git("show", "HEAD:CLAUDE.md"); strings.Contains(committed, "Four") {
+		t.Error(committed)
+	}
+}
+
+func TestTwoDialogsAboutOneFileAreTwoYeses(t *testing.T) {
+	p := newProject(t).attended()
+	replacing := func(old, with string) toolUse {
+		input := object{"file_path": "CLAUDE.md", "old_string": old, "new_string": with}
+		return toolUse{"Edit", input, func() { p.Write("CLAUDE.md", strings.Replace(p.Read("CLAUDE.md"), old, with, 1)) }}
+	}
+	first := replacing("One", "Eins")
+	p.use(toolUse{first.tool, first.input, func() { p.use(replacing("Three", "Drei"), saysYes); first.do() }}, saysYes)
+	p.stop()
+	p.expect("applied -- Three. +- Drei.", "applied -- One. +- Eins.")
+	p.expectListed()
+}
+
+func TestALineThatTheOwnerSavesDuringADialogIsNoPartOfTheYes(t *testing.T) {
+	p := newProject(t).attended()
+	p.use(p.adding("- Four.").then(func() { p.Write("CLAUDE.md", "Mine.\n"+p.Read("CLAUDE.md")) }), saysYes)
+	p.stop()
+	p.expect("applied +- Four.")
+	p.expectListed("unclaimed CLAUDE.md")
+	p.revert("CLAUDE.md")
+	p.expectFile("CLAUDE.md", rules+"- Four.\n")
+}
+
+func TestAYesThatAFormatterHasFollowedCanBeReverted(t *testing.T) {
+	p := newProject(t).attended()
+	p.use(p.adding("* Four."), saysYes)
+	p.Write("CLAUDE.md", rules+"- Four.\n")
+	p.stop()
+	p.expect("applied +- Four.")
+	p.revertProposal(1)
+	p.expectFile("CLAUDE.md", rules)
+}
+
+func TestSeveralYesesToOneFileAreCommittedTogether(t *testing.T) {
+	p := newProject(t).attended()
+	p.use(p.adding("- Four."), saysYes)
+	p.use(p.adding("- Five."), saysYes)
+	p.stop()
+	Mentions(t, fmt.Sprint(p.guard().CheckCommit(t.Context(), p.proposal(2), []int{2})), "approve 1 2 --commit")
+	check(0, p.guard().CheckCommit(t.Context(), p.proposal(1), []int{1, 2}))(t)
+}
+
+func TestAFileIsAskedAboutThroughALink(t *testing.T) {
+	p := newProject(t)
+	p.repository("dotfiles", "claude.md", rules)
+	p.run("ln -s ~/dotfiles/claude.md ~/.claude/CLAUDE.md")
+	p = p.attended()
+	edit := p.writing(p.user.Dir+"/dotfiles/claude.md", rules+"- Four.\n")
+	edit.input["file_path"] = p.user.Dir + "/.claude/CLAUDE.md"
+	p.expectAsking(p.use(edit, saysYes), "wherever a link leads to it")
+	p.stop()
+	p.expect("applied +- Four.")
+}
+
 func TestAScriptsEditCanBeMadeAgainAndAskedAbout(t *testing.T) {
 	p := newProject(t, "add.sh", "echo - Four. >>CLAUDE.md\n").attended()
 	Mentions(t, p.use(p.running("sh add.sh"), nil), "make the same edit with your editing tool")
@@ -337,12 +410,12 @@ func TestASecretThatAFileHasStaysOutOfGitAfterAnyAnswer(t *testing.T) {
 	const key = "ghp_" + "R8sT2uVw4xYz6aBc8dEf0gHi2jKl4mNo6pQr"
 	p := newProject(t, "CLAUDE.md", "Use "+key+".\n").attended()
 	p.prompt("my key is " + key)
-	p.use(p.adding("- No."), noBecause("not "+key))
+	p.use(p.adding("- No."), noBecause("not "+key+", nor password: Zx81kQpw77aa"))
 	p.use(p.adding("- Yes."), saysYes)
 	p.stop()
 	p.expect("denied +- No.", "applied +- Yes.")
 	shown := p.proposal(2)
-	if p.Gate.AddAsked(shown); p.inGit(key) || strings.Contains(JSON(shown), key) {
+	if p.Gate.AddAsked(shown); p.inGit(key) || p.inGit("Zx81kQ") || strings.Contains(JSON(shown), key) {
 		t.Error("the key is in git, or on the card")
 	}
 }

@@ -36,8 +36,9 @@ func (g *Guard) repositoryOf(ctx context.Context, place string) (*repository, er
 	return openRepository(ctx, *p.Tree, p.Steers)
 }
 
-// CheckCommit returns why a proposal's files cannot be committed alone, now or once it is applied, or nil.
-func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
+// CheckCommit returns why a proposal's files cannot be committed, now or once it is applied, or nil. The commit
+// may also have the other proposals of its batch, and nothing else.
+func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal, batch []int) error {
 	repo, err := g.repositoryOf(ctx, p.Place)
 	if err != nil {
 		return err
@@ -50,11 +51,22 @@ func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 	if err == nil && len(edited) == 0 && p.State == ledger.Applied {
 		return errors.New("it is applied, and git shows nothing of it to commit")
 	}
-	edited = slices.DeleteFunc(edited, func(path string) bool { return g.hasOnly(ctx, repo, p, path) })
 	if err != nil {
 		return err
-	} else if len(edited) > 0 {
-		return fmt.Errorf("%s has other uncommitted lines; commit or stash them first", edited[0])
+	}
+	for _, path := range edited {
+		approved, isAll := g.uncommittedProposals(ctx, repo, p.Place, path)
+		if !isAll {
+			return fmt.Errorf("%s has other uncommitted lines; commit or stash them first", path)
+		}
+		if p.State != ledger.Applied || len(without(approved, batch)) > 0 {
+			var numbers []string
+			for _, id := range slices.Backward(approved) {
+				numbers = append(numbers, p.NumberOf(id))
+			}
+			return fmt.Errorf("%s has approved edits that are not committed; run `assent approve %s --commit`",
+				path, strings.Join(numbers, " "))
+		}
 	}
 	ignored, err := gitops.IgnoredIn(ctx, repo.Dir(), pathsOf(p))
 	if len(ignored) > 0 {
@@ -65,16 +77,26 @@ func (g *Guard) CheckCommit(ctx context.Context, p *proposals.Proposal) error {
 	return err
 }
 
-// hasOnly reports whether all that is uncommitted in a file is what the proposal has written there.
-func (g *Guard) hasOnly(ctx context.Context, repo *repository, p *proposals.Proposal, path string) bool {
-	place := g.places.At(p.Place)
+// uncommittedProposals returns the applied proposals that have changed a file since its commit, and whether those are
+// all that has changed it.
+func (g *Guard) uncommittedProposals(ctx context.Context, repo *repository, dir, path string) (ids []int, isAll bool) {
+	place, committed := g.places.At(dir), repo.FileAt(repo.tree.Resolve(ctx, "HEAD"), path)
 	history, _ := place.History() // without one, nothing is known to be written
-	now, _ := place.Read(path)
-	return slices.ContainsFunc(history.Changes, func(c places.Change) bool {
+	file, _ := place.Read(path)
+	for _, c := range slices.Backward(history.Changes) {
+		if c.Path != path || c.Way != places.Approved {
+			continue
+		}
 		written, err := place.Content(c)
-		return err == nil && c.Proposal == p.ID && c.Path == path && written.New.Equal(now) &&
-			isSame(written.Old, repo.FileAt(repo.tree.Resolve(ctx, "HEAD"), path))
-	})
+		if err != nil || !written.New.Equal(file) {
+			continue
+		}
+		ids, file = append(ids, c.Proposal), written.Old
+		if isSame(file, committed) {
+			return ids, true
+		}
+	}
+	return nil, false
 }
 
 // Approvers returns those of the project at place, of whom one must sign or review a commit of a steering file.

@@ -86,15 +86,18 @@ func (c conversation) message() string {
 }
 
 // asked returns [conversation.message] as a card shows it.
-func (c conversation) asked() string {
-	text := texts.Clean(c.message())
+func (c conversation) asked() string { return texts.Shorten(withoutSecrets(c.message()), maxAsked) }
+
+// withoutSecrets returns what a person has typed to an agent, without the keys and passwords that assent can tell.
+func withoutSecrets(text string) string {
+	text = texts.Clean(text)
 	if text == "" {
 		return ""
 	}
 	for _, password := range secret.Passwords(text) {
 		text = strings.ReplaceAll(text, password, "[secret]")
 	}
-	return texts.Shorten(secret.NewScanner().Mask(text), maxAsked)
+	return secret.NewScanner().Mask(text)
 }
 
 // hosts names the latest of the sources, in a few words.

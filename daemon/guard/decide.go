@@ -26,7 +26,7 @@ type Undoing struct {
 }
 
 // PlanRevert works out how to undo the listed changes at or under a path that the owner has typed in cwd. If none is
-// listed, it undoes the latest change there that was not approved.
+// listed, it undoes the latest change there that was not approved, or all that the latest allowance let in.
 func (g *Guard) PlanRevert(ctx context.Context, cwd, name string) (*Undoing, error) {
 	p, top, err := g.placeOf(ctx, cwd, name)
 	if err != nil {
@@ -78,8 +78,24 @@ func (s *settlement) toUndo(top string) (changes []places.Change) {
 			changes = append(changes, *c)
 		}
 	}
+	if len(changes) > 0 {
+		return changes
+	}
 	for _, c := range slices.Backward(s.history.Changes) {
-		if len(changes) == 0 && c.Path == top && (c.Way == places.Seen || c.Way == places.Unclaimed) && s.isInFile(c) {
+		switch {
+		case !c.Allowed.IsZero() && isAtOrUnder(top, c.Path) && s.isInFile(c):
+			return s.allowedWith(c, top)
+		case c.Path == top && (c.Way == places.Seen || c.Way == places.Unclaimed) && s.isInFile(c):
+			return []places.Change{c}
+		}
+	}
+	return nil
+}
+
+// allowedWith returns the changes at or under top that the same allowance let in as one, newest first.
+func (s *settlement) allowedWith(one places.Change, top string) (changes []places.Change) {
+	for _, c := range slices.Backward(s.history.Changes) {
+		if c.Allowed.Equal(one.Allowed) && isAtOrUnder(top, c.Path) {
 			changes = append(changes, c)
 		}
 	}

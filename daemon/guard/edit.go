@@ -158,6 +158,7 @@ func (call *hookCall) afterEdit(ctx context.Context) {
 	}
 	if at >= 0 {
 		call.finish(ctx, edits[at])
+		call.adviseOnIndex(edits[at].Question)
 	}
 }
 

@@ -55,6 +55,16 @@ func isLayout(c gitops.Change) bool {
 	return false
 }
 
+// isReformatting is a looser [isLayout], for a text that the person has just approved. Markdown may then get other
+// marks for its lists and its emphasis, even where that makes it render differently.
+func isReformatting(c gitops.Change) bool {
+	words := func(f gitops.File) []string {
+		return strings.FieldsFunc(string(f.Data), func(r rune) bool { return strings.ContainsRune(" \t\r\n*_+-", r) })
+	}
+	isMarkdown := strings.HasPrefix(path.Ext(c.Path), ".md") && c.Old.Exists() && c.Old.Mode == c.New.Mode
+	return isLayout(c) || isMarkdown && slices.Equal(words(c.Old), words(c.New))
+}
+
 // minimized returns JSON without its white space, or "" if it does not parse.
 func minimized(text string) string {
 	if _, err := agents.Parse(".json", text); err != nil { // which also refuses what would overflow the stack

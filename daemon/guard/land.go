@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"assent/daemon/gate/change"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/places"
 	"assent/gitops"
@@ -20,19 +21,29 @@ type claim struct {
 // about. The rest are proposed, and put back.
 func (s *settlement) land(ctx context.Context, by claim, edits []gitops.Change) error {
 	q := s.question(by.question)
-	var allowed, asked []gitops.Change
+	var allowance *Allowance
+	var allowed, asked, both []gitops.Change
 	for _, c := range edits {
-		if q != nil && q.names(s.place.Dir, c.Path) && (!by.isShared || !q.isUnforeseen(c)) {
+		isNamed, covering := q != nil && q.names(s.place.Dir, c.Path), s.allowanceOf(s.place, c.Path)
+		switch {
+		case isNamed && !by.isShared && q.isShownAndMore(c):
+			if err := s.keepBothParts(q, c); err != nil {
+				return err
+			}
+			both = append(both, c)
+		case isNamed && (!by.isShared || !q.isUnforeseen(c)):
 			asked = append(asked, c)
-		} else if s.areAllowed(s.place, c.Path) {
-			allowed = append(allowed, c)
+		case covering != nil:
+			allowed, allowance = append(allowed, c), covering
 		}
 	}
+	edits = withoutPaths(edits, both)
 	a := s.attemptBy(ctx, by.Author)
 	if a.Changes = allowed; s.isClean(ctx, a) {
 		// If it cannot be recorded, it is dealt with as any other edit is.
 		if id, _ := s.recordApplied(ctx, a, proposals.ViaAllow); id != 0 {
-			if err := s.keepAs(allowed, places.Change{Way: places.Approved, Proposal: id}); err != nil {
+			how := places.Change{Way: places.Approved, Proposal: id, Allowed: allowance.Since}
+			if err := s.keepAs(allowed, how); err != nil {
 				return err
 			}
 			edits = withoutPaths(edits, allowed)
@@ -54,6 +65,24 @@ func (s *settlement) land(ctx context.Context, by claim, edits []gitops.Change) 
 // isUnforeseen reports whether the rules could not be run on a change before the question.
 func (q *question) isUnforeseen(c gitops.Change) bool {
 	return !slices.Contains(gitops.Paths(q.Shown), c.Path) || !q.IsAltered && !q.showed(c)
+}
+
+// isShownAndMore reports whether a file has the edit that was shown, and other changes too. The agent has then made its
+// edit to a file that the owner saved while the dialog was open.
+func (q *question) isShownAndMore(c gitops.Change) bool {
+	at := slices.Index(gitops.Paths(q.Shown), c.Path)
+	return at >= 0 && q.isUnforeseen(c) && c.Old.Exists() && c.Old.Equal(q.Shown[at].Old) &&
+		change.HasAll(c.New, q.Shown[at]) && !places.IsUnread(c.New)
+}
+
+// keepBothParts accepts such a change as two: the one that was shown, and the rest, which is unclaimed.
+func (s *settlement) keepBothParts(q *question, c gitops.Change) error {
+	shown := q.Shown[slices.Index(gitops.Paths(q.Shown), c.Path)]
+	if err := s.addToHistory(shown, places.Change{Way: places.Asked, Question: q.ID}); err != nil {
+		return err
+	}
+	c.Old = shown.New
+	return s.keepAs([]gitops.Change{c}, places.Change{Way: places.Unclaimed, Why: duringEditQuestion})
 }
 
 // isClean reports whether an attempt has changes, and the rules have nothing to say about them.

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"context"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -12,20 +13,13 @@ import (
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
 	"assent/texts"
-	"assent/texts/rank"
 )
 
-// An agent stores a memory in two steps: a file, and a line in an index that links to it. One yes covers both.
+// An agent stores a memory in two steps: a file, and a line in an index that links to it. One yes covers both. The
+// person has not seen that line, so it may only have the memory's own name and description.
 
-// indexLine matches a line such as "- [Tabs](tabs.md) — indent with tabs", and captures the link.
-var indexLine = texts.Pattern(`^[-*] \[[^\[\]]*\]\(([\w./-]+\.md)\)[^\[\]<>@]*$`)
-
-const (
-	maxIndexLine = 250
-	// maxNewWords is how many words an index line may have that its memory lacks. The person has not seen the line, so
-	// it may put the memory in other words, and must not say anything else.
-	maxNewWords = 3
-)
+// indexLine matches a line such as "- [Tabs](tabs.md) — indents with tabs". It captures the title, the link and the rest.
+var indexLine = texts.Pattern(`^[-*] \[([^\[\]]*)\]\(([\w./-]+\.md)\)[\s:—–-]*(.*)$`)
 
 // joinMemory deals with an edit of a memory's index that needs no question of its own, and reports whether it was one.
 func (call *hookCall) joinMemory(ctx context.Context, s *settlement, changes []gitops.Change) (bool, error) {
@@ -39,20 +33,25 @@ func (call *hookCall) joinMemory(ctx context.Context, s *settlement, changes []g
 	}
 	var last *question
 	for i, line := range slices.Concat(added, removed) {
-		link := indexLine().FindStringSubmatch(line)
-		if link == nil {
+		parts := indexLine().FindStringSubmatch(line)
+		if parts == nil {
 			return false, nil
 		}
-		file, isAdded := path.Join(path.Dir(index.Path), link[1]), i < len(added)
+		title, link, description := parts[1], parts[2], parts[3]
+		file, isAdded := path.Join(path.Dir(index.Path), link), i < len(added)
 		memory, err := s.accepted(file)
 		if err == nil && isAdded && !memory.Exists() {
-			call.said.Refusal = "This links to " + link[1] + ", which does not exist. Write that memory first. " +
+			call.said.Refusal = "This links to " + link + ", which does not exist. Write that memory first. " +
 				"If the owner says yes to it, its line here needs no other question."
 			return true, nil
 		}
 		last = call.yesTo(s.place.Dir, file)
-		if err != nil || last == nil || isAdded && !onlyRestates(line, file+" "+string(memory.Data)) {
+		if err != nil || last == nil {
 			return false, nil
+		}
+		if entry := entryFor(link, memory); isAdded && !entry.has(title, description) {
+			call.said.Refusal = "This is no error and no denial. Send the edit again. " + entry.advice()
+			return true, nil
 		}
 	}
 	if last == nil {
@@ -63,9 +62,6 @@ func (call *hookCall) joinMemory(ctx context.Context, s *settlement, changes []g
 	})
 	if err != nil {
 		return false, err
-	}
-	if len(added) > 0 {
-		call.tell("assent: with your yes, the index of memories gets " + texts.OneLine(strings.Join(added, " ")))
 	}
 	return true, call.watchEdit(s.place, []string{index.Path}, last.ID)
 }
@@ -83,9 +79,41 @@ func (call *hookCall) yesTo(place, file string) *question {
 	return nil
 }
 
-func onlyRestates(line, memory string) bool {
-	words := rank.Words(line)
-	return len(line) <= maxIndexLine && len(words)-words.Shared(rank.Words(memory)) <= maxNewWords
+// An indexEntry is what an index may say of a memory without a question.
+type indexEntry struct{ name, link, description string }
+
+func entryFor(link string, memory gitops.File) indexEntry {
+	values, _ := agents.Parse(".md", configs.FrontMatter(texts.Plain(memory.Data))) // it may have none
+	name, _ := values["name"].(string)
+	description, _ := values["description"].(string)
+	if name == "" || strings.ContainsAny(name, "[]") {
+		name = strings.TrimSuffix(path.Base(link), ".md")
+	}
+	return indexEntry{texts.OneLine(name), link, texts.OneLine(description)}
+}
+
+// has reports whether the parts of a line say no more than the entry does. Letter case and hyphens do not matter.
+func (e indexEntry) has(title, description string) bool {
+	plain := strings.NewReplacer("-", " ", "_", " ", ".", "", ",", "")
+	isSame := func(a, b string) bool { return strings.EqualFold(plain.Replace(a), plain.Replace(b)) }
+	return (isSame(title, e.name) || isSame(title+".md", e.link)) &&
+		(description == "" || isSame(description, e.description))
+}
+
+func (e indexEntry) advice() string {
+	line := strings.TrimSuffix(fmt.Sprintf("- [%s](%s) — %s", e.name, e.link, e.description), " — ")
+	return "The owner's yes to a memory covers its line in the index only if that is exactly: " + line
+}
+
+// adviseOnIndex tells an agent that has just written a memory which line it may add to the index.
+func (call *hookCall) adviseOnIndex(id string) {
+	q := call.question(id)
+	if q == nil || len(q.Shown) != 1 || !call.isAboutMemory(q) {
+		return
+	}
+	if c := q.Shown[0]; !c.Old.Exists() && !change.IsMemoryIndex(c.Path) {
+		call.said.ForAgent = join(call.said.ForAgent, entryFor(path.Base(c.Path), c.New).advice())
+	}
 }
 
 // isStamp reports whether c only adds what Claude Code's program adds to each memory that it writes: keys in the front

@@ -112,9 +112,11 @@ func (call *hookCall) adviceOn(o Outcome) string {
 	switch file := filepath.ToSlash(o.files[0]); {
 	case o.hasConflict:
 		return " Until they approve, the file has its conflict, so do not stage it or go on with the merge or rebase."
-	case call.allowCommand(file) != "":
+	case call.allowCommand(file) != "" && len(o.Proposal.Findings) == 0:
 		return " Write the skill's other files too. They join the same proposal. If you need to try the skill first, " +
 			"the owner can let you write it, by running: " + call.allowCommand(file)
+	case call.allowCommand(file) != "":
+		return " Write the skill's other files too."
 	case strings.Contains(file, "memory/") && !change.IsMemoryIndex(file):
 		return " If the memory needs a line in its index, write that too. It joins the same proposal."
 	}
@@ -134,6 +136,9 @@ func (call *hookCall) toOwner(o Outcome) string {
 	case p.State.IsOpen():
 		text += fmt.Sprintf(" %s has the change, with any edit that you made meanwhile: `assent approve %s`.",
 			p.Name(), p.Number())
+		if len(p.Findings) > 0 {
+			text += " It has a finding:" + sayFindings(p.Findings[:1])
+		}
 	default:
 		text += fmt.Sprintf(" The change is proposal %s, which is %s: `assent show %[1]s`.", p.Number(), p.State)
 	}

@@ -126,7 +126,7 @@ func (q *question) showed(c gitops.Change) bool {
 		result := gitops.Change{Path: c.Path, Old: gitops.NewFile(shown.New.Data, c.New.Mode), New: c.New}
 		return shown.Path == c.Path && shown.New.Exists() == c.New.Exists() &&
 			(slices.Equal(added, shownAdded) && slices.Equal(removed, shownRemoved) ||
-				isSame(shown.Old, c.Old) && (isLayout(result) || isStamp(result)))
+				isSame(shown.Old, c.Old) && (isReformatting(result) || isStamp(result)))
 	})
 }
 

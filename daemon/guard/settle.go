@@ -220,7 +220,7 @@ func (s *settlement) settleOne(
 		return !slices.Contains(evidence.Ended, r.ID) && (!isClaimed || isRival || r.names(s.place, c.Path))
 	}
 	switch {
-	case slices.ContainsFunc(s.running, mayBeWriting):
+	case slices.ContainsFunc(s.running, mayBeWriting) && (!isClaimed || !s.isAsShown(evidence, edit)):
 		s.state.Pending[c.Path], s.undecided = evidence, append(s.undecided, c.Path)
 		return edit, nil, nil
 	case isClaimed:
@@ -231,6 +231,12 @@ func (s *settlement) settleOne(
 	}
 	unclaimed := places.Change{Way: places.Unclaimed, Why: cmp.Or(why, s.doubtAbout(edit))}
 	return edit, nil, s.record(ctx, edit, evidence.Git, unclaimed)
+}
+
+// isAsShown reports whether an edit is exactly what a person was asked about, so that no other command has a part in it.
+func (s *settlement) isAsShown(e places.Evidence, edit gitops.Change) bool {
+	q := s.question(e.Question)
+	return q != nil && !q.isUnforeseen(edit)
 }
 
 // addEvidence adds what the commands that have just ended show about an edit.

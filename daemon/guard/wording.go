@@ -85,6 +85,9 @@ func (call *hookCall) roleOf(ctx context.Context, p *places.Place, file string) 
 	} else if p == call.places.In(ctx, call.Dir) {
 		where = "in this project"
 	}
+	if !rules.Guards.IsFolder() && rules.AgentPath(file) != file {
+		where += ", and wherever a link leads to it"
+	}
 	switch skill := proposals.SkillOf(rules.AgentPath(file)); {
 	case proposals.IsMemory(rules, file):
 		return path.Base(file) + " is a memory, which later conversations are given"

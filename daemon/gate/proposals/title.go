@@ -96,7 +96,7 @@ func titleOfMemory(rules *configs.Config, changes []gitops.Change) string {
 	case "Delete":
 		return "Delete " + name
 	}
-	return cmp.Or(titleOfLines(name, c), "Change "+name)
+	return cmp.Or(titleOfLines(name, withoutFrontMatter(c)), "Change "+name)
 }
 
 func withDetail(title, detail string) string { return strings.TrimSuffix(title+": "+detail, ": ") }
@@ -108,7 +108,11 @@ func descriptionOf(f gitops.File) string {
 }
 
 func withoutFrontMatter(c gitops.Change) gitops.Change {
-	c.New = change.WithText(c.New, configs.Body(texts.Plain(c.New.Data)))
+	for _, f := range []*gitops.File{&c.Old, &c.New} {
+		if f.Exists() {
+			*f = change.WithText(*f, configs.Body(texts.Plain(f.Data)))
+		}
+	}
 	return c
 }
 

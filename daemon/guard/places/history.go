@@ -35,6 +35,7 @@ type Change struct {
 	Why      string           `json:"why,omitempty"`      // what puts an unclaimed change in doubt
 	Proposal int              `json:"proposal,omitempty"` // of an approved or vanished change
 	Question string           `json:"question,omitempty"` // the ID of the question about an asked change
+	Allowed  time.Time        `json:"allowed,omitzero"`   // when the allowance began that let an approved change in
 	Findings []ledger.Finding `json:"findings,omitempty"`
 
 	IsTold bool `json:"told,omitempty"`
