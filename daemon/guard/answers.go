@@ -23,6 +23,7 @@ import (
 //	no        the change is recorded as denied
 //	bypassed  the change is proposed, and put back
 //	blocked   the change is proposed
+//	failed    nothing is recorded, and the agent is free to try another way
 //	unknown   any change stays, and is unclaimed
 
 const (
@@ -128,7 +129,7 @@ func (g *Guard) neverRan(c *command) bool {
 		return false
 	}
 	response, _ := q.response()
-	return response == hooks.No || response == hooks.Blocked
+	return response == hooks.No || response == hooks.Blocked || response == hooks.Failed
 }
 
 // actOn does what the answer to a question calls for in the place, and then closes the question there.
@@ -153,6 +154,8 @@ func (s *settlement) actOn(ctx context.Context, id string) (err error) {
 		err = s.takeBack(ctx, q)
 	case hooks.Blocked:
 		err = s.proposeShown(ctx, q, a)
+	case hooks.Failed:
+		err = s.dropCommandOf(q)
 	}
 	if err != nil {
 		return err

@@ -29,7 +29,9 @@ var (
 const missing = "(missing)"
 
 func decision(what, source string) object {
-	return object{"permissionDecision": object{"decision": what, "source": source, "reasonCode": "hook:PreToolUse"}}
+	return object{"permissionDecision": object{
+		"decision": what, "source": source, "reasonType": source, "reasonCode": "hook:PreToolUse",
+	}}
 }
 
 func noBecause(words string) object {
@@ -153,6 +155,7 @@ func TestEachAnswerInsideTheAgentHasItsOutcome(t *testing.T) {
 		"a hook's yes":    {hookSaysYes, rules, []string{"pending +- Four."}, nil},
 		"a setting's yes": {decision("accept", "config"), rules, []string{"pending +- Four."}, nil},
 		"a hook's no":     {hookSaysNo, rules, []string{"pending +- Four."}, nil},
+		"a failure":       {decision("reject", "config"), rules, nil, nil},
 		"no proof":        {noProof, added, nil, []string{"unclaimed CLAUDE.md"}},
 	} {
 		for _, helper := range []object{nil, {"agent_id": "helper"}} {

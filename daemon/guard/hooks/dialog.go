@@ -42,7 +42,8 @@ const (
 	Yes        Response = "yes"     // a person said yes
 	No         Response = "no"      // a person said no, and the tool did not run
 	Bypassed   Response = "ran"     // the tool ran, and no person was asked: another hook may have answered
-	Blocked    Response = "blocked" // the tool did not run, and no person was asked
+	Blocked    Response = "blocked" // a hook or a model said no in the person's place
+	Failed     Response = "failed"  // the agent's own rules stopped the tool, as Claude Code's do an edit through a link
 	Unknown    Response = "unknown" // it is over, and nothing shows who answered
 )
 
@@ -119,14 +120,17 @@ func claudeResponse(use Use) (Response, string) {
 		isEscape := row["toolDenialByPerson"] == true && row["toolDenialBeforeRun"] == true
 		switch {
 		case isAccepted && isPerson && use.NeedsWords && decision.text("reasonCode") != "hook:"+preToolUse:
+			return Unknown, ""
 		case isAccepted && isPerson:
 			return Yes, ""
 		case isAccepted:
 			return Bypassed, ""
 		case isRejected && isPerson, isEscape:
 			return No, row.text("userFeedback")
-		case isRejected:
+		case isRejected && slices.Contains([]string{"hook", "classifier"}, decision.text("reasonType")):
 			return Blocked, ""
+		case isRejected:
+			return Failed, ""
 		}
 		return Unknown, ""
 	}
