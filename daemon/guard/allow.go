@@ -71,7 +71,7 @@ func (g *Guard) Allow(ctx context.Context, cwd, name string, d time.Duration) (A
 	switch {
 	case isThere(fresh.Path):
 	case strings.ContainsAny(name, "*?["):
-		return Allowance{}, fmt.Errorf("%s is a pattern; give a file, or a folder, which covers all that is in it", name)
+		return Allowance{}, fmt.Errorf("%s is a pattern; give a file, or a folder for all that is in it", name)
 	case !p.Steers(file) && !p.Steers(file+"/a.md") && !p.Steers(file+"/a/SKILL.md"):
 		return Allowance{}, fmt.Errorf("%s does not exist, and would steer no agent", name)
 	}

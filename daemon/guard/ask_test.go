@@ -337,7 +337,8 @@ func TestTwoDialogsAboutOneFileAreTwoYeses(t *testing.T) {
 	p := newProject(t).attended()
 	replacing := func(old, with string) toolUse {
 		input := object{"file_path": "CLAUDE.md", "old_string": old, "new_string": with}
-		return toolUse{"Edit", input, func() { p.Write("CLAUDE.md", strings.Replace(p.Read("CLAUDE.md"), old, with, 1)) }}
+		do := func() { p.Write("CLAUDE.md", strings.Replace(p.Read("CLAUDE.md"), old, with, 1)) }
+		return toolUse{"Edit", input, do}
 	}
 	first := replacing("One", "Eins")
 	p.use(toolUse{first.tool, first.input, func() { p.use(replacing("Three", "Drei"), saysYes); first.do() }}, saysYes)

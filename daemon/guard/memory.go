@@ -18,7 +18,7 @@ import (
 // An agent stores a memory in two steps: a file, and a line in an index that links to it. One yes covers both. The
 // person has not seen that line, so it may only have the memory's own name and description.
 
-// indexLine matches a line such as "- [Tabs](tabs.md) — indents with tabs". It captures the title, the link and the rest.
+// indexLine matches a line such as "- [Tabs](tabs.md) — uses tabs". It captures the title, the link and the rest.
 var indexLine = texts.Pattern(`^[-*] \[([^\[\]]*)\]\(([\w./-]+\.md)\)[\s:—–-]*(.*)$`)
 
 // joinMemory deals with an edit of a memory's index that needs no question of its own, and reports whether it was one.

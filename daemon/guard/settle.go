@@ -233,7 +233,7 @@ func (s *settlement) settleOne(
 	return edit, nil, s.record(ctx, edit, evidence.Git, unclaimed)
 }
 
-// isAsShown reports whether an edit is exactly what a person was asked about, so that no other command has a part in it.
+// isAsShown reports whether an edit is exactly what a person was asked about, so no other command has a part in it.
 func (s *settlement) isAsShown(e places.Evidence, edit gitops.Change) bool {
 	q := s.question(e.Question)
 	return q != nil && !q.isUnforeseen(edit)

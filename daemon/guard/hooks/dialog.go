@@ -43,7 +43,7 @@ const (
 	No         Response = "no"      // a person said no, and the tool did not run
 	Bypassed   Response = "ran"     // the tool ran, and no person was asked: another hook may have answered
 	Blocked    Response = "blocked" // a hook or a model said no in the person's place
-	Failed     Response = "failed"  // the agent's own rules stopped the tool, as Claude Code's do an edit through a link
+	Failed     Response = "failed"  // the agent's own rules stopped the tool, as for an edit through a link
 	Unknown    Response = "unknown" // it is over, and nothing shows who answered
 )
 
