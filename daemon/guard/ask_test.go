@@ -533,7 +533,7 @@ func TestAToolThatIsNotKnownToBeHarmlessIsWatched(t *testing.T) {
 		"copilot": {tool: "multi_replace_string_in_file", input: object{"replacements": steps}},
 	} {
 		said := p.as(agent, "editor").call("PreToolUse", u.tool, u.input)
-		Mentions(t, said, `"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"`, "as proposal")
+		Mentions(t, said, `Output":{"hookEventName":"PreToolUse","permissionDecision":"deny"`, "as proposal")
 	}
 	call := "\ufeff" + JSON(object{"hook_event_name": "preToolUse", "cwd": p.Dir, "tool_name": "Read"})
 	p.expectSilence(strings.TrimPrefix(JSON(p.guard().Hook(t.Context(), hooks.Named("cursor"), []byte(call))), "{}"))
