@@ -93,7 +93,7 @@ export function yesButton(controls, label, act, name = "approve") {
  * @param {string} command
  */
 export const inTerminal = (command) =>
-  h("p", { "data-action": "sign" }, "This home lists approvers, so a yes is given at a terminal. Run ", h("code", {}, command),
+  h("p", { "data-action": "sign" }, "With approvers, a yes needs a terminal. Run ", h("code", {}, command),
     " in a terminal.");
 
 /**
