@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"assent/configs/agents"
 	"assent/texts"
 
 	"go.yaml.in/yaml/v3"
@@ -137,6 +138,12 @@ func checkYAML(text string) error { return yaml.Unmarshal([]byte(text), new(yaml
 func FrontMatter(text string) string {
 	parts, _ := splitFrontMatter(text) // front matter that never ends counts as none
 	return parts.open + parts.frontAsYAML()
+}
+
+// FrontMatterValues returns the values in the front matter of a Markdown file. Most files have none.
+func FrontMatterValues(text string) agents.Values {
+	values, _ := agents.Parse(".md", FrontMatter(text)) // [CheckFrontMatter] reports a fault
+	return values
 }
 
 // Body returns a Markdown file's text without its front matter.

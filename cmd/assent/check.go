@@ -174,8 +174,7 @@ func (c *console) printCheck(r *check.Report) {
 	}
 	for _, path := range slices.Concat(r.Files, r.Skipped) {
 		if names := r.SignersOf(path); len(names) > 0 {
-			how := r.HowApproved(path)
-			c.printf("%s: %s, by %s\n", strings.ToUpper(how[:1])+how[1:], texts.OneLine(path), texts.SomeOf(names))
+			c.printf("%s: %s, by %s\n", texts.Capitalize(r.HowApproved(path)), texts.OneLine(path), texts.SomeOf(names))
 		}
 	}
 	for _, v := range r.Verdicts {

@@ -32,7 +32,9 @@ func (c *console) listCommand() *cobra.Command {
 				c.notef("%s has not yet gone to the leading home; `assent sync` sends it.", branch)
 			}
 			list, err := d.Audit.List(ctx, q)
-			d.Gate.AddAsked(list...)
+			if c.asJSON {
+				d.Gate.AddAsked(list...)
+			}
 			if d.IsGuards() && c.homes.HasBoth() {
 				lists["guard"] = list
 			} else {

@@ -127,10 +127,11 @@ func (g *Guard) TakeSummaries(ctx context.Context, cwd string) (summaries []stri
 	}
 	err = g.allowancesFile().Update(ctx, func(stored *allowances) {
 		stored.All = slices.DeleteFunc(stored.All, func(a Allowance) bool {
-			if g.hasEnded(a) {
+			hasEnded := g.hasEnded(a)
+			if hasEnded {
 				summaries = append(summaries, a.summary(v.Ledger, cwd))
 			}
-			return g.hasEnded(a)
+			return hasEnded
 		})
 	})
 	return summaries, err

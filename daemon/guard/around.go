@@ -20,7 +20,7 @@ import (
 func (call *hookCall) line() shell.Command {
 	line := shell.Parse(call.Command, call.Dir, call.user.Absolute)
 	line.IsBackground = line.IsBackground || call.IsBackground
-	if call.Command == "" || call.Names != nil { // it is not a shell, so it may write whatever its command does
+	if call.Command == "" || call.Names != nil { // it is not known to be a shell, so it may write anything
 		line.MayWrite = true
 		for _, name := range without(call.Names, []string{""}) {
 			line.Paths = append(line.Paths, call.user.Absolute(call.Dir, name))

@@ -24,6 +24,7 @@ import (
 // canAsk reports whether the agent can ask a person now about a change to files, which have absolute paths.
 func (call *hookCall) canAsk(files ...string) bool { return call.showing(files) != hooks.NoDialog }
 
+// showing says how much the agent's dialog would show of such a question.
 func (call *hookCall) showing(files []string) hooks.Showing {
 	dialog := call.agent.Dialog
 	if dialog == nil {
@@ -48,7 +49,7 @@ func (call *hookCall) editedPaths() (paths []string) {
 	return paths
 }
 
-// isQueued reports whether the owner wants every change to a file to wait as a proposal.
+// isQueued reports whether every change to a file must wait as a proposal: the owner wants that, or has approvers.
 func isQueued(p *places.Place, file string) bool {
 	settings := p.Rules().Settings
 	return settings.Guard.Queue == configs.QueueAll || len(settings.Approvers) > 0 ||
@@ -60,7 +61,8 @@ func isQueued(p *places.Place, file string) bool {
 func (call *hookCall) letThrough(ctx context.Context, s *settlement, a proposals.Attempt) (bool, error) {
 	paths := gitops.Paths(a.Changes)
 	isAllowed := s.areAllowed(s.place, paths...)
-	canAsk := call.canAsk(inPlace(s.place, paths)...) &&
+	showing := call.showing(inPlace(s.place, paths))
+	canAsk := showing != hooks.NoDialog &&
 		!slices.ContainsFunc(paths, func(file string) bool { return isQueued(s.place, file) })
 	mustWait := func(c gitops.Change) bool {
 		onDisk, err := s.place.Read(c.Path)
@@ -85,7 +87,7 @@ func (call *hookCall) letThrough(ctx context.Context, s *settlement, a proposals
 	}
 	q := call.newQuestion(map[string][]string{s.place.Dir: paths})
 	q.Shown = a.Changes
-	if id, err := call.ask(ctx, q, inPlace(s.place, paths), preview.Findings); id == "" {
+	if id, err := call.ask(ctx, q, showing, preview.Findings); id == "" {
 		return true, err
 	}
 	return true, call.watchEdit(s.place, paths, q.ID)
@@ -98,13 +100,15 @@ func inPlace(p *places.Place, files []string) (paths []string) {
 	return paths
 }
 
-// ask has the agent put a question about a tool that writes the targets, and returns the question's ID.
+// ask has the agent put a question about a tool, and returns the question's ID.
 //
 // If the dialog would leave out a warning, ask refuses the tool and returns "". The person is shown the warning with
 // that refusal, and is asked when the agent tries again.
-func (call *hookCall) ask(ctx context.Context, q *question, targets []string, found []ledger.Finding) (string, error) {
+func (call *hookCall) ask(
+	ctx context.Context, q *question, showing hooks.Showing, found []ledger.Finding,
+) (string, error) {
 	w := call.wording(ctx, q, found)
-	showing, key := call.showing(targets), keyOf(w.warnings...)
+	key := keyOf(w.warnings...)
 	if len(found) > 0 {
 		key = keyOf(key, change.Digest(q.Shown))
 	}
@@ -169,7 +173,11 @@ func (call *hookCall) askAboutCommand(ctx context.Context, line shell.Command) (
 			files[p.Dir] = append(files[p.Dir], file)
 		}
 	}
-	if len(files) == 0 || !call.canAsk(line.Targets...) {
+	if len(files) == 0 {
+		return "", nil
+	}
+	showing := call.showing(line.Targets)
+	if showing == hooks.NoDialog {
 		return "", nil
 	}
 	q := call.newQuestion(files)
@@ -182,7 +190,7 @@ func (call *hookCall) askAboutCommand(ctx context.Context, line shell.Command) (
 		}
 		q.Shown = a.Changes
 	}
-	return call.ask(ctx, q, line.Targets, preview.Findings)
+	return call.ask(ctx, q, showing, preview.Findings)
 }
 
 // removalsBy returns the steering files that a command plainly removes, if its question is about one place. That much

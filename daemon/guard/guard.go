@@ -9,7 +9,7 @@
 // This stops an agent that is careless or misled. It is not a security boundary, since the agent runs as the owner.
 //
 // The hook runs on every tool call, so it must be fast. It reads plain files. It takes a place's lock, starts git and
-// opens the home only when a steering file or HEAD has changed.
+// opens the home only when a steering file or HEAD has changed, or the person is owed a message.
 package guard
 
 import (

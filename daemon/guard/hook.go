@@ -6,6 +6,7 @@ import (
 	"os"
 	"time"
 
+	"assent/configs/agents"
 	"assent/critic/secret"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
@@ -90,9 +91,9 @@ func (call *hookCall) answerWithoutHome(ctx context.Context) {
 		isGuarded = isGuarded || err == nil && call.Moment == hooks.Before && p.Steers(name)
 	}
 	if isGuarded && call.canAsk() {
-		call.said.Question = "This file steers agents. " + hooks.NotInstalled
+		call.said.Question = "This file steers agents. " + agents.NotInstalled
 	} else if call.Moment == hooks.Start || isGuarded {
-		call.said.ForOwner = hooks.NotInstalled
+		call.said.ForOwner = agents.NotInstalled
 	}
 }
 

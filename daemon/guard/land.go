@@ -38,19 +38,14 @@ func (s *settlement) land(ctx context.Context, by claim, edits []gitops.Change) 
 		}
 	}
 	edits = withoutPaths(edits, both)
-	a := s.attemptBy(ctx, by.Author)
-	if a.Changes = allowed; s.isClean(ctx, a) {
-		// If it cannot be recorded, it is dealt with as any other edit is.
-		if id, _ := s.recordApplied(ctx, a, proposals.ViaAllow); id != 0 {
-			how := places.Change{Way: places.Approved, Proposal: id, Allowed: allowance.Since}
-			if err := s.keepAs(allowed, how); err != nil {
-				return err
-			}
-			edits = withoutPaths(edits, allowed)
+	if id := s.recordAllowed(ctx, by.Author, allowed); id != 0 {
+		how := places.Change{Way: places.Approved, Proposal: id, Allowed: allowance.Since}
+		if err := s.keepAs(allowed, how); err != nil {
+			return err
 		}
+		edits = withoutPaths(edits, allowed)
 	}
-	// The person was shown the findings of an edit, and could not be shown those of a command.
-	if a.Changes = asked; len(asked) > 0 && (!slices.ContainsFunc(asked, q.isUnforeseen) || s.isClean(ctx, a)) {
+	if len(asked) > 0 && s.mayStay(ctx, by.Author, q, asked) {
 		if err := s.keepAs(asked, places.Change{Way: places.Asked, Question: q.ID}); err != nil {
 			return err
 		}
@@ -60,6 +55,30 @@ func (s *settlement) land(ctx context.Context, by claim, edits []gitops.Change) 
 		return nil
 	}
 	return s.proposeAndPutBack(ctx, by.Author, edits)
+}
+
+// recordAllowed records changes under an allowance as applied, and returns the proposal's ID. It returns 0 if they have
+// a finding or cannot be recorded. They are then dealt with as any other edit is.
+func (s *settlement) recordAllowed(ctx context.Context, author places.Author, allowed []gitops.Change) (id int) {
+	if len(allowed) == 0 {
+		return 0
+	}
+	a := s.attemptBy(ctx, author)
+	if a.Changes = allowed; s.isClean(ctx, a) {
+		id, _ = s.recordApplied(ctx, a, proposals.ViaAllow)
+	}
+	return id
+}
+
+// mayStay reports whether a yes to q would cover changes. The person was shown the findings of an edit, and could not
+// be shown those of a command.
+func (s *settlement) mayStay(ctx context.Context, author places.Author, q *question, asked []gitops.Change) bool {
+	if !slices.ContainsFunc(asked, q.isUnforeseen) {
+		return true
+	}
+	a := s.attemptBy(ctx, author)
+	a.Changes = asked
+	return s.isClean(ctx, a)
 }
 
 // isUnforeseen reports whether the rules could not be run on a change before the question.
@@ -87,9 +106,6 @@ func (s *settlement) keepBothParts(q *question, c gitops.Change) error {
 
 // isClean reports whether an attempt has changes, and the rules have nothing to say about them.
 func (s *settlement) isClean(ctx context.Context, a proposals.Attempt) bool {
-	if len(a.Changes) == 0 {
-		return false
-	}
 	preview, err := s.preview(ctx, withBase(a))
 	return err == nil && !preview.MustWait && len(preview.Findings) == 0
 }

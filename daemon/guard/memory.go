@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"assent/configs"
-	"assent/configs/agents"
 	"assent/daemon/gate/change"
 	"assent/daemon/guard/hooks"
 	"assent/gitops"
@@ -83,7 +82,7 @@ func (call *hookCall) yesTo(place, file string) *question {
 type indexEntry struct{ name, link, description string }
 
 func entryFor(link string, memory gitops.File) indexEntry {
-	values, _ := agents.Parse(".md", configs.FrontMatter(texts.Plain(memory.Data))) // it may have none
+	values := configs.FrontMatterValues(texts.Plain(memory.Data))
 	name, _ := values["name"].(string)
 	description, _ := values["description"].(string)
 	if name == "" || strings.ContainsAny(name, "[]") {
@@ -120,9 +119,8 @@ func (call *hookCall) adviseOnIndex(id string) {
 // matter, such as the time, which it also lays out anew.
 func isStamp(c gitops.Change) bool {
 	old, now := texts.Plain(c.Old.Data), texts.Plain(c.New.Data)
-	before, _ := agents.Parse(".md", configs.FrontMatter(old)) // it may have none
-	after, _ := agents.Parse(".md", configs.FrontMatter(now))
+	before, after := configs.FrontMatterValues(old), configs.FrontMatterValues(now)
 	stamp, _ := after["metadata"].(map[string]any)
 	return stamp["node_type"] == "memory" && texts.JSON(before["description"]) == texts.JSON(after["description"]) &&
-		strings.TrimSpace(configs.Body(old)) == strings.TrimSpace(configs.Body(now))
+		configs.Body(old) == configs.Body(now)
 }

@@ -109,13 +109,14 @@ func (call *hookCall) toAgentThatCanAsk(o Outcome) string {
 
 // adviceOn returns what else an agent must know to go on, while its edit waits.
 func (call *hookCall) adviceOn(o Outcome) string {
-	switch file := filepath.ToSlash(o.files[0]); {
+	file := filepath.ToSlash(o.files[0])
+	switch allow := call.allowCommand(file); {
 	case o.hasConflict:
 		return " Until they approve, the file has its conflict, so do not stage it or go on with the merge or rebase."
-	case call.allowCommand(file) != "" && len(o.Proposal.Findings) == 0:
+	case allow != "" && len(o.Proposal.Findings) == 0:
 		return " Write the skill's other files too. They join the same proposal. If you need to try the skill first, " +
-			"the owner can let you write it, by running: " + call.allowCommand(file)
-	case call.allowCommand(file) != "":
+			"the owner can let you write it, by running: " + allow
+	case allow != "":
 		return " Write the skill's other files too."
 	case strings.Contains(file, "memory/") && !change.IsMemoryIndex(file):
 		return " If the memory needs a line in its index, write that too. It joins the same proposal."

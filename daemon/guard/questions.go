@@ -120,8 +120,8 @@ func (q *question) showed(c gitops.Change) bool {
 	if at < 0 || q.IsAltered { // they were shown a command, or wrote this themselves
 		return true
 	}
+	added, removed := change.Lines(c)
 	return slices.ContainsFunc(q.Shown[at:], func(shown gitops.Change) bool {
-		added, removed := change.Lines(c)
 		shownAdded, shownRemoved := change.Lines(shown)
 		result := gitops.Change{Path: c.Path, Old: gitops.NewFile(shown.New.Data, c.New.Mode), New: c.New}
 		return shown.Path == c.Path && shown.New.Exists() == c.New.Exists() &&

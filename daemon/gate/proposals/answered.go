@@ -47,16 +47,16 @@ func (s *Service) Preview(ctx context.Context, a Attempt) (Preview, error) {
 // the pre-check now vetoes it, it returns the vetoed proposal.
 func (s *Service) RecordYes(ctx context.Context, a Attempt, via string) (*Proposal, error) {
 	return s.recordAnswer(ctx, a, func(ctx context.Context, t *tx) (*proposal, error) {
-		p := t.draftOf(a, onMain(a.Place, a.Changes))
+		changes := onMain(a.Place, a.Changes)
 		last, _ := t.Ledger.Record(t.Ledger.LastID()) // there may be none
-		if last != nil && last.IsWritten && last.State == ledger.Applied && last.Digest == p.Digest &&
-			last.Commit == t.Main.Tip {
+		if last != nil && last.IsWritten && last.State == ledger.Applied && last.Commit == t.Main.Tip &&
+			last.Digest == change.Digest(changes) {
 			return t.load(last.ID) // a crash or a retry has come between recording it and noting that
 		}
 		if err := t.setBase(ctx, a.base()); err != nil {
 			return nil, err
 		}
-		p = t.draftOf(a, p.changes)
+		p := t.draftOf(a, changes)
 		p.IsWritten = true
 		if err := t.proposeUnreviewed(ctx, p); err != nil || p.State != ledger.Pending {
 			return p, err

@@ -102,8 +102,7 @@ func titleOfMemory(rules *configs.Config, changes []gitops.Change) string {
 func withDetail(title, detail string) string { return strings.TrimSuffix(title+": "+detail, ": ") }
 
 func descriptionOf(f gitops.File) string {
-	values, _ := agents.Parse(".md", configs.FrontMatter(texts.Plain(f.Data))) // most files have none
-	description, _ := values["description"].(string)
+	description, _ := configs.FrontMatterValues(texts.Plain(f.Data))["description"].(string)
 	return description
 }
 

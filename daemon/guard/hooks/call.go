@@ -96,7 +96,9 @@ func (u User) Decode(data []byte, dir string) (Call, error) {
 	switch {
 	case c.Moment == Prompt && extra.text("platform") != "cron":
 		c.Prompt = Message{
-			Text: cmp.Or(f.text("prompt"), extra.text("user_message")), ID: f.text("prompt_id"), From: c.mark(),
+			Text: cmp.Or(f.text("prompt"), extra.text("user_message")),
+			ID:   f.text("prompt_id"),
+			From: markOf(c.Transcript),
 		}
 	case c.Moment == Asking && c.Tool == "": // Gemini CLI names only what the question is about
 		c.Command = f.object("details").text("command")

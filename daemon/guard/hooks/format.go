@@ -69,9 +69,6 @@ func (h Hook) FormerProjects(text string) (dirs []string) {
 
 var formerHome = texts.Pattern(`assent guard hook \w+ --home ((?:[^"\\]|\\.)*)"`)
 
-// NotInstalled is the message for someone whose agent calls the hook, on a machine where assent is not set up.
-const NotInstalled = agents.NotInstalled
-
 // pluginFormat is a plugin file that assent writes whole.
 type pluginFormat struct{}
 

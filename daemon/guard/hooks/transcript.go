@@ -23,8 +23,6 @@ func markOf(file string) Mark {
 	return Mark{File: file}
 }
 
-func (c Call) mark() Mark { return markOf(c.Transcript) }
-
 // rowsWith yields the rows after the mark that contain a word. It reads nothing before the mark, so its cost does not
 // grow with the conversation.
 func (m Mark) rowsWith(word string) iter.Seq[fields] {

@@ -111,7 +111,6 @@ func (p *parser) addRedirect(r *syntax.Redirect) {
 
 // addOutput records the file to which a command's output goes.
 func (p *parser) addOutput(target string) {
-	p.notePrivate(target)
 	if target != "/dev/null" && target != "$null" {
 		p.addTargets(target)
 	}

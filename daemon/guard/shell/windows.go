@@ -43,6 +43,7 @@ func (p *parser) parseLoosely(line string) {
 			p.addCall(words)
 			words = nil
 		case isTarget:
+			p.notePrivate(word)
 			p.addOutput(word)
 		case token[0] != '>':
 			words = append(words, word)
