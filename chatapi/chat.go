@@ -21,6 +21,7 @@ type Message struct {
 
 func (m Message) request() turns.Request {
 	req := turns.Request{Conversation: m.ConversationID, Message: m.Message, Retry: m.Retry, Piped: m.Piped}
+	req.Watched = !m.Detach // such a turn ends when its client leaves
 	if m.Unattended {
 		req.Audience = consent.Away
 	}
@@ -71,13 +72,16 @@ func Chat(ctx context.Context, manager *turns.Manager, m Message, emit func(agen
 }
 
 // follow streams the turn's events that come after the given event ID, until the turn or the request ends.
-func (s *server) follow(w http.ResponseWriter, r *http.Request, turn *turns.Turn, after int) {
+func (s *chatServer) follow(w http.ResponseWriter, r *http.Request, turn *turns.Turn, after int) {
 	out := &stream{w: w}
 	defer out.close()
 	out.open()
 	for id, e := range turn.Events(r.Context(), after) {
 		if _, asks := e.(agent.RequestEvent); asks && s.roleOf(r) != owner {
 			return // the token was rotated after the stream began, so it must not get an approval token
+		}
+		if _, isDone := e.(agent.DoneEvent); isDone && r.Context().Err() == nil {
+			_ = s.assistant.Turns.MarkRead(turn.Conversation) // if this fails, the reply only stays unread
 		}
 		out.send(id, e.Name(), e)
 	}

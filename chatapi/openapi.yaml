@@ -172,8 +172,8 @@ paths:
                     type: array
                     items: &heading
                       type: object
-                      required: [id, title, created, updated, busy]
-                      properties: {id: *text, title: *text, created: &time {type: string, format: date-time}, updated: *time, busy: *flag}
+                      required: [id, title, created, updated, busy, unread]
+                      properties: {id: *text, title: *text, created: &time {type: string, format: date-time}, updated: *time, busy: *flag, unread: *flag}
         default: *problem
   /conversations/{id}:
     parameters: &conversation [{name: id, in: path, required: true, schema: *text}]
@@ -632,13 +632,14 @@ components:
         digest: *text
     Conversation:
       type: object
-      required: [id, title, created, updated, messages, notes, busy]
+      required: [id, title, created, updated, messages, notes, busy, unread]
       properties:
         id: *text
         title: *text
         created: *time
         updated: *time
         busy: *flag
+        unread: *flag
         notes:
           type: array
           description: What the owner was told and the model was not. After is how many messages came before it.

@@ -73,7 +73,7 @@ func (s *Store) heading(id string) Heading {
 		defer f.Close()
 		line, _ := bufio.NewReader(f).ReadBytes('\n')
 		if c, err := s.readHeading(id, line); err == nil {
-			c.Busy = s.isBusy(id)
+			s.setStatus(&c.Heading, s.isBusy(id))
 			return c.Heading
 		}
 	}

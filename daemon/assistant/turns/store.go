@@ -51,6 +51,7 @@ type Heading struct {
 	Created time.Time `json:"created"`
 	Updated time.Time `json:"updated"` // when its last message was stored
 	Busy    bool      `json:"busy"`    // a turn is running, here or in another process
+	Unread  bool      `json:"unread"`  // its last turn has ended, and the owner has not seen how
 }
 
 // format is the version of both of a conversation's files.
@@ -133,7 +134,7 @@ func (s *Store) Get(id string) (*Conversation, error) {
 	}
 	c, err := s.read(id)
 	if err == nil {
-		c.Busy = isBusy
+		s.setStatus(&c.Heading, isBusy)
 	}
 	return c, err
 }

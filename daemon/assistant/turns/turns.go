@@ -48,6 +48,7 @@ type Request struct {
 	Message      string
 	Retry        bool // answer the owner's last message again; Message must be empty
 	Piped        bool // the message holds another program's output
+	Watched      bool // the owner sees the reply as it comes, so it will not be unread
 	Audience     consent.Audience
 	ScheduledRun *agent.ScheduledRun // set if a schedule sends the message
 }
@@ -78,6 +79,10 @@ func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 	if req.Retry && w.Messages.TurnStart() < 0 {
 		w.close()
 		return nil, ErrRetry
+	}
+	if err := m.setUnread(w.ID, !req.Watched); err != nil {
+		w.close()
+		return nil, fmt.Errorf("saving the conversation: %w", err)
 	}
 
 	ctx, stop := context.WithCancelCause(ctx)

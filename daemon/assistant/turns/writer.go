@@ -109,6 +109,7 @@ func (s *Store) remove(id string) error {
 	if err != nil {
 		return err
 	}
+	_ = s.setUnread(id, false) // a leftover mark does no harm
 	err = os.Remove(s.notesFile(id))
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		err = os.Remove(s.file(id))
