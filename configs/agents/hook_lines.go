@@ -27,8 +27,8 @@ func (a *Agent) ShellessHookLine(goos string) string {
 	return `sh -c '` + extendsPath + `exec "$@"' sh ` + a.HookCommand()
 }
 
-// IsEarlierHookLine reports whether a command line is one that an earlier assent wrote, for sh alone.
-func (a *Agent) IsEarlierHookLine(line string) bool {
+// IsFormerHookLine reports whether a command line is one that a314b83 wrote into a project's settings.
+func (a *Agent) IsFormerHookLine(line string) bool {
 	return strings.HasPrefix(line, "command -v assent >/dev/null || ") && strings.HasSuffix(line, "; "+a.HookCommand())
 }
 

@@ -93,19 +93,19 @@ func (a *Agent) withoutOwnHook(before, after Values) (Values, Values) {
 		exact := texts.JSON(a.HookEntry(event))
 		isExact := func(entry any) bool { return texts.JSON(entry) == exact }
 		if slices.ContainsFunc(after.entries(event), isExact) {
-			before = before.withoutEntries(event, func(entry any) bool { return isExact(entry) || a.isEarlier(entry) })
+			before = before.withoutEntries(event, func(entry any) bool { return isExact(entry) || a.isFormer(entry) })
 			after = after.withoutEntries(event, isExact)
 		}
 	}
 	return before, after
 }
 
-// isEarlier reports whether an entry has only a hook that an earlier assent wrote.
-func (a *Agent) isEarlier(entry any) bool {
+// isFormer reports whether an entry has only a hook that a314b83 wrote.
+func (a *Agent) isFormer(entry any) bool {
 	if group, _ := asObject(entry)["hooks"].([]any); len(group) == 1 {
 		entry = group[0]
 	}
-	return a.IsEarlierHookLine(setting{value: entry}.command())
+	return a.IsFormerHookLine(setting{value: entry}.command())
 }
 
 func (v Values) entries(event string) []any {

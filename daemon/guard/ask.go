@@ -34,7 +34,7 @@ func (call *hookCall) showing(files []string) hooks.Showing {
 	if c.IsAnswered || !dialog.IsAttended(call.Call, c.Started) {
 		return hooks.NoDialog
 	}
-	// An earlier assent's hook lacks some of the calls by which the answer is found.
+	// The hook that a314b83 wrote lacks some of the calls by which the answer is found.
 	if !hasHooks(call.user.Hooks(call.agent)) && !hasHooks(call.agent.ProjectHooks(call.Dir)) {
 		return hooks.NoDialog
 	}

@@ -108,13 +108,10 @@ func (g *Guard) Agents(ctx context.Context) []AgentStatus {
 	return all
 }
 
-func hasHooks(all []hooks.Hook) bool { return allFiles(all, hooks.Hook.IsIn) }
-
-// allFiles reports whether isIn is true of each hook, with the text of its file.
-func allFiles(all []hooks.Hook, isIn func(h hooks.Hook, text string) bool) bool {
+func hasHooks(all []hooks.Hook) bool {
 	return !slices.ContainsFunc(all, func(h hooks.Hook) bool {
 		f, _ := readHookFile(h) // an unreadable file lacks the hook
-		return !isIn(h, texts.Plain(f.Data))
+		return !h.IsIn(texts.Plain(f.Data))
 	})
 }
 
@@ -156,13 +153,6 @@ func (g *Guard) Gaps(ctx context.Context, cwd string) (gaps []string) {
 	if g.hasUncommittedSettings(ctx) {
 		gaps = append(gaps, fmt.Sprintf("Your edits of %s count only once you run: git -C %s commit -am Settings",
 			settingsOf(g.dir), pathWord(texts.HomePath(g.dir))))
-	}
-	for _, a := range hooks.All {
-		all := g.user.Hooks(a)
-		if hasHooks(all) && !allFiles(all, hooks.Hook.IsCurrentIn) {
-			gaps = append(gaps, fmt.Sprintf("%s has an earlier assent's hook, which can fail on Windows or with "+
-				"a short PATH. To upgrade it, run: assent guard install %s", a.Title(), a.Name))
-		}
 	}
 	for _, p := range g.places.Known() {
 		if err := p.Rules().PlaceProblems.Err(); err != nil {

@@ -190,16 +190,6 @@ func TestAPullOfAssentsOwnHooksIsNoNews(t *testing.T) {
 	p.expectListed()
 }
 
-func TestAnEarlierHookStillGuardsAndTheStatusAsksToUpgradeIt(t *testing.T) {
-	p := newProject(t)
-	const entry = "[{command: assent guard hook hermes}]"
-	p.user.Write(".hermes/config.yaml",
-		"hooks:\n  pre_llm_call: "+entry+"\n  pre_tool_call: "+entry+"\n  post_tool_call: "+entry+"\n")
-	Mentions(t, JSON(p.status()), `"title":"Hermes","has_hook":true`, "run: assent guard install hermes")
-	p.install("", "hermes")
-	p.expectSilence(strings.Join(p.status().Gaps, "\n"))
-}
-
 func TestEachProfileOfHermesGetsTheHookAndIsGuarded(t *testing.T) {
 	p := newProject(t).as("hermes", "one")
 	p.install("", "hermes")

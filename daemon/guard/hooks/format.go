@@ -1,9 +1,7 @@
 package hooks
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"path"
 	"path/filepath"
 	"strconv"
@@ -26,8 +24,6 @@ type format interface {
 type Hook struct {
 	*Adapter
 	File string // the absolute path
-
-	keepsEarlier bool // adding leaves the hook of an earlier assent as it is
 }
 
 // Add returns the file's text with the hook, in place of any earlier one. It changes no other line.
@@ -36,14 +32,8 @@ func (h Hook) Add(text string) (string, error) { return h.format.add(text, h) }
 // Remove returns the file's text without the hook, and "" if nothing else is in it.
 func (h Hook) Remove(text string) (string, error) { return h.format.remove(text, h) }
 
-// IsIn reports whether text, the content of the hook's file, has the hook for every event. It may be an earlier one.
+// IsIn reports whether text, the content of the hook's file, has the hook for every event.
 func (h Hook) IsIn(text string) bool {
-	h.keepsEarlier = true
-	return h.IsCurrentIn(text)
-}
-
-// IsCurrentIn is like [Hook.IsIn], and is false for a hook that [Hook.Add] would upgrade.
-func (h Hook) IsCurrentIn(text string) bool {
 	added, err := h.Add(text)
 	return err == nil && added == text
 }
@@ -81,19 +71,10 @@ func pluginIn(folder, agent string) (paths []string) {
 }
 
 func (pluginFormat) add(text string, h Hook) (string, error) {
-	switch {
-	case text != "" && !strings.Contains(text, agents.PluginMark):
+	if text != "" && !strings.Contains(text, agents.PluginMark) {
 		return "", errors.New("it is not assent's; move it away")
-	case h.keepsEarlier && fmt.Sprintf("%x", sha256.Sum256([]byte(text))) == earlierPlugins[h.Name]:
-		return text, nil
 	}
 	return h.agent().Plugin(filepath.ToSlash(h.File)), nil
-}
-
-// earlierPlugins has the SHA-256 of each agent's plugin as it was when it looked for assent only on PATH.
-var earlierPlugins = map[string]string{
-	"opencode": "d60c86539b555f44d578c31bc2512ffa146a62adaf7e5aa217d3d50b1d8c71ac",
-	"openclaw": "6a1ee8bb0642deb9b25dec316878f4b4cb2c21133502dd70c199d4eefb291ba5",
 }
 
 func (pluginFormat) remove(text string, _ Hook) (string, error) {

@@ -1,40 +1,32 @@
 package hooks
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"assent/configs/agents"
 	"assent/texts"
-
-	"github.com/rogpeppe/go-internal/txtar"
 )
 
-func TestAnEarlierHookIsRecognisedUpgradedAndRemoved(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/earlier.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
-	earlier := map[string]string{}
-	for _, f := range archive.Files {
-		earlier[f.Name] = string(f.Data)
-	}
-	for _, a := range All {
+func TestTheHooksThatA314b83WroteAreReplacedAndRemoved(t *testing.T) {
+	const line = "command -v assent >/dev/null || exit 0; assent guard hook "
+	const plugin = "// " + agents.PluginMark + "\n"
+	for name, text := range map[string]string{
+		"claude":   `{"hooks": {"PreToolUse": [{"hooks": [{"command": "` + line + `claude"}]}]}}`,
+		"gemini":   `{"hooks": {"BeforeTool": [{"hooks": [{"command": "` + line + `gemini --home /shop"}]}]}}`,
+		"cursor":   `{"version": 1, "hooks": {"preToolUse": [{"command": "` + line + `cursor"}]}}`,
+		"copilot":  `{"version": 1, "hooks": {"preToolUse": [{"bash": "` + line + `copilot"}]}}`,
+		"hermes":   "hooks:\n  pre_tool_call:\n    - {command: \"assent guard hook hermes --home /shop\"}\n",
+		"opencode": plugin,
+	} {
+		a := Named(name)
 		h := a.hooksIn(a.Folder, a.FolderFiles)[0]
-		text := earlier[filepath.ToSlash(h.File)]
-		if !h.IsIn(text) || h.IsCurrentIn(text) {
-			t.Errorf("%s: it is there: %t, and is current: %t", a.Name, h.IsIn(text), h.IsCurrentIn(text))
-		}
-		upgraded, _ := h.Add(text)
-		fresh, _ := h.Add("")
-		got, _ := agents.Parse(h.File, upgraded)
-		want, _ := agents.Parse(h.File, fresh)
-		if texts.JSON(got) != texts.JSON(want) || !h.IsCurrentIn(upgraded) {
-			t.Errorf("%s is upgraded to\n%s", a.Name, upgraded)
+		replaced, _ := h.Add(text)
+		if h.IsIn(text) || !h.IsIn(replaced) || strings.Contains(replaced, line) || strings.Contains(replaced, "/shop") {
+			t.Errorf("%s became\n%s", name, replaced)
 		}
 		if rest, err := h.Remove(text); rest != "" || err != nil {
-			t.Errorf("%s leaves %q, %v", a.Name, rest, err)
+			t.Errorf("%s leaves %q, %v", name, rest, err)
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (w writer) addEntry(list *hujson.Array, h Hook, event string) {
 		if !isWhole && !prune(&rest, h.isRunBy) {
 			continue
 		}
-		isOutdated := !h.keepsEarlier && runsAnywhere(old, h.agent().IsEarlierHookLine)
+		isOutdated := runsAnywhere(old, h.agent().IsFormerHookLine)
 		switch {
 		case !isOutdated && !hasMatcher(old):
 			return

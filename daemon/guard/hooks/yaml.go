@@ -66,10 +66,7 @@ func insert(text string, key, value *yaml.Node, line string) (string, error) {
 
 func (events yamlFormat) add(text string, h Hook) (string, error) {
 	line := h.agent().ShellessHookLine(runtime.GOOS)
-	text, err := events.without(text, func(old string) bool {
-		isOutdated := old == h.command() && old != line
-		return h.wasRunBy(old) || isOutdated && !h.keepsEarlier
-	})
+	text, err := events.without(text, h.wasRunBy)
 	if err != nil {
 		return "", err
 	}
