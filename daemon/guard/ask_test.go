@@ -227,6 +227,28 @@ func TestALineThatTheOwnerSavesDuringADialogIsNoPartOfTheYes(t *testing.T) {
 	p.expectFile("CLAUDE.md", rules+"- Four.\n")
 }
 
+func TestWhatTheOwnerSavesDuringADialogIsKeptIfTheToolWritesOverIt(t *testing.T) {
+	p := newProject(t).attended()
+	overwriting := func(text string) project { return p.with(object{"tool_response": object{"originalFile": text}}) }
+	overwriting(rules).use(p.adding("- Four."), saysYes)
+	saved := "Merged.\n" + p.Read("CLAUDE.md")
+	overwriting(saved).use(p.adding("- Five.").then(func() { p.Write("CLAUDE.md", saved+"- Five.\n") }), saysYes)
+	if kept := p.kept(); kept != "" {
+		t.Errorf("nothing was lost, and %q is kept", kept)
+	}
+	saved = "Mine.\n" + p.Read("CLAUDE.md")
+	Mentions(t, overwriting(saved).use(p.adding("- Six."), saysYes), "CLAUDE.md was saved while Claude Code asked you")
+	Mentions(t, p.kept(), saved)
+
+	p = p.gemini(true)
+	input := object{"file_path": "GEMINI.md", "content": "One.\n"}
+	p.expectAsking(p.call("BeforeTool", "write_file", input))
+	p.Write("GEMINI.md", "One.\n")
+	response := object{"returnDisplay": object{"originalContent": "Also mine.\n"}}
+	Mentions(t, p.with(object{"tool_response": response}).call("AfterTool", "write_file", input), "written over")
+	Mentions(t, p.kept(), "Also mine.")
+}
+
 func TestAYesThatAFormatterHasFollowedCanBeReverted(t *testing.T) {
 	p := newProject(t).attended()
 	p.use(p.adding("* Four."), saysYes)

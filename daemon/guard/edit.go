@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"assent/critic/secret"
+	"assent/daemon/gate/change"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
@@ -157,9 +158,37 @@ func (call *hookCall) afterEdit(ctx context.Context) {
 		call.IsAltered = true
 	}
 	if at >= 0 {
+		if err := call.keepOverwritten(call.question(edits[at].Question)); err != nil {
+			call.fail(err, false)
+		}
 		call.finish(ctx, edits[at])
 		call.adviseOnIndex(edits[at].Question)
 	}
+}
+
+// keepOverwritten keeps what was saved to a file while the agent asked about it, if the tool has then written over
+// that. No hook runs between the yes and the tool, so only the agent can say what the file had.
+func (call *hookCall) keepOverwritten(q *question) error {
+	if q == nil || len(q.Shown) != 1 || call.Overwritten == "" {
+		return nil
+	}
+	p, shown := call.places.At(q.places()[0]), q.Shown[0]
+	saved := inStyleOf(shown.Old, gitops.NewFile([]byte(call.Overwritten), shown.New.Mode))
+	compared, err := places.AsCompared(shown.Path, saved)
+	if err != nil || isSame(shown.Old, compared) {
+		return err
+	}
+	written, _ := p.Read(shown.Path) // if it cannot be read, the saved text is kept
+	if change.HasAll(written, gitops.Change{Path: shown.Path, Old: shown.Old, New: compared}) {
+		return nil
+	}
+	kept, err := call.keep(gitops.Change{Path: shown.Path, New: saved})
+	if err == nil {
+		call.tell(fmt.Sprintf("%s was saved while %s asked you about it, and then written over. "+
+			"assent has kept the saved version in %s.",
+			call.shown(filepath.Join(p.Dir, shown.Path)), call.agent.Title(), call.shownAll(kept)))
+	}
+	return err
 }
 
 // An unclearEditError says that an edit cannot be applied to its file, so its result is unknown.

@@ -42,6 +42,7 @@ type Call struct {
 	Duration     time.Duration // how long the tool ran, without any wait for a permission; 0 if the agent does not say
 	Names        []string      // the arguments that may be paths, if the tool is not a known one
 	IsAltered    bool          // the person has changed the edit before it ran
+	Overwritten  string        // what the file had just before an editing tool wrote it, if the agent says
 
 	pages []string // the web pages that the tool reads
 	useID string   // the agent's own name for this use of a tool, if it has one
@@ -106,7 +107,9 @@ func (u User) Decode(data []byte, dir string) (Call, error) {
 		c.readTool(u, f.first("tool_input", "toolArgs"))
 		milliseconds, _ := f["duration_ms"].(float64)
 		c.Duration = time.Duration(milliseconds) * time.Millisecond
-		c.IsAltered = f.object("tool_response")["userModified"] == true
+		response := f.object("tool_response")
+		c.IsAltered = response["userModified"] == true
+		c.Overwritten = cmp.Or(response.text("originalFile"), response.object("returnDisplay").text("originalContent"))
 		c.useID = cmp.Or(f.text("tool_use_id"), extra.text("tool_call_id"))
 		c.ID = c.Conversation + " " + cmp.Or(c.useID, c.Tool+" "+c.Command)
 		if c.useID == "" && len(c.Edits) > 0 {
