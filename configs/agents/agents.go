@@ -129,6 +129,11 @@ func IsState(path string) bool {
 	return a != nil && !a.matches(a.Memory, path)
 }
 
+// IsMemory reports whether path is in the memory of an agent.
+func IsMemory(path string) bool {
+	return slices.ContainsFunc(All, func(a *Agent) bool { return a.matches(a.Memory, path) })
+}
+
 // ByPluginFile returns the agent that loads the file at path as code, or nil.
 func ByPluginFile(path string) *Agent {
 	if IsState(path) {

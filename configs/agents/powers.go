@@ -11,6 +11,8 @@ type Power struct {
 	Rule     string
 	IsDanger bool
 	Could    string // completes "The agent could ..."
+	// WeakensHooks is set if the agent would work without a hook as it was, which may be assent's.
+	WeakensHooks bool
 
 	keys      string // globs of dotted keys, separated by spaces. The items of a list have the list's key
 	compare   comparison
@@ -31,9 +33,6 @@ var (
 	ownTools       = Power{Rule: "tools", Could: "use a tool without asking you"}
 	runsHook       = Power{Rule: "hook", IsDanger: true, Could: "run a new program by itself", isProgram: true}
 	loadsPlugin    = Power{Rule: "hook", IsDanger: true, Could: "load a plugin, which runs as you"}
-	hooksOff       = Power{Rule: "hook", IsDanger: true, Could: "run without the hooks that watch it"}
-	altersGuard    = Power{Rule: "hook", IsDanger: true, Could: "call assent's hook in a way that assent did not write"}
-	losesCheck     = Power{Rule: "hook", Could: "work without a hook that checked it"}
 	runsServer     = Power{Rule: "mcp", IsDanger: true, Could: "start or call a new MCP server", isProgram: true}
 	feedsServer    = Power{Rule: "mcp", Could: "give an MCP server a new variable or header", isSecret: true}
 	trustsServers  = Power{Rule: "mcp", IsDanger: true, Could: "use MCP servers without asking you"}
@@ -44,16 +43,18 @@ var (
 	setsVariable   = Power{Rule: "environment", Could: "run with a new variable"}
 	leavesSandbox  = Power{Rule: "sandbox", IsDanger: true, Could: "run commands outside its sandbox"}
 	reachesFurther = Power{Rule: "sandbox", IsDanger: true, Could: "reach more files or hosts"}
+
+	hooksOff   = Power{Rule: "hook", IsDanger: true, WeakensHooks: true, Could: "run without the hooks that watch it"}
+	losesCheck = Power{Rule: "hook", WeakensHooks: true, Could: "work without a hook that checked it"}
+
+	altersGuard = Power{
+		Rule: "hook", IsDanger: true, WeakensHooks: true, Could: "call assent's hook in a way that assent did not write",
+	}
 )
 
 func (p Power) when(keys string, compare comparison) Power {
 	p.keys, p.compare = keys, compare
 	return p
-}
-
-// WeakensHooks reports whether the power is that of working without a hook as it was, which may be assent's.
-func (p Power) WeakensHooks() bool {
-	return p.Could == hooksOff.Could || p.Could == losesCheck.Could || p.Could == altersGuard.Could
 }
 
 // A Widening is one changed setting, and the power that the change gives.

@@ -135,7 +135,7 @@ func weakensHooks(rules *configs.Config, c gitops.Change) bool {
 	}
 	before, _ := agents.Parse(c.Path, texts.Plain(c.Old.Data)) // the pre-check vetoes what does not parse
 	after, _ := agents.Parse(c.Path, texts.Plain(c.New.Data))
-	return slices.ContainsFunc(a.Widenings(before, after), agents.Widening.WeakensHooks)
+	return slices.ContainsFunc(a.Widenings(before, after), func(w agents.Widening) bool { return w.WeakensHooks })
 }
 
 // preview runs the rules on an agent's attempt.

@@ -45,6 +45,7 @@ func TestACardWarnsOfWhatTheConversationHadRead(t *testing.T) {
 		"WebSearch":          {"query": "tea"},
 		"mcp__tracker__read": {"id": 7},
 		"Bash":               {"command": "curl -s 'https://c.example/i?k=v' http://localhost:3000/ | head"},
+		"PowerShell":         {"command": "C:/Tools/curl.EXE https://e.example"},
 		"Read":               {"file_path": "https://d.example"},
 	} {
 		p.with(object{"agent_id": "helper"}).use(toolUse{tool, input, func() {}}, nil)
@@ -53,7 +54,8 @@ func TestACardWarnsOfWhatTheConversationHadRead(t *testing.T) {
 	p.stop()
 	p.as("claude", "other").write("AGENTS.md", "One.\n")
 	want := []string{
-		"a web search", "https://a.example/page", "https://b.example/x", "https://c.example/i", "mcp://tracker",
+		"a web search", "https://a.example/page", "https://b.example/x", "https://c.example/i", "https://e.example",
+		"mcp://tracker",
 	}
 	if got := slices.Sorted(slices.Values(p.proposal(2).URLs)); !slices.Equal(got, want) {
 		t.Errorf("the pages are %q", got)

@@ -75,3 +75,13 @@ func TestTheOwnerCanHaveMemoryWaitSoThatItNeverInterrupts(t *testing.T) {
 	p.expectAsking(p.use(p.adding("- Four."), saysYes))
 	Mentions(t, p.stop(), "proposals 1, 2 wait")
 }
+
+func TestOnlyAMemoryThatWaitsIsSaidToNeedALineInItsIndex(t *testing.T) {
+	const advice = "a line in its index"
+	p := newProject(t)
+	Mentions(t, p.write(p.memory("tea.md"), tea), advice)
+	Mentions(t, p.write("~/.codex/memories/tea.md", tea), advice)
+	if said := p.write("src/memory/AGENTS.md", "Free each block.\n"); strings.Contains(said, advice) {
+		t.Errorf("the hook said %s", said)
+	}
+}

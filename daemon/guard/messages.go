@@ -118,7 +118,7 @@ func (call *hookCall) adviceOn(o Outcome) string {
 			"the owner can let you write it, by running: " + allow
 	case allow != "":
 		return " Write the skill's other files too."
-	case strings.Contains(file, "memory/") && !change.IsMemoryIndex(file):
+	case o.isMemory && !change.IsMemoryIndex(file):
 		return " If the memory needs a line in its index, write that too. It joins the same proposal."
 	}
 	return ""

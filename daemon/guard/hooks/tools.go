@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 
+	"assent/daemon/guard/shell"
 	"assent/texts"
 )
 
@@ -85,7 +85,7 @@ func (c *Call) readCommand(u User, f fields) {
 // PagesFetchedBy returns the web pages that a simple command plainly reads.
 func PagesFetchedBy(call string) []string {
 	program, _, _ := strings.Cut(call, " ")
-	switch strings.ToLower(strings.TrimSuffix(path.Base(program), ".exe")) {
+	switch shell.ProgramOf(program) {
 	case "curl", "wget", "invoke-webrequest", "invoke-restmethod", "iwr", "irm":
 		return pagesIn(call)
 	case "gh":

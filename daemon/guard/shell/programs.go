@@ -36,7 +36,7 @@ func (p *parser) addCall(words []string) {
 		return
 	}
 	p.Calls = append(p.Calls, strings.Join(words, " "))
-	program, arguments := programOf(words[0]), words[1:]
+	program, arguments := ProgramOf(words[0]), words[1:]
 	if program != "echo" && program != "printf" { // whose words are only text
 		p.notePrivate(words...)
 	}
@@ -86,7 +86,7 @@ func (p *parser) addUnknown(program string, words []string) {
 	p.IsBackground = p.IsBackground || slices.Contains(detachPrograms, program)
 	p.addPaths(words[1:]...)
 	for i, word := range words {
-		switch base := programOf(word); {
+		switch base := ProgramOf(word); {
 		case base == "assent":
 			p.addAssent(words[i+1:])
 		case base == "git":

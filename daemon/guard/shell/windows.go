@@ -10,8 +10,8 @@ import (
 
 // This file reads what a line for PowerShell or cmd has, and one for sh does not. A call does not say which it is for.
 
-// programOf returns the name of the program that a word starts, such as git for C:/Git/cmd/Git.exe.
-func programOf(word string) string {
+// ProgramOf returns the name of the program that a word starts, such as git for C:/Git/cmd/Git.exe.
+func ProgramOf(word string) string {
 	return strings.TrimSuffix(strings.ToLower(path.Base(word)), ".exe")
 }
 
