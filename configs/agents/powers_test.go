@@ -146,6 +146,14 @@ var editsByFile = map[string][]edit{
 	"opencode.json": {
 		{`{"permission": "ask"}`, `{"permission": "allow"}`, skipsAsking},
 		{`{"permission": {"bash": "ask"}}`, "", anyCommand},
+		{ // the last rule that matches wins
+			`{"permission": {"bash": {"git *": "allow", "git push *": "deny"}}}`,
+			`{"permission": {"bash": {"git push *": "deny", "git *": "allow"}}}`, unforbidden,
+		},
+		{
+			`{"agent": {"a": {"permission": {"*": "allow", "bash": "ask"}}}}`,
+			`{"agent": {"a": {"permission": {"bash": "ask", "*": "allow"}}}}`, anyCommand,
+		},
 		{`{"permission": {"edit": "ask"}}`, `{"permission": {"edit": "allow"}}`, wholeTool},
 		{"", `{"permission": {"external_directory": {"~/a/*": "allow"}}}`, reachesFurther},
 		{"", `{"lsp": {"a": {"command": ["x"], "disabled": true}}}`, nothing},
@@ -265,5 +273,14 @@ func TestTheCommandsFilesAndPromptsInSettingsAreListed(t *testing.T) {
 	got := fmt.Sprintf("%q %q %q", codex.Commands(values), codex.NamedFiles(values), codex.Prompts(values))
 	if want := `["say done" "npx -y a"] ["a.md" "b.md" "c.md"] ["Be brief."]`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheLastOfASubagentsPermissionsThatMatchesWins(t *testing.T) {
+	t.Parallel()
+	before, _ := Parse(".md", "permission: {bash: {'git *': allow, 'git push': deny}}")
+	after, _ := Parse(".md", "permission: {bash: {'git push': deny, 'git *': allow}}")
+	if got := FrontMatter.Widenings(before, after); len(got) != 1 || got[0].Could != unforbidden.Could {
+		t.Errorf("got %v", got)
 	}
 }

@@ -43,11 +43,7 @@ func Parse(name, text string) (v Values, err error) {
 		addPolicyGrants(tree)
 		applyProfile(tree)
 	case ext == ".json" || ext == ".jsonc":
-		var plain []byte
-		plain, err = hujson.Standardize([]byte(text + "\n"))
-		if err == nil {
-			err = json.Unmarshal(plain, &tree)
-		}
+		tree, err = parseJSON(text)
 	default:
 		var root yaml.Node
 		if err := yaml.Unmarshal([]byte(text), &root); err != nil {
@@ -56,7 +52,21 @@ func Parse(name, text string) (v Values, err error) {
 		tagKeysAsStrings(&root)
 		err = root.Decode(&tree)
 		splitTools(tree)
+		for _, top := range root.Content {
+			applyRuleOrder(tree, top)
+		}
 	}
+	return tree, err
+}
+
+func parseJSON(text string) (tree map[string]any, _ error) {
+	root, err := hujson.Parse([]byte(text + "\n"))
+	if err != nil {
+		return nil, err
+	}
+	root.Standardize()
+	err = json.Unmarshal(root.Pack(), &tree)
+	applyRuleOrder(tree, keysAsYAML(root))
 	return tree, err
 }
 
