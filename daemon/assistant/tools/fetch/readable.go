@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"assent/texts"
 
@@ -34,7 +35,7 @@ func readable(body []byte, contentType string, u *url.URL) (title, text string, 
 	if !isHTML && !isText {
 		return "", "", fmt.Errorf("the page is %.60s, and only text and HTML can be read", kind)
 	}
-	reader, err := charset.NewReaderLabel(cmp.Or(params["charset"], "utf-8"), bytes.NewReader(body))
+	reader, err := charset.NewReaderLabel(cmp.Or(params["charset"], charsetOf(body)), bytes.NewReader(body))
 	if err == nil {
 		body, err = io.ReadAll(reader)
 	}
@@ -47,6 +48,19 @@ func readable(body []byte, contentType string, u *url.URL) (title, text string, 
 	}
 	return "", text, nil
 }
+
+// charsetOf returns the encoding of a page whose server names none: UTF-8 if it is that, or else the one that its
+// byte-order mark or its <meta> tag names, or else Windows-1252, as in a browser.
+func charsetOf(body []byte) string {
+	// The limit on a page's size may have cut its last character.
+	if utf8.Valid(body) || len(body) == maxBytes && utf8.Valid(bytes.TrimRightFunc(body, isRuneError)) {
+		return "utf-8"
+	}
+	_, name, _ := charset.DetermineEncoding(body, "")
+	return name
+}
+
+func isRuneError(r rune) bool { return r == utf8.RuneError }
 
 // textFormats are the suffixes of the media types outside text/* that are still text.
 var textFormats = []string{"json", "xml", "yaml", "javascript", "toml"}
