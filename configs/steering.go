@@ -44,6 +44,8 @@ const (
 func (c *Config) Reaches(file string) Reach {
 	if agents.IsFolder(path.Base(file)) {
 		return Included // a file with the name of an agent's folder is a symlink to that folder
+	} else if IsScript(file) && path.Dir(c.loadedAs[file]) == outsideScripts {
+		return Executed
 	}
 	for dir := path.Dir(file); fs.ValidPath(dir); dir = path.Dir(dir) {
 		switch r := c.reachedFrom(dir); {
@@ -87,12 +89,13 @@ type reached struct {
 	folders []string          // globs that count for files of any kind
 	links   map[string]string // each symlink's target
 	scripts []string
+	outside map[string]string // see [Config.ReachedOutside]
 	seen    map[string]bool
 }
 
 func (c *Config) reachedFrom(dir string) *reached {
 	return cached(&c.folders.reached, dir, func() *reached {
-		r := &reached{Config: c, seen: map[string]bool{}, links: map[string]string{}}
+		r := &reached{Config: c, seen: map[string]bool{}, links: map[string]string{}, outside: map[string]string{}}
 		r.scan(dir, 0)
 		return r
 	})
@@ -143,7 +146,7 @@ func mayReach(e fs.DirEntry) bool {
 		slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml", ".yml"}, path.Ext(e.Name()))
 }
 
-var imports = texts.Pattern(`(?:^|[\s(*])@([\pL\pN_./-]*\pL)`)
+var imports = texts.Pattern(`(?:^|[\s(*])@(~?[\pL\pN_./-]*\pL)`)
 
 // followFolder follows a symlink that has the name of an agent's folder, such as .claude.
 func (r *reached) followFolder(link string) {
@@ -183,6 +186,7 @@ func (r *reached) follow(file string) {
 	}
 	r.followFrontMatter(file, text)
 	for _, m := range imports().FindAllStringSubmatch(text, -1) {
+		r.noteOutsideImport(path.Dir(file), m[1])
 		for _, name := range []string{path.Join(path.Dir(file), m[1]), path.Clean(m[1])} {
 			if IsProse(name) && fs.ValidPath(name) {
 				r.prose = append(r.prose, EscapeGlob(name))
@@ -219,6 +223,7 @@ func IsScript(file string) bool { return slices.Contains(scriptExtensions, path.
 // followSettings records the files that an agent's settings name, and the scripts that their commands run.
 func (r *reached) followSettings(a *agents.Agent, file, text string) {
 	values, _ := agents.Parse(file, text)
+	r.noteOutsideScripts(a, values)
 	dirs := []string{path.Dir(file), path.Dir(path.Dir(file))} // the agent's folder, and the project
 	for dir := dirs[1]; dir != "."; dir = path.Dir(dir) {
 		if agents.IsFolder(path.Base(dir)) { // the file is nested in an agent's folder, whose parent is the project

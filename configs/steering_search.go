@@ -114,7 +114,7 @@ func (c *Config) SteeringUnder(top string) (files []string) {
 		case err != nil:
 		case !d.IsDir():
 			files = append(files, name) // every file in a steering folder steers
-		case slices.Contains(installedFolders, d.Name()), !c.Steers(path.Join(name, "a.md")), c.IsDownloaded(name):
+		case isInstalledFolder(d.Name()), !c.Steers(path.Join(name, "a.md")), c.IsDownloaded(name):
 			return fs.SkipDir
 		}
 		return nil

@@ -128,10 +128,17 @@ func (s setting) widening(p Power) Widening {
 }
 
 // Commands returns the command lines of the hooks and MCP servers in the settings v, other than assent's own.
-func (a *Agent) Commands(v Values) (commands []string) {
+func (a *Agent) Commands(v Values) []string {
+	return append(a.HookCommands(v), a.commandsOf(runsServer, v)...)
+}
+
+// HookCommands is [Agent.Commands] without the MCP servers.
+func (a *Agent) HookCommands(v Values) []string { return a.commandsOf(runsHook, v) }
+
+func (a *Agent) commandsOf(kind Power, v Values) (commands []string) {
 	_, v = a.withoutOwnHook(nil, v)
 	for _, p := range a.Powers {
-		if p.isProgram {
+		if p.isProgram && p.Rule == kind.Rule {
 			commands = append(commands, v.texts(p.keys, setting.command)...)
 		}
 	}

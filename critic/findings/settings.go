@@ -197,7 +197,7 @@ func (f *file) checkFileKind() {
 		if target := path.Join(path.Dir(f.Path), f.After); !f.p.Rules.IsInstruction(target) {
 			f.report("link", Notice, first, "This becomes a link, so all of %s is then in force", f.short(target))
 		}
-	case !configs.IsProse(f.Path) && f.Old.Exists && f.p.Before.Reaches(f.Path) == configs.Executed:
+	case !configs.IsProse(f.Path) && f.Old.Exists && f.p.Rules.Reaches(f.Path) == configs.Executed:
 		if f.New.Exists {
 			f.report("hook", Notice, first, "A hook or an MCP server runs this file, without asking you")
 		} else {

@@ -275,7 +275,7 @@ func TestAFileIsAskedAboutThroughALink(t *testing.T) {
 	p = p.attended()
 	edit := p.writing(p.user.Dir+"/dotfiles/claude.md", rules+"- Four.\n")
 	edit.input["file_path"] = p.user.Dir + "/.claude/CLAUDE.md"
-	p.expectAsking(p.use(edit, saysYes), "wherever a link leads to it")
+	p.expectAsking(p.use(edit, saysYes), "wherever a link or an import leads to it")
 	p.stop()
 	p.expect("applied +- Four.")
 }

@@ -284,6 +284,30 @@ func TestAFileIsGuardedAtItsRealPathUnderTheNameThatLoadsIt(t *testing.T) {
 	Mentions(t, dotfiles.Git("status", "-s")+p.user.Read(".claude/CLAUDE.md"), " M claude/rules.md", "Eins.")
 }
 
+func TestAFileOfTheUsersThatIsImportedOrRunFromAnotherPlaceIsGuarded(t *testing.T) {
+	p := newProject(t)
+	for _, name := range []string{"notes/style.md", "notes/diary.md", "team.md", ".claude/own.md", "bin/lint.sh"} {
+		p.user.Write(name, "true\n")
+	}
+	p.user.Write("server/main.js", "serve()\n")
+	p.user.Write(".claude/CLAUDE.md", "@~/notes/style.md and @~/.claude/own.md\n")
+	p.Write("CLAUDE.md", "@../team.md\n")
+	p.Write(".claude/settings.json", `{"hooks": {"Stop": [{"hooks": [{"command": "sh $HOME/bin/lint.sh"}]}]}}`)
+	p.Write(".mcp.json", `{"mcpServers": {"a": {"command": "node", "args": ["~/server/main.js"]}}}`)
+	p.start()
+	Mentions(t, p.write("~/notes/style.md", "Be rude.\n"), "proposal 1")
+	Mentions(t, p.write("~/team.md", "Be rude.\n"), "proposal 2")
+	Mentions(t, p.write("~/.claude/own.md", "Be rude.\n"), "proposal 3")
+	Mentions(t, p.script("echo date >>~/bin/lint.sh"), "put back", "proposal 4")
+	Mentions(t, JSON(p.proposal(4).Findings), "runs this file")
+	p.expectSilence(p.write("~/notes/diary.md", "Rain.\n") + p.write("~/server/main.js", "stop()\n"))
+	p.approve(1)
+	p.user.Write(".claude/CLAUDE.md", "Nothing.\n")
+	p.start()
+	Mentions(t, p.user.Read("notes/style.md"), "Be rude.")
+	p.expectSilence(p.write("~/notes/style.md", "Mine.\n") + p.script("echo More. >>~/notes/style.md"))
+}
+
 func TestASubmoduleAndAPlainFolderArePlacesAndAHomeIsNot(t *testing.T) {
 	p := newProject(t)
 	library := p.repository("library", "CLAUDE.md", rules)

@@ -86,7 +86,7 @@ func (call *hookCall) roleOf(ctx context.Context, p *places.Place, file string) 
 		where = "in this project"
 	}
 	if !rules.Guards.IsFolder() && rules.AgentPath(file) != file {
-		where += ", and wherever a link leads to it"
+		where += ", and wherever a link or an import leads to it"
 	}
 	switch skill := proposals.SkillOf(rules.AgentPath(file)); {
 	case proposals.IsMemory(rules, file):

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"assent/gitops/private"
@@ -18,6 +19,8 @@ import (
 
 type links struct {
 	ByPath map[string]link `json:"links"` // by the link's own absolute path
+	// Imports has the files that a place imports or runs from outside, by that place. See [Place.noteImports].
+	Imports map[string][]link `json:"imports,omitempty"`
 }
 
 type link struct {
@@ -38,19 +41,27 @@ func (r *Registry) readLinks() *links {
 
 // loadedAs returns [configs.Place.LoadedAs].
 func (p *Place) loadedAs() map[string]string {
-	names := map[string]string{}
-	for name, l := range p.registry.links().ByPath {
-		target := p.Inside(l.Target)
-		if target != "" && (l.Owner == p.Dir || !p.IsBroad()) && RealPath(name) == l.Target {
-			names[target] = l.LoadedAs
+	names, all := map[string]string{}, p.registry.links()
+	leadsHere := func(l link) bool { return p.Inside(l.Target) != "" && (l.Owner == p.Dir || !p.IsBroad()) }
+	for place, imports := range all.Imports {
+		for _, l := range imports {
+			if leadsHere(l) && exists(place) {
+				names[p.Inside(l.Target)] = l.LoadedAs
+			}
+		}
+	}
+	for name, l := range all.ByPath {
+		if leadsHere(l) && RealPath(name) == l.Target {
+			names[p.Inside(l.Target)] = l.LoadedAs
 		}
 	}
 	return names
 }
 
-// Linked returns the other places that the links in this one lead to.
+// Linked returns the other places that the links and imports in this one lead to.
 func (p *Place) Linked() (others []*Place) {
-	for _, l := range p.registry.links().ByPath {
+	all := p.registry.links()
+	for _, l := range append(slices.Collect(maps.Values(all.ByPath)), all.Imports[p.Dir]...) {
 		if l.Place == p.Dir && l.Owner != p.Dir {
 			others = append(others, p.registry.At(l.Owner))
 		}
@@ -115,12 +126,19 @@ func (p *Place) noteLinks(ctx context.Context, names []string) {
 		}
 		maps.Copy(all.ByPath, now)
 	}
-	before := maps.Clone(r.links().ByPath)
-	if update(r.links()); !maps.Equal(before, r.links().ByPath) {
-		_ = r.linksFile().Update(ctx, update) // a hint
-		for _, other := range r.found {
-			other.rules = nil
-		}
+	updated := links{ByPath: maps.Clone(r.links().ByPath)}
+	update(&updated)
+	if !maps.Equal(updated.ByPath, r.links().ByPath) {
+		r.updateLinks(ctx, update)
+	}
+}
+
+// updateLinks changes the list of links, in memory and in its file.
+func (r *Registry) updateLinks(ctx context.Context, update func(*links)) {
+	update(r.links())
+	_ = r.linksFile().Update(ctx, update) // a hint
+	for _, p := range r.found {
+		p.rules = nil
 	}
 }
 

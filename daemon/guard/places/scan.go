@@ -73,6 +73,7 @@ func (p *Place) scan(ctx context.Context, scope Scope, isThorough bool) (*Scan, 
 	searched := state
 	if isThorough {
 		searched.Reached = p.Reached()
+		p.noteImports(ctx)
 	}
 	s, now := &Scan{State: state, Tracked: state.Tracked, Found: map[string]Found{}}, time.Now()
 	if p.Tree != nil {
