@@ -131,11 +131,36 @@ func (p narrowPlanner) complete(ctx context.Context, req llm.Request) (llm.Reply
 	if err := p.addHistory(ctx, &req, history); err != nil {
 		return llm.Reply{}, err
 	}
+	if p.Audience == consent.Program && narrow.CanFindViolation(rules, p.latestMessage()) {
+		defer p.holdText()() // a program's stream cannot take back a reply that breaks a rule
+	}
 	reply, err := p.send(ctx, req, withoutCalls(req.Messages))
 	if err != nil {
 		return reply, err
 	}
 	return p.enforceRules(ctx, req, reply, rules), nil
+}
+
+// holdText keeps the reply's text back until release is called, which emits what has not been retracted.
+func (p narrowPlanner) holdText() (release func()) {
+	emit := p.Emit
+	var held strings.Builder
+	p.Emit = func(event Event) {
+		switch e := event.(type) {
+		case TextEvent:
+			held.WriteString(e.Delta)
+		case RetractEvent:
+			held.Reset()
+		default:
+			emit(event)
+		}
+	}
+	return func() {
+		p.Emit = emit
+		if held.Len() > 0 {
+			emit(TextEvent{held.String()})
+		}
+	}
 }
 
 func (narrowPlanner) warmUpRequests(chat llm.Request) []llm.Request {

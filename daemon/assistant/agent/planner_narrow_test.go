@@ -3,6 +3,7 @@ package agent_test
 import (
 	"testing"
 
+	"assent/daemon/assistant/consent"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
@@ -66,6 +67,18 @@ func TestAReplyThatBreaksARuleIsRetractedAndOnlyItsRewriteIsSaved(t *testing.T) 
 	s.expect("text retract notice text")
 	if len(s.history) != 2 || s.history[1].Content != "Tasty." {
 		t.Errorf("it saved %+v", s.history)
+	}
+}
+
+func TestAProgramIsSentOnlyTheRewriteOfAReplyThatBreaksARule(t *testing.T) {
+	t.Parallel()
+	s := constrained(t, "chat (fruit)", map[string]float64{"chat": 1})
+	s.audience = consent.Program
+	for _, rule := range []string{"Never say 'delicious'.", "Answer in at most two words.", "Always call me Boss."} {
+		s.Commit("playbooks/main.md", "Help.\n\n- "+rule+"\n")
+		s.say("How is a mango?", Say("It is delicious!"), Say("Tasty, Boss."))
+		s.expect("notice text")
+		Mentions(t, s.events[len(s.events)-1], "Tasty, Boss.")
 	}
 }
 

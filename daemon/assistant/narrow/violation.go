@@ -37,6 +37,16 @@ func FindViolation(rules []string, message, reply string) (_ Violation, isFound 
 	return Violation{}, false
 }
 
+// CanFindViolation reports whether [FindViolation] could fault any reply to a message. It tries the two worst replies:
+// one that lacks every word, and a long one that has all the words of the rules.
+func CanFindViolation(rules []string, message string) bool {
+	const manySentences = 1000
+	_, needsWord := FindViolation(rules, message, "")
+	worst := strings.ReplaceAll(strings.Join(rules, " "), "`", "") + strings.Repeat(" More.", manySentences)
+	_, hasLimit := FindViolation(rules, message, worst)
+	return needsWord || hasLimit
+}
+
 var hasException = texts.Pattern(`(?i)\b(unless|except|but|sometimes|occasionally|usually)\b`)
 
 var (
