@@ -24,6 +24,7 @@ type Client struct {
 	urlEnv        string   // a variable such as OLLAMA_HOST, which gives BaseURL if it is set
 	contextTokens int      // from the settings
 	quirks        sync.Map // the set of quirks that this server has shown
+	refusedTools  sync.Map // the server's reason for each optional tool that it has refused, by toolKey
 	profile       profileCache
 	traffic       traffic
 	process       *runner.Group // the llama-server, if assent started it
@@ -65,6 +66,7 @@ func (c *Client) completeWithReasoning(ctx context.Context, req Request) (Reply,
 func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 	known, _ := c.profile.latest()
 	req.quirks, req.server = c.knownQuirks(), known.Server
+	req.Tools = c.withoutRefusedTools(ctx, req.Tools)
 	var permanent []quirk
 	for failures := 0; ; {
 		reply, f := c.attempt(ctx, req)
@@ -79,6 +81,10 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 		case reply.Content != "":
 			return reply, c.explain(f, req)
 		}
+		if c.blameNamedTool(ctx, req, f) { // before the quirks, since a tool may have a field such as temperature
+			req.Tools = c.withoutRefusedTools(ctx, req.Tools)
+			continue
+		}
 		if q, isPermanent, found := f.quirk(req); found {
 			req.quirks[q] = true
 			if isPermanent {
@@ -88,11 +94,15 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 		}
 		failures++
 		wait, shouldRetry := f.backoff(failures, req.Retry)
+		if !shouldRetry && c.searchForRefusedTool(ctx, req, f) {
+			req.Tools = c.withoutRefusedTools(ctx, req.Tools)
+			continue
+		}
 		if !shouldRetry {
 			return reply, c.explain(f, req)
 		}
-		if notify, ok := ctx.Value(noticeKey{}).(func(string)); ok && f.hasRetryAfter && wait > 0 {
-			notify(fmt.Sprintf("the server of %s is busy or over its quota, and asks for a wait of %s; "+
+		if f.hasRetryAfter && wait > 0 {
+			notify(ctx, fmt.Sprintf("the server of %s is busy or over its quota, and asks for a wait of %s; "+
 				"trying again then",
 				c.Name, max(wait.Round(time.Second), time.Second)))
 		}
@@ -106,9 +116,16 @@ func (c *Client) complete(ctx context.Context, req Request) (Reply, error) {
 
 type noticeKey struct{}
 
-// WithNotices returns a context in which [Client.Complete] calls notify before it waits as a busy server asks.
+// WithNotices returns a context in which [Client.Complete] calls notify before it waits as a busy server asks, and
+// when it leaves out a tool.
 func WithNotices(ctx context.Context, notify func(detail string)) context.Context {
 	return context.WithValue(ctx, noticeKey{}, notify)
+}
+
+func notify(ctx context.Context, detail string) {
+	if send, ok := ctx.Value(noticeKey{}).(func(string)); ok {
+		send(detail)
+	}
 }
 
 func (c *Client) attempt(ctx context.Context, req Request) (Reply, *failure) {

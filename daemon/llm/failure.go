@@ -186,12 +186,16 @@ func settingSource(section, field, value string) string {
 	return key + " in " + configs.SettingsPath
 }
 
+func (c *Client) withoutKey(message string) string {
+	if len(c.key) < 8 {
+		return message
+	}
+	return strings.ReplaceAll(message, c.key, "the key")
+}
+
 // explain turns a failure into an error for the owner, which says what failed and what to do about it.
 func (c *Client) explain(f *failure, req Request) error {
-	message, section := f.Error(), cmp.Or(req.Section, "model")
-	if len(c.key) >= 8 {
-		message = strings.ReplaceAll(message, c.key, "the key")
-	}
+	message, section := c.withoutKey(f.Error()), cmp.Or(req.Section, "model")
 	model := fmt.Sprintf("the model %s at %s", c.Name, c.BaseURL)
 	name := settingSource(section, "name", c.Name)
 	address := settingSource(section, "base_url", c.BaseURL)

@@ -73,6 +73,7 @@ func (c Call) validArguments() json.RawMessage {
 type ToolSpec struct {
 	Name, Description string
 	Schema            json.RawMessage
+	IsOptional        bool // if the server refuses the tool, the request is sent without it
 }
 
 // A Request is one call to a model.

@@ -1,0 +1,81 @@
+// Package toolschema rewrites the JSON schema of a tool's arguments into a form that every model server accepts.
+//
+// That form has only type, description, properties, required, items, an enum of strings, and anyOf below the top.
+// Whatever else a schema says, such as a pattern or a limit, moves into a description. The model still reads it there,
+// and the tool checks its own arguments.
+package toolschema
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"assent/texts"
+)
+
+// A Portable is a rewritten schema.
+type Portable struct {
+	Schema json.RawMessage
+	// Note is what the schema says of the arguments as a whole. It belongs in the tool's description, because some
+	// servers drop a description at the top of a schema.
+	Note string
+	// IsPartial is set if a part was too large to write out, or refers to a definition that is not in the schema.
+	IsPartial bool
+
+	originalNames map[string]string // of the arguments that were renamed, by new name
+}
+
+// Rewrite returns the portable form of a schema. Anything but a JSON object counts as a schema with no arguments.
+func Rewrite(schema json.RawMessage) Portable {
+	var root any
+	decoder := json.NewDecoder(bytes.NewReader(schema))
+	decoder.UseNumber()
+	_ = decoder.Decode(&root) // root stays nil
+	r := &reader{root: root, expanding: []string{"#"}}
+	top := r.read(root).asObject()
+
+	p := Portable{Note: top.description(), IsPartial: r.isPartial, originalNames: map[string]string{}}
+	arguments := &node{kind: "object", properties: map[string]*node{}}
+	for name, property := range top.properties {
+		arguments.properties[portableName(name)] = property
+		p.originalNames[portableName(name)] = name
+	}
+	for _, name := range top.required {
+		arguments.required = append(arguments.required, portableName(name))
+		p.originalNames[portableName(name)] = name
+	}
+	wire := arguments.wire()
+	if wire["properties"] == nil {
+		wire["properties"] = object{} // OpenAI needs it at the top
+	}
+	p.Schema = json.RawMessage(texts.JSON(wire))
+	return p
+}
+
+// Restore returns a model's arguments under the names that the original schema gives them.
+func (p Portable) Restore(arguments map[string]any) map[string]any {
+	restored := map[string]any{}
+	for _, name := range slices.Sorted(maps.Keys(arguments)) {
+		original, isKnown := p.originalNames[name]
+		if !isKnown {
+			original = name
+		}
+		restored[original] = arguments[name]
+	}
+	return restored
+}
+
+var notInNames = texts.Pattern(`[^\w.-]`)
+
+// portableName returns an argument's name as Anthropic accepts it: up to 64 letters, digits, _, . and -.
+func portableName(name string) string {
+	plain := notInNames().ReplaceAllString(name, "_")
+	if plain == name && name != "" && len(name) <= 64 {
+		return name
+	}
+	return fmt.Sprintf("%.55s_%.4x", strings.Trim(plain, "_"), sha256.Sum256([]byte(name)))
+}
