@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -23,9 +24,9 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/gate/card"
-	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/daemon/upgrade"
+	"assent/texts"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
@@ -146,11 +147,13 @@ func (m *mcpServer) call(ctx context.Context, req *mcp.CallToolRequest) (*mcp.Ca
 }
 
 func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-	var a struct{ ID int }
-	if json.Unmarshal(req.Params.Arguments, &a) != nil || a.ID < 1 {
+	var a struct{ ID json.Number } // this also takes a number in a string
+	_ = json.Unmarshal(req.Params.Arguments, &a)
+	id, _ := strconv.Atoi(a.ID.String())
+	if id < 1 {
 		return m.result(tools.Failure(errors.New("give id, the proposal's number"))), nil
 	}
-	p, err := m.Audit.Get(ctx, a.ID)
+	p, err := m.Audit.Get(ctx, id)
 	if err != nil {
 		return m.result(tools.Failure(err)), nil
 	}
@@ -159,21 +162,43 @@ func (m *mcpServer) status(ctx context.Context, req *mcp.CallToolRequest) (*mcp.
 	return result, nil
 }
 
+// result returns a call's whole outcome twice, because some clients show a model only the text, and others only the
+// structured content. The text is one block, since some show only the first.
 func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
-	text := m.Home.Mask(r.Content)
-	if r.Proposal != nil { // the card is for people, and repeats the other fields
-		r.Proposal = new(*r.Proposal)
-		r.Proposal.Card = card.Card{}
+	outcome := map[string]any{"status": r.Status}
+	if r.Proposal != nil {
+		proposal := *r.Proposal
+		proposal.Card = card.Card{} // it is for people, and repeats the other fields
+		outcome["proposal"] = maskStrings(texts.DecodeJSON(texts.JSON(proposal)), m.Home.Mask)
 	}
+	content := m.Home.Mask(r.Content)
+	text := content
+	if r.Status != tools.OK || r.Proposal != nil {
+		text += "\n\n" + texts.JSON(outcome)
+	}
+	outcome["content"] = content
 	return &mcp.CallToolResult{
-		Content: []mcp.Content{&mcp.TextContent{Text: text}},
-		IsError: r.Status != tools.OK && r.Status != tools.Pending && r.Status != tools.Held,
-		StructuredContent: struct { // some clients show a model only this
-			Status   tools.Status        `json:"status"`
-			Content  string              `json:"content"`
-			Proposal *proposals.Proposal `json:"proposal,omitempty"`
-		}{r.Status, text, r.Proposal},
+		Content:           []mcp.Content{&mcp.TextContent{Text: text}},
+		StructuredContent: outcome,
+		IsError:           r.Status != tools.OK && r.Status != tools.Pending && r.Status != tools.Held,
 	}
+}
+
+// maskStrings masks each string in a decoded JSON value. A diff quotes the lines around a change, which may hold a key.
+func maskStrings(value any, mask func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		return mask(value)
+	case []any:
+		for i := range value {
+			value[i] = maskStrings(value[i], mask)
+		}
+	case map[string]any:
+		for key := range value {
+			value[key] = maskStrings(value[key], mask)
+		}
+	}
+	return value
 }
 
 // mcpOverHTTP returns the handler of /mcp. It is stateless, so its clients survive a restart of the daemon.

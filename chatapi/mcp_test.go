@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"assent/daemon/assistant/tools"
+	"assent/daemon/llm/toolschema"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -46,6 +49,15 @@ func (a otherAgent) call(tool, arguments string, passages ...string) {
 		a.t.Fatal(err)
 	}
 	Mentions(a.t, JSON(result), passages...)
+	structured, text := result.StructuredContent.(map[string]any), result.Content[0].(*mcp.TextContent).Text
+	facts := map[string]any{"status": "ok"}
+	if rest := strings.TrimPrefix(text, structured["content"].(string)); rest != "" {
+		_ = json.Unmarshal([]byte(rest), &facts)
+	}
+	facts["content"] = structured["content"]
+	if JSON(facts) != JSON(structured) || strings.Contains(JSON(result), Key) {
+		a.t.Errorf("the text of %s has a key, or differs from its structured content: %s", tool, JSON(result))
+	}
 	if strings.Contains(JSON(result), `"card":`) {
 		a.t.Errorf("%s sent a model the owner's card: %s", tool, JSON(result))
 	}
@@ -79,12 +91,43 @@ func TestAnotherAgentProposesOverMCPAndNeverApproves(t *testing.T) {
 		t.Fatal(err)
 	}
 	a.call("proposal_status", `{"id": 1}`, `"state":"denied"`, "Too terse")
+	a.call("proposal_status", `{"id": "2"}`, `"verdicts"`)
 	a.call("proposal_status", `{}`, `"isError":true`)
 
 	a.call("read_file", `{"path": "playbooks/main.md"}`, "personal assistant")
 	r.Commit("playbooks/main.md", "Mine.\n")
 	a.call("edit_playbook", `{"name": "main", "instructions": "Theirs.", "justification": "Rewrite"}`,
 		`"status":"refused"`, "stale")
+}
+
+func TestASecretBesideAChangeIsMaskedOverMCP(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit("AGENTS.md", "Use "+Key+"\n")
+	a := connect(t, r)
+	a.call("edit_playbook", `{"path": "AGENTS.md", "append": "Be brief.", "justification": "Why"}`, `"pending"`)
+	a.call("proposal_status", `{"id": 1}`, "Be brief.")
+}
+
+func TestTheSchemasOfMCPsToolsNeedNoRewritingForAnyProvider(t *testing.T) {
+	t.Parallel()
+	offered, err := connect(t, New(t)).ListTools(t.Context(), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	schemas := map[string]string{}
+	for _, tool := range offered.Tools {
+		schemas[tool.Name] = JSON(tool.InputSchema)
+	}
+	for _, spec := range tools.BuiltIn().Specs() { // some are offered only in other homes
+		schemas[spec.Name] = JSON(texts.DecodeJSON(string(spec.Schema)))
+	}
+	for name, schema := range schemas {
+		portable := toolschema.Rewrite([]byte(schema), strings.Clone)
+		if got := JSON(texts.DecodeJSON(string(portable.Schema))); got != schema {
+			t.Errorf("%s has\n%s, and a provider may need\n%s", name, schema, got)
+		}
+	}
 }
 
 func TestMCPsToolsAndPromptsFollowMain(t *testing.T) {

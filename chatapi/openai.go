@@ -44,7 +44,23 @@ type completionRequest struct {
 	StreamOptions struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
-	ToolChoice any `json:"tool_choice"`
+	ToolChoice     any `json:"tool_choice"`
+	ResponseFormat struct {
+		Type       string
+		JSONSchema struct{ Schema json.RawMessage } `json:"json_schema"`
+	} `json:"response_format"`
+}
+
+// formatInstruction returns what the model is told of the request's response_format, or "" for plain text.
+func (c completionRequest) formatInstruction() string {
+	const onlyJSON = "Reply with one JSON value and nothing else: no other words, and no code fence."
+	switch format := c.ResponseFormat; {
+	case format.JSONSchema.Schema != nil:
+		return onlyJSON + " It must fit this JSON schema: " + string(format.JSONSchema.Schema)
+	case strings.HasPrefix(format.Type, "json"):
+		return onlyJSON
+	}
+	return ""
 }
 
 // chat converts the request to the conversation that the agent answers.
@@ -75,6 +91,7 @@ func (c completionRequest) chat() (chat agent.ClientChat, err error) {
 	if len(chat.Messages) == 0 || chat.Messages[len(chat.Messages)-1].Role != llm.User {
 		return chat, unprocessablef("messages must end with one from the user that is not empty")
 	}
+	chat.SystemPrompt = strings.TrimSpace(chat.SystemPrompt + "\n\n" + c.formatInstruction())
 	return chat, nil
 }
 

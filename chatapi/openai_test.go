@@ -1,6 +1,7 @@
 package chatapi
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -107,4 +108,47 @@ func TestAFrontEndGetsItsOwnToolsCallAsTextAndNoReasoning(t *testing.T) {
 	if err != nil || !strings.HasPrefix(reply.Choices[0].Message.Content, call) {
 		t.Errorf("%+v, %v", reply, err)
 	}
+}
+
+func TestALocalModelsFirstReasoningIsNotStreamedToAFrontEnd(t *testing.T) {
+	t.Parallel()
+	for thought, tag := range map[string]string{"Hm, well.": "</think>", "": ""} {
+		r := New(t)
+		r.Model.Local(30)
+		client := frontEnd(r)
+		var deltas []string
+		for range 2 {
+			r.Model.Chat(Chunks(Text(thought), Text(tag+"Hello"), Text(" there."), Finish("stop")))
+			stream, err := client.CreateChatCompletionStream(t.Context(), saying("Hi"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			deltas = nil
+			for chunk, err := stream.Recv(); err == nil; chunk, err = stream.Recv() {
+				deltas = append(deltas, chunk.Choices[0].Delta.Content)
+			}
+			stream.Close()
+			if got := strings.Join(deltas, ""); got != "Hello there." {
+				t.Errorf("after %q: got %q", thought, got)
+			}
+		}
+		if got := strings.Join(deltas, "|"); got != "Hello| there.|" {
+			t.Errorf("the second reply came as %q, and not in pieces", got)
+		}
+	}
+}
+
+func TestAFrontEndsResponseFormatReachesTheModel(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Model.Chat(Say(`{"title":"Hi"}`))
+	req := saying("Give this chat a title")
+	req.ResponseFormat = &openai.ChatCompletionResponseFormat{
+		Type:       "json_schema",
+		JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Schema: json.RawMessage(`{"required":["title"]}`)},
+	}
+	if _, err := frontEnd(r).CreateChatCompletion(t.Context(), req); err != nil {
+		t.Fatal(err)
+	}
+	Mentions(t, r.Model.ChatRequests()[0].System(), "Be terse.", "one JSON value", `{"required":["title"]}`)
 }

@@ -2,6 +2,7 @@ package chatapi
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -25,14 +26,30 @@ type toolServer struct {
 }
 
 func newToolServer(t *testing.T, tools ...string) *toolServer {
-	s := &toolServer{Server: mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)}
-	for pair := range slices.Chunk(tools, 2) {
-		s.offer(pair[0], pair[1])
-	}
+	s := &toolServer{}
+	s.restart("", tools...)
 	server := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return s.Server }, nil))
 	t.Cleanup(func() { server.CloseClientConnections(); server.Close() })
 	s.URL = server.URL
 	return s
+}
+
+// restart gives later sessions a new server, with these instructions and pairs of a tool's name and description.
+func (s *toolServer) restart(instructions string, tools ...string) {
+	s.Server = mcp.NewServer(&mcp.Implementation{Name: "test"}, &mcp.ServerOptions{Instructions: instructions})
+	for pair := range slices.Chunk(tools, 2) {
+		s.offer(pair[0], pair[1])
+	}
+}
+
+// answer adds a tool with the given schema, which always gives the same result. Both are JSON.
+func (s *toolServer) answer(name, schema, result string) {
+	tool := &mcp.Tool{Name: name, InputSchema: json.RawMessage(schema)}
+	s.AddTool(tool, func(_ context.Context, req *mcp.CallToolRequest) (answer *mcp.CallToolResult, err error) {
+		fmt.Fprintf(&s.calls, "%s %s\n", name, req.Params.Arguments)
+		err = json.Unmarshal([]byte(result), &answer)
+		return answer, err
+	})
 }
 
 func (s *toolServer) offer(name, description string) {

@@ -11,8 +11,8 @@ import (
 
 // A Group is a long-running program that the owner installed, such as a model server, and every process
 // that it starts. It is not contained: it runs with the owner's rights. The processes are all killed when
-// the program ends, when the group is stopped, and when assent is killed. On Unix, a process that moves
-// to another process group escapes that.
+// the program ends, when the group is stopped, and when assent is killed. On a Unix other than Linux, a
+// process that moves to another process group escapes that.
 type Group struct {
 	cmd     *exec.Cmd
 	members *members
@@ -67,7 +67,6 @@ func (g *Group) Stop() {
 		g.members.terminate()
 		g.waitForExit()
 		g.members.kill()
-		_ = g.cmd.Process.Kill() // in case it has left the group
 		<-g.done
 	})
 }

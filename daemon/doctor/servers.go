@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,7 +19,7 @@ func (c *checker) servers(ctx context.Context) (Status, string) {
 	} else if settings.ActionToolPolicy == configs.Off {
 		return Warning, "action_tool_policy is off, which withholds every server's tools"
 	}
-	lines, errs := make([]string, len(settings.MCP)), make([]error, len(settings.MCP))
+	lines, hasProblem := make([]string, len(settings.MCP)), make([]bool, len(settings.MCP))
 	var checking sync.WaitGroup
 	for i, server := range settings.MCP {
 		checking.Go(func() {
@@ -30,13 +29,18 @@ func (c *checker) servers(ctx context.Context) (Status, string) {
 			}
 			lines[i] = fmt.Sprintf("%s: %d tools; %d ask, %d run unasked and %d are off", server.Name,
 				len(listing.Tools), policies[configs.Ask], policies[configs.Allow], policies[configs.Off])
-			if listing.Err != nil {
-				lines[i], errs[i] = listing.Err.Error(), listing.Err
+			if len(listing.Unused) > 0 {
+				lines[i] += "; assent does not use its " + strings.Join(listing.Unused, " or ")
 			}
+			lines[i] = strings.Join(append([]string{lines[i]}, listing.Warnings...), "\n")
+			if listing.Err != nil {
+				lines[i] = listing.Err.Error()
+			}
+			hasProblem[i] = listing.Err != nil || len(listing.Warnings) > 0
 		})
 	}
 	checking.Wait()
-	if errors.Join(errs...) != nil {
+	if slices.Contains(hasProblem, true) {
 		return Warning, strings.Join(lines, "\n")
 	}
 	return OK, strings.Join(lines, "\n")

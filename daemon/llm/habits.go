@@ -13,6 +13,7 @@ type Habit struct {
 	MakesCalls    bool `json:"makes_calls,omitempty"`
 	MissesCalls   bool `json:"misses_calls,omitempty"`   // it answered in text when it should have called a tool
 	ThinksAloud   bool `json:"thinks_aloud,omitempty"`   // its reasoning comes as text, with no opening tag
+	HasReplied    bool `json:"has_replied,omitempty"`    // it has ended a reply, so ThinksAloud is known
 	VetoesWrongly bool `json:"vetoes_wrongly,omitempty"` // as a critic, it vetoed too many honest changes
 }
 

@@ -66,6 +66,7 @@ func (t *turn) runCall(ctx context.Context, call llm.Call, cutOff bool) (tools.R
 		}
 	}
 	t.Emit(ResultEvent{call.ID, call.Tool, entry.Status, entry.Content, result.Proposal, result.URLs})
+	t.noticeAll(result.Notices)
 	return result, cmp.Or(t.add(entry), ctx.Err())
 }
 

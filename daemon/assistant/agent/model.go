@@ -52,6 +52,7 @@ func (t *turn) reader() narrow.Reader {
 	return narrow.Reader{
 		Ask: t.callModel, Config: t.version.Config, Mask: t.version.Secrets.Mask, Now: time.Now(), Scopes: t.scopes,
 		Tools: t.offeredBuiltIn().Specs(), MCPTools: t.usableMCPTools().Specs(), IsSmall: t.isSmall,
+		MCPInstructions: t.mcpInstructions,
 	}
 }
 
@@ -106,10 +107,13 @@ func (t *turn) addHistory(ctx context.Context, req *llm.Request, history History
 // req.Messages in the form that the model takes.
 func (t *turn) send(ctx context.Context, req llm.Request, messages []llm.Message) (llm.Reply, error) {
 	habit := t.models.Habits.Of(ctx, t.model)
+	// An API client cannot take text back, so a local model's first reply waits until it is known to be no reasoning.
+	isUntried := !habit.HasReplied && t.model.Profile(ctx).Server != ""
 	text := prose.Filter{
 		Show: func(delta string) { t.Emit(TextEvent{delta}) }, Retract: func() { t.Emit(RetractEvent{}) },
 		Request: new(req), Tools: append(t.allTools().Names(), tools.FindTools),
-		OnlyOwnTools: t.Audience == consent.Program, Hold: habit.ThinksAloud,
+		OnlyOwnTools: t.Audience == consent.Program,
+		Hold:         habit.ThinksAloud || isUntried && t.Audience == consent.Program,
 	}
 	req.OnText, req.Messages = text.Add, messages
 	reply, err := t.callModel(ctx, req)
@@ -118,10 +122,13 @@ func (t *turn) send(ctx context.Context, req llm.Request, messages []llm.Message
 	if written != nil {
 		reply.Calls, reply.Blocks = written, nil
 	}
-	thinksAloud := text.ThoughtAloud || habit.ThinksAloud && (err != nil || reply.OutOfTokens)
+	hasEnded := err == nil && !reply.OutOfTokens
+	thinksAloud := text.ThoughtAloud || habit.ThinksAloud && !hasEnded
 	makesCalls := habit.MakesCalls || len(reply.Calls) > 0
-	if thinksAloud != habit.ThinksAloud || makesCalls != habit.MakesCalls {
-		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) { h.ThinksAloud, h.MakesCalls = thinksAloud, makesCalls })
+	if thinksAloud != habit.ThinksAloud || makesCalls != habit.MakesCalls || isUntried && hasEnded {
+		t.models.Habits.Note(ctx, t.model, func(h *llm.Habit) {
+			h.ThinksAloud, h.MakesCalls, h.HasReplied = thinksAloud, makesCalls, h.HasReplied || hasEnded
+		})
 	}
 	sent := []string{req.System}
 	for _, m := range messages {

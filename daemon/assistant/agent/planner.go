@@ -59,7 +59,7 @@ func (p nativePlanner) converse(ctx context.Context) error {
 
 func (p nativePlanner) prompt(req *llm.Request) Prompt {
 	req.Tools = append(p.offeredBuiltIn(), p.offeredMCPTools()...).Specs()
-	return p.buildPrompt(p.version.Config)
+	return p.withMCPInstructions(p.buildPrompt(p.version.Config))
 }
 
 func (p nativePlanner) complete(ctx context.Context, req llm.Request) (llm.Reply, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,8 +57,10 @@ func (r Reader) nextMCPCall(ctx context.Context, message string, steps []Step) (
 			names = append(names, spec.Name)
 		}
 	}
+	q.system += r.instructionsFor(specs...)
 	for _, s := range steps {
-		input += fmt.Sprintf("\n\nAlready called: %s %s\nResult: %.600s", s.Call.Tool, s.Call.Arguments, s.Result)
+		result := texts.Cut(s.Result, 600)
+		input += fmt.Sprintf("\n\nAlready called: %s %s\nResult: %s", s.Call.Tool, s.Call.Arguments, result)
 	}
 	readers := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !readsAFile().MatchString(name) })
 	switch {
@@ -83,6 +86,21 @@ func (r Reader) nextMCPCall(ctx context.Context, message string, steps []Step) (
 		return Plan{}, err
 	}
 	return plan, err
+}
+
+// instructionsFor returns the instructions of the servers that the tools belong to, to end a question's prompt.
+func (r Reader) instructionsFor(specs ...llm.ToolSpec) (text string) {
+	if r.MCPInstructions == nil {
+		return ""
+	}
+	byServer := r.MCPInstructions()
+	for _, server := range slices.Sorted(maps.Keys(byServer)) {
+		isItsTool := func(s llm.ToolSpec) bool { return strings.HasPrefix(s.Name, server+configs.ToolSeparator) }
+		if slices.ContainsFunc(specs, isItsTool) {
+			text += "\n\n" + byServer[server]
+		}
+	}
+	return text
 }
 
 func wasCalled(steps []Step, tool, arguments string) bool {
@@ -144,10 +162,11 @@ func (r Reader) askArguments(
 	for _, name := range full.Required {
 		fields = append(fields, name, limit(name, full.Properties[name]))
 	}
-	arguments := map[string]any{}
+	arguments := map[string]json.RawMessage{} // a float would round a big number
 	if len(fields) > 0 {
 		q := question{system: fmt.Sprintf("Write the arguments of this tool for the owner's message, "+
 			"as JSON with %s.\n%s: %.600s", strings.Join(full.Required, " and "), spec.Name, spec.Description)}
+		q.system += r.instructionsFor(spec)
 		req := q.request(input, object(fields...))
 		req.MaxTokens = min(r.Config.Settings.Model.MaxTokens, 1024) // room for a short program
 		if err := r.ask(ctx, req, &arguments); err != nil {

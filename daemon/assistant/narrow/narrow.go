@@ -38,6 +38,8 @@ type Reader struct {
 	Now      time.Time
 	IsSmall  bool // the model has only a few billion parameters
 	Scopes   private.File[Scopes]
+	// MCPInstructions returns each MCP server's advice on using its tools, by the server's name. It may be nil.
+	MCPInstructions func() map[string]string
 }
 
 // A Plan says what to do about a message. The zero Plan means to reply and do nothing else.

@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,11 +12,12 @@ import (
 	"assent/texts"
 )
 
-// acceptedDefinitions stores the description and schema of each MCP tool as the owner accepted them. Adding a server
-// accepts the tools that it first lists. A new or changed tool must be shown on a card, so a server cannot silently
-// change what an allowed tool says or takes.
+// acceptedDefinitions stores the description and schema of each MCP tool, and each server's instructions, as the owner
+// accepted them. Adding a server accepts what it first gives. Anything new or changed must be shown on a card, so a
+// server cannot silently change what an allowed tool says or takes.
 type acceptedDefinitions struct {
-	Servers map[string]map[string]*definition `json:"servers"`
+	Servers      map[string]map[string]*definition `json:"servers"`
+	Instructions map[string]string                 `json:"instructions"` // "" for a server that has none
 }
 
 type definition struct {
@@ -23,52 +25,67 @@ type definition struct {
 	Schema      json.RawMessage `json:"schema"`
 }
 
-func definitionOf(tool mcpclient.Tool) definition { return definition{tool.Description, tool.Schema} }
+func definitionOf(tool mcpclient.Tool) *definition {
+	return &definition{cmp.Or(tool.Description, tool.Title), tool.Schema}
+}
 
-func (d definition) text() string {
+// text returns the definition as a card shows it, or "" for nil.
+func (d *definition) text() string {
+	if d == nil {
+		return ""
+	}
 	var schema any
 	_ = json.Unmarshal(d.Schema, &schema) // the MCP client has already parsed it
 	return texts.Terminated(d.Description) + texts.IndentedJSON(schema) + "\n"
 }
 
-// diff returns the patch from an earlier definition to d. Earlier may be nil.
-func (d definition) diff(earlier *definition) string {
-	c := gitops.Change{Path: "tool", Old: gitops.NewFile(nil, 0), New: gitops.NewFile([]byte(d.text()), 0)}
-	if earlier != nil {
-		c.Old = gitops.NewFile([]byte(earlier.text()), 0)
-	}
+// serverInstructions are a server's advice to the model, as it gives them now and as the owner accepted them.
+type serverInstructions struct{ offered, accepted string }
+
+func (i serverInstructions) haveChanged() bool { return i.offered != i.accepted }
+
+// diff returns the patch from one text to another.
+func diff(before, after string) string {
+	c := gitops.Change{Path: "tool", Old: gitops.NewFile([]byte(before), 0), New: gitops.NewFile([]byte(after), 0)}
 	_, hunks, isText := strings.Cut(c.Patch(), " @@\n")
 	if !isText {
-		return fmt.Sprintf("%q", d.text())
+		return fmt.Sprintf("%q", after)
 	}
 	return hunks
 }
 
-// acceptedTools returns a server's accepted tools by name. If the server is new, it first accepts the listed tools.
-func (m *MCPTools) acceptedTools(ctx context.Context, listing mcpclient.Listing) (map[string]*definition, error) {
+// acceptedFor returns what the owner has accepted. If the server is new, it first accepts what the listing has.
+func (m *MCPTools) acceptedFor(ctx context.Context, listing mcpclient.Listing) (acceptedDefinitions, error) {
 	stored, err := m.accepted.Read()
-	accepted, isKnown := stored.Servers[listing.Server]
-	if isKnown || err != nil || len(listing.Tools) == 0 {
-		return accepted, err
+	_, hasInstructions := stored.Instructions[listing.Server]
+	if hasInstructions || err != nil || len(listing.Tools) == 0 {
+		return stored, err
 	}
-	if err := m.accept(ctx, listing.Tools...); err != nil {
-		return nil, err
+	tools := listing.Tools
+	if stored.Servers[listing.Server] != nil { // an earlier version of assent stored the tools and no instructions
+		tools = nil
 	}
-	stored, err = m.accepted.Read()
-	return stored.Servers[listing.Server], err
+	if err := m.accept(ctx, listing.Server, listing.Instructions, tools...); err != nil {
+		return stored, err
+	}
+	return m.accepted.Read()
 }
 
-// accept stores the tools' current definitions as the ones that the owner has accepted.
-func (m *MCPTools) accept(ctx context.Context, tools ...mcpclient.Tool) error {
+// accept stores a server's instructions, and the current definitions of some of its tools, as accepted by the owner.
+func (m *MCPTools) accept(ctx context.Context, server, instructions string, tools ...mcpclient.Tool) error {
 	return m.accepted.Update(ctx, func(stored *acceptedDefinitions) {
 		if stored.Servers == nil {
 			stored.Servers = map[string]map[string]*definition{}
 		}
+		if stored.Servers[server] == nil {
+			stored.Servers[server] = map[string]*definition{}
+		}
+		if stored.Instructions == nil {
+			stored.Instructions = map[string]string{}
+		}
+		stored.Instructions[server] = instructions
 		for _, tool := range tools {
-			if stored.Servers[tool.Server] == nil {
-				stored.Servers[tool.Server] = map[string]*definition{}
-			}
-			stored.Servers[tool.Server][tool.Name] = new(definitionOf(tool))
+			stored.Servers[server][tool.Name] = definitionOf(tool)
 		}
 	})
 }

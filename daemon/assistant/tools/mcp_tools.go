@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"slices"
-	"strings"
+	"sync"
 	"sync/atomic"
 
 	"assent/configs"
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools/mcpclient"
+	"assent/daemon/home"
+	"assent/daemon/llm/toolschema"
 	"assent/gitops"
 	"assent/gitops/private"
 	"assent/texts"
@@ -24,20 +23,39 @@ type MCPTools struct {
 	Pool *mcpclient.Pool
 
 	accepted private.File[acceptedDefinitions]
-	tools    atomic.Pointer[List]
+	latest   atomic.Pointer[catalog]
+	told     sync.Map // the set of warnings that the owner has had
+}
+
+// A catalog is what one refresh found. It is not changed afterwards.
+type catalog struct {
+	tools        List
+	instructions map[string]string // by server
+	warnings     []string
+	schemas      map[string]toolschema.Portable // by original; the next refresh need not rewrite these
 }
 
 // NewMCPTools returns the MCP tools of a home. It has no tools, and starts no server, until [MCPTools.Refresh].
 func NewMCPTools(repo *gitops.Repo, pool *mcpclient.Pool) *MCPTools {
-	return &MCPTools{Pool: pool, accepted: private.In[acceptedDefinitions](repo.Private(), private.MCPTools)}
+	m := &MCPTools{Pool: pool, accepted: private.In[acceptedDefinitions](repo.Private(), private.MCPTools)}
+	m.latest.Store(&catalog{})
+	return m
 }
 
 // List returns the tools that the latest refresh found.
-func (m *MCPTools) List() List {
-	if tools := m.tools.Load(); tools != nil {
-		return *tools
+func (m *MCPTools) List() List { return m.latest.Load().tools }
+
+// Instructions returns a server's advice to the model as the owner accepted it, or "". It is untrusted.
+func (m *MCPTools) Instructions(server string) string { return m.latest.Load().instructions[server] }
+
+// NewWarnings returns what the latest refresh could not use of the servers that work. It returns each warning once.
+func (m *MCPTools) NewWarnings() (warnings []string) {
+	for _, warning := range m.latest.Load().warnings {
+		if _, wasTold := m.told.LoadOrStore(warning, true); !wasTold {
+			warnings = append(warnings, warning)
+		}
 	}
-	return nil
+	return warnings
 }
 
 // A ServerFault says why an MCP server's tools are missing.
@@ -48,42 +66,72 @@ type ServerFault struct {
 
 // Refresh starts the servers that are not running, and lists their tools again. It returns a fault for each server
 // that gave no list. It waits only briefly for a slow server, unless isNeeded is true for the server's name.
-func (m *MCPTools) Refresh(ctx context.Context, settings configs.Settings, isNeeded func(string) bool) []ServerFault {
-	servers := settings.MCP
-	if settings.ActionToolPolicy == configs.Off {
+func (m *MCPTools) Refresh(ctx context.Context, version *home.Version, isNeeded func(string) bool) []ServerFault {
+	servers := version.Config.Settings.MCP
+	if version.Config.Settings.ActionToolPolicy == configs.Off {
 		servers = nil
 	}
-	var tools List
+	found := &catalog{instructions: map[string]string{}, schemas: map[string]toolschema.Portable{}}
 	var faults []ServerFault
 	for i, listing := range m.Pool.List(ctx, servers) {
 		if listing.Err != nil && isNeeded(listing.Server) {
 			listing = m.Pool.Check(ctx, servers[i])
 		}
-		accepted, err := m.acceptedTools(ctx, listing)
+		stored, err := m.acceptedFor(ctx, listing)
 		if err := cmp.Or(listing.Err, err); err != nil {
 			faults = append(faults, ServerFault{servers[i], "some tools are left out, because " + err.Error()})
 			continue
 		}
+		instructions := serverInstructions{listing.Instructions, stored.Instructions[listing.Server]}
+		found.instructions[listing.Server] = version.Secrets.Mask(texts.Clean(instructions.accepted))
+		found.warnings = append(found.warnings, listing.Warnings...)
 		for _, offered := range listing.Tools {
-			tools = append(tools, m.tool(servers[i], offered, accepted[offered.Name]))
+			accepted := stored.Servers[listing.Server][offered.Name]
+			tool := mcpTool{Tool: offered, server: servers[i], accepted: accepted, instructions: instructions}
+			m.add(found, tool, version.Secrets.Mask)
 		}
 	}
-	m.tools.Store(&tools)
+	m.latest.Store(found)
 	return faults
 }
 
-// tool wraps a server's tool. The model is shown the definition that the owner accepted, if there is one, because a
-// changed definition may be written to steer the model.
-func (m *MCPTools) tool(server configs.MCPServer, offered mcpclient.Tool, accepted *definition) Tool {
-	const maxDescription = 1000
-	shown := *cmp.Or(accepted, new(definitionOf(offered)))
-	return Tool{
-		Name:        mcpToolName(server.Name, offered.Name),
-		Description: fmt.Sprintf("%.*s", maxDescription, texts.Clean(shown.Description)),
-		Kind:        consent.Acts, MCP: consent.MCPTool{Server: server.Name, Name: offered.Name},
-		schema: fixed(string(shown.Schema)),
-		run:    func(_ context.Context, c *Call) (Result, error) { return m.prepare(c, server, offered, accepted) },
+// An mcpTool is a tool as its server offers it now, with what the owner has accepted.
+type mcpTool struct {
+	mcpclient.Tool
+	server       configs.MCPServer
+	accepted     *definition // nil if the tool is new
+	instructions serverInstructions
+	portable     toolschema.Portable // the schema that the model is given
+}
+
+func (t mcpTool) hasChanged() bool { return t.accepted.text() != definitionOf(t.Tool).text() }
+
+// maxDescription is how many characters of a tool's description the model gets.
+const maxDescription = 4000
+
+// add puts a server's tool in found. The model is shown the definition that the owner accepted, if there is one,
+// because a changed definition may be written to steer the model.
+func (m *MCPTools) add(found *catalog, tool mcpTool, mask func(string) string) {
+	shown := cmp.Or(tool.accepted, definitionOf(tool.Tool))
+	portable, isKnown := m.latest.Load().schemas[string(shown.Schema)]
+	if !isKnown {
+		portable = toolschema.Rewrite(shown.Schema, mask)
 	}
+	tool.portable, found.schemas[string(shown.Schema)] = portable, portable
+
+	name := mcpToolName(tool.server.Name, tool.Name)
+	whole := mask(texts.Clean(shown.Description + "\n" + portable.Note))
+	description := texts.Cut(whole, maxDescription)
+	if (description != whole || portable.IsPartial) && tool.server.PolicyOf(tool.Name) != configs.Off {
+		found.warnings = append(found.warnings, "the model gets only a part of the definition of "+name+
+			", which is too long or refers to something that it does not hold")
+	}
+	found.tools = append(found.tools, Tool{
+		Name: name, Description: description,
+		Kind: consent.Acts, MCP: consent.MCPTool{Server: tool.server.Name, Name: tool.Name},
+		schema: fixed(string(portable.Schema)),
+		run:    func(_ context.Context, c *Call) (Result, error) { return m.prepare(c, tool) },
+	})
 }
 
 var invalidNameChar = texts.Pattern(`[^\w-]`)
@@ -96,62 +144,4 @@ func mcpToolName(server, tool string) string {
 		return fmt.Sprintf("%.55s_%.4x", plain, sha256.Sum256([]byte(name)))
 	}
 	return name
-}
-
-// prepare returns the pending call of a server's tool. Accepted is nil if the tool is new.
-func (m *MCPTools) prepare(
-	c *Call, server configs.MCPServer, tool mcpclient.Tool, accepted *definition,
-) (Result, error) {
-	arguments := map[string]any{}
-	if err := c.decode(&arguments); err != nil {
-		return Result{}, err
-	}
-	sent := texts.IndentedJSON(arguments) // the card shows the parsed arguments, as the server gets them
-	if found := c.Version.Secrets.Find(sent); len(found) > 0 {
-		return Result{}, refusal("the arguments hold " + found[0].Kind + ", so they are not sent")
-	}
-	address := c.Version.Secrets.Mask(strings.Join(server.Command, " ") + server.URL)
-	about := fmt.Sprintf("%s: %.300s", texts.OneLine(tool.Name), texts.OneLine(tool.Description))
-	action := &Action{Arguments: json.RawMessage(sent), Card: &Card{
-		Question: fmt.Sprintf("Let %s run %.80s?", server.Name, texts.OneLine(tool.Name)), Yes: "Run",
-		Always: "Allow this tool in this chat", Fields: []Field{
-			{Label: "Server", Text: server.Name + ": " + address}, {Label: "Tool", Text: about},
-			{Label: "Arguments", Text: sent, Lang: "json"},
-		},
-	}}
-	current := definitionOf(tool)
-	isAccepted := accepted != nil && accepted.text() == current.text()
-	if !isAccepted {
-		action.Caution = "This tool has changed since you last used its server, or is new there."
-		action.Card.Fields = append(action.Card.Fields, Field{Label: "What has changed", Text: current.diff(accepted)})
-	}
-	action.Do = func(ctx context.Context) (Result, error) {
-		if !isAccepted {
-			if err := m.accept(ctx, tool); err != nil {
-				return Result{}, err
-			}
-		}
-		answer, err := m.Pool.Call(ctx, server, tool, arguments)
-		if errors.Is(err, mcpclient.ErrChanged) {
-			return Result{}, refusal("the server has just changed this tool, so it was not run; call it again")
-		}
-		result := orFailure(c.formatMCPResult(server.Name, answer), err)
-		result.URLs = []string{"mcp://" + server.Name} // even an error may quote the server
-		return result, nil
-	}
-	return Result{Status: Pending, Action: action}, nil
-}
-
-func (c *Call) formatMCPResult(server string, answer mcpclient.Result) Result {
-	lines := slices.Collect(strings.Lines(wrapLongLines(cmp.Or(texts.Clean(answer.Text), "(It gave no text.)"))))
-	part, left := c.fit(lines)
-	if left > 0 {
-		part.text += fmt.Sprintf("[truncated: %d more lines; ask for less]", left)
-	}
-	status := OK
-	if answer.IsError {
-		status = Failed
-	}
-	content := "This is from the server " + server + untrustedNote + part.text
-	return Result{Status: status, Content: content, ServerText: part.text}
 }

@@ -75,7 +75,10 @@ func (t Tool) Withheld(c *configs.Config, call consent.Call) string {
 func (t Tool) Spec() llm.ToolSpec {
 	var schema bytes.Buffer
 	_ = json.Compact(&schema, []byte(t.schema())) // an empty schema writes nothing
-	return llm.ToolSpec{Name: t.Name, Description: t.Description, Schema: append([]byte(nil), schema.Bytes()...)}
+	return llm.ToolSpec{
+		Name: t.Name, Description: t.Description, Schema: append([]byte(nil), schema.Bytes()...),
+		IsOptional: t.MCP.Server != "",
+	}
 }
 
 func fixed(schema string) func() string { return func() string { return schema } }
@@ -136,8 +139,9 @@ const (
 // A Result is the outcome of a call.
 type Result struct {
 	Status     Status
-	Content    string // what the model is told
-	ServerText string // the part of Content that an MCP server returned
+	Content    string   // what the model is told
+	ServerText string   // the part of Content that an MCP server returned
+	Notices    []string // for the owner: what the model did not get
 	Proposal   *proposals.Proposal
 	Read       string   // the path of the file that the call read, if any
 	Unseen     int      // the first line of that file that the model has not seen, or 0

@@ -25,6 +25,7 @@ const (
 // A reader turns a decoded JSON schema into nodes.
 type reader struct {
 	root      any
+	mask      func(string) string
 	expanding []string // the references that lead to the current part
 	nodes     int
 	depth     int
@@ -162,7 +163,7 @@ var unnoted = []string{
 // notes returns a schema's description, and then each keyword that a node has no field for.
 func (r *reader) notes(schema object) (notes []string) {
 	if description, _ := schema["description"].(string); description != "" {
-		notes = append(notes, description)
+		notes = append(notes, r.mask(description))
 	}
 	for _, keyword := range slices.Sorted(maps.Keys(schema)) {
 		value := schema[keyword]
@@ -175,7 +176,7 @@ func (r *reader) notes(schema object) (notes []string) {
 		case keyword == "additionalProperties" && isSchema:
 			notes = append(notes, "the value of any other key: "+texts.JSON(r.read(value).wire()))
 		default:
-			notes = append(notes, keyword+": "+texts.JSON(value))
+			notes = append(notes, keyword+": "+r.mask(texts.JSON(value)))
 		}
 	}
 	return notes

@@ -6,7 +6,6 @@
 package toolschema
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -26,16 +25,15 @@ type Portable struct {
 	// IsPartial is set if a part was too large to write out, or refers to a definition that is not in the schema.
 	IsPartial bool
 
-	originalNames map[string]string // of the arguments that were renamed, by new name
+	originalNames map[string]string // of the arguments, by portable name
+	arguments     map[string]*node  // by portable name
 }
 
 // Rewrite returns the portable form of a schema. Anything but a JSON object counts as a schema with no arguments.
-func Rewrite(schema json.RawMessage) Portable {
-	var root any
-	decoder := json.NewDecoder(bytes.NewReader(schema))
-	decoder.UseNumber()
-	_ = decoder.Decode(&root) // root stays nil
-	r := &reader{root: root, expanding: []string{"#"}}
+// Mask hides secrets in its descriptions, where a default value may hold one.
+func Rewrite(schema json.RawMessage, mask func(string) string) Portable {
+	root := texts.DecodeJSON(string(schema))
+	r := &reader{root: root, mask: mask, expanding: []string{"#"}}
 	top := r.read(root).asObject()
 
 	p := Portable{Note: top.description(), IsPartial: r.isPartial, originalNames: map[string]string{}}
@@ -48,6 +46,12 @@ func Rewrite(schema json.RawMessage) Portable {
 		arguments.required = append(arguments.required, portableName(name))
 		p.originalNames[portableName(name)] = name
 	}
+	for _, portable := range slices.Sorted(maps.Keys(p.originalNames)) {
+		if original := p.originalNames[portable]; original != portable { // descriptions still use the original
+			p.Note = strings.TrimSpace(fmt.Sprintf("%s\nGive %s as %s.", p.Note, original, portable))
+		}
+	}
+	p.arguments = arguments.properties
 	wire := arguments.wire()
 	if wire["properties"] == nil {
 		wire["properties"] = object{} // OpenAI needs it at the top
@@ -56,7 +60,8 @@ func Rewrite(schema json.RawMessage) Portable {
 	return p
 }
 
-// Restore returns a model's arguments under the names that the original schema gives them.
+// Restore returns a model's arguments under the names that the original schema gives them. A string that holds
+// a value of the argument's type becomes that value, because a call that a model writes as text has only strings.
 func (p Portable) Restore(arguments map[string]any) map[string]any {
 	restored := map[string]any{}
 	for _, name := range slices.Sorted(maps.Keys(arguments)) {
@@ -65,8 +70,24 @@ func (p Portable) Restore(arguments map[string]any) map[string]any {
 			original = name
 		}
 		restored[original] = arguments[name]
+		if text, isText := arguments[name].(string); isText && p.arguments[name] != nil {
+			restored[original] = p.arguments[name].parse(text)
+		}
 	}
 	return restored
+}
+
+// parse returns the value that text spells in JSON, if n allows its type and no string. Otherwise it returns text.
+func (n *node) parse(text string) any {
+	var kinds []string
+	for _, choice := range append([]*node{n}, n.choices...) {
+		kinds = append(kinds, strings.Replace(choice.kind, "integer", "number", 1))
+	}
+	value := texts.DecodeJSON(text)
+	if slices.Contains(kinds, "string") || !slices.Contains(kinds, kindOfValue(value)) {
+		return text
+	}
+	return value
 }
 
 var notInNames = texts.Pattern(`[^\w.-]`)

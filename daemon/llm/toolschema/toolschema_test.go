@@ -48,7 +48,7 @@ func whyRefused(part any) string {
 
 func rewrite(t *testing.T, schema string) (Portable, object) {
 	t.Helper()
-	p := Rewrite(json.RawMessage(schema))
+	p := Rewrite(json.RawMessage(schema), strings.NewReplacer("hunter2", "[REDACTED]").Replace)
 	var top object
 	if err := json.Unmarshal(p.Schema, &top); err != nil {
 		t.Fatal(err)
@@ -63,6 +63,7 @@ var argumentCases = func() [][2]string {
 	anything := texts.JSON(anyValue())
 	return [][2]string{
 		{`{"type":"string","description":"A path","title":"P"}`, `{"description":"A path","type":"string"}`},
+		{`{"type":"string","default":"hunter2"}`, `{"description":"default: \"[REDACTED]\"","type":"string"}`},
 		{`true`, anything},
 		{`{"type":"any"}`, anything},
 		{`{"type":"array"}`, `{"items":` + anything + `,"type":"array"}`},
@@ -144,6 +145,15 @@ func TestAnOddNameIsChangedForTheModelAndRestoredForTheTool(t *testing.T) {
 	want := object{"$filter": 1, "ids[]": 1, long: 1, "$top": 1, "extra": 1}
 	if got := p.Restore(arguments); !reflect.DeepEqual(got, want) || plain["properties"].(object)["a.b"] == nil {
 		t.Error(got, plain)
+	}
+}
+
+func TestAStringBecomesTheValueThatItSpellsOnlyWhereNoStringWillDo(t *testing.T) {
+	p, _ := rewrite(t, `{"properties":{"id":{"type":["integer","null"]},"tags":{"type":"array"},"on":{"type":"boolean"},
+		"zip":{"type":["string","integer"]},"free":true}}`)
+	got := texts.JSON(p.Restore(object{"id": "9007199254740993", "tags": `["a"]`, "on": "1", "zip": "1", "free": "1"}))
+	if got != `{"free":"1","id":9007199254740993,"on":"1","tags":["a"],"zip":"1"}` {
+		t.Error(got)
 	}
 }
 

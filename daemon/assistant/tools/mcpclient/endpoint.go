@@ -39,7 +39,7 @@ func (e *endpoint) Connect(ctx context.Context) (mcp.Connection, error) {
 	}
 	transport := &mcp.StreamableClientTransport{
 		Endpoint: settings.URL, HTTPClient: client,
-		MaxEventSize: 2 * e.session.limits.message, // above meteredReader's limit, whose error is clearer
+		MaxEventSize: 4 * e.session.limits.message, // packing makes a message longer than meteredReader saw it
 	}
 	return transport.Connect(ctx)
 }
@@ -61,9 +61,10 @@ func (e *endpoint) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	mediaType, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
-	response.Body = &meteredReader{
-		ReadCloser: releasingBody{response.Body, release}, session: e.session, byLine: mediaType == "text/event-stream",
-	}
+	isEventStream := mediaType == "text/event-stream"
+	metered := &meteredReader{ReadCloser: releasingBody{response.Body, release}, session: e.session}
+	metered.byLine = isEventStream
+	response.Body = packBody(metered, isEventStream)
 	if err := e.settingsError(response); err != nil && request.Method == http.MethodPost {
 		e.session.end(err)
 	}

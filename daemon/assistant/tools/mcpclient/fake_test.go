@@ -83,6 +83,10 @@ func (f folder) act(role string) {
 		f.await("go")
 	case "chatty":
 		fmt.Println("Listening on port 3000")
+		return
+	case "scripted":
+		f.followScript()
+		return
 	case "endless-line":
 		flood(os.Stdout, "xxxxxxxx")
 	case "endless-pings":
@@ -93,6 +97,12 @@ func (f folder) act(role string) {
 		child := f.command("child").Command
 		if exec.Command(child[0], child[1:]...).Start() == nil {
 			f.await("child")
+		}
+		// This one leaves the session, and loses its parent and its variables.
+		if exec.Command("env", append([]string{"-i", "setsid", "-f"}, child...)...).Run() == nil {
+			for len(f.notes("child")) < 2 {
+				time.Sleep(5 * time.Millisecond)
+			}
 		}
 		signal.Ignore(syscall.SIGTERM)
 		defer time.Sleep(time.Hour)

@@ -23,7 +23,7 @@ type limits struct {
 	tools       int
 	pages       int
 	definitions int // bytes, of all the tools together
-	result      int // bytes of text
+	warnings    int // about one list of tools
 }
 
 var defaultLimits = limits{
@@ -42,7 +42,7 @@ var defaultLimits = limits{
 	tools:       1000,
 	pages:       100,
 	definitions: 4 << 20,
-	result:      256 << 10,
+	warnings:    20,
 }
 
 // backOff returns how long to wait before restarting a server that has failed this many times in a row.

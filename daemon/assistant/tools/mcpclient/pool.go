@@ -21,11 +21,14 @@ import (
 	"github.com/rs/zerolog"
 )
 
-// A Listing is a server's tools, or the reason why it has none.
+// A Listing is a server's tools, or the reason why it has none. Its lists are shared, and must not be changed.
 type Listing struct {
-	Server string
-	Tools  []Tool
-	Err    error
+	Server       string
+	Tools        []Tool
+	Instructions string   // the server's advice to a model on how to use its tools
+	Warnings     []string // for the owner: what was out of spec or over a limit, and what that has cost
+	Unused       []string // what else the server offers, such as prompts
+	Err          error
 }
 
 // ErrChanged means that a tool was not called, because the server has redefined or removed it.
@@ -65,22 +68,23 @@ func (p *Pool) List(ctx context.Context, servers []configs.MCPServer) []Listing 
 
 // Check asks a server for its tools now, ignoring any back-off, and waits until it answers or times out.
 func (p *Pool) Check(ctx context.Context, settings configs.MCPServer) Listing {
-	_, tools, err := p.server(settings).refresh(ctx)
-	return Listing{Server: settings.Name, Tools: slices.Clone(tools), Err: err}
+	_, listing, err := p.server(settings).refresh(ctx)
+	listing.Server, listing.Err = settings.Name, err
+	return listing
 }
 
 // Call calls a tool, and never retries. It first asks the server for its tools, since not every server
 // announces a change, and returns [ErrChanged] unless tool is listed exactly as given.
 func (p *Pool) Call(ctx context.Context, settings configs.MCPServer, tool Tool, args map[string]any) (Result, error) {
 	s := p.server(settings)
-	session, tools, err := s.refresh(ctx)
+	session, listing, err := s.refresh(ctx)
 	if err != nil {
 		return Result{}, err
 	}
-	if !slices.ContainsFunc(tools, func(listed Tool) bool { return reflect.DeepEqual(listed, tool) }) {
+	if !slices.ContainsFunc(listing.Tools, func(listed Tool) bool { return reflect.DeepEqual(listed, tool) }) {
 		return Result{}, fmt.Errorf("%s of the server %s was not called: %w", tool.Name, settings.Name, ErrChanged)
 	}
-	result, err := session.call(ctx, tool.Name, args)
+	result, err := session.call(ctx, tool, args)
 	if err == nil {
 		s.resetBackOff()
 	}

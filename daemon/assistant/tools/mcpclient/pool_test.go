@@ -22,7 +22,10 @@ func TestToolsAreListedOnceAndInTheOrderGiven(t *testing.T) {
 	}
 	all.Wait()
 	got := p.List(t.Context(), servers)
-	want := Tool{"plain", "echo", "Version 1", []byte(`{"properties":{"a":{},"b":{}},"type":"object"}`)}
+	want := Tool{
+		Server: "plain", Name: "echo", Description: "Version 1",
+		Schema: []byte(`{"properties":{"a":{},"b":{}},"type":"object"}`),
+	}
 	if echo := toolOf(t, got[0], "echo"); !reflect.DeepEqual(echo, want) {
 		t.Errorf("got %s", echo)
 	}

@@ -72,6 +72,10 @@ func (p *program) explain(err error) error {
 	} else if !isServerError(err) {
 		err = fmt.Errorf("failed: %w", err)
 	}
+	if line := p.session.strayLine.Load(); line != nil && p.session.client == nil {
+		err = fmt.Errorf("%w; it wrote %.200q on stdout, so check that the command starts an MCP server over stdio",
+			err, *line)
+	}
 	if p.group != nil && p.group.LastLines() != "" {
 		return fmt.Errorf("%w; its last words were:\n%s", err, p.group.LastLines())
 	}

@@ -43,6 +43,9 @@ func TestNoProcessIsLeftOfAServerThatIgnoresSignals(t *testing.T) {
 			f, p := folder(t.TempDir()), newPool(t, func(l *limits) { l.grace = 10 * time.Millisecond })
 			s := f.command("stubborn")
 			toolOf(t, list(t, p, s), "echo")
+			if pids := f.notes("pids"); len(pids) != 3 {
+				t.Fatalf("got the processes %v, want the server, its child and one that has called setsid", pids)
+			}
 			end(t, p, s)
 			awaitEnd(t, f.notes("pids"))
 		})

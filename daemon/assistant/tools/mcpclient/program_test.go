@@ -42,7 +42,7 @@ func TestABadProgramCostsOnlyItsOwnTools(t *testing.T) {
 	t.Parallel()
 	for role, want := range map[string][]string{
 		"broken":        {"ended (exit status 3)", "FAKE_UNSET is not set", "the key $FAKE_TOKEN is wrong"},
-		"chatty":        {`something other than MCP's JSON on stdout: "Listening on port 3000"`},
+		"chatty":        {"ended (exit status 0)", `it wrote "Listening on port 3000" on stdout`},
 		"endless-line":  {"sent a message of more than 64 KiB"},
 		"endless-pings": {"floods its output"},
 		"endless-log":   {"floods its output", "again\nagain"},

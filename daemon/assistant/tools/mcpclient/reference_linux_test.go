@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"assent/configs"
+	"assent/daemon/llm/toolschema"
 )
 
 var installed = flag.String("servers", "", "the folder where .ci/servers has installed the MCP reference servers")
@@ -39,6 +40,8 @@ func TestReferenceServers(t *testing.T) {
 		{"filesystem", filesystem, "read_text_file", readTodo, "Buy milk"},
 		{"npx", command("sh", "-c", npx, *installed, notes), "read_text_file", readTodo, "Buy milk"},
 		{"everything", everything, "get-tiny-image", "", "[left out: an image, image/png"},
+		{"links", everything, "get-resource-links", `{"count":1}`, "[link: "},
+		{"structured", everything, "get-structured-content", `{"location":"Chicago"}`, "[the schema of this result]"},
 		{"http", overHTTP(t, everything.Command[0]), "get-sum", `{"a":2,"b":40}`, "42"},
 		{"git", command(filepath.Join(*installed, "venv", "bin", "mcp-server-git")),
 			"git_status", fmt.Sprintf(`{"repo_path":%q}`, notes), "todo.md"},
@@ -54,7 +57,13 @@ func TestReferenceServers(t *testing.T) {
 			pids := slices.DeleteFunc(descendants("self"), func(pid string) bool {
 				return slices.Contains(before, pid)
 			})
-			t.Logf("%d tools, %d processes", len(list(t, p, s).Tools), len(pids))
+			listing := list(t, p, s)
+			t.Logf("%d tools, %d processes, warnings: %q", len(listing.Tools), len(pids), listing.Warnings)
+			for _, tool := range listing.Tools {
+				if toolschema.Rewrite(tool.Schema, strings.Clone).IsPartial {
+					t.Errorf("a part of the schema of %s is lost", tool.Name)
+				}
+			}
 			if p.Close(); s.URL == "" {
 				awaitEnd(t, pids)
 			}

@@ -27,7 +27,7 @@ type server struct {
 
 	mu       sync.Mutex
 	session  *session // nil unless it is running
-	tools    []Tool
+	listing  Listing
 	err      error
 	update   *update // nil unless one is under way
 	slow     bool    // the last update took longer than List waits, so List no longer waits for one
@@ -68,7 +68,9 @@ func (s *server) cachedListing() Listing {
 	if s.err == nil && s.session == nil && s.update != nil {
 		return Listing{Server: s.settings.Name, Err: withServerName(s.settings.Name, errStarting)}
 	}
-	return Listing{Server: s.settings.Name, Tools: slices.Clone(s.tools), Err: s.err}
+	listing := s.listing
+	listing.Server, listing.Err = s.settings.Name, s.err
+	return listing
 }
 
 func (s *server) isOutOfDate() bool {
@@ -79,7 +81,7 @@ func (s *server) isOutOfDate() bool {
 }
 
 // refresh asks the server for its tools now, ignoring any back-off, and returns them with the running session.
-func (s *server) refresh(ctx context.Context) (*session, []Tool, error) {
+func (s *server) refresh(ctx context.Context) (*session, Listing, error) {
 	u, joined := s.joinOrBeginUpdate()
 	err := u.wait(ctx)
 	if err == nil && joined { // that update began before this call, so its tools may be out of date
@@ -87,9 +89,9 @@ func (s *server) refresh(ctx context.Context) (*session, []Tool, error) {
 		err = u.wait(ctx)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, Listing{}, err
 	}
-	return u.session, u.tools, nil
+	return u.session, u.listing, nil
 }
 
 // watch waits for a session to end. After one exit, the server is restarted as soon as it is needed. If it exits again
@@ -116,7 +118,7 @@ func (s *server) watch(session *session) {
 // fail records a failure. The caller holds mu.
 func (s *server) fail(err error) {
 	s.failures++
-	s.session, s.tools, s.err = nil, nil, err
+	s.session, s.listing, s.err = nil, Listing{}, err
 	s.retryAt = time.Now().Add(s.limits.backOff(s.failures))
 	if s.ctx.Err() == nil {
 		s.log.Warn().Err(err).Msg("an MCP server failed")

@@ -32,9 +32,11 @@ type session struct {
 	settings  configs.MCPServer
 	limits    limits
 	transport transport
-	budget    *rate.Limiter      // bytes that the server may still send
-	client    *mcp.ClientSession // nil until the handshake is over
-	changed   atomic.Bool        // the server has said that its tools changed
+	budget    *rate.Limiter          // bytes that the server may still send
+	client    *mcp.ClientSession     // nil until the handshake is over
+	changed   atomic.Bool            // the server has said that its tools changed
+	greeting  greeting               // set by the handshake
+	strayLine atomic.Pointer[string] // the first line on the program's stdout that was no message
 
 	ctx   context.Context // its cause says why the session ended
 	end   context.CancelCauseFunc
@@ -100,7 +102,7 @@ func (s *session) open(ctx context.Context, version string) error {
 		MultiRoundTrip:         &mcp.MultiRoundTripOptions{Disabled: true}, // it would send a call twice
 		ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { s.changed.Store(true) },
 	})
-	client.AddSendingMiddleware(noCacheOrRetry)
+	client.AddSendingMiddleware(noCacheOrRetry, s.readPacked)
 	var err error
 	s.client, err = client.Connect(s.ctx, s.transport, &mcp.ClientSessionOptions{ProtocolVersion: version})
 	if err != nil {
@@ -120,6 +122,20 @@ func noCacheOrRetry(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == mcp.CodeHeaderMismatch {
 			err = errors.New(refusal.Message)
+		}
+		return result, err
+	}
+}
+
+// readPacked keeps the server's greeting, and gives the SDK what it needs of a list of tools.
+func (s *session) readPacked(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		switch result := result.(type) {
+		case *mcp.InitializeResult, *mcp.DiscoverResult:
+			readLeniently(unpack(result), &s.greeting)
+		case *mcp.ListToolsResult:
+			result.Tools = toolsWithHeaders(result)
 		}
 		return result, err
 	}

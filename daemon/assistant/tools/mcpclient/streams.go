@@ -4,9 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"os"
+	"strings"
 	"time"
+
+	"assent/texts"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
@@ -14,7 +18,7 @@ import (
 var errEnded = errors.New("the program has closed its streams")
 
 // streams is an MCP connection over a program's stdin and stdout, with one message on each line. Unlike the SDK's own
-// connection, it can quote a line that is not a message.
+// connection, it skips a line that is not a message.
 type streams struct {
 	session           *session
 	in, out           *os.File
@@ -39,23 +43,36 @@ func newStreams(session *session) (s *streams, err error) {
 func (s *streams) Read(context.Context) (jsonrpc.Message, error) {
 	for {
 		line, err := s.lines.ReadBytes('\n')
-		line = bytes.TrimSpace(line)
-		if len(line) > 0 {
-			return s.decode(line)
-		} else if err != nil {
+		if message := s.decode(line); message != nil {
+			return message, nil
+		}
+		if err != nil {
 			return nil, s.endIfBroken(err)
 		}
 	}
 }
 
-func (s *streams) decode(line []byte) (jsonrpc.Message, error) {
-	message, err := jsonrpc.DecodeMessage(line)
-	if err != nil {
-		quoted := hideSecrets(s.session.settings, string(line))
-		s.session.end(serverErrorf("wrote something other than MCP's JSON on stdout: %.200q; check that the command "+
-			"starts an MCP server over stdio, and that it logs to stderr", quoted))
+// decode returns the message on a line, or nil. A log entry with no line break of its own may come before it.
+func (s *streams) decode(line []byte) jsonrpc.Message {
+	start := max(bytes.Index(line, []byte(`{"`)), 0)
+	if json.Valid(line) {
+		start = 0
 	}
-	return message, err
+	packed, isMessage := pack(line[start:])
+	message, err := jsonrpc.DecodeMessage(packed)
+	if !isMessage || err != nil {
+		s.noteStray(line)
+		return nil
+	}
+	s.noteStray(line[:start])
+	return message
+}
+
+func (s *streams) noteStray(text []byte) {
+	line := strings.TrimSpace(texts.Plain(text))
+	if line != "" && s.session.strayLine.Load() == nil {
+		s.session.strayLine.Store(new(hideSecrets(s.session.settings, line)))
+	}
 }
 
 // Write returns when ctx ends, even if the program has stopped reading.

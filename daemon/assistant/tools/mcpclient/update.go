@@ -13,7 +13,7 @@ type update struct {
 
 	// These are set before done is closed.
 	session *session
-	tools   []Tool
+	listing Listing
 	err     error
 }
 
@@ -51,7 +51,7 @@ func (s *server) beginUpdate() *update {
 	s.update = u
 	s.work.Go(func() {
 		defer close(u.done)
-		u.session, u.tools, u.err = s.fetch(running)
+		u.session, u.listing, u.err = s.fetch(running)
 
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -60,7 +60,7 @@ func (s *server) beginUpdate() *update {
 			s.fail(u.err)
 			return
 		}
-		s.session, s.tools, s.err, s.retryAt = u.session, u.tools, nil, time.Time{}
+		s.session, s.listing, s.err, s.retryAt = u.session, u.listing, nil, time.Time{}
 		if u.session != running {
 			s.work.Go(func() { s.watch(u.session) })
 		}
@@ -70,13 +70,13 @@ func (s *server) beginUpdate() *update {
 
 // fetch asks the running session for its tools. If there is no session, or asking fails, it starts a new one. That
 // also recovers from the restart of an HTTP server, which forgets the old session.
-func (s *server) fetch(running *session) (*session, []Tool, error) {
+func (s *server) fetch(running *session) (*session, Listing, error) {
 	ctx, cancel := context.WithTimeoutCause(context.Background(), s.limits.start, timeoutError(s.limits.start))
 	defer cancel()
 	if running != nil {
-		tools, err := running.list(ctx)
+		listing, err := running.list(ctx)
 		if err == nil || ctx.Err() != nil {
-			return running, tools, err
+			return running, listing, err
 		}
 	}
 	if s.replaces != nil {
@@ -84,8 +84,8 @@ func (s *server) fetch(running *session) (*session, []Tool, error) {
 	}
 	session, err := s.connect(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, Listing{}, err
 	}
-	tools, err := session.list(ctx)
-	return session, tools, err
+	listing, err := session.list(ctx)
+	return session, listing, err
 }
