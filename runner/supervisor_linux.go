@@ -98,7 +98,7 @@ func followOrders(orphaned chan<- struct{}) {
 	}
 }
 
-// endDescendants sends SIGTERM, and after a second SIGKILL. It repeats that for a while, since a process may be forking.
+// endDescendants sends SIGTERM, and after a second SIGKILL. It repeats that, since a process may be forking.
 func endDescendants(allGone <-chan struct{}) {
 	next, pause := syscall.SIGTERM, time.Second
 	for range 20 {

@@ -53,7 +53,8 @@ func (f *failure) mayBeAboutATool() bool {
 func (c *Client) probe(ctx context.Context, req Request, tools []ToolSpec) *failure {
 	_, f := c.attempt(ctx, Request{
 		System: "Reply with one word.", Messages: []Message{{Role: User, Content: "Hello."}}, Tools: tools,
-		MaxTokens: 16, Temperature: req.Temperature, IdleTimeout: req.IdleTimeout, quirks: req.quirks, server: req.server,
+		MaxTokens: 16, Temperature: req.Temperature, IdleTimeout: req.IdleTimeout,
+		quirks: req.quirks, server: req.server,
 	})
 	return f
 }

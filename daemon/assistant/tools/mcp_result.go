@@ -21,13 +21,13 @@ func (c *Call) mcpResult(tool mcpclient.Tool, answer mcpclient.Result) Result {
 		for i, what := range answer.LeftOut {
 			leftOut[i] = "(" + what + ")"
 		}
-		result.Notices = append(result.Notices, fmt.Sprintf("the model reads only text, so it did not get this from %s: %s",
-			name, texts.SomeOf(leftOut)))
+		result.Notices = append(result.Notices,
+			fmt.Sprintf("the model reads only text, so it did not get this from %s: %s", name, texts.SomeOf(leftOut)))
 	}
 	text := c.Version.Secrets.Mask(texts.Clean(answer.Text)) // before it is cut, which could split a secret
 	if kept := firstBytes(text, min(c.MaxBytes, maxMCPResult)); kept != text {
-		result.Notices = append(result.Notices, fmt.Sprintf("the result of %s has %d bytes, and the model got only the "+
-			"first %d", name, len(text), len(kept)))
+		result.Notices = append(result.Notices, fmt.Sprintf(
+			"the result of %s has %d bytes, and the model got only the first %d", name, len(text), len(kept)))
 		text = fmt.Sprintf("%s\n[truncated: %d more bytes; ask for less]", kept, len(text)-len(kept))
 	}
 	text = cmp.Or(text, "(The result is empty.)")

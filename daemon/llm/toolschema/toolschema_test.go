@@ -17,20 +17,22 @@ func whyRefused(part any) string {
 	if !ok {
 		return fmt.Sprintf("%v is no object", part)
 	}
+	accepted := []string{"type", "description", "enum", "items", "properties", "required", "anyOf"}
 	for keyword := range schema {
-		if !slices.Contains([]string{"type", "description", "enum", "items", "properties", "required", "anyOf"}, keyword) {
+		if !slices.Contains(accepted, keyword) {
 			return "it has " + keyword
 		}
 	}
 	kind, _ := schema["type"].(string)
 	inner, _ := schema["anyOf"].([]any)
 	properties, _ := schema["properties"].(object)
+	isUndefined := func(name string) bool { return properties[name] == nil }
 	switch {
 	case (kind == "") == (inner == nil), kind != kindNames[kind]:
 		return "it needs one type, or anyOf"
 	case schema["enum"] != nil && (kind != "string" || stringsOnly(schema["enum"]) == nil):
 		return "its enum is not of strings"
-	case slices.ContainsFunc(stringsOnly(schema["required"]), func(name string) bool { return properties[name] == nil }):
+	case slices.ContainsFunc(stringsOnly(schema["required"]), isUndefined):
 		return "it requires what it does not define"
 	case kind == "array":
 		inner = append(inner, schema["items"])

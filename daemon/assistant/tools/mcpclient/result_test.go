@@ -92,15 +92,16 @@ func TestAFileInBase64IsNamedWhereverItIs(t *testing.T) {
 	noise := func(n int) string { return strings.Repeat("\x00\xff\xfe\xd7\x6d", n/5) }
 	png := encode("\x89PNG\r\n\x1a\n" + noise(300))
 	const named = "[left out: an image, image/png, 308 bytes]"
+	svg := "data:image/svg+xml;base64," + encode(strings.Repeat("<g/>", 20))
 	wrapped := regexp.MustCompile(`.{76}`).ReplaceAllString(png, "$0\n")
 	for given, want := range map[string]string{
 		png: named,
-		"![a](data:image/png;base64," + png + ")":                         "![a](" + named + ")",
-		"Shot:\n" + wrapped + "\nDone":                                    "Shot:\n" + named + "\nDone",
-		texts.JSON("a\n" + wrapped):                                       `"a\n` + named + `"`,
-		strings.ReplaceAll(png, "/", `\/`):                                named,
-		"data:image/svg+xml;base64," + encode(strings.Repeat("<g/>", 20)): "[left out: an image, image/svg+xml, 80 bytes]",
-		encode("PK\x03\x04" + noise(9000)):                                "[left out: a file, application/zip, 9004 bytes]",
+		"![a](data:image/png;base64," + png + ")": "![a](" + named + ")",
+		"Shot:\n" + wrapped + "\nDone":            "Shot:\n" + named + "\nDone",
+		texts.JSON("a\n" + wrapped):               `"a\n` + named + `"`,
+		strings.ReplaceAll(png, "/", `\/`):        named,
+		svg:                                       "[left out: an image, image/svg+xml, 80 bytes]",
+		encode("PK\x03\x04" + noise(9000)):        "[left out: a file, application/zip, 9004 bytes]",
 	} {
 		got := read(t, Tool{}, `{"content":[`+textBlock(given)+`]}`)
 		if got.Text != want || FindPlaceholder(got.Text) == "" {

@@ -42,8 +42,8 @@ func TestAListThatIsOutOfSpecLosesOnlyItsBadParts(t *testing.T) {
 	}{
 		"null for the list": {script{"tools/list": `"result":{"tools":null,"nextCursor":null}`}, "", nil},
 		"bad entries": {
-			script{"tools/list": `"result":{"tools":[null,{"name":7},` + tool("a", `,"annotations":[],"icons":"x"`) + `,` +
-				tool("a", "") + `,` + tool("a", `,"description":"Other"`) + `,{"name":"b"},` +
+			script{"tools/list": `"result":{"tools":[null,{"name":7},` + tool("a", `,"annotations":[],"icons":"x"`) +
+				`,` + tool("a", "") + `,` + tool("a", `,"description":"Other"`) + `,{"name":"b"},` +
 				tool("c", `,"execution":{"taskSupport":"required"}`) + `,` + tool("d", `,"description":["x"]`) + `]}`},
 			"a b d", []string{"no name, which is left out: null", `{"name":7}`, "two tools called a", "no schema for b",
 				"runs c only as a background task"},
@@ -59,7 +59,7 @@ func TestAListThatIsOutOfSpecLosesOnlyItsBadParts(t *testing.T) {
 			"a", []string{"failed on a later page"},
 		},
 		"a greeting that claims no tools": {
-			script{"initialize": `"result":{"protocolVersion":"2024-11-05","capabilities":[],"serverInfo":{"version":1}}`},
+			script{"initialize": `"result":{"protocolVersion":"2024-11-05","capabilities":[],"serverInfo":1}`},
 			"a", nil,
 		},
 	} {
@@ -87,8 +87,8 @@ func TestAGreetingAndADefinitionArriveWhole(t *testing.T) {
 				`"inputSchema":"{\"type\":\"object\", \"maximum\":9007199254740993}"}]}`,
 		}))
 		tool := toolOf(t, got, "a")
-		if got.Instructions != "List first." || !slices.Equal(got.Unused, []string{"prompts"}) || tool.Title != "An A" ||
-			string(tool.Schema) != `{"maximum":9007199254740993,"type":"object"}` {
+		if got.Instructions != "List first." || !slices.Equal(got.Unused, []string{"prompts"}) ||
+			tool.Title != "An A" || string(tool.Schema) != `{"maximum":9007199254740993,"type":"object"}` {
 			t.Errorf("over %s: got %+v with the schema %s", transport, got, tool.Schema)
 		}
 	}
