@@ -115,6 +115,7 @@ func (c *console) approve(ctx context.Context, d *daemon.Daemon, members []propo
 		if p := o.Proposal; o.Refusal == nil {
 			applied = append(applied, p)
 			c.printf("Applied proposal %s %s: %s\n", p.Number(), c.whereApplied(p), p.Title)
+			c.printNoEffect(p)
 		} else {
 			c.complain(o.Refusal)
 			err = errReported

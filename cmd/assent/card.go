@@ -59,9 +59,17 @@ func (c *console) printDiff(diff string, findings ...ledger.Finding) {
 	}
 }
 
+// printAdvice prints the next step with a proposal whose diff the owner may not have read.
 func (c *console) printAdvice(p *proposals.Proposal) {
 	if p.Card.Advice != "" {
-		c.notef("\n%s", p.Card.Advice)
+		c.notef("\n%s", p.Card.AdviceWithoutDigest())
+	}
+}
+
+// printNoEffect prints why the settings that an applied proposal changes are not in force, if they are not.
+func (c *console) printNoEffect(p *proposals.Proposal) {
+	for _, row := range p.Card.NoEffect() {
+		c.printRow(row)
 	}
 }
 

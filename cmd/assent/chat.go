@@ -146,7 +146,7 @@ func (c *console) answerInPipe(ctx context.Context, a *daemon.Assistant, m chata
 				c.notef("%s was applied: %s", e.Proposal.Name(), e.Proposal.Title)
 			}
 			if e.Status == tools.Pending && e.Proposal != nil {
-				c.notef("%s", e.Proposal.Card.Advice)
+				c.notef("%s", e.Proposal.Card.AdviceWithoutDigest())
 			}
 		}
 	})

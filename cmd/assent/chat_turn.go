@@ -160,6 +160,7 @@ func (v *turnView) printResult(e agent.ResultEvent) {
 		}
 	case e.Proposal != nil:
 		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())
+		v.printNoEffect(e.Proposal)
 	case fence == tools.RunFence && json.Unmarshal([]byte(data), &run) == nil:
 		v.printBlock(terminal.Join(terminal.Plain.Of(run.Stdout), terminal.Red.Of(run.Stderr)))
 		v.printLine(terminal.Faint, "  "+summary)

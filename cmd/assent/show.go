@@ -32,6 +32,8 @@ func (c *console) show(ctx context.Context, d *daemon.Daemon, args []string) err
 		}{p, quotes})
 	}
 	c.printProposal(c.withQuotes(ctx, d, p))
-	c.printAdvice(p)
+	if p.Card.Advice != "" {
+		c.notef("\n%s", p.Card.Advice)
+	}
 	return nil
 }

@@ -44,6 +44,7 @@ var cardCases = map[string]func(*card.Proposal){
 	},
 	"with every warning and effect": func(p *card.Proposal) {
 		p.URLs, p.Revises, p.Reverts = []string{"https://a.example/", "https://b.example/"}, 5, 6
+		p.Overridden = []string{"timezone"}
 		p.Source = &ledger.Source{Branch: "proposal/theirs"}
 		p.Findings = []ledger.Finding{{Severity: "danger", Path: "a.md", Line: 4, Message: "skips permissions"}}
 		for _, banner := range critic.Banners() {
@@ -81,7 +82,7 @@ func Cards() map[string]*proposals.Proposal {
 		p := card.Proposal{HasAssistant: true, Summary: &ledger.Summary{
 			ID: 7, State: ledger.Pending, Author: "assistant", Title: "Rhyme", Stakes: "high", Target: "main",
 			Justification: "Asked <b>for</b> it\u202e.\ncritic: passed", Created: time.Now(),
-			Commit: "c0ffee1234c0ffee", Findings: []ledger.Finding{},
+			Commit: "c0ffee1234c0ffee", Digest: strings.Repeat("d1", 32), Home: "~/pal", Findings: []ledger.Finding{},
 			Files:    []ledger.FileStat{{Path: "playbooks/main.md", Status: "modified"}},
 			Verdicts: []ledger.Verdict{{By: ledger.Precheck, Approve: true}},
 		}}

@@ -74,7 +74,7 @@ func (h *Home) Close() error { return h.Repo.Close() }
 // Folders returns where the home's files are, the private ones included.
 func (h *Home) Folders() []string { return []string{h.Repo.Dir(), h.Repo.Private()} }
 
-// Advertise stores a daemon's URL for [Home.Address].
+// Advertise stores a daemon's URL for [Home.Address], and its environment's overrides for [Home.IsOverridden].
 func (h *Home) Advertise(url string) error {
 	// The file is overwritten and not emptied first, which would make ext4 write it to disk at once.
 	file, err := os.OpenFile(h.Repo.Private("address"), os.O_WRONLY|os.O_CREATE, 0o600)
@@ -82,7 +82,7 @@ func (h *Home) Advertise(url string) error {
 		return err
 	}
 	_, err = file.WriteString(url)
-	return errors.Join(err, file.Truncate(int64(len(url))), file.Close())
+	return errors.Join(err, file.Truncate(int64(len(url))), file.Close(), h.saveOverrides())
 }
 
 // Address returns the URL of the home's latest daemon, which may have stopped, or "".

@@ -52,6 +52,7 @@ type index struct {
 // moves [Branch] there.
 type Ledger struct {
 	Prefix string // the [Summary.Prefix] of each record
+	Home   string // the [Summary.Home] of each record: its home's folder, as one word for a shell
 
 	batch   *gitops.Batch
 	files   *gitops.Snapshot
@@ -148,7 +149,7 @@ func (l *Ledger) Record(id int) (*Record, error) {
 		r = l.readPrivate(r)
 	}
 	r.migrate()
-	r.Prefix = l.Prefix
+	r.Prefix, r.Home = l.Prefix, l.Home
 	if r.RevertedBy > id { // its revert may have been reverted in turn
 		if revert, _ := l.Record(r.RevertedBy); revert != nil && revert.RevertedBy != 0 {
 			r.RevertedBy, r.RestoredBy = 0, revert.RevertedBy

@@ -66,6 +66,7 @@ type Summary struct {
 	Private bool `json:"private,omitempty"`
 
 	Prefix string `json:"-"` // see [Summary.Number]
+	Home   string `json:"-"` // see [Summary.Command]
 }
 
 // A Record is all that the ledger holds about a proposal, except its patch.
@@ -196,6 +197,16 @@ func (s *Summary) Number() string { return s.NumberOf(s.ID) }
 
 // NumberOf is [Summary.Number] for another proposal of the same ledger.
 func (s *Summary) NumberOf(id int) string { return s.Prefix + strconv.Itoa(id) }
+
+// Command returns the command line that does verb to the proposal. It ends by naming the home, since another home may
+// have a proposal with the same number.
+func (s *Summary) Command(verb string, flags ...string) string {
+	words := append([]string{"assent", verb, s.Number()}, flags...)
+	if s.Home != "" {
+		words = append(words, "--home", s.Home)
+	}
+	return strings.Join(words, " ")
+}
 
 // Verdict returns the verdict of one stage of the gate, if it gave one.
 func (s *Summary) Verdict(by string) (Verdict, bool) {

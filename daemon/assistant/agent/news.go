@@ -52,7 +52,7 @@ func (t *turn) news(ctx context.Context) (text string, statuses map[int]string) 
 	if len(told) == 0 {
 		return "", nil
 	}
-	summaries, _ := t.kit.Audit.Summaries(ctx, slices.Sorted(maps.Keys(told))) // after an error, the next turn retries
+	summaries := t.withOwnersVersions(ctx, slices.Sorted(maps.Keys(told)))
 	summaries = slices.DeleteFunc(summaries, func(p *ledger.Summary) bool { return statusOf(p) == told[p.ID] })
 	if len(summaries) == 0 {
 		return "", nil
@@ -65,8 +65,35 @@ func (t *turn) news(ctx context.Context) (text string, statuses map[int]string) 
 	for _, p := range summaries {
 		statuses[p.ID] = statusOf(p)
 		text += fmt.Sprintf(" Proposal %d (%q) %s.", p.ID, forgotten.Without(p.Title, ""), describeStatus(p))
+		text += t.whyNoEffect(ctx, p)
 	}
 	return "(A note from assent, on what has happened since your last reply." + text + ")", statuses
+}
+
+// withOwnersVersions returns proposals, and after them the versions that the owner has edited them into.
+func (t *turn) withOwnersVersions(ctx context.Context, ids []int) (all []*ledger.Summary) {
+	for next := ids; len(next) > 0; {
+		found, _ := t.kit.Audit.Summaries(ctx, next) // after an error, the next turn retries
+		all, next = append(all, found...), nil
+		for _, p := range found {
+			if p.RevisedBy > p.ID && !slices.Contains(ids, p.RevisedBy) {
+				next = append(next, p.RevisedBy)
+			}
+		}
+	}
+	return all
+}
+
+// whyNoEffect is [tools.WhyNoEffect] for a proposal in any state.
+func (t *turn) whyNoEffect(ctx context.Context, p *ledger.Summary) string {
+	if p.State != ledger.Applied {
+		return ""
+	}
+	whole, err := t.kit.Audit.Get(ctx, p.ID)
+	if err != nil {
+		return ""
+	}
+	return tools.WhyNoEffect(whole)
 }
 
 func describeStatus(p *ledger.Summary) string {
@@ -79,7 +106,7 @@ func describeStatus(p *ledger.Summary) string {
 	}
 	switch statusOf(p) {
 	case waiting:
-		return "waits for the owner again"
+		return "waits for the owner"
 	case reverted:
 		return "was applied, and has since been reverted"
 	case string(ledger.Applied):

@@ -19,6 +19,14 @@ func (c *Call) propose(ctx context.Context, req proposals.Request) (Result, erro
 	return c.Outcome(ctx, p), nil // the proposal exists even if the turn was stopped during its review
 }
 
+// WhyNoEffect returns what to tell a model about the settings that an applied proposal changes in vain, or "".
+func WhyNoEffect(p *proposals.Proposal) (text string) {
+	for _, row := range p.Card.NoEffect() {
+		text += " Tell the owner this: " + row.Text + "."
+	}
+	return text
+}
+
 // Outcome returns the result that tells a model what state its proposal is in, and why.
 func (k *Kit) Outcome(ctx context.Context, p *proposals.Proposal) Result {
 	say := func(status Status, format string, args ...any) Result {
@@ -29,6 +37,8 @@ func (k *Kit) Outcome(ctx context.Context, p *proposals.Proposal) Result {
 		effect := " It is in force from now on."
 		if err := k.Home.CheckInForce(context.WithoutCancel(ctx), p.Commit); err != nil {
 			effect = " It is not in force yet. Tell the owner why: " + err.Error()
+		} else if why := WhyNoEffect(p); why != "" {
+			effect = why
 		} else if _, isSource := p.Verdict(ledger.Verify); isSource {
 			effect = " If it is your own source, the daemon builds it and restarts after this turn."
 		}
@@ -66,7 +76,7 @@ func (k *Kit) Outcome(ctx context.Context, p *proposals.Proposal) Result {
 				"Nothing has changed yet.", p.Branch)
 		} else if p.NeedsSignature {
 			return say(Pending, "waits for the owner's signature, and nothing has changed yet. "+
-				"Tell them to run `assent approve %d` in a terminal.", p.ID)
+				"Tell them to run `%s` in a terminal.", p.Command("approve"))
 		}
 		return say(Pending, "waits for the owner, and nothing has changed yet.")
 	}

@@ -1,14 +1,15 @@
 package card
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"assent/configs"
 	"assent/critic"
+	"assent/daemon/gate/change"
 	"assent/daemon/gate/lifecycle"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // A Verb is something that the owner can do with a proposal.
@@ -39,6 +40,28 @@ func (c Card) Offers(verb Verb) bool {
 	return slices.ContainsFunc(c.Actions, func(a Action) bool { return a.Verb == verb })
 }
 
+// Command returns the command that gives a verb's signed yes, or "" if the verb needs none or is not allowed.
+func (c Card) Command(verb Verb) string {
+	for _, a := range c.Actions {
+		if a.Verb == verb {
+			return a.Command
+		}
+	}
+	return ""
+}
+
+// digestFlag returns the flag that ties a command's yes to the change on the card. It has as much of the digest as an
+// approval needs.
+func (p Proposal) digestFlag() []string {
+	return []string{"--digest", p.Digest[:min(len(p.Digest), change.ShortDigest)]}
+}
+
+var digestFlagPattern = texts.Pattern(` --digest [0-9a-f]+`)
+
+// AdviceWithoutDigest returns the advice for an owner who has not been shown the diff. Its command to approve shows
+// the change and asks first, which one with a digest does not.
+func (c Card) AdviceWithoutDigest() string { return digestFlagPattern().ReplaceAllString(c.Advice, "") }
+
 // actionsOf returns the actions to offer for p. They are slightly fewer than [lifecycle.Allows] permits. For example,
 // the gate accepts an override of a pending proposal, but there is nothing to override.
 func actionsOf(p Proposal) []Action {
@@ -55,20 +78,20 @@ func actionsOf(p Proposal) []Action {
 		isAllowed bool
 		command   string // set if the action is an approval, which may need a signature
 	}{
-		{Approve, canLand && p.State == ledger.Pending, "assent approve %s"},
+		{Approve, canLand && p.State == ledger.Pending, p.Command("approve", p.digestFlag()...)},
 		{Review, isEditable && !inConflict && (isStopped || p.State == ledger.Reviewing), ""},
-		{Override, canLand && p.State != ledger.Pending, "assent approve %s --override REASON"},
+		{Override, canLand && p.State != ledger.Pending, lifecycle.OverrideCommand(p.Summary, p.digestFlag()...)},
 		{Edit, isEditable && !inConflict, ""},
 		{Resolve, isEditable && inConflict, ""},
 		{Redo, isEditable && inConflict && canRedo, ""},
 		{Deny, p.State.IsOpen(), ""},
-		{Revert, p.State == ledger.Applied && p.RevertedBy == 0 && !p.LacksChange, "assent revert %s"},
+		{Revert, p.State == ledger.Applied && p.RevertedBy == 0 && !p.LacksChange, p.Command("revert")},
 		{Try, canLand && showsInReplies && p.State != ledger.Reviewing, ""},
 	} {
 		switch {
 		case !a.isAllowed, p.ID == 0, p.IsFollower && a.verb != Try: // a follower leaves decisions to the leader
 		case p.NeedsSignature && a.command != "":
-			actions = append(actions, Action{a.verb, fmt.Sprintf(a.command, p.Number())})
+			actions = append(actions, Action{a.verb, a.command})
 		default:
 			actions = append(actions, Action{Verb: a.verb})
 		}

@@ -1,6 +1,7 @@
 package card_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -27,7 +28,7 @@ func TestEachStateAndKindOfHomeAllowsItsOwnActions(t *testing.T) {
 		"with every warning and effect":          "approve edit deny try",
 		"a conflict after reading the web":       "resolve deny",
 
-		"in a signed home":  "approve (assent approve 7) edit deny try",
+		"in a signed home":  "approve (assent approve 7 --digest d1d1d1d1d1d1d1d1 --home ~/pal) edit deny try",
 		"in a guard's home": "approve edit deny",
 		"in a follower":     "try",
 	}
@@ -47,6 +48,18 @@ func TestEachStateAndKindOfHomeAllowsItsOwnActions(t *testing.T) {
 			t.Errorf("%s: the card allows %v, want [%s]", name, got, want[name])
 		}
 	}
+}
+
+func TestEveryCommandNamesTheHomeAndEveryYesTheDigest(t *testing.T) {
+	for name, p := range Cards() {
+		for _, command := range regexp.MustCompile("`assent .*?`").FindAllString(p.Card.Advice, -1) {
+			isYes := strings.HasPrefix(command, "`assent approve")
+			if !strings.HasSuffix(command, " --home ~/pal`") || isYes != strings.Contains(command, " --digest d1d1") {
+				t.Errorf("%s: the advice has %s", name, command)
+			}
+		}
+	}
+	Mentions(t, Cards()["pending"].Card.AdviceWithoutDigest(), "`assent approve 7 --home ~/pal`")
 }
 
 func TestAdviceNamesNoCommandForAChangeThatIsNotInGit(t *testing.T) {

@@ -24,6 +24,8 @@ type Proposal struct {
 	Fields      []critic.Field
 	Conflict    string // a path in which main has changed the same lines
 	LacksChange bool   // git does not hold its change, so it cannot be applied, edited or reverted
+	// Overridden lists the settings that it changes and that an environment variable overrides.
+	Overridden []string
 
 	// These describe its home.
 	NeedsSignature, IsFollower, HasAssistant bool
@@ -87,13 +89,14 @@ const (
 
 // Of returns a proposal's card.
 func Of(p Proposal) Card {
-	c := Card{Actions: actionsOf(p), Advice: lifecycle.Advice(p.Summary), prefix: p.Prefix}
+	c := Card{Actions: actionsOf(p), Advice: lifecycle.Advice(p.Summary, p.digestFlag()...), prefix: p.Prefix}
 	if p.IsFollower && p.State.IsOpen() {
 		c.Advice = "Decide on it in the leading home."
 	} else if p.LacksChange && p.State == ledger.Vetoed && p.RevisedBy == 0 && !p.VetoedBy(ledger.Precheck) {
 		c.Advice = "Its content is not in git, so it can only be proposed again."
 	}
 	c.addOutcome(p)
+	c.addOverrides(p)
 	c.addWarnings(p)
 	c.addReason(p)
 	c.addEffects(p)

@@ -66,7 +66,7 @@ func (c *Card) addApproval(p Proposal) {
 	if p.Place != "" { // the commit is in the guard's home, and not in the owner's repository
 		applied.Text = "in " + texts.HomePath(p.Place)
 	}
-	if p.RevertedBy != 0 {
+	if p.RevertedBy != 0 || len(p.Overridden) > 0 {
 		applied.Tone = ""
 	}
 	a := cmp.Or(p.Approval, &ledger.Approval{})

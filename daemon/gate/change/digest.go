@@ -24,9 +24,12 @@ func Digest(changes []gitops.Change) string {
 	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// IsDigest reports whether given matches the digest full. It may be a prefix of at least 16 characters.
+// ShortDigest is the length of the shortest prefix that stands for a digest.
+const ShortDigest = 16
+
+// IsDigest reports whether given is the digest full, or a prefix that stands for it.
 func IsDigest(given, full string) bool {
-	return len(given) >= 16 && strings.HasPrefix(full, strings.ToLower(given))
+	return len(given) >= ShortDigest && strings.HasPrefix(full, strings.ToLower(given))
 }
 
 // CommitHasDigest reports whether the change that a commit makes has this digest.

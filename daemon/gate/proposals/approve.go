@@ -58,7 +58,7 @@ func errDigest(p *proposal, given string) error {
 			"look at it again", p.Number())
 	}
 	return Refuse(ErrConflict, "proposal %s does not have the digest %.64q, so it is not the change that was "+
-		"shown; look at it again with `assent show %[1]s`", p.Number(), given)
+		"shown; look at it again with `%s`", p.Number(), given, p.Command("show"))
 }
 
 // Approve fast-forwards main to a proposal. It succeeds only once main has moved and the ledger has recorded that.
@@ -189,7 +189,7 @@ func (t *tx) admit(ctx context.Context, a *approval, s *stack, p *proposal, dige
 		return 0, Refuse(ErrConflict, "proposal %d needs the owner's yes: "+
 			"only an added memory can go unasked, and only where that is allowed", p.ID)
 	}
-	if err := t.checkCanSign("approve", p.ID); err != nil {
+	if err := t.checkCanSign("approve", p); err != nil {
 		return 0, err
 	} else if err := t.bringUpToDate(ctx, p); err != nil {
 		return 0, err

@@ -106,11 +106,7 @@ func (s *Service) Capture(ctx context.Context, a Attempt) (*Proposal, error) {
 func (v *View) draftOf(a Attempt, changes []gitops.Change) *proposal {
 	req := a.Request
 	if req.Title == "" && a.Tool == ledger.GuardTool {
-		rules := v.Version.Config
-		if a.Place != "" {
-			rules = v.places.Rules(a.Place, rules)
-		}
-		req.Title = v.clean(titleOf(rules, inPlace(a.Place, changes)))
+		req.Title = v.titleFor(a.Place, changes)
 	}
 	if a.MayHaveOwnerEdit {
 		req.Justification += " Some of it was found on disk after a command, and may be the owner's own edit."

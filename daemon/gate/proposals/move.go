@@ -20,7 +20,7 @@ type Former struct {
 
 // ReadFormer returns all the proposals of a project that was its own home, oldest first. It writes nothing there.
 func ReadFormer(ctx context.Context, h *home.Home) (all []Former, err error) {
-	v := &View{Repo: h.Repo, Batch: h.Repo.NewBatch()}
+	v := &View{Repo: h.Repo, Batch: h.Repo.NewBatch(), home: h}
 	if v.Branches, err = v.Repo.Branches(ctx, ledger.Branch, home.ProposalBranches); err != nil {
 		return nil, err
 	} else if v.Branches[ledger.Branch].Tip == "" {

@@ -140,7 +140,7 @@ func (v *View) bringUpToDate(ctx context.Context, p *proposal) error {
 		return err
 	case conflict != "":
 		return Refuse(ErrConflict, "proposal %s cannot be brought back: %s has since changed the same lines of %s; "+
-			"resolve it with `assent edit %[1]s`", p.Number(), p.otherAuthor(), p.localPath(conflict))
+			"resolve it with `%s`", p.Number(), p.otherAuthor(), p.localPath(conflict), p.Command("edit"))
 	case len(changes) == 0:
 		return Refuse(ErrConflict, "proposal %s cannot be brought back: %s already has its change",
 			p.Number(), holderOf(p.Place))

@@ -116,7 +116,7 @@ func (s *Service) SetRemotePull(pull RemotePull) { s.pullRemote = pull }
 func errProtected(p *ledger.Summary, at string) error {
 	if p.State != ledger.Pending {
 		return Refuse(ErrConflict, "main is protected, and proposal %d has no pull request while it is %s; "+
-			"have it pass with `assent review %[1]d`, or open one by hand", p.ID, p.State)
+			"have it pass with `%s`, or open one by hand", p.ID, p.State, p.Command("review"))
 	}
 	return Refuse(ErrConflict, "main is protected, so nothing was moved; "+
 		"merge the pull request of proposal %d, from %s, at %s", p.ID, p.Branch, at)

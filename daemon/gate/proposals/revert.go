@@ -3,6 +3,7 @@ package proposals
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"assent/daemon/gate/change"
 	"assent/daemon/gate/lifecycle"
@@ -52,7 +53,7 @@ func (s *Service) Revert(ctx context.Context, id int, yes Yes) (*Proposal, error
 		if err != nil {
 			return err
 		}
-		if err := t.checkCanSign("revert", id); err != nil {
+		if err := t.checkCanSign("revert", p); err != nil {
 			return err
 		}
 		req := Request{
@@ -120,11 +121,46 @@ func (v *View) undo(ctx context.Context, p *proposal) ([]gitops.Change, error) {
 		return nil, err
 	} else if conflict != "" {
 		return nil, Refuse(ErrConflict, "proposal %s cannot be reverted alone: a later change touched the "+
-			"same lines of %s; revert that one first, or edit the file by hand", p.Number(), p.localPath(conflict))
+			"same lines of %s; %s", p.Number(), p.localPath(conflict), v.nextStepToRevert(ctx, p, conflict))
 	}
 	if len(changes) == 0 {
 		return nil, Refuse(ErrConflict,
 			"%s no longer has the change of proposal %s, so there is nothing to revert", holderOf(p.Place), p.Number())
 	}
 	return changes, nil
+}
+
+// nextStepToRevert names the later change to path that keeps p from being reverted, and what the owner can do about it.
+func (v *View) nextStepToRevert(ctx context.Context, p *proposal, path string) string {
+	const byHand = "edit the file by hand"
+	commit, ok := v.blockerOf(ctx, p, path)
+	if !ok {
+		return byHand
+	}
+	later, _ := v.Ledger.AppliedBy(commit.Hash) // without its record, the commit is named
+	switch {
+	case later != nil && later.RevertedBy == 0:
+		return fmt.Sprintf("revert proposal %s (%q) first, or %s", later.Number(), later.Title, byHand)
+	case p.Place != "":
+		return "that change was made outside of any proposal, so " + byHand
+	}
+	return fmt.Sprintf("undo commit %s first with `git revert`, or %s", commit.Hash.Short(), byHand)
+}
+
+// blockerOf returns the latest commit on main before which p could still be undone in path. An error counts as none,
+// since the revert is refused either way.
+func (v *View) blockerOf(ctx context.Context, p *proposal, path string) (gitops.Commit, bool) {
+	changes := slices.DeleteFunc(slices.Clone(p.changes), func(c gitops.Change) bool { return c.Path != path })
+	commits, _ := v.Repo.CommitsChanging(ctx, p.Commit, v.Main.Tip, func(other string) bool { return other == path })
+	for _, commit := range commits {
+		before, err := v.Batch.Snapshot(commit.Parent())
+		if err != nil {
+			break
+		}
+		_, conflict, err := change.Undo(ctx, v.Repo, changes, before)
+		if err == nil && conflict == "" {
+			return commit, true
+		}
+	}
+	return gitops.Commit{}, false
 }

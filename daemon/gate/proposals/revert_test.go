@@ -1,6 +1,7 @@
 package proposals_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -76,4 +77,21 @@ func TestARevertThatCannotBeMadeSaysWhyAndLeavesNothingOpen(t *testing.T) {
 	r.Land(Write("playbooks/next.md", "Next.\n"))
 	r.Land(Append("assent.yaml", "playbook: next"))
 	refused(t, revert(r, 3), proposals.ErrConflict, "would not load")
+}
+
+func TestARevertThatALaterChangeBlocksNamesThatChange(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit(notes, sevenLines)
+	r.Land(Replace(notes, "1", "one"))
+	r.Land(Replace(notes, "4", "four"))
+	r.Land(Replace(notes, "one", "uno"))
+	r.Land(Replace(notes, "7", "seven"))
+	refused(t, revert(r, 1), proposals.ErrConflict, "revert proposal 3 (")
+	if err := errors.Join(revert(r, 3), revert(r, 1)); err != nil {
+		t.Fatal(err)
+	}
+	mine := r.Commit(notes, strings.Replace(r.Read(notes), "four", "vier", 1))
+	r.Land(Replace(notes, "seven", "sieben"))
+	refused(t, revert(r, 2), proposals.ErrConflict, "undo commit "+mine[:10])
 }

@@ -70,7 +70,7 @@ type Revision struct {
 	Digest               string      // the digest of the proposal that the owner was shown
 	Base                 gitops.Hash // the commit that the edits are made to; main's tip if empty
 	Edits                []Edit      // the whole change to main, not only what differs from the proposal
-	Title, Justification string      // if empty, they are derived from the proposal's
+	Title, Justification string      // if empty, assent writes them
 }
 
 // Revise submits the owner's version of a proposal as a new proposal, which replaces the old one. If the pre-check
@@ -95,9 +95,10 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 		req.URLs, req.Typed, req.Place, req.Branch = old.URLs, old.Typed, old.Place, old.Target
 		switch {
 		case !old.Private:
-			req.Title = cmp.Or(req.Title, old.Title)
+			req.Title = cmp.Or(req.Title, t.revisedTitle(old, changes))
 			if texts.Clean(r.Justification) == "" {
-				req.Justification += " Its author wrote:\n\n" + texts.Shorten(old.Justification, maxJustification/4)
+				req.Justification += " The reason for that one, before the edit, was:\n\n" +
+					texts.Shorten(old.Justification, maxJustification/4)
 			}
 		case old.Title == ForgetTitle && removesALine(changes): // recall knows by this title what has been forgotten
 			req.Title = ForgetTitle
@@ -118,6 +119,14 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 		return nil, err
 	}
 	return s.review(ctx, v, p)
+}
+
+// revisedTitle returns a title that is true of the owner's version. The old one is only if the same lines change.
+func (v *View) revisedTitle(old *proposal, changes []gitops.Change) string {
+	if change.SameLines(old.changes, changes) {
+		return old.Title
+	}
+	return v.titleFor(old.Place, changes)
 }
 
 func removesALine(changes []gitops.Change) bool {

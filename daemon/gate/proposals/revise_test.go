@@ -102,3 +102,21 @@ func TestAVetoIsShownRebuiltAndCanBeOverriddenAfterMainHasMoved(t *testing.T) {
 	}
 	r.ExpectSound()
 }
+
+func TestTheOwnersVersionHasATitleThatIsTrueOfIt(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit(active, sevenLines)
+	if _, err := r.Submit("Answer in French", Append(active, "- Answer in French.")); err != nil {
+		t.Fatal(err)
+	}
+	p, err := revise(r, editable(t, r, 1), sevenLines+"- Answer in German.\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Approve(p)
+	if got := r.Git("log", "-1", "--format=%s"); got != "Add to playbooks/main.md: Answer in German." {
+		t.Errorf("the commit's subject is %q", got)
+	}
+	Mentions(t, p.Justification, "before the edit, was:\n\nAnswer in French")
+}

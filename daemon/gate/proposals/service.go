@@ -22,6 +22,7 @@ import (
 	"assent/critic"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+	"assent/texts"
 
 	"github.com/rs/zerolog"
 )
@@ -34,6 +35,7 @@ type Service struct {
 	pullRemote RemotePull
 	places     Places // set only in the guard's home
 	log        zerolog.Logger
+	homeWord   func() string // the home's folder, as a command names it
 
 	mu      sync.Mutex
 	seen    string // [View.sum] of the latest view
@@ -45,6 +47,7 @@ func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Ver
 	return &Service{
 		home: h, critics: critics, verifier: verifier, log: log, changed: make(chan struct{}),
 		pullRemote: func(context.Context) string { return "" },
+		homeWord:   sync.OnceValue(func() string { return texts.ShellPath(h.Repo.Dir()) }),
 	}
 }
 

@@ -66,7 +66,7 @@ func (s *Service) transactSigned(ctx context.Context, signer *proof.Signer, do w
 }
 
 // checkCanSign refuses an approval that must be signed and has no signer. The error names the command to run.
-func (t *tx) checkCanSign(command string, id int) error {
+func (t *tx) checkCanSign(verb string, p *proposal) error {
 	if !t.NeedsSignature() || t.signing.signer != nil {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (t *tx) checkCanSign(command string, id int) error {
 	if !t.approvers().HasKeys() {
 		reason = "this home lists approvers, and the daemon cannot tell who you are"
 	}
-	return Refuse(ErrConflict, "%s; run `assent %s %d` in a terminal", reason, command, id)
+	return Refuse(ErrConflict, "%s; run `%s` in a terminal", reason, p.Command(verb))
 }
 
 // sign replaces p.Commit by a commit with a signed approval, if main lists SSH keys. If the signature is still

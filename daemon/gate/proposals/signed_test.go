@@ -68,7 +68,7 @@ func TestNothingIsAppliedOrRecordedWithoutAnApproversSignature(t *testing.T) {
 	p := r.Propose(ledger.Pending, Append("playbooks/main.md", "- Rhyme."))
 	before := r.Git("for-each-ref")
 	_, err := r.TryApprove(p, "")
-	Mentions(t, err, "run `assent approve 1` in a terminal")
+	Mentions(t, err, "run `assent approve 1 --home ", "` in a terminal")
 	for key, want := range map[string]string{
 		NewSSHKey(t, "other").File: "is not among the approvers", "3AA5C34371567BD2": "user.signingkey names none",
 		"": "git has no key for you", "key::" + NewSSHKey(t, "absent").Public: "ssh-keygen did not sign",
@@ -116,7 +116,7 @@ func TestWithOnlyLoginsAYesNeedsATerminalAndSaysThatItIsNotSigned(t *testing.T) 
 	r := New(t, `approvers: ["@approver"]`)
 	p := r.Propose(ledger.Pending, Append("playbooks/main.md", "- Rhyme."))
 	_, err := r.Gate.Approve(t.Context(), p.ID, proposals.Yes{Digest: p.Digest, Via: "http"})
-	Mentions(t, err, "run `assent approve 1` in a terminal")
+	Mentions(t, err, "run `assent approve 1 --home ", "` in a terminal")
 	said := &Buffer{}
 	yes := proposals.Yes{Digest: p.Digest, Via: "cli", Signer: &proof.Signer{Err: said}}
 	if _, err := r.Gate.Approve(t.Context(), p.ID, yes); err != nil {

@@ -109,7 +109,7 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	title := cmp.Or(texts.OneLine(v.clean(req.Title)), firstSentence(p.Justification))
 	p.Title = texts.Shorten(autosquash().ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Place, p.Target = branchName(p.ID, p.Title), req.Place, req.Branch
-	p.Ledger, p.Prefix = v.Ledger.Name(), v.Ledger.Prefix
+	p.Ledger, p.Prefix, p.Home = v.Ledger.Name(), v.Ledger.Prefix, v.Ledger.Home
 	p.Private = v.isPrivate(req, changes)
 	isOther := func(c gitops.Change) bool { return !configs.IsMemory(c.Path) }
 	if p.Private && !slices.ContainsFunc(changes, isOther) { // the title probably quotes the memory

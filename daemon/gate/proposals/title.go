@@ -15,7 +15,15 @@ import (
 	"assent/texts"
 )
 
-// titleOf says what changes do, for an author who gave no title.
+// titleFor says what changes to main do in a place, or in the home for "". It is for an author who gave no title.
+func (v *View) titleFor(place string, changes []gitops.Change) string {
+	rules := v.Version.Config
+	if place != "" {
+		rules = v.places.Rules(place, rules)
+	}
+	return v.clean(titleOf(rules, inPlace(place, changes)))
+}
+
 func titleOf(rules *configs.Config, changes []gitops.Change) string {
 	isBinary := func(c gitops.Change) bool { return !texts.IsText(c.Old.Data) || !texts.IsText(c.New.Data) }
 	if slices.ContainsFunc(changes, isBinary) {

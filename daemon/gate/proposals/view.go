@@ -24,6 +24,7 @@ type View struct {
 	Version  *home.Version
 	Ledger   *ledger.Ledger
 
+	home   *home.Home
 	places Places
 }
 
@@ -50,7 +51,7 @@ func (s *Service) View(ctx context.Context) (*View, error) {
 }
 
 func (s *Service) read(ctx context.Context) (v *View, err error) {
-	v = &View{Repo: s.home.Repo, Batch: s.home.Repo.NewBatch(), places: s.places}
+	v = &View{Repo: s.home.Repo, Batch: s.home.Repo.NewBatch(), home: s.home, places: s.places}
 	if v.Branches, err = v.Repo.Branches(ctx, s.watched()...); err != nil {
 		return nil, err
 	}
@@ -63,7 +64,7 @@ func (s *Service) read(ctx context.Context) (v *View, err error) {
 	if v.Ledger, err = s.home.OpenLedger(v.Batch, v.Branches[ledger.Branch].Tip); err != nil {
 		return nil, err
 	}
-	v.Ledger.Prefix = s.home.Prefix
+	v.Ledger.Prefix, v.Ledger.Home = s.home.Prefix, s.homeWord()
 	return v, nil
 }
 
@@ -120,8 +121,19 @@ func (v *View) present(ctx context.Context, p *proposal) (shown *Proposal, err e
 	shown.Card = card.Of(card.Proposal{
 		Summary: &shown.Summary, Fields: shown.Fields, Conflict: shown.Conflict, LacksChange: p.changes == nil,
 		NeedsSignature: shown.NeedsSignature, IsFollower: v.IsFollower(), HasAssistant: v.Version.Config.Guards == "",
+		Overridden: v.overridden(shown),
 	})
 	return shown, err
+}
+
+// overridden returns the settings of this home that p changes, and that an environment variable overrides.
+func (v *View) overridden(p *Proposal) (keys []string) {
+	for _, f := range p.Fields {
+		if p.Place == "" && f.Path == "" && v.home.IsOverridden(v.Version, f.Name) {
+			keys = append(keys, f.Name)
+		}
+	}
+	return keys
 }
 
 // presentChange fills in the diff, the fields and any conflict with main.
