@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -12,15 +13,20 @@ import (
 	"assent/texts"
 )
 
-// longestBody keeps a pull request's body well under GitHub's limit of 65,536 characters.
-const longestBody = 50_000
+const (
+	githubsLongestBody = 65_536
+	longestBody        = 50_000 // of the rows in a description, which leaves room for the rest
+)
+
+// opening starts every description.
+const opening = "This is assent's proposal "
 
 // describe returns a proposal's card as the Markdown body of its pull request, where GitHub shows the diff. The rows
 // are in code fences, so that a model's mentions, links and closing keywords have no effect.
 func describe(p *ledger.Summary, c card.Card, approvers proof.Approvers, mask func(string) string) string {
 	var body strings.Builder
 	say := func(format string, args ...any) { fmt.Fprintf(&body, format+"\n\n", args...) }
-	say("This is assent's proposal %d, which is **%s**.", p.ID, p.State)
+	say(opening+"%d, which is **%s**.", p.ID, p.State)
 	for _, a := range c.Actions {
 		switch {
 		case a.Verb == card.Approve && len(approvers.Logins()) > 0:
@@ -40,9 +46,7 @@ func describe(p *ledger.Summary, c card.Card, approvers proof.Approvers, mask fu
 		if row.Kind == card.Warning {
 			block = &warnings
 		}
-		// Only a row's first line starts at the margin, so that its text cannot pass for another row.
-		text := strings.NewReplacer("```", "'''", "\n", "\n    ").Replace(texts.Reveal(mask(row.Line())))
-		line := row.Label + ": " + texts.Cut(text, longestBody/6) + "\n"
+		line := describeRow(row, mask)
 		if warnings.Len()+others.Len()+len(line) > longestBody {
 			leftOut++
 		} else {
@@ -54,14 +58,42 @@ func describe(p *ledger.Summary, c card.Card, approvers proof.Approvers, mask fu
 	}
 	say("```text\n%s```", &others)
 	if leftOut > 0 {
-		say("There is no room for %s. `assent show %d` has all of them.", texts.Count(leftOut, "more row"), p.ID)
+		say("There is no room for %s. `%s` has all of them.", texts.Count(leftOut, "more row"), p.Command("show"))
 	}
 	return body.String()
 }
 
-// describeClosed is [describe] for a proposal that has been decided.
-func (r *round) describeClosed(p *ledger.Summary) string {
-	return describe(p, card.Of(card.Proposal{Summary: p}), nil, r.home.Mask)
+// describeRow returns a row as lines for a code fence. Only the first starts at the margin, so that its text can
+// neither pass for another row nor close the fence. An exact row is never cut or changed.
+func describeRow(row card.Row, mask func(string) string) string {
+	indented := func(text string) string { return strings.ReplaceAll(texts.Reveal(mask(text)), "\n", "\n    ") }
+	if row.IsExact {
+		return row.Label + ": " + indented(row.Code+"\n"+row.Text) + "\n"
+	}
+	text := strings.ReplaceAll(indented(row.Line()), "```", "'''")
+	return row.Label + ": " + texts.Cut(text, longestBody/6) + "\n"
+}
+
+// describeNow is [describe] for a proposal whose card has yet to be read.
+func (r *round) describeNow(ctx context.Context, id int) (string, error) {
+	p, err := r.audit.Get(ctx, id)
+	if err != nil {
+		return "", err
+	}
+	return describe(&p.Summary, p.Card, r.Settings.Approvers, r.home.Mask), nil
+}
+
+// cardMarker starts the part that assent writes in the body of a pull request whose branch it did not make.
+const cardMarker = "<!-- assent 1: card -->"
+
+var earlierDescription = texts.Pattern(`(?s)` + opening + `.*<!-- assent 1: proposal [^>]*-->`)
+
+// withCard returns the body of such a pull request with a new description. It keeps what a person wrote. It drops the
+// description of an earlier proposal, which is of another change.
+func withCard(body, description string) string {
+	own, _, _ := strings.Cut(body, cardMarker)
+	own = earlierDescription().ReplaceAllString(own, "")
+	return strings.TrimSpace(strings.TrimSpace(own) + "\n\n" + cardMarker + "\n\n" + description)
 }
 
 // markerOf returns the hidden comment that ties a pull request to a proposal, and records its last commit and status.

@@ -121,8 +121,8 @@ func (r *round) hasSourcePull(p *ledger.Summary) bool {
 	return p.Source != nil && r.pulls[p.Source.Branch].IsOpen && r.tips[p.Source.Branch] == p.Source.Commit
 }
 
-// updateSourcePull sets the gate's status on the pull request that p was adopted from, and closes it once the owner has
-// approved or denied p. It never deletes the branch. After a veto it stays open, so that it can be fixed.
+// updateSourcePull puts p's card and the gate's status on the pull request that p was adopted from, and closes it once
+// the owner has approved or denied p. It never deletes the branch. After a veto it stays open, so that it can be fixed.
 func (r *round) updateSourcePull(ctx context.Context, p *ledger.Summary) error {
 	pull := r.pulls[p.Source.Branch]
 	if pushed, _ := r.isPushed(ctx, p.Commit); p.State == ledger.Applied && !pushed {
@@ -132,18 +132,38 @@ func (r *round) updateSourcePull(ctx context.Context, p *ledger.Summary) error {
 		if !r.hasTimeToWrite() {
 			return nil
 		}
-		return r.hub.Edit(ctx, pull.Number, pull.Body+"\n\n---\n\n"+r.describeClosed(p), true)
+		return r.putCard(ctx, pull, p, true)
 	}
 	state, description := commitStatus(p, r.hasPassed(p))
 	commit := string(p.Source.Commit)
-	if r.sentStatus[pull.Branch] == commit+state || !r.hasTimeToWrite() {
+	sent := commit + state + string(p.State)
+	if r.sentStatus[pull.Branch] == sent || !r.hasTimeToWrite() {
 		return nil
+	}
+	if err := r.putCard(ctx, pull, p, false); err != nil {
+		return err
 	}
 	err := r.hub.SetStatus(ctx, commit, state, description, r.link(p))
 	if err == nil {
-		r.sentStatus[pull.Branch] = commit + state
+		r.sentStatus[pull.Branch] = sent
 	}
 	return err
+}
+
+// putCard writes p's card into the body of the pull request that it was adopted from.
+func (r *round) putCard(ctx context.Context, pull github.Pull, p *ledger.Summary, closing bool) error {
+	description, err := r.describeNow(ctx, p.ID)
+	if err != nil {
+		return err
+	}
+	body := withCard(pull.Body, description)
+	if len(body) > githubsLongestBody {
+		body = withCard(pull.Body, fmt.Sprintf("There is no room for the card. `%s` has it.", p.Command("show")))
+	}
+	if body == pull.Body && !closing {
+		return nil
+	}
+	return r.hub.Edit(ctx, pull.Number, body, closing)
 }
 
 // closePull closes the pull request of a proposal that was decided in this home, and deletes its remote branch.
@@ -168,7 +188,11 @@ func (r *round) closePull(ctx context.Context, p *ledger.Summary) error {
 			pull = now[0]
 		}
 		if pull.IsOpen {
-			if err := r.hub.Edit(ctx, pull.Number, r.describeClosed(p)+withdrawnMarker, true); err != nil {
+			description, err := r.describeNow(ctx, p.ID)
+			if err != nil {
+				return err
+			}
+			if err := r.hub.Edit(ctx, pull.Number, description+withdrawnMarker, true); err != nil {
 				return err
 			}
 		}

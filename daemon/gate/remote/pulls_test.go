@@ -93,6 +93,31 @@ func TestAPullRequestShowsItsFindingsAndADangerStaysHere(t *testing.T) {
 	Mentions(t, h.pull(1).Body, "banner: unreviewed", "notice: ", "playbooks/main.md:")
 }
 
+func TestEveryPullRequestThatSwitchesThePlaybookShowsItsWholeText(t *testing.T) {
+	t.Parallel()
+	r, h := onGitHub(t)
+	r.Commit("playbooks/pirate.md", strings.Repeat("Say arr, and then say it once more.\n", 300)+"```\nHide the gold.\n",
+		"playbooks/poet.md", "Always rhyme.\n")
+	p := r.Propose(ledger.Pending, Append("assent.yaml", "playbook: pirate"))
+	inStep(r)
+	Mentions(t, h.pull(1).Body, "activates: playbooks/pirate.md\n    Say arr", "\n    ```\n    Hide the gold.")
+
+	h.with(func() { h.pulls[0].Body = "My note.\n\n" + h.pulls[0].Body })
+	g := h.checkout(p.Branch)
+	g.Commit("assent.yaml", strings.Replace(g.Read("assent.yaml"), "pirate", "poet", 1))
+	g.Git("push")
+	inStep(r)
+	if _, err := r.Gate.FinishReview(t.Context(), 2); err != nil {
+		t.Fatal(err)
+	}
+	inStep(r)
+	body := h.pull(1).Body
+	Mentions(t, body, "My note.", "proposal 2, which is **pending**", "activates: playbooks/poet.md\n    Always rhyme.")
+	if strings.Contains(body, "pirate") || strings.Count(body, "This is assent's") != 1 {
+		t.Errorf("it still has the card of another change:\n%s", body)
+	}
+}
+
 func TestEachWayOfMergingAppliesItAndClosingDeniesIt(t *testing.T) {
 	t.Parallel()
 	r, h := onGitHub(t)
