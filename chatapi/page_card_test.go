@@ -1,6 +1,7 @@
 package chatapi
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -54,7 +55,7 @@ func TestTheOwnerEditsOnTheCardAndApprovesTheResult(t *testing.T) {
 	p.fitsAThumb()
 	p.reload()
 	p.press("[data-action=save]")
-	p.see("[data-proposal='2']", "Edited", "from proposal 1", "Its author wrote:\n\nRhyme", "<b>at times</b>")
+	p.see("[data-proposal='2']", "Edited", "from proposal 1", "before the edit, was:\n\nRhyme", "<b>at times</b>")
 	p.look("edited")
 	p.press("[data-action=approve]")
 	p.see(".card", "Applied")
@@ -147,13 +148,30 @@ func TestWhereAYesIsSignedThePageGivesTheCommandAndNoChatAsks(t *testing.T) {
 	r := New(t, "tools.remember: allow", Approvers(NewSSHKey(t, "owner")))
 	p := browse(r, "")
 	p.say("/remember Likes tea")
-	p.see(".card [data-action=sign]", "assent approve 1")
+	p.see(".card [data-action=sign]")
+	p.see(".card [data-action=sign]", "assent approve 1 --digest "+r.Expect(1, ledger.Pending).Digest[:16]+" --home ")
 	p.lacks("[data-action=approve]")
 	p.look("signed")
-	r.Expect(1, ledger.Pending)
-	r.Propose(ledger.Pending, Append("playbooks/main.md", "- Rhyme."))
+	second := r.Propose(ledger.Pending, Append("playbooks/main.md", "- Rhyme."))
 	p.goTo("inbox")
 	p.see("main", "Make a change")
 	p.keys('*', 'r')
-	p.see("[data-action=sign]", "assent approve 1 2")
+	p.see("[data-action=sign]", "assent approve 1 2 --digest ", ","+second.Digest[:16]+" --home ", filepath.Base(r.Dir))
+	p.look("signed-batch")
+}
+
+func TestWhereverASettingIsSaidToBeAppliedTheVariableThatOverridesItIsNamed(t *testing.T) {
+	t.Setenv("ASSENT_TIMEZONE", "Europe/Lisbon")
+	const why = "ASSENT_TIMEZONE overrides timezone"
+	r := New(t)
+	r.Propose(ledger.Pending, Append("assent.yaml", "timezone: Asia/Tokyo"))
+	r.Propose(ledger.Pending, Append(memory, "- Likes tea"))
+	p := browse(r, "inbox")
+	p.see(".card .banner", why)
+	p.see("[data-row='1'] .badge", "no effect")
+	p.look("overridden")
+	p.press("[data-action=approve]")
+	p.see("footer", "Proposal 1 was applied", why)
+	p.goTo("proposals/1")
+	p.see(".card", "Applied", why)
 }

@@ -2,12 +2,14 @@ package chatapi
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 
+	"assent/configs"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
@@ -199,4 +201,62 @@ func TestASettingAndTheCharterAreChangedThroughTheGate(t *testing.T) {
 	p.keys(input.Tab, input.End, input.Enter)
 	p.press(openLine + "[data-action=remove]")
 	p.see(".card:focus", "Changes the charter")
+}
+
+func TestEachNoteIsARowAndOnlyAWrappedSentenceIsJoined(t *testing.T) {
+	t.Parallel()
+	const long = " is a note that is long enough to look as if it had been wrapped"
+	r := New(t)
+	r.Commit("memory/notes.md", "This"+long+"\nthat"+long+"\nthe last is short.\n")
+	p := browse(r, "instructions/memory/notes.md?line=2")
+	p.count(".passages > li", 3)
+	p.press(openLine + "[data-action=remove]")
+	p.see(".card:focus", "+0 −1")
+
+	for text, want := range map[string]string{
+		"This" + long + "\nThat" + long + "\nShort.":      "1,1,1",
+		"this" + long + "\nthat" + long + "\nshort":       "1,1,1",
+		"это" + long + "\n日本語のメモ\n42 apples.":             "1,1,1",
+		"  this" + long + "\n  that" + long:               "1,1",
+		"This" + long + "\nand" + long + "\ntoo.\nNext.":  "3,1",
+		"- This" + long + "\n  Monday or not\n- The next": "2,1",
+	} {
+		got := p.eval(`(await import("/web/files.js")).passages("playbooks/a.md", args[0]).map((p) => p.count)`, text)
+		if got != want {
+			t.Errorf("%q has passages of %s lines, want %s", text, got, want)
+		}
+	}
+}
+
+func TestASettingThatTheFileLacksIsFoundAndAdded(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	starter, err := os.ReadFile("../configs/starter/assent.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := browse(r, "instructions")
+	p.see("main [type=search]:focus")
+	p.must(p.page.InsertText("time zone"))
+	p.see(".hits", "Time zone")
+	p.look("setting-found")
+	p.press(".hits a")
+	p.see("[data-setting=timezone] input:focus")
+	for _, key := range configs.Allowlist() {
+		if name := key[strings.LastIndex(key, ".")+1:]; !strings.Contains(string(starter), name+": ") {
+			p.count(`[data-setting="`+key+`"]`, 1)
+		}
+	}
+	p.eval(`document.activeElement.select()`)
+	p.enter("input:focus", "Asia/Tokyo")
+	p.see(".card:focus", "timezone", "Asia/Tokyo")
+	p.look("setting-added")
+	p.press(".card [data-action=approve]")
+	p.see(".passages", "timezone: Asia/Tokyo")
+
+	p.goTo("instructions/assent.yaml?setting=model.max_tokens")
+	p.enter("[data-setting='model.max_tokens'] input:focus", "4096")
+	p.see(".card:focus", "pending", "8192", "4096")
+	p.goTo("instructions/assent.yaml?setting=timezone")
+	p.see(openLine, "timezone: Asia/Tokyo")
 }

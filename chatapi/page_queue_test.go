@@ -74,9 +74,9 @@ func TestTheQueueIsClearedWithOneYesAndOneReason(t *testing.T) {
 	r.Model.Critic(Fail(400, "It is down."))
 	r.Propose(ledger.Held, Append("playbooks/main.md", "- Rhyme."))
 	p := browse(r, "inbox")
-	p.see(".group", "2 nearly the same", "#4", "#5")
+	p.see(".group", "2 with similar wording", "#4", "#5")
 	p.see(".card .added mark", "very")
-	p.hears("checkbox Select all 8", "combobox Stakes", "list Nearly the same change", "article Proposal 1")
+	p.hears("checkbox Select all 8", "combobox Stakes", "list Similar wording", "article Proposal 1")
 	p.fitsAThumb()
 
 	p.choose("File", "playbooks/pirate.md")
@@ -86,7 +86,9 @@ func TestTheQueueIsClearedWithOneYesAndOneReason(t *testing.T) {
 	p.choose("File", "")
 	p.keys('*', 'r')
 	p.see(".left-out", "Proposal 3 is left out", "Proposal 8 is held", "Open proposal 8")
-	p.see("[data-member='5']", "Nearly the same as #4")
+	p.see(".similar mark", "early")
+	p.eval(`document.querySelector("[data-member='5'] input").click()`)
+	p.see(".batch > .controls", "Approve 4")
 	p.see(".combined .added", "very brief", "frank", "Has a dog")
 	p.hears("region Combined result", "checkbox Include proposal 2: Be frank", "button Approve 4")
 	p.look("batch")
@@ -120,11 +122,102 @@ func TestOneOfAGroupIsApprovedInPlaceOfTheOthers(t *testing.T) {
 	submit(r, "Likes tea", Append("memory/MEMORY.md", "- Likes green tea in the morning"))
 	submit(r, "Likes tea, again", Append("memory/MEMORY.md", "- Likes green tea in the early morning"))
 	p := browse(r, "inbox")
-	p.see(".rivals .added", "early morning")
+	p.see(".similar", "#2 adds", "early morning")
 	p.look("group")
 	p.press("[data-action=take]")
 	p.see("footer", "Proposal 1 was applied")
 	Mentions(t, r.Expect(2, ledger.Denied).Reason, "Proposal 1")
+}
+
+func TestOppositeRulesAreComparedAndNeitherIsLeftOutUnseen(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	const rule = " send a summary of the day to my work address at six."
+	r.Commit("playbooks/main.md", strings.Repeat("- A rule that is long enough to be wrapped on a phone.\n", 3))
+	submit(r, "Send it", Append("playbooks/main.md", "- Always"+rule))
+	submit(r, "Do not", Append("playbooks/main.md", "- Never"+rule))
+	p := browse(r, "inbox")
+	p.resize(1280, 400)
+	p.see(".similar mark", "Always", "Never")
+	p.see("[data-action=take]:not([aria-disabled])", "Approve #1, and deny #2")
+	p.must(p.page.KeyActions().Press(input.ControlLeft).Press(input.ShiftLeft).Type(input.Enter).Do())
+	p.inSight("[data-action=take]") // the key has only shown what it would deny
+
+	p.keys('*', 'r')
+	p.see(".batch .similar", "may repeat or contradict")
+	p.see(".batch .similar mark", "Always", "Never")
+	p.see(".batch > .controls", "Approve 2")
+	p.look("opposites")
+	r.Expect(2, ledger.Pending)
+}
+
+func TestOnAPhoneTheDecisionAndWhatHasChangedAreInView(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit("playbooks/main.md", "One.\nTwo.\n")
+	submit(r, "Long", Replace("playbooks/main.md", "One.\n", strings.Repeat("A new line.\n", 60)))
+	submit(r, "Has a dog", Append(memory, "- Has a dog"))
+	p := browse(r, "proposals/1")
+	p.resize(375, 667)
+	p.see(".added", "A new line.")
+	p.inSight("[data-action=approve]")
+	p.eval(`document.querySelector("main").scrollTo(0, 900)`)
+	r.Commit("playbooks/main.md", "One.\nTwo.\nThree.\n")
+	p.see(".reread", "Main has moved")
+	p.inSight(".reread")
+	p.look("changed")
+
+	p.resize(375, 667)
+	p.goTo("inbox")
+	p.press("#open-1")
+	p.see(".added", "A new line.")
+	p.inSight("[data-action=approve]")
+	p.keys('*', 'r')
+	p.see(".combined .added", "Has a dog")
+	p.inSight(".batch [data-action=approve]")
+	p.eval(`document.querySelector(".detail").scrollTo(0, 900)`)
+	r.Commit("playbooks/main.md", "One.\nTwo.\nThree.\nFour.\n")
+	p.see(".reread", "The combined result has changed")
+	p.inSight(".reread")
+	p.look("batch-changed")
+}
+
+func TestBackReturnsToTheSameFiltersTicksAndSearch(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Land(Append("playbooks/main.md", "- Prefer zebras."))
+	for _, fact := range []string{"Has a dog", "Likes tea", "Gets up early"} {
+		submit(r, fact, Append(memory, "- "+fact))
+	}
+	submit(r, "Pirate", Write("playbooks/pirate.md", "Talk like a pirate.\n"))
+	p := browse(r, "inbox")
+	p.resize(375, 667)
+	leaveAndReturn := func() {
+		p.goTo("proposals/1")
+		p.see(".page > .card")
+		p.eval(`history.back()`)
+	}
+	p.choose("File", memory)
+	p.keys('*', 'r')
+	p.see(".batch > .controls", "Approve 3")
+	p.eval(`document.querySelector("[data-member='3'] input").click()`)
+	leaveAndReturn()
+	p.see(".batch > .controls", "Approve 2", "Deny 1 unticked")
+	p.eval(`history.back()`)
+	p.see(".bulk", "Review 3 selected")
+	p.lacks("[data-row='5']")
+
+	p.goTo("history")
+	p.see("select", "Applied")
+	p.eval(`Object.assign(document.querySelector("select"), {value: "applied"}).dispatchEvent(new Event("change"))`)
+	p.enter("main [type=search]", "zebras")
+	p.see(".event:only-child .matches", "zebras")
+	leaveAndReturn()
+	p.see(".event:only-child .matches", "zebras")
+	p.until(`document.querySelector("select").value`, "applied")
+
+	p.goTo("inbox") // a link starts afresh, so that an old filter hides nothing
+	p.see("[data-row='5']")
 }
 
 func TestTheKeyboardReachesEveryVeto(t *testing.T) {

@@ -88,6 +88,40 @@ func TestAProposalWhoseCriticNeverAnswersOffersOverrideAndDeny(t *testing.T) {
 	turn.Result("ok")
 }
 
+func TestOverrideAndDenyWorkWhileTheGateRunsAgain(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	p := browse(r, "history")
+	for i, action := range []string{"deny", "override"} {
+		r.Model.Critic(Fail(400, "It is down."))
+		r.Propose(ledger.Held, Append("playbooks/main.md", "- Rhyme on "+action))
+		never, asked, release := Stall(Verdict(false, "Too late."))
+		defer release()
+		r.Model.Critic(never)
+		p.goTo(fmt.Sprint("proposals/", i+1))
+		p.see(".card", "held")
+		p.press("[data-action=review]")
+		<-asked
+		p.see(".card", "reviewing")
+		p.press("[data-action=" + action + "]")
+		p.enter(".controls input", "It takes too long")
+		p.see(".card .note", []string{"Denied", "Applied"}[i], "It takes too long")
+	}
+}
+
+func TestARevertThatIsBlockedLinksToTheProposalToRevertFirst(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Land(Replace("playbooks/main.md", "keep it short", "keep it long"))
+	r.Land(Replace("playbooks/main.md", "keep it long", "keep it dry"))
+	p := browse(r, "history")
+	p.press("#revert-1")
+	p.see("[role=alert] a", "proposal 2")
+	p.look("revert-blocked")
+	p.press("[role=alert] a")
+	p.see("[data-proposal='2']", "Revert…")
+}
+
 func TestTheInboxIsLiveAndGoesByKeyboard(t *testing.T) {
 	t.Parallel()
 	r := New(t)

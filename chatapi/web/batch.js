@@ -1,7 +1,7 @@
 // Several proposals, read as one combined change and approved with one yes.
 
 import { call } from "./api.js";
-import { denyMany, inTerminal, setButtons, showForm, yesButton } from "./decision.js";
+import { denyMany, inTerminal, rereadNote, setButtons, showForm, yesButton } from "./decision.js";
 import { diffPane } from "./diff.js";
 import { errorNote, fill, h, part, plural, refill, sentence } from "./dom.js";
 import { numberOf, placeOf } from "./home.js";
@@ -9,7 +9,8 @@ import { live, refresh } from "./live.js";
 import { member } from "./member.js";
 import { proposalLink } from "./origin.js";
 import { groupOf } from "./queue.js";
-import { sharedRows } from "./rows.js";
+import { noEffect, sharedRows } from "./rows.js";
+import { similarView } from "./similar.js";
 
 /** @typedef {{proposal: Proposal, refusal?: string}} Entry */
 
@@ -24,28 +25,28 @@ export function batchView(chosen, ticks, report) {
   /** @type {"reading" | "approving" | "done"} */
   let phase = "reading";
   let offered = "";
-  const duplicateOf = (/** @type {Proposal} */ p) =>
-    chosen.find((other) => other.id < p.id && groupOf(other) === groupOf(p) && other.state === "pending")?.id;
-  const members = chosen.map((p) => member(p, duplicateOf(p), ticks.get(p.id), {
+  let hasChanged = false; // the result has changed by itself since the owner last changed a tick
+  const members = chosen.map((p) => member(p, ticks.get(p.id) ?? true, {
     changed: drawControls,
     ticked(is) {
       ticks.set(p.id, is);
       showForm(controls); // close any deny form, which was for the earlier selection
       if (phase === "reading") plan = undefined;
+      hasChanged = false;
       drawControls();
       element.dispatchEvent(new Event("stale"));
     },
   }));
   const title = h("h2", {}, `Review ${plural(chosen.length, "proposal")} together`);
   const status = h("p", { role: "status" });
-  const [warnings, leftOut, effects] = [part(), part(), part()];
+  const [warnings, leftOut, similar, effects] = [part(), part(), part(), part()];
   const notice = h("div", { class: "part" });
   const diff = diffPane();
   const combined = h("section", { class: "combined part", "aria-label": "Combined result" },
     warnings.element, effects.element, diff.element);
   const controls = h("fieldset", { class: "controls", "aria-label": "Decision" });
   const element = h("article", { class: "card batch", "aria-label": title.textContent ?? "", tabindex: -1, shortcut },
-    h("header", {}, title, status), notice, leftOut.element, combined,
+    h("header", {}, title, status), notice, leftOut.element, similar.element, combined,
     h("h3", {}, "One by one"), h("ul", { class: "members" }, members.map((m) => m.element)), controls);
 
   const ticked = () => members.filter((m) => m.box.checked).map(({ id }) => ({ id }));
@@ -62,15 +63,21 @@ export function batchView(chosen, ticks, report) {
       refused.map(({ id, why }) => h("li", {}, sentence(why), " Open ", proposalLink(id), "."))));
   }
 
+  /** Compares the members with similar wording, ticked or not, so that none is taken for a repeat unseen. */
+  function drawSimilar() {
+    const isOpen = (/** @type {Proposal} */ p) => members.some((m) => m.id === p.id && m.isOpen());
+    const groups = [...Map.groupBy(chosen.filter(isOpen), groupOf).values()];
+    const pairs = groups.flatMap(([oldest, ...others]) => others.map((p) => [oldest.id, p.id]));
+    similar.draw(pairs, () => pairs.length > 0 && similarView(pairs));
+  }
+
   async function replan() {
     if (phase !== "reading") return;
     const proposals = ticked();
     const next = proposals.length > 0 ? await call("batch/plan", { proposals }) : { diff: "", proposals: [] };
     if (phase !== "reading" || JSON.stringify(proposals) !== JSON.stringify(ticked())) return;
-    if (!plan) fill(notice);
-    else if (plan.diff !== next.diff) {
-      fill(notice, h("p", { class: "note warn", role: "alert" }, "The combined result has changed. Read it again."));
-    }
+    fill(notice);
+    if (plan && plan.diff !== next.diff) hasChanged = true;
     plan = next;
     showEntries(next.proposals);
     const all = included();
@@ -102,7 +109,8 @@ export function batchView(chosen, ticks, report) {
     showEntries([...proposals, ...refusedBefore]);
     refresh(members.map((m) => String(m.id))); // the members that were left out may now conflict with main
     fill(notice);
-    const outcome = `Applied ${proposals.filter((e) => e.proposal.state === "applied").length} of ${shown.length}.`;
+    const applied = proposals.map((e) => e.proposal).filter((p) => p.state === "applied");
+    const outcome = `Applied ${applied.length} of ${shown.length}.${noEffect(applied)}`;
     fill(status, outcome).ariaLive = "off"; // the inbox already announces this to screen readers
     report(outcome);
     drawControls();
@@ -111,6 +119,7 @@ export function batchView(chosen, ticks, report) {
 
   function drawControls() {
     drawLeftOut();
+    drawSimilar();
     const open = members.filter((m) => m.isOpen());
     const unticked = open.filter((m) => !m.box.checked);
     const unwanted = (unticked.length > 0 || phase === "done" ? unticked : open).map((m) => m.id);
@@ -119,10 +128,10 @@ export function batchView(chosen, ticks, report) {
     if (phase === "approving" || key === offered) return;
     offered = key;
     const denial = unticked.length > 0 ? `Deny ${unwanted.length} unticked…` : `Deny all ${unwanted.length}…`;
-    const command = `assent approve ${shown.map((p) => numberOf(p.id)).join(" ")}`;
     setButtons(controls, [
+      hasChanged && shown.length > 0 && rereadNote("The combined result has changed."),
       !plan && h("p", { class: "working" }, "Combining"),
-      shown.length > 0 && (shown[0].needs_signature ? inTerminal(command)
+      shown.length > 0 && (shown[0].needs_signature ? inTerminal(commandFor(shown))
         : yesButton(controls, `Approve ${shown.length}`, () => approve(shown))),
       plan && unwanted.length > 0 && denyMany(controls, denial, unwanted, report),
     ].filter((control) => control instanceof HTMLElement));
@@ -146,4 +155,15 @@ export function batchView(chosen, ticks, report) {
   live(element, update, "ledger main").dispatchEvent(new Event("stale"));
   drawControls();
   return element;
+}
+
+/**
+ * Returns the command that signs a yes to some proposals, as they are shown. It names the home as their cards do.
+ * @param {Proposal[]} all
+ */
+function commandFor(all) {
+  const own = all[0].card.actions.find((action) => action.command)?.command ?? "";
+  const home = / --home .*/s.exec(own)?.[0] ?? "";
+  const digests = all.map((p) => p.digest.slice(0, 16)).join();
+  return `assent approve ${all.map((p) => numberOf(p.id)).join(" ")} --digest ${digests}${home}`;
 }

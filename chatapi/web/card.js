@@ -1,17 +1,18 @@
 // A proposal's card: the rows and actions that the server gives, around its diff.
 
 import { call, isOpen, offers } from "./api.js";
-import { choices } from "./choices.js";
+import { choices, takeButton } from "./choices.js";
 import { conflictsView } from "./conflict.js";
-import { setButtons } from "./decision.js";
-import { changedLines, diffPane } from "./diff.js";
-import { fillAsync, h, part, plural, time } from "./dom.js";
+import { rereadNote, setButtons } from "./decision.js";
+import { diffPane } from "./diff.js";
+import { h, part, time } from "./dom.js";
 import { editor } from "./editor.js";
 import { quotesView } from "./evidence.js";
 import { numberOf, placeOf } from "./home.js";
 import { live } from "./live.js";
 import { notInForceNote } from "./outcome.js";
 import { rowsOf } from "./rows.js";
+import { similarView } from "./similar.js";
 import { stateBadge } from "./summary.js";
 import { tryBox } from "./try.js";
 
@@ -19,7 +20,7 @@ import { tryBox } from "./try.js";
  * @typedef {object} Options
  * @property {Answer} [answer] set if a chat's turn is waiting for the decision
  * @property {(now: Proposal) => void} [decided] called after a decision, or after an edit with the new version
- * @property {number[]} [alike] open proposals that make nearly the same change
+ * @property {number[]} [alike] open proposals with similar wording
  * @property {boolean} [follows] switch to the edited version, even if the edit was made elsewhere
  * @property {boolean} [readOnly] show no controls, since it is decided as part of a batch
  */
@@ -36,14 +37,16 @@ export function card(first, options = {}) {
   const [head, outcome, effects, conflicts] = [part(), part({ role: "status" }), part(), part()];
   const facts = part({ class: "part facts" });
   const diff = diffPane();
-  const similar = similarView(alike);
+  const taking = h("fieldset", { class: "controls" });
+  const similar = similarView(alike.map((other) => [id, other]));
+  similar.append(taking);
   // These three hold text that the owner types, so they are never redrawn.
   const tryPanel = tryBox(id);
   const controls = h("fieldset", { class: "controls", "aria-label": "Decision" });
   const editing = editor(() => shown, switchTo, arrange);
   const element = h("article", { class: "card", "data-proposal": id, "aria-label": `Proposal ${id}`, tabindex: -1 },
     head.element, quotesView(first), outcome.element, effects.element, diff.element, conflicts.element,
-    facts.element, !options.readOnly && [similar, tryPanel, editing.element, controls]);
+    !options.readOnly && similar, facts.element, !options.readOnly && [tryPanel, editing.element, controls]);
   const stateKey = (/** @type {Proposal} */ p) => JSON.stringify([p.state, p.digest, p.conflict, p.card]);
 
   /**
@@ -66,21 +69,23 @@ export function card(first, options = {}) {
     head.draw(stateKey(p), () => [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]);
     outcome.draw(stateKey(p), () => [
       ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && notInForceNote(),
-      changed && h("p", { class: "note warn", role: "alert" },
-        `${p.place ? `Files in ${placeOf(p)} have changed` : "Main has moved"}, `,
-        "and this is no longer the change that was first shown here. Read it again."),
     ]);
     effects.draw(p.card.rows.filter((row) => row.kind === "effect"), () => rowsOf(p, "effect"));
     diff.show(p.diff ?? "", p.findings);
     conflicts.draw(offers(p, "resolve"), () => offers(p, "resolve") && conflictsView(p));
     facts.draw(p.card.rows, () => rowsOf(p, "fact"));
-    setButtons(controls, choices(p, {
+    /** @type {import("./choices.js").Card} */
+    const self = {
       controls, alike, answer: changed ? undefined : options.answer, edit: editing.open, isShown: () => shown === p,
       done(now) {
         update(now);
         options.decided?.(now);
       },
-    }));
+    };
+    const cause = p.place ? `Files in ${placeOf(p)} have changed` : "Main has moved";
+    const warning = changed ? [rereadNote(`${cause}, and this is no longer the change that was first shown.`)] : [];
+    setButtons(controls, [...warning, ...choices(p, self)]);
+    setButtons(taking, takeButton(p, { ...self, controls: taking }));
     arrange();
     if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
     // These can change when main moves, with no ledger event of their own: a vetoed diff is rebased, a revert undone.
@@ -121,7 +126,7 @@ export function card(first, options = {}) {
 
 /**
  * The heading is derived from the changed files. The title is the author's claim, and is labelled as such.
- * For another agent's edit, assent has made the title from the change.
+ * For another agent's edit or the owner's, assent has made the title from the change.
  * @param {Proposal} p
  */
 function heading(p) {
@@ -132,15 +137,5 @@ function heading(p) {
       ? [{ added: "Add ", deleted: "Delete " }[p.files[0].status] ?? "Change ", h("code", {}, p.files[0].path)]
       : `Change ${p.files.length} files`),
     h("p", { class: "claim" },
-      p.tool === "guard" ? p.title : [h("span", {}, "Its author says: "), h("q", {}, p.title)]));
-}
-
-/** @param {number[]} ids */
-function similarView(ids) {
-  return h("section", { class: "rivals" },
-    h("h3", {}, `Nearly the same as ${plural(ids.length, "other proposal")}`),
-    ids.map((id) => fillAsync(h("div"), async () => {
-      const p = await call(`proposals/${id}`);
-      return [h("p", { class: "meta" }, `#${numberOf(id)} ${p.title}`), changedLines(p.diff ?? "")];
-    })));
+      ["guard", "edit"].includes(p.tool) ? p.title : [h("span", {}, "Its author says: "), h("q", {}, p.title)]));
 }

@@ -3,7 +3,7 @@
 import { call, offers } from "./api.js";
 import { askAfresh } from "./conflict.js";
 import { denial, denyEach, inTerminal, revertButton, withReason, yesButton } from "./decision.js";
-import { attempt, h, sentence } from "./dom.js";
+import { attempt, errorNote, h, sentence } from "./dom.js";
 import { numberOf, placeOf } from "./home.js";
 
 /**
@@ -11,7 +11,7 @@ import { numberOf, placeOf } from "./home.js";
  * @typedef {object} Card
  * @property {HTMLFieldSetElement} controls
  * @property {Answer} [answer]
- * @property {number[]} alike the other proposals that it shows
+ * @property {number[]} alike the proposals with similar wording that it shows
  * @property {(now: Proposal) => void} done
  * @property {() => Promise<void>} edit
  * @property {() => boolean} isShown whether it still shows the state that the buttons were made for
@@ -27,28 +27,28 @@ const overriding = {
  * @param {Card} card
  * @returns {HTMLElement[]}
  */
-export function choices(p, { controls, answer, alike, done, edit, isShown }) {
+export function choices(p, { controls, answer, done, edit, isShown }) {
   const post = (/** @type {string} */ verb, /** @type {object} */ body) => call(`proposals/${p.id}/${verb}`, body);
   const button = (/** @type {string} */ name, /** @type {string} */ label, /** @type {() => unknown} */ work) =>
     h("button", { "data-action": name, click: () => attempt(controls, async () => work()) }, label);
   const sayYes = () => answer?.({ approved: true }) ?? post("approve", { digest: p.digest });
-  async function take() {
-    const now = await sayYes();
-    await denyEach(alike, `Proposal ${numberOf(p.id)} makes nearly the same change, and was approved in its place.`);
-    done(now);
-  }
-  const takeLabel = `Approve, and deny the other${alike.length > 1 ? ` ${alike.length}` : ""}`;
 
-  /** @type {Record<string, () => HTMLElement | HTMLElement[]>} by verb, except "try", which is in try.js */
-  const buttons = {
-    approve: () => [
-      yesButton(controls, "Approve", async () => done(await sayYes())),
-      ...(alike.length > 0 ? [yesButton(controls, takeLabel, take, "take")] : []),
-    ],
-    review: () => button("review", "Run the gate again", async () => {
+  /** The critic may take minutes, so this leaves the other buttons working. */
+  async function review() {
+    if (controls.ariaDisabled) return;
+    controls.querySelector(":scope > .note.bad")?.remove();
+    try {
       done(await post("review", {}));
       if (isShown()) throw new Error("The gate gave the same answer.");
-    }),
+    } catch (error) {
+      controls.append(errorNote(error));
+    }
+  }
+
+  /** @type {Record<string, () => HTMLElement>} by verb, except "try", which is in try.js */
+  const buttons = {
+    approve: () => yesButton(controls, "Approve", async () => done(await sayYes())),
+    review: () => h("button", { "data-action": "review", click: review }, "Run the gate again"),
     override: () => withReason(controls, overriding, async (reason) => {
       if (!isShown()) throw new Error("The card has changed since you chose to override. Cancel, and read it again.");
       done(await post("approve", { digest: p.digest, override: reason }));
@@ -65,4 +65,21 @@ export function choices(p, { controls, answer, alike, done, edit, isShown }) {
   // If no button can lift a veto, show the server's advice.
   const isDeadEnd = p.state === "vetoed" && !p.revised_by && !offers(p, "review") && !offers(p, "resolve");
   return isDeadEnd ? [...offered, h("p", {}, sentence(p.card.advice ?? ""))] : offered;
+}
+
+/**
+ * The button that approves a proposal and denies those with similar wording, if it can be approved here. It belongs
+ * under their comparison, so that none is denied unseen.
+ * @param {Proposal} p
+ * @param {Card} card
+ * @returns {HTMLElement[]}
+ */
+export function takeButton(p, { controls, alike, done }) {
+  if (alike.length === 0 || !offers(p, "approve") || p.needs_signature) return [];
+  const others = new Intl.ListFormat("en-GB").format(alike.map((id) => `#${numberOf(id)}`));
+  return [yesButton(controls, `Approve #${numberOf(p.id)}, and deny ${others}`, async () => {
+    const now = await call(`proposals/${p.id}/approve`, { digest: p.digest });
+    await denyEach(alike, `Proposal ${numberOf(p.id)} was approved in its place.`);
+    done(now);
+  }, "take")];
 }

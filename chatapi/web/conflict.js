@@ -37,14 +37,22 @@ export const excerpt = (title, path, content) =>
   h("section", { class: "excerpt" }, h("header", {}, title, h("code", {}, path)), content);
 
 /**
- * The two sides of a conflict, with the words in which they differ marked.
+ * The two sides of a conflict.
  * @param {Part} conflict
  * @param {string} [place] of its proposal
  */
 export function versions({ main = "", proposed = "" }, place) {
   const now = place ? "In the file now" : "On main now";
-  const sides = [{ title: now, op: "-", text: main }, { title: "In the proposal", op: "+", text: proposed }]
-    .map((side) => ({ ...side, box: h("pre", {}, side.text || h("em", {}, "(nothing)")) }));
+  return sideBySide([{ title: now, text: main }, { title: "In the proposal", text: proposed }]);
+}
+
+/**
+ * Two texts, with the words in which they differ marked.
+ * @param {{title: string, text: string}[]} pair
+ */
+export function sideBySide(pair) {
+  const sides = pair.map((side, i) =>
+    ({ ...side, op: "-+"[i], box: h("pre", {}, side.text || h("em", {}, "(nothing)")) }));
   const patch = sides.map(({ op, text }) => text.replace(/[^\n]*\n|[^\n]+/g, (line) => `${op}${line.trimEnd()}\n`));
   parse("diff", `diff --git a/x b/x\n@@ @@\n${patch.join("")}`).then(([file]) => {
     /** @type {import("./diff.js").Line[]} */

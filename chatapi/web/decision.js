@@ -4,6 +4,8 @@ import { call, Refusal } from "./api.js";
 import { diffView } from "./diff.js";
 import { attempt, dialog, fill, h } from "./dom.js";
 import { hasAssistant, numberOf } from "./home.js";
+import { linkProposals } from "./origin.js";
+import { code } from "./render.js";
 
 /**
  * Answers a chat's turn that waits for approval. It returns undefined if the turn is no longer waiting.
@@ -16,13 +18,20 @@ function focusParent(controls) {
 }
 
 /**
+ * Hides a control while a form is open. The warning to read a change again stays.
+ * @param {HTMLFormElement | null | undefined} form
+ * @param {Element} control
+ */
+const hideBehind = (form, control) => control.toggleAttribute("hidden", Boolean(form) && !control.matches(".reread"));
+
+/**
  * Shows a form in place of the other controls. Without a form, it shows the controls again.
  * @param {HTMLFieldSetElement} controls
  * @param {HTMLFormElement} [form]
  */
 export function showForm(controls, form) {
   for (const old of controls.querySelectorAll(":scope > form, :scope > .note.bad")) old.remove();
-  for (const other of controls.children) other.toggleAttribute("hidden", Boolean(form));
+  for (const other of controls.children) hideBehind(form, other);
   if (form) controls.append(form);
 }
 
@@ -75,7 +84,7 @@ const armingDelay = 400;
  */
 export function yesButton(controls, label, act, name = "approve") {
   const approve = async () => {
-    const diffs = controls.parentElement?.querySelector(".diff[aria-busy], .diff > .bad");
+    const diffs = controls.closest(".card, dialog")?.querySelector(".diff[aria-busy], .diff > .bad");
     if (diffs) throw new Error("The diff has not loaded, so nothing was approved.");
     await act();
   };
@@ -93,8 +102,14 @@ export function yesButton(controls, label, act, name = "approve") {
  * @param {string} command
  */
 export const inTerminal = (command) =>
-  h("p", { "data-action": "sign" }, "With approvers, a yes needs a terminal. Run ", h("code", {}, command),
-    " in a terminal.");
+  h("div", { "data-action": "sign" }, h("p", {}, "This home lists approvers, so give your yes in a terminal:"),
+    code("shell", command));
+
+/**
+ * The warning that a change is no longer what the owner has read. It belongs among the buttons, where no yes misses it.
+ * @param {string} what has happened
+ */
+export const rereadNote = (what) => h("p", { class: "note warn reread", role: "alert" }, what, " Read it again.");
 
 /**
  * Replaces the buttons in controls. An open form is kept, with the reason that is being typed in it.
@@ -105,7 +120,7 @@ export function setButtons(controls, buttons) {
   const form = controls.querySelector("form");
   const hadFocus = controls.contains(document.activeElement);
   for (const old of [...controls.children]) if (old !== form) old.remove();
-  for (const button of buttons) button.hidden = Boolean(form);
+  for (const button of buttons) hideBehind(form, button);
   controls.prepend(...buttons);
   if (hadFocus && !controls.contains(document.activeElement)) focusParent(controls);
 }
@@ -157,5 +172,10 @@ export function revertButton(controls, id, place) {
     const box = dialog(`Revert proposal ${numberOf(id)}${place ? ` in ${place}` : ""}?`,
       h("p", {}, "This new proposal undoes it, and keeps all that came after."), diffView(diff), buttons);
   }
-  return h("button", { id: `revert-${id}`, "data-action": "revert", click: () => attempt(controls, ask) }, "Revert…");
+  async function click() {
+    await attempt(controls, ask);
+    const refusal = controls.querySelector(":scope > .note.bad");
+    if (refusal) linkProposals(refusal, id); // it may name a later proposal, which must be reverted first
+  }
+  return h("button", { id: `revert-${id}`, "data-action": "revert", click }, "Revert…");
 }

@@ -21,7 +21,7 @@ function query(values) {
 /**
  * The page's address for a file.
  * @param {string} path empty for the playbook in force
- * @param {{commit?: string, line?: number, find?: string}} [where]
+ * @param {{commit?: string, line?: number, find?: string, setting?: string}} [where]
  */
 export const address = (path, where = {}) => `#/instructions${path && "/"}${escaped(path)}${query(where)}`;
 
@@ -50,8 +50,30 @@ export const readText = (path, commit) => readFile(path, commit).catch((error) =
   throw error;
 });
 
-/** Patterns for a long line that ends in mid-sentence, and for a line that can continue it. */
-const [unfinished, continuation] = [/^(?![#|]).{59,}[^.!?:]$/, /^ *(?!\d+[.)] |[\w-]+: |```)[\p{L}\d"'(`[]/u];
+/** A long line that has no closing punctuation. */
+const unfinished = /^(?![#|]).{59,}[^.!?:]$/;
+/** The lines that can continue it: one that is indented and starts no item, and one that starts in lower case. */
+const [indented, lowerCase] = [/^ +(?!\d+[.)] |[\w-]+: |```)[\p{L}\d"'(`[]/u, /^(?![\w-]+: )\p{Ll}/u];
+const finished = /[.!?:]["'’”)`*]*\s*$/;
+const longestPassage = 20; // lines
+
+/**
+ * Returns how many lines the passage at an index has. Remove deletes them all, so a line is a passage by itself unless
+ * the text is plainly wrapped: it is indented under its start, or it runs on in lower case to the end of a sentence.
+ * @param {string[]} lines
+ * @param {number} first
+ * @param {boolean} hasParagraphs whether a line at the margin can continue another
+ */
+function lengthOf(lines, first, hasParagraphs) {
+  let count = 1;
+  const end = Math.min(lines.length, first + longestPassage);
+  for (let i = first + 1; i < end && unfinished.test(lines[i - 1]); i++) {
+    const isUnder = indented.test(lines[i]) && lines[i].search(/\S/) > lines[first].search(/\S/);
+    if (!isUnder && !(hasParagraphs && lowerCase.test(lines[i].trimStart()))) break;
+    if (isUnder || finished.test(lines[i])) count = i + 1 - first;
+  }
+  return count;
+}
 
 /**
  * Cuts a file into passages, and leaves out the blank lines.
@@ -62,16 +84,13 @@ export function passages(path, content) {
   /** @type {Passage[]} */
   const all = [];
   const isProse = /\.md$/i.test(path);
+  const hasParagraphs = !path.startsWith("memory/"); // there each line is a note
   const lines = content.split("\n");
-  for (const [i, text] of lines.entries()) {
-    if (/^[ \t]*$/.test(text)) continue;
-    const last = all.at(-1);
-    if (last && isProse && unfinished.test(lines[i - 1]) && continuation.test(text) && last.line + last.count > i) {
-      last.text += `\n${text}`;
-      last.count++;
-    } else {
-      all.push({ line: i + 1, count: 1, text });
-    }
+  for (let i = 0; i < lines.length;) {
+    const count = isProse ? lengthOf(lines, i, hasParagraphs) : 1;
+    const text = lines.slice(i, i + count).join("\n");
+    if (!/^[ \t]*$/.test(text)) all.push({ line: i + 1, count, text });
+    i += count;
   }
   return all;
 }

@@ -8,6 +8,7 @@ import { afterTyping, excerpt, marked, setChildren, withFocusFallback } from "./
 import { live } from "./live.js";
 import { person, proposalLink } from "./origin.js";
 import { notInForceNote } from "./outcome.js";
+import { visitState } from "./visit.js";
 
 /**
  * @typedef {{id: number, proposal: number, event: string, actor: string, time: string, title: string,
@@ -22,7 +23,7 @@ const filters = {
 const pageSize = 50;
 
 export function historyView() {
-  let count = pageSize;
+  const visit = visitState({ count: pageSize, kind: filters.Outcomes, words: "" });
   let asked = 0;
   /** @type {Map<string, ReturnType<typeof entry>>} */
   let rows = new Map();
@@ -32,18 +33,18 @@ export function historyView() {
   const status = h("p", { class: "meta", role: "status" });
   const rest = h("div");
   const filter = () => {
-    count = pageSize;
+    visit.count = pageSize;
     reload();
   };
   const kind = h("select", { "aria-label": "Events", change: filter },
-    Object.entries(filters).map(([name, value]) => h("option", { value }, name)));
+    Object.entries(filters).map(([name, value]) => h("option", { value, selected: value === visit.kind }, name)));
   const words = h("input", {
     type: "search", placeholder: "Changed text, a path, a person, or #7", "aria-label": "Search the history",
-    input: afterTyping(filter), "data-focus": true,
+    value: visit.words, input: afterTyping(filter), "data-focus": true,
   });
   const older = h("button", { hidden: true, async click() {
     const { length } = list.children;
-    count = length + pageSize;
+    visit.count = length + pageSize;
     await reload();
     (list.children[length] ?? list.lastElementChild)?.querySelector("a")?.focus();
   } }, "Older");
@@ -54,11 +55,12 @@ export function historyView() {
 
   async function load() {
     const mine = ++asked;
+    Object.assign(visit, { kind: kind.value, words: words.value });
     const number = /^#g?([1-9]\d*)$/.exec(words.value.trim())?.[1];
     const text = number ? "" : words.value.trim();
     const query = { event: kind.value, ...(number ? { proposal: number } : { text: wholePath(text) }) };
     /** @type {Entry[]} */
-    const events = await newest("ledger", "events", query, count, pageSize);
+    const events = await newest("ledger", "events", query, visit.count, pageSize);
     const [applied, whole] = await Promise.all([
       appliedProposals(events.filter((e) => e.event === "applied" || e.event === "reverted").map((e) => e.proposal)),
       Promise.all(events.map((e) => (text ? change(e.proposal) : undefined))),
@@ -72,7 +74,7 @@ export function historyView() {
       return [key, row];
     }));
     setChildren(list, [...rows.values()].map((row) => row.element));
-    older.hidden = events.length < count;
+    older.hidden = events.length < visit.count;
     const isFiltered = words.value || kind.selectedIndex;
     refill(status, Boolean(isFiltered) && [
       `${older.hidden ? "Found" : "The latest"} ${plural(events.length, "event")}.`,

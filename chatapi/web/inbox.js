@@ -8,7 +8,9 @@ import { emptyState, errorNote, fill, fillAsync, h } from "./dom.js";
 import { hasAssistant, numberOf } from "./home.js";
 import { ignoreError, live } from "./live.js";
 import { notInForceNote } from "./outcome.js";
-import { queue } from "./queue.js";
+import { noChoices, queue } from "./queue.js";
+import { noEffect } from "./rows.js";
+import { visitState } from "./visit.js";
 
 const keys = [
   ["j k", "move"], ["Ctrl ↵", "approve"], ["d", "deny"], ["e", "edit"], ["x", "select"], ["*", "all"],
@@ -22,9 +24,13 @@ const whatAppears = hasAssistant
 export function inboxView() {
   let current = 0;
   let offered = "";
-  /** @type {Map<number, boolean>} */
-  const ticks = new Map();
-  const rows = queue({ opened: read, picked });
+  const visit = visitState({
+    choices: noChoices(), ticks: /** @type {Map<number, boolean>} */ (new Map()),
+    /** @type {number | "batch"} what was last under review */
+    shown: 0,
+  });
+  const { ticks } = visit;
+  const rows = queue(visit.choices, { opened: read, picked });
   const bulk = h("fieldset", { class: "controls bulk", "aria-label": "The selected proposals" });
   const side = h("div", { class: "queue", tabindex: -1 },
     h("header", {}, h("h1", {}, "Inbox")), rows.tools, rows.list, bulk);
@@ -49,7 +55,9 @@ export function inboxView() {
   async function load() {
     await rows.load();
     drawBulk();
-    if (!shown.querySelector(".card, [aria-busy]")) select(rows.rows().find(isOpen)?.id ?? 0);
+    if (shown.querySelector(".card, [aria-busy]")) return;
+    if (visit.shown === "batch" && offered) show(0, batchView(rows.selection(), ticks, report));
+    else select((rows.rows().find((p) => p.id === visit.shown) ?? rows.rows().find(isOpen))?.id ?? 0);
   }
 
   function drawBulk() {
@@ -65,6 +73,7 @@ export function inboxView() {
   function picked() {
     showForm(bulk); // close any deny form, which was for the earlier selection
     drawBulk();
+    for (const id of ticks.keys()) if (!visit.choices.selected.has(id)) ticks.delete(id);
     if (!batch()) return;
     if (offered) show(0, batchView(rows.selection(), ticks, report)); // the open batch follows the selection
     else select(rows.rows()[0]?.id ?? 0);
@@ -77,6 +86,7 @@ export function inboxView() {
   function show(id, view) {
     rows.setCurrent(current = id);
     fill(shown, view);
+    visit.shown = batch() ? "batch" : id;
     detail.scrollTo(0, 0);
   }
 
@@ -99,7 +109,7 @@ export function inboxView() {
   async function decided(p, first, below) {
     if (current === first || current === p.revises) rows.setCurrent(current = p.id);
     if (p.state !== "applied" && p.state !== "denied") return;
-    await report(`Proposal ${numberOf(p.id)} was ${p.state}.`);
+    await report(`Proposal ${numberOf(p.id)} was ${p.state}.${noEffect([p])}`);
     const waiting = rows.rows().filter((other) => isOpen(other) && other.id !== p.id);
     const next = waiting.find((other) => below.includes(other.id)) ?? waiting[0];
     if (!next || current !== p.id) return;
@@ -116,7 +126,8 @@ export function inboxView() {
   /** Shows the detail pane. In a narrow window that hides the queue, so the browser's Back button returns to it. */
   function showDetail() {
     element.classList.add("reading");
-    if (!side.checkVisibility() && !history.state?.reading) history.pushState({ reading: true }, "");
+    if (side.checkVisibility() || history.state?.reading) return;
+    history.pushState({ ...history.state, reading: true }, "");
   }
 
   function back() {
@@ -141,7 +152,6 @@ export function inboxView() {
 
   function review() {
     if (!offered) return;
-    if (!batch()) ticks.clear();
     const view = batchView(rows.selection(), ticks, report);
     show(0, view);
     showDetail();
@@ -169,6 +179,15 @@ export function inboxView() {
     if (button instanceof HTMLElement && button.checkVisibility()) button.click();
   }
 
+  /** Approves the card and denies those with similar wording. If their comparison is out of sight, it shows that. */
+  function take() {
+    const button = shown.querySelector("[data-action=take]");
+    if (!button) return;
+    const { x, y, width, height } = button.getBoundingClientRect();
+    if (document.elementFromPoint(x + width / 2, y + height / 2) === button) press("take");
+    else button.scrollIntoView({ block: "center" });
+  }
+
   /** @param {CustomEvent<string>} event */
   function shortcut(event) {
     const focused = document.activeElement;
@@ -178,7 +197,7 @@ export function inboxView() {
     const actions = {
       j: () => move(1), k: () => move(-1), "*": rows.toggleAll, r: review, Escape: back,
       x: () => rows.toggle(Number(focused?.closest(".row")?.getAttribute("data-row")) || current),
-      "Ctrl+Enter": () => press("approve"), "Ctrl+Shift+Enter": () => press("take"),
+      "Ctrl+Enter": () => press("approve"), "Ctrl+Shift+Enter": take,
       d: () => press("deny"), D: () => press("deny", bulk), e() { press("edit"); press("resolve"); },
       ...(rows.list.contains(focused) && { ArrowDown: () => move(1), ArrowUp: () => move(-1) }),
     };
@@ -188,7 +207,7 @@ export function inboxView() {
   }
 
   addEventListener("popstate", popped);
-  if (history.state?.reading) history.replaceState(null, "");
+  element.classList.toggle("reading", Boolean(history.state?.reading));
   load().catch((error) => fill(status, errorNote(error)));
   return live(element, load, "ledger main");
 }

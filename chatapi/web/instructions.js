@@ -5,6 +5,7 @@ import { fileView } from "./file.js";
 import { address, readVersion } from "./files.js";
 import { live } from "./live.js";
 import { searchBox } from "./search.js";
+import { settingLinks, settingsPath, unsetSettings } from "./settings.js";
 
 /** @typedef {import("./files.js").Version} Version */
 
@@ -20,7 +21,7 @@ const wide = matchMedia("(width >= 68rem)");
 
 /**
  * @param {string} path empty for the playbook in force
- * @param {URLSearchParams} query may have a commit, a line, and words to find
+ * @param {URLSearchParams} query may have a commit, a line or a setting, and words to find
  */
 export function instructionsView(path, query) {
   const commit = query.get("commit") ?? "";
@@ -39,9 +40,12 @@ export function instructionsView(path, query) {
   const heading = h("h2", { tabindex: -1 });
   const sheet = h("section", { class: "sheet" }, heading,
     h("p", { class: "meta" }, commit ? "Open a line to see why it came." : "Open a line to change or remove it."));
+  const unset = path === settingsPath && !commit ? unsetSettings() : undefined;
+  const foundSettings = h("ul", { class: "hits", "aria-label": "Settings" });
   const body = h("div", { class: "shelf", hidden: true }, picker, sheet);
   const search = searchBox(query.get("find") ?? "", commit, () => version, (find) => {
     body.classList.toggle("covered", find !== "");
+    fill(foundSettings, settingLinks(commit ? "" : find).map((link) => h("li", {}, link)));
     if (!element.isConnected) return;
     // So Back restores it.
     history.replaceState(null, "", find ? address(isChosen ? path : "", { commit, find }) : home);
@@ -49,7 +53,7 @@ export function instructionsView(path, query) {
   search.input.toggleAttribute("data-focus", !isChosen || query.has("find"));
   const element = h("section", { class: "page instructions", shortcut },
     h("header", {}, h("h1", {}, "Instructions"), h("search", {}, search.input)),
-    problem, versionNotes, search.element, body);
+    problem, versionNotes, search.element, foundSettings, body);
 
   /** @param {CustomEvent<string>} event */
   function shortcut(event) {
@@ -71,12 +75,15 @@ export function instructionsView(path, query) {
     refill(list, Object.entries(kinds).flatMap(([kind, name]) => group(now, kind, name)));
     refill(heading, [h("span", {}, h("code", {}, path), " ", listed?.active && mark(now))]);
     const isNew = !file;
-    if (!file) sheet.append((file = fileView(path, !commit)).element);
+    if (!file) sheet.append((file = fileView(path, !commit)).element, unset?.element ?? "");
     await file.show(now.commit, Boolean(listed));
+    if (listed) await unset?.show(now.commit);
     fill(problem);
     body.hidden = false;
     if (!isNew || !isChosen || document.activeElement === search.input) return;
-    if (!line || !file.goTo(line)) heading.focus({ preventScroll: true });
+    heading.focus({ preventScroll: true });
+    const wanted = line || unset?.goTo(query.get("setting") ?? "");
+    if (wanted) file.goTo(wanted);
   }
 
   /**

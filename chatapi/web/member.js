@@ -4,24 +4,22 @@ import { call, isOpen } from "./api.js";
 import { card } from "./card.js";
 import { changedLines } from "./diff.js";
 import { h, part, sentence } from "./dom.js";
-import { numberOf } from "./home.js";
 import { ignoreError, live } from "./live.js";
 import { facts } from "./summary.js";
 
 /**
  * @param {Proposal} first which may lack its diff
- * @param {number | undefined} duplicateOf an older member with nearly the same change; if set, it starts unticked
- * @param {boolean | undefined} tick the owner's earlier choice
+ * @param {boolean} isTicked
  * @param {{ticked: (is: boolean) => void, changed: () => void}} listeners
  */
-export function member(first, duplicateOf, tick, { ticked, changed }) {
+export function member(first, isTicked, { ticked, changed }) {
   const { id } = first;
   let shown = first;
   let refusal = "";
   const [about, lines, remark] = [part({ class: "meta" }), part(), part({ id: `remark-${id}` })];
   /** @type {HTMLInputElement} */
   const box = h("input", {
-    type: "checkbox", checked: tick ?? !duplicateOf, "aria-label": `Include proposal ${id}: ${first.title}`,
+    type: "checkbox", checked: isTicked, "aria-label": `Include proposal ${id}: ${first.title}`,
     "aria-describedby": remark.element.id, change: () => ticked(box.checked),
   });
   /** @type {HTMLDetailsElement} */
@@ -39,8 +37,7 @@ export function member(first, duplicateOf, tick, { ticked, changed }) {
     lines.draw(p.diff ?? "", () => p.diff && changedLines(p.diff));
     box.disabled = !isOpen(p);
     if (!isOpen(p)) refusal = "";
-    const why = refusal || (duplicateOf && isOpen(p) ? `Nearly the same as #${numberOf(duplicateOf)}.` : "");
-    remark.draw(why, () => why && h("p", { class: "note warn" }, sentence(why)));
+    remark.draw(refusal, () => refusal && h("p", { class: "note warn" }, sentence(refusal)));
     element.dataset.live = p.reverted_by || p.restored_by ? `${id} main` : `${id}`;
   }
 

@@ -14,6 +14,19 @@ export const person = (identity) => identity.split(" <")[0];
 /** @param {number} id */
 export const proposalLink = (id) => h("a", { href: `#/proposals/${id}` }, `proposal ${numberOf(id)}`);
 
+/**
+ * Turns each "proposal N" in a message into a link.
+ * @param {Element} message
+ * @param {number} except the proposal that the message is about
+ */
+export function linkProposals(message, except) {
+  const linked = (/** @type {string} */ text) => text.split(/\b(proposal g?\d+)\b/).map((part, i) => {
+    const id = i % 2 ? Number(part.replace(/\D/g, "")) : except;
+    return id === except ? part : proposalLink(id);
+  });
+  for (const node of [...message.childNodes]) if (node instanceof Text) node.replaceWith(...linked(node.data));
+}
+
 // These are made once, because a file may have thousands of dates.
 const thisYear = new Intl.DateTimeFormat([], { day: "numeric", month: "short" });
 const anyYear = new Intl.DateTimeFormat([], { day: "numeric", month: "short", year: "numeric" });

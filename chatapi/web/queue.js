@@ -1,4 +1,4 @@
-// The inbox's list: the open proposals, by place and with near-duplicates grouped, and then the vetoed ones.
+// The inbox's list: the open proposals, by place and with similar wording grouped, and then the vetoed ones.
 
 import { isOpen, newest } from "./api.js";
 import { fill, h, part } from "./dom.js";
@@ -6,7 +6,7 @@ import { hasAssistant, numberOf, placeOf } from "./home.js";
 import { ignoreError } from "./live.js";
 import { authorOf, facts, hasDanger } from "./summary.js";
 
-/** Returns a number that is the same for all near-duplicates of a proposal. */
+/** Returns a number that is the same for all proposals with similar wording. */
 export const groupOf = (/** @type {Proposal} */ p) => p.like ?? p.id;
 
 /** Returns the heading that a proposal is listed under. Only the guard's home has any. */
@@ -23,22 +23,33 @@ const firstVetoes = 5;
 const pageSize = 25;
 
 /**
+ * What the owner has chosen in the list.
+ * @typedef {object} Choices
+ * @property {Set<number>} selected a filter that hides a proposal deselects it
+ * @property {Record<string, string>} filters by name
+ * @property {number} vetoCount how many vetoes are shown
+ */
+
+/** @returns {Choices} */
+export const noChoices = () => ({ selected: new Set(), filters: {}, vetoCount: firstVetoes });
+
+/**
+ * @param {Choices} choices which it changes in place
  * @param {object} listeners
  * @param {(id: number) => void} listeners.opened
  * @param {() => void} listeners.picked the owner has changed the selection
  */
-export function queue({ opened, picked }) {
+export function queue(choices, { opened, picked }) {
   /** @type {Proposal[]} by place, and then oldest first */
   let open = [];
   /** @type {Proposal[]} newest first, with one more than is shown if there are more */
   let vetoed = [];
-  let vetoCount = firstVetoes;
   let current = 0;
   let [asked, answered] = [0, 0]; // so that an old answer never replaces a newer one
-  /** @type {Set<number>} the selected proposals; a filter that hides one deselects it */
-  const selected = new Set();
+  const { selected } = choices;
   const filters = Object.entries(facets).map(([name, values]) => ({
-    name, values, menu: h("select", { "aria-label": name, change() {
+    name, values, menu: h("select", { "aria-label": name, change(event) {
+      choices.filters[name] = event.target.value;
       draw();
       picked();
     } }),
@@ -53,14 +64,14 @@ export function queue({ opened, picked }) {
   const groups = () => [...Map.groupBy(open.filter(fits), groupOf).values()];
   /** The proposals that "select all" selects. One with a danger finding must be selected by hand. */
   const withoutDanger = () => open.filter((p) => fits(p) && !hasDanger(p));
-  const vetoes = () => vetoed.slice(0, vetoCount).filter(fits);
+  const vetoes = () => vetoed.slice(0, choices.vetoCount).filter(fits);
   const rows = () => [...groups().flat(), ...vetoes()];
 
   async function load() {
     const mine = ++asked;
     const read = (/** @type {string} */ state, /** @type {number} */ count) =>
       newest("proposals", "proposals", { state }, count, Math.min(count, 1000));
-    const [latest, refused] = await Promise.all([read("open", Infinity), read("vetoed", vetoCount + 1)]);
+    const [latest, refused] = await Promise.all([read("open", Infinity), read("vetoed", choices.vetoCount + 1)]);
     if (mine < answered) return;
     answered = mine;
     [open, vetoed] = [latest.reverse().sort((a, b) => headingOf(a).localeCompare(headingOf(b))), refused];
@@ -70,7 +81,7 @@ export function queue({ opened, picked }) {
 
   /** @param {typeof filters[number]} filter */
   function drawMenu({ name, values, menu }) {
-    const chosen = menu.value;
+    const chosen = choices.filters[name] ?? "";
     const options = [...new Set(["", chosen, ...[...open, ...vetoed].flatMap(values)])].sort();
     if (options.join("\n") === [...menu.options].map((o) => o.value).join("\n") && menu.length > 0) return;
     fill(menu, options.map((value) => h("option", { value }, value || name))).value = chosen;
@@ -81,7 +92,7 @@ export function queue({ opened, picked }) {
     for (const id of selected) if (!open.some((p) => p.id === id && fits(p))) selected.delete(id);
     const rowKey = (/** @type {Proposal} */ p) =>
       [p.id, p.place, p.state, p.stakes, p.banners, p.findings, p.files, p.revised_by];
-    const hasOlder = vetoed.length > vetoCount;
+    const hasOlder = vetoed.length > choices.vetoCount;
     tools.hidden = open.length + vetoed.length === 0;
     list.draw([waiting.map((group) => group.map(rowKey)), refused.map(rowKey), hasOlder, open.length > 0], () => [
       waiting.length === 0 && open.length > 0 && h("p", { class: "meta" }, "No open proposal fits these filters."),
@@ -99,8 +110,8 @@ export function queue({ opened, picked }) {
   /** @param {Proposal[]} group */
   function groupRows(group) {
     return group.length === 1 ? row(group[0]) : h("li", { class: "group" },
-      h("p", {}, `${group.length} nearly the same`),
-      h("ul", { "aria-label": "Nearly the same change" }, group.map(row)));
+      h("p", {}, `${group.length} with similar wording`),
+      h("ul", { "aria-label": "Similar wording" }, group.map(row)));
   }
 
   /** @param {Proposal} p */
@@ -142,7 +153,7 @@ export function queue({ opened, picked }) {
 
   async function showOlder() {
     const count = rows().length;
-    vetoCount += pageSize;
+    choices.vetoCount += pageSize;
     await load().catch(ignoreError);
     focus((rows()[count] ?? rows().at(-1))?.id);
   }

@@ -29,7 +29,7 @@ const plain = (row) => h("dl", { class: `fact ${row.tone ?? ""}`, "data-kind": r
 const views = {
   outcome: (row) => h("p", { class: `note ${row.tone ?? ""}` }, h("strong", {}, titleOf(row)), " ", textOf(row)),
   warning: (row) => h("p", { class: `banner ${row.tone}` }, h("strong", {}, titleOf(row)), " ",
-    row.banner ? sentence(`${row.text}.`) : [row.text, " ", h("code", {}, row.code)]),
+    row.banner ? sentence(`${row.text}.`) : [row.text, " ", row.code && h("code", {}, row.code)]),
   effect(row) {
     const { change, code } = row;
     if (row.exact) {
@@ -56,6 +56,13 @@ const kindOf = ({ kind }) => (["outcome", "warning", "reason", "effect"].include
  * @param {string} kind
  */
 export const rowsOf = (p, kind) => p.card.rows.filter((row) => kindOf(row) === kind).map(draw);
+
+/**
+ * Says which variables override the settings that some proposals change. It follows every "was applied".
+ * @param {Proposal[]} all
+ */
+export const noEffect = (all) => all.flatMap((p) => p.card.rows).filter((row) => row.label === "no effect")
+  .map((row) => ` ${row.text}.`).join("");
 
 /**
  * The rows of one kind on several cards. Each is drawn once, and says which proposals have it. The rows that name

@@ -4,6 +4,7 @@ import { counts } from "./diff.js";
 import { badge, h, plural } from "./dom.js";
 import { numberOf, placeOf } from "./home.js";
 import { person } from "./origin.js";
+import { noEffect } from "./rows.js";
 
 /** @param {Proposal} p */
 export const authorOf = (p) => person(p.author ?? "") || "unknown";
@@ -31,6 +32,7 @@ export function facts(p, isUnderPlace) {
       hasDanger(p) ? "danger" : plural(p.findings.length, "finding")),
     ...p.card.rows.filter((row) => row.banner && row.code !== "active_prompt")
       .map((row) => h("span", { class: "badge bad" }, row.title)),
+    noEffect([p]) && h("span", { class: "badge warn" }, "no effect"),
     p.state !== "pending" && stateBadge(p),
   ];
 }
