@@ -10,9 +10,10 @@ import (
 	. "assent/daemon/daemontest"
 )
 
-func editable(t *testing.T, r *Rig, id int) *proposals.Editable {
+// editable returns the files of the first proposal.
+func editable(t *testing.T, r *Rig) *proposals.Editable {
 	t.Helper()
-	e, err := r.Gate.Editable(t.Context(), id)
+	e, err := r.Gate.Editable(t.Context(), 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +31,7 @@ func TestTheOwnersVersionReplacesAProposalAndKeepsWhatMainGainedMeanwhile(t *tes
 	r := New(t)
 	r.Commit(active, sevenLines)
 	r.Propose(ledger.Pending, Replace(active, "1", "one"))
-	e := editable(t, r, 1)
+	e := editable(t, r)
 	r.Land(Replace(active, "2", "two"))
 	p, err := revise(r, e, strings.Replace(e.Files[0].Parts[0].Text, "one", "uno", 1))
 	if err != nil {
@@ -54,7 +55,7 @@ func TestAConflictShowsBothVersionsAndIsResolvedByAnEdit(t *testing.T) {
 	if r.Expect(1, ledger.Conflicted).Conflict != notes {
 		t.Error("it does not name the file")
 	}
-	e := editable(t, r, 1)
+	e := editable(t, r)
 	for _, f := range e.Files {
 		if f.Path == notes && (len(f.Parts) != 3 || f.Parts[1].Main != "dos\n" || f.Parts[1].Proposed != "two\n") {
 			t.Errorf("got %+v", f.Parts)
@@ -71,7 +72,7 @@ func TestAnEditThatIsRefusedLeavesTheProposalAsItWas(t *testing.T) {
 	r := New(t)
 	r.Commit(notes, sevenLines)
 	r.Propose(ledger.Pending, Replace(notes, "1", "one"))
-	e := editable(t, r, 1)
+	e := editable(t, r)
 	_, err := revise(r, e, e.Files[0].Parts[0].Text)
 	refused(t, err, proposals.ErrInvalid, "nothing was edited")
 	_, err = revise(r, e, sevenLines)
@@ -110,7 +111,7 @@ func TestTheOwnersVersionHasATitleThatIsTrueOfIt(t *testing.T) {
 	if _, err := r.Submit("Answer in French", Append(active, "- Answer in French.")); err != nil {
 		t.Fatal(err)
 	}
-	p, err := revise(r, editable(t, r, 1), sevenLines+"- Answer in German.\n")
+	p, err := revise(r, editable(t, r), sevenLines+"- Answer in German.\n")
 	if err != nil {
 		t.Fatal(err)
 	}

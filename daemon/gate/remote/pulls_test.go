@@ -96,8 +96,8 @@ func TestAPullRequestShowsItsFindingsAndADangerStaysHere(t *testing.T) {
 func TestEveryPullRequestThatSwitchesThePlaybookShowsItsWholeText(t *testing.T) {
 	t.Parallel()
 	r, h := onGitHub(t)
-	r.Commit("playbooks/pirate.md", strings.Repeat("Say arr, and then say it once more.\n", 300)+"```\nHide the gold.\n",
-		"playbooks/poet.md", "Always rhyme.\n")
+	long := strings.Repeat("Say arr, and then say it once more.\n", 300) + "```\nHide the gold.\n"
+	r.Commit("playbooks/pirate.md", long, "playbooks/poet.md", "Always rhyme.\n")
 	p := r.Propose(ledger.Pending, Append("assent.yaml", "playbook: pirate"))
 	inStep(r)
 	Mentions(t, h.pull(1).Body, "activates: playbooks/pirate.md\n    Say arr", "\n    ```\n    Hide the gold.")
