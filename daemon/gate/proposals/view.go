@@ -88,7 +88,7 @@ type Proposal struct {
 	Conflict string         `json:"conflict,omitempty"` // a path in which it conflicts with main
 	// NeedsSignature is set if an approval must be signed, which only `assent approve` and `assent revert` can do.
 	NeedsSignature bool `json:"needs_signature,omitempty"`
-	// Like is the oldest open proposal that makes nearly the same change. It is only set in lists.
+	// Like is the oldest open proposal with similar wording, which may say the opposite. It is only set in lists.
 	Like int `json:"like,omitempty"`
 	// Asked is the person's last message to the agent that made it. It is private, so only [Service.AddAsked] sets it.
 	Asked string `json:"asked,omitempty"`
