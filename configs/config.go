@@ -40,10 +40,11 @@ type Config struct {
 	// PlaceProblems are the faults in a place's own settings. They keep nothing from running.
 	PlaceProblems Problems
 
-	noTools bool // see [Config.WithoutTools]
-	others  func() ([]Playbook, Problems)
-	skills  func() []Skill
-	folders *folderCache
+	noTools   bool // see [Config.WithoutTools]
+	others    func() ([]Playbook, Problems)
+	skills    func() []Skill
+	schedules func() ([]Schedule, Problems)
+	folders   *folderCache
 
 	loadedAs map[string]string // see [Place.LoadedAs]
 }
@@ -70,6 +71,7 @@ func load(fsys fs.FS, withEnv bool) *Config {
 	c := loadSettingsOf(fsys, withEnv)
 	c.skills = sync.OnceValue(func() []Skill { return readSkills(fsys) })
 	c.others = sync.OnceValues(c.readOthers)
+	c.schedules = sync.OnceValues(c.readSchedules)
 	charter, err := ReadPlaybook(fsys, CharterPath)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		c.Problems.add(CharterPath, err)

@@ -47,25 +47,41 @@ func NewSchedulePath(name string) (string, error) {
 	return SchedulePath(name), nil
 }
 
-// Schedules returns the home's schedules, and the problems of those that do not load.
+// Schedules returns the home's schedules, and the problems of those that do not load. Callers must change neither.
 func (c *Config) Schedules() (all []Schedule, skipped Problems) {
+	if c.schedules == nil || c.Guards != "" {
+		return nil, nil
+	}
+	return c.schedules()
+}
+
+func (c *Config) readSchedules() (all []Schedule, skipped Problems) {
 	files, _ := fs.Glob(c.FS, "schedules/*.md") // which fails only on a malformed pattern
 	for _, file := range files {
-		if _, ok := ScheduleName(file); !ok || c.Guards != "" {
+		name, ok := ScheduleName(file)
+		if !ok {
 			continue
 		}
-		text, err := ReadText(c.FS, file)
-		var s Schedule
-		if err == nil {
-			s, err = ParseSchedule(file, text)
-		}
-		if err != nil {
+		if s, err := c.Schedule(name); err != nil {
 			skipped.add(file, err)
 		} else {
 			all = append(all, s)
 		}
 	}
 	return all, skipped
+}
+
+// Schedule returns one of the home's schedules. If there is none of that name, the error is [fs.ErrNotExist].
+func (c *Config) Schedule(name string) (Schedule, error) {
+	file := SchedulePath(name)
+	if _, ok := ScheduleName(file); !ok {
+		return Schedule{}, fs.ErrNotExist
+	}
+	text, err := ReadText(c.FS, file)
+	if err != nil {
+		return Schedule{}, err
+	}
+	return ParseSchedule(file, text)
 }
 
 // ParseSchedule parses the text of a schedule's file.
@@ -123,13 +139,23 @@ func (s *Schedule) set(key string, node *yaml.Node) (err error) {
 	return err
 }
 
-// parseCron parses the five standard cron fields. If both a day of the month and a weekday are given, either counts.
+// parseCron parses the five standard cron fields, or a name for them such as @daily. If both a day of the month and a
+// weekday are given, either counts. L is the month's last day, FRI#2 its second Friday and FRI#L its last.
 func parseCron(line string) (*cron.SpecSchedule, error) {
-	const fields = cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow
-	parsed, err := cron.MustNewParser(fields | cron.DowOrDom | cron.StepWildcard | cron.StrictDays).Parse(line)
+	const (
+		fields  = cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow
+		asUsual = cron.DowOrDom | cron.StepWildcard | cron.StrictDays | cron.Descriptor
+		byMonth = cron.DomL | cron.DowNth | cron.DowLast
+	)
+	if strings.HasPrefix(line, "@") {
+		line = strings.ToLower(line)
+	}
+	parsed, err := cron.MustNewParser(fields | asUsual | byMonth).Parse(line)
 	spec, ok := parsed.(*cron.SpecSchedule)
-	if err == nil && (!ok || len(strings.Fields(line)) != 5) {
+	if err == nil && strings.Contains(line, "TZ=") {
 		err = errors.New("give a zone under timezone")
+	} else if err == nil && !ok {
+		err = errors.New(`for an interval, give a step, as in "*/15 * * * *"`)
 	}
 	if err != nil {
 		return nil, fmt.Errorf(`is %.60q; it must be a minute, an hour, a day, a month and a weekday, `+
@@ -148,6 +174,9 @@ func (s Schedule) MayUse(tool string) bool {
 	}
 	return s.Tools == nil
 }
+
+// UsesNoTool reports whether a run can only read the home and reply, as a plain reminder does.
+func (s Schedule) UsesNoTool() bool { return s.Tools != nil && len(s.Tools) == 0 }
 
 // MayUseServer reports whether [Schedule.Tools] could include any tool of an MCP server.
 func (s Schedule) MayUseServer(server string) bool {

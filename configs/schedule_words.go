@@ -7,6 +7,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"assent/texts"
+
+	"github.com/netresearch/go-cron"
 )
 
 // TimeLayout is how a time is written for a person, or for a model.
@@ -46,11 +50,7 @@ func (s Schedule) When(owner Settings) string {
 
 func (s Schedule) days() string {
 	weekdays, dates := members(s.spec.Dow, 0, 6), members(s.spec.Dom, 1, 31)
-	weekly := listed(weekdays, func(d int) string { return time.Weekday(d).String() })
-	if slices.Equal(weekdays, []int{1, 2, 3, 4, 5}) {
-		weekly = "weekday"
-	}
-	monthly := "day " + listed(dates, strconv.Itoa) + " of the month"
+	weekly, monthly := s.weekdaysInWords(weekdays), s.datesInWords(dates)
 	const star = 1 << 63 // the cron library sets this bit in a field that was written as a wildcard
 	isEither := (s.spec.Dom|s.spec.Dow)&star == 0
 	switch everyWeekday, everyDate := len(weekdays) == 7, len(dates) == 31; {
@@ -64,6 +64,37 @@ func (s Schedule) days() string {
 		return "Every " + weekly + ", and also on " + monthly + ","
 	}
 	return "Every " + weekly + " that is " + monthly + ","
+}
+
+// weekdaysInWords completes "Every ...".
+func (s Schedule) weekdaysInWords(weekdays []int) string {
+	var parts []string
+	if slices.Equal(weekdays, []int{1, 2, 3, 4, 5}) {
+		parts = append(parts, "weekday")
+	} else if len(weekdays) > 0 {
+		parts = append(parts, listed(weekdays, func(d int) string { return time.Weekday(d).String() }))
+	}
+	nth := map[int]string{1: "first", 2: "second", 3: "third", 4: "fourth", 5: "fifth", -1: "last"}
+	for _, c := range s.spec.DowConstraints {
+		parts = append(parts, fmt.Sprintf("%s %s of the month", nth[c.N], time.Weekday(c.Weekday)))
+	}
+	return strings.Join(parts, " and ")
+}
+
+// datesInWords completes "On ...".
+func (s Schedule) datesInWords(dates []int) string {
+	var parts []string
+	if len(dates) > 0 {
+		parts = append(parts, "day "+listed(dates, strconv.Itoa))
+	}
+	for _, c := range s.spec.DomConstraints {
+		if c.Type == cron.DomLastOffset {
+			parts = append(parts, "the day that is "+texts.Count(c.N, "day")+" before the last day")
+		} else {
+			parts = append(parts, "the last day")
+		}
+	}
+	return strings.Join(parts, " and ") + " of the month"
 }
 
 func (s Schedule) times() string {
