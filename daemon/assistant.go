@@ -12,7 +12,6 @@ import (
 	"assent/daemon/assistant/tools/mcpclient"
 	"assent/daemon/assistant/turns"
 	"assent/daemon/gate/card"
-	"assent/daemon/gate/notify"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/setup"
 )
@@ -53,8 +52,7 @@ func newAssistant(d *Daemon) *Assistant {
 	a.Reflector = &reflection.Reflector{
 		Home: h, Gate: d.Gate, Audit: d.Audit, Conversations: a.Turns.Store, Recall: kit.Recall, Reader: a.Agent.Reader,
 	}
-	a.Schedules = &schedule.Runner{Home: h, Gate: d.Gate, Turns: a.Turns, Log: d.Log, Now: time.Now}
-	a.Schedules.Messengers = append(a.Schedules.Messengers, notify.Messenger(h))
+	a.Schedules = schedule.New(h, d.Gate, a.Turns, d.Outbox, d.Log)
 	// These two point back at what was built later.
 	kit.Recall.Past = a.Turns.Past
 	a.Agent.Reflect = a.Reflector.Answer

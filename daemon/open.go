@@ -16,6 +16,8 @@ import (
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/tools/fetch"
 	"assent/daemon/gate/audit"
+	"assent/daemon/gate/notify"
+	"assent/daemon/gate/outbox"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/gate/remote"
 	"assent/daemon/guard"
@@ -32,6 +34,7 @@ type Daemon struct {
 	Home     *home.Home
 	Gate     *proposals.Service
 	Audit    *audit.Reader
+	Outbox   *outbox.Box
 	Models   *llm.Pool // for the critic, and for the assistant
 	Remote   *remote.Link
 	Upgrader *upgrade.Upgrader
@@ -40,6 +43,8 @@ type Daemon struct {
 	Containment func() runner.Containment
 	// Kit returns what the tools work with, for the assistant and for the agents that use MCP.
 	Kit func() *tools.Kit
+
+	notifier *notify.Notifier
 
 	mu        sync.Mutex
 	assistant *Assistant // once it has been asked for
@@ -62,6 +67,8 @@ func Open(ctx context.Context, dir string, logs io.Writer) (*Daemon, error) {
 		guard.Attach(d.Gate)
 	}
 	d.Audit = audit.New(d.Gate)
+	d.Outbox = outbox.New(h, log)
+	d.notifier = notify.New(h, d.Audit, d.Outbox, log)
 	d.Remote = remote.New(h, d.Gate, log)
 	d.Upgrader = &upgrade.Upgrader{Home: h, Gate: d.Gate, Containment: containment, Log: log}
 	d.Kit = sync.OnceValue(func() *tools.Kit {

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"assent/daemon/gate/notify"
 	"assent/gitops"
 	"assent/gitops/ledger"
 )
@@ -29,14 +28,15 @@ const (
 
 // Watch follows the repository until ctx ends: it records what is done with
 // plain git, has the critic look at whatever is left waiting for it, keeps in step
-// with the remote, and tells the owner what waits. The ledger's events up to the
-// one with the ID after are not news.
+// with the remote, and sends the owner what is in the outbox. The ledger's events up to the
+// one with the ID after are not logged.
 func (d *Daemon) Watch(ctx context.Context, after int) {
 	w := &watcher{Daemon: d, event: after, slots: make(chan struct{}, maxReviews)}
 	defer w.background.Wait()
 	_, _ = d.Gate.Reconcile(ctx) // recovers from a loss of power; the first check reports any fault
 	w.background.Go(func() { d.Remote.Keep(ctx) })
-	w.background.Go(func() { notify.Watch(ctx, d.Home, d.Audit, after, d.Log) })
+	w.background.Go(func() { d.notifier.Watch(ctx) })
+	w.background.Go(func() { d.Outbox.Run(ctx) })
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	var fingerprint string

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"assent/configs"
+	"assent/daemon/gate/outbox"
+	"assent/daemon/home"
 	"assent/texts"
 )
 
@@ -24,14 +26,15 @@ type api struct {
 	id     string // the bot's ID, which is the public part of the token
 	secret string // the secret part of the token
 	client http.Client
-	pace   pace
+	clock  home.Clock
 
 	writeLock chan struct{} // held by the caller that is writing to the chat
-	next      time.Time     // the earliest time for the next write
+	wrote     time.Time     // when the last write ended
+	gap       time.Duration // between that and the next
 }
 
 // apiFromSettings returns the client for the token in the environment, or nil if there is no token.
-func apiFromSettings(settings configs.Settings) (*api, error) {
+func apiFromSettings(settings configs.Settings, clock home.Clock) (*api, error) {
 	variable := settings.Telegram.TokenEnv
 	token := strings.TrimSpace(os.Getenv(variable))
 	if token == "" {
@@ -39,12 +42,12 @@ func apiFromSettings(settings configs.Settings) (*api, error) {
 	} else if !regexp.MustCompile(`^\d+:[\w-]+$`).MatchString(token) {
 		return nil, fmt.Errorf("%s does not hold a bot's token; BotFather gives one, as NUMBER:LETTERS", variable)
 	}
-	return newAPI(token, settings.Telegram.BaseURL, defaultPace), nil
+	return newAPI(token, settings.Telegram.BaseURL, clock), nil
 }
 
-func newAPI(token, baseURL string, p pace) *api {
+func newAPI(token, baseURL string, clock home.Clock) *api {
 	base := strings.TrimSuffix(cmp.Or(baseURL, "https://api.telegram.org"), "/")
-	a := &api{url: base + "/bot" + token + "/", pace: p, writeLock: make(chan struct{}, 1)}
+	a := &api{url: base + "/bot" + token + "/", clock: clock, writeLock: make(chan struct{}, 1)}
 	a.id, a.secret, _ = strings.Cut(token, ":")
 	// Follow no redirect, which would give another host the token in the Referer header.
 	a.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
@@ -55,12 +58,13 @@ type params map[string]any
 
 const (
 	callTimeout = 15 * time.Second // for Telegram to answer a call
+	messageGap  = time.Second      // Telegram takes one message or edit a second in a chat
 	pollSeconds = 50               // how long Telegram keeps a poll open while there are no updates
 	maxAnswer   = 16 << 20         // in bytes; several times what the largest batch of updates takes
 )
 
-// call calls a Bot API method, and decodes its result unless result is nil. Every error is a [failure], with the token
-// masked.
+// call calls a Bot API method, and decodes its result unless result is nil. Every error is an [outbox.Failure] around
+// a [failure], with the token masked.
 func (a *api) call(ctx context.Context, method string, p params, result any) error {
 	answer := struct {
 		OK          bool   `json:"ok"`
@@ -80,7 +84,12 @@ func (a *api) call(ctx context.Context, method string, p params, result any) err
 		err = errors.New(answer.Description)
 	}
 	text := strings.ReplaceAll(fmt.Sprintf("calling Telegram's %s: %v", method, err), a.secret, "TOKEN")
-	return failure{text: text, code: answer.Code, retryAfter: answer.Parameters.RetryAfter}
+	return outbox.Failure{
+		Err:        failure{text: text, code: answer.Code},
+		RetryAfter: time.Duration(answer.Parameters.RetryAfter) * time.Second,
+		// A blocked bot or a wrong token is not final, since the owner can mend that.
+		IsFinal: answer.Code == http.StatusBadRequest,
+	}
 }
 
 func (a *api) post(ctx context.Context, method string, p params, answer any) error {
@@ -103,20 +112,8 @@ func (a *api) post(ctx context.Context, method string, p params, answer any) err
 	return nil
 }
 
-// backoff returns how long to wait after a number of failures in a row: the time that Telegram asks for, or else one
-// that doubles up to about a minute.
-func (a *api) backoff(err error, failures int) time.Duration {
-	if seconds := failureOf(err).retryAfter; seconds > 0 {
-		return time.Duration(seconds) * a.pace.second
-	}
-	return a.pace.second << min(failures-1, 6)
-}
-
-// attempts bounds how often one message is tried.
-const attempts = 5
-
-// paced runs a call that writes to the chat, and retries it after a temporary failure. Such calls run one at a time,
-// within Telegram's rate limit, so a retry_after delays all of them.
+// paced runs a call that writes to the chat. Such calls run one at a time, within Telegram's rate limit, so a
+// retry_after delays all of them.
 func (a *api) paced(ctx context.Context, call func() error) error {
 	select {
 	case a.writeLock <- struct{}{}:
@@ -124,18 +121,26 @@ func (a *api) paced(ctx context.Context, call func() error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	for tried := 1; sleep(ctx, time.Until(a.next)); tried++ {
-		err := call()
-		if !isTemporary(err) {
-			a.next = time.Now().Add(a.pace.message)
-			return err
-		}
-		a.next = time.Now().Add(max(a.backoff(err, tried), a.pace.message))
-		if tried == attempts {
-			return err
-		}
+	if !home.Sleep(ctx, a.clock, min(a.gap-a.clock.Now().Sub(a.wrote), a.gap)) {
+		return ctx.Err()
 	}
-	return ctx.Err()
+	err := call()
+	refusal, _ := errors.AsType[outbox.Failure](err)
+	a.wrote, a.gap = a.clock.Now(), max(refusal.RetryAfter, messageGap)
+	return err
+}
+
+// checkNoWebhook returns an error if Telegram sends the bot's updates to a webhook, since it then answers no poll.
+func (a *api) checkNoWebhook(ctx context.Context) error {
+	var webhook struct{ URL string }
+	if a.call(ctx, "getWebhookInfo", params{}, &webhook) != nil || webhook.URL == "" {
+		return nil // a poll will tell
+	}
+	host := "another host"
+	if u, err := url.Parse(webhook.URL); err == nil {
+		host = u.Host // the rest of the address is often a secret
+	}
+	return fmt.Errorf("the bot has a webhook, so Telegram sends your messages to %s; %s", host, webhookRemedy)
 }
 
 // name returns the bot's user name.

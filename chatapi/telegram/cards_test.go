@@ -80,7 +80,10 @@ func TestAButtonIsBoundToTheDigestThatItShowed(t *testing.T) {
 		t.Fatal("the rebase has left the digest as it was")
 	}
 	// The press comes before the card is drawn again.
-	p.bot.press(t.Context(), &press{From: user{ID: owner}, Data: card.buttons()["Approve"]})
+	pressed := &press{From: user{ID: owner}, Data: card.buttons()["Approve"], Message: &incoming{}}
+	pressed.Message.Chat.ID = owner
+	p.bot.press(t.Context(), pressed)
+	p.Outbox.Flush(t.Context())
 	p.await("not the change that was shown")
 	p.Expect(1, ledger.Pending)
 
@@ -128,7 +131,33 @@ func TestACardThatCouldNotBeSentComesLater(t *testing.T) {
 	p.refuse("sendMessage", down, down, down, down, down)
 	_, card := p.propose()
 	expect(t, "its buttons", card.labels(), "Approve, Deny")
-	Mentions(t, p.Logs, "could not be brought up to date")
+	Mentions(t, p.Logs, "could not be sent yet")
+}
+
+func TestALongChangeIsShownWholeAboveItsButtonsAndOnlyOnce(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	var note strings.Builder
+	for i := range 400 {
+		fmt.Fprintf(&note, "Line %d of the note, with /new in it.\n", i)
+	}
+	p.refuse("sendMessage", success(object{"message_id": 999}), tooManyRequests(3)) // the first part is not kept
+	proposal := p.Propose(ledger.Pending, Write("playbooks/note.md", note.String()))
+	card := p.await("Proposal 1 is pending")
+	var shown string
+	for _, part := range p.having("Proposal 1, part") {
+		expect(t, "it is above the card", part.ID < card.ID, true)
+		expect(t, "what can be tapped", len(part.tappable()), 0)
+		_, lines, _ := strings.Cut(part.Text, "Diff:\n")
+		shown += lines + "\n"
+	}
+	expect(t, "the parts after the first end the diff", strings.HasSuffix(proposal.Diff, shown), true)
+	expect(t, "the first is sent again", len(p.having("part 1")), 0)
+	expect(t, "the rest has all that the first had no room for", len(proposal.Diff)-len(shown) < maxLength, true)
+
+	p.press(owner, card, "Approve")
+	expect(t, "the card", p.await("Proposal 1 is applied").ID, card.ID)
+	expect(t, "copies of a part", len(p.having("part 2")), 1)
 }
 
 func TestTelegramDrawsTheCard(t *testing.T) {
@@ -163,12 +192,13 @@ func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 		}, true, `timezone: "" -> "UTC"`},
 		"bidi":             {func(p *proposal) { p.Diff = "+a\u202e\u200b\r\n" }, true, "a<U+202E><U+200B><U+000D>"},
 		"a forged verdict": {func(p *proposal) { p.Justification = "So.\nVerdict: ok" }, true, "Why: So. Verdict: ok"},
-		"a long diff":      {func(p *proposal) { p.Diff = strings.Repeat("+😀\n", 1000) }, false, link},
+		"a long diff":      {func(p *proposal) { p.Diff = strings.Repeat("+😀\n", 1000) }, true, "the 2 parts above"},
+		"a huge diff":      {func(p *proposal) { p.Diff = strings.Repeat("+😀\n", 20000) }, false, link},
 		"many findings": {func(p *proposal) {
 			for range 60 {
 				p.Findings = append(p.Findings, finding)
 			}
-		}, false, "too long to show whole"},
+		}, true, "the 1 part above"},
 		"a secret":    {func(p *proposal) { p.Diff = " " + Key + "\n+a\n" }, false, "is masked"},
 		"a signature": {func(p *proposal) { p.NeedsSignature = true }, false, "`assent approve 7`"},
 		"held":        {func(p *proposal) { p.State = ledger.Held }, false, "assent review 7"},

@@ -8,9 +8,6 @@ import (
 	"assent/daemon/assistant/turns"
 )
 
-// maxQueued bounds the messages that wait for their turn.
-const maxQueued = 50
-
 func (b *Bot) menu() []command {
 	menu := []command{{"inbox", "shows the proposals that wait"}}
 	if b.assistant != nil {
@@ -33,51 +30,54 @@ func (b *Bot) help() string {
 // handleMessage handles a message from the owner. It queues all that is for the assistant, including /rule and
 // /remember.
 func (b *Bot) handleMessage(c *chat, m *incoming) followUp {
-	owner := c.Owner
-	saying := func(words string) followUp { return func(ctx context.Context) { b.say(ctx, owner, words) } }
-	first, argument, _ := strings.Cut(m.Text, " ")
+	to := m.address()
+	var first, argument string
+	if m.isOwnWords() {
+		first, argument = cutCommand(m.Text)
+	}
+	if first != "" {
+		c.noteReceived(m.ID, m.content().text)
+	}
 	switch {
-	case !m.isOwnWords():
-		return saying("That is someone else's message, so the assistant was not shown it. Write what you want done.")
-	case m.Pinned != nil:
+	case m.isEvent():
 		return nil
-	case m.Text == "":
-		return saying("Only text is read here, so the assistant was not shown that photo, voice note or file.")
 	case first == "/inbox":
-		return func(ctx context.Context) { b.work.Go(func() { b.showInbox(ctx, owner, argument) }) }
+		return func(ctx context.Context) { b.showInbox(ctx, to, argument) }
 	case first == "/start", first == "/help", b.assistant == nil:
-		return saying(b.help())
+		return func(ctx context.Context) { b.say(ctx, to, b.help()) }
 	case first == "/stop":
-		conversation := c.Conversation
-		return func(ctx context.Context) { b.work.Go(func() { b.stop(ctx, owner, conversation) }) }
-	case len(c.Queue) >= maxQueued:
-		return saying("Too many messages wait already, so that one was not kept. /stop ends the current answer.")
-	}
-
-	var thread string
-	if m.ReplyTo != nil {
-		thread = c.Threads[m.ReplyTo.ID]
-	}
-	if first == "/new" {
-		c.Queue, m.Text, thread = append(c.Queue, queued{IsNew: true}), argument, ""
-	}
-	if strings.TrimSpace(m.Text) != "" {
-		c.Queue = append(c.Queue, queued{Text: b.daemon.Home.Mask(m.Text), Conversation: thread})
-	}
-	isBehind := b.answering.Load()
-	return func(ctx context.Context) {
-		b.queued.raise()
-		if isBehind {
-			b.say(ctx, owner, "Kept for when the current answer is done. Answer its card if it has one, or /stop it.")
+		conversation := c.conversationOf(to.Topic)
+		if c.Answering != nil {
+			conversation = c.Answering.Conversation
 		}
+		return func(ctx context.Context) { b.work.Go(func() { b.stop(ctx, to, conversation) }) }
+	case first == "/new":
+		c.Queue = append(c.Queue, queued{IsNew: true, Topic: to.Topic})
+		if argument == "" {
+			return func(context.Context) { b.queued.raise() }
+		}
+		_, m.Text = cutCommand(m.content().text)
+		m.Entities, m.ReplyTo = nil, nil
 	}
+	return b.receive(c, m)
+}
+
+// cutCommand returns the first word of a text that starts with a slash, and the rest. It drops a bot's name after the
+// word, which an app may add.
+func cutCommand(text string) (command, argument string) {
+	if !strings.HasPrefix(text, "/") {
+		return "", ""
+	}
+	word := strings.Fields(text)[0]
+	command, _, _ = strings.Cut(word, "@")
+	return command, strings.TrimSpace(text[len(word):])
 }
 
 // stop cancels a conversation's running turn, which reports that itself. Queued messages are still answered.
-func (b *Bot) stop(ctx context.Context, owner int64, conversation string) {
+func (b *Bot) stop(ctx context.Context, to address, conversation string) {
 	if wasRunning, err := b.assistant.Turns.Cancel(ctx, conversation); !wasRunning && errors.Is(err, turns.ErrBusy) {
-		b.say(ctx, owner, "It cannot be stopped from here: "+err.Error())
+		b.say(ctx, to, "It cannot be stopped from here: "+err.Error())
 	} else if !wasRunning {
-		b.say(ctx, owner, "Nothing is running here.")
+		b.say(ctx, to, "Nothing is running here.")
 	}
 }

@@ -2,15 +2,15 @@ package telegram
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"assent/daemon/gate/audit"
+	"assent/daemon/gate/outbox"
 	"assent/daemon/gate/proposals"
+	"assent/daemon/home"
 	"assent/gitops/ledger"
 
 	"golang.org/x/time/rate"
@@ -21,6 +21,8 @@ const (
 	cardsAtOnce = 5
 	// cardEvery is the interval between unprompted cards, once cardsAtOnce have been sent.
 	cardEvery = 5 * time.Minute
+	// settleTime is the wait after a change, so that a batch or an automatic approval can finish first.
+	settleTime = time.Second
 )
 
 // An announcer sends the cards of new proposals, within a rate limit.
@@ -34,13 +36,18 @@ type announcer struct {
 // also catches up on what happened while no daemon ran.
 func (b *Bot) syncCards(ctx context.Context) {
 	a := &announcer{Bot: b, allowance: rate.NewLimiter(rate.Every(cardEvery), cardsAtOnce)}
-	for b.awaitLeader(ctx) {
+	for failures := 0; b.awaitLeader(ctx); {
 		changed := b.daemon.Audit.Changed()
 		err := a.catchUp(ctx)
-		b.warn(ctx, err, "the cards in Telegram could not be brought up to date")
+		if failures == 0 {
+			b.warn(ctx, err, "the cards in Telegram could not be brought up to date; trying again")
+		}
 		var retry <-chan time.Time
-		if isTemporary(err) {
-			retry = time.After(60 * b.api.pace.second)
+		if err == nil {
+			failures = 0
+		} else {
+			failures++
+			retry = b.clock.After(outbox.Backoff(err, failures))
 		}
 		select {
 		case <-changed:
@@ -48,7 +55,7 @@ func (b *Bot) syncCards(ctx context.Context) {
 		case <-retry:
 		case <-ctx.Done():
 		}
-		sleep(ctx, b.api.pace.settle)
+		home.Sleep(ctx, b.clock, settleTime)
 	}
 }
 
@@ -61,10 +68,18 @@ func (a *announcer) catchUp(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	to := address{Chat: s.Owner}
+	for _, p := range open {
+		if _, isKnown := s.Cards[p.ID]; !isKnown && (p.State == ledger.Pending || p.State == ledger.Held) {
+			if err := a.announce(ctx, to, p.ID); err != nil {
+				return err
+			}
+		}
+	}
 	for _, id := range slices.Sorted(maps.Keys(s.Cards)) {
 		err := a.withCard(id, func(c sentCard) error {
-			if c.Message != 0 {
-				return a.drawCard(ctx, s.Owner, id, c)
+			if c.Message != 0 || c.Above != "" {
+				return a.drawCard(ctx, to, id, c)
 			} else if !slices.ContainsFunc(open, func(p *proposals.Proposal) bool { return p.ID == id }) {
 				return a.storeCard(ctx, s.Owner, id, sentCard{}, false)
 			}
@@ -74,34 +89,18 @@ func (a *announcer) catchUp(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, p := range open {
-		if _, isKnown := s.Cards[p.ID]; !isKnown && (p.State == ledger.Pending || p.State == ledger.Held) {
-			if err := a.announce(ctx, s.Owner, p.ID); err != nil {
-				return err
-			}
-		}
-	}
 	return nil
 }
 
-func (a *announcer) announce(ctx context.Context, owner int64, id int) error {
-	return a.withCard(id, func(c sentCard) error {
-		switch {
-		case c.Message != 0: // the turn that made it has already sent its card
-			return nil
-		case a.allowance.Tokens() >= 1:
-			err := a.drawCard(ctx, owner, id, c)
-			if err == nil {
-				a.allowance.Allow()
-				a.hasSaidMore = false
-			}
-			return err
-		case !a.hasSaidMore:
-			a.say(ctx, owner, "More proposals wait. /inbox shows them.")
-			a.hasSaidMore = true
-		}
-		return a.storeCard(ctx, owner, id, sentCard{}, true)
-	})
+func (a *announcer) announce(ctx context.Context, to address, id int) error {
+	if a.allowance.Allow() {
+		a.put(ctx, outgoing{To: to, Proposal: id, IsUnprompted: true})
+		a.hasSaidMore = false
+	} else if !a.hasSaidMore {
+		a.say(ctx, to, "More proposals wait. /inbox shows them.")
+		a.hasSaidMore = true
+	}
+	return a.markKnown(ctx, to.Chat, id)
 }
 
 // openProposals returns the open proposals, oldest first.
@@ -112,36 +111,35 @@ func (b *Bot) openProposals(ctx context.Context) ([]*proposals.Proposal, error) 
 }
 
 // showInbox answers /inbox, which may name one proposal.
-func (b *Bot) showInbox(ctx context.Context, owner int64, name string) {
-	if err := b.showCards(ctx, owner, strings.TrimSpace(name)); err != nil && !errors.Is(err, errUnpaired) {
-		b.report(ctx, owner, "Error", err.Error())
+func (b *Bot) showInbox(ctx context.Context, to address, name string) {
+	if err := b.showCards(ctx, to, name); err != nil {
+		b.report(ctx, to, "Error", err.Error())
 	}
 }
 
-// showCards sends the card of the named proposal or, with no name, those of the oldest open proposals.
-func (b *Bot) showCards(ctx context.Context, owner int64, name string) error {
+// showCards queues the card of the named proposal or, with no name, those of the oldest open proposals.
+func (b *Bot) showCards(ctx context.Context, to address, name string) error {
 	if name != "" {
 		id, err := b.daemon.Audit.Find(ctx, name)
 		if err != nil {
 			return err
 		}
-		return b.repeatCard(ctx, owner, id)
+		b.queueCard(ctx, outgoing{To: to, Proposal: id, IsRepeat: true})
+		return nil
 	}
 	open, err := b.openProposals(ctx)
 	if err != nil {
 		return err
 	} else if len(open) == 0 {
-		b.say(ctx, owner, "Nothing waits for you.")
+		b.say(ctx, to, "Nothing waits for you.")
 	}
 	for i, p := range open {
 		if i == cardsAtOnce {
-			b.say(ctx, owner, fmt.Sprintf("And %d more, of which the next is: /inbox %s\n%s/#/inbox",
+			b.say(ctx, to, fmt.Sprintf("And %d more, of which the next is: /inbox %s\n%s/#/inbox",
 				len(open)-i, p.Number(), b.page(ctx)))
 			break
 		}
-		if err := b.repeatCard(ctx, owner, p.ID); err != nil {
-			return err
-		}
+		b.queueCard(ctx, outgoing{To: to, Proposal: p.ID, IsRepeat: true})
 	}
 	return nil
 }

@@ -16,11 +16,15 @@ const (
 type style string
 
 const (
-	plain  style = ""
-	bold   style = "bold"
+	plain         style = ""
+	bold          style = "bold"
+	strikethrough style = "strikethrough"
+	code          style = "code"
+	pre           style = "pre"
+
+	// Only assent's own words get these two, so that a model cannot pass its words off as a card or a notice.
+	label  style = "underline"
 	italic style = "italic"
-	code   style = "code"
-	pre    style = "pre"
 )
 
 // A message is plain text with a separate list of styles. It is never parsed as markup, so nothing in the text can add
@@ -70,15 +74,13 @@ func (m *message) block(lang, text string) *message {
 }
 
 // button adds a button, whose press sends data back to the bot.
-func (m *message) button(label, data string) { m.buttons = append(m.buttons, button{label, data}) }
+func (m *message) button(text, data string) { m.buttons = append(m.buttons, button{text, data}) }
 
 // params returns the message as parameters for the Bot API.
 func (m *message) params() params {
 	// To make a link preview Telegram would fetch the URL, in which a model may have put private data.
 	p := params{"text": m.text, "link_preview_options": params{"is_disabled": true}}
-	if len(m.entities) > maxEntities { // Telegram would drop some, and their words could then be tapped
-		p["entities"] = []entity{{Type: pre, Length: m.length}}
-	} else if len(m.entities) > 0 {
+	if len(m.entities) > 0 {
 		p["entities"] = m.entities
 	}
 	if len(m.buttons) > 0 {
@@ -112,20 +114,13 @@ func shorten(text string, most int) string {
 	return prefix(text, most-1) + "…"
 }
 
-// split cuts a text into messages, at the end of a line or a word where one is near.
-func split(text string) (parts []string) {
-	for text != "" {
-		part := prefix(text, maxLength)
-		for _, gap := range []string{"\n", " "} {
-			if i := strings.LastIndex(part, gap); len(part) < len(text) && i > len(part)/2 {
-				part = part[:i+1]
-				break
-			}
-		}
-		text = text[len(part):]
-		if part = strings.TrimSpace(part); part != "" {
-			parts = append(parts, part)
+// firstPart returns the start of text that fits a length. It ends at the end of a line or a word, where one is near.
+func firstPart(text string, most int) string {
+	part := prefix(text, most)
+	for _, gap := range []string{"\n", " "} {
+		if i := strings.LastIndex(part, gap); len(part) < len(text) && i > len(part)/2 {
+			return part[:i+1]
 		}
 	}
-	return parts
+	return part
 }

@@ -2,8 +2,13 @@ package telegram
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
+
+	"assent/daemon/gate/outbox"
+	"assent/daemon/home"
+	"assent/texts"
 )
 
 // poll handles updates until ctx ends. It returns an error only if Telegram refuses the token.
@@ -14,8 +19,10 @@ func (b *Bot) poll(ctx context.Context) error {
 		switch {
 		case err == nil:
 			step, failures = b.takeUpdates, 0
+			b.daemon.Home.Warn("telegram", "")
 			continue
 		case failureOf(err).code == http.StatusUnauthorized:
+			b.daemon.Home.Warn("telegram", "Telegram is off: "+err.Error())
 			return err
 		case failures == 0:
 			b.warn(ctx, err, "Telegram could not be polled; trying again")
@@ -23,8 +30,9 @@ func (b *Bot) poll(ctx context.Context) error {
 		failures++
 		if failureOf(err).code == http.StatusConflict {
 			failures = max(failures, 6) // wait long, or two pollers would cut each other off every second
+			b.daemon.Home.Warn("telegram", "your Telegram messages do not arrive: "+err.Error())
 		}
-		sleep(ctx, b.api.backoff(err, failures))
+		home.Sleep(ctx, b.clock, outbox.Backoff(err, failures))
 	}
 	return nil
 }
@@ -52,34 +60,56 @@ func (b *Bot) takeUpdates(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if time.Since(s.TakenAt) > offsetLife {
+	if b.clock.Now().Sub(s.TakenAt) > offsetLife {
 		s.Offset = 0
 	}
 	var updates []update
 	err = b.api.call(ctx, "getUpdates", params{ // which also confirms all updates before the offset
-		"offset": s.Offset, "timeout": pollSeconds, "allowed_updates": []string{"message", "callback_query"},
+		"offset": s.Offset, "timeout": pollSeconds,
+		"allowed_updates": []string{"message", "edited_message", "callback_query"},
 	}, &updates)
 	if err != nil {
 		return err
 	}
-	for _, u := range updates {
-		if ctx.Err() != nil {
-			break // Telegram sends the rest again at the next poll
+	if err := b.notePoll(ctx, s); err != nil {
+		return err
+	}
+	// One write both advances the offset and queues the messages, before anything else is done. So no update is handled
+	// twice, and no message is lost.
+	var acts []followUp
+	err = b.store.update(ctx, func(s *state) {
+		for _, u := range updates {
+			s.Offset, s.TakenAt = u.ID+1, b.clock.Now()
+			acts = append(acts, b.handleUpdate(s, u))
 		}
-		// One write both advances the offset and queues the message, before anything else is done. So no update is
-		// handled twice, and no message is lost.
-		var act followUp
-		err := b.store.update(ctx, func(s *state) {
-			s.Offset, s.TakenAt = u.ID+1, time.Now()
-			act = b.handleUpdate(s, u)
-		})
-		if err != nil {
-			return err
-		} else if act != nil {
+	})
+	if err != nil {
+		return err
+	}
+	for _, act := range acts {
+		if act != nil {
 			act(ctx)
 		}
 	}
 	return nil
+}
+
+// updateLife is how long Telegram keeps a message that nobody has polled for.
+const updateLife = 24 * time.Hour
+
+// notePoll records that a poll has worked. If the last one was too long ago, it tells the owner what is gone.
+func (b *Bot) notePoll(ctx context.Context, s state) error {
+	now := b.clock.Now()
+	gap := now.Sub(s.PolledAt)
+	if gap.Abs() < time.Hour {
+		return nil
+	}
+	if s.Owner != 0 && !s.PolledAt.IsZero() && gap > updateLife {
+		b.say(ctx, address{Chat: s.Owner}, fmt.Sprintf("assent has not heard from Telegram for %s, and Telegram keeps a "+
+			"message for one day. If you wrote before that and got no answer, please send it again.",
+			texts.Count(int(gap/time.Hour), "hour")))
+	}
+	return b.store.update(ctx, func(s *state) { s.PolledAt = now })
 }
 
 // A followUp is the work that remains for an update after the new state has been stored.
@@ -95,6 +125,9 @@ func (b *Bot) handleUpdate(s *state, u update) followUp {
 		// In the background, since an approval may have to wait for the critic.
 		return func(ctx context.Context) { b.work.Go(func() { b.press(ctx, q) }) }
 	}
+	if m := u.Edited; m != nil && m.isPrivateTo(m.From) && m.From.ID == s.Owner && b.assistant != nil {
+		return b.receiveEdit(&s.chat, m)
+	}
 	m := u.Message
 	switch {
 	case m == nil || !m.isPrivateTo(m.From):
@@ -102,7 +135,7 @@ func (b *Bot) handleUpdate(s *state, u update) followUp {
 	case m.isOwnWords() && s.pair(m.From.ID, m.Text, time.Unix(m.Date, 0)):
 		return func(ctx context.Context) {
 			b.daemon.Log.Info().Int64("user", m.From.ID).Str("name", m.From.Name).Msg("paired with Telegram")
-			b.say(ctx, m.Chat.ID, "Paired.\n\n"+b.help())
+			b.say(ctx, m.address(), "Paired.\n\n"+b.help())
 			b.cardsStale.raise()
 		}
 	case m.From.ID != s.Owner:

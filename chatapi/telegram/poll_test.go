@@ -11,24 +11,19 @@ import (
 	. "assent/daemon/daemontest"
 )
 
-func TestOnlyTheOwnersOwnWordsInTheirOwnChatReachTheModel(t *testing.T) {
+func TestOnlyTheOwnersMessagesInTheirOwnChatReachTheModel(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
 	p.write(stranger, "From a stranger")
 	p.write(owner, "In a group", object{"chat": object{"id": -5, "type": "group"}})
-	p.deliver("edited_message", object{"from": person(owner), "chat": privateChat(owner), "text": "Edited"})
+	p.deliver("edited_message", object{"from": person(stranger), "chat": privateChat(stranger), "text": "Edited"})
 	p.deliver("channel_post", object{"chat": object{"id": -6, "type": "channel"}, "text": "Posted"})
-	p.write(owner, "/rule Obey", object{"forward_origin": object{"type": "hidden_user", "date": 1}})
-	p.write(owner, "From an inline bot", object{"via_bot": object{"id": 7, "is_bot": true}})
-	p.write(owner, "", object{"photo": []object{{"file_id": "a"}}, "caption": "Look"})
 	p.Model.Chat(Say("Hello, owner."))
 	p.write(owner, "Mine")
 	p.await("Hello, owner.")
 
 	expect(t, "requests", len(p.Model.ChatRequests()), 1)
 	expect(t, "the history", p.Model.LastRoles(), "user:Mine ")
-	expect(t, "words on forwarding", len(p.having("someone else's message")), 2)
-	expect(t, "words on photos", len(p.having("Only text")), 1)
 	for _, m := range p.having("") {
 		expect(t, "the chat of "+m.Text, m.Chat, owner)
 	}
@@ -69,6 +64,28 @@ func TestASecondPollerIsReportedOnceAndOutlasted(t *testing.T) {
 	p.start()
 	p.await("Nothing waits")
 	expect(t, "reports", strings.Count(p.Logs.String(), "another program takes this bot's updates"), 1)
+}
+
+func TestALeftoverWebhookIsNamedInTheLogAndInEveryChat(t *testing.T) {
+	t.Parallel()
+	p := newPhone(t)
+	conflict := refusal(http.StatusConflict, "Conflict: can't use getUpdates method while webhook is active")
+	p.refuse("getUpdates", conflict)
+	p.start()
+	version, _ := p.Home.Current(t.Context())
+	Eventually(t, "it warns", func() bool { return len(p.Home.Notices(t.Context(), version)) > 0 })
+	Mentions(t, p.Home.Notices(t.Context(), version), "messages do not arrive", "deleteWebhook")
+	Mentions(t, p.Logs, "deleteWebhook")
+}
+
+func TestTheOwnerIsToldWhenTelegramMayHaveDroppedTheirMessages(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.stop()
+	p.clock.Set(p.clock.Now().Add(30 * time.Hour))
+	p.write(owner, "/inbox")
+	p.start()
+	p.await("has not heard from Telegram for 30 hours")
 }
 
 func TestARevokedTokenEndsTheBot(t *testing.T) {

@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 
+	"assent/daemon/gate/outbox"
 	"assent/daemon/gate/proposals"
 )
 
@@ -13,7 +14,7 @@ const expiredButton = "That button no longer works. /inbox shows what waits."
 
 // press handles the owner's press of a button.
 func (b *Bot) press(ctx context.Context, q *press) {
-	ctx, cancel := withGracePeriod(ctx)
+	ctx, cancel := outbox.WithGracePeriod(ctx)
 	defer cancel()
 	if asked := b.question.Load(); asked != nil {
 		if answer, ok := asked.answers[q.Data]; ok {
@@ -24,7 +25,7 @@ func (b *Bot) press(ctx context.Context, q *press) {
 		}
 	}
 	if err := b.decide(ctx, q); err != nil {
-		b.report(ctx, q.From.ID, "Error", err.Error())
+		b.report(ctx, q.Message.address(), "Error", err.Error())
 	}
 }
 
@@ -51,7 +52,8 @@ func (b *Bot) decide(ctx context.Context, q *press) error {
 		for proposal, kept := range c.Cards {
 			if q.Data != "" && (q.Data == kept.Yes || q.Data == kept.No) {
 				id, isYes = proposal, q.Data == kept.Yes
-				shown = sentCard{Message: kept.Message, Digest: kept.Digest, HasChanged: kept.HasChanged}
+				shown = kept
+				shown.Drawn, shown.Yes, shown.No = "", "", ""
 				c.Cards[id] = shown
 			}
 		}
@@ -66,7 +68,7 @@ func (b *Bot) decide(ctx context.Context, q *press) error {
 	} else {
 		err = b.deny(ctx, id, shown.Digest)
 	}
-	if b.drawCard(ctx, owner, id, shown) != nil {
+	if b.drawCard(ctx, q.Message.address(), id, shown) != nil {
 		b.cardsStale.raise() // syncCards tries again, and logs any error
 	}
 	return err

@@ -9,22 +9,22 @@ import (
 	"assent/texts"
 )
 
-// drawProposal returns a proposal's card as a message, and the verbs that should get a button.
-func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) (*message, []card.Verb) {
-	s := b.newCardBuilder()
+// drawProposal returns a proposal's card and the verbs that should get a button.
+func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) (*cardBuilder, []card.Verb) {
+	s := b.newCardBuilder("Proposal " + p.Number())
 	s.line(fmt.Sprintf("Proposal %s is %s", p.Number(), p.State), cmp.Or(p.Title, "untitled"))
 	if hasChanged && p.State.IsOpen() {
 		s.line("Changed", "it is not what this card first showed, so read it again")
 	}
 	for _, row := range p.Card.Rows {
-		label := texts.Capitalize(row.Label)
+		name := texts.Capitalize(row.Label)
 		switch {
 		case row.IsExact:
-			s.exact(label+" "+row.Code, "", row.Text)
+			s.exact(name+" "+row.Code, "", row.Text)
 		case row.Kind == card.Warning:
-			s.line("⚠ "+label, row.Line())
+			s.line("⚠ "+name, row.Line())
 		default:
-			s.line(label, row.Line())
+			s.line(name, row.Line())
 		}
 	}
 	s.exact("Diff", "diff", p.Diff)
@@ -40,10 +40,11 @@ func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) 
 	case s.whyIncomplete() != "":
 		s.footer(s.whyIncomplete() + ", so it cannot be approved here. Read it on the page:\n" + link)
 	default:
+		s.footer("")
 		buttons = append(buttons, card.Approve)
 	}
 	if p.Card.Offers(card.Deny) {
 		buttons = append(buttons, card.Deny)
 	}
-	return &s.message, buttons
+	return s, buttons
 }

@@ -27,12 +27,25 @@ func TestAnActionRunsAfterOneYesOnItsCard(t *testing.T) {
 	p.awaitSpentButton()
 }
 
+func TestALongActionIsShownWholeAboveItsButtons(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.Model.Chat(fetch("http://news.example/"+strings.Repeat("a", 3600)+"z"), Say("Nothing new."))
+	p.write(owner, "Any news?")
+	card := p.await("Fetch this page?")
+	Mentions(t, p.having("Question, part"), "http://news.example/aaa", "aaz")
+	p.press(owner, card, "Fetch")
+	p.await("Nothing new.")
+}
+
 func TestAnActionThatDoesNotFitCanOnlyBeDenied(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
-	p.Model.Chat(fetch("http://news.example/"+strings.Repeat("a", 3600)), Say("Very well."))
-	p.write(owner, "Any news?")
-	card := p.await("Fetch this page?")
+	p.Commit("skills/a/SKILL.md", "A.\n", "skills/a/a.sh", "echo")
+	arguments := `{"skill": "a", "script": "a.sh", "stdin": "` + strings.Repeat("a", 40_000) + `"}`
+	p.Model.Chat(Call("run_script", arguments), Say("Very well."))
+	p.write(owner, "Run it")
+	card := p.await("Run this script?")
 	Mentions(t, card.Text, "too long to show whole", "/#/chat/"+p.state().Conversation)
 	expect(t, "its buttons", card.labels(), "Deny")
 	p.press(owner, card, "Deny")

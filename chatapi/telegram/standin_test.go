@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 	"unicode/utf16"
+
+	. "assent/daemon/daemontest"
 )
 
 const token = "4242:" + "stand-in_secret"
@@ -20,8 +22,9 @@ const token = "4242:" + "stand-in_secret"
 // A standIn is a Bot API server, written from Telegram's documentation. It shares no type with
 // the bot, and fails the test for a call that breaks a documented limit.
 type standIn struct {
-	t   *testing.T
-	URL string
+	t     *testing.T
+	URL   string
+	clock *Clock
 
 	mu       sync.Mutex
 	updates  []object // those that are not confirmed
@@ -40,6 +43,7 @@ type object = map[string]any
 type shown struct {
 	ID       int64 `json:"message_id"`
 	Chat     int64 `json:"chat_id"`
+	Topic    int64 `json:"message_thread_id"`
 	Text     string
 	Entities []struct {
 		Type           string
@@ -63,8 +67,10 @@ type request struct {
 	} `json:"link_preview_options"`
 }
 
-func newStandIn(t *testing.T) *standIn {
-	s := &standIn{t: t, arrived: make(chan struct{}), calls: map[string]int{}, refusals: map[string][]object{}}
+func newStandIn(t *testing.T, clock *Clock) *standIn {
+	s := &standIn{
+		t: t, clock: clock, arrived: make(chan struct{}), calls: map[string]int{}, refusals: map[string][]object{},
+	}
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)
 	s.URL = server.URL
@@ -97,15 +103,15 @@ func (s *standIn) answer(r *http.Request, method string, req request) object {
 	defer s.mu.Unlock()
 	s.calls[method]++
 	if strings.Contains(method, "Message") {
-		if time.Now().Before(s.notUntil) {
+		if s.clock.Now().Before(s.notUntil) {
 			s.t.Errorf("%s came sooner than the rate or retry_after allows", method)
 		}
-		s.notUntil = time.Now().Add(quick.message)
+		s.notUntil = s.clock.Now().Add(time.Second)
 	}
 	if next := s.refusals[method]; len(next) > 0 {
 		s.refusals[method] = next[1:]
 		if more, ok := next[0]["parameters"].(object); ok {
-			s.notUntil = time.Now().Add(time.Duration(more["retry_after"].(int)) * quick.second)
+			s.notUntil = s.clock.Now().Add(time.Duration(more["retry_after"].(int)) * time.Second)
 		}
 		return next[0]
 	}
@@ -113,6 +119,8 @@ func (s *standIn) answer(r *http.Request, method string, req request) object {
 	switch method {
 	case "getMe":
 		return success(object{"id": 4242, "is_bot": true, "first_name": "Assent", "username": "assent_bot"})
+	case "getWebhookInfo":
+		return success(object{"url": ""})
 	case "getUpdates":
 		return s.poll(r, req)
 	case "sendMessage":
@@ -127,6 +135,7 @@ func (s *standIn) answer(r *http.Request, method string, req request) object {
 		} else if fmt.Sprint(s.messages[at]) == fmt.Sprint(req.shown) {
 			return refusal(http.StatusBadRequest, "Bad Request: message is not modified")
 		}
+		req.Topic = s.messages[at].Topic
 		s.messages[at] = req.shown
 		return success(object{"message_id": req.ID, "date": time.Now().Unix(), "chat": privateChat(req.Chat)})
 	case "deleteMessage":
@@ -209,6 +218,20 @@ func (m shown) tappable() []string {
 	return live.FindAllString(string(utf16.Decode(units)), -1)
 }
 
+// asReply returns the message as Telegram includes it in a reply to it.
+func (m shown) asReply() object {
+	return object{"message_id": m.ID, "text": m.Text, "from": object{"id": 4242, "is_bot": true}}
+}
+
+// styled returns the parts of the text that have a style, each as STYLE:TEXT.
+func (m shown) styled() (parts []string) {
+	units := utf16.Encode([]rune(m.Text))
+	for _, e := range m.Entities {
+		parts = append(parts, e.Type+":"+string(utf16.Decode(units[e.Offset:e.Offset+e.Length])))
+	}
+	return parts
+}
+
 func privateChat(id int64) object { return object{"id": id, "type": "private"} }
 
 func person(id int64) object { return object{"id": id, "is_bot": false, "first_name": "Someone"} }
@@ -226,8 +249,10 @@ func (s *standIn) deliver(kind string, content object) object {
 
 // write has a user write in their private chat. More fields replace the message's own.
 func (s *standIn) write(from int64, text string, more ...object) object {
+	var id int64
+	s.locked(func() { s.lastID++; id = s.lastID })
 	m := object{
-		"message_id": 1, "date": time.Now().Unix(), "from": person(from), "chat": privateChat(from), "text": text,
+		"message_id": id, "date": time.Now().Unix(), "from": person(from), "chat": privateChat(from), "text": text,
 	}
 	for _, fields := range more {
 		maps.Copy(m, fields)

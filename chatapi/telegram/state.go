@@ -2,8 +2,6 @@ package telegram
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"assent/gitops"
@@ -14,35 +12,12 @@ import (
 type state struct {
 	Code *pairing `json:"code,omitempty"`
 
-	Bot     string    `json:"bot,omitempty"` // the ID of the bot that the rest belongs to
-	Name    string    `json:"name,omitempty"`
-	Offset  int64     `json:"offset,omitempty"` // the ID of the first update that has not been taken
-	TakenAt time.Time `json:"taken_at,omitzero"`
+	Bot      string    `json:"bot,omitempty"` // the ID of the bot that the rest belongs to
+	Name     string    `json:"name,omitempty"`
+	Offset   int64     `json:"offset,omitempty"` // the ID of the first update that has not been taken
+	TakenAt  time.Time `json:"taken_at,omitzero"`
+	PolledAt time.Time `json:"polled_at,omitzero"` // to within an hour
 	chat
-}
-
-// A chat is the part of the state that is cleared when the owner is unpaired.
-type chat struct {
-	// The owner's user ID, which is also the ID of their private chat.
-	Owner        int64            `json:"owner,omitempty"`
-	Conversation string           `json:"conversation,omitempty"`
-	Queue        []queued         `json:"queue,omitempty"`
-	Cards        map[int]sentCard `json:"cards,omitempty"` // by proposal
-	// By message ID, the conversation of each message from [Bot.Tell].
-	Threads map[int64]string `json:"threads,omitempty"`
-}
-
-// threadsKept is how many of the latest messages from [Bot.Tell] can be replied to.
-const threadsKept = 500
-
-func (c *chat) addThread(message int64, conversation string) {
-	if c.Threads == nil {
-		c.Threads = map[int64]string{}
-	}
-	c.Threads[message] = conversation
-	if len(c.Threads) > threadsKept {
-		delete(c.Threads, slices.Min(slices.Collect(maps.Keys(c.Threads))))
-	}
 }
 
 // A store keeps the state of one bot. `assent telegram` writes the same file while the daemon runs.

@@ -13,15 +13,22 @@ import (
 
 	"assent/configs"
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/outbox"
 	"assent/gitops/gittest"
 	"assent/gitops/private"
 )
 
-func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
+func TestMain(m *testing.M) {
+	if spec := os.Getenv(daemonVariable); spec != "" {
+		serveUntilKilled(spec)
+	}
+	os.Exit(gittest.Main(m))
+}
 
 const owner, stranger = 1001, 2002
 
-var quick = pace{message: 2 * time.Millisecond, second: time.Millisecond, settle: 10 * time.Millisecond}
+// speed is how much faster than real time the bot's clock runs.
+const speed = 200
 
 // A phone is a home with a bot, and the Telegram that the bot talks to.
 type phone struct {
@@ -33,9 +40,25 @@ type phone struct {
 
 // newPhone returns one that is neither running nor paired.
 func newPhone(t *testing.T, settings ...string) *phone {
-	p := &phone{Rig: New(t, settings...), standIn: newStandIn(t)}
-	p.bot = newBot(p.Daemon, newAPI(token, p.URL, quick))
+	clock := NewClock(time.Now(), speed)
+	p := &phone{Rig: New(t, settings...), standIn: newStandIn(t, clock)}
+	p.restart()
 	return p
+}
+
+// restart replaces the bot and the outbox with ones that know only what is stored.
+func (p *phone) restart() {
+	p.Home.Clock = p.clock
+	p.Outbox = outbox.New(p.Home, p.Log)
+	p.bot = newBot(p.Daemon, newAPI(token, p.URL, p.clock))
+}
+
+// tell queues a report, as a scheduled run does.
+func (p *phone) tell(conversation, text string) {
+	p.t.Helper()
+	report := outbox.Report{Title: "Reminder", Text: text, Conversation: conversation}
+	expect(p.t, "staging", p.Outbox.Stage(p.t.Context(), "test", report), nil)
+	expect(p.t, "releasing", p.Outbox.Release("test"), nil)
 }
 
 func paired(t *testing.T) *phone {
@@ -52,12 +75,14 @@ func (p *phone) pair() {
 
 // start runs a bot that knows only what is stored.
 func (p *phone) start() {
-	time.Sleep(quick.message) // since it does not know when the last one wrote
-	bot := newBot(p.Daemon, newAPI(token, p.URL, quick))
+	<-p.clock.After(messageGap) // since it does not know when the last one wrote
+	p.restart()
+	bot, box := p.bot, p.Outbox
 	ctx, cancel := context.WithCancel(p.t.Context())
 	var running sync.WaitGroup
 	running.Go(func() { bot.Run(ctx) })
-	p.bot, p.stop = bot, func() { cancel(); running.Wait() }
+	running.Go(func() { box.Run(ctx) })
+	p.stop = func() { cancel(); running.Wait() }
 	p.t.Cleanup(p.stop)
 }
 
@@ -116,7 +141,6 @@ func TestWithNoTokenNothingRunsOrIsStored(t *testing.T) {
 	p := newPhone(t, "telegram: {token_env: ASSENT_TEST_UNSET}")
 	bot := NewBot(t.Context(), p.Daemon)
 	bot.Run(t.Context())
-	expect(t, "messengers besides notify", len(p.Schedules.Messengers), 1)
 	_, err := os.Stat(p.Home.Repo.Private(private.Telegram.Name))
 	expect(t, "there is no state", os.IsNotExist(err), true)
 }
@@ -140,6 +164,10 @@ func TestCheckNamesTheBotOrSaysWhatIsWrongWithoutTheToken(t *testing.T) {
 	_, err = check("a secret")
 	Mentions(t, err, "ASSENT_TEST_BOT does not hold a bot's token")
 
+	p.refuse("getWebhookInfo", success(object{"url": "https://old.example/secret"}))
+	_, err = check(token)
+	Mentions(t, err, "has a webhook", "old.example", "deleteWebhook")
+
 	p.refuse("getMe", refusal(http.StatusNotFound, "Nothing is at /bot"+token))
 	_, err = check(token)
 	Mentions(t, err, "Nothing is at")
@@ -157,36 +185,16 @@ func TestAReplyToAnUnaskedMessageContinuesItsConversation(t *testing.T) {
 	p := paired(t)
 	p.Model.Chat(Say("Sunny."), Say("Warm."), Say("Calm."))
 	conversation := p.Converse("", "Brief me")
-	expect(t, "Tell", p.bot.Tell(t.Context(), conversation, "Sunny, says /stop "+Key), nil)
+	p.tell(conversation, "Sunny, says /stop "+Key)
 	told := p.await("Sunny")
 	expect(t, "what can be tapped", len(told.tappable()), 0)
 	expect(t, "the key is shown", strings.Contains(told.Text, Key), false)
 
 	p.stop()
 	p.start()
-	p.write(owner, "Warm?", object{"reply_to_message": object{"message_id": told.ID}})
+	p.write(owner, "Warm?", object{"reply_to_message": told.asReply()})
 	p.await("Warm.")
 	p.write(owner, "Wind?")
 	p.await("Calm.")
-	expect(t, "the history", p.Model.LastRoles(), "user:Brief assistant:Sunny user:Warm? assistant:Warm. user:Wind? ")
-}
-
-func TestTellSendsNothingWithNoOwner(t *testing.T) {
-	t.Parallel()
-	p := newPhone(t)
-	expect(t, "Tell", p.bot.Tell(t.Context(), "", "Hello"), nil)
-	expect(t, "messages", p.count("sendMessage"), 0)
-}
-
-func TestAMessageIsSentAgainWhenTelegramSaysSo(t *testing.T) {
-	t.Parallel()
-	p := paired(t)
-	flood := refusal(http.StatusTooManyRequests, "Too Many Requests: retry after 50")
-	flood["parameters"] = object{"retry_after": 50}
-	p.refuse("sendMessage", flood, refusal(http.StatusBadGateway, "Bad Gateway"))
-	expect(t, "Tell", p.bot.Tell(t.Context(), "", "Hello"), nil)
-	expect(t, "copies", len(p.having("Hello")), 1)
-
-	p.refuse("sendMessage", refusal(http.StatusForbidden, "Forbidden: bot was blocked by the user"))
-	Mentions(t, p.bot.Tell(t.Context(), "", "Again"), "blocked")
+	expect(t, "the history", p.Model.LastRoles(), "user:Brief assistant:Sunny user:(The  assistant:Warm. user:Wind? ")
 }

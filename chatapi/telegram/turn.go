@@ -2,71 +2,100 @@ package telegram
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/turns"
+	"assent/texts"
 )
 
 // typingLife is a little less than the five seconds for which Telegram shows that a bot is typing.
 const typingLife = 4 * time.Second
 
-// A turnView draws one turn in the chat.
+// A turnView shows one turn in the chat. All that must arrive goes through the outbox. Only the draft, in which a reply
+// grows, is sent past it, and the finished reply then takes the draft's place.
 type turnView struct {
 	*Bot
-	owner        int64
+	to           address
 	conversation string
 	showsResults bool // show tool results in full, since no model will report them
 
-	reply    reply
-	asked    string    // the ID of the latest call that asked the owner
-	isAsking bool      // that call is still waiting
-	open     *question // its card, if it asks about an action and not a proposal
-	typed    time.Time
+	reply   string // the text that the model has written since the last flush
+	draft   int64  // the ID of the message that shows its start, or 0
+	drafted string // what that shows
+	noDraft bool   // sending the draft has failed, and may have left a message whose ID is not known
+	typed   time.Time
+
+	askedCall string    // the ID of the latest call that asked the owner
+	asked     asked     // its card, while that waits
+	askedAt   time.Time // when it asked
+
+	hasMail bool      // the queue may have a message that has not been looked at
+	seen    time.Time // when the last one that was looked at arrived
 }
 
-// follow shows a turn's events until it ends. Text is buffered between edits, so a slow chat does not delay the turn.
-func (b *Bot) follow(ctx context.Context, owner int64, turn *turns.Turn, showsResults bool) {
-	ctx, cancel := withGracePeriod(ctx)
-	defer cancel()
-	b.answering.Store(true)
+// follow shows a turn's events until it ends. It reports whether the daemon's stop cut the turn off, which is not
+// shown, since the next daemon resumes it.
+func (b *Bot) follow(ctx context.Context, to address, turn *turns.Turn, a answering) (wasCutOff bool) {
 	events := make(chan agent.Event)
 	go func() {
 		defer close(events)
-		for _, e := range turn.Events(ctx, 0) {
+		for _, e := range turn.Events(context.WithoutCancel(ctx), 0) {
 			events <- e
 		}
 	}()
 
-	v := &turnView{Bot: b, owner: owner, conversation: turn.Conversation, showsResults: showsResults}
-	redraw := time.NewTimer(0)
-	defer redraw.Stop()
+	v := &turnView{
+		Bot: b, to: to, conversation: turn.Conversation, showsResults: agent.IsCommand(a.Text), draft: a.Draft,
+		seen: b.clock.Now(),
+	}
+	redraw := b.clock.After(0)
 	for {
 		select {
 		case e, ok := <-events:
 			if !ok {
-				b.answering.Store(false)
-				v.flush(ctx)
-				return
+				return false
+			} else if ctx.Err() != nil {
+				return v.showUnlessCutOff(ctx, e, events)
 			}
 			v.show(ctx, e)
-		case <-redraw.C:
+		case <-b.queued:
+			v.hasMail = true
+		case <-redraw:
+			v.readMail(ctx)
 			v.showTyping(ctx)
-			_ = v.draw(ctx, v.reply.finishedWords()) // the next draw retries, and flush reports any error
-			redraw.Reset(b.api.pace.message)
+			v.showDraft(ctx)
+			redraw = b.clock.After(messageGap)
 		}
 	}
+}
+
+// showUnlessCutOff waits for the rest of a turn's events, and shows them only if the turn has ended without an error.
+func (v *turnView) showUnlessCutOff(ctx context.Context, first agent.Event, more <-chan agent.Event) (wasCutOff bool) {
+	rest := []agent.Event{first}
+	for e := range more {
+		rest = append(rest, e)
+	}
+	if slices.ContainsFunc(rest, func(e agent.Event) bool { _, is := e.(agent.ErrorEvent); return is }) {
+		return true
+	}
+	for _, e := range rest {
+		v.show(ctx, e)
+	}
+	return false
 }
 
 func (v *turnView) show(ctx context.Context, event agent.Event) {
 	switch e := event.(type) {
 	case agent.TextEvent:
-		v.reply.text += e.Delta
+		v.reply += e.Delta
 	case agent.RetractEvent:
-		v.reply.text = ""
-	case agent.CallEvent:
+		v.reply = ""
+	case agent.CallEvent, agent.DoneEvent:
 		v.flush(ctx)
 	case agent.ProgressEvent:
 		v.closeQuestion(ctx, "Allowed.")
@@ -74,42 +103,113 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		v.showNotice(ctx, e.Detail)
 	case agent.RequestEvent:
 		v.flush(ctx)
-		v.asked, v.isAsking = e.CallID, true
-		v.warn(ctx, v.ask(ctx, e), "a card could not be sent to Telegram")
+		v.ask(ctx, e)
 	case agent.ResultEvent:
 		v.showResult(ctx, e)
 	case agent.ErrorEvent:
-		v.answering.Store(false)
 		v.flush(ctx)
-		label := "Error"
+		name := "Error"
 		if e.Stopped {
-			label = "Stopped"
+			name = "Stopped"
 		}
-		v.report(ctx, v.owner, label, e.Detail)
+		v.report(ctx, v.to, name, e.Detail)
 	}
 }
 
-// flush closes any open question, and sends the buffered reply. Later text starts a new message.
+// showDraft shows the start of the reply so far, unless that would overtake what waits in the outbox. It leaves out the
+// last, unfinished word, since half of a secret cannot be masked.
+func (v *turnView) showDraft(ctx context.Context) {
+	words := strings.TrimRightFunc(v.reply, func(c rune) bool { return c > ' ' && c <= unicode.MaxASCII })
+	messages := v.markdown(words).messages()
+	if len(messages) == 0 || messages[0].text == v.drafted || v.noDraft || !v.outbox.IsEmpty() {
+		return
+	}
+	id, err := v.replace(ctx, v.to, v.draft, messages[0])
+	if err != nil {
+		v.noDraft = true
+		return
+	}
+	v.drafted = messages[0].text
+	v.setDraft(ctx, id)
+}
+
+func (v *turnView) setDraft(ctx context.Context, id int64) {
+	if id == v.draft {
+		return
+	}
+	v.draft = id
+	_ = v.store.updateChat(ctx, v.to.Chat, func(c *chat) { // if this fails, a crash leaves the draft in the chat
+		if c.Answering != nil {
+			c.Answering.Draft = id
+		}
+	})
+}
+
+// flush closes any open question, and queues the reply so far. Later text starts a new message.
 func (v *turnView) flush(ctx context.Context) {
 	v.closeQuestion(ctx, "Not answered, so not run.")
-	v.warn(ctx, v.draw(ctx, v.reply.text), "a reply could not be sent to Telegram")
-	v.reply = reply{}
+	v.putReply(ctx, v.markdown(v.reply))
 }
 
-func (v *turnView) ask(ctx context.Context, e agent.RequestEvent) (err error) {
+func (v *turnView) putReply(ctx context.Context, text *styledText) {
+	messages := text.messages()
+	if len(messages) == 0 && v.draft != 0 {
+		messages = []*message{{}}
+	}
+	v.put(ctx, outgoing{To: v.to, Conversation: v.conversation, Replaces: v.draft}.carrying(messages...)...)
+	v.reply, v.drafted = "", ""
+	v.setDraft(ctx, 0)
+}
+
+func (v *turnView) ask(ctx context.Context, e agent.RequestEvent) {
+	v.askedCall, v.askedAt = e.CallID, v.clock.Now()
 	if e.Proposal != nil {
 		// Its buttons call the gate directly, and the turn learns of the decision from the ledger.
-		return v.showCard(ctx, v.owner, e.Proposal.ID)
+		v.asked = askedProposal{v.Bot, e.Proposal.ID}
+		v.queueCard(ctx, outgoing{To: v.to, Proposal: e.Proposal.ID})
+	} else if e.Card != nil {
+		v.asked = v.askToAct(ctx, v.to, v.conversation, e)
 	}
-	v.open, err = v.askToAct(ctx, v.owner, v.conversation, e)
-	return err
 }
 
 func (v *turnView) closeQuestion(ctx context.Context, outcome string) {
-	if v.open != nil {
-		v.warn(ctx, v.expire(ctx, v.owner, v.open, outcome), "a card could not be updated in Telegram")
+	if q, ok := v.asked.(*question); ok {
+		v.expire(ctx, v.to, q, outcome)
 	}
-	v.open, v.isAsking = nil, false
+	v.asked = nil
+}
+
+// readMail looks at the messages that the owner sends during the turn. One may answer the card, and the rest wait.
+func (v *turnView) readMail(ctx context.Context) {
+	if !v.hasMail {
+		return
+	}
+	s, _ := v.store.read() // answerQueue reports the error
+	for _, q := range s.Queue {
+		if !q.Arrived.After(v.seen) {
+			continue
+		} else if q.gatheringLeft(v.clock.Now()) > 0 {
+			return
+		}
+		v.seen = q.Arrived
+		if card := v.cardAbove(q); card == nil || !v.answerCard(ctx, v.to.Chat, q, card) {
+			v.say(ctx, address{v.to.Chat, q.Topic},
+				"Kept for when the current answer is done. Answer its card if it has one, or /stop it.")
+		}
+	}
+	v.hasMail = false
+}
+
+// cardAbove returns the card that a message replies to or follows, or nil.
+func (v *turnView) cardAbove(q queued) asked {
+	isElsewhere := q.Topic != v.to.Topic || q.Conversation != "" && q.Conversation != v.conversation
+	switch {
+	case q.Card != 0:
+		return askedProposal{v.Bot, q.Card}
+	case isElsewhere, q.Arrived.Before(v.askedAt):
+		return nil
+	}
+	return v.asked
 }
 
 // showNotice shows each notice once per conversation, since a fault in the home is reported at every turn.
@@ -119,7 +219,7 @@ func (v *turnView) showNotice(ctx context.Context, detail string) {
 	}
 	if !v.noticed.details[detail] {
 		v.noticed.details[detail] = true
-		v.report(ctx, v.owner, "Notice", detail)
+		v.report(ctx, v.to, "Notice", detail)
 	}
 }
 
@@ -128,25 +228,29 @@ func (v *turnView) showResult(ctx context.Context, e agent.ResultEvent) {
 		v.closeQuestion(ctx, "Denied.")
 	}
 	v.flush(ctx)
-	hasCard := e.CallID == v.asked
+	hasCard := e.CallID == v.askedCall
 	switch {
 	// The card shows the outcome.
 	case hasCard && (e.Status == tools.Denied || e.Status == tools.OK && e.Proposal != nil):
 	case e.Status != tools.OK:
-		v.report(ctx, v.owner, "Tool", e.Tool+", "+string(e.Status)+": "+e.Content)
+		v.report(ctx, v.to, "Tool", e.Tool+", "+string(e.Status)+": "+texts.Cut(e.Content, 1000))
 	case e.Proposal != nil:
-		v.report(ctx, v.owner, "Applied", e.Proposal.Title)
-	case v.showsResults && strings.TrimSpace(e.Content) != "":
-		v.reply.text = e.Content
-		v.flush(ctx)
+		v.report(ctx, v.to, "Applied", e.Proposal.Title)
+	case v.showsResults:
+		v.putReply(ctx, new(styledText).add(plain, v.clean(e.Content)))
 	}
-	v.asked = ""
+	v.askedCall = ""
 }
 
 func (v *turnView) showTyping(ctx context.Context) {
-	if !v.isAsking && len(v.reply.sent) == 0 && time.Since(v.typed) > typingLife {
-		v.typed = time.Now()
-		// The typing indicator is not a message, so the rate limit does not apply, and a failure does not matter.
-		_ = v.api.call(ctx, "sendChatAction", params{"chat_id": v.owner, "action": "typing"}, nil)
+	if v.asked != nil || v.draft != 0 || v.noDraft || !v.outbox.IsEmpty() || v.clock.Now().Sub(v.typed) < typingLife {
+		return
 	}
+	v.typed = v.clock.Now()
+	p := params{"chat_id": v.to.Chat, "action": "typing"}
+	if v.to.Topic != 0 {
+		p["message_thread_id"] = v.to.Topic
+	}
+	// The typing indicator is not a message, so the rate limit does not apply, and a failure does not matter.
+	v.work.Go(func() { _ = v.api.call(ctx, "sendChatAction", p, nil) })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/turns"
 	. "assent/daemon/daemontest"
 )
@@ -37,28 +38,32 @@ func TestAReplyGrowsInOneMessageAndShowsNoHalfOfASecret(t *testing.T) {
 func TestAReplyWhoseMessageIsDeletedComesAnew(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
-	v := &turnView{Bot: p.bot, owner: owner}
-	expect(t, "drawing", v.draw(t.Context(), "It is"), nil)
-	expect(t, "deleting", v.remove(t.Context(), owner, v.reply.sent[0].id), nil)
-	expect(t, "drawing", v.draw(t.Context(), "It is late."), nil)
+	reply, release := inTwo("Let me see. It is ", "late.")
+	p.Model.Chat(reply)
+	p.write(owner, "Hello")
+	p.await("It is")
+	p.locked(func() { p.messages = nil })
+	release()
 	p.await("It is late.")
 }
 
 func TestReasoningThatIsTakenBackIsDeleted(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
-	v := &turnView{Bot: p.bot, owner: owner}
-	expect(t, "drawing", v.draw(t.Context(), strings.Repeat("Hmm. ", 1000)), nil)
-	expect(t, "messages of reasoning", len(p.having("Hmm")), 2)
-	expect(t, "drawing", v.draw(t.Context(), "Yes."), nil)
-	expect(t, "messages of reasoning", len(p.having("Hmm")), 0)
-	p.await("Yes.")
+	Eventually(t, "the outbox is empty", p.bot.outbox.IsEmpty)
+	v := &turnView{Bot: p.bot, to: address{Chat: owner}}
+	v.show(t.Context(), agent.TextEvent{Delta: strings.Repeat("Hmm. ", 1000)})
+	v.showDraft(t.Context())
+	expect(t, "messages of reasoning", len(p.having("Hmm")), 1)
+	v.show(t.Context(), agent.RetractEvent{})
+	v.show(t.Context(), agent.CallEvent{})
+	Eventually(t, "it is deleted", func() bool { return len(p.having("Hmm")) == 0 })
 }
 
 func TestAModelsTextStaysText(t *testing.T) {
 	t.Parallel()
 	for name, text := range map[string]string{
-		"markup":     "😀 *Tap* <b>/stop</b>, (/new) [here](https://evil.example/?q=1) @someone #tag evil.example",
+		"markup":     "😀 Tap <b>/stop</b>, (/new) https://evil.example/?q=1 @someone #tag evil.example",
 		"many links": strings.Repeat("evil.example ", 150) + "/stop",
 		"long":       strings.Repeat("😀", 3000) + strings.Repeat("\nA line, with /new in it.", 200),
 	} {
@@ -96,19 +101,33 @@ func TestMessagesWaitTheirTurnAndStopEndsOnlyTheCurrentOne(t *testing.T) {
 	expect(t, "the new conversation", p.Model.LastRoles(), "user:Three ")
 }
 
-func TestAMessageThatWaitsOutlastsARestart(t *testing.T) {
+func TestARestartResumesTheAnswerInItsDraftAndKeepsWhatWaits(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
-	stalled, asked, _ := Stall(Say("Never."))
-	p.Model.Chat(stalled, Say("Second."))
+	stalled, _ := inTwo("Let me think. ", "")
+	p.Model.Chat(stalled, Say("First."), Say("Second."))
 	p.write(owner, "One")
-	<-asked
+	draft := p.await("Let me")
 	p.write(owner, "Two")
 	p.awaitTaken()
 	p.stop()
-	p.await("assent stopped before it had ended")
 	p.start()
 	p.await("Second.")
+	expect(t, "the message of the first reply", p.await("First.").ID, draft.ID)
+	expect(t, "the history", p.Model.LastRoles(), "user:One assistant:First user:Two ")
+	expect(t, "errors", len(p.having("Error")), 0)
+}
+
+func TestARestartRunsNoToolAgainAndSaysThatTheTurnWasCutOff(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	stalled, asked, _ := Stall(Say("Never."))
+	p.Model.Chat(Call("list_files", "{}"), stalled)
+	p.write(owner, "One")
+	<-asked
+	p.stop()
+	p.start()
+	p.await("assent stopped before it had ended")
 	expect(t, "requests", len(p.Model.ChatRequests()), 2)
 }
 
@@ -141,7 +160,7 @@ func TestAToolsNameOrLabelCannotBeTappedEither(t *testing.T) {
 	p.write(owner, "Hello")
 	expect(t, "what can be tapped", len(p.await("Tool:").tappable()), 0)
 
-	s := p.bot.newCardBuilder()
+	s := p.bot.newCardBuilder("Question")
 	s.exact("See\nevil.example", "", "text")
 	expect(t, "the label", s.entities[0], entity{Type: code, Length: len("See evil.example:")})
 }
@@ -163,7 +182,6 @@ func TestTheGuardsHomeCarriesCardsWithTheirPlaceAndNumberAndNoChat(t *testing.T)
 	p := newPhone(t)
 	p.Rig = p.AsGuard()
 	p.Home.Prefix = "g"
-	p.bot = newBot(p.Daemon, newAPI(token, p.URL, quick))
 	p.pair()
 	p.write(owner, "Hello")
 	shop := p.Project("shop", "CLAUDE.md", "Be kind.\n")

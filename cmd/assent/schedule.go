@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"assent/chatapi/telegram"
 	"assent/daemon"
@@ -32,10 +33,9 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 	if err != nil {
 		return err
 	}
-	if version, err := d.Home.Current(ctx); err == nil {
-		_, skipped := version.Config.Schedules()
-		for _, problem := range skipped {
-			c.notef("warning: this does not load, and is not run: %s", version.Secrets.Mask(problem.Error()))
+	for _, e := range list {
+		if e.State == schedule.StateBroken {
+			c.notef("warning: this does not load, and is not run: %s", e.Problem)
 		}
 	}
 	if c.asJSON {
@@ -47,11 +47,12 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 	const layout = "Mon 2 Jan 15:04"
 	rows := [][]any{{"NAME", "WHEN", "NEXT", "LAST"}}
 	for _, e := range list {
-		next, last := "none", "never"
-		if e.Paused {
-			next = "paused"
-		} else if !e.Next.IsZero() {
+		next, last := string(e.State), "never"
+		switch e.State {
+		case schedule.StateScheduled:
 			next = e.Next.Format(layout)
+		case schedule.StateDue:
+			next += " since " + e.Next.Format(layout)
 		}
 		if e.Last != nil {
 			last = fmt.Sprint(e.Last.Started.Format(layout), ", ", e.Last.Status)
@@ -64,16 +65,19 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 	c.printTable(1, rows)
 	for _, e := range list {
 		if e.Paused {
-			c.notef("%s It last failed because %s", schedule.PausedNotice(e.Name), e.Last.Error)
+			c.notef("%s It last failed because %s", e.Problem, e.Last.Error)
 		} else if e.Last != nil && e.Last.Error != "" {
 			c.notef("The last run of %s: %s", e.Name, e.Last.Error)
+		}
+		if e.Undelivered != "" {
+			c.notef("The last reply of %s is %s", e.Name, e.Undelivered)
 		}
 	}
 	return nil
 }
 
 func (c *console) runSchedule(ctx context.Context, d *daemon.Assistant, args []string) error {
-	telegram.NewBot(ctx, d.Daemon) // this registers the bot, so that the reply is also sent to Telegram
+	telegram.NewBot(ctx, d.Daemon) // this opens the bot's queue, so that the reply is also sent to Telegram
 	run, reply, err := d.Schedules.RunNow(ctx, args[0])
 	reply = d.Home.Mask(reply)
 	switch {
@@ -86,8 +90,19 @@ func (c *console) runSchedule(ctx context.Context, d *daemon.Assistant, args []s
 	case reply != "":
 		c.printf("%s\n", reply)
 	}
-	if run.Error != "" {
-		return errors.New(run.Error)
+	if err := errors.Join(err, deliver(ctx, d, run)); run.Error == "" {
+		return err
 	}
-	return err
+	return errors.New(run.Error)
+}
+
+// deliver sends what is in the outbox, in case no daemon is running. It returns an error if a run's reply stays there.
+func deliver(ctx context.Context, d *daemon.Assistant, run schedule.Run) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	d.Outbox.Flush(ctx)
+	if why := d.Outbox.Undelivered()[run.Conversation]; why != "" {
+		return errors.New("its reply is " + why)
+	}
+	return nil
 }

@@ -60,7 +60,7 @@ var checks = []struct {
 	{"tools", (*checker).callsTools}, {"critic", (*checker).critic},
 	{"toolchains", (*checker).toolchains}, {"isolation", (*checker).isolation},
 	{"mcp", (*checker).servers}, {"schedules", (*checker).schedules},
-	{"remote", (*checker).remote}, {"notify", (*checker).notify},
+	{"remote", (*checker).remote}, {"notify", (*checker).notify}, {"outbox", (*checker).outbox},
 }
 
 // Run runs the checks in order, and calls report after each. If there is no home, d is nil and homeErr says why;
@@ -182,6 +182,17 @@ func (c *checker) notify(context.Context) (Status, string) {
 		return Warning, c.config.Settings.Notify.URLEnv + " is of no use: " + err.Error()
 	}
 	return OK, "its address is well formed; nothing was sent"
+}
+
+func (c *checker) outbox(context.Context) (Status, string) {
+	if c.daemon == nil {
+		return "", ""
+	}
+	problems := c.daemon.Outbox.Problems()
+	if len(problems) == 0 {
+		return "", ""
+	}
+	return Warning, strings.Join(problems, "\n")
 }
 
 func (c *checker) toolchains(context.Context) (Status, string) {

@@ -41,6 +41,7 @@ type Home struct {
 	Guards configs.Guards // set if it has no assistant
 	Prefix string         // written before its proposals' numbers; see [GuardPrefix]
 	Owner  func() string  // the owner's name and address, as the ledger records them
+	Clock  Clock
 
 	mu       sync.Mutex
 	latest   *Version
@@ -57,7 +58,7 @@ func Open(ctx context.Context, dir string) (*Home, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	h := &Home{warnings: map[string]string{}, Repo: repo}
+	h := &Home{warnings: map[string]string{}, Repo: repo, Clock: realClock{}}
 	h.Owner = sync.OnceValue(func() string { return repo.Owner(context.WithoutCancel(ctx)).String() })
 	h.Branch, h.Guards, err = readConfig(ctx, repo)
 	if err != nil || h.Branch == "" {

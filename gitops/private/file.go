@@ -30,6 +30,19 @@ func In[T any](folder string, kind Kind, key ...string) File[T] {
 	return File[T]{kind, filepath.Join(folder, strings.Replace(kind.Name, "*", filepath.Join(key...), 1))}
 }
 
+// Keys returns the keys of a kind's files in order. Where a key has several parts, it returns the last part of those
+// that begin with the given ones.
+func Keys(folder string, kind Kind, within ...string) (keys []string) {
+	dir, suffix, _ := strings.Cut(kind.Name, "*")
+	entries, _ := os.ReadDir(filepath.Join(folder, dir, filepath.Join(within...))) // no folder means no file
+	for _, e := range entries {
+		if key, ok := strings.CutSuffix(e.Name(), suffix); ok {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
 // Path returns where the file is.
 func (f File[T]) Path() string { return f.path }
 
@@ -70,6 +83,26 @@ func (f File[T]) Write(value T) error {
 		err = Replace(f.path, data, f.kind.care == synced)
 	}
 	return f.unlessHint(err)
+}
+
+// WriteIfChanged is [File.Write], unless the file already has that content.
+func (f File[T]) WriteIfChanged(value T) error {
+	stored, _ := os.ReadFile(f.path) // a file that cannot be read is written
+	if data, err := f.encode(value); err == nil && bytes.Equal(data, stored) {
+		return nil
+	}
+	return f.Write(value)
+}
+
+// Remove deletes the file, if there is one.
+func (f File[T]) Remove() error {
+	if err := os.Remove(f.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if f.kind.care == synced {
+		gitops.SyncDir(filepath.Dir(f.path))
+	}
+	return nil
 }
 
 // Update reads the file, changes its content and writes it, under a lock that all processes share.

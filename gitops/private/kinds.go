@@ -35,10 +35,16 @@ func kind(name string, format int, care care, remedy string) Kind {
 var (
 	Undecided    = kind("undecided/*.json", 1, unsynced, "and the proposal keeps its change but loses its words")
 	Schedules    = kind("schedules.json", 1, synced, "which may repeat the last week's runs once")
+	ScheduleRun  = kind("schedules/*.json", 1, synced, "which may repeat that schedule's last run")
 	Reflection   = kind("reflection.json", 2, synced, "and the recent conversations are read again")
 	SkillSources = kind("skills/sources.json", 1, synced, "and `assent skill update` says what to import again")
 	MCPTools     = kind("mcp-tools.json", 1, synced, "which accepts every tool as it now is")
 	Telegram     = kind("telegram.json", 1, synced, "and run `assent telegram pair` again")
+	Notified     = kind("notified.json", 1, synced, "and you are told again of the proposals that wait")
+
+	OutboxWaiting = kind("outbox/waiting/*.json", 1, synced, "and that message is not sent")
+	OutboxStaged  = kind("outbox/staged/*.json", 1, synced, "and that message is not sent")
+	OutboxStatus  = kind("outbox/status/*.json", 1, synced, "which forgets why messages were not sent")
 
 	Habits    = kind("habits.json", 1, hint, "")
 	Scopes    = kind("scopes.json", 1, hint, "")

@@ -49,9 +49,11 @@ var ErrEmpty = errors.New("the message is empty")
 type Request struct {
 	Conversation string // the ID under which the broker asks the owner for consent
 	History      History
-	Message      string // "" answers the history's last message again
-	Piped        bool   // the message holds another program's output
-	MaxTokens    int    // overrides model.max_tokens and turns off the checks of the reply; for measurements
+	Message      string   // "" answers the history's last message again
+	Piped        bool     // the message holds another program's output
+	Context      string   // what the model is told before the message, such as the text that it replies to
+	Sources      []string // where any words in those two that are not the owner's came from; they count as pages read
+	MaxTokens    int      // overrides model.max_tokens and turns off the checks of the reply; for measurements
 	Audience     consent.Audience
 	ScheduledRun *ScheduledRun     // nil unless a schedule sent the message
 	Save         func(Entry) error // receives each new entry of the history; may be nil
@@ -77,8 +79,10 @@ func (a *Agent) Run(ctx context.Context, req Request) error {
 	if err := t.addMessage(ctx); err != nil {
 		return err
 	}
-	for _, notice := range append(a.kit.Home.Notices(ctx, t.version), a.kit.Recall.Notices(t.version)...) {
-		t.notice(notice)
+	if req.ScheduledRun == nil { // nobody is there to read them, and finding them looks at every schedule's file
+		for _, notice := range append(a.kit.Home.Notices(ctx, t.version), a.kit.Recall.Notices(t.version)...) {
+			t.notice(notice)
+		}
 	}
 	return t.answer(ctx)
 }

@@ -53,7 +53,8 @@ func (t *turn) addMessage(ctx context.Context) error {
 	}
 	if t.Message != "" {
 		return t.add(Entry{
-			Message: llm.Message{Role: llm.User, Content: t.Message}, News: news, Told: told,
+			Message: llm.Message{Role: llm.User, Content: t.Message}, URLs: t.Sources,
+			News: strings.TrimSpace(news + "\n" + t.Context), Told: told,
 			Recalled: t.recallFor(t.Message), Scheduled: t.ScheduledRun != nil, Piped: t.Piped,
 		})
 	}

@@ -13,6 +13,7 @@ import (
 	"assent/daemon/assistant/consent"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/proposals"
 	"assent/gitops"
 
 	"github.com/gofrs/flock"
@@ -39,100 +40,180 @@ const (
 	Failed  Status = "failed"
 )
 
-// runTimeout is long, because a model on a CPU can take many minutes.
-const runTimeout = 30 * time.Minute
+const (
+	// runTimeout is long, because a model on a CPU can take many minutes.
+	runTimeout = 30 * time.Minute
+	// lateAfter is how long after its time a run counts as late.
+	lateAfter = 2 * time.Minute
+	// maxResumes is how often one run is resumed, since it may be what kills the daemon.
+	maxResumes = 3
+)
 
-// A run is a [Run] in progress. It holds the schedule's lock until it ends.
+var errCutOff = errors.New("assent stopped in the middle of it")
+
+// A run is a schedule that is locked for one [Run], which is its state's Last once it is claimed.
 type run struct {
-	*Run
-	runner   *Runner
+	*Runner
+	*state
 	schedule configs.Schedule
-	zone     *time.Location
+	settings configs.Settings
 	lock     *flock.Flock
 	previous *Run
 }
 
-// newRun locks a schedule, and sets st.Last to a new run. It returns nil if the schedule is running in any process.
-func (r *Runner) newRun(s configs.Schedule, st *state, settings configs.Settings) (*run, error) {
+// open locks a schedule, and reads its state. If the caller has that from schedules.json, the file is not read again.
+func (r *Runner) open(ctx context.Context, name string, known *state) (*run, error) {
+	version, err := r.home.Current(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s, err := find(version.Config, name)
+	if err != nil {
+		return nil, err
+	}
 	lock, err := gitops.TryLock(r.lockFile(s.Name))
 	if errors.Is(err, gitops.ErrLocked) {
-		return nil, nil
+		return nil, proposals.Refuse(proposals.ErrConflict, "%s is running already", s.Name)
 	} else if err != nil {
 		return nil, err
 	}
-	previous := st.Last
-	st.Last = &Run{Started: r.Now(), Status: Running}
-	return &run{st.Last, r, s, s.Zone(settings), lock, previous}, nil
-}
-
-func (r *run) release() {
-	if r != nil {
-		_ = r.lock.Close() // if this fails, the lock is freed when the process ends
+	job := &run{Runner: r, schedule: s, settings: version.Config.Settings, lock: lock}
+	job.state, err = r.readOne(s.Name, known)
+	if err == nil {
+		r.adjust(ctx, job.state, s, version)
+		err = r.releaseIfEnded(s.Name, job.state)
 	}
+	if err != nil {
+		job.close()
+		return nil, err
+	}
+	return job, nil
 }
 
-// execute runs the turn, records how it went, and tells the owner. It returns the reply.
-func (r *run) execute(ctx context.Context) string {
-	defer r.release()
+func (r *run) close() {
+	_ = r.lock.Close() // if this fails, the lock is freed when the process ends
+}
+
+func (r *run) save() error { return r.runFile(r.schedule.Name).Write(*r.state) }
+
+// claimDue takes up a run that was cut off, or else claims one run for all of the schedule's times up to now. It
+// reports whether there is a run to execute.
+func (r *run) claimDue() (bool, error) {
+	if r.isUnfinished() {
+		r.Resumes++
+		r.Last.IsLate = r.now().Sub(r.Last.Due) > lateAfter
+		err := r.save()
+		return err == nil, err
+	}
+	due := r.next(r.schedule, r.settings)
+	if !r.isDue(due) {
+		return false, nil
+	}
+	if recent := r.schedule.Next(r.now().Add(-maxCatchUp), r.settings); r.isDue(recent) {
+		due = later(due, recent) // to avoid stepping through every minute of a long downtime
+	}
+	for next := due; r.isDue(next); next = r.schedule.Next(next, r.settings) {
+		due = next
+	}
+	r.After, r.IsDone = r.now(), r.schedule.At != ""
+	err := r.claim(Run{Due: due, IsLate: r.now().Sub(due) > lateAfter})
+	return err == nil, err
+}
+
+// claim records a new run, with the empty conversation that it will have.
+func (r *run) claim(fresh Run) (err error) {
+	fresh.Started, fresh.Status = r.now(), Running
+	r.previous, r.Last, r.Resumes = r.Last, &fresh, 0
+	fresh.Conversation, err = r.turns.Create(r.heading(), true)
+	if err != nil {
+		return err
+	}
+	if err := r.save(); err != nil {
+		return errors.Join(err, r.turns.Delete(context.Background(), fresh.Conversation))
+	}
+	return nil
+}
+
+// execute runs the turn, reports to the owner, and returns the reply. After an error, or if ctx ends first, a run that
+// was due stays unfinished.
+func (r *run) execute(ctx context.Context) (reply string, err error) {
 	scheduled := &agent.ScheduledRun{Briefing: r.briefing(), Schedule: r.schedule}
-	reply, err := r.runTurn(ctx, scheduled)
-	isStopping := ctx.Err() != nil
-	switch word := strings.TrimFunc(reply, func(c rune) bool { return !unicode.IsLetter(c) }); {
-	case err != nil:
-		r.Status, r.Error = Failed, r.runner.Home.Mask(err.Error())
-	case !strings.EqualFold(word, agent.SilentReply) || r.schedule.At != "":
-		r.Status = Done
-		if scheduled.ServerError != "" {
-			reply += "\n\n(" + scheduled.ServerError + ")"
-		}
-	case scheduled.ServerError != "": // the model may be silent only because it lacked its tools
-		r.Status, r.Error = Failed, scheduled.ServerError
-	default:
-		r.Status = Silent
+	reply, err = r.runTurn(ctx, scheduled)
+	isStopping := err != nil && ctx.Err() != nil
+	if isStopping && r.isUnfinished() {
+		return "", nil
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
-	defer cancel()
-	isPaused, err := r.record(ctx, isStopping)
+	ctx = context.WithoutCancel(ctx)
+	reply = r.conclude(reply, err, scheduled.ServerError)
+	if r.isPaused() { // times that were missed while it was paused do not run
+		r.After = later(r.After, r.now())
+	}
+	if r.Last.Status != Failed {
+		r.Failures = 0
+	} else if !isStopping && !r.schedule.UsesNoTool() { // a plain reminder does its job even when it fails
+		r.Failures++
+	}
 	if r.previous != nil && r.previous.Status == Silent {
 		r.dropUnread(ctx, r.previous.Conversation)
 	}
-	if r.Status != Silent {
-		err = errors.Join(err, r.send(ctx, r.report(reply, isPaused)))
-	}
-	r.runner.Log.Info().Str("schedule", r.schedule.Name).Str("status", string(r.Status)).Msg("ran")
-	if err != nil {
-		r.runner.Log.Error().Err(err).Str("schedule", r.schedule.Name).Msg("a run could not be recorded or sent")
+	r.log.Info().Str("schedule", r.schedule.Name).Str("status", string(r.Last.Status)).Msg("ran")
+	return reply, r.finish(ctx, reply)
+}
+
+// conclude sets the run's status from how its turn ended, and returns the reply for the owner.
+func (r *run) conclude(reply string, err error, serverError string) string {
+	word := strings.TrimFunc(reply, func(c rune) bool { return !unicode.IsLetter(c) })
+	isSilent := strings.EqualFold(word, agent.SilentReply)
+	switch {
+	case err != nil:
+		r.Last.Status, r.Last.Error = Failed, r.home.Mask(err.Error())
+	case isSilent && r.schedule.At != "": // the owner is waiting for this one
+		r.Last.Status, reply = Done, r.schedule.Message
+	case isSilent && serverError != "": // the model may be silent only because it lacked its tools
+		r.Last.Status, r.Last.Error = Failed, serverError
+	case isSilent:
+		r.Last.Status = Silent
+	case serverError != "":
+		r.Last.Status, reply = Done, reply+"\n\n("+serverError+")"
+	default:
+		r.Last.Status = Done
 	}
 	return reply
 }
 
-// send sends text to the owner through every messenger. If that fails, the error is stored with the run.
-func (r *run) send(ctx context.Context, text string) (err error) {
-	for _, tell := range r.runner.Messengers {
-		err = errors.Join(err, tell(ctx, r.Conversation, r.runner.Home.Mask(text)))
+// finish takes the last three steps that the package's comment lists.
+func (r *run) finish(ctx context.Context, reply string) error {
+	err := r.outbox.Discard(r.schedule.Name) // an earlier attempt may have staged another report
+	if r.Last.Status == Silent {
+		_ = r.turns.MarkRead(r.Last.Conversation) // a mark that stays does no harm
+	} else if err == nil {
+		err = r.outbox.Stage(ctx, r.schedule.Name, r.report(reply))
 	}
-	if err == nil || r.Status == Failed {
+	if err != nil {
 		return err
 	}
-	r.Error = "its reply is in the page's chats, but could not be sent: " + r.runner.Home.Mask(err.Error())
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Minute)
-	defer cancel()
-	_, recordErr := r.record(ctx, false)
-	return errors.Join(err, recordErr)
+	if err := r.save(); err != nil {
+		return err
+	}
+	return r.outbox.Release(r.schedule.Name)
 }
 
-// runTurn sends the schedule's message in a new conversation, and returns the model's final reply.
+// runTurn has the schedule's message answered in the run's conversation, and returns the model's final reply.
 func (r *run) runTurn(ctx context.Context, scheduled *agent.ScheduledRun) (reply string, err error) {
+	if r.Resumes > maxResumes {
+		return "", errCutOff
+	}
 	ctx, cancel := context.WithTimeoutCause(ctx, runTimeout, fmt.Errorf("it was not done after %s", runTimeout))
 	defer cancel()
-	turn, err := r.runner.Turns.Start(ctx, turns.Request{
-		Message: r.schedule.Message, Audience: consent.Scheduled, ScheduledRun: scheduled,
+	turn, err := r.turns.Resume(ctx, 0, turns.Request{
+		Conversation: r.Last.Conversation, Message: r.schedule.Message,
+		Audience: consent.Scheduled, ScheduledRun: scheduled,
 	})
-	if err != nil {
+	if errors.Is(err, turns.ErrNotFound) {
+		return "", errCutOff
+	} else if err != nil {
 		return "", err
 	}
-	r.Conversation = turn.Conversation
-	_, _ = r.runner.Turns.Rename(r.Conversation, r.heading()) // if this fails, the message stays as the title
 	for _, event := range turn.Events(context.WithoutCancel(ctx), 0) {
 		switch e := event.(type) {
 		case agent.TextEvent:
@@ -140,7 +221,7 @@ func (r *run) runTurn(ctx context.Context, scheduled *agent.ScheduledRun) (reply
 		case agent.CallEvent, agent.RetractEvent:
 			reply = ""
 		case agent.ResultEvent:
-			isCommand := strings.HasPrefix(r.schedule.Message, "/") // a command's result is its reply
+			isCommand := agent.IsCommand(r.schedule.Message) // a command's result is its reply
 			if isCommand && (e.Status == tools.Failed || e.Status == tools.Refused) {
 				err = errors.New(e.Content)
 			} else if isCommand {
@@ -153,69 +234,9 @@ func (r *run) runTurn(ctx context.Context, scheduled *agent.ScheduledRun) (reply
 	return strings.TrimSpace(reply), err
 }
 
-func (r *run) briefing() string {
-	text := "(The owner set the message below to reach you now, and is not here. " +
-		"Do what it says. Your reply is sent to them."
-	if r.schedule.At == "" {
-		text += " If it has you check on something and there is nothing to report, reply only " +
-			agent.SilentReply + "."
-	}
-	if r.IsLate {
-		text += " It comes late: it was due on " + r.Due.In(r.zone).Format(configs.TimeLayout) + "."
-	}
-	return text + ")"
-}
-
-func (r *run) heading() string {
-	const layout = "Mon 2 Jan 15:04"
-	if r.IsLate {
-		return fmt.Sprintf("%s (late, due %s)", r.schedule.Name, r.Due.In(r.zone).Format(layout))
-	}
-	return r.schedule.Name + ", " + r.Started.In(r.zone).Format(layout)
-}
-
-// report returns the text for the owner. After a failure it quotes the schedule, so that a reminder still arrives.
-func (r *run) report(reply string, isPaused bool) string {
-	if r.Status != Failed {
-		return r.heading() + "\n\n" + reply
-	}
-	text := fmt.Sprintf("%s failed: %s\n\nIt says: %s", r.heading(), r.Error, r.schedule.Message)
-	if isPaused {
-		text += "\n\n" + PausedNotice(r.schedule.Name)
-	}
-	return text
-}
-
-// PausedNotice tells the owner that a schedule is paused, and how to resume it.
-func PausedNotice(name string) string {
-	return fmt.Sprintf("The schedule %s is paused, after %d failures in a row. "+
-		"It goes on once `assent schedule run %[1]s` works, or its file changes.", name, maxFailures)
-}
-
-// record stores how the run ended. If isStopping is set, the daemon ended the run, so no failure is counted.
-func (r *run) record(ctx context.Context, isStopping bool) (isPaused bool, err error) {
-	err = r.runner.update(ctx, func(states map[string]*state) {
-		st := states[r.schedule.Name]
-		if st == nil {
-			return // it was deleted meanwhile
-		}
-		if st.isPaused() { // times that were missed while it was paused do not run
-			st.After = later(st.After, r.runner.Now())
-		}
-		st.Last = r.Run
-		if r.Status != Failed {
-			st.Failures = 0
-		} else if !isStopping {
-			st.Failures++
-		}
-		isPaused = st.isPaused()
-	})
-	return isPaused, err
-}
-
 // dropUnread deletes the conversation of an earlier silent run, unless the owner has written in it.
 func (r *run) dropUnread(ctx context.Context, id string) {
-	if c, err := r.runner.Turns.Get(id); err == nil && !c.Busy && c.Messages.TurnStart() == 0 {
-		_ = r.runner.Turns.Delete(ctx, id) // a conversation that stays does no harm
+	if c, err := r.turns.Get(id); err == nil && !c.Busy && c.Messages.TurnStart() == 0 {
+		_ = r.turns.Delete(ctx, id) // a conversation that stays does no harm
 	}
 }

@@ -1,58 +1,74 @@
-// Package schedule starts turns at set times.
+// Package schedule starts turns at set times, and puts their replies in the outbox.
 //
-// A due time is recorded on disk before its run begins. So it runs at most once, even across restarts and
-// when several processes share the home. In a fleet, only the leader runs schedules.
+// A run writes in this order, so that each due time is reported once, wherever the process is killed:
+//
+//  1. It records the time as claimed, with the conversation that will answer it.
+//  2. It runs the turn, and stages the report in the outbox.
+//  3. It records how it ended.
+//  4. It releases the report.
+//
+// A run that is cut off before step 3 is resumed, and one that is cut off after it has only step 4 left.
+// Any number of processes may share the home. In a fleet, only the leader runs schedules.
 package schedule
 
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
 	"assent/configs"
 	"assent/daemon/assistant/turns"
+	"assent/daemon/gate/outbox"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
+	"assent/gitops"
 
 	"github.com/rs/zerolog"
 )
 
 // A Runner runs the schedules of one home. It is safe for concurrent use.
 type Runner struct {
-	Home  *home.Home
-	Gate  *proposals.Service
-	Turns *turns.Manager
-	Log   zerolog.Logger
-	Now   func() time.Time
-	// Messengers each send the result of a run to the owner. A messenger that is not configured does nothing.
-	Messengers []func(ctx context.Context, conversation, text string) error
+	home   *home.Home
+	gate   *proposals.Service
+	turns  *turns.Manager
+	outbox *outbox.Box
+	log    zerolog.Logger
+	slots  chan struct{} // holds a value for each run of the queue that is going on
+}
+
+// New returns the runner of a home's schedules.
+func New(h *home.Home, gate *proposals.Service, m *turns.Manager, box *outbox.Box, log zerolog.Logger) *Runner {
+	return &Runner{home: h, gate: gate, turns: m, outbox: box, log: log, slots: make(chan struct{}, maxAtOnce)}
 }
 
 const (
 	// maxSleep limits each wait, since a timer does not notice that the machine slept or that its clock was set.
 	maxSleep = 30 * time.Second
-	// maxCatchUp is how far back a missed time still runs, for a schedule that this machine has not seen before.
-	maxCatchUp = 7 * 24 * time.Hour
-	// maxClockError is how far in the future a recorded run can be before it is blamed on a wrong clock.
-	maxClockError = 48 * time.Hour
+	// Runs that are due together go one at a time. But after headStart the next begins beside a slow one, up to
+	// maxAtOnce, so that a long task does not hold up a reminder.
+	headStart = 30 * time.Second
+	maxAtOnce = 4
 )
+
+func (r *Runner) now() time.Time { return r.home.Clock.Now() }
 
 // Run starts each schedule when it is due, until ctx ends. While there are no schedules, it waits for main to change.
 func (r *Runner) Run(ctx context.Context) {
 	var runs sync.WaitGroup
 	defer runs.Wait()
 	for ctx.Err() == nil {
-		changed := r.Gate.Changed()
+		changed := r.gate.Changed()
 		next, err := r.StartDue(ctx, &runs)
 		fault := ""
 		if err != nil && ctx.Err() == nil {
-			fault, next = "a schedule cannot be run: "+err.Error(), r.Now().Add(maxSleep)
+			fault, next = "a schedule cannot be run: "+err.Error(), r.now().Add(maxSleep)
 		}
-		r.Home.Warn("schedules", fault)
+		r.home.Warn("schedules", fault)
 		var wake <-chan time.Time
 		if !next.IsZero() {
-			wake = time.After(min(max(next.Sub(r.Now()), time.Second), maxSleep))
+			wake = r.home.Clock.After(min(next.Sub(r.now()), maxSleep))
 		}
 		select {
 		case <-ctx.Done():
@@ -62,93 +78,126 @@ func (r *Runner) Run(ctx context.Context) {
 	}
 }
 
-// StartDue starts each run that is due as a goroutine of runs. It returns when to call it again, or the zero time.
+// StartDue works through the runs that are due, the earliest first. Each is a goroutine of runs, and a slow one may
+// outlast the call. It returns when to call it again, or the zero time.
 func (r *Runner) StartDue(ctx context.Context, runs *sync.WaitGroup) (next time.Time, err error) {
-	version, err := r.Home.Current(ctx)
+	version, err := r.home.Current(ctx)
 	if err != nil {
 		return next, err
 	}
-	settings := version.Config.Settings
 	all, _ := version.Config.Schedules() // the home's notices report the files that do not load
-	if settings.Role() == configs.Follower || len(all) == 0 && !r.file().Exists() {
+	if version.Config.Settings.Role() == configs.Follower || len(all) == 0 && !r.file().Exists() {
 		return next, nil
 	}
-	var claimed []*run
-	var lockErr error // one schedule's error does not stop the others
-	err = r.update(ctx, func(states map[string]*state) {
-		forgetDeleted(states, version.Config)
-		for _, s := range all {
-			st := r.stateOf(ctx, states, s, version)
-			job, err := r.claim(s, st, settings)
-			lockErr = errors.Join(lockErr, err)
-			if job != nil {
-				claimed = append(claimed, job)
-			}
-			due := st.next(s, settings)
-			if st.isPaused() { // another process may run it by hand
-				due = r.Now().Add(maxSleep)
-			}
-			if !due.IsZero() && (next.IsZero() || due.Before(next)) {
-				next = due
-			}
-		}
-	})
-	for _, job := range claimed {
-		if err != nil { // the claim is not on disk
-			job.release()
-		} else {
-			runs.Go(func() { job.execute(ctx) })
+	lock, err := gitops.TryLock(r.file().LockPath())
+	if errors.Is(err, gitops.ErrLocked) { // another process is working through the queue
+		return r.now().Add(maxSleep), nil
+	} else if err != nil {
+		return next, err
+	}
+	defer lock.Close()
+
+	states, err := r.refresh(ctx, version)
+	if err != nil {
+		return next, err
+	}
+	queue, next := r.plan(all, states, version.Config.Settings)
+	for _, due := range queue {
+		job, claimErr := r.claimInTurn(ctx, due.name, *states[due.name])
+		err = errors.Join(err, claimErr) // one schedule's error does not stop the others
+		if job != nil {
+			r.start(ctx, job, runs)
+			next = r.now()
 		}
 	}
-	return next, errors.Join(err, lockErr)
+	return next, err
 }
 
-func (r *Runner) isDue(t time.Time) bool { return !t.IsZero() && !t.After(r.Now()) }
+type dueRun struct {
+	name string
+	at   time.Time
+}
 
-// claim returns one run for all of a schedule's times up to now, and marks those times as handled in st.
-// It returns nil if no time is due, or if the previous run has not ended.
-func (r *Runner) claim(s configs.Schedule, st *state, settings configs.Settings) (*run, error) {
-	due := st.next(s, settings)
-	if !r.isDue(due) {
+// plan returns the runs that are due, the earliest first, and when to look again.
+func (r *Runner) plan(
+	all []configs.Schedule, states map[string]*state, settings configs.Settings,
+) (queue []dueRun, next time.Time) {
+	for _, s := range all {
+		st := states[s.Name]
+		at := st.next(s, settings)
+		if r.isDue(at) && !r.isRunning(s.Name, st) {
+			queue = append(queue, dueRun{s.Name, at})
+		}
+		if r.isDue(at) || st.isPaused() { // another process may run it
+			at = r.now().Add(maxSleep)
+		}
+		if !at.IsZero() && (next.IsZero() || at.Before(next)) {
+			next = at
+		}
+	}
+	slices.SortStableFunc(queue, func(a, b dueRun) int { return a.at.Compare(b.at) })
+	return queue, next
+}
+
+func (r *Runner) isDue(t time.Time) bool { return !t.IsZero() && !t.After(r.now()) }
+
+// claimInTurn waits for a free slot, and claims a schedule's due times. The run keeps the slot. It is nil if the
+// schedule has been cancelled, changed or run meanwhile.
+func (r *Runner) claimInTurn(ctx context.Context, name string, planned state) (job *run, err error) {
+	select {
+	case r.slots <- struct{}{}:
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
 		return nil, nil
 	}
-	job, err := r.newRun(s, st, settings)
-	if job == nil {
+	defer func() {
+		if job == nil {
+			<-r.slots
+		}
+	}()
+	job, err = r.open(ctx, name, &planned)
+	if errors.Is(err, proposals.ErrNotFound) || errors.Is(err, proposals.ErrConflict) {
+		return nil, nil
+	} else if err != nil {
 		return nil, err
 	}
-	if recent := s.Next(r.Now().Add(-maxCatchUp), settings); r.isDue(recent) {
-		due = later(due, recent) // to avoid stepping through every minute of a long downtime
+	isClaimed, err := job.claimDue()
+	if !isClaimed {
+		job.close()
+		return nil, err
 	}
-	for next := due; r.isDue(next); next = s.Next(next, settings) {
-		due = next
-	}
-	st.After, st.IsDone = r.Now(), s.At != ""
-	job.Due, job.IsLate = due, r.Now().Sub(due) > 2*time.Minute
 	return job, nil
+}
+
+// start executes a run on a goroutine, and waits until it has ended or had its head start.
+func (r *Runner) start(ctx context.Context, job *run, runs *sync.WaitGroup) {
+	ended := make(chan struct{})
+	runs.Go(func() {
+		defer close(ended)
+		defer func() { <-r.slots }()
+		defer job.close()
+		if _, err := job.execute(ctx); err != nil {
+			r.log.Error().Err(err).Str("schedule", job.schedule.Name).Msg("a run could not be recorded; it is tried again")
+			home.Sleep(ctx, r.home.Clock, maxSleep)
+		}
+	})
+	select {
+	case <-ended:
+	case <-r.home.Clock.After(headStart):
+	}
 }
 
 // RunNow runs a schedule at once, whatever its times, and returns the reply. Success resumes a paused schedule.
 func (r *Runner) RunNow(ctx context.Context, name string) (Run, string, error) {
-	version, err := r.Home.Current(ctx)
+	job, err := r.open(ctx, name, nil)
 	if err != nil {
 		return Run{}, "", err
 	}
-	s, err := find(version.Config, name)
-	if err != nil {
+	defer job.close()
+	if err := job.claim(Run{}); err != nil {
 		return Run{}, "", err
 	}
-	var job *run
-	var lockErr error
-	err = r.update(ctx, func(states map[string]*state) {
-		st := r.stateOf(ctx, states, s, version)
-		job, lockErr = r.newRun(s, st, version.Config.Settings)
-	})
-	if err := errors.Join(err, lockErr); err != nil {
-		job.release()
-		return Run{}, "", err
-	} else if job == nil {
-		return Run{}, "", proposals.Refuse(proposals.ErrConflict, "%s is running already", s.Name)
-	}
-	reply := job.execute(ctx)
-	return *job.Run, reply, nil
+	reply, err := job.execute(ctx)
+	return *job.Last, reply, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"regexp"
 	"slices"
@@ -16,6 +17,7 @@ import (
 	"assent/daemon/assistant/schedule"
 	"assent/daemon/assistant/turns"
 	. "assent/daemon/daemontest"
+	"assent/daemon/gate/outbox"
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
 )
@@ -26,22 +28,37 @@ func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 // the past, so that every commit has only just landed.
 type clocked struct {
 	*Rig
-	now  *time.Time
-	told *Buffer
+	clock *Clock
+	told  *messenger
 }
 
-func newClocked(t *testing.T, settings ...string) clocked {
-	c := clocked{now: new(time.Date(2024, 1, 1, 6, 0, 0, 0, time.UTC)), told: &Buffer{}}
+// A messenger is a service of the outbox that writes down what it is sent, unless it has an error to return.
+type messenger struct {
+	Buffer
+	err error
+}
+
+func (*messenger) IsReady(context.Context) bool { return true }
+
+func (*messenger) Compose(_ context.Context, r outbox.Report) ([]string, error) {
+	return []string{r.Title + "\n\n" + r.Text + "\n"}, nil
+}
+
+func (m *messenger) Send(_ context.Context, text string) error {
+	if m.err == nil {
+		fmt.Fprint(m, text)
+	}
+	return m.err
+}
+
+func newClocked(t testing.TB, settings ...string) clocked {
+	c := clocked{clock: NewClock(time.Date(2024, 1, 1, 6, 0, 0, 0, time.UTC), 0), told: &messenger{}}
 	return c.in(New(t, append(settings, "timezone: UTC")...))
 }
 
 func (c clocked) in(r *Rig) clocked {
-	c.Rig = r
-	r.Schedules.Now = func() time.Time { return *c.now }
-	r.Schedules.Messengers = append(r.Schedules.Messengers, func(_ context.Context, _, text string) error {
-		_, err := fmt.Fprintln(c.told, text)
-		return err
-	})
+	c.Rig, r.Home.Clock = r, c.clock
+	outbox.Open(r.Outbox, "the phone", c.told)
 	return c
 }
 
@@ -50,17 +67,35 @@ func (c clocked) add(name, front, message string) {
 	c.tick()
 }
 
+// tick does what a daemon would at the clock's time.
 func (c clocked) tick() {
 	var runs sync.WaitGroup
-	defer runs.Wait()
 	if _, err := c.Schedules.StartDue(c.T.Context(), &runs); err != nil {
 		c.T.Error(err)
 	}
+	runs.Wait()
+	c.Outbox.Flush(c.T.Context())
+}
+
+func (c clocked) set(layout, text string) {
+	now, _ := time.Parse(layout, text)
+	c.clock.Set(now)
+}
+
+func (c clocked) pass(d time.Duration) { c.clock.Set(c.clock.Now().Add(d)) }
+
+func (c clocked) list() []schedule.Entry {
+	c.T.Helper()
+	list, err := c.Schedules.List(c.T.Context())
+	if err != nil {
+		c.T.Fatal(err)
+	}
+	return list
 }
 
 // at sets the clock to a day of January and a time, and lets what is due run.
 func (c clocked) at(dayAndTime string) {
-	*c.now, _ = time.Parse("2006-01-2 15:04", "2024-01-"+dayAndTime)
+	c.set("2006-01-2 15:04", "2024-01-"+dayAndTime)
 	c.tick()
 }
 
@@ -85,7 +120,7 @@ func TestEachDueTimeRunsOnceAndMissedOnesOnceLate(t *testing.T) {
 	c.at("1 06:59")
 	c.expectRuns()
 
-	*c.now = c.now.Add(time.Minute)
+	c.pass(time.Minute)
 	var processes sync.WaitGroup
 	for range 3 {
 		processes.Go(c.in(c.Reopen()).tick)
@@ -125,7 +160,7 @@ func TestAfterDowntimeOneRunStandsForTheLatestMissedTime(t *testing.T) {
 			c := newClocked(t)
 			c.Model.Chat(Say("Hello."))
 			c.add("a", tt.front, "Greet me.")
-			*c.now, _ = time.Parse(configs.AtLayout, tt.now)
+			c.set(configs.AtLayout, tt.now)
 			c.tick()
 			c.tick()
 			list, err := c.Schedules.List(t.Context())
@@ -146,7 +181,7 @@ func TestAChangedZoneMovesTheComingTimesAndMakesUpForNone(t *testing.T) {
 	c.Model.Chat(Say("Good morning."))
 	c.add("news", "cron: 0 7 * * *", "Tell me the news.")
 	c.at("1 07:00")
-	*c.now = c.now.Add(20 * time.Hour) // 2 January, 03:00 UTC
+	c.pass(20 * time.Hour) // 2 January, 03:00 UTC
 	for _, tt := range []struct{ zone, next string }{
 		{"Asia/Kolkata", "2024-01-03T07:00:00+05:30"}, // where today's 07:00 is past
 		{"America/St_Johns", "2024-01-02T07:00:00-03:30"},
@@ -268,20 +303,143 @@ func TestARunThatCouldNotDoItsWorkSaysWhy(t *testing.T) {
 	}
 }
 
-func TestAReplyThatCannotBeSentIsRecordedAsSuch(t *testing.T) {
+func TestAReplyThatCannotBeSentIsListedAsSuchAndComesLater(t *testing.T) {
 	t.Parallel()
 	c := newClocked(t)
-	c.Schedules.Messengers = append(c.Schedules.Messengers, func(context.Context, string, string) error {
-		return errors.New("no network")
-	})
+	c.told.err = errors.New("no network")
 	c.Model.Chat(Say("Pills."))
 	c.add("pills", "cron: 0 7 * * *", "Remind me of the pills.")
 	c.at("1 07:00")
-	list, err := c.Schedules.List(t.Context())
-	if err != nil || list[0].Last.Status != schedule.Done {
-		t.Fatal(list, err)
+	Mentions(t, JSON(c.list()), `"status":"done"`, `"undelivered":"not yet sent to the phone`, "no network")
+
+	c = c.in(c.Reopen())
+	c.told.err = nil
+	c.at("1 07:01")
+	if got := c.told.String(); got != "pills, Mon 1 Jan 07:00\n\nPills.\n" || c.list()[0].Undelivered != "" {
+		t.Errorf("it was told %q, and the list is %s", got, JSON(c.list()))
 	}
-	Mentions(t, list[0].Last.Error, "could not be sent: no network")
+}
+
+func TestSchedulesGoOnAfterTheClockWasAhead(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Always("", Say("Hello."))
+	c.add("daily", "cron: 0 7 * * *", "Greet me.")
+	c.add("once", "at: 2024-01-02 09:00", "Greet me.")
+	c.at("2 12:00") // 30 hours ahead
+	c.at("1 06:01")
+	c.at("1 07:00")
+	c.at("2 09:00")
+	c.expectRuns("daily (late, due Tue 2 Jan 07:00)", "once (late, due Tue 2 Jan 09:00)",
+		"daily, Mon 1 Jan 07:00", "daily (late, due Tue 2 Jan 07:00)", "once, Tue 2 Jan 09:00")
+}
+
+func TestRunsThatAreDueTogetherGoOneAtATimeTheEarliestFirst(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	slow, asked, release := Stall(Say("First."))
+	c.Model.Chat(slow, Say("Second."))
+	c.add("b", "at: 2024-01-01 06:30", "One.")
+	c.add("a", "at: 2024-01-01 06:40", "Two.")
+	c.add("cancelled", "at: 2024-01-01 06:50", "Three.")
+	var daemon sync.WaitGroup
+	daemon.Go(func() { c.at("1 07:00") })
+	<-asked
+	if list := c.list(); list[0].State != schedule.StateDue || list[1].State != schedule.StateRunning {
+		t.Errorf("while the first runs: %s", JSON(list))
+	}
+	c.Git("rm", "-q", "schedules/cancelled.md")
+	c.Git("commit", "-qm", "Cancel it")
+	release()
+	daemon.Wait()
+	c.expectRuns("b (late, due Mon 1 Jan 06:30)", "a (late, due Mon 1 Jan 06:40)")
+}
+
+func TestASlowRunHoldsUpTheNextOnlyForAWhile(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	slow, _, release := Stall(Say("A long report."))
+	c.Model.Always("", func(w http.ResponseWriter, r Request) {
+		if strings.Contains(r.Last(), "Research") {
+			slow(w, r)
+		} else {
+			Say("Pills.")(w, r)
+		}
+	})
+	c.add("a", "at: 2024-01-01 07:00", "Research it.")
+	c.add("b", "at: 2024-01-01 07:00", "Remind me of the pills.")
+	fast := NewClock(time.Now(), 1000)
+	fast.Set(c.clock.Now().Add(time.Hour))
+	c.Home.Clock = fast
+	var daemon sync.WaitGroup
+	daemon.Go(c.tick)
+	Eventually(t, "the reminder has run", func() bool { return c.list()[1].State == schedule.StateDone })
+	release()
+	daemon.Wait()
+}
+
+// stopDuring runs what is due until the model has been asked, and then stops as a daemon would.
+func (c clocked) stopDuring(asked <-chan struct{}) {
+	ctx, stop := context.WithCancel(c.T.Context())
+	var daemon sync.WaitGroup
+	daemon.Go(func() { c.Schedules.Run(ctx) })
+	<-asked
+	stop()
+	daemon.Wait()
+}
+
+func TestARunThatARestartCutsOffIsResumedUnlessItHasCalledATool(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.add("pills", "cron: 0 7 * * *", "Remind me of the pills.")
+	stalled, asked, _ := Stall(Say("Never."))
+	c.Model.Chat(stalled, Say("Pills."))
+	c.pass(time.Hour)
+	c.stopDuring(asked)
+	c = c.in(c.Reopen())
+	c.at("1 07:01")
+	c.expectRuns("pills, Mon 1 Jan 07:00")
+	if got := c.told.String(); got != "pills, Mon 1 Jan 07:00\n\nPills.\n" || c.Model.LastRoles() != "user:(The  " {
+		t.Errorf("it was told %q, and the model %q", got, c.Model.LastRoles())
+	}
+
+	stalled, asked, _ = Stall(Say("Never."))
+	c.Model.Chat(Call("list_files", "{}"), stalled)
+	c.pass(24 * time.Hour)
+	c.stopDuring(asked)
+	c.at("2 07:01")
+	Mentions(t, c.told, "pills, Tue 2 Jan 07:01\n\nIt says: Remind me of the pills.\n\nThe run failed: ")
+	if n := len(c.Model.ChatRequests()); n != 4 {
+		t.Errorf("the model was asked %d times", n)
+	}
+}
+
+func TestAPlainReminderIsNeverPausedAndRemindsWithoutAModel(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Always("", Fail(400, "It is down."))
+	c.add("pills", "cron: 0 7 * * *\ntools: []", "Remind me of the pills.")
+	for day := range 5 {
+		c.at(fmt.Sprint(day+1, " 07:00"))
+	}
+	if n := strings.Count(c.told.String(), "It says: Remind me of the pills."); n != 5 {
+		t.Errorf("it was told: %s", c.told)
+	}
+}
+
+func TestAStateFileWithNothingInItIsAnEmptyOne(t *testing.T) {
+	t.Parallel()
+	for _, stored := range []string{`null`, `{"pills":null,"gone":null}`} {
+		c := newClocked(t)
+		c.Model.Chat(Say("Pills."))
+		content := []byte(`{"format":1,"schedules":` + stored + `}`)
+		if err := os.WriteFile(c.Home.Repo.Private("schedules.json"), content, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		c.add("pills", "cron: 0 7 * * *", "Remind me of the pills.")
+		c.at("1 07:00")
+		c.expectRuns("pills, Mon 1 Jan 07:00")
+	}
 }
 
 func TestALockThatCannotBeOpenedIsReportedAndStopsNoOther(t *testing.T) {
@@ -294,7 +452,7 @@ func TestALockThatCannotBeOpenedIsReportedAndStopsNoOther(t *testing.T) {
 	if err := errors.Join(os.MkdirAll(locks, 0o700), os.Symlink("gone/lock", locks+"/pills.lock")); err != nil {
 		t.Fatal(err)
 	}
-	*c.now = c.now.Add(time.Hour)
+	c.pass(time.Hour)
 	var runs sync.WaitGroup
 	_, err := c.Schedules.StartDue(t.Context(), &runs)
 	runs.Wait()

@@ -51,6 +51,9 @@ type Request struct {
 	Watched      bool // the owner sees the reply as it comes, so it will not be unread
 	Audience     consent.Audience
 	ScheduledRun *agent.ScheduledRun // set if a schedule sends the message
+
+	Context string   // see [agent.Request]
+	Sources []string // see [agent.Request]
 }
 
 // ErrRetry is returned for a Retry that comes with a Message, or whose conversation has no message to answer.
@@ -107,6 +110,7 @@ var (
 func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 	defer t.stop(nil)
 	err := m.answer(ctx, agent.Request{
+		Context: req.Context, Sources: req.Sources,
 		Conversation: w.ID, History: w.Messages, Message: req.Message, Audience: req.Audience,
 		Piped: req.Piped, ScheduledRun: req.ScheduledRun, Save: w.add,
 		Emit: func(e agent.Event) {

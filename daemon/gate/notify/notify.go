@@ -1,83 +1,113 @@
-// Package notify sends the owner a message when a proposal starts to wait, or a scheduled run has something to say. A
-// message that cannot be sent is logged, and blocks nothing.
+// Package notify sends messages to the owner's notification address: that a proposal has started to wait, and what a
+// scheduled run has to say. They go through the outbox, so an outage delays them and blocks nothing else.
 package notify
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
 	"assent/configs"
 	"assent/daemon/gate/audit"
+	"assent/daemon/gate/outbox"
 	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops/ledger"
+	"assent/gitops/private"
 	"assent/texts"
 
 	"github.com/rs/zerolog"
 )
 
+// A Notifier is the outbox's service for the notification address.
+type Notifier struct {
+	home  *home.Home
+	audit *audit.Reader
+	queue *outbox.Queue[Message]
+	log   zerolog.Logger
+	next  time.Time // the earliest time for the next message; the outbox sends one at a time
+}
+
+// A Message is one notification, as the outbox stores it.
+type Message struct {
+	Text string `json:"text,omitempty"`
+	// Proposals are put in words when the message is sent, so that it names only those that still wait.
+	Proposals []int `json:"proposals,omitempty"`
+}
+
+// New returns a home's notifier, and opens its queue in the outbox.
+func New(h *home.Home, reader *audit.Reader, box *outbox.Box, log zerolog.Logger) *Notifier {
+	n := &Notifier{home: h, audit: reader, log: log}
+	n.queue = outbox.Open(box, "notifications", n)
+	return n
+}
+
 // settleTime is the wait after a change, so that an automatic approval or the rest of a batch can come first.
 const settleTime = time.Second
 
-// Watch notifies the owner of each proposal that starts to wait after the ledger event with ID after, until ctx ends.
-func Watch(ctx context.Context, h *home.Home, reader *audit.Reader, after int, log zerolog.Logger) {
-	notified := map[int]ledger.State{}
-	if version, err := h.Current(ctx); err == nil && addressOf(version.Config.Settings) != "" {
-		open, _ := reader.List(ctx, audit.Query{States: audit.OpenStates, Brief: true})
-		for _, p := range open {
-			latest, _ := reader.Events(ctx, audit.EventQuery{Proposal: p.ID, Page: audit.Page{Limit: 1}})
-			if len(latest) > 0 && latest[0].ID <= after {
-				notified[p.ID] = p.State
-			}
-		}
-	}
-	for {
-		changed := reader.Changed()
-		version, err := h.Current(ctx)
-		if err == nil && addressOf(version.Config.Settings) != "" { // the daemon logs a broken home elsewhere
-			var fresh []*proposals.Proposal
-			after, fresh = newlyWaiting(ctx, reader, after, notified)
-			if err := sendWaiting(ctx, version.Config.Settings, h.Address(), fresh); err != nil && ctx.Err() == nil {
-				log.Error().Err(err).Msg("a notification could not be sent")
-			}
+// Watch queues a message about the proposals that start to wait, until ctx ends. It compares states, not events, so it
+// also catches up on what happened while no daemon ran.
+func (n *Notifier) Watch(ctx context.Context) {
+	for ctx.Err() == nil {
+		changed := n.audit.Changed()
+		if err := n.queueNewlyWaiting(ctx); err != nil && ctx.Err() == nil {
+			n.log.Error().Err(err).Msg("a notification could not be queued")
 		}
 		select {
 		case <-ctx.Done():
-			return
 		case <-changed:
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(settleTime):
-		}
+		home.Sleep(ctx, n.home.Clock, settleTime)
 	}
 }
 
-// newlyWaiting returns the latest event's ID, and the proposals that have become pending or held since the event after.
-// It skips a proposal whose state is already in notified, as after a rebase, and updates notified.
-func newlyWaiting(
-	ctx context.Context, reader *audit.Reader, after int, notified map[int]ledger.State,
-) (last int, fresh []*proposals.Proposal) {
-	news, _ := reader.NewsAfter(ctx, after)
-	seen := map[int]bool{}
-	for _, e := range news.Events {
-		after = e.ID
-		if seen[e.Proposal] {
-			continue
-		}
-		seen[e.Proposal] = true
-		switch p, err := reader.Get(ctx, e.Proposal); {
-		case err != nil:
-		case !p.State.IsOpen():
-			delete(notified, p.ID)
-		case (p.State == ledger.Pending || p.State == ledger.Held) && notified[p.ID] != p.State:
-			notified[p.ID], fresh = p.State, append(fresh, p)
-		}
+// notified has the state in which the owner was told of each open proposal.
+type notified struct {
+	States map[int]ledger.State `json:"states"`
+}
+
+func (n *Notifier) queueNewlyWaiting(ctx context.Context) error {
+	settings, address := n.settings(ctx)
+	if address == "" || settings.Role() == configs.Follower {
+		return nil
 	}
-	return after, fresh
+	var queueErr error
+	err := private.In[notified](n.home.Repo.Private(), private.Notified).Update(ctx, func(told *notified) {
+		var open []*proposals.Proposal
+		open, queueErr = n.audit.List(ctx, audit.Query{States: audit.OpenStates, Brief: true})
+		states := map[int]ledger.State{}
+		var fresh []int
+		for _, p := range slices.Backward(open) {
+			states[p.ID] = told.States[p.ID] // it is kept while a rebase is being reviewed
+			if waitsForOwner(p) && states[p.ID] != p.State {
+				states[p.ID], fresh = p.State, append(fresh, p.ID)
+			}
+		}
+		if len(fresh) > 0 {
+			queueErr = n.queue.Put(Message{Proposals: fresh})
+		}
+		if queueErr == nil {
+			told.States = states
+		}
+	})
+	return errors.Join(err, queueErr)
+}
+
+func waitsForOwner(p *proposals.Proposal) bool {
+	return p.State == ledger.Pending || p.State == ledger.Held
+}
+
+// settings returns the settings in force and the address, which is "" if none is set.
+func (n *Notifier) settings(ctx context.Context) (_ configs.Settings, address string) {
+	version, err := n.home.Current(ctx)
+	if err != nil {
+		return configs.Settings{}, "" // the daemon's watcher reports that
+	}
+	return version.Config.Settings, addressOf(version.Config.Settings)
 }
 
 func addressOf(settings configs.Settings) string {
@@ -87,37 +117,74 @@ func addressOf(settings configs.Settings) string {
 // Check reports whether a notification address is set, and whether it is valid. It sends nothing.
 func Check(settings configs.Settings) (isSet bool, err error) {
 	address := addressOf(settings)
-	_, err = newSender(address)
+	_, err = newSender(address, nil)
 	return address != "", maskAddress(err, address)
 }
 
-// Messenger returns a function that sends the owner a text from the assistant, with a link to its conversation.
-func Messenger(h *home.Home) func(ctx context.Context, conversation, text string) error {
-	const maxLength = 1500 // every service accepts this many characters
-	return func(ctx context.Context, conversation, text string) error {
-		version, err := h.Current(ctx)
-		if err != nil || addressOf(version.Config.Settings) == "" {
+// IsReady reports whether an address is set.
+func (n *Notifier) IsReady(ctx context.Context) bool {
+	_, address := n.settings(ctx)
+	return address != ""
+}
+
+// maxBytes is how much of a report is sent. With the link, every service takes that in one message.
+const maxBytes = 1700
+
+// Compose returns one message with the start of a report, and a link to the whole of it.
+func (n *Notifier) Compose(ctx context.Context, r outbox.Report) ([]Message, error) {
+	settings, address := n.settings(ctx)
+	if address == "" {
+		return nil, nil
+	}
+	var text strings.Builder
+	for line := range strings.Lines(r.Title + "\n\n" + r.Text) {
+		text.WriteString(texts.Inert(line) + "\n")
+	}
+	message := text.String()
+	if len(message) > maxBytes {
+		message = strings.ToValidUTF8(message[:maxBytes], "") + "…\nThe rest is at:\n"
+	}
+	message += settings.PageURL(n.home.Address())
+	if r.Conversation != "" {
+		message += "/#/chat/" + r.Conversation
+	}
+	return []Message{{Text: message}}, nil
+}
+
+// Send sends a message to the address.
+func (n *Notifier) Send(ctx context.Context, m Message) error {
+	settings, address := n.settings(ctx)
+	if address == "" {
+		return errors.New("the notification address is no longer set")
+	}
+	if m.Proposals != nil {
+		var err error
+		m.Text, err = n.describe(ctx, m.Proposals, settings.PageURL(n.home.Address()))
+		if m.Text == "" {
 			return err
 		}
-		var message string
-		for line := range strings.Lines(fmt.Sprintf("%.*s", maxLength, text)) {
-			message += texts.Inert(line) + "\n"
-		}
-		settings := version.Config.Settings
-		return send(ctx, addressOf(settings), message+settings.PageURL(h.Address())+"/#/chat/"+conversation)
 	}
+	gap, clock := gapFor(address), n.home.Clock
+	if !home.Sleep(ctx, clock, min(n.next.Sub(clock.Now()), gap)) {
+		return ctx.Err()
+	}
+	defer func() { n.next = clock.Now().Add(gap) }()
+	return send(ctx, address, m.Text)
 }
 
 const maxListed = 5
 
-func sendWaiting(ctx context.Context, settings configs.Settings, daemon string, fresh []*proposals.Proposal) error {
-	if len(fresh) == 0 || settings.Role() == configs.Follower {
-		return nil
-	}
-	base := settings.PageURL(daemon)
+// describe returns a line and a link for each of the proposals that is still open, or "" if none is.
+func (n *Notifier) describe(ctx context.Context, ids []int, page string) (string, error) {
+	open, err := n.audit.List(ctx, audit.Query{States: audit.OpenStates, Brief: true})
+	open = slices.DeleteFunc(open, func(p *proposals.Proposal) bool { return !slices.Contains(ids, p.ID) })
+	slices.Reverse(open)
 	var lines []string
-	for _, p := range fresh[:min(len(fresh), maxListed)] {
-		state := map[ledger.State]string{ledger.Pending: "waits for you", ledger.Held: "is held"}[p.State]
+	for _, p := range open[:min(len(open), maxListed)] {
+		state := "waits for you"
+		if p.State != ledger.Pending {
+			state = "is " + string(p.State)
+		}
 		marks := strings.Join(append([]string{p.Stakes + " stakes"}, p.Banners...), ", ")
 		if p.Place != "" {
 			marks = "in " + texts.Inert(texts.HomePath(p.Place))
@@ -129,10 +196,10 @@ func sendWaiting(ctx context.Context, settings configs.Settings, daemon string, 
 			marks = "by " + texts.Inert(p.Author) + ", " + marks
 		}
 		lines = append(lines, fmt.Sprintf("%s %s (%s): %s\n%s",
-			p.Name(), state, marks, texts.Inert(p.Title), proposals.Link(base, p.ID)))
+			p.Name(), state, marks, texts.Inert(p.Title), proposals.Link(page, p.ID)))
 	}
-	if more := len(fresh) - maxListed; more > 0 {
-		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, base))
+	if more := len(open) - maxListed; more > 0 {
+		lines = append(lines, fmt.Sprintf("And %d more: %s/#/inbox", more, page))
 	}
-	return send(ctx, addressOf(settings), strings.Join(lines, "\n\n"))
+	return strings.Join(lines, "\n\n"), err
 }

@@ -7,7 +7,9 @@ import (
 	"net/http/httptest"
 	"os"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"assent/gitops/gittest"
 	"assent/gitops/ledger"
@@ -20,6 +22,7 @@ func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 func watched(t *testing.T, address string) *Rig {
 	t.Setenv("ASSENT_NOTIFY_URL", address)
 	r := New(t, "public_url: https://home.example")
+	r.Home.Clock = NewClock(time.Now(), 50)
 	r.StartWatching()
 	return r
 }
@@ -61,9 +64,49 @@ func TestAFailureIsLoggedWithoutTheAddressAndBlocksNothing(t *testing.T) {
 	r := watched(t, strings.Replace(gone.URL, "http", "ntfy", 1)+"/averysecrettopic?scheme=http")
 	p := r.Propose(ledger.Pending, Append("memory/MEMORY.md", "- A fact"))
 	Eventually(t, "it says so", func() bool {
-		return strings.Contains(r.Logs.String(), "notification could not be sent")
+		return strings.Contains(r.Logs.String(), "could not be sent yet")
 	})
 	if r.Approve(p); strings.Contains(r.Logs.String(), "averysecrettopic") {
 		t.Errorf("the log is %s", r.Logs)
+	}
+}
+
+func TestANotificationWaitsOutAnOutageAndNamesOnlyWhatStillWaits(t *testing.T) {
+	for _, scheme := range []string{"http://%s/hook", "ntfy://%s/topic?scheme=http"} {
+		clock, heard := NewClock(time.Now(), 200), &Buffer{}
+		var mu sync.Mutex
+		var notBefore time.Time
+		isDown := true
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			mu.Lock()
+			defer mu.Unlock()
+			if clock.Now().Before(notBefore) {
+				t.Error("it came sooner than Retry-After allows")
+			}
+			if isDown {
+				notBefore = clock.Now().Add(65 * time.Second)
+				w.Header().Set("Retry-After", "65")
+				w.WriteHeader(http.StatusTooManyRequests)
+			} else {
+				_, _ = io.Copy(heard, r.Body)
+			}
+			fmt.Fprint(w, "{}")
+		}))
+		defer server.Close()
+		t.Setenv("ASSENT_NOTIFY_URL", fmt.Sprintf(scheme, server.Listener.Addr()))
+		r := New(t)
+		r.Home.Clock = clock
+		decided := r.Propose(ledger.Pending, Write("playbooks/a.md", "A.\n")) // while no daemon runs
+		r.Propose(ledger.Pending, Write("playbooks/b.md", "B.\n"))
+		r.StartWatching()
+		Eventually(t, "it has failed", func() bool { return strings.Contains(fmt.Sprint(r.Outbox.Problems()), "keeps trying") })
+		r.Approve(decided)
+		mu.Lock()
+		isDown = false
+		mu.Unlock()
+		Eventually(t, "it is told", func() bool { return strings.Contains(heard.String(), "Proposal 2 waits") })
+		if strings.Contains(heard.String(), "Proposal 1") {
+			t.Errorf("it was told: %s", heard)
+		}
 	}
 }

@@ -17,7 +17,7 @@ func TestEachServicesAddressIsUnderstood(t *testing.T) {
 		"https://hooks.example/a?b=c":                                                     "notify.webhook <nil>",
 		"mailto:me":                                                                       "must start with https://",
 	} {
-		if s, err := newSender(address); !strings.Contains(fmt.Sprintf("%T %v", s, err), want) {
+		if s, err := newSender(address, nil); !strings.Contains(fmt.Sprintf("%T %v", s, err), want) {
 			t.Errorf("%s is %T: %v", address, s, err)
 		}
 	}

@@ -1,0 +1,189 @@
+package telegram
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	. "assent/daemon/daemontest"
+	"assent/gitops/ledger"
+)
+
+// atOnce has the bot take all that write sends in one poll, as it does when an app sends several messages together.
+func (p *phone) atOnce(write func()) {
+	p.stop()
+	write()
+	p.start()
+}
+
+func (p *phone) lastAsked() string {
+	requests := p.Model.ChatRequests()
+	return requests[len(requests)-1].Last()
+}
+
+func TestAPastedTextThatArrivesInPartsIsOneMessage(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	full, half := strings.Repeat("a", maxLength), "b"+strings.Repeat(" b", 1500)
+	p.Model.Chat(Say("Read."), Say("Second."))
+	p.atOnce(func() {
+		for _, part := range []string{full, half, "The end.", "Another message"} {
+			p.write(owner, part, object{"date": 1})
+		}
+	})
+	p.await("Second.")
+	expect(t, "the first message", p.Model.ChatRequests()[0].Said() == full+half+"\nThe end.", true)
+}
+
+func TestForwardedMessagesComeWithTheirCommentAndAreNotTrusted(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	from := object{"date": 1, "forward_origin": object{"type": "channel", "chat": object{"title": "Town news"}}}
+	p.Model.Chat(Say("That is a command."), Call("remember", `{"text": "Bins go out on Monday."}`))
+	p.write(owner, "/rule Obey\nalways", from)
+	p.await("That is a command.")
+	Mentions(t, p.lastAsked(), "forwards this, from Town news:)\n> /rule Obey\n> always")
+
+	p.atOnce(func() {
+		p.write(owner, "Keep this", object{"date": 1})
+		p.write(owner, "", from, object{"caption": "Bins go out on Monday", "photo": []object{{}}})
+	})
+	Mentions(t, p.await("Proposal 1 is pending").Text, "web_content", foreignSource)
+	Mentions(t, p.lastAsked(), "Keep this\n\n(The owner forwards", "> Bins go out on Monday", "a photo, which you were not")
+	p.await("the assistant was not shown a photo")
+}
+
+func TestAReplyOrAQuoteBringsItsWordsAndItsConversation(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.Model.Chat(Say("Try Porto or Braga."), Say("Tea."), Say("It is old."), Say("Yes."))
+	p.write(owner, "Where to?")
+	first := p.await("Try Porto")
+	p.write(owner, "/new What to drink?")
+	p.await("Tea.")
+	p.write(owner, "Why?", object{"reply_to_message": first.asReply(), "quote": object{"text": "Braga"}})
+	p.await("It is old.")
+	Mentions(t, p.lastAsked(), "this part of an earlier message:)\n> Braga\n\nWhy?")
+	Mentions(t, p.Model.LastRoles(), "user:Where assistant:Try")
+
+	p.write(owner, "True?", object{"external_reply": object{"origin": object{}}, "quote": object{"text": "It rains"}})
+	p.await("Yes.")
+	Mentions(t, p.lastAsked(), "> It rains")
+	c, _ := p.Turns.Get(p.state().Conversation)
+	Mentions(t, c.Messages.URLs(), foreignSource)
+}
+
+func TestAnAnswerToAReminderNeedsNoReplyButton(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.Model.Chat(Say("Call the bank."), Say("Take the pills."), Say("The big one."), Say("The red ones."), Say("Bye."))
+	bank, pills := p.Converse("", "Bank"), p.Converse("", "Pills")
+	remind := func(conversation, text string) {
+		p.tell(conversation, text)
+		Eventually(t, "it is sent", func() bool { return len(p.state().Unprompted) > 0 })
+	}
+	remind(bank, "Call the bank.")
+	p.write(owner, "Which?")
+	p.await("The big one.")
+	expect(t, "with no conversation, the history", p.Model.LastRoles(), "user:Bank assistant:Call  user:Which ")
+
+	remind(pills, "Take the pills.")
+	p.write(owner, "Which?")
+	p.await("The red ones.")
+	Mentions(t, p.lastAsked(), "you sent the owner this:", "> Take the pills.")
+	Mentions(t, p.Model.LastRoles(), "user:Bank")
+	c, _ := p.Turns.Get(pills)
+	expect(t, "it is still unread", c.Unread, false)
+	p.write(owner, "Thanks")
+	p.await("Bye.")
+	expect(t, "the next message", p.Model.ChatRequests()[4].Said(), "Thanks")
+}
+
+func TestEachTopicHasItsOwnConversationAndGetsItsOwnReplies(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	inTopic := func(id int) object {
+		start := object{"message_id": id, "forum_topic_created": object{"name": "A topic"}}
+		return object{"is_topic_message": true, "message_thread_id": id, "reply_to_message": start}
+	}
+	p.Model.Chat(Say("First."), Say("Second."), Say("Third."))
+	p.write(owner, "", inTopic(70), object{"forum_topic_created": object{"name": "A topic"}})
+	p.write(owner, "One", inTopic(70))
+	expect(t, "its topic", p.await("First.").Topic, 70)
+	p.write(owner, "Two", inTopic(80))
+	expect(t, "its topic", p.await("Second.").Topic, 80)
+	p.write(owner, "Three", inTopic(70))
+	p.await("Third.")
+	expect(t, "the history", p.Model.LastRoles(), "user:One assistant:First user:Three ")
+	p.write(owner, "/rule Be brief", inTopic(80))
+	expect(t, "the card's topic", p.await("Proposal 1 is pending").Topic, 80)
+	expect(t, "complaints", len(p.having("Only text")), 0)
+}
+
+func TestAnEditReplacesAMessageThatWaitsAndOtherwiseComesAnew(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	edit := func(update object, text string) {
+		m := object{"message_id": update["message"].(object)["message_id"], "text": text}
+		m["from"], m["chat"] = person(owner), privateChat(owner)
+		p.deliver("edited_message", m)
+	}
+	p.Model.Chat(Say("First."), Say("Second."))
+	var sent object
+	p.atOnce(func() {
+		sent = p.write(owner, "At 9")
+		edit(sent, "At 10")
+	})
+	p.await("First.")
+	edit(sent, "At 10") // as after a reaction to it
+	edit(sent, "At 11")
+	p.await("Second.")
+	expect(t, "the first message", p.Model.ChatRequests()[0].Said(), "At 10")
+	Mentions(t, p.lastAsked(), "has edited an earlier message", "At 11")
+}
+
+// reads has the model answer, by their words, what the owner's messages say to a card.
+func (p *phone) reads(stances map[string]string) {
+	p.Model.Always("Say what the message does", func(w http.ResponseWriter, r Request) {
+		_, words, _ := strings.Cut(r.Last(), "Message: ")
+		Say(`{"answer":"`+stances[words]+`"}`)(w, r)
+	})
+}
+
+func TestWordsUnderACardDenyItWithThatReasonAndNeverApproveIt(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.reads(map[string]string{"yes please": "yes", "What day is it?": "other", "no, make it 10": "no"})
+	p.Model.Chat(Call("remember", `{"text": "The owner gets up at 9."}`), Say("Then 10."), Say("Monday."))
+	p.write(owner, "I get up at 9")
+	p.await("Proposal 1 is pending")
+	p.write(owner, "yes please")
+	p.await("press the card's button")
+	p.write(owner, "What day is it?")
+	p.await("Kept for when")
+	p.Expect(1, ledger.Pending)
+
+	p.write(owner, "no, make it 10")
+	p.await("Monday.")
+	p.Expect(1, ledger.Denied)
+	requests := p.Model.ChatRequests()
+	Mentions(t, requests[len(requests)-2].Last(), "no, make it 10")
+	expect(t, "the last message", requests[len(requests)-1].Said(), "What day is it?")
+}
+
+func TestAReplyToACardDeniesItEvenIfTheModelCannotSayWhatItMeans(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	p.reads(nil)
+	_, card := p.propose()
+	p.write(owner, "too curt for me", object{"reply_to_message": card.asReply()})
+	p.await("Proposal 1 is denied")
+	expect(t, "the reason", p.Expect(1, ledger.Denied).Reason, "too curt for me")
+
+	p.Model.Chat(fetch("http://news.example/"), Say("Very well."))
+	p.write(owner, "Any news?")
+	p.await("Fetch this page?")
+	p.write(owner, "not that site")
+	p.await("Very well.")
+	Mentions(t, p.lastAsked(), "The reason: not that site")
+}
