@@ -110,3 +110,13 @@ func TestGlobsInAFolderAreRelativeToIt(t *testing.T) {
 		t.Errorf("the start of a folder's name has the globs %q", got)
 	}
 }
+
+func TestAMemoryIsKnownInAnyLetterCase(t *testing.T) {
+	for path, want := range map[string]bool{
+		".claude/projects/shop/memory/tea.md": true, "a/.Claude/Agent-Memory/tea.md": true, "src/memory/tea.md": false,
+	} {
+		if IsMemory(path) != want {
+			t.Errorf("%s: want %t", path, want)
+		}
+	}
+}

@@ -58,13 +58,7 @@ func withoutWaitingMemories(edits []gitops.Change, open []*proposal) []gitops.Ch
 // IsMemory reports whether a file of a place is part of an agent's memory.
 func IsMemory(rules *configs.Config, file string) bool {
 	name := rules.AgentPath(file)
-	isIn := func(a *agents.Agent) bool {
-		return slices.ContainsFunc(a.Folders, func(folder string) bool {
-			_, below, ok := strings.Cut("/"+name, "/"+folder+"/")
-			return ok && agents.Match(a.Memory, below)
-		})
-	}
-	return change.IsMemoryIndex(name) || slices.ContainsFunc(agents.All, isIn)
+	return change.IsMemoryIndex(name) || agents.IsMemory(name)
 }
 
 // SkillOf returns the folder of the skill that a file is part of, or "".
