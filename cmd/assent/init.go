@@ -50,7 +50,7 @@ In another agent's own folder, it does what guard install does.`,
 			c.printf("%s is now a home, on the branch %s.\n", setup.Dir, setup.Branch)
 		}
 		for _, id := range setup.Lost {
-			c.notef("Proposal %d changed the memory, so only its branch held it, and that was not pushed. "+
+			c.notef("Proposal %d had a memory or a password, so only its branch held it, which was not pushed. "+
 				"It counts as denied here; ask for it again.", id)
 		}
 		if len(setup.Committed) > 0 {

@@ -381,8 +381,8 @@ func TestAnIndexThatIsWrittenWholeDoesNotJoinTwoMemories(t *testing.T) {
 	p.write(memory+"MEMORY.md", "# Memory\n"+tea)
 	p.write(memory+"cake.md", "Cake.\n")
 	p.write(memory+"MEMORY.md", "# Memory\n"+tea+cake)
-	p.expect("superseded +Tea.", "pending +# Memory +- [Tea](tea.md) +Tea.",
-		"superseded +Cake.", "pending +- [Cake](cake.md) +Cake.")
+	p.expect("superseded", "pending +# Memory +- [Tea](tea.md) +Tea.",
+		"superseded", "pending +- [Cake](cake.md) +Cake.")
 	p.approve(2)
 	p.approve(4)
 	p.in(".").expectFile(memory[2:]+"MEMORY.md", "# Memory\n"+tea+cake)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	. "assent/daemon/daemontest"
+	"assent/gitops/gittest"
 )
 
 const tea = "---\nname: tea\ndescription: Likes green tea\n---\nThe user drinks green tea rather than coffee.\n"
@@ -84,4 +85,20 @@ func TestOnlyAMemoryThatWaitsIsSaidToNeedALineInItsIndex(t *testing.T) {
 	if said := p.write("src/memory/AGENTS.md", "Free each block.\n"); strings.Contains(said, advice) {
 		t.Errorf("the hook said %s", said)
 	}
+}
+
+func TestAMemoryThatWaitedAndIsDeniedLeavesNoWordsInGit(t *testing.T) {
+	p := newProject(t)
+	Mentions(t, p.write(p.memory("tea.md"), tea), "proposal 1")
+	Mentions(t, p.write(p.memory("MEMORY.md"), "- [Tea](tea.md) — Likes green tea\n"), "proposal 2")
+	p.deny(2, "too private")
+	Mentions(t, p.start(), "too private")
+	home := gittest.Repo{T: t, Dir: p.Home.Repo.Dir()}
+	if log := home.Git("log", "--all", "--patch", "--decorate"); strings.Contains(log, "green") {
+		t.Errorf("git has:\n%s", log)
+	}
+	Mentions(t, p.write(p.memory("jazz.md"), "Likes jazz.\n"), "proposal 3")
+	p.deny(3, "no")
+	Mentions(t, p.write(p.memory("jazz.md"), "Likes jazz.\n"), "denied")
+	p.expect("superseded", "denied", "denied")
 }

@@ -58,7 +58,7 @@ type Ledger struct {
 	files   *gitops.Snapshot
 	index   index
 	staged  []gitops.Change // goes into the next event's commit
-	decided []int           // the private proposals that the new commits close
+	decided []*Record       // the private proposals that the new commits close
 }
 
 // At opens the ledger at a commit.

@@ -62,7 +62,7 @@ type Summary struct {
 	Revises       int         `json:"revises,omitempty"`     // the proposal that the owner edited into this one
 	RevisedBy     int         `json:"revised_by,omitempty"`
 	Ledger        string      `json:"ledger,omitempty"` // the name of the ledger that gave it its ID
-	// Private is set for a change to the memory that has not been applied. The ledger has only its outline.
+	// Private is set for a change with a memory or a password, until it is applied. The ledger has only its outline.
 	Private bool `json:"private,omitempty"`
 
 	Prefix string `json:"-"` // see [Summary.Number]
@@ -86,6 +86,8 @@ type Record struct {
 	MainTree string `json:"main_tree,omitempty"`
 	// IsWritten is set if the place had the change before the guard's home did, so that it must not be written again.
 	IsWritten bool `json:"written,omitempty"`
+	// HasPassword is set if the proposal is private because it seems to add a password outside the memory.
+	HasPassword bool `json:"has_password,omitempty"`
 	// Earlier maps each digest that the proposal had before a rebase to its last base commit with that digest.
 	Earlier map[string]gitops.Hash `json:"earlier,omitempty"`
 	Events  []Event                `json:"events"`

@@ -112,7 +112,8 @@ func latestEvents(v *proposals.View, q EventQuery, after int) ([]ledger.Event, e
 			break
 		}
 		// A private proposal's record has the real title while it is open, and once it is applied.
-		if e.Title == ledger.PrivateTitle || v.Version.Config.Guards == configs.Machine {
+		isWithheld := e.Title == ledger.PrivateTitle || e.Title == ledger.PasswordTitle
+		if isWithheld || v.Version.Config.Guards == configs.Machine {
 			if record, err := v.Ledger.Record(e.Proposal); err == nil {
 				e.Title, e.Place = record.Title, record.Place
 			}

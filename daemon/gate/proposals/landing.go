@@ -72,6 +72,7 @@ func (v *View) match(ctx context.Context, c gitops.Commit, p *proposal) (matchKi
 		return unrelated, nil
 	}
 	if claim == p.ID {
+		v.recoverDigest(p.Record, c)
 		if same, err := change.CommitHasDigest(v.Repo, c, p.Digest); err != nil || same {
 			return sameCommit, err
 		}
@@ -240,6 +241,7 @@ func (t *tx) closedProposalOf(c, merger gitops.Commit) (*ledger.Record, error) {
 		if r == nil { // most commits claim nothing
 			return nil, nil
 		}
+		t.recoverDigest(r, c)
 		if same, err := change.CommitHasDigest(t.Repo, c, r.Digest); !same {
 			return nil, err
 		}

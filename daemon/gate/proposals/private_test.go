@@ -3,6 +3,7 @@ package proposals_test
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"assent/daemon/assistant/turns"
 	"assent/daemon/gate/audit"
 	"assent/daemon/gate/proposals"
+	"assent/gitops"
 	"assent/gitops/ledger"
 
 	. "assent/daemon/daemontest"
@@ -31,6 +33,22 @@ func onRecord(r *Rig) string {
 	first, _ := r.Audit.Get(r.T.Context(), 1)
 	_, listed := r.Turn(turns.Request{Message: "/list_proposals"})
 	return r.Git("log", "--all", "--patch", "--decorate") + JSON([]any{list, events, first}) + fmt.Sprint(listed)
+}
+
+// expectOnlyHashesLeft checks that the private folder has none of p's words, and that git has no hash that would
+// confirm a guess of them.
+func expectOnlyHashesLeft(r *Rig, p *proposals.Proposal) {
+	r.T.Helper()
+	left, _ := filepath.Glob(r.Home.Repo.Private("undecided", "*", "*"))
+	for _, name := range left {
+		if data, _ := os.ReadFile(name); strings.Contains(string(data), "four-eight") {
+			r.T.Errorf("%s has the words", name)
+		}
+	}
+	inGit := r.Git("log", "--all", "--patch")
+	if strings.Contains(inGit, p.Digest) || strings.Contains(inGit, string(p.Commit)) {
+		r.T.Errorf("git has a hash of the change:\n%s", inGit)
+	}
 }
 
 func TestOfAMemoryThatIsNotAppliedOnlyTheDecisionStaysOnRecord(t *testing.T) {
@@ -61,9 +79,7 @@ func TestOfAMemoryThatIsNotAppliedOnlyTheDecisionStaysOnRecord(t *testing.T) {
 			if text := onRecord(r); strings.Contains(text, "four-eight") {
 				t.Errorf("the fact is on record:\n%s", text)
 			}
-			if left, _ := os.ReadDir(r.Home.Repo.Private("undecided")); len(left) > 0 {
-				t.Errorf("%v is left", left)
-			}
+			expectOnlyHashesLeft(r, p)
 			r.ExpectSound()
 		})
 	}
@@ -144,5 +160,67 @@ func TestAWaitingMemoryCanBeApprovedFromItsBranchAlone(t *testing.T) {
 	Mentions(t, p.Diff, pin)
 	r.Approve(p)
 	Mentions(t, r.Git("show", ledger.Branch+":proposals/00/00/01.diff"), pin)
+	r.ExpectSound()
+}
+
+func TestARestoredHomeKnowsAMergedMemoryAndNoOtherFileUnderItsName(t *testing.T) {
+	t.Parallel()
+	for want, alter := range map[ledger.State]func(*Rig, *proposals.Proposal){
+		ledger.Applied: func(r *Rig, p *proposals.Proposal) {
+			r.Git("merge", "-q", p.Branch)
+			r.Git("branch", "-d", p.Branch)
+		},
+		ledger.Superseded: func(r *Rig, p *proposals.Proposal) {
+			r.Git("switch", "-q", p.Branch)
+			r.Write("playbooks/other.md", "Other.\n")
+			r.Git("add", "-A")
+			r.Git("-c", "committer.name="+gitops.Assent.Name, "-c", "committer.email="+gitops.Assent.Email,
+				"commit", "-q", "--amend", "--no-edit")
+			r.Git("switch", "-q", "main")
+		},
+	} {
+		r := New(t)
+		p := proposeMemory(r, pin, ledger.Pending)
+		if err := os.RemoveAll(r.Home.Repo.Private("undecided")); err != nil {
+			t.Fatal(err)
+		}
+		alter(r, p)
+		r.Expect(1, want)
+		r.ExpectSound()
+	}
+}
+
+func TestAPasswordThatTheOwnerEditsOutStaysOffTheRecord(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Turn(turns.Request{Message: "/rule Log in with password: four-eight21", Audience: consent.Away})
+	p := r.Expect(1, ledger.Pending)
+	edits, _ := proposals.Edits([]proposals.FileEdit{Append("playbooks/main.md", "- Ask me to log in.")}, "")
+	edited, err := r.Gate.Revise(t.Context(), p.ID, proposals.Revision{Digest: p.Digest, Edits: edits})
+	if err != nil {
+		t.Fatal(err)
+	}
+	Mentions(t, r.Approve(edited).Title, "Ask me to log in")
+	if text := onRecord(r); strings.Contains(text, "four-eight") {
+		t.Errorf("the password is on record:\n%s", text)
+	}
+}
+
+func TestAPasswordStaysOutOfGitUnlessItIsApproved(t *testing.T) {
+	t.Parallel()
+	const rule = "Log in with password: four-eight21"
+	r := New(t)
+	r.Turn(turns.Request{Message: "/rule " + rule, Audience: consent.Away})
+	p := r.Expect(1, ledger.Pending)
+	Mentions(t, p.Diff, rule)
+	if _, err := r.Gate.Deny(t.Context(), p.ID, "", "cli"); err != nil {
+		t.Fatal(err)
+	}
+	if text := onRecord(r); strings.Contains(text, "four-eight") || !strings.Contains(text, ledger.PasswordTitle) {
+		t.Errorf("this is on record:\n%s", text)
+	}
+	expectOnlyHashesLeft(r, p)
+	r.Land(Append("playbooks/main.md", "- "+rule))
+	Mentions(t, r.Git("show", ledger.Branch+":proposals/00/00/02.diff"), rule)
 	r.ExpectSound()
 }

@@ -70,6 +70,7 @@ func (v *View) ownCommit(r *ledger.Record) (gitops.Commit, []gitops.Change, erro
 	if err != nil || c.Committer != gitops.Assent || len(c.Parents) != 1 || !r.HasMessage(c.Message) {
 		return c, nil, err
 	}
+	v.recoverDigest(r, c)
 	changes, err := v.Batch.Changes(c.Parent(), c.Hash)
 	if err != nil || change.Digest(changes) != r.Digest {
 		return c, nil, err

@@ -102,6 +102,8 @@ func (s *Service) Revise(ctx context.Context, id int, r Revision) (*Proposal, er
 			}
 		case old.Title == ForgetTitle && removesALine(changes): // recall knows by this title what has been forgotten
 			req.Title = ForgetTitle
+		case old.Place != "", old.HasPassword:
+			req.Title = cmp.Or(req.Title, t.titleFor(old.Place, changes))
 		case req.Title == "": // the old title may quote words that the owner has just edited out
 			req.Title = memoryTitle(changes)
 		}

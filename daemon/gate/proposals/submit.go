@@ -3,11 +3,9 @@ package proposals
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"time"
 
-	"assent/configs"
 	"assent/gitops"
 	"assent/gitops/ledger"
 	"assent/texts"
@@ -110,23 +108,12 @@ func (v *View) draft(req Request, base gitops.Hash, changes []gitops.Change) *pr
 	p.Title = texts.Shorten(autosquash().ReplaceAllString(title, `"$0"`), 72)
 	p.Branch, p.Place, p.Target = branchName(p.ID, p.Title), req.Place, req.Branch
 	p.Ledger, p.Prefix, p.Home = v.Ledger.Name(), v.Ledger.Prefix, v.Ledger.Home
-	p.Private = v.isPrivate(req, changes)
-	isOther := func(c gitops.Change) bool { return !configs.IsMemory(c.Path) }
-	if p.Private && !slices.ContainsFunc(changes, isOther) { // the title probably quotes the memory
-		p.Branch = branchName(p.ID, "memory")
-	}
 	for _, url := range req.URLs {
 		p.URLs = append(p.URLs, v.clean(url))
 	}
 	p.setChanges(base, changes)
+	v.markPrivate(p)
 	return p
-}
-
-// isPrivate reports whether a change is to the memory, whose personal facts must stay out of the ledger until they are
-// approved. A revert is never private, because main's history already has its content.
-func (v *View) isPrivate(req Request, changes []gitops.Change) bool {
-	isMemory := func(c gitops.Change) bool { return configs.IsMemory(c.Path) }
-	return v.Version.Config.Guards == "" && req.Tool != ledger.RevertTool && slices.ContainsFunc(changes, isMemory)
 }
 
 // propose records a draft and runs the pre-check on it.
