@@ -48,7 +48,8 @@ var (
 	losesCheck = Power{Rule: "hook", WeakensHooks: true, Could: "work without a hook that checked it"}
 
 	altersGuard = Power{
-		Rule: "hook", IsDanger: true, WeakensHooks: true, Could: "call assent's hook in a way that assent did not write",
+		Rule: "hook", IsDanger: true, WeakensHooks: true,
+		Could: "call assent's hook in a way that assent did not write",
 	}
 )
 

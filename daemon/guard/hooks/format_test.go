@@ -22,7 +22,7 @@ func TestTheHooksThatA314b83WroteAreReplacedAndRemoved(t *testing.T) {
 		a := Named(name)
 		h := a.hooksIn(a.Folder, a.FolderFiles)[0]
 		replaced, _ := h.Add(text)
-		if h.IsIn(text) || !h.IsIn(replaced) || strings.Contains(replaced, line) || strings.Contains(replaced, "/shop") {
+		if h.IsIn(text) || !h.IsIn(replaced) || texts.ContainsAny(replaced, line, "/shop") {
 			t.Errorf("%s became\n%s", name, replaced)
 		}
 		if rest, err := h.Remove(text); rest != "" || err != nil {
