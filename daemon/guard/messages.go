@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"assent/daemon/gate/change"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/guard/hooks"
 	"assent/daemon/guard/places"
 	"assent/gitops"
@@ -109,7 +110,7 @@ func (call *hookCall) toAgentThatCanAsk(o Outcome) string {
 
 // adviceOn returns what else an agent must know to go on, while its edit waits.
 func (call *hookCall) adviceOn(o Outcome) string {
-	file := filepath.ToSlash(o.files[0])
+	file, place := filepath.ToSlash(o.files[0]), call.places.At(o.Proposal.Place)
 	switch allow := call.allowCommand(file); {
 	case o.hasConflict:
 		return " Until they approve, the file has its conflict, so do not stage it or go on with the merge or rebase."
@@ -118,7 +119,7 @@ func (call *hookCall) adviceOn(o Outcome) string {
 			"the owner can let you write it, by running: " + allow
 	case allow != "":
 		return " Write the skill's other files too."
-	case o.isMemory && !change.IsMemoryIndex(file):
+	case proposals.IsMemory(place.Rules(), place.Inside(o.files[0])) && !change.IsMemoryIndex(file):
 		return " If the memory needs a line in its index, write that too. It joins the same proposal."
 	}
 	return ""

@@ -33,7 +33,6 @@ type Outcome struct {
 	author      places.Author
 	files       []string // the absolute path of each edited file
 	hasConflict bool     // one of those has the markers of a conflict, until the proposal is applied
-	isMemory    bool     // the first of them is part of an agent's memory
 	wasBypassed bool     // the agent was to ask the person, and a program answered
 }
 
@@ -67,7 +66,6 @@ func (g *Guard) propose(ctx context.Context, a proposals.Attempt) (o Outcome, er
 	if err != nil {
 		return o, err
 	}
-	o.isMemory = len(a.Changes) > 0 && proposals.IsMemory(g.places.At(a.Place).Rules(), a.Changes[0].Path)
 	var public, private []gitops.Change
 	for _, c := range a.Changes {
 		o.files, o.hasConflict = append(o.files, filepath.Join(a.Place, c.Path)), o.hasConflict || hasConflict(c.Old)
