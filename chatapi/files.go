@@ -7,17 +7,6 @@ import (
 	"assent/daemon/gate/audit"
 )
 
-// maskFor masks secrets in texts, unless the request is the owner's. The owner gets the real text, since they may edit
-// it and send it back.
-func (s *server) maskFor(r *http.Request, texts ...*string) {
-	if s.roleOf(r) == owner {
-		return
-	}
-	for _, text := range texts {
-		*text = s.Home.Mask(*text)
-	}
-}
-
 // errNoFiles keeps the guard's copies of its places' files from passing for the owner's instructions.
 var errNoFiles = problemf(http.StatusConflict, "this is the guard's home, so read the files in their own places")
 

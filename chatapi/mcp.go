@@ -184,23 +184,6 @@ func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
 	}
 }
 
-// maskStrings masks each string in a decoded JSON value. A diff quotes the lines around a change, which may hold a key.
-func maskStrings(value any, mask func(string) string) any {
-	switch value := value.(type) {
-	case string:
-		return mask(value)
-	case []any:
-		for i := range value {
-			value[i] = maskStrings(value[i], mask)
-		}
-	case map[string]any:
-		for key := range value {
-			value[key] = maskStrings(value[key], mask)
-		}
-	}
-	return value
-}
-
 // mcpOverHTTP returns the handler of /mcp. It is stateless, so its clients survive a restart of the daemon.
 func mcpOverHTTP(d *daemon.Daemon) http.Handler {
 	server := newMCP(d, true)

@@ -613,6 +613,10 @@ components:
                   verb: {type: string, enum: [approve, review, override, edit, resolve, redo, deny, revert, try]}
                   command: *text
             advice: *text
+            reminder:
+              type: object
+              required: [when, message]
+              properties: {when: *text, message: *text}
     Event:
       type: object
       required: [id, proposal, event, actor, time]

@@ -37,6 +37,27 @@ func TestThePageDrawsTheCard(t *testing.T) {
 	})
 }
 
+func TestAReminderOnAPhoneIsItsTimeItsWordsAndOneButton(t *testing.T) {
+	t.Parallel()
+	r := New(t, "timezone: UTC")
+	p := browse(r, "")
+	p.resize(390, 700)
+	r.Model.Chat(Call("edit_schedule", remindOfTheBank), Say("I will."))
+	p.say("Remind me to call the bank")
+	p.see(".card.brief", "Monday 2 March 2099, 09:00 UTC", "Remind me to call the bank.")
+	const visible = `[...document.querySelectorAll(".card :is(.controls > button, .diff, .fact)")]
+		.filter((e) => e.checkVisibility()).map((e) => e.innerText).join()`
+	p.until(visible, "Approve")
+	p.look("reminder-card")
+	p.press(".card [data-action=approve]")
+	p.see("main", "I will.")
+	r.Expect(1, ledger.Applied)
+	p.reload()
+	p.see(".card.brief", "applied")
+	p.press(".card [data-action=unfold]")
+	p.see(".card", "tools: []", "Revert")
+}
+
 func TestTheOwnerEditsOnTheCardAndApprovesTheResult(t *testing.T) {
 	t.Parallel()
 	r := New(t)

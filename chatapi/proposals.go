@@ -57,17 +57,17 @@ func (s *server) propose(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	p, err := s.Gate.Submit(r.Context(), req)
-	return replyCreated(w, p, err)
+	return s.replyCreated(w, r, p, err)
 }
 
-func replyCreated(w http.ResponseWriter, p *proposals.Proposal, err error) error {
+func (s *server) replyCreated(w http.ResponseWriter, r *http.Request, p *proposals.Proposal, err error) error {
 	if err != nil {
 		return err
 	}
 	if p.ID != 0 {
 		w.Header().Set("Location", fmt.Sprintf("/proposals/%d", p.ID))
 	}
-	return reply(w, http.StatusCreated, p)
+	return reply(w, http.StatusCreated, s.visibleTo(r, p))
 }
 
 func (s *server) listProposals(r *http.Request) (any, error) {
@@ -92,7 +92,7 @@ func (s *server) listProposals(r *http.Request) (any, error) {
 	if s.roleOf(r) == owner {
 		s.Gate.AddAsked(found...)
 	}
-	return map[string]any{"proposals": found}, err
+	return map[string]any{"proposals": s.visibleTo(r, found)}, err
 }
 
 // onProposal is [withBody] for a function that also takes the number of the proposal that the path names.
@@ -133,7 +133,7 @@ func (s *server) getProposal(r *http.Request) (any, error) {
 	if err == nil && s.roleOf(r) == owner {
 		s.Gate.AddAsked(p)
 	}
-	return p, err
+	return s.visibleTo(r, p), err
 }
 
 func (s *server) approve(ctx context.Context, id int, body approveBody) (any, error) {
@@ -183,7 +183,7 @@ func (s *server) revise(w http.ResponseWriter, r *http.Request) error {
 	p, err := s.Gate.Revise(r.Context(), id, proposals.Revision{
 		Digest: body.Digest, Base: base, Edits: edits, Title: body.Title, Justification: body.Justification,
 	})
-	return replyCreated(w, p, err)
+	return s.replyCreated(w, r, p, err)
 }
 
 func (s *server) planRevert(ctx context.Context, id int, _ noBody) (any, error) {

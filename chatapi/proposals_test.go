@@ -2,6 +2,7 @@ package chatapi
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"assent/daemon/gate/proposals"
@@ -11,6 +12,21 @@ import (
 )
 
 const memory = "memory/MEMORY.md"
+
+func TestAnAgentIsShownNoSecretThatStandsNearAChange(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Commit("playbooks/main.md", "The key is "+Key+"\n")
+	owner := serve(r)
+	agent := Client{T: t, URL: owner.URL, Token: r.Home.Tokens().Agent}
+	body := `{"justification": "Why", "files": [{"path": "playbooks/main.md", "append": "Be brief."}]}`
+	seen := agent.Expect(201, "POST /proposals", body) + agent.Expect(200, "GET /proposals/1", "")
+	Mentions(t, seen, "The key is", "+Be brief.")
+	if strings.Contains(seen, Key) {
+		t.Errorf("it was shown %s", seen)
+	}
+	Mentions(t, owner.Expect(200, "GET /proposals/1", ""), Key)
+}
 
 func TestAnAgentProposesAndOnlyTheOwnerApproves(t *testing.T) {
 	t.Parallel()

@@ -178,6 +178,18 @@ func (s Schedule) MayUse(tool string) bool {
 // UsesNoTool reports whether a run can only read the home and reply, as a plain reminder does.
 func (s Schedule) UsesNoTool() bool { return s.Tools != nil && len(s.Tools) == 0 }
 
+// maxReminder is the length in bytes of the longest message that counts as a reminder.
+const maxReminder = 600
+
+// AsReminder returns the schedule in a file if it is a plain reminder: it runs once, uses no tool, and has a short
+// message that is no command. The file must be just as assent writes it, so its time and message are all that it holds.
+func AsReminder(file, text string) (Schedule, bool) {
+	_, isSchedule := ScheduleName(file)
+	s, err := ParseSchedule(file, text)
+	isPlain := s.At != "" && s.UsesNoTool() && len(s.Message) <= maxReminder && !strings.HasPrefix(s.Message, "/")
+	return s, isSchedule && err == nil && isPlain && s.Text() == text
+}
+
 // MayUseServer reports whether [Schedule.Tools] could include any tool of an MCP server.
 func (s Schedule) MayUseServer(server string) bool {
 	namesServer := func(glob string) bool { return strings.HasPrefix(glob, server+ToolSeparator) }

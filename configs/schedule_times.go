@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// MaxCatchUp is how far back a missed time still runs, for a schedule that a machine has not seen before.
+const MaxCatchUp = 7 * 24 * time.Hour
+
 // Zone returns the schedule's time zone, which is the owner's unless the schedule names another.
 func (s Schedule) Zone(owner Settings) *time.Location {
 	owner.Timezone = cmp.Or(s.Timezone, owner.Timezone)
@@ -40,6 +43,9 @@ func (s Schedule) Next(after time.Time, owner Settings) (next time.Time) {
 	}
 	return next
 }
+
+// OnceAt returns the time of a schedule that runs once, or else the zero time.
+func (s Schedule) OnceAt(owner Settings) time.Time { return s.oneTime(s.Zone(owner)) }
 
 // oneTime parses the At field. It returns the zero time if that is not a date and a time.
 func (s Schedule) oneTime(zone *time.Location) time.Time {

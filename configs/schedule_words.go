@@ -148,9 +148,15 @@ func listed(items []int, name func(int) string) (text string) {
 	return text
 }
 
-// toolsInWords says which tools a run gets. A run cannot ask the owner, so the settings must allow each that acts.
-func (s Schedule) toolsInWords(owner Settings) string {
-	var allowed, withheld []string
+// MayAct reports whether a run would get any tool that acts.
+func (s Schedule) MayAct(owner Settings) bool {
+	allowed, _ := s.actingTools(owner)
+	return len(allowed) > 0
+}
+
+// actingTools returns the tools that act which a run gets, and those that it lists in vain. A run cannot ask the owner,
+// so the settings must allow each.
+func (s Schedule) actingTools(owner Settings) (allowed, withheld []string) {
 	classify := func(tool string, policy Policy) {
 		if policy == Allow && s.MayUse(tool) {
 			allowed = append(allowed, tool)
@@ -176,6 +182,12 @@ func (s Schedule) toolsInWords(owner Settings) string {
 			classify(prefix+name, owner.PolicyOfServed(server.Name, name))
 		}
 	}
+	return allowed, withheld
+}
+
+// toolsInWords says which tools a run gets.
+func (s Schedule) toolsInWords(owner Settings) string {
+	allowed, withheld := s.actingTools(owner)
 	text := "It may read the home"
 	if s.Tools == nil || s.MayUse(RememberTool) || slices.ContainsFunc(s.Tools, isEditTool) {
 		text += " and propose changes"

@@ -13,6 +13,17 @@ type Field struct {
 	Path   string `json:"path,omitempty"` // the playbook or the schedule that it is part of
 	Before string `json:"before"`
 	After  string `json:"after"`
+
+	// OnceAt is the time of a schedule that runs once.
+	OnceAt time.Time `json:"-"`
+	// Reminder is set if the change adds a plain reminder.
+	Reminder *Reminder `json:"-"`
+}
+
+// A Reminder is all that there is to know of a schedule that runs once and uses no tool.
+type Reminder struct {
+	When    string `json:"when"`
+	Message string `json:"message"`
 }
 
 // Fields lists the settings, playbook parts and schedules that p changes, with their old and new values.
@@ -36,8 +47,8 @@ func Fields(p *precheck.Proposal, now time.Time) []Field {
 		before, _ := configs.ParsePlaybook(e.Path, e.Before)
 		after, _ := configs.ParsePlaybook(e.Path, e.After)
 		for _, f := range []Field{
-			{"description", e.Path, before.Description, after.Description},
-			{"instructions", e.Path, before.Instructions, after.Instructions},
+			{Name: "description", Path: e.Path, Before: before.Description, After: after.Description},
+			{Name: "instructions", Path: e.Path, Before: before.Instructions, After: after.Instructions},
 		} {
 			if f.Before != f.After {
 				fields = append(fields, f)
@@ -45,7 +56,9 @@ func Fields(p *precheck.Proposal, now time.Time) []Field {
 		}
 	}
 	if active := newlyActive(p); active != nil {
-		fields = append(fields, Field{ActivePlaybook, active.Path, p.Before.Active.Instructions, active.Instructions})
+		fields = append(fields, Field{
+			Name: ActivePlaybook, Path: active.Path, Before: p.Before.Active.Instructions, After: active.Instructions,
+		})
 	}
 	return fields
 }
@@ -56,7 +69,7 @@ const (
 )
 
 func scheduleField(p *precheck.Proposal, e *precheck.Edit, now time.Time) Field {
-	f, settings := Field{Name: Schedule, Path: e.Path, After: "It no longer runs."}, p.Rules.Settings
+	f, settings := Field{Name: Schedule, Path: e.Path, After: "With this change, it no longer runs."}, p.Rules.Settings
 	if p.Touches(configs.SettingsPath) {
 		settings = p.After().Settings
 	}
@@ -64,7 +77,12 @@ func scheduleField(p *precheck.Proposal, e *precheck.Edit, now time.Time) Field 
 		f.Before = s.When(p.Rules.Settings) + "."
 	}
 	if s, err := configs.ParseSchedule(e.Path, e.After); err == nil {
-		f.After = s.Describe(now, settings)
+		f.After, f.OnceAt = s.Describe(now, settings), s.OnceAt(settings)
+	} else if e.New.Exists {
+		f.After = "It does not load, so it cannot run."
+	}
+	if s, ok := configs.AsReminder(e.Path, e.After); ok && !e.Old.Exists {
+		f.Reminder = &Reminder{f.OnceAt.Format(configs.TimeLayout), s.Message}
 	}
 	return f
 }

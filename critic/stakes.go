@@ -27,13 +27,17 @@ func newlyActive(p *precheck.Proposal) *configs.Playbook {
 }
 
 // isLow reports whether the change to one file has low stakes. An unknown kind of file is high. So are the
-// settings, the charter, schedules and the active playbook, whatever stakes.low says.
+// settings, the charter, the active playbook and any schedule but a plain reminder, whatever stakes.low says.
 func isLow(p *precheck.Proposal, e *precheck.Edit) bool {
 	stakes, file := p.Rules.Settings.Stakes, e.Path
-	_, isSchedule := configs.ScheduleName(file)
-	if file == configs.SettingsPath || file == configs.CharterPath || isSchedule || p.IsActive(file) ||
+	if file == configs.SettingsPath || file == configs.CharterPath || p.IsActive(file) ||
 		configs.Match(stakes.High, file) {
 		return false
+	}
+	if _, isSchedule := configs.ScheduleName(file); isSchedule {
+		_, was := configs.AsReminder(file, e.Before)
+		_, is := configs.AsReminder(file, e.After)
+		return p.Rules.Guards == "" && (was || !e.Old.Exists) && (is || !e.New.Exists)
 	}
 	top, _, nested := strings.Cut(file, "/")
 	isNotes := nested && slices.Contains([]string{"playbooks", "skills", "memory", "docs"}, top)

@@ -160,6 +160,23 @@ func TestALongChangeIsShownWholeAboveItsButtonsAndOnlyOnce(t *testing.T) {
 	expect(t, "copies of a part", len(p.having("part 2")), 1)
 }
 
+func TestAReminderHasItsTimeInWordsAndOneButton(t *testing.T) {
+	t.Parallel()
+	p := newPhone(t, "timezone: UTC")
+	p.pair()
+	p.Model.Chat(Call("edit_schedule", `{"name": "bank", "at": "2099-03-02 09:00", "message": "Call the bank.", `+
+		`"justification": "Asked"}`), Say("Done."))
+	p.write(owner, "Remind me")
+	card := p.await("Set a reminder")
+	expect(t, "the card", card.Text, "Set a reminder: Monday 2 March 2099, 09:00 UTC\nIt says:\nCall the bank.\n\n"+
+		"To change or drop it, reply to this.")
+	expect(t, "its buttons", card.labels(), "Approve")
+	p.press(owner, card, "Approve")
+	expect(t, "the card", p.await("Reminder set").ID, card.ID)
+	Mentions(t, p.Read("schedules/bank.md"), "Call the bank.")
+	expect(t, "calls of the critic", len(p.Model.CriticRequests()), 0)
+}
+
 func TestTelegramDrawsTheCard(t *testing.T) {
 	t.Parallel()
 	bot := newPhone(t).bot
@@ -200,10 +217,10 @@ func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 			}
 		}, true, "the 1 part above"},
 		"a secret":    {func(p *proposal) { p.Diff = " " + Key + "\n+a\n" }, false, "is masked"},
-		"a signature": {func(p *proposal) { p.NeedsSignature = true }, false, "`assent approve 7`"},
+		"a signature": {func(p *proposal) { p.NeedsSignature = true }, false, "`assent approve 7 --digest"},
 		"held":        {func(p *proposal) { p.State = ledger.Held }, false, "assent review 7"},
 	} {
-		p := &proposal{Summary: ledger.Summary{ID: 7, State: ledger.Pending, Title: "Change"}, Diff: "+a\n"}
+		p := &proposal{Summary: ledger.Summary{ID: 7, State: ledger.Pending, Title: "Change", Digest: "d1"}, Diff: "+a\n"}
 		c.change(p)
 		p.Card = card.Of(card.Proposal{Summary: &p.Summary, Fields: p.Fields, NeedsSignature: p.NeedsSignature})
 		m, buttons := bot.drawProposal(p, "https://page.example", false)

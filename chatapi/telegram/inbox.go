@@ -121,6 +121,9 @@ func (b *Bot) showInbox(ctx context.Context, to address, name string) {
 func (b *Bot) showCards(ctx context.Context, to address, name string) error {
 	if name != "" {
 		id, err := b.daemon.Audit.Find(ctx, name)
+		if err == nil {
+			_, err = b.daemon.Audit.Get(ctx, id) // the outbox would pass over one that does not exist
+		}
 		if err != nil {
 			return err
 		}

@@ -72,6 +72,9 @@ func (a askedProposal) summary(ctx context.Context) string {
 	if err != nil || p.State != ledger.Pending {
 		return ""
 	}
+	if r := p.Card.Reminder; r != nil {
+		return "Set this reminder for " + r.When + "? " + r.Message
+	}
 	return "Approve this change? " + p.Title
 }
 

@@ -61,7 +61,7 @@ func TestAReplyOrAQuoteBringsItsWordsAndItsConversation(t *testing.T) {
 	first := p.await("Try Porto")
 	p.write(owner, "/new What to drink?")
 	p.await("Tea.")
-	p.write(owner, "Why?", object{"reply_to_message": first.asReply(), "quote": object{"text": "Braga"}})
+	p.write(owner, "Why?", p.replyTo(first), object{"quote": object{"text": "Braga"}})
 	p.await("It is old.")
 	Mentions(t, p.lastAsked(), "this part of an earlier message:)\n> Braga\n\nWhy?")
 	Mentions(t, p.Model.LastRoles(), "user:Where assistant:Try")
@@ -176,7 +176,7 @@ func TestAReplyToACardDeniesItEvenIfTheModelCannotSayWhatItMeans(t *testing.T) {
 	p := paired(t)
 	p.reads(nil)
 	_, card := p.propose()
-	p.write(owner, "too curt for me", object{"reply_to_message": card.asReply()})
+	p.write(owner, "too curt for me", p.replyTo(card))
 	p.await("Proposal 1 is denied")
 	expect(t, "the reason", p.Expect(1, ledger.Denied).Reason, "too curt for me")
 

@@ -218,11 +218,6 @@ func (m shown) tappable() []string {
 	return live.FindAllString(string(utf16.Decode(units)), -1)
 }
 
-// asReply returns the message as Telegram includes it in a reply to it.
-func (m shown) asReply() object {
-	return object{"message_id": m.ID, "text": m.Text, "from": object{"id": 4242, "is_bot": true}}
-}
-
 // styled returns the parts of the text that have a style, each as STYLE:TEXT.
 func (m shown) styled() (parts []string) {
 	units := utf16.Encode([]rune(m.Text))

@@ -112,6 +112,16 @@ func (p *phone) await(passage string) shown {
 	return found[len(found)-1]
 }
 
+// replyTo returns the fields of a reply to a message of the bot's, once the bot has recorded what that belongs to.
+func (p *phone) replyTo(m shown) object {
+	p.t.Helper()
+	Eventually(p.t, "the message is recorded", func() bool {
+		s := p.state()
+		return s.Threads[m.ID] != "" || s.proposalShownBy(m.ID) != 0
+	})
+	return object{"reply_to_message": object{"message_id": m.ID, "text": m.Text, "from": object{"id": 4242}}}
+}
+
 // awaitTaken waits until the bot has confirmed every update.
 func (p *phone) awaitTaken() {
 	p.t.Helper()
@@ -192,7 +202,7 @@ func TestAReplyToAnUnaskedMessageContinuesItsConversation(t *testing.T) {
 
 	p.stop()
 	p.start()
-	p.write(owner, "Warm?", object{"reply_to_message": told.asReply()})
+	p.write(owner, "Warm?", p.replyTo(told))
 	p.await("Warm.")
 	p.write(owner, "Wind?")
 	p.await("Calm.")

@@ -11,7 +11,8 @@
 
 /**
  * @typedef {object} Proposal
- * @property {{rows: Row[], actions: {verb: string, command?: string}[], advice?: string}} card
+ * @property {{rows: Row[], actions: {verb: string, command?: string}[], advice?: string,
+ *   reminder?: {when: string, message: string}}} card
  * @property {number} id
  * @property {string} state
  * @property {string} tool

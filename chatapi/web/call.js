@@ -48,7 +48,8 @@ export function toolCall(tool, given, actions) {
 
   /** @param {Result} result */
   function showResult({ status, content, proposal }) {
-    const block = fenceView(tool, status, content, Boolean(proposal));
+    const keepsCard = tool === "edit_schedule" && proposal; // which has its times in words, as no diff does
+    const block = !keepsCard && fenceView(tool, status, content, Boolean(proposal));
     const hasCard = body.querySelector("[data-proposal]");
     const wasRevised = typeof proposal === "object" && (proposal.revised_by || proposal.revises);
     const failed = (status === "refused" || status === "error") && !wasRevised;

@@ -34,6 +34,7 @@ export function card(first, options = {}) {
   const { id } = first;
   const alike = options.alike ?? [];
   let shown = first;
+  let isUnfolded = alike.length > 0; // a reminder's card shows all that any other does
   const [head, outcome, effects, conflicts] = [part(), part({ role: "status" }), part(), part()];
   const facts = part({ class: "part facts" });
   const diff = diffPane();
@@ -66,7 +67,11 @@ export function card(first, options = {}) {
     const p = shown;
     const changed = p.digest !== first.digest && p.state !== "applied";
     const hadFocus = element.contains(document.activeElement);
-    head.draw(stateKey(p), () => [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]);
+    const reminder = isUnfolded || changed ? undefined : p.card.reminder;
+    element.classList.toggle("brief", Boolean(reminder));
+    head.draw([stateKey(p), reminder], () => (reminder
+      ? [reminderHeading(p, reminder, unfold), ...rowsOf(p, "warning")]
+      : [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]));
     outcome.draw(stateKey(p), () => [
       ...rowsOf(p, "outcome"), p.state === "applied" && !p.reverted_by && notInForceNote(),
     ]);
@@ -92,6 +97,11 @@ export function card(first, options = {}) {
     const dependsOnMain = isOpen(p) || p.state === "vetoed" || p.reverted_by || p.restored_by;
     element.dataset.live = dependsOnMain ? `${id} main` : `${id}`;
     if (options.follows && p.revised_by) follow(p.revised_by);
+  }
+
+  function unfold() {
+    isUnfolded = true;
+    draw();
   }
 
   /** @param {Proposal} now */
@@ -122,6 +132,21 @@ export function card(first, options = {}) {
   live(element, async () => update(await call(`proposals/${id}`)));
   draw();
   return element;
+}
+
+/**
+ * All that a plain reminder's card shows, besides its warnings and one button.
+ * @param {Proposal} p
+ * @param {{when: string, message: string}} reminder
+ * @param {() => void} unfold
+ */
+function reminderHeading(p, { when, message }, unfold) {
+  const more = p.state === "pending" ? "Details, edit or deny" : "Details";
+  return h("header", {},
+    h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, "Reminder"), stateBadge(p),
+      h("button", { class: "unfold", "data-action": "unfold", click: unfold }, more)),
+    h("h2", {}, when),
+    h("p", { class: "reminder", dir: "auto" }, message));
 }
 
 /**

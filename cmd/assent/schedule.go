@@ -66,6 +66,8 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 	for _, e := range list {
 		if e.Paused {
 			c.notef("%s It last failed because %s", e.Problem, e.Last.Error)
+		} else if e.State == schedule.StateDone && e.Problem != "" {
+			c.notef("%s: %s", e.Name, e.Problem)
 		} else if e.Last != nil && e.Last.Error != "" {
 			c.notef("The last run of %s: %s", e.Name, e.Last.Error)
 		}

@@ -12,6 +12,7 @@ import (
 	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/llm"
+	"assent/gitops/ledger"
 )
 
 // A narrowPlanner serves a constrained model: one that is too small to call tools. It asks the model narrow
@@ -44,7 +45,7 @@ func (p narrowPlanner) callBeforeReply(ctx context.Context) (narrow.Plan, error)
 	plan, err := p.plan(ctx)
 	p.topic = plan.Topic
 	if err == nil {
-		err = p.runPlan(ctx, plan)
+		err = p.runWithCorrections(ctx, plan)
 	}
 	onlyRead := plan.Call.Tool == "" || plan.Call.Tool == tools.ReadFile
 	if err != nil || !onlyRead || plan.IsLasting || plan.Notice != "" {
@@ -54,6 +55,23 @@ func (p narrowPlanner) callBeforeReply(ctx context.Context) (narrow.Plan, error)
 		return plan, err
 	}
 	return plan, p.callMCPTools(ctx)
+}
+
+// runWithCorrections is [turn.runPlan]. If the owner denies the call with a reason, such as "make it 10", it proposes
+// what they ask for, since a constrained model cannot do that in its reply.
+func (p narrowPlanner) runWithCorrections(ctx context.Context, plan narrow.Plan) error {
+	p.notice(plan.Notice)
+	for plan.Call.Tool != "" {
+		result, err := p.runBuiltCall(ctx, plan.Call)
+		if err != nil || result.Proposal == nil || result.Proposal.State != ledger.Denied || result.Proposal.Reason == "" {
+			return err
+		}
+		plan, err = p.reader().Correct(ctx, p.latestMessage(), plan.Call, result.Proposal.Reason)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // plan asks the model narrow questions about the owner's latest message.

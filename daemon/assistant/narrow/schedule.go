@@ -3,6 +3,7 @@ package narrow
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/assistant/tools"
+	"assent/daemon/llm"
 	"assent/texts"
 	"assent/texts/rank"
 )
@@ -55,6 +57,21 @@ func (r Reader) changeSchedule(ctx context.Context, message string) (Plan, error
 		args.Tools = []string{} // a reminder needs no tools
 	}
 	return lastingPlan(args), nil
+}
+
+// Correct returns the plan that adds a schedule at the time that the owner gave when they denied another. It returns
+// the zero plan if the denied call added no schedule, or the reason gives no other time.
+func (r Reader) Correct(ctx context.Context, message string, denied llm.Call, reason string) (Plan, error) {
+	var before, after tools.EditScheduleArgs
+	if denied.Tool != tools.EditSchedule || json.Unmarshal([]byte(denied.Arguments), &before) != nil || before.Delete {
+		return Plan{}, nil
+	}
+	plan, err := chatIfNoAnswer(r.changeSchedule(ctx, shorten(message+"\nCorrection: "+reason, r.Mask)))
+	_ = json.Unmarshal([]byte(plan.Call.Arguments), &after) // with no call, it stays without a time
+	if err != nil || after.At+after.Cron == "" || after.At == before.At && after.Cron == before.Cron {
+		return Plan{}, err
+	}
+	return plan, nil
 }
 
 // unusedScheduleName returns a name made of the first words of task, numbered if a schedule already has it.

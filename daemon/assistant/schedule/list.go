@@ -19,7 +19,7 @@ type Entry struct {
 	State   State     `json:"state"`
 	Next    time.Time `json:"next,omitzero"` // it is past while the schedule is due
 	Paused  bool      `json:"paused"`
-	Problem string    `json:"problem,omitempty"` // why it is broken or paused
+	Problem string    `json:"problem,omitempty"` // why it is broken or paused, or never ran
 	Last    *Run      `json:"last,omitempty"`
 	// Undelivered says why the last run's reply has not reached Telegram or the notification address.
 	Undelivered string `json:"undelivered,omitempty"`
@@ -78,6 +78,8 @@ func (r *Runner) entry(s configs.Schedule, st *state, settings configs.Settings)
 		return e
 	case e.Paused:
 		e.State, e.Problem = StatePaused, PausedNotice(s.Name)
+	case e.Next.IsZero() && s.At != "" && !st.IsDone:
+		e.State, e.Problem = StateDone, "It did not run, since its time was more than a week past when assent first saw it."
 	case e.Next.IsZero():
 		e.State = StateDone
 	case r.isDue(e.Next):

@@ -109,7 +109,7 @@ func (r *run) claimDue() (bool, error) {
 	if !r.isDue(due) {
 		return false, nil
 	}
-	if recent := r.schedule.Next(r.now().Add(-maxCatchUp), r.settings); r.isDue(recent) {
+	if recent := r.schedule.Next(r.now().Add(-configs.MaxCatchUp), r.settings); r.isDue(recent) {
 		due = later(due, recent) // to avoid stepping through every minute of a long downtime
 	}
 	for next := due; r.isDue(next); next = r.schedule.Next(next, r.settings) {

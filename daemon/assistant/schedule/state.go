@@ -26,8 +26,6 @@ type state struct {
 const (
 	// maxFailures is how many failed runs in a row pause a schedule.
 	maxFailures = 3
-	// maxCatchUp is how far back a missed time still runs, for a schedule that this machine has not seen before.
-	maxCatchUp = 7 * 24 * time.Hour
 	// maxSetBack is how far the clock can be set back without a time running again. Beyond that, the clock was wrong
 	// when it ran, and waiting for it to catch up would skip real times.
 	maxSetBack = 2 * time.Hour
@@ -69,7 +67,7 @@ func (r *Runner) adjust(ctx context.Context, st *state, s configs.Schedule, v *h
 	case st.Timing == timing: // the clock was ahead, so a one-time run may have come early
 		st.After, st.IsDone = now, st.IsDone && s.Next(now, v.Config.Settings).IsZero()
 	case s.At != "": // a time that passed while its proposal waited is still wanted
-		st.After, st.IsDone = now.Add(-maxCatchUp), false
+		st.After, st.IsDone = now.Add(-configs.MaxCatchUp), false
 	case st.Content == content: // the zone has changed
 		st.After = now
 	default:
@@ -84,7 +82,7 @@ func (r *Runner) adjust(ctx context.Context, st *state, s configs.Schedule, v *h
 	st.Timing, st.Content = timing, content
 }
 
-// landedAt returns when a schedule's file last changed on main, but no earlier than maxCatchUp ago.
+// landedAt returns when a schedule's file last changed on main, but no earlier than [configs.MaxCatchUp] ago.
 func (r *Runner) landedAt(ctx context.Context, s configs.Schedule, version *home.Version) time.Time {
 	now := r.now()
 	c, err := r.home.Repo.LastChange(ctx, version.Commit, configs.SchedulePath(s.Name))
@@ -99,7 +97,7 @@ func (r *Runner) landedAt(ctx context.Context, s configs.Schedule, version *home
 	if c.Time.After(now) {
 		return now
 	}
-	return later(c.Time, now.Add(-maxCatchUp))
+	return later(c.Time, now.Add(-configs.MaxCatchUp))
 }
 
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

@@ -39,7 +39,7 @@ var editSchedule = define(EditSchedule, runEditSchedule, Tool{
 		"cron":{"type":"string","description":"In place of at, such as 0 7 * * 1-5"},
 		"message":{"type":"string","description":"What to do then, such as: Remind me to call the bank."},
 		"timezone":{"type":"string"},
-		"tools":{"type":"array","items":{"type":"string"},"description":"Limits it to these"},
+		"tools":{"type":"array","items":{"type":"string"},"description":"Limits it to these; [] for a plain reminder"},
 		"delete":{"type":"boolean"},
 		"justification":{"type":"string"}
 	},"required":["name","justification"]}`),
@@ -66,6 +66,11 @@ func (a EditScheduleArgs) apply(path, text string, settings configs.Settings) (s
 	s.Message, s.Timezone = cmp.Or(unescapeMarkdown(a.Message), s.Message), cmp.Or(a.Timezone, s.Timezone)
 	if a.Tools != nil {
 		s.Tools = a.Tools
+	}
+	// A model seldom says that a reminder needs no tools. While it could use none that acts, that is what it means.
+	isNewAndOnce := text == "" && s.At != "" && !strings.HasPrefix(s.Message, "/")
+	if isNewAndOnce && s.Tools == nil && !s.MayAct(settings) {
+		s.Tools = []string{}
 	}
 	s, err := configs.ParseSchedule(path, s.Text())
 	if problem, ok := errors.AsType[configs.Problem](err); ok {

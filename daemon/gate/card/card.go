@@ -36,6 +36,9 @@ type Card struct {
 	Rows    []Row    `json:"rows"`
 	Actions []Action `json:"actions"`
 	Advice  string   `json:"advice,omitempty"` // the next step, as commands for a terminal
+	// Reminder is set if the proposal only adds a plain reminder. It then says all that the diff does, so a front end
+	// may show it with the outcome, the warnings and the button to approve, and leave out the rest.
+	Reminder *critic.Reminder `json:"reminder,omitempty"`
 
 	prefix string // of its home's numbers
 }
@@ -98,9 +101,11 @@ func Of(p Proposal) Card {
 	c.addOutcome(p)
 	c.addOverrides(p)
 	c.addWarnings(p)
+	c.addPassedTimes(p, time.Now())
 	c.addReason(p)
 	c.addEffects(p)
 	c.addFacts(p)
+	c.Reminder = reminderOf(p)
 	return c
 }
 
