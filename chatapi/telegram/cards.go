@@ -15,11 +15,12 @@ import (
 // that the owner was only told to look in the inbox.
 type sentCard struct {
 	Message    int64  `json:"message,omitempty"`
-	Digest     string `json:"digest,omitempty"`     // of the change that it shows
-	Drawn      string `json:"drawn,omitempty"`      // a hash of its text
-	HasChanged bool   `json:"changed,omitempty"`    // it once showed another digest
-	Above      string `json:"above,omitempty"`      // a hash of the messages above it, which have what it has no room for
-	AboveSent  int    `json:"above_sent,omitempty"` // how many of those have been sent
+	Digest     string `json:"digest,omitempty"`  // of the change that it shows
+	Drawn      string `json:"drawn,omitempty"`   // a hash of its text
+	HasChanged bool   `json:"changed,omitempty"` // it once showed another digest
+	// Above is a hash of the messages that have what it has no room for, and AboveSent counts those that are sent.
+	Above     string `json:"above,omitempty"`
+	AboveSent int    `json:"above_sent,omitempty"`
 	// Yes and No are the callback data of its buttons. They are random, and replaced at each redraw, so that a press
 	// answers exactly the text and the digest that were on the screen.
 	Yes string `json:"yes,omitempty"`

@@ -220,7 +220,8 @@ func TestWhatACardShowsAndWhenItTakesAYes(t *testing.T) {
 		"a signature": {func(p *proposal) { p.NeedsSignature = true }, false, "`assent approve 7 --digest"},
 		"held":        {func(p *proposal) { p.State = ledger.Held }, false, "assent review 7"},
 	} {
-		p := &proposal{Summary: ledger.Summary{ID: 7, State: ledger.Pending, Title: "Change", Digest: "d1"}, Diff: "+a\n"}
+		p := &proposal{Summary: ledger.Summary{ID: 7, State: ledger.Pending, Title: "Change"}, Diff: "+a\n"}
+		p.Digest = "d1"
 		c.change(p)
 		p.Card = card.Of(card.Proposal{Summary: &p.Summary, Fields: p.Fields, NeedsSignature: p.NeedsSignature})
 		m, buttons := bot.drawProposal(p, "https://page.example", false)

@@ -57,7 +57,8 @@ func (c *chat) addThread(message int64, conversation string) {
 func (c *chat) noteSent(message int64, o outgoing) {
 	c.addThread(message, o.Conversation)
 	if o.IsUnprompted {
-		c.Unprompted = append(c.Unprompted[max(len(c.Unprompted)+1-unpromptedKept, 0):], unprompted{o.Conversation, o.Text})
+		c.Unprompted = append(c.Unprompted, unprompted{o.Conversation, o.Text})
+		c.Unprompted = c.Unprompted[max(len(c.Unprompted)-unpromptedKept, 0):]
 	}
 }
 

@@ -16,8 +16,9 @@ func TestEveryPartOfAMessageIsPutInWordsOrNamed(t *testing.T) {
 		`"caption":"Look","photo":[{"file_id":"a"}]`:                                     {"Look", "a photo"},
 		`"animation":{},"document":{}`:                                                   {"", "an animation"},
 		`"voice":{"duration":3}`:                                                         {"", "a voice note"},
-		`"hologram":{}`:                                                                  {"", "a kind of message that assent does not know"},
-		`"text":"Hi","media_group_id":7`:                                                 {"Hi"},
+		`"hologram":{}`: {
+			"", "a kind of message that assent does not know"},
+		`"text":"Hi","media_group_id":7`: {"Hi"},
 		`"venue":{"title":"Café","address":"Rua 1"},"location":{"latitude":38.7,"longitude":-9.1}`: {
 			"(Place: Café, Rua 1)\n(Location: latitude 38.7, longitude -9.1)"},
 		`"contact":{"first_name":"The","last_name":"Vet","phone_number":"555"}`:  {"(Contact: The Vet, 555)"},
@@ -28,14 +29,16 @@ func TestEveryPartOfAMessageIsPutInWordsOrNamed(t *testing.T) {
 		`"sticker":{"emoji":"👍"}`:        {"(Sticker: 👍)"},
 		`"rich_message":{"blocks":[
 			{"type":"heading","size":1,"text":"Trip"},
-			{"type":"paragraph","text":["Go ",{"type":"bold","text":{"type":"url","text":"there","url":"https://a.example"}},
+			{"type":"paragraph","text":["Go ",
+				{"type":"bold","text":{"type":"url","text":"there","url":"https://a.example"}},
 				{"type":"custom_emoji","alternative_text":"🙂"}]},
 			{"type":"list","items":[{"label":"1.","has_checkbox":true,"blocks":[{"type":"paragraph","text":"Pack"}]}]},
 			{"type":"table","cells":[[{"text":"a"},{}],[{"text":"b"},{"text":"c"}]],"caption":"Costs"},
 			{"type":"details","summary":"More","blocks":[{"type":"mathematical_expression","expression":"x^2"}]},
 			{"type":"photo","photo":[{}],"caption":{"text":"The view","credit":"Me"}},
 			{"type":"later","text":"New"}]}`: {
-			"Trip\nGo [there](https://a.example)🙂\n1. [ ] Pack\n| a |  |\n| b | c |\nCosts\nMore\nx^2\nThe view\nMe\nNew",
+			"Trip\nGo [there](https://a.example)🙂\n1. [ ] Pack\n| a |  |\n| b | c |\nCosts\n" +
+				"More\nx^2\nThe view\nMe\nNew",
 			"a photo"},
 	} {
 		var m incoming

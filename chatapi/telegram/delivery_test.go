@@ -157,7 +157,8 @@ func (s *storm) runDaemon(spec daemonSpec, isDone func() bool) (wasDone bool) {
 func TestEveryReminderArrivesThroughOutagesRateLimitsAndKills(t *testing.T) {
 	t.Parallel()
 	reminders := 1000
-	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	info, _ := debug.ReadBuildInfo()
+	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		reminders = 50 // the race detector makes each start ten times as slow
 	}
 	for seed := range *deliverySeeds {
@@ -193,7 +194,8 @@ func deliverThroughStorm(t *testing.T, seed uint64, reminders int) {
 		for _, a := range s.arrivals {
 			distinct[a.reminder] = true
 		}
-		return len(distinct) == reminders && private.Keys(r.Home.Repo.Private(), private.OutboxWaiting, "Telegram") == nil
+		waiting := private.Keys(r.Home.Repo.Private(), private.OutboxWaiting, "Telegram")
+		return len(distinct) == reminders && len(waiting) == 0
 	}
 	for !s.runDaemon(daemonSpec{r.Dir, origin}, isDone) {
 	}

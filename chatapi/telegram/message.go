@@ -65,12 +65,11 @@ func (m *message) inert(text string) *message {
 }
 
 // block appends text as a code block, so that none of it can be mistaken for a label.
-func (m *message) block(lang, text string) *message {
+func (m *message) block(lang, text string) {
 	if text = strings.TrimSuffix(text, "\n"); text != "" {
 		m.add(plain, "\n").add(pre, text)
 		m.entities[len(m.entities)-1].Language = lang
 	}
-	return m
 }
 
 // button adds a button, whose press sends data back to the bot.

@@ -8,7 +8,6 @@ import (
 
 	"assent/daemon/gate/outbox"
 	"assent/daemon/home"
-	"assent/texts"
 )
 
 // poll handles updates until ctx ends. It returns an error only if Telegram refuses the token.
@@ -105,9 +104,9 @@ func (b *Bot) notePoll(ctx context.Context, s state) error {
 		return nil
 	}
 	if s.Owner != 0 && !s.PolledAt.IsZero() && gap > updateLife {
-		b.say(ctx, address{Chat: s.Owner}, fmt.Sprintf("assent has not heard from Telegram for %s, and Telegram keeps a "+
-			"message for one day. If you wrote before that and got no answer, please send it again.",
-			texts.Count(int(gap/time.Hour), "hour")))
+		const words = "assent has not heard from Telegram for %d hours, and Telegram keeps a message for one day. " +
+			"If you wrote before that and got no answer, please send it again."
+		b.say(ctx, address{Chat: s.Owner}, fmt.Sprintf(words, gap/time.Hour))
 	}
 	return b.store.update(ctx, func(s *state) { s.PolledAt = now })
 }

@@ -10,8 +10,8 @@ import (
 	"assent/daemon/assistant/consent"
 )
 
-// A question is the card of a tool's action that waits for approval. It ends with its turn, so it is not stored, and the
-// outbox only holds its place.
+// A question is the card of a tool's action that waits for approval. It ends with its turn, so it is not stored, and
+// the outbox only holds its place.
 type question struct {
 	broker              *consent.Broker
 	key                 string

@@ -49,7 +49,8 @@ func TestForwardedMessagesComeWithTheirCommentAndAreNotTrusted(t *testing.T) {
 		p.write(owner, "", from, object{"caption": "Bins go out on Monday", "photo": []object{{}}})
 	})
 	Mentions(t, p.await("Proposal 1 is pending").Text, "web_content", foreignSource)
-	Mentions(t, p.lastAsked(), "Keep this\n\n(The owner forwards", "> Bins go out on Monday", "a photo, which you were not")
+	Mentions(t, p.lastAsked(), "Keep this\n\n(The owner forwards", "> Bins go out on Monday")
+	Mentions(t, p.lastAsked(), "a photo, which you were not given")
 	p.await("the assistant was not shown a photo")
 }
 

@@ -22,7 +22,7 @@ type outgoing struct {
 	To           address  `json:"to"`
 	Text         string   `json:"text,omitempty"`
 	Entities     []entity `json:"entities,omitempty"`
-	Replaces     int64    `json:"replaces,omitempty"`     // a draft, which gets the text, or is deleted if there is none
+	Replaces     int64    `json:"replaces,omitempty"`     // a message to edit, or with no text to delete
 	Conversation string   `json:"conversation,omitempty"` // which a reply to the message continues
 	IsUnprompted bool     `json:"unprompted,omitempty"`
 
@@ -33,10 +33,13 @@ type outgoing struct {
 
 // carrying returns a copy of o for each message. Only the first replaces a draft.
 func (o outgoing) carrying(messages ...*message) (all []outgoing) {
-	for _, m := range messages {
-		o.Text, o.Entities = m.text, m.entities
-		all = append(all, o)
-		o.Replaces = 0
+	for i, m := range messages {
+		part := o
+		part.Text, part.Entities = m.text, m.entities
+		if i > 0 {
+			part.Replaces = 0
+		}
+		all = append(all, part)
 	}
 	return all
 }

@@ -116,6 +116,7 @@ func (c *console) approve(ctx context.Context, d *daemon.Daemon, members []propo
 			applied = append(applied, p)
 			c.printf("Applied proposal %s %s: %s\n", p.Number(), c.whereApplied(p), p.Title)
 			c.printNoEffect(p)
+			c.warnIfNothingRuns(ctx, d.Home, p)
 		} else {
 			c.complain(o.Refusal)
 			err = errReported

@@ -14,6 +14,7 @@ import (
 	"assent/daemon"
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/turns"
+	"assent/daemon/home"
 	"assent/daemon/llm"
 )
 
@@ -21,6 +22,7 @@ import (
 type chat struct {
 	*console
 	screen       *terminal.Session
+	home         *home.Home
 	client       chatapi.Remote
 	conversation string
 	noticed      []string
@@ -35,7 +37,7 @@ func (c *console) converse(ctx context.Context, d *daemon.Assistant, client chat
 	defer screen.Close()
 	ch := &chat{
 		console: &console{out: screen, err: screen, screen: c.out}, screen: screen,
-		client: client, conversation: m.ConversationID,
+		home: d.Home, client: client, conversation: m.ConversationID,
 	}
 	if m.Message != "" {
 		return ch.send(ctx, m.Message)

@@ -127,6 +127,20 @@ func TestACommandWithNoDaemonLeavesADueReminderToTheDaemon(t *testing.T) {
 	Mentions(t, r.Model.ChatRequests()[3].Last(), "Remind me of the vet.")
 }
 
+func TestAYesToAScheduleSaysWhenNoDaemonIsThereToRunIt(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	for _, name := range []string{"a", "b"} {
+		r.Propose(ledger.Pending, Write("schedules/"+name+".md", "---\nat: 2099-01-01 09:00\n---\nRemind me.\n"))
+	}
+	_, errs := results(t, 0, r.Dir, "", "approve", "1", "--yes")
+	Mentions(t, errs, "only while `assent serve` does")
+	startDaemon(t, r.Dir)
+	if _, errs := results(t, 0, r.Dir, "", "approve", "2", "--yes"); strings.Contains(errs, "warning") {
+		t.Error(errs)
+	}
+}
+
 func TestACriticThatEvalCallsNotWorthItsVetoesOnlyRaisesFindings(t *testing.T) {
 	t.Parallel()
 	r := New(t)

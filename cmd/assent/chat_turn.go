@@ -81,7 +81,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		v.asking, v.withdraw = true, func() { cancel(); asking.Wait() }
 	case agent.ResultEvent:
 		v.settle()
-		v.printResult(e)
+		v.printResult(ctx, e)
 		v.hasProposed = v.hasProposed || e.Proposal != nil
 	}
 }
@@ -149,7 +149,7 @@ func (v *turnView) printBlock(text terminal.Line) {
 	v.print(terminal.Indent(bar, bar, text.Wrap(v.width()-4))...)
 }
 
-func (v *turnView) printResult(e agent.ResultEvent) {
+func (v *turnView) printResult(ctx context.Context, e agent.ResultEvent) {
 	var run tools.Run
 	summary, fence, data := tools.Unfence(e.Tool, e.Content)
 	switch {
@@ -161,6 +161,7 @@ func (v *turnView) printResult(e agent.ResultEvent) {
 	case e.Proposal != nil:
 		v.printField(terminal.Green, "applied", e.Proposal.Title+", as "+e.Proposal.Commit.Short())
 		v.printNoEffect(e.Proposal)
+		v.warnIfNothingRuns(ctx, v.home, e.Proposal)
 	case fence == tools.RunFence && json.Unmarshal([]byte(data), &run) == nil:
 		v.printBlock(terminal.Join(terminal.Plain.Of(run.Stdout), terminal.Red.Of(run.Stderr)))
 		v.printLine(terminal.Faint, "  "+summary)

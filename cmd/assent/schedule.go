@@ -4,11 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"assent/chatapi"
 	"assent/chatapi/telegram"
+	"assent/configs"
 	"assent/daemon"
 	"assent/daemon/assistant/schedule"
+	"assent/daemon/gate/proposals"
+	"assent/daemon/home"
+	"assent/gitops/ledger"
 
 	"github.com/spf13/cobra"
 )
@@ -64,11 +70,12 @@ func (c *console) listSchedules(ctx context.Context, d *daemon.Assistant, _ []st
 	}
 	c.printTable(1, rows)
 	for _, e := range list {
-		if e.Paused {
+		switch {
+		case e.Paused:
 			c.notef("%s It last failed because %s", e.Problem, e.Last.Error)
-		} else if e.State == schedule.StateDone && e.Problem != "" {
+		case e.State == schedule.StateDone && e.Problem != "":
 			c.notef("%s: %s", e.Name, e.Problem)
-		} else if e.Last != nil && e.Last.Error != "" {
+		case e.Last != nil && e.Last.Error != "":
 			c.notef("The last run of %s: %s", e.Name, e.Last.Error)
 		}
 		if e.Undelivered != "" {
@@ -107,4 +114,18 @@ func deliver(ctx context.Context, d *daemon.Assistant, run schedule.Run) error {
 		return errors.New("its reply is " + why)
 	}
 	return nil
+}
+
+// warnIfNothingRuns says so if a proposal has added a schedule, and no daemon is there to run it.
+func (c *console) warnIfNothingRuns(ctx context.Context, h *home.Home, p *proposals.Proposal) {
+	addsSchedule := slices.ContainsFunc(p.Files, func(f ledger.FileStat) bool {
+		_, isSchedule := configs.ScheduleName(f.Path)
+		return isSchedule && f.Status != "deleted"
+	})
+	if !addsSchedule || p.Place != "" {
+		return
+	}
+	if _, isRunning := chatapi.Running(ctx, h); !isRunning {
+		c.notef("warning: schedules run only while `assent serve` does, and it is not running")
+	}
 }

@@ -63,10 +63,11 @@ func (p narrowPlanner) runWithCorrections(ctx context.Context, plan narrow.Plan)
 	p.notice(plan.Notice)
 	for plan.Call.Tool != "" {
 		result, err := p.runBuiltCall(ctx, plan.Call)
-		if err != nil || result.Proposal == nil || result.Proposal.State != ledger.Denied || result.Proposal.Reason == "" {
+		denied := result.Proposal
+		if err != nil || denied == nil || denied.State != ledger.Denied || denied.Reason == "" {
 			return err
 		}
-		plan, err = p.reader().Correct(ctx, p.latestMessage(), plan.Call, result.Proposal.Reason)
+		plan, err = p.reader().Correct(ctx, p.latestMessage(), plan.Call, denied.Reason)
 		if err != nil {
 			return err
 		}

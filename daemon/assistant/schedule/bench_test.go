@@ -28,7 +28,7 @@ func cpuToRun(b *testing.B, n int) time.Duration {
 	c.Model.Always("", Say("Pills."))
 	var files []string
 	for i := range n {
-		files = append(files, fmt.Sprintf("schedules/s%d.md", i), "---\ncron: 0 7 * * *\n---\nRemind me of the pills.\n")
+		files = append(files, fmt.Sprintf("schedules/s%d.md", i), "---\ncron: 0 7 * * *\n---\nRemind me.\n")
 	}
 	c.Commit(files...)
 	c.tick()

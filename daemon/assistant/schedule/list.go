@@ -79,7 +79,8 @@ func (r *Runner) entry(s configs.Schedule, st *state, settings configs.Settings)
 	case e.Paused:
 		e.State, e.Problem = StatePaused, PausedNotice(s.Name)
 	case e.Next.IsZero() && s.At != "" && !st.IsDone:
-		e.State, e.Problem = StateDone, "It did not run, since its time was more than a week past when assent first saw it."
+		e.State = StateDone
+		e.Problem = "It did not run, since its time was more than a week past when assent first saw it."
 	case e.Next.IsZero():
 		e.State = StateDone
 	case r.isDue(e.Next):

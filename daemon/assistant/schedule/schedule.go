@@ -178,7 +178,7 @@ func (r *Runner) start(ctx context.Context, job *run, runs *sync.WaitGroup) {
 		defer func() { <-r.slots }()
 		defer job.close()
 		if _, err := job.execute(ctx); err != nil {
-			r.log.Error().Err(err).Str("schedule", job.schedule.Name).Msg("a run could not be recorded; it is tried again")
+			r.log.Error().Err(err).Str("schedule", job.schedule.Name).Msg("a run could not be recorded yet")
 			home.Sleep(ctx, r.home.Clock, maxSleep)
 		}
 	})

@@ -14,8 +14,8 @@ import (
 	"assent/gitops/private"
 )
 
-// The states are stored in schedules.json. A run writes its schedule's state to a file of its own, so that its cost does
-// not grow with the number of schedules. That file counts, until refresh has moved it into schedules.json.
+// The states are stored in schedules.json. A run writes its schedule's state to a file of its own, so that its cost
+// does not grow with the number of schedules. That file counts, until refresh has moved it into schedules.json.
 type stateFile struct {
 	Schedules map[string]*state `json:"schedules"`
 }

@@ -17,7 +17,8 @@ func (r *run) briefing() string {
 			agent.SilentReply + "."
 	}
 	if r.Last.IsLate {
-		text += " It comes late: it was due on " + r.Last.Due.In(r.schedule.Zone(r.settings)).Format(configs.TimeLayout) + "."
+		due := r.Last.Due.In(r.schedule.Zone(r.settings))
+		text += " It comes late: it was due on " + due.Format(configs.TimeLayout) + "."
 	}
 	return text + ")"
 }

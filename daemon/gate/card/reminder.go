@@ -8,7 +8,7 @@ import (
 	"assent/gitops/ledger"
 )
 
-// reminderOf returns the reminder that a proposal adds, if it does nothing else and the owner has only yes or no to say.
+// reminderOf returns the reminder that a proposal adds, if it does nothing else and a plain yes can apply it.
 func reminderOf(p Proposal) *critic.Reminder {
 	isSimple := p.State == ledger.Pending || p.State == ledger.Applied || p.State == ledger.Denied
 	isSimple = isSimple && p.Conflict == "" && !p.NeedsSignature && !p.IsFollower

@@ -99,7 +99,9 @@ func TestANotificationWaitsOutAnOutageAndNamesOnlyWhatStillWaits(t *testing.T) {
 		decided := r.Propose(ledger.Pending, Write("playbooks/a.md", "A.\n")) // while no daemon runs
 		r.Propose(ledger.Pending, Write("playbooks/b.md", "B.\n"))
 		r.StartWatching()
-		Eventually(t, "it has failed", func() bool { return strings.Contains(fmt.Sprint(r.Outbox.Problems()), "keeps trying") })
+		Eventually(t, "it has failed", func() bool {
+			return strings.Contains(fmt.Sprint(r.Outbox.Problems()), "keeps trying")
+		})
 		r.Approve(decided)
 		mu.Lock()
 		isDown = false
