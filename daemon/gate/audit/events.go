@@ -10,6 +10,7 @@ import (
 	"assent/daemon/gate/proposals"
 	"assent/gitops"
 	"assent/gitops/ledger"
+	"assent/texts"
 )
 
 // An EventQuery selects events. An empty field matches every event.
@@ -17,31 +18,41 @@ type EventQuery struct {
 	Page
 	Proposal int
 	Kinds    []string
-	Text     string // in any letter case: in the title, the actor, the reason, a path or a changed line
+	Text     string // a [texts.Search] of the title, the actor, the reason, the paths and the changed lines
 }
 
 // selector returns a function that reports whether an event matches q. It reads each proposal's patch at most once.
 func (q EventQuery) selector(l *ledger.Ledger) func(ledger.Event) bool {
-	wanted, changes := strings.ToLower(q.Text), map[int]bool{}
-	has := func(text string) bool { return strings.Contains(strings.ToLower(text), wanted) }
+	search := texts.NewSearch(q.Text)
+	notInChange := map[int]texts.Search{} // by proposal
 	return func(e ledger.Event) bool {
 		if !q.includes(e.ID) || len(q.Kinds) > 0 && !slices.Contains(q.Kinds, string(e.Kind)) {
 			return false
-		} else if wanted == "" || has(e.Title+"\n"+e.Actor+"\n"+e.Reason+"\n"+e.Place) {
+		}
+		about := e.Title + "\n" + e.Actor + "\n" + e.Reason + "\n" + e.Place
+		if len(search.Missing(about)) == 0 {
 			return true
 		}
-		if _, known := changes[e.Proposal]; !known {
-			patch, _ := l.Patch(e.Proposal) // an unreadable patch matches nothing
-			var files []ledger.FileStat
-			if record, err := l.Record(e.Proposal); err == nil {
-				files = record.Files
-			}
-			hasAfterSign := func(line string) bool { return has(line[1:]) }
-			changes[e.Proposal] = slices.ContainsFunc(gitops.ChangedLines(patch), hasAfterSign) ||
-				slices.ContainsFunc(files, func(f ledger.FileStat) bool { return has(f.Path) })
+		if _, known := notInChange[e.Proposal]; !known {
+			notInChange[e.Proposal] = search.Missing(changedText(l, e.Proposal))
 		}
-		return changes[e.Proposal]
+		return len(notInChange[e.Proposal].Missing(about)) == 0
 	}
+}
+
+// changedText returns a proposal's paths and changed lines. It leaves out what cannot be read.
+func changedText(l *ledger.Ledger, id int) string {
+	var lines []string
+	if record, err := l.Record(id); err == nil {
+		for _, file := range record.Files {
+			lines = append(lines, file.Path)
+		}
+	}
+	patch, _ := l.Patch(id)
+	for _, line := range gitops.ChangedLines(patch) {
+		lines = append(lines, line[1:])
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Events returns the ledger's events, newest first.
