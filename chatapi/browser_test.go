@@ -30,6 +30,9 @@ var (
 	browser        = sync.OnceValues(launch)
 )
 
+// plainHost is a name for loopback at which the page has no secure context, as on a home network.
+const plainHost = "assent.test"
+
 func launch() (*rod.Browser, error) {
 	if !found {
 		return nil, errors.New("there is no Chromium or Chrome")
@@ -37,7 +40,7 @@ func launch() (*rod.Browser, error) {
 	l := launcher.New().Bin(program).Env(append(os.Environ(), "PATH="+programs)...).
 		Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
-		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1").
+		Set("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1").
 		Set("blink-settings", "primaryPointerType=4,primaryHoverType=2"). // a mouse
 		// These save time. Each window would draw its own toolbar as web pages, and every animation in software.
 		Set("disable-gpu").Set("force-prefers-reduced-motion").
@@ -76,19 +79,31 @@ func blankTab(c Client) tab {
 	if err != nil {
 		Skip(c.T, err)
 	}
-	p := tab{Client: c}
 	b, err = b.Incognito()
-	p.must(err)
-	p.page, err = b.Page(proto.TargetCreateTarget{})
+	if err != nil {
+		c.T.Fatal(err)
+	}
+	c.T.Cleanup(func() { _ = b.Close() })
+	return newWindow(c, b)
+}
+
+func newWindow(c Client, profile *rod.Browser) tab {
+	page, err := profile.Page(proto.TargetCreateTarget{NewWindow: true})
+	p := tab{c, page}
 	p.must(err)
 	_, err = p.page.EvalOnNewDocument(recordFaults)
 	p.must(err)
 	p.resize(1280, 860)
-	c.T.Cleanup(func() {
-		p.checkFaults()
-		_ = b.Close()
-	})
+	c.T.Cleanup(p.checkFaults)
 	return p
+}
+
+// inAnotherWindow opens a view in another window of the same browser profile.
+func (p tab) inAnotherWindow(view string) tab {
+	other := newWindow(p.Client, p.page.Browser())
+	p.must(other.page.Navigate(p.URL + "/#/" + view))
+	other.see("main > *")
+	return other
 }
 
 // open shows a view in a new tab that is signed in, as on another device.
@@ -112,7 +127,7 @@ func (p tab) reload() {
 }
 
 func (p tab) checkFaults() {
-	if fault := p.eval(`window.fault ?? ""`); fault != "" {
+	if fault := p.eval(`window.fault ? "§" + window.fault : ""`); strings.HasPrefix(fault, "§") {
 		p.T.Error(fault)
 	}
 }

@@ -12,7 +12,9 @@ func (s *chatServer) listConversations(r *http.Request) (any, error) {
 		return nil, err
 	}
 	query := r.URL.Query()
-	list, err := s.assistant.Turns.List(turns.Query{Limit: n, Before: query.Get("before"), Text: query.Get("text")})
+	list, err := s.assistant.Turns.List(turns.Query{
+		Limit: n, Before: query.Get("before"), Text: query.Get("text"), Unread: query.Get("unread") == "true",
+	})
 	return map[string]any{"conversations": list}, err
 }
 
@@ -20,12 +22,23 @@ func (s *chatServer) getConversation(r *http.Request) (any, error) {
 	return s.assistant.Turns.Get(r.PathValue("id"))
 }
 
-type renameBody struct {
-	Title string `json:"title"`
+type conversationChange struct {
+	Title  string `json:"title"`
+	Unread *bool  `json:"unread"`
 }
 
-func (s *chatServer) renameConversation(r *http.Request, body renameBody) (any, error) {
-	return s.assistant.Turns.Rename(r.PathValue("id"), body.Title)
+func (s *chatServer) changeConversation(r *http.Request, body conversationChange) (any, error) {
+	id, store := r.PathValue("id"), s.assistant.Turns.Store
+	if body.Unread == nil {
+		return store.Rename(id, body.Title)
+	}
+	if *body.Unread || body.Title != "" {
+		return nil, unprocessablef(`send either a title or "unread": false`)
+	}
+	if err := store.MarkRead(id); err != nil {
+		return nil, err
+	}
+	return store.Heading(id), nil
 }
 
 func (s *chatServer) deleteConversation(w http.ResponseWriter, r *http.Request) error {

@@ -24,7 +24,7 @@ paths:
               schema:
                 type: object
                 required: [status, commit, tip, build, assistant]
-                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, assistant: {type: boolean}, user_folder: *text, prefix: *text, detail: *text, proof: *text}
+                properties: {status: {type: string, enum: [ok, behind]}, commit: *text, tip: *text, build: *text, assistant: {type: boolean}, user_folder: *text, prefix: *text, home: *text, detail: *text, proof: *text}
         default: &problem {$ref: "#/components/responses/Problem"}
   /openapi.json:
     get:
@@ -158,7 +158,8 @@ paths:
       parameters:
         - &limit {name: limit, in: query, description: 1000 at most., schema: {type: integer, minimum: 1, default: 100}}
         - {name: before, in: query, description: Only those listed after this conversation., schema: *text}
-        - {name: text, in: query, description: Only those that have this in the title or a message., schema: *text}
+        - {name: text, in: query, description: Only those that have all these words in the title and the messages., schema: *text}
+        - {name: unread, in: query, description: "If true, only the unread ones.", schema: *flag}
       responses:
         "200":
           description: The conversations.
@@ -173,7 +174,7 @@ paths:
                     items: &heading
                       type: object
                       required: [id, title, created, updated, busy, unread]
-                      properties: {id: *text, title: *text, created: &time {type: string, format: date-time}, updated: *time, busy: *flag, unread: *flag}
+                      properties: {id: *text, title: *text, created: &time {type: string, format: date-time}, updated: *time, busy: *flag, unread: *flag, scheduled: *flag}
         default: *problem
   /conversations/{id}:
     parameters: &conversation [{name: id, in: path, required: true, schema: *text}]
@@ -183,8 +184,8 @@ paths:
         "200": {description: The conversation., content: {application/json: {schema: {$ref: "#/components/schemas/Conversation"}}}}
         default: *problem
     patch:
-      summary: Rename a conversation
-      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [title], properties: {title: *text}}}}}
+      summary: Rename a conversation, or mark it as read
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {title: *text, unread: {type: boolean, enum: [false]}}}}}}
       responses:
         "200": {description: The conversation as a list has it., content: {application/json: {schema: *heading}}}
         default: *problem
@@ -207,6 +208,37 @@ paths:
         "200":
           description: Whether a turn was running.
           content: {application/json: {schema: {type: object, required: [cancelled], properties: {cancelled: *flag}}}}
+        default: *problem
+  /schedules:
+    get:
+      summary: List the schedules, with the next and the last run of each
+      responses:
+        "200":
+          description: The schedules.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [schedules]
+                properties:
+                  schedules:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, when, message, paused, state]
+                      properties:
+                        name: *text
+                        when: *text
+                        message: *text
+                        next: *time
+                        paused: *flag
+                        state: {type: string, enum: [scheduled, due, running, paused, done, broken]}
+                        problem: {type: string, description: Why it is broken or paused.}
+                        undelivered: {type: string, description: Why its reply has not reached Telegram or the notification address.}
+                        last:
+                          type: object
+                          required: [started, status]
+                          properties: {started: *time, due: *time, late: *flag, status: *text, conversation: *text, error: *text}
         default: *problem
   /proposals:
     get:
@@ -644,6 +676,7 @@ components:
         updated: *time
         busy: *flag
         unread: *flag
+        scheduled: *flag
         notes:
           type: array
           description: What the owner was told and the model was not. After is how many messages came before it.

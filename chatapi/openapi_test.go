@@ -87,7 +87,7 @@ func asDescribed(t testing.TB, next http.Handler) http.Handler {
 		response := &tap{ResponseWriter: w, status: http.StatusOK}
 		next.ServeHTTP(response, r)
 		op := operationOf(r.Pattern)
-		if op == nil || r.URL.Path == "/mcp" {
+		if op == nil || r.URL.Path == "/mcp" || response.status == http.StatusAccepted { // only the page gets 202
 			return
 		}
 		check := func(content openapi3.Content, kind string, body []byte) {

@@ -1,6 +1,7 @@
 package chatapi
 
 import (
+	"strings"
 	"testing"
 
 	"assent/gitops/ledger"
@@ -32,14 +33,23 @@ func TestThePageShowsWhichMemoriesAReplyWasGiven(t *testing.T) {
 func TestALessonsCardQuotesTheOwnerAndLeadsToTheChat(t *testing.T) {
 	t.Parallel()
 	r := New(t)
-	r.CorrectTwice("ugh, not <i>furlongs</i>", "what on earth is a furlong")
+	id := r.CorrectTwice("ugh, not <i>furlongs</i>", "what on earth is a furlong")
 	p := browse(r, "")
 	p.say("/reflect")
 	p.see(".transcript", "Proposal 1 is pending")
-	p.goTo("proposals/1")
+	p.lacks(".unchanged")
+	p.say("/reflect")
+	p.count(".links a[href='#/proposals/1']", 2) // the second names it as still waiting
+	p.look("reflect")
+	p.press(".links a")
 	p.see(".card .quotes", "Because you said", "not <i>furlongs</i>", "what on earth")
 	p.look("lesson")
 	r.Expect(1, ledger.Pending)
-	p.press(".quotes blockquote a")
-	p.see(".transcript", "what on earth is a furlong", "A reply.")
+	r.Model.Chat(Say(strings.Repeat("A later line.\n\n", 80)))
+	r.Converse(id, "Go on")
+	p.press(".quotes blockquote:last-child a")
+	p.see(".transcript", "A later line.")
+	p.see(".wanted", "what on earth is a furlong")
+	p.until(afterAFrame+`Math.abs(document.querySelector(".wanted").getBoundingClientRect().top) < 99`, "true")
+	p.look("quoted")
 }

@@ -79,6 +79,14 @@ func TestHTMLSVGAndJSXAreShownAndWork(t *testing.T) {
 	p.inFrame(`document.querySelector("h1")?.innerText`, "Hi!")
 	p.say(showPreview("svg", `<svg viewBox="0 0 100 20"><rect width="60" height="20" fill="teal"/></svg>`))
 	p.inFrame(`document.querySelector("rect")?.getBBox().width`, "60")
+	for _, size := range []string{`width="3000" height="1500"`, ""} { // with no viewBox, and larger than the frame
+		p.say(showPreview("svg", `<svg `+size+`><rect x="2900" y="1400" width="100" height="100"/></svg>`))
+		p.inFrame(`corner = document.querySelector("rect").getBoundingClientRect(),
+			whole = document.querySelector("svg").getBoundingClientRect(),
+			[whole.width > 0, corner.right - whole.right < 1, corner.bottom - whole.bottom < 1,
+				whole.right < innerWidth, document.querySelector("svg").hasAttribute("width")]`,
+			"true,true,true,true,"+fmt.Sprint(size != ""))
+	}
 	p.say(showPreview("jsx", `export default () => missing`))
 	p.inFrame(`document.body.innerText.includes("missing is not defined")`, "true")
 

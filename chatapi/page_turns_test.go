@@ -55,21 +55,37 @@ func (p tab) setHidden(hidden bool) {
 // A relay is one address for a home, across broken connections and restarts.
 type relay struct {
 	*httptest.Server
-	daemon  atomic.Value // its http.Handler
-	resumed atomic.Int32 // how many requests named their last event
+	daemon     atomic.Value // its http.Handler
+	streams    atomic.Int32 // how many times the page has opened its stream
+	open       atomic.Int32 // how many requests are under way
+	cutsRender atomic.Bool  // a request to parse Markdown loses its connection
 }
 
-func browseByRelay(r *Rig) (tab, *relay) {
+func newRelay(r *Rig) *relay {
 	via := &relay{}
 	via.daemon.Store(Handler(r.Daemon))
 	via.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if req.Header.Get("Last-Event-ID") != "" {
-			via.resumed.Add(1)
+		if req.URL.Path == "/web/render" && via.cutsRender.Load() {
+			panic(http.ErrAbortHandler)
 		}
+		if req.URL.Path == "/web/live" {
+			via.streams.Add(1)
+		}
+		via.open.Add(1)
+		defer via.open.Add(-1)
 		via.daemon.Load().(http.Handler).ServeHTTP(w, req)
 	}))
 	r.T.Cleanup(via.Close)
-	return open(Client{T: r.T, URL: via.URL, Token: r.Home.Tokens().Owner}, ""), via
+	return via
+}
+
+func (via *relay) client(r *Rig) Client {
+	return Client{T: r.T, URL: via.URL, Token: r.Home.Tokens().Owner}
+}
+
+func browseByRelay(r *Rig) (tab, *relay) {
+	via := newRelay(r)
+	return open(via.client(r), ""), via
 }
 
 // afterAFrame goes before an expression that must wait for the page to be laid out and scrolled.
@@ -126,9 +142,6 @@ func TestAReplyGoesOnAfterALockedPhoneOrABrokenConnection(t *testing.T) {
 	via.CloseClientConnections()
 	more <- " three"
 	p.see(".markdown", "One two three")
-	if via.resumed.Load() < 2 {
-		t.Error("the page did not resume from its last event")
-	}
 
 	p.setHidden(true)
 	more <- " four."
@@ -138,6 +151,34 @@ func TestAReplyGoesOnAfterALockedPhoneOrABrokenConnection(t *testing.T) {
 	p.see(".chat", "One two three four.", "Send")
 	p.count(".markdown", 1)
 	p.until(afterAFrame+`[first.isConnected, box.scrollTop, document.activeElement.value]`, "true,100,A draft")
+}
+
+func TestAReplyIsDrawnOnceTheNetworkIsBack(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Model.Chat(Say("It is **bold**."))
+	p, via := browseByRelay(r)
+	via.cutsRender.Store(true)
+	p.say("Hello")
+	p.see(".markdown pre", "**bold**")
+	via.cutsRender.Store(false)
+	p.see(".markdown strong", "bold")
+}
+
+func TestOnAPhoneADoubleTapOnlySendsAndApproveIsInView(t *testing.T) {
+	t.Parallel()
+	p := browse(New(t), "")
+	p.resize(375, 600)
+	p.must(p.page.InsertText("/rule " + strings.Repeat("Always answer at great length. ", 40)))
+	p.eval(`[1, 2].map((detail) => document.querySelector(".composer button:not([hidden])")
+		.dispatchEvent(new MouseEvent("click", {detail})))`)
+	p.see(".diff .added", "great length")
+	p.until(afterAFrame+`box = document.querySelector("[data-action=approve]").getBoundingClientRect(),
+		document.elementFromPoint(box.x + 9, box.bottom - 9)?.dataset.action`, "approve")
+	p.look("long-card")
+	p.press("[data-action=approve]")
+	p.see(".chat", "applied", "Send")
+	p.lacks(".stopped")
 }
 
 func TestCatchingUpKeepsAReasonThatIsBeingTypedAndThePlace(t *testing.T) {
@@ -151,7 +192,7 @@ func TestCatchingUpKeepsAReasonThatIsBeingTypedAndThePlace(t *testing.T) {
 	p.until(afterAFrame+isInSight, "true")
 	p.write("not")
 	via.CloseClientConnections()
-	Eventually(t, "the page comes back", func() bool { return via.resumed.Load() > 0 })
+	Eventually(t, "the page comes back", func() bool { return via.streams.Load() > 1 })
 	p.until(afterAFrame+isInSight, "true")
 	p.write(" now\n")
 	p.see(".note", "not now")
@@ -316,6 +357,10 @@ func TestChatsAreListedByLastUseAndCanBeFoundRenamedAndDeleted(t *testing.T) {
 	p.look("chats")
 	p.enter("main [type=search]", "BOIL")
 	p.see("main .conversation:only-child", "An egg")
-	p.write("x")
+	p.press("main .conversation a")
+	p.see(".markdown", "Boil it.")
+	p.eval("history.back()")
+	p.see("main .conversation:only-child", "An egg")
+	p.enter("main [type=search]", "x")
 	p.see("main", "No chat has these words")
 }

@@ -20,13 +20,15 @@ import (
 func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver <-chan struct{}) error {
 	requests, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer stop(nil)
-	t := &connTracker{socket: socket, failed: make(chan error, 1), hasNoTurn: func() bool { return true }}
+	api := newServer(d)
+	t := &connTracker{socket: socket, failed: make(chan error, 1), isIdle: api.answers.isIdle}
 	drain := func(context.Context) {}
 	if a, err := d.Assistant(); err == nil {
-		t.hasNoTurn, drain = a.Turns.IsIdle, a.Turns.Drain
+		t.isIdle = func() bool { return a.Turns.IsIdle() && api.answers.isIdle() }
+		drain = a.Turns.Drain
 	}
 	t.server = &http.Server{
-		Handler:     t.watch(Handler(d)),
+		Handler:     t.watch(api.mux()),
 		BaseContext: func(net.Listener) context.Context { return requests },
 		ConnContext: func(ctx context.Context, c net.Conn) context.Context {
 			return context.WithValue(ctx, connKey{}, c)
@@ -52,6 +54,7 @@ func Serve(ctx context.Context, d *daemon.Daemon, socket net.Listener, handOver 
 	defer drain(grace) // again, for a turn that starts during the shutdown
 	drain(grace)       // before the requests are cancelled, so that each stream gets its turn's last events
 	stop(errors.New("the daemon is stopping"))
+	defer api.answers.drain(grace)
 	if t.server.Shutdown(grace) != nil {
 		return errors.Join(err, t.server.Close())
 	}
@@ -66,7 +69,7 @@ type connTracker struct {
 	busy          sync.Map // from connection to its activity
 	isHandingOver atomic.Bool
 
-	hasNoTurn func() bool // a detached turn can be running with no connection
+	isIdle func() bool // a detached turn or a deferred request can be running with no connection
 }
 
 type (
@@ -90,7 +93,8 @@ func (t *connTracker) watch(next http.Handler) http.Handler {
 		if t.isHandingOver.Load() {
 			w.Header().Set("Connection", "close") // otherwise the restart could close it just as the client reuses it
 		}
-		if r.URL.Path == "/events" { // this stream never ends and can be resumed, so it must not delay a restart
+		// These streams never end and can be resumed, so they must not delay a restart.
+		if r.URL.Path == "/events" || r.URL.Path == "/web/live" {
 			t.busy.Delete(r.Context().Value(connKey{}))
 		}
 		next.ServeHTTP(w, r)
@@ -160,5 +164,5 @@ func (t *connTracker) isBusyFor(least time.Duration) bool {
 			return true
 		}
 	}
-	return !t.hasNoTurn()
+	return !t.isIdle()
 }

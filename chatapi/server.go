@@ -37,6 +37,10 @@ var routes = []route{
 	{"GET /web/frame", anyone, (*server).frame},
 	{"POST /web/signin", anyone, (*server).signIn},
 	{"POST /web/render", owner, withBody((*server).render)},
+	{"GET /web/live", owner, (*server).live},
+	{"GET /web/answers/{id}", owner, (*server).collect},
+	{"POST /web/turns", owner, withAssistant(withBody((*chatServer).startTurn))},
+	{"GET /web/turns/{id}", owner, withAssistant(asJSON((*chatServer).turnSoFar))},
 
 	{"GET /healthz", anyone, asJSON((*server).health)},
 	{"GET /openapi.json", anyone, asJSON((*server).openAPI)},
@@ -51,10 +55,11 @@ var routes = []route{
 	{"POST /chat/approve", owner, withAssistant(withBody((*chatServer).answer))},
 	{"GET /conversations", owner, withAssistant(asJSON((*chatServer).listConversations))},
 	{"GET /conversations/{id}", owner, withAssistant(asJSON((*chatServer).getConversation))},
-	{"PATCH /conversations/{id}", owner, withAssistant(withBody((*chatServer).renameConversation))},
+	{"PATCH /conversations/{id}", owner, withAssistant(withBody((*chatServer).changeConversation))},
 	{"DELETE /conversations/{id}", owner, withAssistant((*chatServer).deleteConversation)},
 	{"GET /conversations/{id}/events", owner, withAssistant((*chatServer).attach)},
 	{"POST /conversations/{id}/cancel", owner, withAssistant(asJSON((*chatServer).cancel))},
+	{"GET /schedules", owner, withAssistant(asJSON((*chatServer).listSchedules))},
 
 	{"POST /proposals", agentRole, (*server).propose},
 	{"GET /proposals", agentRole, asJSON((*server).listProposals)},
@@ -90,6 +95,8 @@ type server struct {
 	mcp      func() http.Handler
 	limits   [owner + 1]*requestLimit
 	counters *metrics.Set
+	streams  liveStreams
+	answers  deferredAnswers
 }
 
 // A chatServer serves the routes that need the home's assistant.
@@ -110,12 +117,19 @@ func withAssistant(handle handler[*chatServer]) handler[*server] {
 }
 
 // Handler returns the API of a daemon.
-func Handler(d *daemon.Daemon) http.Handler {
+func Handler(d *daemon.Daemon) http.Handler { return newServer(d).mux() }
+
+func newServer(d *daemon.Daemon) *server {
 	s := &server{Daemon: d, limits: newRequestLimits(), counters: metrics.NewSet()}
+	s.answers.byID = map[string]*keptAnswer{}
 	s.mcp = sync.OnceValue(func() http.Handler { return mcpOverHTTP(d) })
+	return s
+}
+
+func (s *server) mux() http.Handler {
 	mux := http.NewServeMux()
 	for _, route := range routes {
-		mux.Handle(route.pattern, s.handler(route))
+		mux.Handle(route.pattern, s.deferring(s.handler(route)))
 	}
 	other := func(_ *server, w http.ResponseWriter, r *http.Request) error { return noRoute(mux, w, r) }
 	mux.Handle("/", s.handler(route{"other", anyone, other}))
@@ -165,6 +179,9 @@ func (s *server) health(r *http.Request) (any, error) {
 	}
 	if s.IsGuards() && s.roleOf(r) != anyone { // for a client that writes places and numbers as the terminal does
 		health["user_folder"], health["prefix"] = userFolder(), s.Home.Prefix
+	}
+	if s.roleOf(r) == owner { // the page keeps each home's drafts apart by it
+		health["home"] = s.Home.Repo.Dir()
 	}
 	if challenge := r.URL.Query().Get("challenge"); challenge != "" {
 		health["proof"] = s.Home.Tokens().Proof(challenge)

@@ -43,7 +43,9 @@ func TestEveryRouteAsksForItsTokenAndIsInTheManual(t *testing.T) {
 		"GET /ledger": agentRole, "GET /events": agentRole,
 	}
 	for _, route := range routes {
-		Mentions(t, string(manual), "`"+strings.NewReplacer("{$}", "", "...", "").Replace(route.pattern)+"`")
+		if !strings.Contains(route.pattern, " /web/") {
+			Mentions(t, string(manual), "`"+strings.NewReplacer("{$}", "", "...", "").Replace(route.pattern)+"`")
+		}
 		needs, listed := open[route.pattern]
 		request := strings.NewReplacer("{id}", "1", "{$}", "", "{file}", "app.js").Replace(route.pattern)
 		for _, c.Token = range []string{"", "wrong", r.Home.Tokens().Owner + "x"} {

@@ -1,6 +1,8 @@
 // The HTTP API. The token is sent as a header and never as a cookie, so no other
 // site can make the browser send it.
 
+import { nextChange } from "./news.js";
+
 /** @typedef {{severity: string, path: string, line: number, old_line?: number, message: string}} Finding */
 
 /**
@@ -30,7 +32,7 @@
  * @property {string} [author]
  * @property {string} [place] in the guard's home, the folder that its paths start from
  * @property {string} [conflict] the path at which it conflicts with main
- * @property {number} [like] in a list, the oldest open proposal that makes nearly the same change
+ * @property {number} [like] in a list, the oldest open proposal with similar wording
  * @property {number} [revises]
  * @property {number} [revised_by]
  * @property {number} [reverted_by]
@@ -50,7 +52,18 @@ export const offers = (p, verb) => p.card.actions.some((action) => action.verb =
 const firstAddress = location.href;
 const tokenKey = `assent token for ${location.pathname}`;
 
-export const isSignedIn = () => localStorage.getItem(tokenKey) !== null;
+const firstToken = localStorage.getItem(tokenKey);
+
+export const isSignedIn = () => firstToken !== null;
+
+/** Reloads this window once another has signed in or out, so that it shows nothing of the earlier session. */
+function reloadIfTokenChanged() {
+  if (localStorage.getItem(tokenKey) === firstToken) return;
+  document.body.replaceChildren();
+  location.reload();
+}
+addEventListener("storage", reloadIfTokenChanged);
+addEventListener("pageshow", (event) => event.persisted && reloadIfTokenChanged()); // Back can restore a whole page
 
 /** @param {string | null} token */
 export function keepToken(token) {
@@ -72,38 +85,84 @@ export class Refusal extends Error {
 
 /** @typedef {{method?: string, signal?: AbortSignal, headers?: Record<string, string>}} Options */
 
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((go) => setTimeout(go, milliseconds));
+
+/** The daemon starts its answer at once, so a read that waits for this long is on a dead connection. */
+const longestWait = 20_000;
+const noAnswer = "The daemon does not answer. See that `assent serve` is running.";
+
 /**
+ * Sends a request, and throws unless it succeeds.
  * @param {string} path
  * @param {unknown} [body] makes it a POST
  * @param {Options} [options]
  */
-async function send(path, body, options = {}) {
+export async function send(path, body, options = {}) {
   const token = localStorage.getItem(tokenKey);
+  const request = new AbortController();
+  options.signal?.addEventListener("abort", () => request.abort());
+  const watchdog = setTimeout(() => body === undefined && request.abort(), longestWait);
   const response = await fetch(path, {
     method: body === undefined ? "GET" : "POST", body: JSON.stringify(body), cache: "no-store", ...options,
-    headers: { Authorization: `Bearer ${token}`, ...options.headers },
-  }).catch(() => {
-    throw new Error("The daemon does not answer. See that `assent serve` is running.");
+    headers: { Authorization: `Bearer ${token}`, ...options.headers }, signal: request.signal,
+  }).finally(() => clearTimeout(watchdog)).catch(() => {
+    throw new Error(noAnswer);
   });
   if (response.ok) return response;
-  if (response.status === 401 && token && options.headers?.Authorization === undefined) { // the token was rotated
+  const isOurs = token && token === localStorage.getItem(tokenKey) && options.headers?.Authorization === undefined;
+  if (response.status === 401 && isOurs) { // the token was rotated
     keepToken(null);
     location.assign(firstAddress); // the address that the page was opened with may be a new sign-in link
     location.reload();
   }
   const problem = await response.json().catch(() => ({}));
+  if (!problem.detail && response.status > 501) throw new Error(noAnswer); // a proxy has answered in its place
   throw new Refusal(response.status, problem.detail);
 }
 
 /**
+ * Sends a request, and returns its JSON. A slow request gives up its connection, so that it cannot hold up another: the
+ * daemon answers 202, and the answer is collected later.
  * @param {string} path
  * @param {unknown} [body]
- * @param {Options} [options]
+ * @param {Options} [options] one with headers is not deferred, since that needs the page's stream
  * @returns {Promise<any>}
  */
 export async function call(path, body, options) {
-  const response = await send(path, body, options);
+  let response = await send(path, body, { headers: { "Assent-Defer": "1" }, ...options });
+  if (response.status === 202) response = await collect((await response.json()).id);
   return response.status === 204 ? undefined : response.json();
+}
+
+/**
+ * Waits for a deferred answer, also across a broken connection.
+ * @param {string} id
+ */
+async function collect(id) {
+  for (;;) {
+    const isReady = nextChange(`answer:${id}`);
+    const response = await untilAnswered(() => send(`web/answers/${id}`));
+    if (response.status !== 202) return response;
+    await isReady;
+  }
+}
+
+/**
+ * Repeats a request that is safe to repeat, until the daemon answers it.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @returns {Promise<T>}
+ */
+export async function untilAnswered(request) {
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+    }
+    await pause(1000);
+  }
 }
 
 /**
@@ -123,33 +182,5 @@ export async function newest(path, field, filters, count, pageSize) {
     items.push(...page);
     if (page.length < pageSize || items.length >= count) return items;
     query.set("before", page.at(-1).id);
-  }
-}
-
-/** The daemon writes to every stream each 15 seconds, so one that is silent for this long is dead. */
-const longestSilence = 40_000;
-
-/**
- * Yields an "open" event, and then the server-sent events. It replaces EventSource, which cannot send a header.
- * @param {string} path
- * @param {unknown} body
- * @param {Options} options
- * @returns {AsyncGenerator<{id: string, name: string, data: any}>}
- */
-export async function* stream(path, body, options) {
-  const response = await send(path, body, options);
-  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
-  yield { id: "", name: "open", data: {} };
-  for (let rest = ""; ;) {
-    const watchdog = setTimeout(() => reader.cancel(), longestSilence);
-    const chunk = await reader.read().finally(() => clearTimeout(watchdog));
-    if (chunk.done) return;
-    const events = (rest + chunk.value).split("\n\n");
-    rest = events.pop() ?? "";
-    for (const event of events) {
-      const [, id = "", name, data] = /^(?:id: (\d+)\n)?event: (\w+)\ndata: (.*)/s.exec(event) ?? [];
-      options.signal?.throwIfAborted();
-      if (name) yield { id, name, data: JSON.parse(data) };
-    }
   }
 }

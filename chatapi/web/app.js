@@ -1,9 +1,11 @@
 // The page's layout, and the router that picks a view for each address.
 
 import { call, isSignedIn, keepToken } from "./api.js";
+import { proposalCount, unreadViews } from "./attention.js";
 import { card } from "./card.js";
 import { chatView } from "./chat.js";
 import { forgetDrafts } from "./composer.js";
+import { connect } from "./connection.js";
 import { conversationList } from "./conversations.js";
 import { emptyState, fill, fillAsync, h } from "./dom.js";
 import { historyView } from "./history.js";
@@ -11,9 +13,12 @@ import { hasAssistant } from "./home.js";
 import { inboxView } from "./inbox.js";
 import { instructionsView } from "./instructions.js";
 import { watchKeys } from "./keys.js";
-import { followChats, followLedger, live } from "./live.js";
+import { refresh } from "./live.js";
 import { modelView } from "./model.js";
+import { subscribe } from "./news.js";
+import { schedulesView } from "./schedules.js";
 import { signInView } from "./signin.js";
+import { visitState } from "./visit.js";
 
 function signOut() {
   keepToken(null);
@@ -28,12 +33,13 @@ const views = {
   proposals: (id) => fillAsync(h("section", { class: "page" }),
     async () => card(await call(`proposals/${encodeURIComponent(id)}`))),
   ...(hasAssistant && {
-    "": () => chatView(),
+    "": chatView,
     chat: chatView,
     chats: () => h("section", { class: "page" },
       h("header", {}, h("h1", {}, "Past chats"), h("button", { click: signOut }, "Sign out")),
-      conversationList("page")),
+      conversationList("page", visitState({ search: "" }))),
     instructions: instructionsView,
+    schedules: schedulesView,
     model: modelView,
   }),
 };
@@ -59,7 +65,7 @@ function decoded(text) {
   }
 }
 
-/** Shows the view for the current address. A view gets a "leave" event when it is replaced or its tab is hidden. */
+/** Shows the view for the current address. A view gets a "leave" event when it is replaced. */
 function route() {
   const old = main.firstChild;
   const hadFocus = main.contains(document.activeElement);
@@ -70,8 +76,9 @@ function route() {
   else fill(main, view(name, argument, query));
   main.scrollTo(0, 0);
   old?.dispatchEvent(new Event("leave"));
-  const here = name === "instructions" ? "#/instructions" : location.hash || "#/";
-  for (const link of document.querySelectorAll("aside nav a")) {
+  refresh(["chats"]); // the chat that is in view is marked in the list, and does not count as unread
+  const here = `#/${name}`;
+  for (const link of document.querySelectorAll("aside > nav a")) {
     link.ariaCurrent = link.getAttribute("href") === here ? "page" : null;
   }
   const first = document.querySelector("[data-focus]");
@@ -80,31 +87,32 @@ function route() {
 }
 
 function start() {
-  const waiting = h("span", { class: "count" });
+  const unread = hasAssistant && unreadViews();
   const away = h("p", { class: "note bad away", role: "status", hidden: true },
     "The daemon does not answer. Trying again…");
-  const count = async () => {
-    const { length } = (await call("proposals?state=open&limit=100")).proposals;
-    fill(waiting, length === 100 ? "99+" : length);
-    document.title = length ? `(${waiting.textContent}) assent` : "assent";
-  };
   fill(document.body,
     h("aside", {},
       h("button", { class: "skip", click: () => main.focus() }, "Skip to the content"),
       h("a", { class: "brand", href: "#/" },
         h("img", { src: "web/icon.svg", alt: "", width: 24 }), h("span", {}, "assent")),
       h("nav", { "aria-label": "Views" },
-        hasAssistant && [h("a", { href: "#/" }, "New chat"), h("a", { href: "#/chats", class: "narrow" }, "Chats")],
-        h("a", { href: "#/inbox" }, "Inbox", live(waiting, count)),
-        hasAssistant && h("a", { href: "#/instructions" }, "Instructions"), h("a", { href: "#/history" }, "History")),
+        unread && [
+          h("a", { href: "#/" }, "New", h("span", { class: "wide" }, " chat")),
+          h("a", { href: "#/chats" }, "Chats", unread.count),
+        ],
+        h("a", { href: "#/inbox" }, "Inbox", proposalCount()),
+        hasAssistant && h("a", { href: "#/schedules" }, "Schedules"),
+        hasAssistant && h("a", { href: "#/instructions" }, "Instructions"),
+        h("a", { href: "#/history" }, "History")),
       hasAssistant && conversationList("side"), h("button", { class: "quiet", click: signOut }, "Sign out")),
-    main, away);
-  followLedger((connected) => (away.hidden = connected));
-  if (hasAssistant) followChats();
+    h("div", { class: "stage" }, unread && unread.banner, main), away);
+  subscribe(({ name }) => {
+    if (name === "open" || name === "down") away.hidden = name === "open";
+  });
+  connect();
 }
 
 watchKeys(() => main.firstChild);
 addEventListener("hashchange", route);
-document.addEventListener("visibilitychange", () => main.firstChild?.dispatchEvent(new Event("leave")));
 if (isSignedIn()) start();
 route();

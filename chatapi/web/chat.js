@@ -1,27 +1,36 @@
 // The chat view. A turn runs in the daemon and this view only watches it, so the view can disconnect at any time and
 // catch up later.
 
-import { call, Refusal, stream } from "./api.js";
+import { call, Refusal } from "./api.js";
 import { composer } from "./composer.js";
+import { isInView, markRead } from "./conversations.js";
 import { emptyState, errorNote, fill, h } from "./dom.js";
-import { live, refresh } from "./live.js";
+import { live, markStale } from "./live.js";
 import { modelStatus } from "./model.js";
 import { autoScroller } from "./scroller.js";
 import { Transcript } from "./transcript.js";
 
-const reconnectTime = 1000;
+/** How often to look at a turn that another process runs. Nothing tells the daemon if that process is killed. */
+const elsewhereTime = 1000;
 
-/** @param {string} [id] empty for a new chat, until the daemon has its first message */
-export function chatView(id = "") {
+/**
+ * @param {string} id empty for a new chat, until the daemon has its first message
+ * @param {URLSearchParams} query may have the position of a message to show
+ */
+export function chatView(id, query) {
   /** @type {import("./transcript.js").Conversation} */
   let stored = { messages: [], notes: [], busy: false };
-  let connection = new AbortController();
-  let lastEvent = "";
-  let isListening = false;
-  /** @type {{message?: string, stop?: boolean} | undefined} the request that was sent, until its turn begins */
+  let lastEvent = 0;
+  let isFollowing = false; // a turn, whose last event has not been drawn
+  /** @type {{stop?: boolean} | undefined} set until the daemon has answered a message that was sent */
   let sending;
+  let turnsSent = 0;
+  let scrollsToEnd = false; // when the next turn begins
+  let wantedMessage = query.get("message");
+  let elsewhereTimer = 0;
 
   const path = () => `conversations/${encodeURIComponent(id)}`;
+  const topics = () => `chats chat:${id}`;
   const transcript = new Transcript({
     say, stop, retry,
     answer: (token, answer) => call("chat/approve", { conversation_id: id, token, ...answer }),
@@ -37,28 +46,14 @@ export function chatView(id = "") {
   const working = h("p", { class: "working", hidden: true, role: "img", "aria-label": "Working" });
   const column = h("div", { class: "column" },
     !id && welcome, transcript.element, loadProblem, sendProblem, model, working);
-  const element = h("section", {
-    class: "chat",
-    shortcut: (event) => event.detail === "Escape" && stop(),
-    leave: dropIfHidden,
-  }, autoScroller(column), input.element);
+  const scroller = autoScroller(column);
+  const element = h("section", { class: "chat", shortcut: (event) => event.detail === "Escape" && stop() },
+    scroller.element, input.element);
 
   /** @param {boolean} busy */
   function setBusy(busy) {
     if (busy !== input.isBusy()) working.hidden = !busy;
     input.setBusy(busy);
-  }
-
-  /** Aborts the current request, so that only one stream ever draws, and returns the signal for the next. */
-  function reconnect() {
-    connection.abort();
-    connection = new AbortController();
-    return connection.signal;
-  }
-
-  /** Closes the connection of a view that is out of sight. A browser allows only six per server, across all tabs. */
-  function dropIfHidden() {
-    if (!sending && (document.hidden || !element.isConnected)) connection.abort();
   }
 
   /** @param {string} message */
@@ -77,22 +72,38 @@ export function chatView(id = "") {
   /** @param {{message?: string, retry?: boolean}} request */
   async function startTurn(request) {
     if (input.isBusy()) return;
-    const signal = reconnect();
-    sending = { message: request.message };
+    sending = {};
+    turnsSent++;
     fill(sendProblem);
     setBusy(true);
     try {
-      await listen(stream("chat", { ...request, conversation_id: id, detach: true }, { signal }), signal);
+      const turn = await call("web/turns", { ...request, conversation_id: id });
+      accepted(turn.id, request.message);
     } catch (error) {
-      if (sending) {
-        const isBusy = error instanceof Refusal && error.status === 409;
-        fill(sendProblem, errorNote(isBusy ? "That was not sent, because this chat was still answering." : error));
-        setBusy(false);
-      }
+      const isBusy = error instanceof Refusal && error.status === 409;
+      fill(sendProblem, errorNote(isBusy ? "That was not sent, because this chat was still answering." : error));
+      setBusy(false);
     }
+    const wasStopped = sending.stop;
     sending = undefined;
-    dropIfHidden();
-    if (!signal.aborted) catchUp();
+    if (wasStopped) stop();
+    markStale(element);
+  }
+
+  /**
+   * @param {string} conversation
+   * @param {string} [message]
+   */
+  function accepted(conversation, message) {
+    if (!id && element.isConnected) {
+      history.replaceState(null, "", `#/chat/${conversation}`);
+      document.querySelector("aside [aria-current]")?.removeAttribute("aria-current");
+    }
+    id = conversation;
+    element.dataset.live = topics();
+    input.accepted(id, message);
+    isFollowing = true;
+    scrollsToEnd = true;
   }
 
   async function stop() {
@@ -100,81 +111,73 @@ export function chatView(id = "") {
     else if (input.isBusy()) await call(`${path()}/cancel`, {}).catch((error) => fill(sendProblem, errorNote(error)));
   }
 
-  /** Follows the running turn, if there is one, and then draws the conversation as it is stored. */
+  /** Draws what is new of the running turn. If there is none, it draws the conversation as it is stored. */
   async function catchUp() {
-    if (!id || isListening) return;
-    const signal = reconnect();
-    try {
-      while ((stored = await call(path(), undefined, { signal })).busy) {
-        setBusy(true);
-        const headers = lastEvent ? { "Last-Event-ID": lastEvent } : undefined;
-        await listen(stream(`${path()}/events`, undefined, { signal, headers }), signal);
-      }
-      transcript.show(stored);
-      fill(loadProblem);
-    } catch (error) {
-      if (signal.aborted) return;
-      const status = error instanceof Refusal && error.status;
-      if (status === 409) {
-        transcript.show(stored);
-        if (!busyElsewhere.isConnected) fill(loadProblem, busyElsewhere);
-      }
-      if (status !== 404 && status !== 500) { // probably temporary, so retry; app.js shows that the daemon is down
-        setTimeout(() => signal.aborted || catchUp(), reconnectTime);
-        return;
-      }
-      fill(loadProblem, errorNote(error));
+    const sent = turnsSent;
+    for (;;) {
+      if (isFollowing && !await drawNewEvents()) return;
+      stored = await call(path());
+      if (sent !== turnsSent) return; // this answer may be from before the turn that was just started
+      isFollowing = stored.busy;
+      setBusy(stored.busy);
+      if (!stored.busy) break;
     }
-    setBusy(false);
+    transcript.show(stored);
+    fill(loadProblem);
+    showWantedMessage();
+    if (stored.unread && isInView(id)) await markRead(id);
   }
 
-  /**
-   * Draws a turn's events until it is done. It throws if the stream ends before that.
-   * @param {ReturnType<typeof stream>} events
-   * @param {AbortSignal} signal
-   */
-  async function listen(events, signal) {
-    isListening = true;
-    try {
-      for await (const { id: eventID, name, data } of events) {
-        if (name === "done") return;
-        if (name === "conversation") await begin(data, signal);
-        else transcript.drawEvent(name, data);
-        if (eventID) {
-          lastEvent = eventID;
-          working.hidden = !["conversation", "tool_result", "notice"].includes(name);
-        }
-        dropIfHidden();
-      }
-      throw new Error("The connection to the daemon broke.");
-    } finally {
-      isListening = false;
+  /** Returns whether the turn is done. */
+  async function drawNewEvents() {
+    /** @type {{id: number, name: string, data: any}[]} */
+    const events = await call(`web/turns/${encodeURIComponent(id)}?after=${lastEvent || ""}`);
+    for (const { id: eventID, name, data } of events) {
+      if (name === "done") return true;
+      if (name === "conversation") await begin(data);
+      else transcript.drawEvent(name, data);
+      lastEvent = eventID;
+      working.hidden = !["conversation", "tool_result", "notice"].includes(name);
     }
+    return false;
   }
 
-  /**
-   * @param {{id: string, from: number, message?: string}} turn
-   * @param {AbortSignal} signal
-   */
-  async function begin(turn, signal) {
-    const sent = sending;
-    sending = undefined;
-    if (!id && element.isConnected) {
-      history.replaceState(null, "", `#/chat/${turn.id}`);
-      document.querySelector("aside [aria-current]")?.removeAttribute("aria-current");
-    }
-    id = turn.id;
-    if (sent) input.accepted(id, sent.message);
-    if (sent?.stop) stop();
+  /** @param {{from: number, message?: string}} turn */
+  async function begin(turn) {
+    if (stored.messages.length < turn.from) stored = await call(path()); // a turn was missed
     welcome.remove();
     model.remove();
     fill(loadProblem);
-    refresh(["chats"]);
-    if (stored.messages.length < turn.from) stored = await call(path(), undefined, { signal }); // missed a turn
     transcript.begin(stored, turn);
-    if (sent) column.parentElement?.scrollTo(0, column.scrollHeight);
+    if (scrollsToEnd) scroller.toEnd();
+    scrollsToEnd = false;
+    showWantedMessage();
   }
 
-  catchUp();
-  return live(element, async () => void catchUp(), "chats");
+  function showWantedMessage() {
+    const message = wantedMessage !== null && transcript.message(Number(wantedMessage));
+    wantedMessage = null;
+    if (!message) return;
+    message.classList.add("wanted");
+    scroller.keepInView(message);
+  }
+
+  /** @param {unknown} error */
+  function showProblem(error) {
+    if (!(error instanceof Refusal)) throw error; // live tries again, and app.js shows that the daemon is down
+    isFollowing = false;
+    if (error.status !== 409) {
+      fill(loadProblem, errorNote(error));
+      setBusy(false);
+      return;
+    }
+    transcript.show(stored);
+    if (!busyElsewhere.isConnected) fill(loadProblem, busyElsewhere);
+    clearTimeout(elsewhereTimer);
+    elsewhereTimer = setTimeout(() => element.isConnected && markStale(element), elsewhereTime);
+  }
+
+  live(element, async () => id && !sending && catchUp().catch(showProblem), topics());
+  markStale(element);
+  return element;
 }

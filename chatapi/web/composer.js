@@ -1,8 +1,27 @@
 // The box in which the owner types a message. Unsent text is saved in the browser, for each conversation.
 
 import { h } from "./dom.js";
+import { homeFolder } from "./home.js";
 
-const draftPrefix = `assent draft for ${location.pathname} `;
+/** The prefix of every home's drafts at this address. */
+const draftsPrefix = `assent drafts for ${location.pathname} `;
+const draftPrefix = `${draftsPrefix}${JSON.stringify(homeFolder)} `;
+
+/** A tap this soon after one on Send or Stop is the second half of a double tap. */
+const doubleTapTime = 600;
+
+/**
+ * Removes the drafts whose keys have a prefix, and returns each with the rest of its key.
+ * @param {string} prefix
+ */
+function takeDrafts(prefix) {
+  const found = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+  for (const [key] of found) localStorage.removeItem(key);
+  return found.map(([key, text]) => [key.slice(prefix.length), text]);
+}
+
+// An earlier release kept its drafts without their home.
+if (homeFolder) for (const [name, text] of takeDrafts(`assent draft for ${location.pathname} `)) keepDraft(name, text);
 
 /**
  * @param {string} conversation
@@ -31,7 +50,7 @@ export function prepareChat(message) {
 }
 
 export function forgetDrafts() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(draftPrefix)) localStorage.removeItem(key);
+  takeDrafts(draftsPrefix);
 }
 
 /**
@@ -53,8 +72,17 @@ export function composer(conversation, say, stop) {
     },
   });
   box.value = draftOf(conversation);
-  const sendButton = h("button", { class: "primary", "data-action": "send", click: () => say(box.value) }, "Send");
-  const stopButton = h("button", { "data-action": "stop", hidden: true, click: stop }, "Stop");
+  let tappedAt = -Infinity;
+  /** @type {(act: () => void) => (event: MouseEvent) => void} the two buttons take each other's place */
+  const oneTap = (act) => (event) => {
+    const isByKey = event.detail === 0;
+    if (!isByKey && event.timeStamp - tappedAt < doubleTapTime) return;
+    tappedAt = event.timeStamp;
+    act();
+  };
+  const send = oneTap(() => say(box.value));
+  const sendButton = h("button", { class: "primary", "data-action": "send", click: send }, "Send");
+  const stopButton = h("button", { "data-action": "stop", hidden: true, click: oneTap(stop) }, "Stop");
   const focus = () => isTouch() || box.focus(); // on a phone that would bring up the keyboard
 
   return {
@@ -74,8 +102,10 @@ export function composer(conversation, say, stop) {
      * @param {string} [message]
      */
     accepted(id, message) {
+      // If the owner has left this view and begun another draft, that one stays.
+      if (draftOf(conversation) === box.value) keepDraft(conversation, "");
       if (box.value === message) box.value = "";
-      keepDraft(conversation, "");
+      if (id === conversation && draftOf(id)) return;
       conversation = id;
       keepDraft(conversation, box.value);
     },

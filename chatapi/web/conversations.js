@@ -5,18 +5,40 @@ import { keepDraft } from "./composer.js";
 import { attempt, dialog, fill, fillAsync, h, time } from "./dom.js";
 import { live, refresh } from "./live.js";
 
-/** @typedef {{id: string, title: string, updated: string, busy: boolean}} Heading */
+/**
+ * @typedef {{id: string, title: string, updated: string, busy: boolean, unread: boolean,
+ *   scheduled?: boolean}} Heading
+ */
 
 const pageSize = 40;
 
-/** @param {string} name a prefix for its element ids, since the page can have two lists */
-export function conversationList(name) {
+/** @param {string} id */
+const isCurrent = (id) => location.hash.split("?")[0] === `#/chat/${id}`;
+
+/**
+ * Whether this window shows a chat, and can be seen.
+ * @param {string} id
+ */
+export const isInView = (id) => isCurrent(id) && !document.hidden;
+
+/** @param {string} id */
+export const markRead = (id) => call(`conversations/${id}`, { unread: false }, { method: "PATCH" });
+
+/**
+ * @param {string} name a prefix for its element ids, since the page can have two lists
+ * @param {{search: string}} [state] which it changes in place
+ */
+export function conversationList(name, state = { search: "" }) {
   let count = pageSize;
   let asked = 0;
   let shown = "";
   const list = h("nav", { "aria-label": "Past chats" });
   const search = h("input", {
-    type: "search", placeholder: "Search chats", "aria-label": "Search chats", input: () => reload(pageSize),
+    type: "search", placeholder: "Search chats", "aria-label": "Search chats", value: state.search,
+    input() {
+      state.search = search.value;
+      reload(pageSize);
+    },
   });
 
   /** @param {number} wanted */
@@ -32,8 +54,10 @@ export function conversationList(name) {
     const text = search.value.trim();
     /** @type {Heading[]} */
     const chats = await newest("conversations", "conversations", { text }, count, pageSize);
-    if (mine !== asked || shown === JSON.stringify(chats)) return undefined;
-    shown = JSON.stringify(chats);
+    for (const chat of chats) chat.unread &&= !isInView(chat.id);
+    const key = JSON.stringify([chats, location.hash]);
+    if (mine !== asked || shown === key) return undefined;
+    shown = key;
     if (chats.length === 0) return [h("p", {}, text ? "No chat has these words." : "No chats yet.")];
     const older = h("button", { id: `${name}-older`, class: "quiet", click: () => reload(count + pageSize) }, "Older");
     return [...chats.map(row), chats.length === count && older];
@@ -48,9 +72,11 @@ export function conversationList(name) {
       id: `${name}-${label}-${chat.id}`, class: "quiet", "data-action": label.toLowerCase(),
       "aria-label": `${label} ${title}`, click: () => act({ ...chat, title }),
     }, label);
-    return h("div", { class: "conversation" },
-      h("a", { href, title, "aria-current": location.hash === href && "page" }, title),
-      h("p", { class: "meta" }, chat.busy ? h("span", { class: "working" }, "Under way") : time(chat.updated, true),
+    return h("div", { class: chat.unread ? "conversation unread" : "conversation" },
+      h("a", { href, title, "aria-current": isCurrent(chat.id) && "page" }, title),
+      h("p", { class: "meta" },
+        chat.busy ? h("span", { class: "working" }, "Under way")
+          : h("span", {}, chat.unread && h("strong", {}, "Unread "), time(chat.updated, true)),
         button("Rename", rename), button("Delete", remove)));
   }
 
@@ -83,7 +109,7 @@ function remove(chat) {
     await call(`conversations/${chat.id}`, undefined, { method: "DELETE" });
     box.close();
     keepDraft(chat.id, "");
-    if (location.hash === `#/chat/${chat.id}`) location.replace("#/");
+    if (isCurrent(chat.id)) location.replace("#/");
     refresh(["chats"]);
   };
   fill(controls,

@@ -35,6 +35,9 @@ export function showForm(controls, form) {
   if (form) controls.append(form);
 }
 
+/** @type {Map<string | Element, string>} kept in case a redraw replaces the button, or the owner leaves the view */
+const typedReasons = new Map();
+
 /**
  * A button that first asks for a reason, in place of the other controls.
  * @param {HTMLFieldSetElement} controls
@@ -42,10 +45,14 @@ export function showForm(controls, form) {
  * @param {(reason: string) => Promise<unknown>} act
  */
 export function withReason(controls, words, act) {
+  const key = () => {
+    const proposal = controls.closest("[data-proposal]")?.getAttribute("data-proposal");
+    return proposal ? `${words.name} ${proposal}` : controls;
+  };
   /** @type {HTMLInputElement} */
   const reason = h("input", {
     placeholder: words.question, "aria-label": words.question, required: words.required, autocomplete: "off",
-    input: () => (controls.dataset[words.name] = reason.value), // saved, in case a redraw replaces this button
+    input: () => typedReasons.set(key(), reason.value),
   });
   const close = () => {
     const hadFocus = form.contains(document.activeElement);
@@ -54,15 +61,16 @@ export function withReason(controls, words, act) {
   };
   const form = h("form", {
     submit: () => attempt(controls, async () => {
+      const typed = key();
       await act(reason.value);
-      delete controls.dataset[words.name];
+      typedReasons.delete(typed);
       close();
     }),
     keydown: (event) => event.key === "Escape" && close(),
   }, reason, h("button", { class: "danger" }, words.confirm), h("button", { type: "button", click: close }, "Cancel"));
   return h("button", { "data-action": words.name, click() {
     showForm(controls, form);
-    reason.value = controls.dataset[words.name] ?? "";
+    reason.value = typedReasons.get(key()) ?? "";
     reason.focus();
   } }, words.label);
 }

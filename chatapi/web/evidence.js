@@ -33,7 +33,7 @@ export function quotesView(p) {
     }
     return [h("h3", {}, "Because you said"), ...quotes.map((q) => h("blockquote", {},
       h("p", { dir: "auto" }, q.text),
-      h("a", { class: "meta", href: `#/chat/${encodeURIComponent(q.conversation)}` },
+      h("a", { class: "meta", href: `#/chat/${encodeURIComponent(q.conversation)}?message=${q.message}` },
         time(q.time), h("span", {}, "Open that chat"))))];
   });
 }

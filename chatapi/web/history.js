@@ -4,11 +4,12 @@ import { call, newest } from "./api.js";
 import { revertButton } from "./decision.js";
 import { badge, emptyState, errorNote, fill, h, plural, refill, time } from "./dom.js";
 import { numberOf, placeOf, wholePath } from "./home.js";
-import { afterTyping, excerpt, marked, setChildren, withFocusFallback } from "./lists.js";
+import { afterTyping, setChildren, withFocusFallback } from "./lists.js";
 import { live } from "./live.js";
 import { person, proposalLink } from "./origin.js";
 import { notInForceNote } from "./outcome.js";
 import { visitState } from "./visit.js";
+import { excerpt, fold, marked, wordsOf } from "./words.js";
 
 /**
  * @typedef {{id: number, proposal: number, event: string, actor: string, time: string, title: string,
@@ -69,7 +70,7 @@ export function historyView() {
     rows = new Map(events.map((e, i) => {
       const isNewest = events.find((other) => other.proposal === e.proposal) === e;
       const key = `${e.id} ${text}`;
-      const row = rows.get(key) ?? entry(e, text, isNewest ? whole[i] : undefined);
+      const row = rows.get(key) ?? entry(e, wordsOf(text), isNewest ? whole[i] : undefined);
       row.update(applied.get(e.proposal));
       return [key, row];
     }));
@@ -116,11 +117,11 @@ async function appliedProposals(ids) {
 
 /**
  * @param {Entry} e
- * @param {string} text that was searched for
+ * @param {string[]} words that were searched for
  * @param {Proposal} [whole] its proposal, to show the changed lines that match the search
  */
-function entry(e, text, whole) {
-  const link = h("a", { href: `#/proposals/${e.proposal}` }, `#${numberOf(e.proposal)} `, marked(e.title, [text]));
+function entry(e, words, whole) {
+  const link = h("a", { href: `#/proposals/${e.proposal}` }, `#${numberOf(e.proposal)} `, marked(e.title, words));
   const now = h("p", { class: "now" });
   const controls = h("fieldset", { hidden: true });
   if (e.event === "applied") {
@@ -130,9 +131,9 @@ function entry(e, text, whole) {
   const element = h("li", { class: "event" },
     badge(e.event),
     h("div", {}, link,
-      e.reason && h("p", { class: "reason" }, marked(e.reason, [text])), whole && matches(whole, text), now,
-      h("p", { class: "meta" }, e.place && [h("span", { class: "place" }, marked(placeOf(e), [text])), " "],
-        h("span", {}, marked(person(e.actor), [text]), e.via && ` via ${e.via}`), " ", time(e.time))),
+      e.reason && h("p", { class: "reason" }, marked(e.reason, words)), whole && matches(whole, words), now,
+      h("p", { class: "meta" }, e.place && [h("span", { class: "place" }, marked(placeOf(e), words)), " "],
+        h("span", {}, marked(person(e.actor), words), e.via && ` via ${e.via}`), " ", time(e.time))),
     controls);
 
   /** @param {Proposal} [p] its proposal as it now is, if that was applied */
@@ -148,13 +149,12 @@ function entry(e, text, whole) {
 }
 
 /**
- * Shows the first few changed lines that contain text, grouped by file.
+ * Shows the first few changed lines that have any of words, grouped by file.
  * @param {Proposal} p
- * @param {string} text
+ * @param {string[]} words
  */
-function matches(p, text) {
-  const word = text.toLowerCase();
-  const has = (/** @type {string} */ line) => line.toLowerCase().includes(word);
+function matches(p, words) {
+  const has = (/** @type {string} */ line) => words.some((word) => fold(line).includes(word));
   const patches = (p.diff ?? "").split(/^diff --git /m).slice(1);
   const files = p.files.map(({ path }) => {
     const patch = patches.find((each) => each.split("\n", 1)[0].endsWith(` b/${path}`)) ?? "";
@@ -165,9 +165,9 @@ function matches(p, text) {
     count > 0 && h("p", { class: "meta" }, `and ${plural(count, `more ${noun}`)}`);
   return files.length > 0 && h("div", { class: "matches" },
     files.slice(0, 3).map(({ path, lines }) => h("div", {},
-      h("code", {}, marked(path, [text])),
+      h("code", {}, marked(path, words)),
       lines.slice(0, 3).map((l) =>
-        h(l[0] === "+" ? "ins" : "del", {}, `${l[0]} `, marked(excerpt(l.slice(1), word), [text]))),
+        h(l[0] === "+" ? "ins" : "del", {}, `${l[0]} `, marked(excerpt(l.slice(1), words), words))),
       more(lines.length - 3, "line"))),
     more(files.length - 3, "file"));
 }

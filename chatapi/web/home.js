@@ -1,9 +1,13 @@
 // The kind of home that the page shows, and how its owner writes a place or a proposal's number.
 
-import { call } from "./api.js";
+import { send, untilAnswered } from "./api.js";
 
-/** @type {{assistant: boolean, user_folder?: string, prefix?: string}} */
-const health = await call("healthz").catch(() => ({ assistant: true }));
+/** @type {{assistant: boolean, user_folder?: string, prefix?: string, home?: string}} */
+const health = await untilAnswered(() => send("healthz"))
+  .then((response) => response.json(), () => ({ assistant: true }));
+
+/** The home's folder, if the owner is signed in to it. Another home may be served at the same address later. */
+export const homeFolder = health.home;
 
 /** It is false in the guard's home, whose proposals are other agents' changes to the files of a place. */
 export const hasAssistant = health.assistant;

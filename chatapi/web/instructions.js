@@ -92,6 +92,7 @@ export function instructionsView(path, query) {
    * @param {string} name
    */
   function group(now, kind, name) {
+    if (kind === "schedule" && !commit) return []; // the present ones have a view of their own
     const links = now.files.filter((f) => f.kind === kind).map((f) => h("li", {},
       h("a", { href: address(f.path, { commit }), "aria-current": f.path === path && "page" },
         f.path.replace(/^(playbooks|memory|skills|schedules)\/|\/SKILL\.md$|\.md$/g, ""), " ", f.active && mark(now))));

@@ -1,7 +1,5 @@
 // Helpers for the long, searchable lists: the history, a file's passages and search results.
 
-import { h } from "./dom.js";
-
 /**
  * Sets an element's children. Those that it already has stay in the document, so they keep their focus, text and
  * selection.
@@ -30,29 +28,6 @@ export function moveFocus(event, stops) {
   if (at < 0 || to === undefined || !stops[to] || isCaretKey || event.altKey || event.shiftKey) return;
   event.preventDefault();
   stops[to].focus();
-}
-
-/**
- * Returns text with each of words highlighted, ignoring case.
- * @param {string} text
- * @param {string[]} words
- */
-export function marked(text, words) {
-  const patterns = words.filter(Boolean).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  if (patterns.length === 0) return [text];
-  return text.split(new RegExp(`(${patterns.join("|")})`, "iu"))
-    .map((part, i) => (i % 2 ? h("mark", { class: "found" }, part) : part));
-}
-
-/**
- * Shortens a long line to the part around word.
- * @param {string} text
- * @param {string} word in lower case
- */
-export function excerpt(text, word) {
-  if (text.length <= 240) return text;
-  const from = Math.max(0, text.toLowerCase().indexOf(word) - 80);
-  return `${from > 0 ? "…" : ""}${text.slice(from, from + 240)}${from + 240 < text.length ? "…" : ""}`;
 }
 
 /**

@@ -1,6 +1,7 @@
 // One passage of a file. It expands to show its origin, and buttons to change, remove or revert it.
 
 import { card } from "./card.js";
+import { draftOf, keepDraft } from "./composer.js";
 import { revertButton } from "./decision.js";
 import { attempt, fill, h, refill } from "./dom.js";
 import { unwrapped } from "./files.js";
@@ -32,7 +33,8 @@ export class Row {
     this.#propose = propose;
     const text = h("span", { class: /^#+ /.test(passage.text) ? "text title" : "text" }, unwrapped(passage.text));
     this.summary = h("summary", { tabindex: -1, click: () => this.#build() }, text, this.#margin);
-    this.details = h("details", { toggle: () => this.#build() }, this.summary);
+    const hasDraft = Boolean(propose && draftOf(this.#draftName()));
+    this.details = h("details", { open: hasDraft, toggle: () => this.#build() }, this.summary);
     this.element = h("li", { keydown: (event) => this.#escape(event) }, this.details);
   }
 
@@ -56,6 +58,10 @@ export class Row {
     this.element.classList.toggle("gone", isGone);
     fill(this.#margin, isGone && "No longer in the file");
     this.#drawOrigins();
+  }
+
+  #draftName() {
+    return `rewording ${this.passage.text}`;
   }
 
   /** Whether the owner may be reading it or writing in it. */
@@ -112,6 +118,7 @@ export class Row {
       fill(status, "The gate is judging it.");
       const shown = card(await propose(this, text, why).finally(() => fill(status)));
       const hasFocus = from.contains(document.activeElement);
+      keepDraft(this.#draftName(), "");
       showEditor(false);
       fill(result, shown);
       if (!hasFocus) return;
@@ -125,9 +132,12 @@ export class Row {
       event.preventDefault();
       form.requestSubmit();
     } });
-    text.value = this.passage.text;
+    const draft = draftOf(this.#draftName());
+    text.value = draft || this.passage.text;
+    text.addEventListener("input", () => keepDraft(this.#draftName(), text.value));
     const why = h("input", { placeholder: "Why? (optional)", "aria-label": "Why? (optional)", autocomplete: "off" });
     const cancel = () => {
+      keepDraft(this.#draftName(), "");
       showEditor(false);
       (this.isGone ? this.summary : change).focus();
     };
@@ -147,6 +157,7 @@ export class Row {
       text.focus();
     } }, "Change…");
     fill(controls, change, h("button", { "data-action": "remove", click: () => send(controls, "", "") }, "Remove…"));
+    showEditor(Boolean(draft));
     panel.append(editor, status, result);
   }
 }

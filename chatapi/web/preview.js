@@ -1,5 +1,6 @@
 // The page's side of a preview. It sends the markup to the sandboxed frame, and accepts only a height from it.
 
+import { untilAnswered } from "./api.js";
 import { h } from "./dom.js";
 import { parse } from "./render.js";
 
@@ -15,7 +16,7 @@ export function preview(lang, markup) {
     src: "web/frame", sandbox: "allow-scripts allow-forms", title: "Preview", referrerpolicy: "no-referrer",
   });
   contents.set(frame, lang === "jsx"
-    ? parse("jsx", markup).catch((error) => ({ error: error.message }))
+    ? untilAnswered(() => parse("jsx", markup)).catch((error) => ({ error: error.message }))
     : Promise.resolve({ lang, markup }));
   return frame;
 }

@@ -5,6 +5,7 @@ import { fill, h, part } from "./dom.js";
 import { hasAssistant, numberOf, placeOf } from "./home.js";
 import { ignoreError } from "./live.js";
 import { authorOf, facts, hasDanger } from "./summary.js";
+import { fold, hasAll, wordsOf } from "./words.js";
 
 /** Returns a number that is the same for all proposals with similar wording. */
 export const groupOf = (/** @type {Proposal} */ p) => p.like ?? p.id;
@@ -13,6 +14,9 @@ export const groupOf = (/** @type {Proposal} */ p) => p.like ?? p.id;
 const headingOf = (/** @type {Proposal} */ p) => (hasAssistant ? "" : placeOf(p) || "The guard's settings");
 
 const pathsOf = (/** @type {Proposal} */ p) => p.files.map((f) => f.path);
+
+const searchedText = (/** @type {Proposal} */ p) =>
+  fold([p.title, p.justification, authorOf(p), placeOf(p), ...pathsOf(p)].join("\n"));
 
 /** @type {Record<string, (p: Proposal) => string[]>} */
 const facets = hasAssistant
@@ -27,11 +31,12 @@ const pageSize = 25;
  * @typedef {object} Choices
  * @property {Set<number>} selected a filter that hides a proposal deselects it
  * @property {Record<string, string>} filters by name
+ * @property {string} search
  * @property {number} vetoCount how many vetoes are shown
  */
 
 /** @returns {Choices} */
-export const noChoices = () => ({ selected: new Set(), filters: {}, vetoCount: firstVetoes });
+export const noChoices = () => ({ selected: new Set(), filters: {}, search: "", vetoCount: firstVetoes });
 
 /**
  * @param {Choices} choices which it changes in place
@@ -54,13 +59,29 @@ export function queue(choices, { opened, picked }) {
       picked();
     } }),
   }));
+  const search = h("input", {
+    type: "search", placeholder: "Search titles, reasons and paths", "aria-label": "Search the inbox",
+    value: choices.search,
+    input() {
+      choices.search = search.value;
+      draw();
+      picked();
+    },
+  });
   const all = h("input", { id: "pick-all", type: "checkbox", change: toggleAll });
   const allLabel = h("span");
-  const tools = h("div", { class: "tools" }, h("div", { class: "filters" }, filters.map((f) => f.menu)),
+  const tools = h("div", { class: "tools" },
+    h("search", {}, search),
+    h("div", { class: "filters" }, filters.map((f) => f.menu)),
     h("label", { class: "option" }, all, allLabel));
   const list = part({ class: "rows" });
 
-  const fits = (/** @type {Proposal} */ p) => filters.every((f) => !f.menu.value || f.values(p).includes(f.menu.value));
+  /** @param {Proposal} p */
+  function fits(p) {
+    if (!filters.every((f) => !f.menu.value || f.values(p).includes(f.menu.value))) return false;
+    return !choices.search || hasAll(searchedText(p), wordsOf(choices.search));
+  }
+
   const groups = () => [...Map.groupBy(open.filter(fits), groupOf).values()];
   /** The proposals that "select all" selects. One with a danger finding must be selected by hand. */
   const withoutDanger = () => open.filter((p) => fits(p) && !hasDanger(p));

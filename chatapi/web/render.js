@@ -1,6 +1,6 @@
 // Markdown and code. The server parses them, and the page builds the elements.
 
-import { call } from "./api.js";
+import { call, pause, Refusal, untilAnswered } from "./api.js";
 import { fill, h } from "./dom.js";
 
 /** @typedef {{text: string, class?: string, changed?: boolean}} Span */
@@ -68,7 +68,8 @@ function block(lang, content) {
  */
 export function code(lang, text) {
   const figure = block(lang, [{ text }]);
-  parse("code", text, lang).then((content) => figure.replaceChildren(...block(lang, content).children), () => {});
+  untilAnswered(() => parse("code", text, lang))
+    .then((content) => figure.replaceChildren(...block(lang, content).children), () => {});
   return figure;
 }
 
@@ -101,19 +102,30 @@ export function markdown(text = "") {
   /** @type {string[]} */
   let blocks = [];
   let busy = false;
+  /** @param {Tree[]} nodes */
+  const show = (nodes) => {
+    const [before, after] = [blocks, nodes.map((node) => JSON.stringify(node))];
+    let same = 0; // unchanged leading blocks are kept, and so is a selection in them
+    while (same < after.length && after[same] === before[same]) same++;
+    while (element.childNodes.length > same) element.lastChild?.remove();
+    element.append(...nodes.slice(same).map((node) => build(node) ?? ""));
+    blocks = after;
+  };
+  /** Shows the latest text. While the daemon does not answer, the blocks so far stay, or else the text is shown raw. */
+  const parseAndShow = async () => {
+    shown = text;
+    try {
+      show(await parse("markdown", shown));
+    } catch (error) {
+      if (blocks.length === 0 || error instanceof Refusal) show([{ tag: "pre", spans: [{ text: shown }] }]);
+      throw error;
+    }
+  };
   const draw = async () => {
     if (busy) return;
     for (busy = true; shown !== text;) {
-      shown = text;
-      /** @type {Tree[]} */
-      const nodes = await parse("markdown", shown).catch(() => [{ tag: "pre", spans: [{ text: shown }] }]);
-      const [before, after] = [blocks, nodes.map((node) => JSON.stringify(node))];
-      let same = 0; // unchanged leading blocks are kept, and so is a selection in them
-      while (same < after.length && after[same] === before[same]) same++;
-      while (element.childNodes.length > same) element.lastChild?.remove();
-      element.append(...nodes.slice(same).map((node) => build(node) ?? ""));
-      blocks = after;
-      await new Promise((go) => setTimeout(go, 40 + shown.length / 200));
+      await untilAnswered(parseAndShow).catch(() => {}); // the text stays raw if the daemon refuses it
+      await pause(40 + shown.length / 200);
     }
     busy = false;
   };

@@ -3,8 +3,9 @@
 import { call, Refusal } from "./api.js";
 import { errorNote, fill, h, plural } from "./dom.js";
 import { address, passages, readText, unwrapped } from "./files.js";
-import { afterTyping, excerpt, marked, moveFocus } from "./lists.js";
+import { afterTyping, moveFocus } from "./lists.js";
 import { originDetails } from "./origin.js";
+import { excerpt, fold, hasAll, marked, wordsOf } from "./words.js";
 
 /** @typedef {{path: string, line: number, text: string, folded: string}} Line */
 
@@ -26,7 +27,7 @@ function linesOf({ commit, files }) {
     const reader = async () => {
       for (const [i, { path }] of waiting) {
         all[i] = passages(path, (await readText(path, commit)).content).map(({ line, text }) =>
-          ({ path, line, text: unwrapped(text), folded: text.toLowerCase() }));
+          ({ path, line, text: unwrapped(text), folded: fold(text) }));
       }
     };
     await Promise.all([reader(), reader(), reader()]); // only three at once, to leave connections for the rest
@@ -93,11 +94,10 @@ export function searchBox(first, commit, version, changed) {
   /** @param {string} text */
   async function find(text) {
     if (!text) return { says: "", content: [] };
-    const words = text.toLowerCase().split(/\s+/);
-    const hasAll = (/** @type {string} */ folded) => words.every((word) => folded.includes(word));
+    const words = wordsOf(text);
     const now = await version();
-    const lines = (await linesOf(now)).filter((l) => hasAll(l.folded));
-    const files = now.files.filter((f) => hasAll(f.path.toLowerCase()));
+    const lines = (await linesOf(now)).filter((l) => hasAll(l.folded, words));
+    const files = now.files.filter((f) => hasAll(fold(f.path), words));
     if (lines.length + files.length === 0) {
       const origin = commit ? undefined : await removal(text);
       return origin
@@ -106,7 +106,7 @@ export function searchBox(first, commit, version, changed) {
     }
     const hits = [
       ...lines.slice(0, mostShown).map((l) => h("a", { href: address(l.path, { commit, line: l.line }) },
-        h("span", {}, marked(excerpt(l.text, words[0]), words)), " ",
+        h("span", {}, marked(excerpt(l.text, words), words)), " ",
         h("span", { class: "meta" }, `${l.path}, line ${l.line}`))),
       ...files.slice(0, mostShown).map((f) => h("a", { href: address(f.path, { commit }) },
         h("span", {}, marked(f.path, words)), " ", h("span", { class: "meta" }, "The whole file"))),

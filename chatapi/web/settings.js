@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { card } from "./card.js";
 import { attempt, fill, h } from "./dom.js";
 import { address, readText } from "./files.js";
+import { fold, hasAll, wordsOf } from "./words.js";
 
 export const settingsPath = "assent.yaml";
 
@@ -32,8 +33,8 @@ const isSet = (content, key) => new RegExp(`^[^#\\n]*\\b${key.split(".").at(-1)}
  * @param {string} text
  */
 export function settingLinks(text) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const fits = (/** @type {Setting} */ s) => words.every((word) => `${s.key} ${s.name}`.toLowerCase().includes(word));
+  const words = wordsOf(text);
+  const fits = (/** @type {Setting} */ s) => hasAll(fold(`${s.key} ${s.name}`), words);
   return optional.filter((s) => words.length > 0 && fits(s)).map((s) =>
     h("a", { href: address(settingsPath, { setting: s.key }) },
       h("span", {}, s.name), " ", h("span", { class: "meta" }, `The setting ${s.key}`)));

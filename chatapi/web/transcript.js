@@ -7,10 +7,11 @@ import { toolCall } from "./call.js";
 import { errorNote, h, sentence } from "./dom.js";
 import { recalledView } from "./evidence.js";
 import { address } from "./files.js";
+import { proposalLink } from "./origin.js";
 import { markdown } from "./render.js";
 
 /** @typedef {{after: number, kind: string, detail: string}} Note */
-/** @typedef {{messages: any[], notes: Note[], busy: boolean}} Conversation */
+/** @typedef {{messages: any[], notes: Note[], busy: boolean, unread?: boolean, scheduled?: boolean}} Conversation */
 
 /**
  * What the owner can do from within a transcript.
@@ -32,6 +33,7 @@ function newExchange(number) {
     text: "", // of the reply that is being written
     hasReply: false,
     mayHaveProposed: false,
+    isReflection: false,
     /** @type {{id: string, view: ReturnType<typeof toolCall>}[]} the calls that have no result yet */
     open: [],
     /** @type {Element | null} */
@@ -75,8 +77,16 @@ export class Transcript {
    */
   begin(conversation, { from, message }) {
     this.#drawStored(conversation, from);
-    if (message) this.#owner(message);
+    if (message) this.#begin(from, message, from === 0 && conversation.scheduled);
     this.#removeUndrawn();
+  }
+
+  /**
+   * The element of one of the owner's messages.
+   * @param {number} index among the conversation's messages
+   */
+  message(index) {
+    return this.element.querySelector(`:scope > [data-message="${index}"]`);
   }
 
   /**
@@ -113,7 +123,7 @@ export class Transcript {
     let recalled = [];
     for (const [i, m] of messages.slice(0, count).entries()) {
       this.#exchange.endsInFailure = false;
-      if (m.role === "user") this.#owner(m.content);
+      if (m.role === "user") this.#begin(i, m.content, m.scheduled);
       else if (m.role === "tool") this.#result(m);
       else if (m.content) this.#text(m.content);
       for (const { id, tool, arguments: text } of m.calls ?? []) this.#call(id, tool, parsed(text));
@@ -163,16 +173,21 @@ export class Transcript {
     }
   }
 
-  /** @param {string} message */
-  #owner(message) {
+  /**
+   * Starts an exchange, and draws its message.
+   * @param {number} index of the message
+   * @param {string} message
+   * @param {boolean} [isScheduled]
+   */
+  #begin(index, message, isScheduled) {
     this.#endExchange();
     this.#exchange = newExchange(this.#exchange.number + 1);
     const makeRule = () => this.#actions.say(`/rule ${message}`);
-    const said = this.#plain(`${this.#exchange.number} owner ${message}`, () => h("div", { class: "owner" },
-      h("p", { class: "said", dir: "auto" }, message),
-      !/^\s*\//.test(message) &&
-        h("button", { class: "quiet", "data-action": "rule", click: makeRule }, "Make this a rule")));
+    const said = this.#plain(`${this.#exchange.number} message ${message}`,
+      () => (isScheduled ? scheduledMessage(message) : ownersMessage(message, makeRule)));
+    said.dataset.message = String(index);
     this.#exchange.ruleButton = said.querySelector("button");
+    this.#exchange.isReflection = /^\s*\/reflect\b/.test(message);
   }
 
   #replyKey() {
@@ -187,6 +202,16 @@ export class Transcript {
     this.#exchange.text += delta;
     this.#exchange.hasReply = true;
     this.#part(this.#replyKey(), markdown).set(this.#exchange.text);
+    if (this.#exchange.isReflection) this.#linkProposals(delta);
+  }
+
+  /** @param {string} report assent's own answer to /reflect, which lists its new proposals, or those that wait */
+  #linkProposals(report) {
+    const ids = report.match(/(?<=^- proposal )\d+|(?<=^[^-].*: proposal [\d, ]*)\d+/gim);
+    if (!ids) return;
+    this.#exchange.mayHaveProposed = true;
+    this.#plain(`${this.#replyKey()} links`,
+      () => h("p", { class: "meta links" }, "Open", ids.map((id) => proposalLink(Number(id)))));
   }
 
   /**
@@ -266,6 +291,24 @@ export class Transcript {
       this.#plain(`${number} ${line}`, () => h("p", { class: "meta unchanged" }, line));
     }
   }
+}
+
+/**
+ * @param {string} message
+ * @param {() => void} makeRule
+ */
+function ownersMessage(message, makeRule) {
+  const isCommand = /^\s*\//.test(message);
+  return h("div", { class: "owner" },
+    h("p", { class: "said", dir: "auto" }, message),
+    !isCommand && h("button", { class: "quiet", "data-action": "rule", click: makeRule }, "Make this a rule"));
+}
+
+/** @param {string} message */
+function scheduledMessage(message) {
+  return h("div", { class: "scheduled" },
+    h("a", { class: "meta", href: "#/schedules" }, "Sent by a schedule"),
+    h("p", { dir: "auto" }, message));
 }
 
 /** @param {string} text */

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"daemon/home"},
 	{"critic", "gitops", "runner"},
 	{"configs"},
-	{"texts"},
+	{"texts", "daemon/wake"},
 }
 
 // layerOf returns a package's layer and that layer's row, or -1. Every package under daemon/ has to be listed.

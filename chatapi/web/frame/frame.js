@@ -39,13 +39,32 @@ function reportHeight() {
   }).observe(root);
 }
 
+/**
+ * Gives a picture that has no viewBox one that holds all of it. Without one, a picture is cropped and does not shrink.
+ * @param {SVGSVGElement} svg
+ */
+function fit(svg) {
+  if (svg.hasAttribute("viewBox")) return;
+  const drawn = svg.getBBox();
+  /** @type {(name: "width" | "height", extent: number) => number} */
+  const size = (name, extent) => {
+    const length = svg[name].baseVal;
+    return length.unitType === SVGLength.SVG_LENGTHTYPE_PERCENTAGE ? extent : length.value; // the default is 100%
+  };
+  const width = size("width", drawn.x + drawn.width);
+  const height = size("height", drawn.y + drawn.height);
+  if (width > 0 && height > 0) svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+}
+
 addEventListener("message", ({ data }) => {
-  const style = "html { font-family: system-ui, sans-serif }" +
-    (data.lang === "svg" ? "body > svg { display: block; max-width: 100%; max-height: 600px; margin: auto }" : "");
+  const picture = "body > svg { display: block; max-width: 100%; height: auto; max-height: 600px; margin: auto }";
+  const style = `html { font-family: system-ui, sans-serif } ${data.lang === "svg" ? picture : ""}`;
   document.open(); // this removes every event listener
   addEventListener("error", (event) => showError(event.message));
   document.write(`<!doctype html><style>${style}</style>${data.markup ?? '<div id="root"></div>'}`);
   document.close();
+  const svg = document.querySelector("body > svg");
+  if (data.lang === "svg" && svg instanceof SVGSVGElement) fit(svg);
   reportHeight();
   if (data.error) showError(data.error);
   try {

@@ -11,15 +11,16 @@ import (
 	"strings"
 	"time"
 
-	"assent/daemon/assistant/agent"
 	"assent/daemon/llm"
+	"assent/texts"
 )
 
 // A Query selects conversations.
 type Query struct {
 	Limit  int
 	Before string // an ID, for paging: the list starts after that conversation
-	Text   string // searched for in titles and messages, ignoring case and tool results
+	Text   string // a [texts.Search] of the title and the messages, without tool results
+	Unread bool   // selects only the unread ones
 }
 
 // List returns the conversations that match q, the most recently used first.
@@ -30,13 +31,16 @@ func (s *Store) List(q Query) ([]Heading, error) {
 	} else if q.Before != "" { // that conversation was deleted, but IDs sort by age
 		ids = slices.DeleteFunc(ids, func(id string) bool { return id > q.Before })
 	}
-	list := []Heading{}
+	list, search := []Heading{}, texts.NewSearch(q.Text)
 	for _, id := range ids {
 		if len(list) == q.Limit {
 			break
 		}
-		if q.Text == "" || s.mentions(id, q.Text) {
-			list = append(list, s.heading(id))
+		if q.Unread && !s.isUnread(id) {
+			continue
+		}
+		if len(search) == 0 || s.mentions(id, search) {
+			list = append(list, s.Heading(id))
 		}
 	}
 	return list, err
@@ -59,16 +63,22 @@ func (s *Store) byLastUse() ([]string, error) {
 	return slices.SortedFunc(maps.Keys(used), latestFirst), nil
 }
 
-func (s *Store) mentions(id, text string) bool {
-	text = strings.ToLower(strings.TrimSpace(text))
-	has := func(said string) bool { return strings.Contains(strings.ToLower(said), text) }
-	says := func(e agent.Entry) bool { return e.Role != llm.Tool && has(e.Content) }
+func (s *Store) mentions(id string, search texts.Search) bool {
 	c, err := s.read(id)
-	return err == nil && (has(c.Title) || slices.ContainsFunc(c.Messages, says))
+	if err != nil {
+		return false
+	}
+	search = search.Missing(c.Title)
+	for _, e := range c.Messages {
+		if e.Role != llm.Tool {
+			search = search.Missing(e.Content)
+		}
+	}
+	return len(search) == 0
 }
 
-// heading reads a conversation's Heading. If the file is damaged, only the ID is set, and Get reports the error.
-func (s *Store) heading(id string) Heading {
+// Heading summarises one conversation. If the file is damaged, only the ID is set, and Get reports the error.
+func (s *Store) Heading(id string) Heading {
 	if f, err := os.Open(s.file(id)); err == nil {
 		defer f.Close()
 		line, _ := bufio.NewReader(f).ReadBytes('\n')

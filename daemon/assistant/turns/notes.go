@@ -94,6 +94,7 @@ func (s *Store) Rename(id, title string) (Heading, error) {
 	if err := s.appendNote(id, Note{Kind: renamed, Detail: title, Time: time.Now().UTC()}); err != nil {
 		return Heading{}, fmt.Errorf("saving the title: %w", err)
 	}
+	s.announce()
 	s.sync(id)
-	return s.heading(id), nil
+	return s.Heading(id), nil
 }

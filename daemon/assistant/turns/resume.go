@@ -10,7 +10,7 @@ import (
 
 // Create makes an empty conversation. It is for a caller that must record the ID before a turn starts.
 func (s *Store) Create(title string, isScheduled bool) (id string, err error) {
-	return s.create(title)
+	return s.create(title, isScheduled)
 }
 
 // Resume is [Manager.Start] for a message that an earlier process may have begun to answer, when the conversation had

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"assent/daemon/assistant/agent"
+	"assent/daemon/wake"
 	"assent/gitops"
 	"assent/gitops/private"
 	"assent/texts"
@@ -28,6 +29,8 @@ type Store struct {
 	locks string // the folder of the files that a running turn locks
 	mask  func(string) string
 	last  atomic.Pointer[parseCache] // so that each turn parses only the new lines of a conversation
+
+	changed wake.Signal
 }
 
 type parseCache struct {
@@ -52,6 +55,8 @@ type Heading struct {
 	Updated time.Time `json:"updated"` // when its last message was stored
 	Busy    bool      `json:"busy"`    // a turn is running, here or in another process
 	Unread  bool      `json:"unread"`  // its last turn has ended, and the owner has not seen how
+	// Scheduled is set if a schedule started the conversation.
+	Scheduled bool `json:"scheduled,omitempty"`
 }
 
 // format is the version of both of a conversation's files.
@@ -62,6 +67,8 @@ type header struct {
 	ID      string    `json:"id"`
 	Title   string    `json:"title"`
 	Created time.Time `json:"created"`
+
+	Scheduled bool `json:"scheduled,omitempty"`
 }
 
 // ErrNotFound reports an ID that no conversation has.
@@ -84,14 +91,14 @@ func (s *Store) checkExists(id string) error {
 
 func (s *Store) title(text string) string { return fmt.Sprintf("%.80s", texts.OneLine(s.mask(text))) }
 
-func (s *Store) create(firstMessage string) (id string, err error) {
+func (s *Store) create(firstMessage string, isScheduled bool) (id string, err error) {
 	now := time.Now()
 	id = fmt.Sprintf("%014x-%s", now.UnixMicro(), strings.ToLower(rand.Text()[:8]))
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return "", fmt.Errorf("saving the conversation: %w", err)
 	}
 	c := &Conversation{Heading: Heading{ID: id}}
-	return id, s.writeLine(c, header{format, id, s.title(firstMessage), now.UTC().Truncate(time.Second)})
+	return id, s.writeLine(c, header{format, id, s.title(firstMessage), now.UTC().Truncate(time.Second), isScheduled})
 }
 
 func (s *Store) writeLine(c *Conversation, value any) error {
@@ -177,6 +184,7 @@ func (s *Store) readHeading(id string, line []byte) (*Conversation, error) {
 		return nil, fmt.Errorf("the first line of %s is damaged: %w", s.file(id), err)
 	}
 	c := &Conversation{Heading: Heading{ID: id, Title: h.Title, Created: h.Created, Updated: h.Created}}
+	c.Scheduled = h.Scheduled
 	if info, err := os.Stat(s.file(id)); err == nil {
 		c.Updated = info.ModTime().UTC().Truncate(time.Millisecond)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"assent/daemon/assistant/agent"
+	"assent/daemon/wake"
 )
 
 // A Turn collects the events of the assistant's answer to one message. It is safe for concurrent use.
@@ -19,11 +20,11 @@ type Turn struct {
 
 	mu     sync.Mutex
 	events []agent.Event
-	added  chan struct{} // closed when an event is added
+	added  wake.Signal
 }
 
 func newTurn(conversation string, firstID int, stop context.CancelCauseFunc) *Turn {
-	return &Turn{Conversation: conversation, firstID: firstID, stop: stop, added: make(chan struct{})}
+	return &Turn{Conversation: conversation, firstID: firstID, stop: stop}
 }
 
 // eventsPerTurn is the gap between the event IDs of two turns. It is far more than one turn needs.
@@ -37,8 +38,13 @@ func (t *Turn) emit(e agent.Event) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.events = append(t.events, e)
-	close(t.added)
-	t.added = make(chan struct{})
+	t.added.Send()
+}
+
+func (t *Turn) lastID() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.firstID + len(t.events) - 1
 }
 
 // wait blocks until the turn or ctx ends. A stopped turn can take long, since it finishes applying an approval.
@@ -56,7 +62,7 @@ func (t *Turn) Events(ctx context.Context, after int) iter.Seq2[int, agent.Event
 		for next := 0; ; {
 			isOver := ctx.Err() != nil // events that have already arrived are still yielded
 			t.mu.Lock()
-			events, added := t.events, t.added
+			events, added := t.events, t.added.Next()
 			t.mu.Unlock()
 			for ; next < len(events); next++ {
 				id, e := t.firstID+next, events[next]

@@ -71,7 +71,7 @@ func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 		return nil, err
 	}
 	if req.Conversation == "" {
-		if req.Conversation, err = m.create(req.Message); err != nil {
+		if req.Conversation, err = m.create(req.Message, req.ScheduledRun != nil); err != nil {
 			return nil, err
 		}
 	}
@@ -96,6 +96,7 @@ func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 	m.mu.Lock()
 	m.running[w.ID] = t
 	m.mu.Unlock()
+	m.announce()
 	go m.run(ctx, t, w, req)
 	return t, nil
 }
@@ -114,10 +115,8 @@ func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 		Conversation: w.ID, History: w.Messages, Message: req.Message, Audience: req.Audience,
 		Piped: req.Piped, ScheduledRun: req.ScheduledRun, Save: w.add,
 		Emit: func(e agent.Event) {
-			if notice, ok := e.(agent.NoticeEvent); ok {
-				e = w.note(Notice, notice.Detail).event()
-			}
-			t.emit(e)
+			t.emit(w.keep(e))
+			m.changed.Send()
 		},
 	})
 	if err != nil && ctx.Err() != nil {
@@ -125,6 +124,9 @@ func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 		if errors.Is(err, context.Canceled) {
 			err = errDropped
 		}
+	}
+	if errors.Is(err, errStopped) {
+		_ = m.setUnread(w.ID, false) // the owner knows how it ended; a mark that stays does no harm
 	}
 	if errors.Is(err, errStopped) || errors.Is(err, errDropped) {
 		t.emit(w.note(Stopped, err.Error()).event())
@@ -140,6 +142,7 @@ func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 	m.ended = append(slices.Delete(m.ended, 0, max(len(m.ended)+1-maxEnded, 0)), t)
 	m.mu.Unlock()
 	t.emit(agent.DoneEvent{})
+	m.announce()
 	m.sync(w.ID)
 }
 

@@ -3,6 +3,9 @@ package turns_test
 import (
 	"errors"
 	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -93,6 +96,39 @@ func TestATurnThatWasCutOffSaysSoOnce(t *testing.T) {
 		}
 		Mentions(t, replayed, "conversation {"+id, "error {this turn was cut off", "done")
 	}
+}
+
+func TestAReplySoFarOutlivesAKillWithoutItsSecrets(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	r.Model.Chat(func(w http.ResponseWriter, req Request) {
+		fmt.Fprintf(w, "data: %s\n\n", Text("So far "+Key+" and"))
+		w.(http.Flusher).Flush()
+		<-req.HTTP.Context().Done()
+	})
+	turn, err := r.Turns.Start(t.Context(), turns.Request{Message: "Go on"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	id, private := turn.Conversation, filepath.Join(".git", "assent")
+	Eventually(t, "the reply is saved", func() bool {
+		saved, _ := os.ReadFile(filepath.Join(r.Dir, private, "turns", id+".reply"))
+		return strings.HasSuffix(string(saved), "}")
+	})
+	killed := New(t) // it gets the files as a kill would leave them, with no lock
+	for _, name := range []string{"conversations/.jsonl", "conversations/.unread", "turns/", "turns/.reply"} {
+		file := filepath.Join(private, strings.Replace(name, "/", "/"+id, 1))
+		killed.Write(file, r.Read(file))
+		if strings.Contains(r.Read(file), Key) {
+			t.Errorf("%s has the secret", file)
+		}
+	}
+	r.Turns.Drain(t.Context())
+	get(killed, id)
+	if c := get(killed, id); len(c.Messages) != 2 || len(c.Notes) != 1 || c.Notes[0].After != 2 || !c.Unread {
+		t.Fatalf("got %+v", c)
+	}
+	Mentions(t, get(killed, id).Messages[1].Content, "So far")
 }
 
 func TestARetryAnswersTheLastMessageAndDoesNotRepeatIt(t *testing.T) {

@@ -23,11 +23,17 @@ func (s *Store) setUnread(id string, isUnread bool) error {
 	return err
 }
 
+func (s *Store) hasUnreadMark(id string) bool {
+	_, err := os.Stat(s.unreadFile(id))
+	return err == nil
+}
+
+func (s *Store) isUnread(id string) bool { return s.hasUnreadMark(id) && !s.isBusy(id) }
+
 // setStatus sets a heading's Busy and Unread.
 func (s *Store) setStatus(h *Heading, isBusy bool) {
-	_, err := os.Stat(s.unreadFile(h.ID))
 	h.Busy = isBusy
-	h.Unread = err == nil && !isBusy
+	h.Unread = !isBusy && s.hasUnreadMark(h.ID)
 }
 
 // MarkRead records that the owner has seen how a conversation's last turn ended, or has no need to. It does nothing
@@ -36,11 +42,12 @@ func (s *Store) MarkRead(id string) error {
 	if err := s.checkExists(id); err != nil {
 		return err
 	}
-	if s.isBusy(id) {
+	if !s.isUnread(id) {
 		return nil
 	}
 	if err := s.setUnread(id, false); err != nil {
 		return fmt.Errorf("marking the conversation as read: %w", err)
 	}
+	s.announce()
 	return nil
 }

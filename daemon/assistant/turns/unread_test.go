@@ -31,13 +31,17 @@ func TestAReplyIsUnreadFromItsEndUntilItIsMarkedRead(t *testing.T) {
 	}
 }
 
-func TestAWatchedReplyLeavesItsConversationRead(t *testing.T) {
+func TestAWatchedOrStoppedReplyLeavesItsConversationRead(t *testing.T) {
 	t.Parallel()
 	r := New(t)
 	id := chat(r, "", "One")
 	r.Model.Chat(Say("Reply."))
 	r.Turn(turns.Request{Conversation: id, Message: "Two", Watched: true})
 	if get(r, id).Unread {
-		t.Error("it is unread")
+		t.Error("a watched reply is unread")
+	}
+	stalled(r, id)
+	if _, err := r.Turns.Cancel(t.Context(), id); err != nil || get(r, id).Unread {
+		t.Errorf("a stopped reply: %v, %+v", err, get(r, id).Heading)
 	}
 }

@@ -21,6 +21,7 @@ type writer struct {
 	*Conversation
 	store *Store
 	lock  *flock.Flock
+	reply *partialReply
 }
 
 // ErrBusy reports a conversation that has a turn running.
@@ -54,13 +55,13 @@ func (s *Store) openWriter(id string) (*writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{store: s, lock: lock}
+	w := &writer{store: s, lock: lock, reply: &partialReply{file: s.partialFile(id), mask: s.mask}}
 	if w.Conversation, err = s.read(id); err != nil {
 		_ = lock.Unlock() // the read's error is the one to report
 		return nil, err
 	}
 	if s.isDirty(id) {
-		w.note(Failed, errShutDown.Error())
+		w.noteCrash()
 	}
 	if err := os.Truncate(lock.Path(), 1); err != nil {
 		w.close()
@@ -69,8 +70,17 @@ func (s *Store) openWriter(id string) (*writer, error) {
 	return w, nil
 }
 
+// noteCrash stores the reply that a killed process was writing, and says that its turn was cut off.
+func (w *writer) noteCrash() {
+	if reply, ok := w.reply.left(len(w.Messages)); ok {
+		_ = w.add(reply) // saving the next message will report the error
+	}
+	w.note(Failed, errShutDown.Error())
+}
+
 // close unlocks the conversation. If that fails, the worst result is a false note that the turn was cut off.
 func (w *writer) close() {
+	w.reply.discard()
 	_ = os.Truncate(w.lock.Path(), 0)
 	_ = w.lock.Unlock()
 }
@@ -92,7 +102,23 @@ func (w *writer) add(e agent.Entry) error {
 	}
 	e.Read = read
 	w.Messages = append(w.Messages, e)
-	return w.store.writeLine(w.Conversation, e)
+	err := w.store.writeLine(w.Conversation, e)
+	w.reply.discard()
+	w.store.announce()
+	return err
+}
+
+// keep stores what an event has that no message will, and returns the event to show.
+func (w *writer) keep(event agent.Event) agent.Event {
+	switch e := event.(type) {
+	case agent.NoticeEvent:
+		return w.note(Notice, e.Detail).event()
+	case agent.TextEvent:
+		w.reply.add(len(w.Messages), e.Delta)
+	case agent.RetractEvent:
+		w.reply.discard()
+	}
+	return event
 }
 
 // note stores a note, without its secrets, and returns it.
@@ -109,7 +135,9 @@ func (s *Store) remove(id string) error {
 	if err != nil {
 		return err
 	}
-	_ = s.setUnread(id, false) // a leftover mark does no harm
+	_ = s.setUnread(id, false)       // a leftover mark does no harm
+	_ = os.Remove(s.partialFile(id)) // there is one only after a crash
+	defer s.announce()
 	err = os.Remove(s.notesFile(id))
 	if err == nil || errors.Is(err, fs.ErrNotExist) {
 		err = os.Remove(s.file(id))
