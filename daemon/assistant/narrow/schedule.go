@@ -3,7 +3,6 @@ package narrow
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -13,7 +12,6 @@ import (
 
 	"assent/configs"
 	"assent/daemon/assistant/tools"
-	"assent/daemon/llm"
 	"assent/texts"
 	"assent/texts/rank"
 )
@@ -44,6 +42,11 @@ func (r Reader) changeSchedule(ctx context.Context, message string) (Plan, error
 	} else if t.Kind == "cancel" {
 		return r.cancelSchedule(message), nil
 	}
+	return r.addSchedule(t, message), nil
+}
+
+// addSchedule returns the plan that adds the schedule which the model has read in a message.
+func (r Reader) addSchedule(t timing, message string) Plan {
 	task := strings.TrimSpace(t.Task)
 	args := tools.EditScheduleArgs{
 		Name: r.unusedScheduleName(task), Message: task, Justification: justification("Schedule: "+task, message),
@@ -51,27 +54,12 @@ func (r Reader) changeSchedule(ctx context.Context, message string) (Plan, error
 	}
 	if args.At+args.Cron == "" || task == "" {
 		return Plan{IsLasting: true, Notice: "assent could not tell when that is meant for, so nothing was proposed; " +
-			`give a day and a time, as in "on Friday at 9:00"`}, nil
+			`give a day and a time, as in "on Friday at 9:00"`}
 	}
 	if strings.HasPrefix(task, "Remind ") {
 		args.Tools = []string{} // a reminder needs no tools
 	}
-	return lastingPlan(args), nil
-}
-
-// Correct returns the plan that adds a schedule at the time that the owner gave when they denied another. It returns
-// the zero plan if the denied call added no schedule, or the reason gives no other time.
-func (r Reader) Correct(ctx context.Context, message string, denied llm.Call, reason string) (Plan, error) {
-	var before, after tools.EditScheduleArgs
-	if denied.Tool != tools.EditSchedule || json.Unmarshal([]byte(denied.Arguments), &before) != nil || before.Delete {
-		return Plan{}, nil
-	}
-	plan, err := chatIfNoAnswer(r.changeSchedule(ctx, shorten(message+"\nCorrection: "+reason, r.Mask)))
-	_ = json.Unmarshal([]byte(plan.Call.Arguments), &after) // with no call, it stays without a time
-	if err != nil || after.At+after.Cron == "" || after.At == before.At && after.Cron == before.Cron {
-		return Plan{}, err
-	}
-	return plan, nil
+	return lastingPlan(args)
 }
 
 // unusedScheduleName returns a name made of the first words of task, numbered if a schedule already has it.
