@@ -57,6 +57,14 @@ func TestAReminderCatchesTheEyeOnAPhoneUntilItIsRead(t *testing.T) {
 	p.look("reminder-failed")
 	p.press(".reminder [data-action=read]")
 	other.count(".reminder", 0)
+
+	// A repeating schedule may have nothing to report, but a one-off still reminds.
+	r.Commit("schedules/bins.md", "---\nat: 2024-01-01 10:00\n---\nPut the bins out.\n")
+	r.Model.Chat(Say("SILENT"), Say("SILENT"), Say("SILENT"))
+	runDue(r, clock, 9)
+	runDue(r, clock, 10)
+	p.see(".reminder", "Put the bins out.")
+	p.until("document.title", "(1) Reminder · assent")
 }
 
 func TestAReplyIsUnreadOnlyIfNobodyWatchedItArrive(t *testing.T) {

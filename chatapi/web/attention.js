@@ -8,6 +8,9 @@ import { markdown } from "./render.js";
 
 /** @typedef {import("./conversations.js").Heading} Heading */
 
+/** A reply that says nothing: it is empty, or only the word with which a model says that it has nothing to report. */
+const silence = /^\s*$|^\P{L}*silent\P{L}*$/iu;
+
 const waiting = { proposals: 0, chats: 0, hasReminder: false };
 
 /** @param {number} count */
@@ -79,7 +82,8 @@ function reminderView(chat, all) {
 function gist({ messages, notes }) {
   const last = messages.at(-1);
   const failure = notes.find((note) => note.kind !== "notice" && note.after === messages.length);
-  if (!failure && last?.role === "assistant" && last.content) return markdown(last.content).element;
+  const hasReply = last?.role === "assistant" && !silence.test(last.content ?? "");
+  if (hasReply && !failure) return markdown(last.content).element;
   return [
     h("p", { dir: "auto" }, messages[0]?.content),
     failure && h("p", { class: "errors" }, "Its run failed. ", sentence(failure.detail)),
