@@ -44,7 +44,7 @@ func TestAReminderOnAPhoneIsItsTimeItsWordsAndOneButton(t *testing.T) {
 	p.resize(390, 700)
 	r.Model.Chat(Call("edit_schedule", remindOfTheBank), Say("I will."))
 	p.say("Remind me to call the bank")
-	p.see(".card.brief", "Monday 2 March 2099, 09:00 UTC", "Remind me to call the bank.")
+	p.see(".card.short", "Monday 2 March 2099, 09:00 UTC", "Remind me to call the bank.")
 	const visible = `[...document.querySelectorAll(".card :is(.controls > button, .diff, .fact)")]
 		.filter((e) => e.checkVisibility()).map((e) => e.innerText).join()`
 	p.until(visible, "Approve")
@@ -53,7 +53,7 @@ func TestAReminderOnAPhoneIsItsTimeItsWordsAndOneButton(t *testing.T) {
 	p.see("main", "I will.")
 	r.Expect(1, ledger.Applied)
 	p.reload()
-	p.see(".card.brief", "applied")
+	p.see(".card.short", "applied")
 	p.press(".card [data-action=unfold]")
 	p.see(".card", "tools: []", "Revert")
 }

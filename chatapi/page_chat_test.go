@@ -184,3 +184,16 @@ func TestThePageDoesNotSayThatNothingChangedAfterAToolHasRun(t *testing.T) {
 		p.reload()
 	}
 }
+
+func TestACallShowsALargeIntegerAsItWasSent(t *testing.T) {
+	t.Parallel()
+	r := New(t)
+	p := browse(r, "")
+	r.Model.Chat(Call("find", `{"id": 9007199254740993}`), Say("No such tool."))
+	p.say("Find it")
+	for range 2 { // as it arrives, and as it was stored
+		p.see("main", "No such tool.")
+		p.until(`document.querySelector(".call details").textContent.includes("9007199254740993")`, "true")
+		p.reload()
+	}
+}

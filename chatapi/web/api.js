@@ -132,7 +132,7 @@ export async function send(path, body, options = {}) {
 export async function call(path, body, options) {
   let response = await send(path, body, { headers: { "Assent-Defer": "1" }, ...options });
   if (response.status === 202) response = await collect((await response.json()).id);
-  return response.status === 204 ? undefined : response.json();
+  return response.status === 204 ? undefined : parseJSON(await response.text());
 }
 
 /**
@@ -183,4 +183,16 @@ export async function newest(path, field, filters, count, pageSize) {
     if (page.length < pageSize || items.length >= count) return items;
     query.set("before", page.at(-1).id);
   }
+}
+
+/**
+ * Parses JSON, and keeps the digits of an integer that is too large for a number, such as an ID in a call's arguments.
+ * @param {string} text
+ */
+export function parseJSON(text) {
+  const json = /** @type {any} */ (JSON); // the type checker does not know rawJSON
+  /** @type {(key: string, value: unknown, context?: {source: string}) => unknown} */
+  const keepDigits = (_, value, context) =>
+    (context && Number.isInteger(value) && !Number.isSafeInteger(value) ? json.rawJSON(context.source) : value);
+  return JSON.parse(text, /\d{16}/.test(text) ? keepDigits : undefined);
 }

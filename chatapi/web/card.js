@@ -68,7 +68,7 @@ export function card(first, options = {}) {
     const changed = p.digest !== first.digest && p.state !== "applied";
     const hadFocus = element.contains(document.activeElement);
     const reminder = isUnfolded || changed ? undefined : p.card.reminder;
-    element.classList.toggle("brief", Boolean(reminder));
+    element.classList.toggle("short", Boolean(reminder));
     head.draw([stateKey(p), reminder], () => (reminder
       ? [reminderHeading(p, reminder, unfold), ...rowsOf(p, "warning")]
       : [heading(p), ...rowsOf(p, "reason"), ...rowsOf(p, "warning")]));
@@ -146,7 +146,7 @@ function reminderHeading(p, { when, message }, unfold) {
     h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, "Reminder"), stateBadge(p),
       h("button", { class: "unfold", "data-action": "unfold", click: unfold }, more)),
     h("h2", {}, when),
-    h("p", { class: "reminder", dir: "auto" }, message));
+    h("p", { class: "says", dir: "auto" }, message));
 }
 
 /**

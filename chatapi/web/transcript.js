@@ -3,6 +3,7 @@
 // Each redraw is a pass from the first message. Every part has a key, and a pass reuses the parts that already exist.
 // So a redraw keeps the owner's focus, text, selection and scroll position, and a preview keeps running.
 
+import { parseJSON } from "./api.js";
 import { toolCall } from "./call.js";
 import { errorNote, h, sentence } from "./dom.js";
 import { recalledView } from "./evidence.js";
@@ -314,7 +315,7 @@ function scheduledMessage(message) {
 /** @param {string} text */
 function parsed(text) {
   try {
-    return JSON.parse(text);
+    return parseJSON(text);
   } catch {
     return text;
   }
