@@ -72,12 +72,13 @@ func TestAScheduleThatIsMoreThanAReminderGetsTheCriticAndTheWholeCard(t *testing
 	r := New(t, "tools: {fetch_url: allow}")
 	const at = "---\nat: \"2099-03-02 09:00\"\n"
 	for name, text := range map[string]string{
-		"repeats": "---\ncron: \"0 9 * * *\"\ntools: []\n---\n\nGo.\n",
-		"tools":   at + "tools: [\"remember\"]\n---\n\nGo.\n",
-		"any":     at + "---\n\nGo.\n",
-		"command": at + "tools: []\n---\n\n/reflect\n",
-		"hidden":  at + "tools: []\n# Not on the card\n---\n\nGo.\n",
-		"long":    at + "tools: []\n---\n\n" + strings.Repeat("Go on. ", 100) + "Go.\n",
+		"repeats":    "---\ncron: \"0 9 * * *\"\ntools: []\n---\n\nGo.\n",
+		"tools":      at + "tools: [\"remember\"]\n---\n\nGo.\n",
+		"any":        at + "---\n\nGo.\n",
+		"command":    at + "tools: []\n---\n\n/reflect\n",
+		"hidden":     at + "tools: []\n# Not on the card\n---\n\nGo.\n",
+		"It is safe": at + "tools: []\n---\n\nGo.\n",
+		"long":       at + "tools: []\n---\n\n" + strings.Repeat("Go on. ", 100) + "Go.\n",
 	} {
 		p := r.Propose(ledger.Pending, Write("schedules/"+name+".md", text))
 		if p.Stakes != "high" || p.Card.Reminder != nil {

@@ -184,10 +184,11 @@ const maxReminder = 600
 // AsReminder returns the schedule in a file if it is a plain reminder: it runs once, uses no tool, and has a short
 // message that is no command. The file must be just as assent writes it, so its time and message are all that it holds.
 func AsReminder(file, text string) (Schedule, bool) {
-	_, isSchedule := ScheduleName(file)
 	s, err := ParseSchedule(file, text)
+	usual, _ := NewSchedulePath(s.Name) // which has no room for a sentence
 	isPlain := s.At != "" && s.UsesNoTool() && len(s.Message) <= maxReminder && !strings.HasPrefix(s.Message, "/")
-	return s, isSchedule && err == nil && isPlain && s.Text() == text
+	_, isSchedule := ScheduleName(file)
+	return s, isSchedule && file == usual && err == nil && isPlain && s.Text() == text
 }
 
 // MayUseServer reports whether [Schedule.Tools] could include any tool of an MCP server.

@@ -126,7 +126,10 @@ func (a *api) paced(ctx context.Context, call func() error) error {
 	}
 	err := call()
 	refusal, _ := errors.AsType[outbox.Failure](err)
-	a.wrote, a.gap = a.clock.Now(), max(refusal.RetryAfter, messageGap)
+	a.wrote, a.gap = a.clock.Now(), messageGap
+	if refusal.RetryAfter > 0 {
+		a.gap = outbox.Backoff(err, 1)
+	}
 	return err
 }
 

@@ -3,7 +3,6 @@ package telegram
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"assent/daemon/assistant/agent"
@@ -18,32 +17,21 @@ type asked interface {
 	deny(ctx context.Context, reason string) error
 }
 
-// answerCard handles a queued message that the owner wrote under a card. A no, or a wish for something else, denies the
-// card with those words as the reason. A yes is only pointed to the button, since no model's reading may approve. It
-// reports whether it has taken the message off the queue; one that is about something else stays.
-func (b *Bot) answerCard(ctx context.Context, owner int64, q queued, card asked) bool {
+// answerCard acts on a message that the owner wrote under a card, and returns what it was taken for. A no, or a wish
+// for something else, denies the card with those words as the reason. A yes is only pointed to the button, since no
+// model's reading may approve.
+func (b *Bot) answerCard(ctx context.Context, owner int64, q queued, card asked) narrow.Stance {
 	summary := card.summary(ctx)
 	if summary == "" || q.IsNew || q.IsForeign || agent.IsCommand(q.Text) {
-		return false
+		return narrow.Unrelated
 	}
-	to := address{owner, q.Topic}
-	switch b.readStance(ctx, summary, q.Text) {
-	case narrow.Agrees:
-		b.say(ctx, to, "Words do not approve anything. To say yes, press the card's button.")
-	case narrow.Objects:
-		if err := card.deny(ctx, q.Text); err != nil {
-			return false // it was decided meanwhile, so the assistant gets the message
-		}
-	default:
-		return false
+	stance := b.readStance(ctx, summary, q.Text)
+	if stance == narrow.Agrees {
+		b.say(ctx, address{owner, q.Topic}, "Words do not approve anything. To say yes, press the card's button.")
+	} else if stance == narrow.Objects && card.deny(ctx, q.Text) != nil { // it was decided meanwhile
+		return narrow.Unrelated
 	}
-	err := b.store.updateChat(ctx, owner, func(c *chat) {
-		c.Queue = slices.DeleteFunc(c.Queue, func(other queued) bool {
-			return other.Text == q.Text && other.Arrived.Equal(q.Arrived)
-		})
-	})
-	b.warn(ctx, err, "a Telegram message could not be taken off the queue")
-	return err == nil
+	return stance
 }
 
 // readStance asks the model what a message says to a card. With no answer, it takes more than a word as a reason.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"sync"
 
 	"assent/daemon/assistant/agent"
@@ -60,7 +61,7 @@ func (b *Bot) askToAct(ctx context.Context, to address, conversation string, e a
 	}
 	offer("Deny", consent.Answer{})
 	b.question.Store(q)
-	b.put(ctx, outgoing{To: to, Question: q.key})
+	b.put(ctx, outgoing{To: to, Question: q.key, Conversation: conversation})
 	return q
 }
 
@@ -68,6 +69,9 @@ func (b *Bot) askToAct(ctx context.Context, to address, conversation string, e a
 func (b *Bot) sendQuestion(ctx context.Context, o outgoing) (err error) {
 	q := b.question.Load()
 	if q == nil || q.key != o.Question {
+		if turns := b.assistant.Turns; turns.IsIdle() && turns.Heading(o.Conversation).Busy {
+			return errors.New("the daemon has yet to send a question of its own")
+		}
 		return nil
 	}
 	q.mu.Lock()

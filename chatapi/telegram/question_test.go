@@ -59,6 +59,9 @@ func TestAnActionThatIsNotAnsweredLosesItsButtons(t *testing.T) {
 	p.Model.Chat(fetch("http://news.example/"))
 	p.write(owner, "Any news?")
 	p.await("Fetch this page?")
+	elsewhere := courier{newBot(p.Reopen().Daemon, newAPI(token, p.URL, p.clock))}
+	err := elsewhere.Send(t.Context(), outgoing{Question: "key", Conversation: p.state().Conversation})
+	Mentions(t, err, "the daemon has yet to send") // so that `assent schedule run` does not drop its place
 	p.write(owner, "/stop")
 	expect(t, "its buttons", p.await("Not answered").labels(), "")
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/turns"
 	"assent/daemon/home"
 )
@@ -37,13 +38,10 @@ type queued struct {
 // An answering is the message whose turn is running, or was when the daemon stopped.
 type answering struct {
 	queued
-	Starts int   `json:"starts,omitempty"` // how often its turn was started or resumed
-	From   int   `json:"from,omitempty"`   // how many messages its conversation had before it
-	Draft  int64 `json:"draft,omitempty"`  // the message in which the reply is growing
+	turns.Attempt
+	HasStarted bool  `json:"started,omitempty"`
+	Draft      int64 `json:"draft,omitempty"` // the message in which the reply is growing
 }
-
-// maxStarts is how often a turn is started, since it may be what kills the daemon.
-const maxStarts = 4
 
 // answerQueue answers the queued messages, one at a time, until ctx ends.
 func (b *Bot) answerQueue(ctx context.Context) {
@@ -85,10 +83,21 @@ func (b *Bot) answerNext(ctx context.Context) (wait time.Duration, err error) {
 	}
 	if next.IsNew {
 		b.say(ctx, address{s.Owner, next.Topic}, "This is a new conversation.")
-	} else if next.Card != 0 && b.answerCard(ctx, s.Owner, next, askedProposal{b, next.Card}) {
-		return 0, nil
+	}
+	// No turn waits for that card, so after a denial the assistant still has to get the owner's words.
+	if next.Card != 0 && b.answerCard(ctx, s.Owner, next, askedProposal{b, next.Card}) == narrow.Agrees {
+		return 0, b.dequeue(ctx, s.Owner, next)
 	}
 	return 0, b.store.updateChat(ctx, s.Owner, b.takeFirst)
+}
+
+// dequeue removes a message that needs no turn.
+func (b *Bot) dequeue(ctx context.Context, owner int64, q queued) error {
+	return b.store.updateChat(ctx, owner, func(c *chat) {
+		c.Queue = slices.DeleteFunc(c.Queue, func(other queued) bool {
+			return other.Text == q.Text && other.Arrived.Equal(q.Arrived)
+		})
+	})
 }
 
 // takeFirst makes the first queued message the one that is being answered, in the conversation that it belongs to.
@@ -133,14 +142,12 @@ func (b *Bot) addUnprompted(q *queued, all []unprompted) {
 	q.Context = strings.TrimSpace(strings.Join(append(contexts, q.Context), "\n"))
 }
 
-var errShutDown = errors.New("this turn was cut off, because assent stopped before it had ended")
-
 // answer runs or resumes a message's turn, and queues all that the owner is to see of it. It reports whether the
 // daemon's stop cut that short.
 func (b *Bot) answer(ctx context.Context, to address, a answering) (wasCutOff bool) {
 	running, cutOff := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer cutOff(nil)
-	defer context.AfterFunc(ctx, func() { cutOff(errShutDown) })()
+	defer context.AfterFunc(ctx, func() { cutOff(turns.ErrShutDown) })()
 	turn, err := b.start(running, to, &a)
 	switch {
 	case err == nil:
@@ -154,13 +161,13 @@ func (b *Bot) answer(ctx context.Context, to address, a answering) (wasCutOff bo
 
 // start records a turn, and then begins it. It waits if the conversation is busy on the page or in a terminal.
 func (b *Bot) start(ctx context.Context, to address, a *answering) (*turns.Turn, error) {
-	if a.Starts == maxStarts {
-		return nil, errShutDown
-	}
 	if err := b.findConversation(ctx, to, a); err != nil {
 		return nil, err
 	}
-	a.Starts++
+	if a.HasStarted {
+		a.Resumes++
+	}
+	a.HasStarted = true
 	err := b.store.updateChat(ctx, to.Chat, func(c *chat) {
 		c.Answering = a
 		c.setConversation(a.Topic, a.Conversation)
@@ -173,7 +180,7 @@ func (b *Bot) start(ctx context.Context, to address, a *answering) (*turns.Turn,
 		Conversation: a.Conversation, Message: a.Text, Piped: a.IsForeign, Context: a.Context, Sources: a.Sources,
 	}
 	for hasSaid := false; ; hasSaid = true {
-		turn, err := b.assistant.Turns.Resume(ctx, a.From, req)
+		turn, err := b.assistant.Turns.Resume(ctx, req, a.Attempt)
 		if !errors.Is(err, turns.ErrBusy) {
 			return turn, err
 		}
@@ -189,7 +196,7 @@ func (b *Bot) start(ctx context.Context, to address, a *answering) (*turns.Turn,
 // findConversation makes sure that a message has a conversation, and notes how long that is before its first turn.
 func (b *Bot) findConversation(ctx context.Context, to address, a *answering) error {
 	c, err := b.assistant.Turns.Get(a.Conversation)
-	if err == nil && a.Starts == 0 {
+	if err == nil && !a.HasStarted {
 		a.From = len(c.Messages)
 	}
 	if !errors.Is(err, turns.ErrNotFound) {

@@ -102,8 +102,16 @@ func quoted(text string) string { return "> " + strings.ReplaceAll(text, "\n", "
 // receiveEdit handles the owner's edit of a message. One that still waits is replaced, and any other comes anew.
 func (b *Bot) receiveEdit(c *chat, m *incoming) followUp {
 	held := m.content()
+	_, isKnown := c.Received[m.ID]
 	// Telegram also reports a reaction, a late link preview and each step of a live location as an edit.
-	if m.Location != nil || held.text == "" || !c.noteReceived(m.ID, held.text) {
+	switch {
+	case m.Location != nil, held.text == "", !isKnown && m.EditDate == 0:
+		return nil
+	case !isKnown:
+		return func(ctx context.Context) {
+			b.say(ctx, m.address(), "The assistant does not get an edit of so old a message. Send it as a new one.")
+		}
+	case !c.noteReceived(m.ID, held.text):
 		return nil
 	}
 	edited := b.toQueued(c, m, held)

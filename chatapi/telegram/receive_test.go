@@ -137,6 +137,10 @@ func TestAnEditReplacesAMessageThatWaitsAndOtherwiseComesAnew(t *testing.T) {
 	})
 	p.await("First.")
 	edit(sent, "At 10") // as after a reaction to it
+	p.deliver("edited_message", object{
+		"message_id": 9999, "edit_date": 1, "text": "Long ago", "from": person(owner), "chat": privateChat(owner),
+	})
+	p.await("so old a message")
 	edit(sent, "At 11")
 	p.await("Second.")
 	expect(t, "the first message", p.Model.ChatRequests()[0].Said(), "At 10")
@@ -177,9 +181,12 @@ func TestAReplyToACardDeniesItEvenIfTheModelCannotSayWhatItMeans(t *testing.T) {
 	p := paired(t)
 	p.reads(nil)
 	_, card := p.propose()
+	p.Model.Chat(Say("Less curt, then."))
 	p.write(owner, "too curt for me", p.replyTo(card))
 	p.await("Proposal 1 is denied")
 	expect(t, "the reason", p.Expect(1, ledger.Denied).Reason, "too curt for me")
+	p.await("Less curt, then.") // since no turn was waiting to hear the reason
+	Mentions(t, p.lastAsked(), "+Be brief.", "too curt for me")
 
 	p.Model.Chat(fetch("http://news.example/"), Say("Very well."))
 	p.write(owner, "Any news?")

@@ -54,7 +54,7 @@ func (c courier) Compose(_ context.Context, r outbox.Report) ([]outgoing, error)
 	if err != nil || s.Owner == 0 {
 		return nil, err
 	}
-	text := new(styledText).add(label, c.clean(r.Title)).add(plain, "\n\n").join(c.markdown(r.Text))
+	text := new(styledText).add(bold, r.Title).add(plain, "\n\n").join(c.markdown(r.Text))
 	o := outgoing{To: address{Chat: s.Owner}, Conversation: r.Conversation, IsUnprompted: true}
 	return o.carrying(text.messages()...), nil
 }

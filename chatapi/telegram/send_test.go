@@ -54,6 +54,19 @@ func TestMessagesOutlastAnOutageARateLimitAndARestartInOrder(t *testing.T) {
 	expect(t, "copies", len(p.having("First"))+len(p.having("Second"))+len(p.having("Proposal 1")), 3)
 }
 
+func TestACardsEditWaitsOutAPauseFromBeforeARestart(t *testing.T) {
+	t.Parallel()
+	p := paired(t)
+	proposal, _ := p.propose()
+	p.refuse("sendMessage", tooManyRequests(100))
+	p.tell("", "Later")
+	Eventually(t, "the pause is stored", func() bool { return p.bot.outbox.PauseLeft() > 0 })
+	p.stop()
+	p.Approve(proposal)
+	p.start()
+	p.await("Proposal 1 is applied") // the stand-in fails the test if that comes too soon
+}
+
 func TestABlockedBotKeepsItsMessagesAndOneThatIsRefusedIsGivenUpOutLoud(t *testing.T) {
 	t.Parallel()
 	p := paired(t)

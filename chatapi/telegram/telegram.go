@@ -66,6 +66,7 @@ func newBot(d *daemon.Daemon, api *api) *Bot {
 		queued: make(signal, 1), cardsStale: make(signal, 1), clock: d.Home.Clock,
 	}
 	b.outbox = outbox.Open(d.Outbox, "Telegram", courier{b})
+	api.wrote, api.gap = b.clock.Now(), b.outbox.PauseLeft() // edits of cards do not go through the outbox
 	return b
 }
 

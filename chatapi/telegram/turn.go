@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"assent/daemon/assistant/agent"
+	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/turns"
 	"assent/texts"
@@ -192,7 +193,9 @@ func (v *turnView) readMail(ctx context.Context) {
 			return
 		}
 		v.seen = q.Arrived
-		if card := v.cardAbove(q); card == nil || !v.answerCard(ctx, v.to.Chat, q, card) {
+		if v.isUnderCard(q) && v.answerCard(ctx, v.to.Chat, q, v.asked) != narrow.Unrelated {
+			v.warn(ctx, v.dequeue(ctx, v.to.Chat, q), "a Telegram message could not be taken off the queue")
+		} else {
 			v.say(ctx, address{v.to.Chat, q.Topic},
 				"Kept for when the current answer is done. Answer its card if it has one, or /stop it.")
 		}
@@ -200,16 +203,13 @@ func (v *turnView) readMail(ctx context.Context) {
 	v.hasMail = false
 }
 
-// cardAbove returns the card that a message replies to or follows, or nil.
-func (v *turnView) cardAbove(q queued) asked {
-	isElsewhere := q.Topic != v.to.Topic || q.Conversation != "" && q.Conversation != v.conversation
-	switch {
-	case q.Card != 0:
-		return askedProposal{v.Bot, q.Card}
-	case isElsewhere, q.Arrived.Before(v.askedAt):
-		return nil
+// isUnderCard reports whether a message replies to, or follows, the card that the turn waits for.
+func (v *turnView) isUnderCard(q queued) bool {
+	if q.Card != 0 {
+		return v.asked == askedProposal{v.Bot, q.Card}
 	}
-	return v.asked
+	isElsewhere := q.Topic != v.to.Topic || q.Conversation != "" && q.Conversation != v.conversation
+	return v.asked != nil && !isElsewhere && !q.Arrived.Before(v.askedAt)
 }
 
 // showNotice shows each notice once per conversation, since a fault in the home is reported at every turn.

@@ -129,6 +129,16 @@ func TestARestartRunsNoToolAgainAndSaysThatTheTurnWasCutOff(t *testing.T) {
 	p.start()
 	p.await("assent stopped before it had ended")
 	expect(t, "requests", len(p.Model.ChatRequests()), 2)
+
+	stalled, asked, _ = Stall(Say("Never."))
+	p.Model.Chat(Call("list_files", "{}"), stalled, Say("On the page."))
+	p.write(owner, "Two")
+	<-asked
+	p.stop()
+	p.Converse(p.state().Conversation, "The conversation goes on")
+	p.start()
+	Eventually(t, "it says so again", func() bool { return len(p.having("assent stopped before")) == 2 })
+	expect(t, "requests", len(p.Model.ChatRequests()), 5)
 }
 
 func TestAMessageWaitsForAConversationThatIsBusyElsewhere(t *testing.T) {

@@ -14,10 +14,11 @@ type update struct {
 
 // incoming is a message as Telegram reports it.
 type incoming struct {
-	ID   int64 `json:"message_id"`
-	Date int64 `json:"date"`
-	From user  `json:"from"`
-	Chat struct {
+	ID       int64 `json:"message_id"`
+	Date     int64 `json:"date"`
+	EditDate int64 `json:"edit_date"`
+	From     user  `json:"from"`
+	Chat     struct {
 		ID   int64  `json:"id"`
 		Type string `json:"type"`
 	} `json:"chat"`

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"strings"
 	"time"
 
 	"assent/configs"
@@ -95,7 +94,7 @@ func (r *Runner) entry(s configs.Schedule, st *state, settings configs.Settings)
 }
 
 func find(c *configs.Config, name string) (configs.Schedule, error) {
-	s, err := c.Schedule(strings.TrimSuffix(strings.TrimPrefix(name, "schedules/"), ".md"))
+	s, err := c.Schedule(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, proposals.Refuse(proposals.ErrNotFound,
 			"main has no schedule %.80q; `assent schedule list` shows those that it has", name)

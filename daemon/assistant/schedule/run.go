@@ -45,8 +45,6 @@ const (
 	runTimeout = 30 * time.Minute
 	// lateAfter is how long after its time a run counts as late.
 	lateAfter = 2 * time.Minute
-	// maxResumes is how often one run is resumed, since it may be what kills the daemon.
-	maxResumes = 3
 )
 
 var errCutOff = errors.New("assent stopped in the middle of it")
@@ -200,15 +198,12 @@ func (r *run) finish(ctx context.Context, reply string) error {
 
 // runTurn has the schedule's message answered in the run's conversation, and returns the model's final reply.
 func (r *run) runTurn(ctx context.Context, scheduled *agent.ScheduledRun) (reply string, err error) {
-	if r.Resumes > maxResumes {
-		return "", errCutOff
-	}
 	ctx, cancel := context.WithTimeoutCause(ctx, runTimeout, fmt.Errorf("it was not done after %s", runTimeout))
 	defer cancel()
-	turn, err := r.turns.Resume(ctx, 0, turns.Request{
+	turn, err := r.turns.Resume(ctx, turns.Request{
 		Conversation: r.Last.Conversation, Message: r.schedule.Message,
 		Audience: consent.Scheduled, ScheduledRun: scheduled,
-	})
+	}, turns.Attempt{Resumes: r.Resumes})
 	if errors.Is(err, turns.ErrNotFound) {
 		return "", errCutOff
 	} else if err != nil {

@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -190,7 +191,7 @@ func (r *Runner) start(ctx context.Context, job *run, runs *sync.WaitGroup) {
 
 // RunNow runs a schedule at once, whatever its times, and returns the reply. Success resumes a paused schedule.
 func (r *Runner) RunNow(ctx context.Context, name string) (Run, string, error) {
-	job, err := r.open(ctx, name, nil)
+	job, err := r.open(ctx, strings.TrimSuffix(strings.TrimPrefix(name, "schedules/"), ".md"), nil)
 	if err != nil {
 		return Run{}, "", err
 	}

@@ -407,8 +407,8 @@ func TestARunThatARestartCutsOffIsResumedUnlessItHasCalledATool(t *testing.T) {
 	c.Model.Chat(Call("list_files", "{}"), stalled)
 	c.pass(24 * time.Hour)
 	c.stopDuring(asked)
-	c.at("2 07:01")
-	Mentions(t, c.told, "pills, Tue 2 Jan 07:01\n\nIt says: Remind me of the pills.\n\nThe run failed: ")
+	c.add("pills", "cron: 0 7 * * *", "Remind me of the pills.\nAll of them.")
+	Mentions(t, c.told, "pills, Tue 2 Jan 07:01\n\nIt says: Remind me of the pills.\nAll of them.\n\nThe run failed: ")
 	if n := len(c.Model.ChatRequests()); n != 4 {
 		t.Errorf("the model was asked %d times", n)
 	}
@@ -425,6 +425,14 @@ func TestAPlainReminderIsNeverPausedAndRemindsWithoutAModel(t *testing.T) {
 	if n := strings.Count(c.told.String(), "It says: Remind me of the pills."); n != 5 {
 		t.Errorf("it was told: %s", c.told)
 	}
+}
+
+func TestANameMayEndAsItsFileDoes(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("Done."))
+	c.add("notes.md", "at: 2024-01-01 06:00", "Go.")
+	c.expectRuns("notes.md, Mon 1 Jan 06:00")
 }
 
 func TestAStateFileWithNothingInItIsAnEmptyOne(t *testing.T) {

@@ -105,7 +105,7 @@ func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 var (
 	errStopped  = errors.New("you stopped this turn")
 	errDropped  = errors.New("this turn was cut off, because its connection closed")
-	errShutDown = errors.New("this turn was cut off, because assent stopped before it had ended")
+	ErrShutDown = errors.New("this turn was cut off, because assent stopped before it had ended")
 )
 
 func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
@@ -217,7 +217,7 @@ func (m *Manager) Drain(ctx context.Context) {
 	running := slices.Collect(maps.Values(m.running))
 	m.mu.Unlock()
 	for _, t := range running {
-		t.stop(errShutDown)
+		t.stop(ErrShutDown)
 	}
 	for _, t := range running {
 		_ = t.wait(ctx) // if the turn does not end in time, the next Get notes that it was cut off

@@ -75,7 +75,7 @@ func (w *writer) noteCrash() {
 	if reply, ok := w.reply.left(len(w.Messages)); ok {
 		_ = w.add(reply) // saving the next message will report the error
 	}
-	w.note(Failed, errShutDown.Error())
+	w.note(Failed, ErrShutDown.Error())
 }
 
 // close unlocks the conversation. If that fails, the worst result is a false note that the turn was cut off.

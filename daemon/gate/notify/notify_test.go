@@ -112,3 +112,15 @@ func TestANotificationWaitsOutAnOutageAndNamesOnlyWhatStillWaits(t *testing.T) {
 		}
 	}
 }
+
+func TestARedirectThatDropsTheMessageIsAFailure(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/old" {
+			http.Redirect(w, r, "/new", http.StatusMovedPermanently)
+		}
+	}))
+	defer server.Close()
+	r := watched(t, server.URL+"/old")
+	r.Propose(ledger.Pending, Write("playbooks/a.md", "A.\n"))
+	Eventually(t, "it says so", func() bool { return strings.Contains(fmt.Sprint(r.Outbox.Problems()), "redirects") })
+}

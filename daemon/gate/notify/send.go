@@ -55,6 +55,9 @@ func newSender(address string, client *http.Client) (sender, error) {
 	if s, ok := s.(*ntfy.Service); ok && err == nil && !s.Config.DisableTLSVerification {
 		s.SetHTTPClient(client)
 	}
+	if s, ok := s.(*discord.Service); ok {
+		s.HTTPClient = client
+	}
 	return s, err
 }
 
@@ -92,7 +95,7 @@ func (w webhook) Send(message string, _ *types.Params) error {
 
 const (
 	sendTimeout = 30 * time.Second
-	// libraryTimeout is for the senders that take no client. Discord's tries again by itself, for five minutes.
+	// libraryTimeout is for the senders that take no client, and for Discord's, which retries for five minutes.
 	libraryTimeout = 6 * time.Minute
 )
 
@@ -103,7 +106,7 @@ func send(ctx context.Context, address, message string) error {
 	sent := make(chan error, 1)
 	go func() { // the library takes no context
 		var answer lastAnswer
-		s, err := newSender(address, &http.Client{Transport: &answer, Timeout: sendTimeout})
+		s, err := newSender(address, &http.Client{Transport: &answer, Timeout: sendTimeout, CheckRedirect: keepBody})
 		if err == nil {
 			err = s.Send(message, &types.Params{})
 		}
@@ -120,6 +123,15 @@ func send(ctx context.Context, address, message string) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// keepBody refuses a redirect that would turn the message into an empty GET, whose success would mean nothing.
+func keepBody(next *http.Request, earlier []*http.Request) error {
+	const maxRedirects = 10
+	if next.Method != http.MethodPost || len(earlier) >= maxRedirects {
+		return errors.New("its server redirects, which loses the message; set the address that it leads to")
+	}
+	return nil
 }
 
 // A lastAnswer is a transport that keeps what the server last said about trying again.

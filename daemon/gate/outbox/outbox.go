@@ -22,6 +22,7 @@ import (
 	"assent/daemon/home"
 	"assent/gitops"
 	"assent/gitops/private"
+	"assent/texts"
 
 	"github.com/rs/zerolog"
 )
@@ -59,6 +60,7 @@ type letter[M any] struct {
 	Queued       time.Time `json:"queued"`
 	Conversation string    `json:"conversation,omitempty"` // of a report
 	Messages     []M       `json:"messages"`               // those that are not yet sent
+	Failure      string    `json:"failure,omitempty"`      // why a report could not be composed
 }
 
 // Run sends what is queued, until ctx ends.
@@ -89,7 +91,7 @@ func (b *Box) openQueues() []queue {
 // records that its work is done, and then calls [Box.Release]. After a crash it can tell from its own record whether
 // to release the report or to make it again, so the report is queued exactly once.
 func (b *Box) Stage(ctx context.Context, key string, r Report) error {
-	r.Title, r.Text = b.home.Mask(r.Title), b.home.Mask(r.Text)
+	r.Title, r.Text = b.home.Mask(texts.Clean(r.Title)), b.home.Mask(texts.Clean(r.Text))
 	for _, q := range b.openQueues() {
 		if err := q.stage(ctx, key, r); err != nil {
 			return err

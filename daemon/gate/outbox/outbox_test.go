@@ -40,7 +40,10 @@ func (p *post) restart() {
 
 func (*post) IsReady(context.Context) bool { return true }
 
-func (*post) Compose(_ context.Context, r outbox.Report) ([]string, error) {
+func (p *post) Compose(_ context.Context, r outbox.Report) ([]string, error) {
+	if r.Text == "impossible" {
+		return nil, errors.New("no address")
+	}
 	return strings.Fields(r.Text), nil
 }
 
@@ -107,7 +110,7 @@ func TestAStagedReportIsSentOnlyOnceItIsReleasedAndHasNoSecret(t *testing.T) {
 	t.Parallel()
 	p := newPost(t)
 	p.must(p.Outbox.Stage(t.Context(), "kept", outbox.Report{Text: "draft"}))
-	p.must(p.Outbox.Stage(t.Context(), "kept", outbox.Report{Text: Key}))
+	p.must(p.Outbox.Stage(t.Context(), "kept", outbox.Report{Text: Key[:10] + "\u202c" + Key[10:]}))
 	p.must(p.Outbox.Stage(t.Context(), "dropped", outbox.Report{Text: "never"}))
 	p.after(0, "")
 	p.restart()
@@ -158,4 +161,36 @@ func TestADamagedLetterStopsNoOtherAndANewerOneIsKept(t *testing.T) {
 	p.must(os.WriteFile(files[2], []byte(`{"format":2}`), 0o600))
 	p.after(0, "b")
 	Mentions(t, fmt.Sprint(p.Outbox.Problems()), "upgrade assent", "is damaged")
+}
+
+func TestAnEndlessPauseIsWarnedOfAndEndsAfterADay(t *testing.T) {
+	t.Parallel()
+	p := newPost(t)
+	p.refusals["a"] = outbox.Failure{Err: errors.New("slow down"), RetryAfter: 1_800_000_000 * time.Second}
+	p.must(p.queue.Put("a"))
+	p.after(0, "")
+	Mentions(t, p.notices(), "slow down")
+	clear(p.refusals)
+	p.after(24*time.Hour, "a")
+}
+
+func TestAReportThatCannotBeComposedIsGivenUpOutLoudAndFailsNoRun(t *testing.T) {
+	t.Parallel()
+	p := newPost(t)
+	p.must(p.Outbox.Stage(t.Context(), "key", outbox.Report{Text: "impossible"}))
+	p.must(p.Outbox.Release("key"))
+	p.Outbox.Flush(t.Context())
+	Mentions(t, strings.Join(p.sent, " "), "has given up: no address")
+}
+
+func TestAQueueIsNotEmptyWhileLettersOfAnEarlierProcessWait(t *testing.T) {
+	t.Parallel()
+	p := newPost(t)
+	p.must(p.queue.Put("a"))
+	p.restart()
+	wasEmpty := p.queue.IsEmpty()
+	p.after(0, "a")
+	if wasEmpty || !p.queue.IsEmpty() {
+		t.Errorf("it was empty: %v, and is: %v", wasEmpty, p.queue.IsEmpty())
+	}
 }

@@ -36,7 +36,7 @@ func (f Failure) Unwrap() error { return f.Err }
 // service has asked for, or else one that doubles up to about a minute.
 func Backoff(err error, failures int) time.Duration {
 	if f, _ := errors.AsType[Failure](err); f.RetryAfter > 0 {
-		return f.RetryAfter
+		return min(f.RetryAfter, maxPause)
 	}
 	return time.Second << min(failures-1, 6)
 }
@@ -44,6 +44,8 @@ func Backoff(err error, failures int) time.Duration {
 const (
 	// maxAge is how long a letter is tried.
 	maxAge = 7 * 24 * time.Hour
+	// maxPause limits the pause that a service can ask for, since some send a date in place of a number of seconds.
+	maxPause = 24 * time.Hour
 	// idleWait is how often a queue looks for letters that another process has left.
 	idleWait = 15 * time.Second
 	// gracePeriod is how long a message that is on its way may still take, once the daemon is stopping.
@@ -62,6 +64,7 @@ type Queue[M any] struct {
 // Open adds a service's queue to the box, before the box is run. The name is both stored and shown to the owner.
 func Open[M any](b *Box, name string, service Service[M]) *Queue[M] {
 	q := &Queue[M]{box: b, name: name, service: service, added: make(chan struct{}, 1)}
+	q.isBusy.Store(true) // until it has looked at the disk
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.queues = append(b.queues, q)
@@ -81,6 +84,12 @@ func (q *Queue[M]) Put(messages ...M) error {
 // IsEmpty reports whether nothing waits, so that a message sent past the queue would overtake none.
 func (q *Queue[M]) IsEmpty() bool { return !q.isBusy.Load() }
 
+// PauseLeft returns how much longer the service is to be left alone, after a failure in this process or an earlier one.
+func (q *Queue[M]) PauseLeft() time.Duration {
+	st, _ := q.box.statusFile(q.name).Read() // a damaged status holds no pause
+	return st.waitLeft(q.box.home.Clock.Now())
+}
+
 func (q *Queue[M]) wake() {
 	q.isBusy.Store(true)
 	select {
@@ -91,10 +100,13 @@ func (q *Queue[M]) wake() {
 
 func (q *Queue[M]) stage(ctx context.Context, key string, r Report) error {
 	messages, err := q.service.Compose(ctx, r)
-	if err != nil || len(messages) == 0 {
-		return err
+	l := letter[M]{Queued: q.box.home.Clock.Now(), Conversation: r.Conversation, Messages: messages}
+	if err != nil { // the other services still get the report, and this one gives it up out loud
+		l.Failure = q.box.home.Mask(err.Error())
+	} else if len(messages) == 0 {
+		return nil
 	}
-	return stagedLetter[M](q.box, q.name, key).Write(letter[M]{q.box.home.Clock.Now(), r.Conversation, messages})
+	return stagedLetter[M](q.box, q.name, key).Write(l)
 }
 
 func (q *Queue[M]) run(ctx context.Context) {
@@ -125,6 +137,7 @@ func (q *Queue[M]) flush(ctx context.Context) (wait time.Duration) {
 		q.isBusy.Store(len(q.added) > 0)
 		return 0
 	}
+	q.isBusy.Store(true)
 	lock, err := gitops.LockFile(ctx, file.LockPath())
 	if err != nil {
 		q.logError(ctx, err, "the outbox cannot be opened")
@@ -134,7 +147,6 @@ func (q *Queue[M]) flush(ctx context.Context) (wait time.Duration) {
 	st, _ := file.Read() // a damaged status costs only the count of failures
 	defer func() { q.box.warn(q.name, st) }()
 	if wait = st.waitLeft(q.box.home.Clock.Now()); wait > 0 {
-		q.isBusy.Store(true)
 		return wait
 	}
 
@@ -180,6 +192,9 @@ func (q *Queue[M]) sendLetter(ctx context.Context, file private.File[letter[M]],
 	} else if err != nil {
 		q.giveUp(ctx, st, "", errors.New("its file in the outbox is damaged"))
 		return os.Rename(file.Path(), file.Path()+".damaged")
+	}
+	if l.Failure != "" {
+		q.giveUp(ctx, st, l.Conversation, errors.New(l.Failure))
 	}
 	for len(l.Messages) > 0 {
 		err := q.send(ctx, l.Messages[0])

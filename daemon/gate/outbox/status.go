@@ -86,7 +86,7 @@ func (b *Box) warn(service string, st status) {
 	notice := ""
 	if st.Untold > 0 {
 		notice = st.lossNotice(service)
-	} else if st.FailedAt.Sub(st.Since) > quietPeriod {
+	} else if st.FailedAt.Add(st.Wait).Sub(st.Since) > quietPeriod {
 		notice = fmt.Sprintf("messages to %s are kept until they can be sent: %s", service, st.Error)
 	}
 	b.home.Warn("outbox "+service, notice)
