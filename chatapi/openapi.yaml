@@ -648,7 +648,11 @@ components:
             reminder:
               type: object
               required: [when, message]
-              properties: {when: *text, message: *text}
+              properties:
+                when: *text
+                message: *text
+                cancels: {type: boolean}
+                replaces: {type: object, required: [when, message], properties: {when: *text, message: *text}}
     Event:
       type: object
       required: [id, proposal, event, actor, time]

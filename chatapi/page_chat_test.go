@@ -197,3 +197,19 @@ func TestACallShowsALargeIntegerAsItWasSent(t *testing.T) {
 		p.reload()
 	}
 }
+
+func TestWordsSentUnderACardAreOfferedAsTheReasonToDenyIt(t *testing.T) {
+	t.Parallel()
+	r := New(t, "timezone: UTC")
+	p := browse(r, "")
+	r.Model.Chat(Call("edit_schedule", remindOfTheBank), Say("At 10, then."))
+	p.say("Remind me to call the bank")
+	p.see(".card.short")
+	p.enter(".composer textarea", "no, make it 10")
+	p.until(`document.querySelector(".card .controls form input")?.value`, "no, make it 10")
+	p.look("reminder-denial")
+	p.press(".card .controls form .danger")
+	p.see("main", "At 10, then.")
+	Mentions(t, r.Model.ChatRequests()[1].Last(), "The reason: no, make it 10")
+	p.until(`document.querySelector(".composer textarea").value`, "")
+}

@@ -181,14 +181,19 @@ func (s Schedule) UsesNoTool() bool { return s.Tools != nil && len(s.Tools) == 0
 // maxReminder is the length in bytes of the longest message that counts as a reminder.
 const maxReminder = 600
 
-// AsReminder returns the schedule in a file if it is a plain reminder: it runs once, uses no tool, and has a short
-// message that is no command. The file must be just as assent writes it, so its time and message are all that it holds.
+// IsReminder reports whether the schedule is a plain reminder: it runs once, uses no tool, and has a short message that
+// is no command.
+func (s Schedule) IsReminder() bool {
+	return s.At != "" && s.UsesNoTool() && len(s.Message) <= maxReminder && !strings.HasPrefix(s.Message, "/")
+}
+
+// AsReminder returns the plain reminder in a file, if its time and message are all that the file holds. So the file
+// must be just as assent writes it, under a name that has no room for a sentence.
 func AsReminder(file, text string) (Schedule, bool) {
-	s, err := ParseSchedule(file, text)
-	usual, _ := NewSchedulePath(s.Name) // which has no room for a sentence
-	isPlain := s.At != "" && s.UsesNoTool() && len(s.Message) <= maxReminder && !strings.HasPrefix(s.Message, "/")
 	_, isSchedule := ScheduleName(file)
-	return s, isSchedule && file == usual && err == nil && isPlain && s.Text() == text
+	s, err := ParseSchedule(file, text)
+	usualPath, _ := NewSchedulePath(s.Name)
+	return s, isSchedule && err == nil && s.IsReminder() && file == usualPath && text == s.Text()
 }
 
 // MayUseServer reports whether [Schedule.Tools] could include any tool of an MCP server.

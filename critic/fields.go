@@ -16,14 +16,16 @@ type Field struct {
 
 	// OnceAt is the time of a schedule that runs once.
 	OnceAt time.Time `json:"-"`
-	// Reminder is set if the change adds a plain reminder.
+	// Reminder is set if the file is a plain reminder before and after the change, where it exists.
 	Reminder *Reminder `json:"-"`
 }
 
-// A Reminder is all that there is to know of a schedule that runs once and uses no tool.
+// A Reminder is all that there is to know of a change to a schedule that runs once and uses no tool.
 type Reminder struct {
-	When    string `json:"when"`
-	Message string `json:"message"`
+	When     string    `json:"when"`
+	Message  string    `json:"message"`
+	Cancels  bool      `json:"cancels,omitempty"` // the change deletes this reminder
+	Replaces *Reminder `json:"replaces,omitempty"`
 }
 
 // Fields lists the settings, playbook parts and schedules that p changes, with their old and new values.
@@ -81,8 +83,26 @@ func scheduleField(p *precheck.Proposal, e *precheck.Edit, now time.Time) Field 
 	} else if e.New.Exists {
 		f.After = "It does not load, so it cannot run."
 	}
-	if s, ok := configs.AsReminder(e.Path, e.After); ok && !e.Old.Exists {
-		f.Reminder = &Reminder{f.OnceAt.Format(configs.TimeLayout), s.Message}
-	}
+	f.Reminder = reminderChange(e, settings)
 	return f
+}
+
+// reminderChange returns what an edit does to a plain reminder, or nil if the file is anything else, before or after.
+func reminderChange(e *precheck.Edit, settings configs.Settings) *Reminder {
+	read := func(text string) *Reminder {
+		if s, ok := configs.AsReminder(e.Path, text); ok {
+			return &Reminder{When: s.OnceAt(settings).Format(configs.TimeLayout), Message: s.Message}
+		}
+		return nil
+	}
+	before, after := read(e.Before), read(e.After)
+	switch {
+	case e.Old.Exists && before == nil, e.New.Exists && after == nil:
+		return nil
+	case after == nil:
+		before.Cancels = true
+		return before
+	}
+	after.Replaces = before
+	return after
 }

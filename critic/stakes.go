@@ -35,9 +35,7 @@ func isLow(p *precheck.Proposal, e *precheck.Edit) bool {
 		return false
 	}
 	if _, isSchedule := configs.ScheduleName(file); isSchedule {
-		_, was := configs.AsReminder(file, e.Before)
-		_, is := configs.AsReminder(file, e.After)
-		return p.Rules.Guards == "" && (was || !e.Old.Exists) && (is || !e.New.Exists)
+		return p.Rules.Guards == "" && reminderChange(e, p.Rules.Settings) != nil
 	}
 	top, _, nested := strings.Cut(file, "/")
 	isNotes := nested && slices.Contains([]string{"playbooks", "skills", "memory", "docs"}, top)

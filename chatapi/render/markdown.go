@@ -7,6 +7,7 @@
 package render
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,6 +108,9 @@ func (d document) convert(n ast.Node, depth int) []Node {
 		}
 	}
 	children := d.children(n, depth)
+	if mark := d.literalMark(n, children); mark != "" {
+		return []Node{{Text: mark + children[0].Text + mark}}
+	}
 	if n.Kind() == ast.KindImage && len(children) == 0 {
 		node.Text = "picture"
 	}
@@ -118,6 +122,32 @@ func (d document) convert(n ast.Node, depth int) []Node {
 	}
 	node.Children = children
 	return []Node{node}
+}
+
+var (
+	endsInWord   = texts.Pattern(`[0-9A-Za-z)]$`)
+	startsInWord = texts.Pattern(`^[0-9A-Za-z(]`)
+	identifier   = texts.Pattern(`^[a-z_]+$`)
+)
+
+// literalMark returns the mark of an emphasis that is far likelier to be arithmetic or a name, as in 2*3*4 and
+// __init__.py, or else "". Dropping those marks would change what the text says.
+func (d document) literalMark(n ast.Node, children []Node) string {
+	stars := map[ast.NodeKind]string{ast.KindEmphasis: "*", ast.KindStrong: "**"}[n.Kind()]
+	if stars == "" || len(children) != 1 || children[0].Tag != "" {
+		return ""
+	}
+	before, isAfterText := n.PreviousSibling().(*ast.Text)
+	after, isBeforeText := n.NextSibling().(*ast.Text)
+	isInWord := isAfterText && isBeforeText && !before.SoftLineBreak() &&
+		endsInWord().MatchString(before.Value.Value(d)) && startsInWord().MatchString(after.Value.Value(d))
+	switch name := children[0].Text; {
+	case isInWord:
+		return stars
+	case stars == "**" && identifier().MatchString(name) && bytes.Contains(d, []byte("__"+name+"__")):
+		return "__"
+	}
+	return ""
 }
 
 var checkBoxes = map[extension.TaskStatus]string{

@@ -9,6 +9,7 @@ import (
 
 	"assent/daemon/gate/card"
 	"assent/daemon/gate/proposals"
+	"assent/gitops/ledger"
 )
 
 // A sentCard records the message that shows an open proposal. The zero value means that the card is in the outbox, or
@@ -51,7 +52,10 @@ func (b *Bot) sendCard(ctx context.Context, o outgoing) error {
 		case o.IsRepeat && c.Message != 0:
 			c = b.retire(ctx, o.To.Chat, c)
 		}
-		return b.drawCard(ctx, o.To, o.Proposal, c)
+		if err := b.drawCard(ctx, o.To, o.Proposal, c); err != nil || o.IsUnprompted {
+			return err
+		}
+		return b.store.updateChat(ctx, o.To.Chat, func(c *chat) { c.noteCard(o) })
 	})
 }
 
@@ -83,6 +87,12 @@ func (b *Bot) drawCard(ctx context.Context, to address, id int, old sentCard) er
 	c := old
 	c.Digest, c.HasChanged = p.Digest, old.HasChanged || old.Message != 0 && old.Digest != p.Digest
 	p.Card, _ = b.daemon.OwnersCard(ctx, p) // if the owner's quotes cannot be read, the card goes without them
+	if p.State == ledger.Applied && p.RevertedBy == 0 {
+		if err := b.daemon.Home.CheckInForce(ctx, p.Commit); err != nil {
+			warning := card.Row{Kind: card.Warning, Label: "not in force yet", Text: err.Error()}
+			p.Card.Rows = slices.Insert(p.Card.Rows, 0, warning)
+		}
+	}
 	drawn, buttons := b.drawProposal(p, b.page(ctx), c.HasChanged)
 	if p.State.IsOpen() {
 		if err := b.sendAbove(ctx, to, id, &c, drawn.pagesAbove()); err != nil {

@@ -169,11 +169,18 @@ func TestAReminderHasItsTimeInWordsAndOneButton(t *testing.T) {
 	p.write(owner, "Remind me")
 	card := p.await("Set a reminder")
 	expect(t, "the card", card.Text, "Set a reminder: Monday 2 March 2099, 09:00 UTC\nIt says:\nCall the bank.\n\n"+
-		"To change or drop it, reply to this.")
+		"For a no, or another time, reply to this.")
 	expect(t, "its buttons", card.labels(), "Approve")
 	p.press(owner, card, "Approve")
 	expect(t, "the card", p.await("Reminder set").ID, card.ID)
 	Mentions(t, p.Read("schedules/bank.md"), "Call the bank.")
+
+	p.Propose(ledger.Pending, Replace("schedules/bank.md", "09:00", "10:00"))
+	Mentions(t, p.await("In place of:\nMonday 2 March 2099, 09:00").Text, "Set a reminder: Monday 2 March 2099, 10:00")
+	p.Commit("assent.yaml", p.Read("assent.yaml")+"tymezone: UTC\n")
+	p.Propose(ledger.Pending, proposals.FileEdit{Path: "schedules/bank.md", Delete: true})
+	p.press(owner, p.await("Cancel a reminder"), "Approve")
+	Mentions(t, p.await("Reminder cancelled").Text, "Not in force yet", "tymezone")
 	expect(t, "calls of the critic", len(p.Model.CriticRequests()), 0)
 }
 

@@ -3,6 +3,7 @@ package telegram
 import (
 	"maps"
 	"slices"
+	"time"
 )
 
 // A chat is the part of the state that is cleared when the owner is unpaired.
@@ -18,6 +19,12 @@ type chat struct {
 	Threads    map[int64]string `json:"threads,omitempty"`    // by message ID, the conversation that a reply continues
 	Received   map[int64]string `json:"received,omitempty"`   // by message ID, a hash of what the owner wrote
 	Unprompted []unprompted     `json:"unprompted,omitempty"` // since the owner's last message, oldest first
+	// UnpromptedAt is when the latest of those was sent. Words that follow it may answer it, and not an earlier card.
+	UnpromptedAt time.Time `json:"unprompted_at,omitzero"`
+	// LatestCard is the proposal whose card the owner has asked for last, until a turn or a reminder follows that.
+	LatestCard int `json:"latest_card,omitempty"`
+	// Album is the latest one of which the owner was told that its pictures are left out.
+	Album string `json:"album,omitempty"`
 }
 
 // An unprompted is a message that the owner was sent unasked, such as a reminder.
@@ -54,11 +61,21 @@ func (c *chat) addThread(message int64, conversation string) {
 	}
 }
 
-func (c *chat) noteSent(message int64, o outgoing) {
+func (c *chat) noteSent(message int64, o outgoing, now time.Time) {
 	c.addThread(message, o.Conversation)
 	if o.IsUnprompted {
+		c.UnpromptedAt, c.LatestCard = now, 0
 		c.Unprompted = append(c.Unprompted, unprompted{o.Conversation, o.Text})
 		c.Unprompted = c.Unprompted[max(len(c.Unprompted)-unpromptedKept, 0):]
+	}
+}
+
+func (c *chat) noteCard(o outgoing) {
+	if o.To.Topic == 0 {
+		c.LatestCard = o.Proposal
+	}
+	if o.Conversation != "" {
+		c.addThread(c.Cards[o.Proposal].Message, o.Conversation)
 	}
 }
 

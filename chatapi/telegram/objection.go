@@ -19,13 +19,13 @@ type asked interface {
 
 // answerCard acts on a message that the owner wrote under a card, and returns what it was taken for. A no, or a wish
 // for something else, denies the card with those words as the reason. A yes is only pointed to the button, since no
-// model's reading may approve.
-func (b *Bot) answerCard(ctx context.Context, owner int64, q queued, card asked) narrow.Stance {
+// model's reading may approve. IsSure says that the message replies to the card, or that a turn waits for that.
+func (b *Bot) answerCard(ctx context.Context, owner int64, q queued, card asked, isSure bool) narrow.Stance {
 	summary := card.summary(ctx)
 	if summary == "" || q.IsNew || q.IsForeign || agent.IsCommand(q.Text) {
 		return narrow.Unrelated
 	}
-	stance := b.readStance(ctx, summary, q.Text)
+	stance := b.readStance(ctx, summary, q.Text, isSure)
 	if stance == narrow.Agrees {
 		b.say(ctx, address{owner, q.Topic}, "Words do not approve anything. To say yes, press the card's button.")
 	} else if stance == narrow.Objects && card.deny(ctx, q.Text) != nil { // it was decided meanwhile
@@ -34,8 +34,9 @@ func (b *Bot) answerCard(ctx context.Context, owner int64, q queued, card asked)
 	return stance
 }
 
-// readStance asks the model what a message says to a card. With no answer, it takes more than a word as a reason.
-func (b *Bot) readStance(ctx context.Context, card, text string) narrow.Stance {
+// readStance asks the model what a message says to a card. With no answer, more than a word counts as a reason,
+// if the message surely answers the card.
+func (b *Bot) readStance(ctx context.Context, card, text string, isSure bool) narrow.Stance {
 	reader, err := b.assistant.Agent.Reader(ctx)
 	var stance narrow.Stance
 	if err == nil {
@@ -44,7 +45,7 @@ func (b *Bot) readStance(ctx context.Context, card, text string) narrow.Stance {
 	switch {
 	case err == nil:
 		return stance
-	case errors.Is(err, context.Canceled), len(strings.Fields(text)) < 2:
+	case !isSure, errors.Is(err, context.Canceled), len(strings.Fields(text)) < 2:
 		return narrow.Unrelated
 	}
 	return narrow.Objects
@@ -60,7 +61,7 @@ func (a askedProposal) summary(ctx context.Context) string {
 	if err != nil || p.State != ledger.Pending {
 		return ""
 	}
-	if r := p.Card.Reminder; r != nil {
+	if r := p.Card.Reminder; r != nil && !r.Cancels {
 		return "Set this reminder for " + r.When + "? " + r.Message
 	}
 	return "Approve this change? " + p.Title

@@ -51,15 +51,27 @@ func (b *Bot) drawProposal(p *proposals.Proposal, page string, hasChanged bool) 
 	return s, buttons
 }
 
+var (
+	settingHeadings = map[ledger.State]string{
+		ledger.Pending: "Set a reminder", ledger.Applied: "Reminder set", ledger.Denied: "Reminder not set",
+	}
+	cancellingHeadings = map[ledger.State]string{
+		ledger.Pending: "Cancel a reminder", ledger.Applied: "Reminder cancelled", ledger.Denied: "Reminder kept",
+	}
+)
+
 // drawReminder returns the short card of a plain reminder. It has one button, since words under it can say no.
 func (b *Bot) drawReminder(p *proposals.Proposal) (*cardBuilder, []card.Verb) {
 	s := b.newCardBuilder("Reminder")
-	heading := map[ledger.State]string{ledger.Applied: "Reminder set", ledger.Denied: "Reminder not set"}[p.State]
-	if p.RevertedBy != 0 {
-		heading = "Reminder cancelled"
+	r, headings := p.Card.Reminder, settingHeadings
+	if r.Cancels {
+		headings = cancellingHeadings
 	}
-	s.line(cmp.Or(heading, "Set a reminder"), p.Card.Reminder.When)
-	s.exact("It says", "", p.Card.Reminder.Message)
+	s.line(headings[p.State], r.When)
+	s.exact("It says", "", r.Message)
+	if old := r.Replaces; old != nil {
+		s.exact("In place of", "", old.When+"\n"+old.Message)
+	}
 	for _, row := range p.Card.Rows {
 		if row.Kind == card.Warning {
 			s.row(row)
@@ -68,7 +80,7 @@ func (b *Bot) drawReminder(p *proposals.Proposal) (*cardBuilder, []card.Verb) {
 	if p.State != ledger.Pending {
 		return s, nil
 	}
-	s.footer("To change or drop it, reply to this.")
+	s.footer("For a no, or another time, reply to this.")
 	return s, []card.Verb{card.Approve}
 }
 

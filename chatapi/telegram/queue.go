@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"assent/daemon/assistant/agent"
-	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/turns"
 	"assent/daemon/home"
 )
@@ -84,9 +83,12 @@ func (b *Bot) answerNext(ctx context.Context) (wait time.Duration, err error) {
 	if next.IsNew {
 		b.say(ctx, address{s.Owner, next.Topic}, "This is a new conversation.")
 	}
-	// No turn waits for that card, so after a denial the assistant still has to get the owner's words.
-	if next.Card != 0 && b.answerCard(ctx, s.Owner, next, askedProposal{b, next.Card}) == narrow.Agrees {
-		return 0, b.dequeue(ctx, s.Owner, next)
+	card := askedProposal{b, next.Card}
+	if next.Card == 0 && next.Topic == 0 && next.Context == "" {
+		card.id = s.LatestCard
+	}
+	if card.id != 0 { // no turn waits for that card, so the assistant gets the words as well
+		b.answerCard(ctx, s.Owner, next, card, next.Card != 0)
 	}
 	return 0, b.store.updateChat(ctx, s.Owner, b.takeFirst)
 }
@@ -106,7 +108,7 @@ func (b *Bot) takeFirst(c *chat) {
 		return
 	}
 	next := c.Queue[0]
-	c.Queue = c.Queue[1:]
+	c.Queue, c.LatestCard = c.Queue[1:], 0
 	var unprompted []unprompted
 	if next.Topic == 0 && !agent.IsCommand(next.Text) {
 		unprompted, c.Unprompted = c.Unprompted, nil
@@ -159,6 +161,9 @@ func (b *Bot) answer(ctx context.Context, to address, a answering) (wasCutOff bo
 	return false
 }
 
+// lateAfter is how long a message can wait before the model is told when it was really sent.
+const lateAfter = 2 * time.Minute
+
 // start records a turn, and then begins it. It waits if the conversation is busy on the page or in a terminal.
 func (b *Bot) start(ctx context.Context, to address, a *answering) (*turns.Turn, error) {
 	if err := b.findConversation(ctx, to, a); err != nil {
@@ -178,6 +183,9 @@ func (b *Bot) start(ctx context.Context, to address, a *answering) (*turns.Turn,
 	}
 	req := turns.Request{
 		Conversation: a.Conversation, Message: a.Text, Piped: a.IsForeign, Context: a.Context, Sources: a.Sources,
+	}
+	if sent := time.Unix(a.Sent, 0); a.Sent != 0 && time.Since(sent) > lateAfter {
+		req.Sent = sent
 	}
 	for hasSaid := false; ; hasSaid = true {
 		turn, err := b.assistant.Turns.Resume(ctx, req, a.Attempt)

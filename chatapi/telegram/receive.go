@@ -20,7 +20,8 @@ const foreignSource = "telegram://forwarded"
 func (b *Bot) receive(c *chat, m *incoming) followUp {
 	held := m.content()
 	var notice string
-	if held.leftOut != nil {
+	if held.leftOut != nil && (m.Album == "" || m.Album != c.Album) {
+		c.Album = m.Album
 		notice = "Only text is read here, so the assistant was not shown " + held.missing() + "."
 	}
 	next := b.toQueued(c, m, held)
@@ -69,7 +70,7 @@ func (b *Bot) toQueued(c *chat, m *incoming, held content) queued {
 		q.Conversation, q.Card = c.Threads[reply.ID], c.proposalShownBy(reply.ID)
 		q.Context = replyContext(reply, m.Quote)
 		isOwners := reply.From.ID == c.Owner && reply.isOwnWords()
-		if q.Conversation == "" && !isOwners { // nothing says any longer which pages its words came from
+		if q.Conversation == "" && !isOwners && !reply.isAssentsOwn() { // nothing says any longer which pages its words came from
 			q.Sources = []string{foreignSource}
 		}
 	} else if m.ExternalReply != nil {
@@ -77,6 +78,12 @@ func (b *Bot) toQueued(c *chat, m *incoming, held content) queued {
 	}
 	q.Text, q.Context = b.daemon.Home.Mask(q.Text), b.daemon.Home.Mask(q.Context)
 	return q
+}
+
+// isAssentsOwn reports whether a message is one from [Bot.say], which has no model's words.
+func (m *incoming) isAssentsOwn() bool {
+	isWhollyItalic := func(e entity) bool { return e.Type == italic && e.Length == length(m.Text) }
+	return m.From.IsBot && slices.ContainsFunc(m.Entities, isWhollyItalic)
 }
 
 // source says whose words a message has, if they are not the sender's own.

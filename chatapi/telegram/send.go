@@ -86,7 +86,7 @@ func (b *Bot) sendText(ctx context.Context, o outgoing) error {
 	if err != nil || o.Conversation == "" {
 		return err
 	}
-	err = b.store.updateChat(ctx, o.To.Chat, func(c *chat) { c.noteSent(id, o) })
+	err = b.store.updateChat(ctx, o.To.Chat, func(c *chat) { c.noteSent(id, o, b.clock.Now()) })
 	b.warn(ctx, err, "a reply to a Telegram message will not find its conversation")
 	if !o.IsUnprompted {
 		_ = b.assistant.Turns.MarkRead(o.Conversation) // a mark that stays does no harm
@@ -166,8 +166,11 @@ func (b *Bot) say(ctx context.Context, to address, words string) {
 
 // report queues a label, followed by text that may quote a model.
 func (b *Bot) report(ctx context.Context, to address, name, text string) {
-	styled := new(styledText).add(label, name+":").add(plain, " "+b.clean(text))
-	b.put(ctx, outgoing{To: to}.carrying(styled.messages()...)...)
+	b.put(ctx, outgoing{To: to}.carrying(b.labelled(name, text)...)...)
+}
+
+func (b *Bot) labelled(name, text string) []*message {
+	return new(styledText).add(label, name+":").add(plain, " "+b.clean(text)).messages()
 }
 
 // clean removes control characters and masks secrets, for text that is about to go to Telegram.

@@ -113,7 +113,7 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 		if e.Stopped {
 			name = "Stopped"
 		}
-		v.report(ctx, v.to, name, e.Detail)
+		v.tell(ctx, name, e.Detail)
 	}
 }
 
@@ -167,7 +167,7 @@ func (v *turnView) ask(ctx context.Context, e agent.RequestEvent) {
 	if e.Proposal != nil {
 		// Its buttons call the gate directly, and the turn learns of the decision from the ledger.
 		v.asked = askedProposal{v.Bot, e.Proposal.ID}
-		v.queueCard(ctx, outgoing{To: v.to, Proposal: e.Proposal.ID})
+		v.queueCard(ctx, outgoing{To: v.to, Conversation: v.conversation, Proposal: e.Proposal.ID})
 	} else if e.Card != nil {
 		v.asked = v.askToAct(ctx, v.to, v.conversation, e)
 	}
@@ -193,23 +193,36 @@ func (v *turnView) readMail(ctx context.Context) {
 			return
 		}
 		v.seen = q.Arrived
-		if v.isUnderCard(q) && v.answerCard(ctx, v.to.Chat, q, v.asked) != narrow.Unrelated {
+		if v.isUnderCard(q, s.UnpromptedAt) && v.answerCard(ctx, v.to.Chat, q, v.asked, true) != narrow.Unrelated {
 			v.warn(ctx, v.dequeue(ctx, v.to.Chat, q), "a Telegram message could not be taken off the queue")
 		} else {
-			v.say(ctx, address{v.to.Chat, q.Topic},
-				"Kept for when the current answer is done. Answer its card if it has one, or /stop it.")
+			v.sayKept(ctx, q)
 		}
 	}
 	v.hasMail = false
 }
 
+func (v *turnView) sayKept(ctx context.Context, q queued) {
+	answer := "the current answer"
+	if q.Topic != v.to.Topic {
+		answer = "the answer in another topic"
+	}
+	words := "Kept for when " + answer + " is done. Answer its card if it has one, or /stop it."
+	v.say(ctx, address{v.to.Chat, q.Topic}, words)
+}
+
 // isUnderCard reports whether a message replies to, or follows, the card that the turn waits for.
-func (v *turnView) isUnderCard(q queued) bool {
+func (v *turnView) isUnderCard(q queued, unpromptedAt time.Time) bool {
 	if q.Card != 0 {
 		return v.asked == askedProposal{v.Bot, q.Card}
 	}
 	isElsewhere := q.Topic != v.to.Topic || q.Conversation != "" && q.Conversation != v.conversation
-	return v.asked != nil && !isElsewhere && !q.Arrived.Before(v.askedAt)
+	return v.asked != nil && !isElsewhere && !q.Arrived.Before(v.askedAt) && unpromptedAt.Before(v.askedAt)
+}
+
+// tell is [Bot.report] within the turn's conversation, so that a reply to the message continues that.
+func (v *turnView) tell(ctx context.Context, name, text string) {
+	v.put(ctx, outgoing{To: v.to, Conversation: v.conversation}.carrying(v.labelled(name, text)...)...)
 }
 
 // showNotice shows each notice once per conversation, since a fault in the home is reported at every turn.
@@ -219,7 +232,7 @@ func (v *turnView) showNotice(ctx context.Context, detail string) {
 	}
 	if !v.noticed.details[detail] {
 		v.noticed.details[detail] = true
-		v.report(ctx, v.to, "Notice", detail)
+		v.tell(ctx, "Notice", detail)
 	}
 }
 
@@ -230,12 +243,13 @@ func (v *turnView) showResult(ctx context.Context, e agent.ResultEvent) {
 	v.flush(ctx)
 	hasCard := e.CallID == v.askedCall
 	switch {
-	// The card shows the outcome.
-	case hasCard && (e.Status == tools.Denied || e.Status == tools.OK && e.Proposal != nil):
+	// The card shows the outcome, or that it is still open.
+	case hasCard && (e.Status == tools.Denied || e.Status == tools.Timeout):
+	case hasCard && e.Status == tools.OK && e.Proposal != nil:
 	case e.Status != tools.OK:
-		v.report(ctx, v.to, "Tool", e.Tool+", "+string(e.Status)+": "+texts.Cut(e.Content, 1000))
+		v.tell(ctx, "Tool", e.Tool+", "+string(e.Status)+": "+texts.Cut(e.Content, 1000))
 	case e.Proposal != nil:
-		v.report(ctx, v.to, "Applied", e.Proposal.Title)
+		v.tell(ctx, "Applied", e.Proposal.Title)
 	case v.showsResults:
 		v.putReply(ctx, new(styledText).add(plain, v.clean(e.Content)))
 	}

@@ -14,7 +14,7 @@ import { nextChange } from "./news.js";
 /**
  * @typedef {object} Proposal
  * @property {{rows: Row[], actions: {verb: string, command?: string}[], advice?: string,
- *   reminder?: {when: string, message: string}}} card
+ *   reminder?: import("./reminder.js").Reminder}} card
  * @property {number} id
  * @property {string} state
  * @property {string} tool

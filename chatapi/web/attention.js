@@ -76,16 +76,17 @@ function reminderView(chat, all) {
 }
 
 /**
- * The run's reply. If there is none, or it failed, this is the schedule's own message, so the reminder still comes.
+ * The run's reply or failure, with the schedule's own message, so that the reminder comes whatever the model has said.
  * @param {import("./transcript.js").Conversation} conversation
  */
 function gist({ messages, notes }) {
   const last = messages.at(-1);
   const failure = notes.find((note) => note.kind !== "notice" && note.after === messages.length);
   const hasReply = last?.role === "assistant" && !silence.test(last.content ?? "");
-  if (hasReply && !failure) return markdown(last.content).element;
+  const message = messages[0]?.content;
+  if (hasReply && !failure) return [markdown(last.content).element, h("p", { class: "meta", dir: "auto" }, message)];
   return [
-    h("p", { dir: "auto" }, messages[0]?.content),
+    h("p", { dir: "auto" }, message),
     failure && h("p", { class: "errors" }, "Its run failed. ", sentence(failure.detail)),
   ];
 }

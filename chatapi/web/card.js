@@ -11,6 +11,7 @@ import { quotesView } from "./evidence.js";
 import { numberOf, placeOf } from "./home.js";
 import { live } from "./live.js";
 import { notInForceNote } from "./outcome.js";
+import { reminderHeading } from "./reminder.js";
 import { rowsOf } from "./rows.js";
 import { similarView } from "./similar.js";
 import { stateBadge } from "./summary.js";
@@ -132,21 +133,6 @@ export function card(first, options = {}) {
   live(element, async () => update(await call(`proposals/${id}`)));
   draw();
   return element;
-}
-
-/**
- * All that a plain reminder's card shows, besides its warnings and one button.
- * @param {Proposal} p
- * @param {{when: string, message: string}} reminder
- * @param {() => void} unfold
- */
-function reminderHeading(p, { when, message }, unfold) {
-  const more = p.state === "pending" ? "Details, edit or deny" : "Details";
-  return h("header", {},
-    h("p", { class: "meta" }, h("a", { href: `#/proposals/${p.id}` }, "Reminder"), stateBadge(p),
-      h("button", { class: "unfold", "data-action": "unfold", click: unfold }, more)),
-    h("h2", {}, when),
-    h("p", { class: "says", dir: "auto" }, message));
 }
 
 /**

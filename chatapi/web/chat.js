@@ -4,6 +4,7 @@
 import { call, Refusal } from "./api.js";
 import { composer } from "./composer.js";
 import { isInView, markRead } from "./conversations.js";
+import { offerDenial } from "./decision.js";
 import { emptyState, errorNote, fill, h } from "./dom.js";
 import { live, markStale } from "./live.js";
 import { modelStatus } from "./model.js";
@@ -61,6 +62,8 @@ export function chatView(id, query) {
     if (message.trim() === "/model") {
       input.accepted(id, message);
       location.hash = "#/model";
+    } else if (message.trim() && input.isBusy()) { // under a card, the words may be the reason for a no
+      offerDenial(column, message)?.addEventListener("submit", () => input.clear(message));
     } else if (message.trim()) startTurn({ message });
   }
 

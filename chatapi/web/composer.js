@@ -90,6 +90,13 @@ export function composer(conversation, say, stop) {
     focus,
     isBusy: () => sendButton.hidden,
 
+    /** @param {string} text which has been sent in another way, and is cleared unless the owner has changed it */
+    clear(text) {
+      if (box.value !== text) return;
+      box.value = "";
+      keepDraft(conversation, "");
+    },
+
     /** @param {boolean} busy */
     setBusy(busy) {
       if (document.activeElement === (busy ? sendButton : stopButton)) focus();

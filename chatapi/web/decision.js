@@ -187,3 +187,18 @@ export function revertButton(controls, id, place) {
   }
   return h("button", { id: `revert-${id}`, "data-action": "revert", click }, "Revert…");
 }
+
+/**
+ * Opens the denial of the last card that can be denied, with a reason filled in. The owner still has to confirm it.
+ * @param {HTMLElement} within
+ * @param {string} reason
+ * @returns {HTMLFormElement | null | undefined} the form, if there is such a card
+ */
+export function offerDenial(within, reason) {
+  const buttons = /** @type {HTMLElement[]} */ ([...within.querySelectorAll(".call .controls > [data-action=deny]")]);
+  const deny = buttons.at(-1);
+  deny?.click();
+  const field = deny?.parentElement?.querySelector("input");
+  if (field) field.value = reason;
+  return field?.form;
+}

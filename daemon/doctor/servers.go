@@ -9,6 +9,7 @@ import (
 
 	"assent/configs"
 	"assent/daemon/assistant/schedule"
+	"assent/texts"
 )
 
 // servers starts each MCP server, all at once, and counts its tools.
@@ -61,5 +62,5 @@ func (c *checker) schedules(ctx context.Context) (Status, string) {
 	case c.config.Settings.Role() == configs.Follower:
 		return OK, "the leading home runs them"
 	}
-	return OK, fmt.Sprintf("there are %d, which run while `assent serve` does", len(list))
+	return OK, texts.Count(len(list), "schedule") + "; they run only while `assent serve` does"
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -120,7 +121,11 @@ func (h *Home) CheckInForce(ctx context.Context, commit gitops.Hash) error {
 // Secrets returns a scanner for the tokens, and for the keys in the environment variables that settings name.
 func Secrets(settings configs.Settings, tokens ...string) *secret.Scanner {
 	for _, name := range settings.KeyVariables() {
-		tokens = append(tokens, strings.TrimSpace(os.Getenv(name)))
+		key := strings.TrimSpace(os.Getenv(name))
+		tokens = append(tokens, key)
+		if inURL := url.QueryEscape(key); inURL != key { // as when an error quotes the address that was called
+			tokens = append(tokens, inURL)
+		}
 	}
 	return secret.NewScanner(tokens...)
 }

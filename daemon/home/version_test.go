@@ -109,3 +109,11 @@ func TestTheLastGoodCommitStaysInForceHoweverManyFollow(t *testing.T) {
 	}
 	expect("without reading the history", fixed)
 }
+
+func TestAKeyIsMaskedAlsoAsItStandsInAURL(t *testing.T) {
+	t.Setenv("ASSENT_TEST_KEY", "zq8/Kp+77ab=Cd91")
+	r := New(t, "telegram: {token_env: ASSENT_TEST_KEY}")
+	if got := current(r).Secrets.Mask("GET /?q=zq8%2FKp%2B77ab%3DCd91"); strings.Contains(got, "Cd91") {
+		t.Error(got)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"assent/configs"
 	"assent/daemon/assistant/consent"
@@ -49,11 +50,12 @@ var ErrEmpty = errors.New("the message is empty")
 type Request struct {
 	Conversation string // the ID under which the broker asks the owner for consent
 	History      History
-	Message      string   // "" answers the history's last message again
-	Piped        bool     // the message holds another program's output
-	Context      string   // what the model is told before the message, such as the text that it replies to
-	Sources      []string // where any words in those two that are not the owner's came from; they count as pages read
-	MaxTokens    int      // overrides model.max_tokens and turns off the checks of the reply; for measurements
+	Message      string    // "" answers the history's last message again
+	Piped        bool      // the message holds another program's output
+	Context      string    // what the model is told before the message, such as the text that it replies to
+	Sources      []string  // where any words in those two that are not the owner's came from; they count as pages read
+	Sent         time.Time // when the owner sent the message, if it has had to wait
+	MaxTokens    int       // overrides model.max_tokens and turns off the checks of the reply; for measurements
 	Audience     consent.Audience
 	ScheduledRun *ScheduledRun     // nil unless a schedule sent the message
 	Save         func(Entry) error // receives each new entry of the history; may be nil

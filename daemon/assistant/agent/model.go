@@ -50,7 +50,8 @@ func (a *Agent) Reader(ctx context.Context) (narrow.Reader, error) {
 
 func (t *turn) reader() narrow.Reader {
 	return narrow.Reader{
-		Ask: t.callModel, Config: t.version.Config, Mask: t.version.Secrets.Mask, Now: time.Now(), Scopes: t.scopes,
+		Ask: t.callModel, Config: t.version.Config, Mask: t.version.Secrets.Mask, Scopes: t.scopes,
+		Now:   cmp.Or(t.Sent, time.Now()), // "tomorrow" counts from when it was written
 		Tools: t.offeredBuiltIn().Specs(), MCPTools: t.usableMCPTools().Specs(), IsSmall: t.isSmall,
 		MCPInstructions: t.mcpInstructions,
 	}

@@ -51,9 +51,13 @@ func (t *turn) addMessage(ctx context.Context) error {
 	if t.ScheduledRun != nil {
 		news = t.ScheduledRun.Briefing
 	}
+	if !t.Sent.IsZero() {
+		now := time.Now().In(t.version.Config.Settings.Location())
+		news += "\n(The message below reaches you late. It is now " + now.Format(configs.TimeLayout) + ".)"
+	}
 	if t.Message != "" {
 		return t.add(Entry{
-			Message: llm.Message{Role: llm.User, Content: t.Message}, URLs: t.Sources,
+			Message: llm.Message{Role: llm.User, Content: t.Message}, Time: t.Sent, URLs: t.Sources,
 			News: strings.TrimSpace(news + "\n" + t.Context), Told: told,
 			Recalled: t.recallFor(t.Message), Scheduled: t.ScheduledRun != nil, Piped: t.Piped,
 		})
@@ -135,7 +139,7 @@ func (t *turn) reload(ctx context.Context) error {
 
 // add appends an entry to the history, and saves it.
 func (t *turn) add(e Entry) error {
-	e.Time = time.Now().UTC().Truncate(time.Second)
+	e.Time = cmp.Or(e.Time, time.Now()).UTC().Truncate(time.Second)
 	t.History = append(t.History, e)
 	if t.Save == nil {
 		return nil

@@ -43,6 +43,8 @@ const (
 const (
 	// runTimeout is long, because a model on a CPU can take many minutes.
 	runTimeout = 30 * time.Minute
+	// reminderTimeout is short, because a plain reminder is sent without the model's words if need be.
+	reminderTimeout = 2 * time.Minute
 	// lateAfter is how long after its time a run counts as late.
 	lateAfter = 2 * time.Minute
 )
@@ -198,7 +200,11 @@ func (r *run) finish(ctx context.Context, reply string) error {
 
 // runTurn has the schedule's message answered in the run's conversation, and returns the model's final reply.
 func (r *run) runTurn(ctx context.Context, scheduled *agent.ScheduledRun) (reply string, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, runTimeout, fmt.Errorf("it was not done after %s", runTimeout))
+	timeout := runTimeout
+	if r.schedule.IsReminder() {
+		timeout = reminderTimeout
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it was not done after %s", timeout))
 	defer cancel()
 	turn, err := r.turns.Resume(ctx, turns.Request{
 		Conversation: r.Last.Conversation, Message: r.schedule.Message,

@@ -427,6 +427,14 @@ func TestAPlainReminderIsNeverPausedAndRemindsWithoutAModel(t *testing.T) {
 	}
 }
 
+func TestAPlainReminderHasItsOwnWordsWhateverTheModelSays(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Chat(Say("Sure, I will remind you!"))
+	c.add("ring", "at: 2024-01-01 06:00\ntools: []", "Ring 555-0100.")
+	Mentions(t, c.told, "Sure, I will remind you!\n\nIt says: Ring 555-0100.")
+}
+
 func TestANameMayEndAsItsFileDoes(t *testing.T) {
 	t.Parallel()
 	c := newClocked(t)

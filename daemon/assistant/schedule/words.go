@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"fmt"
+	"strings"
 
 	"assent/configs"
 	"assent/daemon/assistant/agent"
@@ -39,6 +40,8 @@ func (r *run) report(reply string) outbox.Report {
 	report := outbox.Report{Title: r.heading(), Text: reply, Conversation: r.Last.Conversation}
 	if r.Last.Status == Failed {
 		report.Text = fmt.Sprintf("It says: %s\n\nThe run failed: %s", r.schedule.Message, r.Last.Error)
+	} else if r.schedule.IsReminder() && !strings.Contains(reply, r.schedule.Message) { // a model may get it wrong
+		report.Text += "\n\nIt says: " + r.schedule.Message
 	}
 	if r.isPaused() {
 		report.Text += "\n\n" + PausedNotice(r.schedule.Name)

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/consent"
@@ -52,8 +53,10 @@ type Request struct {
 	Audience     consent.Audience
 	ScheduledRun *agent.ScheduledRun // set if a schedule sends the message
 
-	Context string   // see [agent.Request]
-	Sources []string // see [agent.Request]
+	// These go to the [agent.Request].
+	Context string
+	Sources []string
+	Sent    time.Time
 }
 
 // ErrRetry is returned for a Retry that comes with a Message, or whose conversation has no message to answer.
@@ -111,7 +114,7 @@ var (
 func (m *Manager) run(ctx context.Context, t *Turn, w *writer, req Request) {
 	defer t.stop(nil)
 	err := m.answer(ctx, agent.Request{
-		Context: req.Context, Sources: req.Sources,
+		Context: req.Context, Sources: req.Sources, Sent: req.Sent,
 		Conversation: w.ID, History: w.Messages, Message: req.Message, Audience: req.Audience,
 		Piped: req.Piped, ScheduledRun: req.ScheduledRun, Save: w.add,
 		Emit: func(e agent.Event) {

@@ -36,8 +36,8 @@ type Card struct {
 	Rows    []Row    `json:"rows"`
 	Actions []Action `json:"actions"`
 	Advice  string   `json:"advice,omitempty"` // the next step, as commands for a terminal
-	// Reminder is set if the proposal only adds a plain reminder. It then says all that the diff does, so a front end
-	// may show it with the outcome, the warnings and the button to approve, and leave out the rest.
+	// Reminder is set if the proposal only changes a plain reminder. It then says all that the diff does, so a front
+	// end may show it with the outcome, the warnings and the button to approve, and leave out the rest.
 	Reminder *critic.Reminder `json:"reminder,omitempty"`
 
 	prefix string // of its home's numbers

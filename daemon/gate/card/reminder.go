@@ -8,10 +8,10 @@ import (
 	"assent/gitops/ledger"
 )
 
-// reminderOf returns the reminder that a proposal adds, if it does nothing else and a plain yes can apply it.
+// reminderOf returns what a proposal does to a plain reminder, if it does nothing else and a plain yes can apply it.
 func reminderOf(p Proposal) *critic.Reminder {
 	isSimple := p.State == ledger.Pending || p.State == ledger.Applied || p.State == ledger.Denied
-	isSimple = isSimple && p.Conflict == "" && !p.NeedsSignature && !p.IsFollower
+	isSimple = isSimple && p.Conflict == "" && p.RevertedBy == 0 && !p.NeedsSignature && !p.IsFollower
 	if !isSimple || len(p.Files) != 1 || len(p.Fields) != 1 || p.Stakes != string(critic.Low) {
 		return nil
 	}

@@ -108,16 +108,17 @@ func (b *Box) Problems() (problems []string) {
 
 func (st *status) whyWaiting(service string) string {
 	if st.Error == "" {
-		return fmt.Sprintf("not yet sent to %s; `assent serve` goes on with that", service)
+		return fmt.Sprintf("not yet sent to %s; `assent serve` does that while it runs", service)
 	}
-	return fmt.Sprintf("not yet sent to %s; `assent serve` keeps trying: %s", service, st.Error)
+	return fmt.Sprintf("not yet sent to %s; `assent serve` keeps trying while it runs: %s", service, st.Error)
 }
 
 // Undelivered says why reports have not reached a service, by their conversations.
 func (b *Box) Undelivered() map[string]string {
-	why := map[string]string{}
+	all := map[string]string{}
 	for _, service := range b.services(private.OutboxWaiting) {
 		st, _ := b.statusFile(service).Read()
+		why := map[string]string{}
 		for _, lost := range st.Lost {
 			why[lost.Conversation] = fmt.Sprintf("not sent to %s, and given up: %s", service, lost.Error)
 		}
@@ -125,7 +126,13 @@ func (b *Box) Undelivered() map[string]string {
 			l, _ := waitingLetter[json.RawMessage](b, service, key).Read() // the queue reports a damaged one
 			why[l.Conversation] = st.whyWaiting(service)
 		}
+		for conversation, reason := range why {
+			if all[conversation] != "" {
+				reason = all[conversation] + ". It is also " + reason
+			}
+			all[conversation] = reason
+		}
 	}
-	delete(why, "")
-	return why
+	delete(all, "")
+	return all
 }
