@@ -236,6 +236,25 @@ func (r *Repo) LastChange(ctx context.Context, tip Hash, path string) (Commit, e
 	return r.Commit(Hash(hash))
 }
 
+// LastChanges returns, for each file in a folder, the latest commit in tip's history that changed it.
+func (r *Repo) LastChanges(ctx context.Context, tip Hash, folder string) (map[string]Hash, error) {
+	out, err := r.git().text(ctx, append([]string{
+		"log", "-z", "--root", "--format=/%H", "--name-only", "--no-renames", "--no-show-signature", "--no-follow",
+		string(tip),
+	}, literal(folder)...)...)
+	latest := map[string]Hash{}
+	var commit Hash
+	for field := range strings.SplitSeq(out, "\x00") {
+		field = strings.TrimPrefix(field, "\n")
+		if hash, isCommit := strings.CutPrefix(field, "/"); isCommit { // no path starts with a slash
+			commit = Hash(hash)
+		} else if latest[field] == "" && field != "" {
+			latest[field] = commit
+		}
+	}
+	return latest, err
+}
+
 // FirstChangeOfText returns the earliest commit in tip's first-parent history that added text to a file, ignoring
 // case. It returns "" if there is none.
 func (r *Repo) FirstChangeOfText(ctx context.Context, tip Hash, path, text string) (Hash, error) {

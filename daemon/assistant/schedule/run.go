@@ -80,7 +80,7 @@ func (r *Runner) open(ctx context.Context, name string, known *state) (*run, err
 	job := &run{Runner: r, schedule: s, settings: version.Config.Settings, lock: lock}
 	job.state, err = r.readOne(s.Name, known)
 	if err == nil {
-		r.adjust(ctx, job.state, s, version)
+		r.adjust(job.state, s, job.settings, r.landingsOf(ctx, version))
 		err = r.releaseIfEnded(s.Name, job.state)
 	}
 	if err != nil {

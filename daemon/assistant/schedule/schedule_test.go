@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -208,6 +209,23 @@ func TestAReminderRunsOnceWhateverChangesAroundIt(t *testing.T) {
 	c.add("bank", "at: 2024-01-02 09:00", "Remind me.")
 	c.at("2 14:00")
 	c.expectRuns("bank (late, due Mon 1 Jan 05:00)", "bank, Tue 2 Jan 09:00")
+}
+
+func TestAScheduleThatIsNewToTheDaemonCatchesUpOnlyFromWhenItLanded(t *testing.T) {
+	t.Parallel()
+	c := newClocked(t)
+	c.Model.Always("", Say("Hello."))
+	for _, landed := range [][2]string{{"before é", "2024-01-01T04:00:00Z"}, {"after", "2024-01-01T05:30:00Z"}} {
+		c.Write("schedules/"+landed[0]+".md", "---\ncron: 0 5 * * *\n---\nGreet me.\n")
+		c.Git("add", "-A")
+		commit := exec.Command("git", "-C", c.Dir, "commit", "-qm", "Add a schedule")
+		commit.Env = append(os.Environ(), "GIT_COMMITTER_DATE="+landed[1], "GIT_AUTHOR_DATE="+landed[1])
+		if out, err := commit.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+	}
+	c.tick()
+	c.expectRuns("before é (late, due Mon 1 Jan 05:00)")
 }
 
 func TestAFollowerRunsNone(t *testing.T) {

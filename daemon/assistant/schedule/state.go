@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"assent/configs"
+	"assent/daemon/gate/proposals"
 	"assent/daemon/home"
 	"assent/gitops"
 )
@@ -56,22 +58,22 @@ func (st *state) next(s configs.Schedule, settings configs.Settings) time.Time {
 }
 
 // adjust brings a state, which may be new, in line with the schedule's file, the owner's zone and the clock.
-func (r *Runner) adjust(ctx context.Context, st *state, s configs.Schedule, v *home.Version) {
+func (r *Runner) adjust(st *state, s configs.Schedule, settings configs.Settings, landedAt landings) {
 	now := r.now()
 	timing, content := s.At+" "+s.Timezone, fmt.Sprintf("%.8x", sha256.Sum256([]byte(s.Text())))
 	if s.At == "" {
-		timing = s.Cron + " " + s.Zone(v.Config.Settings).String()
+		timing = s.Cron + " " + s.Zone(settings).String()
 	}
 	switch {
 	case st.Timing == timing && st.After.Sub(now) < maxSetBack:
 	case st.Timing == timing: // the clock was ahead, so a one-time run may have come early
-		st.After, st.IsDone = now, st.IsDone && s.Next(now, v.Config.Settings).IsZero()
+		st.After, st.IsDone = now, st.IsDone && s.Next(now, settings).IsZero()
 	case s.At != "": // a time that passed while its proposal waited is still wanted
 		st.After, st.IsDone = now.Add(-configs.MaxCatchUp), false
 	case st.Content == content: // the zone has changed
 		st.After = now
 	default:
-		st.After = later(st.After, r.landedAt(ctx, s, v))
+		st.After = later(st.After, landedAt(s.Name))
 	}
 	if st.Content != content {
 		st.Failures = 0
@@ -82,22 +84,36 @@ func (r *Runner) adjust(ctx context.Context, st *state, s configs.Schedule, v *h
 	st.Timing, st.Content = timing, content
 }
 
-// landedAt returns when a schedule's file last changed on main, but no earlier than [configs.MaxCatchUp] ago.
-func (r *Runner) landedAt(ctx context.Context, s configs.Schedule, version *home.Version) time.Time {
-	now := r.now()
-	c, err := r.home.Repo.LastChange(ctx, version.Commit, configs.SchedulePath(s.Name))
-	if err != nil {
-		return now
-	}
-	if v, err := r.gate.View(ctx); err == nil {
-		if p, _ := v.Ledger.AppliedBy(c.Hash); p != nil { // the commit is dated before its approval
-			c.Time = p.Events[len(p.Events)-1].Time
+// A landings tells when a schedule's file last changed on main, but no earlier than [configs.MaxCatchUp] ago.
+type landings func(name string) time.Time
+
+// landingsOf returns the landings of a version. It asks git once for all the schedules, and only when it must.
+func (r *Runner) landingsOf(ctx context.Context, version *home.Version) landings {
+	lastChanges := sync.OnceValues(func() (map[string]gitops.Hash, error) {
+		return r.home.Repo.LastChanges(ctx, version.Commit, "schedules")
+	})
+	view := sync.OnceValues(func() (*proposals.View, error) { return r.gate.View(ctx) })
+	return func(name string) time.Time {
+		now := r.now()
+		commits, err := lastChanges()
+		hash := commits[configs.SchedulePath(name)]
+		if err != nil || hash == "" {
+			return now
 		}
+		c, err := r.home.Repo.Commit(hash)
+		if err != nil {
+			return now
+		}
+		if v, err := view(); err == nil {
+			if p, _ := v.Ledger.AppliedBy(c.Hash); p != nil { // the commit is dated before its approval
+				c.Time = p.Events[len(p.Events)-1].Time
+			}
+		}
+		if c.Time.After(now) {
+			return now
+		}
+		return later(c.Time, now.Add(-configs.MaxCatchUp))
 	}
-	if c.Time.After(now) {
-		return now
-	}
-	return later(c.Time, now.Add(-configs.MaxCatchUp))
 }
 
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

@@ -69,11 +69,12 @@ func (r *Runner) readAll(ctx context.Context, version *home.Version) (map[string
 		}
 	}
 	all, _ := version.Config.Schedules()
+	landedAt := r.landingsOf(ctx, version)
 	for _, s := range all {
 		if states[s.Name] == nil {
 			states[s.Name] = &state{}
 		}
-		r.adjust(ctx, states[s.Name], s, version)
+		r.adjust(states[s.Name], s, version.Config.Settings, landedAt)
 	}
 	return states, nil
 }
