@@ -43,7 +43,8 @@ var banners = []struct {
 	{Overflow, BannerInfo{"Does not fit the prompt",
 		"makes the prompt too long for the model, so a part of it will be left out", false}, overflows},
 	{WebContent, BannerInfo{"Written after reading the web",
-		"comes from a conversation that has read a web page, an MCP server's result or a forwarded message", false}, nil},
+		"comes from a conversation that has read a web page, an MCP server's result or a forwarded message",
+		false}, nil},
 	{Unreviewed, BannerInfo{"No critic has seen this", "has no verdict from the critic", true}, nil},
 }
 

@@ -70,8 +70,8 @@ func (b *Bot) toQueued(c *chat, m *incoming, held content) queued {
 		q.Conversation, q.Card = c.Threads[reply.ID], c.proposalShownBy(reply.ID)
 		q.Context = replyContext(reply, m.Quote)
 		isOwners := reply.From.ID == c.Owner && reply.isOwnWords()
-		if q.Conversation == "" && !isOwners && !reply.isAssentsOwn() { // nothing says any longer which pages its words came from
-			q.Sources = []string{foreignSource}
+		if q.Conversation == "" && !isOwners && !reply.isAssentsOwn() {
+			q.Sources = []string{foreignSource} // nothing says any longer which pages its words came from
 		}
 	} else if m.ExternalReply != nil {
 		q.Context, q.Sources = replyContext(m.ExternalReply, m.Quote), []string{foreignSource}

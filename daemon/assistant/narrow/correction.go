@@ -32,7 +32,8 @@ func correction(message, reason string) string { return "Request: " + message + 
 
 var correctionQuestion = question{
 	system: `The owner asked their assistant to act at a later time, and then changed their mind. Never answer them. ` +
-		`Say in a few English words what they change, and give the request as it now stands. Keep what they do not change.
+		`Say in a few English words what they change, and give the request as it now stands. ` +
+		`Keep what they do not change.
 once: on one day, at a time of day
 delay: once, after some time
 repeat: on some days, at a time of day
