@@ -61,8 +61,7 @@ type storm struct {
 	kill      func() // kills the daemon that is running
 	life      int    // counts the daemons
 	downUntil time.Time
-	notBefore time.Time // as retry_after has said
-	isLimited bool      // the last answer had a retry_after, which the daemon may not have recorded yet
+	notBefore map[int]time.Time // as retry_after has told each daemon
 	arrivals  []arrival
 	outages   int
 	limits    int
@@ -85,23 +84,25 @@ func (s *storm) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	answer := success(object{"username": "assent_bot"})
-	switch r.URL.Path {
-	case "/bot" + token + "/getUpdates":
+	var life int
+	var method string
+	_, _ = fmt.Sscanf(r.URL.Path, "/bot4242:daemon%d/%s", &life, &method)
+	switch method {
+	case "getUpdates":
 		<-r.Context().Done()
-	case "/bot" + token + "/sendMessage":
-		answer = s.receive(req)
+	case "sendMessage":
+		answer = s.receive(req, life)
 	}
 	_ = json.NewEncoder(w).Encode(answer)
 }
 
-func (s *storm) receive(req request) object {
+func (s *storm) receive(req request, life int) object {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := s.clock.Now()
-	if now.Before(s.notBefore) && !s.isLimited {
+	if now.Before(s.notBefore[life]) {
 		s.t.Error("a message came sooner than retry_after allows")
 	}
-	s.isLimited = false
 	s.mayKill(0.015)
 	switch dice := s.random.Float64(); {
 	case now.Before(s.downUntil):
@@ -113,7 +114,7 @@ func (s *storm) receive(req request) object {
 	case dice < 0.04:
 		seconds := 1 + s.random.IntN(90)
 		s.limits++
-		s.notBefore = now.Add(time.Duration(seconds) * time.Second)
+		s.notBefore[life] = now.Add(time.Duration(seconds) * time.Second)
 		return tooManyRequests(seconds)
 	}
 	found := reminderNumber.FindStringSubmatch(req.Text)
@@ -122,7 +123,7 @@ func (s *storm) receive(req request) object {
 		return success(object{})
 	}
 	n, _ := strconv.Atoi(found[1])
-	s.arrivals = append(s.arrivals, arrival{n, s.life})
+	s.arrivals = append(s.arrivals, arrival{n, life})
 	return success(object{"message_id": len(s.arrivals)})
 }
 
@@ -132,12 +133,12 @@ func (s *storm) runDaemon(spec daemonSpec, isDone func() bool) (wasDone bool) {
 	defer kill()
 	logs := &Buffer{}
 	process := exec.CommandContext(ctx, os.Args[0])
-	process.Env = append(os.Environ(), daemonVariable+"="+JSON(spec), "ASSENT_TELEGRAM_TOKEN="+token)
-	process.Stderr = logs
 	s.mu.Lock()
 	s.life, s.kill = s.life+1, kill
-	s.isLimited = true // the last daemon may have died before it stored a retry_after
+	ownToken := fmt.Sprint("4242:daemon", s.life) // a request may be handled after its daemon has died
 	s.mu.Unlock()
+	process.Env = append(os.Environ(), daemonVariable+"="+JSON(spec), "ASSENT_TELEGRAM_TOKEN="+ownToken)
+	process.Stderr = logs
 	if err := process.Start(); err != nil {
 		s.t.Fatal(err)
 	}
@@ -169,6 +170,7 @@ func TestEveryReminderArrivesThroughOutagesRateLimitsAndKills(t *testing.T) {
 func deliverThroughStorm(t *testing.T, seed uint64, reminders int) {
 	origin := time.Now()
 	s := &storm{t: t, clock: NewClock(origin, deliverySpeed), random: rand.New(rand.NewPCG(seed, 1))}
+	s.notBefore = map[int]time.Time{}
 	telegram := httptest.NewServer(s)
 	defer telegram.Close()
 	r := New(t, "timezone: UTC", "telegram: {base_url: "+telegram.URL+"}")
@@ -204,7 +206,7 @@ func deliverThroughStorm(t *testing.T, seed uint64, reminders int) {
 	t.Logf("%d reminders, %d outages, %d rate limits, %d kills, %d second copies",
 		reminders, s.outages, s.limits, s.life-1, copies)
 	for _, e := range must(r.Schedules.List(t.Context())) {
-		if e.Last == nil || e.Last.Status != "done" || e.Undelivered != "" {
+		if e.State != "done" || e.Undelivered != "" {
 			t.Errorf("the list has %s", JSON(e))
 		}
 	}

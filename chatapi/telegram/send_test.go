@@ -58,7 +58,7 @@ func TestACardsEditWaitsOutAPauseFromBeforeARestart(t *testing.T) {
 	t.Parallel()
 	p := paired(t)
 	proposal, _ := p.propose()
-	p.refuse("sendMessage", tooManyRequests(100))
+	p.refuse("sendMessage", tooManyRequests(500))
 	p.tell("", "Later")
 	Eventually(t, "the pause is stored", func() bool { return p.bot.outbox.PauseLeft() > 0 })
 	p.stop()
