@@ -174,6 +174,7 @@ func deliverThroughStorm(t *testing.T, seed uint64, reminders int) {
 	telegram := httptest.NewServer(s)
 	defer telegram.Close()
 	r := New(t, "timezone: UTC", "telegram: {base_url: "+telegram.URL+"}")
+	r.Home.Clock = s.clock
 	r.Model.Always("", func(w http.ResponseWriter, req Request) {
 		s.mu.Lock()
 		s.mayKill(0.015)
