@@ -65,12 +65,17 @@ func (a *announcer) catchUp(ctx context.Context) error {
 		return err
 	}
 	open, err := a.openProposals(ctx)
+	if err == nil {
+		s, err = a.store.read() // again, since a turn may have started and made one of those
+	}
 	if err != nil {
 		return err
 	}
 	to := address{Chat: s.Owner}
 	for _, p := range open {
-		if _, isKnown := s.Cards[p.ID]; !isKnown && (p.State == ledger.Pending || p.State == ledger.Held) {
+		_, isKnown := s.Cards[p.ID]
+		mayBeTheTurns := s.Answering != nil && p.Author == ledger.Assistant // which sends its card, in its own topic
+		if !isKnown && !mayBeTheTurns && (p.State == ledger.Pending || p.State == ledger.Held) {
 			if err := a.announce(ctx, to, p.ID); err != nil {
 				return err
 			}

@@ -72,6 +72,7 @@ func (b *Bot) answerNext(ctx context.Context) (wait time.Duration, err error) {
 		if wasCutOff := b.answer(ctx, address{s.Owner, s.Answering.Topic}, *s.Answering); wasCutOff {
 			return 0, nil
 		}
+		defer b.cardsStale.raise() // for any proposal that came meanwhile, and was not this turn's
 		return 0, b.store.updateChat(ctx, s.Owner, func(c *chat) { c.Answering = nil })
 	case len(s.Queue) == 0:
 		return untilQueued, nil
