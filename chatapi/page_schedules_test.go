@@ -107,6 +107,7 @@ func TestSchedulesAreListedWithTheirStateAndCanBeCancelled(t *testing.T) {
 		p.must(err)
 	}
 	p.see("[data-state=paused]", "paused", "Check the tide.", "No next run", "It is down")
+	p.see(".reminder", "Mark all 3")
 	p.press(".reminder [data-action=read-all]")
 	p.count(".reminder", 0)
 	p.look("schedules")
