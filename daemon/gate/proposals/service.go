@@ -21,6 +21,7 @@ import (
 	"assent/configs"
 	"assent/critic"
 	"assent/daemon/home"
+	"assent/daemon/wake"
 	"assent/gitops/ledger"
 	"assent/texts"
 
@@ -39,13 +40,13 @@ type Service struct {
 
 	mu      sync.Mutex
 	seen    string // [View.sum] of the latest view
-	changed chan struct{}
+	changed wake.Signal
 }
 
 // New returns the gate of a home. It calls critics with main's settings each time that a change needs the critic.
 func New(h *home.Home, critics func(configs.Endpoint) critic.Model, verifier Verifier, log zerolog.Logger) *Service {
 	return &Service{
-		home: h, critics: critics, verifier: verifier, log: log, changed: make(chan struct{}),
+		home: h, critics: critics, verifier: verifier, log: log,
 		pullRemote: func(context.Context) string { return "" },
 		homeWord:   sync.OnceValue(func() string { return texts.ShellPath(h.Repo.Dir()) }),
 	}
@@ -56,18 +57,14 @@ func (s *Service) Home() *home.Home { return s.home }
 
 // Changed returns a channel that is closed when main, the ledger or a proposal's branch is next seen to move. Get the
 // channel before you read the state that you wait on.
-func (s *Service) Changed() <-chan struct{} {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.changed
-}
+func (s *Service) Changed() <-chan struct{} { return s.changed.Next() }
 
 func (s *Service) announce(sum string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if sum != s.seen {
-		close(s.changed)
-		s.seen, s.changed = sum, make(chan struct{})
+		s.seen = sum
+		s.changed.Send()
 	}
 }
 
