@@ -8,11 +8,6 @@ import (
 	"assent/daemon/llm"
 )
 
-// Create makes an empty conversation. It is for a caller that must record the ID before a turn starts.
-func (s *Store) Create(title string, isScheduled bool) (id string, err error) {
-	return s.create(title, isScheduled)
-}
-
 // An Attempt is what a caller has recorded of a message, in case its process dies while the message is answered.
 type Attempt struct {
 	From    int `json:"from,omitempty"`    // how many messages the conversation had before it

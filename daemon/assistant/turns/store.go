@@ -91,14 +91,15 @@ func (s *Store) checkExists(id string) error {
 
 func (s *Store) title(text string) string { return fmt.Sprintf("%.80s", texts.OneLine(s.mask(text))) }
 
-func (s *Store) create(firstMessage string, isScheduled bool) (id string, err error) {
+// Create makes an empty conversation, so that a caller can record its ID before a turn starts.
+func (s *Store) Create(title string, isScheduled bool) (id string, err error) {
 	now := time.Now()
 	id = fmt.Sprintf("%014x-%s", now.UnixMicro(), strings.ToLower(rand.Text()[:8]))
 	if err := os.MkdirAll(s.dir, 0o700); err != nil {
 		return "", fmt.Errorf("saving the conversation: %w", err)
 	}
 	c := &Conversation{Heading: Heading{ID: id}}
-	return id, s.writeLine(c, header{format, id, s.title(firstMessage), now.UTC().Truncate(time.Second), isScheduled})
+	return id, s.writeLine(c, header{format, id, s.title(title), now.UTC().Truncate(time.Second), isScheduled})
 }
 
 func (s *Store) writeLine(c *Conversation, value any) error {

@@ -74,7 +74,7 @@ func (m *Manager) Start(ctx context.Context, req Request) (*Turn, error) {
 		return nil, err
 	}
 	if req.Conversation == "" {
-		if req.Conversation, err = m.create(req.Message, req.ScheduledRun != nil); err != nil {
+		if req.Conversation, err = m.Create(req.Message, req.ScheduledRun != nil); err != nil {
 			return nil, err
 		}
 	}
