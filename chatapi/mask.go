@@ -22,7 +22,12 @@ func (s *server) visibleTo(r *http.Request, value any) any {
 	if s.roleOf(r) == owner {
 		return value
 	}
-	return maskStrings(texts.DecodeJSON(texts.JSON(value)), s.Home.Mask)
+	return maskedJSON(value, s.Home.Mask)
+}
+
+// maskedJSON returns a value as decoded JSON, with each of its strings masked.
+func maskedJSON(value any, mask func(string) string) any {
+	return maskStrings(texts.DecodeJSON(texts.JSON(value)), mask)
 }
 
 // maskStrings masks each string in a decoded JSON value. A diff quotes the lines around a change, which may hold a key.

@@ -169,7 +169,7 @@ func (m *mcpServer) result(r tools.Result) *mcp.CallToolResult {
 	if r.Proposal != nil {
 		proposal := *r.Proposal
 		proposal.Card = card.Card{} // it is for people, and repeats the other fields
-		outcome["proposal"] = maskStrings(texts.DecodeJSON(texts.JSON(proposal)), m.Home.Mask)
+		outcome["proposal"] = maskedJSON(proposal, m.Home.Mask)
 	}
 	content := m.Home.Mask(r.Content)
 	text := content
