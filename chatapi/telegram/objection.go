@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"assent/daemon/assistant/agent"
 	"assent/daemon/assistant/narrow"
@@ -70,4 +71,44 @@ func (a askedProposal) summary(ctx context.Context) string {
 func (a askedProposal) deny(ctx context.Context, reason string) error {
 	_, err := a.daemon.Gate.Deny(ctx, a.id, reason, via)
 	return err
+}
+
+// readMail looks at the messages that the owner sends during the turn. One may answer the card, and the rest wait.
+func (v *turnView) readMail(ctx context.Context) {
+	if !v.hasMail {
+		return
+	}
+	s, _ := v.store.read() // answerQueue reports the error
+	for _, q := range s.Queue {
+		if !q.Arrived.After(v.seen) {
+			continue
+		} else if q.gatheringLeft(v.clock.Now()) > 0 {
+			return
+		}
+		v.seen = q.Arrived
+		if v.isUnderCard(q, s.UnpromptedAt) && v.answerCard(ctx, v.to.Chat, q, v.asked, true) != narrow.Unrelated {
+			v.warn(ctx, v.dequeue(ctx, v.to.Chat, q), "a Telegram message could not be taken off the queue")
+		} else {
+			v.sayKept(ctx, q)
+		}
+	}
+	v.hasMail = false
+}
+
+func (v *turnView) sayKept(ctx context.Context, q queued) {
+	answer := "the current answer"
+	if q.Topic != v.to.Topic {
+		answer = "the answer in another topic"
+	}
+	words := "Kept for when " + answer + " is done. Answer its card if it has one, or /stop it."
+	v.say(ctx, address{v.to.Chat, q.Topic}, words)
+}
+
+// isUnderCard reports whether a message replies to, or follows, the card that the turn waits for.
+func (v *turnView) isUnderCard(q queued, unpromptedAt time.Time) bool {
+	if q.Card != 0 {
+		return v.asked == askedProposal{v.Bot, q.Card}
+	}
+	isElsewhere := q.Topic != v.to.Topic || q.Conversation != "" && q.Conversation != v.conversation
+	return v.asked != nil && !isElsewhere && !q.Arrived.Before(v.askedAt) && unpromptedAt.Before(v.askedAt)
 }

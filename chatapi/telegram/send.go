@@ -112,14 +112,18 @@ func (b *Bot) write(ctx context.Context, chat int64, method string, p params, re
 	})
 }
 
+// inTopic adds the address's topic, if it has one, to a call's parameters.
+func (a address) inTopic(p params) params {
+	if a.Topic != 0 {
+		p["message_thread_id"] = a.Topic
+	}
+	return p
+}
+
 // send makes one attempt to send a message, and returns its ID.
 func (b *Bot) send(ctx context.Context, to address, m *message) (int64, error) {
 	var sent incoming
-	p := m.params()
-	if to.Topic != 0 {
-		p["message_thread_id"] = to.Topic
-	}
-	err := b.write(ctx, to.Chat, "sendMessage", p, &sent)
+	err := b.write(ctx, to.Chat, "sendMessage", to.inTopic(m.params()), &sent)
 	if to.Topic != 0 && failureOf(err).code == http.StatusBadRequest { // as when the owner has deleted the topic
 		return b.send(ctx, address{Chat: to.Chat}, m)
 	}

@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"assent/daemon/assistant/agent"
-	"assent/daemon/assistant/narrow"
 	"assent/daemon/assistant/tools"
 	"assent/daemon/assistant/turns"
 	"assent/texts"
@@ -120,9 +119,12 @@ func (v *turnView) show(ctx context.Context, event agent.Event) {
 // showDraft shows the start of the reply so far, unless that would overtake what waits in the outbox. It leaves out the
 // last, unfinished word, since half of a secret cannot be masked.
 func (v *turnView) showDraft(ctx context.Context) {
+	if v.noDraft || !v.outbox.IsEmpty() {
+		return
+	}
 	words := strings.TrimRightFunc(v.reply, func(c rune) bool { return c > ' ' && c <= unicode.MaxASCII })
 	messages := v.markdown(words).messages()
-	if len(messages) == 0 || messages[0].text == v.drafted || v.noDraft || !v.outbox.IsEmpty() {
+	if len(messages) == 0 || messages[0].text == v.drafted {
 		return
 	}
 	id, err := v.replace(ctx, v.to, v.draft, messages[0])
@@ -180,46 +182,6 @@ func (v *turnView) closeQuestion(ctx context.Context, outcome string) {
 	v.asked = nil
 }
 
-// readMail looks at the messages that the owner sends during the turn. One may answer the card, and the rest wait.
-func (v *turnView) readMail(ctx context.Context) {
-	if !v.hasMail {
-		return
-	}
-	s, _ := v.store.read() // answerQueue reports the error
-	for _, q := range s.Queue {
-		if !q.Arrived.After(v.seen) {
-			continue
-		} else if q.gatheringLeft(v.clock.Now()) > 0 {
-			return
-		}
-		v.seen = q.Arrived
-		if v.isUnderCard(q, s.UnpromptedAt) && v.answerCard(ctx, v.to.Chat, q, v.asked, true) != narrow.Unrelated {
-			v.warn(ctx, v.dequeue(ctx, v.to.Chat, q), "a Telegram message could not be taken off the queue")
-		} else {
-			v.sayKept(ctx, q)
-		}
-	}
-	v.hasMail = false
-}
-
-func (v *turnView) sayKept(ctx context.Context, q queued) {
-	answer := "the current answer"
-	if q.Topic != v.to.Topic {
-		answer = "the answer in another topic"
-	}
-	words := "Kept for when " + answer + " is done. Answer its card if it has one, or /stop it."
-	v.say(ctx, address{v.to.Chat, q.Topic}, words)
-}
-
-// isUnderCard reports whether a message replies to, or follows, the card that the turn waits for.
-func (v *turnView) isUnderCard(q queued, unpromptedAt time.Time) bool {
-	if q.Card != 0 {
-		return v.asked == askedProposal{v.Bot, q.Card}
-	}
-	isElsewhere := q.Topic != v.to.Topic || q.Conversation != "" && q.Conversation != v.conversation
-	return v.asked != nil && !isElsewhere && !q.Arrived.Before(v.askedAt) && unpromptedAt.Before(v.askedAt)
-}
-
 // tell is [Bot.report] within the turn's conversation, so that a reply to the message continues that.
 func (v *turnView) tell(ctx context.Context, name, text string) {
 	v.put(ctx, outgoing{To: v.to, Conversation: v.conversation}.carrying(v.labelled(name, text)...)...)
@@ -261,10 +223,7 @@ func (v *turnView) showTyping(ctx context.Context) {
 		return
 	}
 	v.typed = v.clock.Now()
-	p := params{"chat_id": v.to.Chat, "action": "typing"}
-	if v.to.Topic != 0 {
-		p["message_thread_id"] = v.to.Topic
-	}
+	p := v.to.inTopic(params{"chat_id": v.to.Chat, "action": "typing"})
 	// The typing indicator is not a message, so the rate limit does not apply, and a failure does not matter.
 	v.work.Go(func() { _ = v.api.call(ctx, "sendChatAction", p, nil) })
 }
