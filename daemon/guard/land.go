@@ -104,7 +104,7 @@ func (s *settlement) keepBothParts(q *question, c gitops.Change) error {
 	return s.keepAs([]gitops.Change{c}, places.Change{Way: places.Unclaimed, Why: duringEditQuestion})
 }
 
-// isClean reports whether an attempt has changes, and the rules have nothing to say about them.
+// isClean reports whether the rules have nothing to say about an attempt's changes.
 func (s *settlement) isClean(ctx context.Context, a proposals.Attempt) bool {
 	preview, err := s.preview(ctx, withBase(a))
 	return err == nil && !preview.MustWait && len(preview.Findings) == 0
